@@ -1,0 +1,1 @@
+"""Storyfate: the rules, their storage and the use cases, with the entry points."""

@@ -1,0 +1,1 @@
+"""Use cases: check who may, apply a rule, record it, return a result."""

@@ -1,0 +1,1 @@
+"""The Discord side: options in, use case called, card out."""

@@ -1,0 +1,1 @@
+"""Cards, buttons, forms, autocomplete and the one reply path."""

@@ -1,0 +1,3 @@
+"""Numbered SQL migrations. A released one is never edited: add the next number instead."""
+
+MIGRATIONS = ("0001_initial.sql",)
