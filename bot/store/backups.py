@@ -1,0 +1,155 @@
+"""Copies of the database: on request, daily, before an upgrade, and back again.
+
+Everything here blocks, so a running bot calls it in a thread.
+"""
+
+import os
+import re
+import sqlite3
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, date, datetime
+from itertools import count
+from pathlib import Path
+
+from bot.store.errors import StorageError, damaged, explained
+from bot.store.identity import connect_read_only, schema_version
+from bot.store.lock import exclusive, lock_path, real_path
+
+DAILY_KEPT = 14
+
+_DAILY_NAME = re.compile(r"daily-\d{4}-\d\d-\d\d\.db")
+_JOURNALS = ("-wal", "-shm", "-journal")
+
+
+def backup_folder(database: Path) -> Path:
+    """Named after the database, so that processes sharing a folder keep their backups apart."""
+    return Path(f"{real_path(database)}.backups")
+
+
+def back_up(database: Path, target: Path) -> Path:
+    """Copy the database, even while a bot writes to it, and return the copy's path.
+
+    A folder as the target gets a dated file. Only an earlier backup is ever overwritten.
+    """
+    with explained(target):
+        if target.is_dir():
+            target /= f"{database.stem}-{_now()}.db"
+        target = real_path(target)
+        _check_target(database, target)
+    with _checked_copy(database, target) as copy:
+        _move(copy, target)
+    return target
+
+
+def back_up_daily(database: Path, today: date) -> Path | None:
+    """Take today's backup and drop the oldest, or return None if today has one already."""
+    folder = backup_folder(database)
+    target = folder / f"daily-{today.isoformat()}.db"
+    with explained(folder):
+        if target.exists():
+            return None
+        for abandoned in folder.glob(".daily-*.partial*"):
+            abandoned.unlink()
+        back_up(database, target)
+        others = [p for p in folder.iterdir() if _DAILY_NAME.fullmatch(p.name) and p != target]
+        for old in sorted(others, reverse=True)[DAILY_KEPT - 1 :]:
+            old.unlink()
+    return target
+
+
+def back_up_before_upgrade(database: Path, version: int) -> Path:
+    # No date in the name: a failing upgrade in a restart loop must not fill the disk.
+    return back_up(database, backup_folder(database) / f"before-upgrade-from-{version}.db")
+
+
+def restore(database: Path, backup: Path) -> Path | None:
+    """Put a backup in the database's place. Returns where the replaced file went, if any."""
+    database = real_path(database)
+    if real_path(backup) == database:
+        raise StorageError(f"{backup} is the live database. Name a backup of it.")
+    with exclusive(database), _checked_copy(backup, database) as copy:
+        kept = _set_aside(database)
+        _move(copy, database)
+    return kept
+
+
+def _check_target(database: Path, target: Path) -> None:
+    live = real_path(database)
+    taken = [lock_path(live), *(Path(f"{live}{suffix}") for suffix in ("", *_JOURNALS))]
+    if target in taken or (target.exists() and live.exists() and target.samefile(live)):
+        raise StorageError(f"{target} is the live database, or part of it. Choose another name.")
+    if target.exists() and not _is_replaceable(target):
+        raise StorageError(f"{target} exists and is not a Storyfate backup. Choose another name.")
+
+
+def _is_replaceable(path: Path) -> bool:
+    """Whether a file is empty or an earlier backup. Any bot's live database is in WAL mode."""
+    try:
+        with closing(connect_read_only(path)) as connection:
+            schema_version(connection, path)
+            return bool(connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal")
+    except (sqlite3.Error, StorageError):
+        return False
+
+
+@contextmanager
+def _checked_copy(source: Path, target: Path) -> Iterator[Path]:
+    """A whole, sound copy of `source` under a temporary name beside `target`."""
+    with closing(connect_read_only(source)) as original:
+        with explained(source):
+            if not schema_version(original, source):
+                raise StorageError(f"{source} is empty: it holds no Storyfate data.")
+        with explained(target):
+            target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            descriptor, name = tempfile.mkstemp(".partial", f".{target.name}.", target.parent)
+            os.close(descriptor)
+            try:
+                _copy(original, source, Path(name))
+                yield Path(name)
+            finally:
+                for suffix in ("", *_JOURNALS):
+                    Path(name + suffix).unlink(missing_ok=True)
+
+
+def _copy(original: sqlite3.Connection, source: Path, target: Path) -> None:
+    with closing(sqlite3.connect(target)) as copy:
+        # In one step, which reads one snapshot and never blocks the bot's commits.
+        original.backup(copy)
+        with explained(source):
+            # A damaged copy must not push a good one out of the rotation, or be restored.
+            (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise damaged(source, verdict.splitlines()[-1])
+        # Out of WAL mode a backup is one file, and opens from read-only media.
+        copy.execute("PRAGMA journal_mode = DELETE").fetchall()
+
+
+def _set_aside(database: Path) -> Path | None:
+    """Rename the database and its journals without opening them, as they may be corrupt."""
+    present = [suffix for suffix in ("", *_JOURNALS) if Path(f"{database}{suffix}").exists()]
+    if not present:
+        return None
+    stem = f"{database}.replaced-{_now()}"
+    names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+    kept = next(name for name in names if not any(Path(name + s).exists() for s in present))
+    for suffix in present:
+        Path(f"{database}{suffix}").rename(kept + suffix)
+    return Path(kept + present[0])
+
+
+def _move(copy: Path, target: Path) -> None:
+    copy.replace(target)
+    # SQLite has synced the content. The new name lasts only once its folder is synced too.
+    if sys.platform != "win32":
+        descriptor = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _now() -> str:
+    return f"{datetime.now(UTC):%Y-%m-%d-%H%M%S}"

@@ -1,0 +1,91 @@
+"""The open database: its lock and its connections."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Self
+
+import aiosqlite
+
+from bot.store.errors import explained
+from bot.store.identity import BUSY_SECONDS, read_only_uri
+from bot.store.lock import exclusive, real_path
+from bot.store.migrate import migrate
+
+_WRITER_SETTINGS = """
+PRAGMA synchronous = FULL;
+PRAGMA foreign_keys = ON;
+PRAGMA secure_delete = FAST;
+-- A long read lets the WAL grow; this gives the space back afterwards.
+PRAGMA journal_size_limit = 67108864;
+"""
+
+
+class Database:
+    """One process's hold on one file. Transactions on `writer` are the caller's to begin."""
+
+    def __init__(
+        self,
+        path: Path,
+        writer: aiosqlite.Connection,
+        reader: aiosqlite.Connection,
+        resources: AsyncExitStack,
+    ) -> None:
+        self.path = path
+        self.writer = writer
+        self.reader = reader
+        self._resources = resources
+        self._closing: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        """Lock, create or migrate, and connect. Raises `StorageError`, having harmed nothing."""
+        async with AsyncExitStack() as resources:
+            resources.enter_context(exclusive(path))
+            migration = asyncio.create_task(asyncio.to_thread(migrate, path))
+            try:
+                await asyncio.shield(migration)
+            finally:
+                # A thread cannot be cancelled, and the lock has to outlast it.
+                await asyncio.wait([migration])
+            with explained(path):
+                writer = await resources.enter_async_context(
+                    aiosqlite.connect(real_path(path), timeout=BUSY_SECONDS, isolation_level=None)
+                )
+                await writer.executescript(_WRITER_SETTINGS)
+                # The writer joins the WAL now, so that closing it last folds the WAL in.
+                await writer.execute_fetchall("PRAGMA user_version")
+                reader = await resources.enter_async_context(_read_only(path))
+            return cls(path, writer, reader, resources.pop_all())
+
+    def snapshot(self) -> AbstractAsyncContextManager[aiosqlite.Connection]:
+        """A connection for a long read, which then holds up no other."""
+        return snapshot(self.path)
+
+    async def close(self) -> None:
+        """Finish queued statements, then let go of the file. Safe to call again."""
+        if self._closing is None:
+            self._closing = asyncio.create_task(self._resources.aclose())
+        await asyncio.shield(self._closing)
+
+
+@asynccontextmanager
+async def snapshot(path: Path) -> AsyncIterator[aiosqlite.Connection]:
+    """A new read-only connection that sees the file as it is now, whatever is committed later."""
+    async with AsyncExitStack() as resources:
+        with explained(path):
+            connection = await resources.enter_async_context(_read_only(path))
+            await connection.execute("BEGIN")
+            # A transaction takes its snapshot at the first read, not at BEGIN.
+            await connection.execute_fetchall("SELECT count(*) FROM sqlite_master")
+        yield connection
+
+
+@asynccontextmanager
+async def _read_only(path: Path) -> AsyncIterator[aiosqlite.Connection]:
+    async with aiosqlite.connect(
+        read_only_uri(path), uri=True, timeout=BUSY_SECONDS, isolation_level=None
+    ) as connection:
+        await connection.execute("PRAGMA query_only = ON")
+        yield connection

@@ -1,0 +1,67 @@
+"""One bot per database: a second one would act on its own stale cache and spend dice twice."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bot.store.errors import StorageError, explained
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _try_lock(descriptor: int) -> bool:
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except PermissionError:
+            return False
+        return True
+
+else:
+    import fcntl
+
+    def _try_lock(descriptor: int) -> bool:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        return True
+
+
+def real_path(path: Path) -> Path:
+    """The path with links followed, so that every name for a database shares its side files."""
+    return Path(os.path.realpath(path))
+
+
+def lock_path(database: Path) -> Path:
+    return Path(f"{real_path(database)}.lock")
+
+
+@contextmanager
+def exclusive(database: Path) -> Iterator[None]:
+    """Create the database's folder and hold its lock, which the system frees if we are killed.
+
+    The lock file is never deleted: two processes could then each lock a different one.
+    """
+    if os.path.isdir(database):  # noqa: PTH112 (Path.is_dir raises when access is denied)
+        raise StorageError(
+            f"{database} is a folder. Set STORYFATE_DATABASE to a file, such as "
+            f"{database / 'storyfate.db'}."
+        )
+    path = lock_path(database)
+    with explained(database):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        descriptor = os.open(path, os.O_RDONLY | os.O_CREAT, 0o644)
+    try:
+        with explained(database):
+            locked = _try_lock(descriptor)
+        if not locked:
+            raise StorageError(
+                f"Another Storyfate process is already running on {database}. Stop it first, or "
+                "give this one its own STORYFATE_DATABASE.",
+                "another copy of it is running",
+            )
+        yield
+    finally:
+        os.close(descriptor)
