@@ -1,0 +1,97 @@
+"""A small Discord on 127.0.0.1 that a real bot process can log in to.
+
+async with DiscordServer() as discord:
+    gm = discord.member(discord.add_guild().channels[0], "Gwen")
+    async with BotProcess(discord, folder):
+        started = await gm.slash("session start")
+        print(started.reply.text)
+
+Faults: `rest.fail`, `gateway.drop`, `gateway.invalidate`, `Interaction.expire`, and a new
+`gateway.token` to reject the bot's.
+"""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from typing import Self
+
+from aiohttp import web
+
+from tests.wire.gateway import Gateway
+from tests.wire.interactions import PATIENCE
+from tests.wire.members import Member
+from tests.wire.rest import FILE_LIMIT, Rest
+from tests.wire.world import Channel, Guild, snowflake
+
+TOKEN = "loopback.bot-token.that-no-log-may-hold"
+FIRST_GUILD = 1 << 37
+
+
+class DiscordServer:
+    def __init__(self, *, shard_count: int = 1) -> None:
+        """`shard_count` is what the API recommends to a bot that asks."""
+        self.url = ""
+        self.guilds: dict[int, Guild] = {}
+        self.gateway = Gateway(TOKEN, self.guilds)
+        self.rest = Rest(self.gateway, shard_count)
+        self._guilds_made = 0
+
+    async def __aenter__(self) -> Self:
+        app = web.Application(client_max_size=20 * FILE_LIMIT)
+        app.router.add_route("*", "/{path:.*}", self._handle)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        listener = socket.create_server(("127.0.0.1", 0))
+        await web.SockSite(self._runner, listener, backlog=4096).start()
+        address = f"127.0.0.1:{listener.getsockname()[1]}"
+        self.url = f"http://{address}"
+        self.gateway.url = f"ws://{address}/"
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self.gateway.drop()
+        await self._runner.cleanup()
+
+    @property
+    def api_base(self) -> str:
+        return f"{self.url}/api/v10"
+
+    def add_guild(self, *, channels: int = 1) -> Guild:
+        """Adds the bot to a server. Ids are the same in every run, and take shards in turn."""
+        guild = Guild((FIRST_GUILD + self._guilds_made) << 22)
+        self._guilds_made += 1
+        guild.channels = [Channel(guild.id + 1 + index, guild) for index in range(channels)]
+        self.guilds[guild.id] = guild
+        self.rest.channels.update({channel.id: channel for channel in guild.channels})
+        self.gateway.dispatch(guild, "GUILD_CREATE", guild.payload())
+        return guild
+
+    def remove_guild(self, guild: Guild) -> None:
+        del self.guilds[guild.id]
+        self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id)})
+
+    def begin_outage(self, guild: Guild) -> None:
+        self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
+
+    def end_outage(self, guild: Guild) -> None:
+        self.gateway.dispatch(guild, "GUILD_CREATE", guild.payload() | {"unavailable": False})
+
+    def member(self, channel: Channel, name: str, user_id: int | None = None) -> Member:
+        return Member(self, channel, user_id or snowflake(), name)
+
+    async def _handle(self, request: web.Request) -> web.StreamResponse:
+        if request.headers.get("Upgrade", "").lower() == "websocket":
+            return await self.gateway.handle(request)
+        if request.path in self.rest.uploads:
+            return web.Response(body=self.rest.uploads[request.path])
+        try:
+            return await self.rest.handle(request)
+        except ConnectionError:
+            # A killed bot leaves requests half sent.
+            return web.Response(status=400)
+
+
+async def until(condition: Callable[[], object], seconds: float = PATIENCE) -> None:
+    async with asyncio.timeout(seconds):
+        while not condition():
+            await asyncio.sleep(0.01)

@@ -1,0 +1,206 @@
+"""The loopback REST API, and the faults that can be put in its way."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from aiohttp import BodyPartReader, web
+from msgspec import json
+
+from tests.wire.gateway import Gateway
+from tests.wire.interactions import Interaction
+from tests.wire.world import (
+    APPLICATION,
+    APPLICATION_ID,
+    BOT_USER,
+    ApiError,
+    Channel,
+    Json,
+    Message,
+    snowflake,
+)
+
+FILE_LIMIT = 10 * 1024 * 1024
+# discord.py takes a 429 without Via for a ban, and reads JSON only under this exact type.
+HEADERS = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+
+
+@dataclass
+class Call:
+    """A request that the bot made, and how it ended."""
+
+    method: str
+    path: str
+    body: Any = None
+    files: dict[str, bytes] = field(default_factory=dict)
+    status: int = 200
+    code: int = 0
+
+
+@dataclass
+class Fault:
+    pattern: re.Pattern[str]
+    status: int
+    times: int
+    retry_after: float
+    applied: bool
+
+
+class Rest:
+    def __init__(self, gateway: Gateway, shard_count: int) -> None:
+        self.channels: dict[int, Channel] = {}
+        self.messages: dict[int, Message] = {}
+        self.interactions: dict[str, Interaction] = {}
+        self.commands: dict[str, Json] = {}
+        self.uploads: dict[str, bytes] = {}
+        self.calls: list[Call] = []
+        self._faults: list[Fault] = []
+        self._gateway = gateway
+        self._shard_count = shard_count
+        webhook = r"/webhooks/\d+/([^/]+)"
+        messages = r"/channels/(\d+)/messages"
+        routes: dict[str, Callable[..., Any]] = {
+            r"POST /interactions/\d+/([^/]+)/callback": self._callback,
+            rf"POST {webhook}": self._follow_up,
+            rf"(?:GET|PATCH|DELETE) {webhook}/messages/([^/]+)": self._webhook_message,
+            rf"POST {messages}": self._send,
+            rf"(?:GET|PATCH|DELETE) {messages}/(\d+)": self._channel_message,
+            rf"(?:PUT|DELETE) {messages}/pins/(\d+)": self._pin,
+            r"GET /channels/(\d+)": lambda _, channel: self._channel(channel).payload(),
+            r"GET /users/@me": lambda _: BOT_USER,
+            r"GET (?:/oauth2)?/applications/@me": lambda _: APPLICATION,
+            r"GET /gateway(?:/bot)?": self._describe_gateway,
+            r"(?:GET|PUT) /applications/\d+(?:/guilds/\d+)?/commands": self._sync,
+        }
+        self._routes = [(re.compile(route), handler) for route, handler in routes.items()]
+
+    def fail(
+        self,
+        pattern: str,
+        status: int,
+        *,
+        times: int = 1,
+        retry_after: float = 0.1,
+        applied: bool = False,
+    ) -> None:
+        """Fails the next requests whose "METHOD /path" holds `pattern`.
+
+        With `applied` the request takes effect all the same, as when only its reply is lost.
+        """
+        self._faults.append(Fault(re.compile(pattern), status, times, retry_after, applied))
+
+    async def handle(self, request: web.Request) -> web.Response:
+        call = await read_call(request)
+        self.calls.append(call)
+        line = f"{call.method} {call.path}"
+        fault = next((f for f in self._faults if f.times and f.pattern.search(line)), None)
+        result = None
+        try:
+            if not fault or fault.applied:
+                self._authorise(request, call)
+                result = self._route(line, call)
+        except ApiError as error:
+            call.status, call.code = error.status, error.code
+            result = {"code": error.code, "message": str(error)}
+        if fault:
+            fault.times -= 1
+            call.status = fault.status
+            result = {"code": 0, "message": "Injected fault", "retry_after": fault.retry_after}
+        if result is None:
+            call.status = 204
+            return web.Response(status=204)
+        return web.Response(status=call.status, body=json.encode(result), headers=HEADERS)
+
+    def _authorise(self, request: web.Request, call: Call) -> None:
+        if call.path.startswith(("/interactions/", "/webhooks/")) or call.path == "/gateway":
+            return
+        if request.headers.get("Authorization") != f"Bot {self._gateway.token}":
+            raise ApiError(401, 0, "401: Unauthorized")
+
+    def _route(self, line: str, call: Call) -> Any:
+        if any(len(data) > FILE_LIMIT for data in call.files.values()):
+            raise ApiError(413, 40005, "Request entity too large")
+        for pattern, handler in self._routes:
+            if match := pattern.fullmatch(line):
+                return handler(call, *match.groups())
+        raise ApiError(404, 0, "404: Not Found")
+
+    def _describe_gateway(self, _: Call) -> Json:
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return {"url": self._gateway.url, "shards": self._shard_count, "session_start_limit": limit}
+
+    def _sync(self, call: Call) -> list[Json]:
+        if call.method == "PUT":
+            common = {"application_id": str(APPLICATION_ID), "description": "", "version": "1"}
+            self.commands = {
+                command["name"]: common | command | {"id": str(snowflake())}
+                for command in call.body
+            }
+        return list(self.commands.values())
+
+    def _interaction(self, token: str) -> Interaction:
+        if token not in self.interactions:
+            raise ApiError(404, 10062, "Unknown interaction")
+        return self.interactions[token]
+
+    def _callback(self, call: Call, token: str) -> Json:
+        data = call.body.get("data") or {}
+        return self._interaction(token).acknowledge(call.body["type"], data, call.files)
+
+    def _follow_up(self, call: Call, token: str) -> Json:
+        return self._interaction(token).follow_up(call.body, call.files).payload()
+
+    def _webhook_message(self, call: Call, token: str, name: str) -> Json | None:
+        interaction = self._interaction(token)
+        if call.method == "PATCH":
+            return interaction.edit(name, call.body, call.files).payload()
+        return read_or_delete(call, interaction.find(name))
+
+    def _channel(self, channel_id: str) -> Channel:
+        if int(channel_id) not in self.channels:
+            raise ApiError(404, 10003, "Unknown Channel")
+        return self.channels[int(channel_id)]
+
+    def _message(self, channel_id: str, message_id: str) -> Message:
+        message = self.messages.get(int(message_id))
+        if not message or message.deleted or message.channel is not self._channel(channel_id):
+            raise ApiError(404, 10008, "Unknown Message")
+        return message
+
+    def _send(self, call: Call, channel_id: str) -> Json:
+        message = Message(self._channel(channel_id))
+        message.fill(call.body, call.files)
+        self.messages[message.id] = message
+        message.channel.messages.append(message)
+        return message.payload()
+
+    def _channel_message(self, call: Call, channel_id: str, message_id: str) -> Json | None:
+        message = self._message(channel_id, message_id)
+        if call.method == "PATCH":
+            message.fill(call.body, call.files)
+            message.edits += 1
+        return read_or_delete(call, message)
+
+    def _pin(self, call: Call, channel_id: str, message_id: str) -> None:
+        self._message(channel_id, message_id).pinned = call.method == "PUT"
+
+
+def read_or_delete(call: Call, message: Message) -> Json | None:
+    message.deleted = call.method == "DELETE"
+    return None if message.deleted else message.payload()
+
+
+async def read_call(request: web.Request) -> Call:
+    call = Call(request.method, request.path.removeprefix("/api/v10"))
+    if request.headers.get("Content-Type", "").startswith("multipart/"):
+        async for part in await request.multipart():
+            assert isinstance(part, BodyPartReader)
+            data = bytes(await part.read())
+            if part.filename:
+                call.files[part.filename] = data
+            else:
+                call.body = json.decode(data)
+    elif data := await request.read():
+        call.body = json.decode(data)
+    return call

@@ -1,0 +1,176 @@
+"""The things that exist on the loopback Discord, and the payloads that describe them."""
+
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+Json = dict[str, Any]
+
+DISCORD_EPOCH_MS = 1_420_070_400_000
+TIMESTAMP = "2026-01-01T00:00:00+00:00"
+APPLICATION_ID = 900_000_000_000_000_001
+# What the invite link asks for.
+BOT_PERMISSIONS = 2252074691677184
+MEMBER_PERMISSIONS = 0x400 | 0x800 | 0x10000 | 0x80000000
+EPHEMERAL = 1 << 6
+LOADING = 1 << 7
+
+
+class Snowflakes:
+    """Unique, increasing ids that carry the present time, as Discord's do."""
+
+    def __init__(self) -> None:
+        self._last = 0
+
+    def __call__(self) -> int:
+        now = (time.time_ns() // 1_000_000 - DISCORD_EPOCH_MS) << 22
+        self._last = max(now, self._last + 1)
+        return self._last
+
+
+snowflake = Snowflakes()
+
+
+class ApiError(Exception):
+    def __init__(self, status: int, code: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+        self.code = code
+
+
+def user_payload(user_id: int, name: str) -> Json:
+    return {
+        "id": str(user_id),
+        "username": name,
+        "global_name": name,
+        "discriminator": "0",
+        "avatar": None,
+    }
+
+
+def member_payload(user: Json) -> Json:
+    return {
+        "user": user,
+        "roles": [],
+        "joined_at": TIMESTAMP,
+        "deaf": False,
+        "mute": False,
+        "flags": 0,
+    }
+
+
+BOT_USER = user_payload(APPLICATION_ID, "Storyfate") | {"bot": True}
+APPLICATION = {
+    "id": str(APPLICATION_ID),
+    "name": "Storyfate",
+    "description": "",
+    "icon": None,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "owner": user_payload(1, "Owner"),
+    "verify_key": "",
+    "flags": 0,
+}
+
+
+@dataclass(eq=False)
+class Guild:
+    id: int
+    channels: list["Channel"] = field(default_factory=list)
+
+    def shard(self, count: int) -> int:
+        return (self.id >> 22) % count
+
+    def payload(self) -> Json:
+        everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(BOT_PERMISSIONS)}
+        return {
+            "id": str(self.id),
+            "name": "A server",
+            "owner_id": "1",
+            "roles": [everyone],
+            "channels": [channel.payload() for channel in self.channels],
+            # Without the members intent, Discord sends only the bot itself.
+            "members": [member_payload(BOT_USER)],
+            "member_count": 10,
+        }
+
+
+@dataclass(eq=False)
+class Channel:
+    id: int
+    guild: Guild
+    messages: list["Message"] = field(default_factory=list)
+
+    def payload(self) -> Json:
+        return {
+            "id": str(self.id),
+            "guild_id": str(self.guild.id),
+            "type": 0,
+            "name": "table",
+            "position": 0,
+            "permission_overwrites": [],
+        }
+
+
+@dataclass(eq=False)
+class Message:
+    channel: Channel
+    id: int = field(default_factory=snowflake)
+    private: bool = False
+    loading: bool = False
+    pinned: bool = False
+    deleted: bool = False
+    edits: int = 0
+    content: str = ""
+    embeds: list[Json] = field(default_factory=list)
+    components: list[Json] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+
+    def fill(self, body: Json, files: dict[str, bytes]) -> None:
+        """Takes what a send or an edit holds. Its flags never change who can see the message."""
+        if "content" in body:
+            self.content = body["content"] or ""
+        if "embeds" in body:
+            self.embeds = body["embeds"] or []
+        if "components" in body:
+            self.components = body["components"] or []
+        self.files.update(files)
+        self.loading = False
+
+    @property
+    def text(self) -> str:
+        """Everything that a reader sees, apart from the buttons."""
+        parts: list[str | None] = [self.content]
+        for embed in self.embeds:
+            parts += [embed.get("author", {}).get("name"), embed.get("title")]
+            parts.append(embed.get("description"))
+            parts += [f"{item['name']}: {item['value']}" for item in embed.get("fields", ())]
+            parts.append(embed.get("footer", {}).get("text"))
+        return "\n".join(part for part in parts if part)
+
+    def button(self, label: str) -> Json:
+        buttons: list[Json] = [button for row in self.components for button in row["components"]]
+        for button in buttons:
+            if button.get("label", "").startswith(label):
+                return button
+        raise LookupError(f"No {label!r} button among {buttons} under {self.text!r}")
+
+    def payload(self) -> Json:
+        return {
+            "id": str(self.id),
+            "channel_id": str(self.channel.id),
+            "type": 0,
+            "author": BOT_USER,
+            "content": self.content,
+            "embeds": self.embeds,
+            "components": self.components,
+            "attachments": [],
+            "flags": self.private * EPHEMERAL | self.loading * LOADING,
+            "pinned": self.pinned,
+            "timestamp": TIMESTAMP,
+            "edited_timestamp": None,
+            "tts": False,
+            "mention_everyone": False,
+            "mentions": [],
+            "mention_roles": [],
+        }
