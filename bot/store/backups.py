@@ -3,8 +3,10 @@
 Everything here blocks, so a running bot calls it in a thread.
 """
 
+import errno
 import os
 import re
+import shutil
 import sqlite3
 import sys
 import tempfile
@@ -29,6 +31,10 @@ def backup_folder(database: Path) -> Path:
     return Path(f"{real_path(database)}.backups")
 
 
+def dated_name(database: Path) -> str:
+    return f"{database.stem}-{_now()}.db"
+
+
 def back_up(database: Path, target: Path) -> Path:
     """Copy the database, even while a bot writes to it, and return the copy's path.
 
@@ -36,7 +42,7 @@ def back_up(database: Path, target: Path) -> Path:
     """
     with explained(target):
         if target.is_dir():
-            target /= f"{database.stem}-{_now()}.db"
+            target /= dated_name(database)
         target = real_path(target)
         _check_target(database, target)
     with _checked_copy(database, target) as copy:
@@ -104,6 +110,9 @@ def _checked_copy(source: Path, target: Path) -> Iterator[Path]:
                 raise StorageError(f"{source} is empty: it holds no Storyfate data.")
         with explained(target):
             target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # Failing now is better than filling the disk under a running bot.
+            if shutil.disk_usage(target.parent).free < source.stat().st_size:
+                raise OSError(errno.ENOSPC, "no room for a copy of the database")
             descriptor, name = tempfile.mkstemp(".partial", f".{target.name}.", target.parent)
             os.close(descriptor)
             try:

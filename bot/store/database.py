@@ -63,6 +63,13 @@ class Database:
         """A connection for a long read, which then holds up no other."""
         return snapshot(self.path)
 
+    async def ping(self) -> None:
+        """Raise `StorageError` unless the file is still there and can be read."""
+        with explained(self.path):
+            # A new connection, as an open one goes on reading a file that was deleted.
+            async with self.snapshot() as connection:
+                await connection.execute_fetchall("SELECT * FROM host")
+
     async def close(self) -> None:
         """Finish queued statements, then let go of the file. Safe to call again."""
         if self._closing is None:

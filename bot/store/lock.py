@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,6 +30,15 @@ else:
         return True
 
 
+def _lock(descriptor: int) -> bool:
+    # A few tries, because `is_held` takes the lock for an instant.
+    for _ in range(5):
+        if _try_lock(descriptor):
+            return True
+        time.sleep(0.05)
+    return False
+
+
 def real_path(path: Path) -> Path:
     """The path with links followed, so that every name for a database shares its side files."""
     return Path(os.path.realpath(path))
@@ -36,6 +46,15 @@ def real_path(path: Path) -> Path:
 
 def lock_path(database: Path) -> Path:
     return Path(f"{real_path(database)}.lock")
+
+
+def is_held(database: Path) -> bool:
+    """Whether a living process has the database."""
+    try:
+        with lock_path(database).open("rb") as file:
+            return not _try_lock(file.fileno())
+    except FileNotFoundError:
+        return False
 
 
 @contextmanager
@@ -55,7 +74,7 @@ def exclusive(database: Path) -> Iterator[None]:
         descriptor = os.open(path, os.O_RDONLY | os.O_CREAT, 0o644)
     try:
         with explained(database):
-            locked = _try_lock(descriptor)
+            locked = _lock(descriptor)
         if not locked:
             raise StorageError(
                 f"Another Storyfate process is already running on {database}. Stop it first, or "

@@ -1,0 +1,91 @@
+"""Where the bot connects, and what to tell the host when it cannot."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.config import TOKEN_SOURCE, Settings
+from bot.envfile import ConfigError
+
+log = logging.getLogger(__name__)
+
+_REJECTED = f"Discord rejected DISCORD_TOKEN. It is incomplete, or has been reset. {TOKEN_SOURCE}"
+_BY_CLOSE_CODE = {
+    4004: _REJECTED,
+    4010: "Discord rejected the shards. Check STORYFATE_SHARD_COUNT and STORYFATE_SHARD_IDS.",
+    4011: "The bot is in too many servers for its shards. Raise or remove STORYFATE_SHARD_COUNT.",
+}
+
+
+class NetworkError(Exception):
+    """Discord is out of reach or out of order. Trying again later may work."""
+
+
+def use_api_base(base: str | None) -> None:
+    """Send every REST call to `base`, interaction replies included."""
+    if base:
+        Route.BASE = base
+
+
+async def prepare_gateway(bot: discord.AutoShardedClient) -> None:
+    """Between login and connect: learn the gateway, and wait until Discord allows a session."""
+    while True:
+        recommended, url, limit = await bot.http.get_bot_gateway()
+        needed = len(bot.shard_ids or range(bot.shard_count or recommended))
+        if limit["remaining"] >= needed:
+            break
+        # One session too many and Discord resets the token. A crash loop gets there in hours.
+        seconds = max(limit["reset_after"] / 1000, 1)
+        log.warning(
+            "Today's gateway sessions are used up, so something keeps restarting the bot. "
+            "Waiting %.0f minutes for Discord to allow more.",
+            seconds / 60,
+        )
+        await asyncio.sleep(seconds)
+    # Given a shard count, and whenever it starts a new session, discord.py asks nobody and
+    # takes this address, which would bypass a proxy.
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url)
+
+
+@contextmanager
+def explained_connection(settings: Settings) -> Iterator[None]:
+    """Turn discord.py's failures into a `ConfigError` or a `NetworkError`."""
+    try:
+        yield
+    except discord.LoginFailure as error:
+        raise ConfigError(_REJECTED) from error
+    except discord.ConnectionClosed as error:
+        if error.code in _BY_CLOSE_CODE:
+            raise ConfigError(_BY_CLOSE_CODE[error.code]) from error
+        raise _unreachable(settings, f"the gateway closed with code {error.code}") from error
+    except discord.HTTPException as error:
+        if settings.dev_guild and error.code in (50001, 10004):
+            raise ConfigError(
+                f"The bot is not in the server {settings.dev_guild}. Remove STORYFATE_DEV_GUILD, "
+                "start the bot and invite it there with the link that it prints, then set it again."
+            ) from error
+        raise _unreachable(settings, f"it answered HTTP {error.status}") from error
+    except discord.GatewayNotFound as error:
+        raise _unreachable(settings, "it named no gateway") from error
+    except (aiohttp.ClientError, OSError) as error:
+        reason = getattr(error, "strerror", None) or type(error).__name__
+        raise _unreachable(settings, reason) from error
+
+
+def _unreachable(settings: Settings, reason: str) -> NetworkError:
+    if settings.api_base:
+        return NetworkError(
+            f"Cannot reach Discord through {yarl.URL(settings.api_base).origin()} ({reason}). "
+            "Check that the proxy is running and that DISCORD_API_BASE is right."
+        )
+    return NetworkError(
+        f"Cannot reach Discord ({reason}). Check this machine's connection and "
+        "https://discordstatus.com, then try again."
+    )
