@@ -1,0 +1,2 @@
+@rem scripts/run for Windows.
+@"%~dp0bootstrap.cmd" run %*

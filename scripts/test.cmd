@@ -1,0 +1,2 @@
+@rem scripts/test for Windows.
+@"%~dp0bootstrap.cmd" test %*
