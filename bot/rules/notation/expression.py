@@ -1,0 +1,42 @@
+"""The two values that callers hold: an expression, and one roll of it."""
+
+from dataclasses import dataclass, field
+
+from bot.rules.notation import render
+from bot.rules.notation.evaluate import Evaluation, Roller, Throw
+from bot.rules.notation.tree import Node
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    """`natural` is the face of the one kept d20, before mi or ma, if it adds to the total."""
+
+    total: int
+    natural: int | None
+    _tree: Node = field(repr=False)
+    _throws: list[Throw] = field(repr=False, compare=False)
+    _capped: bool = field(repr=False)
+
+    @property
+    def working(self) -> str:
+        """How the total came about, as plain text, without the total itself."""
+        return render.working(self._tree, self._throws, self._capped)
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    """A checked expression, which can be rolled any number of times."""
+
+    _tree: Node
+    _dice_count: int
+    label: str
+
+    @property
+    def text(self) -> str:
+        """The expression without its label, in a form that parses to the same roll."""
+        return render.notation(self._tree)
+
+    def roll(self, roller: Roller) -> Rolled:
+        """Call `roller` once for each die, left to right. This never refuses."""
+        result = Evaluation(self._tree, self._dice_count, roller)
+        return Rolled(result.total, result.natural, self._tree, result.throws, result.capped)

@@ -1,0 +1,63 @@
+"""What was typed, beside a plain copy that the grammar can read."""
+
+import re
+import unicodedata
+
+from bot.rules.errors import Refusal
+from bot.rules.notation.tree import MAX_LENGTH
+
+_SIGNS = {
+    **dict.fromkeys("‐‑‒–—―−➖", "-"),
+    **dict.fromkeys("×✕✖∗⋅", "*"),
+    **dict.fromkeys("÷∕⁄➗", "/"),
+    "➕": "+",
+}
+# Control codes, direction overrides and lone surrogates hide or garble the text around them.
+_UNREADABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_SPACE = re.compile(r"\s")
+_CODE_SPAN = re.compile(r"(`+)([^`]+)\1")
+_QUOTE_LENGTH = 20
+
+
+class Source:
+    """`plain` has one character for each of `typed`, so a position means the same in both."""
+
+    __slots__ = ("plain", "typed")
+
+    def __init__(self, text: str) -> None:
+        text = text.strip()
+        if len(text) > MAX_LENGTH:
+            raise Refusal(
+                f"That roll is {len(text):,} characters long. "
+                f"Shorten it to {MAX_LENGTH} or fewer, label included."
+            )
+        if not text.isprintable():
+            text = _SPACE.sub(" ", text)
+            if found := _UNREADABLE.search(text):
+                raise Refusal(
+                    f"At character {found.start() + 1}: there is an invisible character "
+                    f"(U+{ord(found[0]):04X}). Type the roll afresh instead of pasting it."
+                )
+        if span := _CODE_SPAN.match(text):
+            padding = " " * len(span[1])
+            text = padding + span[2] + padding + text[span.end() :]
+        self.typed = text
+        self.plain = text.lower() if text.isascii() else "".join(map(_fold, text))
+
+    def refusal(self, position: int, reason: str) -> Refusal:
+        """A refusal that quotes the text from `position` on."""
+        rest = self.typed[position:].rstrip()
+        if not rest:
+            return Refusal(f"At the end of the roll: {reason}")
+        if len(rest) > _QUOTE_LENGTH:
+            rest = rest[:_QUOTE_LENGTH] + "…"
+        return Refusal(f'At character {position + 1}, "{rest}": {reason}')
+
+
+def _fold(character: str) -> str:
+    # Not NFKC over the whole text: that would read "1d2²" as 1d22, and shift positions.
+    if character.isdecimal():
+        return str(int(character))
+    if unicodedata.decomposition(character).startswith(("<wide>", "<small>")):
+        character = unicodedata.normalize("NFKC", character)[0]
+    return character.lower() if character.isascii() else _SIGNS.get(character, character)
