@@ -110,9 +110,12 @@ class BotProcess:
     async def wait(self) -> int:
         return await asyncio.wait_for(self._process.wait(), PATIENCE)
 
-    async def stop(self, signal_number: int = signal.SIGTERM) -> int:
+    def send_signal(self, number: int = signal.SIGTERM) -> None:
         if self._process.returncode is None:
-            self._process.send_signal(signal_number)
+            self._process.send_signal(number)
+
+    async def stop(self, number: int = signal.SIGTERM) -> int:
+        self.send_signal(number)
         return await self.wait()
 
     async def kill(self) -> None:
