@@ -139,7 +139,10 @@ def _database(value: str | None) -> Path:
     if value.endswith(("/", os.sep)):
         raise _bad("STORYFATE_DATABASE", value, "That is a folder: add storyfate.db to it.")
     try:
+        os.fsencode(value)
         return Path(os.path.expandvars(value)).expanduser().absolute()
+    except UnicodeError as error:
+        raise _bad("STORYFATE_DATABASE", value, "Use ASCII, or set a UTF-8 locale.") from error
     except RuntimeError as error:
         raise _bad("STORYFATE_DATABASE", value, "Write the home folder out in full.") from error
 

@@ -103,11 +103,15 @@ def _is_replaceable(path: Path) -> bool:
 
 @contextmanager
 def _checked_copy(source: Path, target: Path) -> Iterator[Path]:
-    """A whole, sound copy of `source` under a temporary name beside `target`."""
+    """A copy of `source`, if that is sound, under a temporary name beside `target`."""
     with closing(connect_read_only(source)) as original:
         with explained(source):
             if not schema_version(original, source):
                 raise StorageError(f"{source} is empty: it holds no Storyfate data.")
+            # A damaged file must not be restored, or push a good backup out of the rotation.
+            (verdict,) = original.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise damaged(source, verdict.splitlines()[-1])
         with explained(target):
             target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             # Failing now is better than filling the disk under a running bot.
@@ -116,24 +120,13 @@ def _checked_copy(source: Path, target: Path) -> Iterator[Path]:
             descriptor, name = tempfile.mkstemp(".partial", f".{target.name}.", target.parent)
             os.close(descriptor)
             try:
-                _copy(original, source, Path(name))
+                # Reads one snapshot without blocking commits. Unlike a page-by-page copy it
+                # leaves out free pages, where erased text may linger, and makes a single file.
+                original.execute("VACUUM INTO ?", (name,))
                 yield Path(name)
             finally:
                 for suffix in ("", *_JOURNALS):
                     Path(name + suffix).unlink(missing_ok=True)
-
-
-def _copy(original: sqlite3.Connection, source: Path, target: Path) -> None:
-    with closing(sqlite3.connect(target)) as copy:
-        # In one step, which reads one snapshot and never blocks the bot's commits.
-        original.backup(copy)
-        with explained(source):
-            # A damaged copy must not push a good one out of the rotation, or be restored.
-            (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
-        if verdict != "ok":
-            raise damaged(source, verdict.splitlines()[-1])
-        # Out of WAL mode a backup is one file, and opens from read-only media.
-        copy.execute("PRAGMA journal_mode = DELETE").fetchall()
 
 
 def _set_aside(database: Path) -> Path | None:
@@ -150,14 +143,19 @@ def _set_aside(database: Path) -> Path | None:
 
 
 def _move(copy: Path, target: Path) -> None:
+    _sync(copy, os.O_RDWR)
     copy.replace(target)
-    # SQLite has synced the content. The new name lasts only once its folder is synced too.
+    # The new name outlasts a power cut only once its folder is synced too.
     if sys.platform != "win32":
-        descriptor = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+        _sync(target.parent, os.O_RDONLY)
+
+
+def _sync(path: Path, flags: int) -> None:
+    descriptor = os.open(path, flags)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def _now() -> str:
