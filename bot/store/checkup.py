@@ -1,6 +1,5 @@
 """The full examination behind `storyfate check`. It only reads, so a bot may be running."""
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
@@ -11,15 +10,14 @@ import aiosqlite
 from bot.store.audit import audit
 from bot.store.database import snapshot
 from bot.store.errors import StorageError, damaged, explained
-from bot.store.identity import connect_read_only, latest_version, schema_version
-from bot.store.lock import real_path
+from bot.store.identity import check_writable, connect_read_only, latest_version, schema_version
 from bot.store.shards import check_layout
 
 
 async def examine(path: Path, shard_count: int | None, shard_ids: Sequence[int] | None) -> str:
     """Say what was found sound, or raise `StorageError` with what was not."""
     with explained(path):
-        _check_access(path)
+        check_writable(path)
         if not path.exists():
             return "There is no database yet. The first start creates it."
         with closing(connect_read_only(path)) as probe:
@@ -34,19 +32,6 @@ async def examine(path: Path, shard_count: int | None, shard_ids: Sequence[int] 
             if differences := await audit(connection):
                 raise _inconsistent(path, "pools that differ from the ledger", differences)
     return "The file is sound, its references are whole, and every pool equals its ledger."
-
-
-def _check_access(path: Path) -> None:
-    file = real_path(path)
-    folder = next(parent for parent in file.parents if parent.exists())
-    if not folder.is_dir():
-        raise StorageError(f"{path} cannot be created, because {folder} is not a folder.")
-    for place in (folder, file):
-        if place.exists() and not os.access(place, os.W_OK):
-            raise StorageError(
-                f"{place} is read-only for this user. Run the check as the user that runs "
-                "Storyfate, and give that user write access."
-            )
 
 
 async def _check_structure(connection: aiosqlite.Connection, path: Path) -> None:

@@ -1,10 +1,12 @@
 """Whether a file is a database that this release may use."""
 
+import errno
+import os
 import sqlite3
 from pathlib import Path
 
 import migrations
-from bot.store.errors import StorageError, explained
+from bot.store.errors import StorageError, explain, explained
 from bot.store.lock import real_path
 
 APPLICATION_ID = int.from_bytes(b"StFt")
@@ -23,6 +25,22 @@ def connect_read_only(path: Path) -> sqlite3.Connection:
         if not path.is_file():
             raise StorageError(f"{path} is not a file. Name a database file.")
         return sqlite3.connect(read_only_uri(path), uri=True, timeout=BUSY_SECONDS)
+
+
+def check_writable(path: Path) -> None:
+    """Raise `StorageError` naming the file or folder that this user may not write.
+
+    Ask before connecting: SQLite would give its side files the same permissions, and they would
+    keep the database read-only after the host had put it right.
+    """
+    file = real_path(path)
+    with explained(path):
+        folder = next((parent for parent in file.parents if parent.exists()), file.parent)
+        if not folder.is_dir():
+            raise StorageError(f"{path} cannot be created, because {folder} is not a folder.")
+        for place in (folder, file, Path(f"{file}-wal"), Path(f"{file}-shm")):
+            if not os.access(place, os.W_OK) and place.exists():
+                raise explain(OSError(errno.EACCES, "Permission denied"), place)
 
 
 def latest_version() -> int:

@@ -9,13 +9,20 @@ from pathlib import Path
 import migrations
 from bot.store.backups import back_up_before_upgrade
 from bot.store.errors import StorageError, explained
-from bot.store.identity import APPLICATION_ID, BUSY_SECONDS, latest_version, schema_version
+from bot.store.identity import (
+    APPLICATION_ID,
+    BUSY_SECONDS,
+    check_writable,
+    latest_version,
+    schema_version,
+)
 
 log = logging.getLogger(__name__)
 
 
 def migrate(path: Path) -> None:
     """Leave a writable database of the latest schema at `path`. The caller holds its lock."""
+    check_writable(path)
     with (
         explained(path),
         closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as connection,

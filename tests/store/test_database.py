@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import os
 import sqlite3
 import subprocess
 import sys
@@ -162,6 +163,17 @@ async def test_a_read_only_database_is_refused(database, path):
     data[18] = 3
     path.write_bytes(data)
     await assert_refused_unharmed(path, "read-only")
+
+
+async def test_a_write_protected_file_works_again_once_put_right(database, path, monkeypatch):
+    await database.close()
+    # Answers as the system would for any user but root.
+    monkeypatch.setattr(os, "access", lambda file, _: file.exists() and file.stat().st_mode & 0o200)
+    path.chmod(0o444)
+    await assert_refused_unharmed(path, "read-only")
+    assert {file.name for file in path.parent.iterdir()} == {"game.db", "game.db.lock"}
+    path.chmod(0o644)
+    await (await Database.open(path)).close()
 
 
 async def test_a_database_locked_by_another_program_is_refused(database, path, monkeypatch):
