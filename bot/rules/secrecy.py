@@ -1,0 +1,50 @@
+"""What a player may see: no secret roll but their own, and no hidden NPC."""
+
+from msgspec.structs import replace
+
+from bot.rules import keys
+from bot.rules.game import Game
+from bot.rules.ledger import Entry
+from bot.rules.records import Npc, Party, Roll
+
+# No NPC has this number, so the stand-in has no pool to give away.
+UNSEEN = Party(keys.npc(999_999_999), "Someone unseen")
+
+
+def is_hidden(game: Game, key: str) -> bool:
+    """An NPC whose making was undone has left no record, and may have been hidden."""
+    if keys.kind(key) != "npc":
+        return False
+    npc = game.state.find(Npc, keys.number(key))
+    return npc is None or npc.hidden
+
+
+def may_see(game: Game, member_id: str, roll: Roll) -> bool:
+    return not roll.secret or roll.by.id == member_id or game.is_gm(member_id)
+
+
+def mask(game: Game, party: Party) -> Party:
+    return UNSEEN if is_hidden(game, party.key) else party
+
+
+def mask_roll(game: Game, roll: Roll) -> Roll:
+    """The roll without the names of hidden NPCs."""
+    if not game.state.all(Npc):
+        return roll
+    return replace(
+        roll,
+        owner=mask(game, roll.owner),
+        steps=tuple(replace(step, who=mask(game, step.who)) for step in roll.steps),
+        strike=roll.strike and replace(roll.strike, on=mask(game, roll.strike.on)),
+    )
+
+
+def for_players(game: Game, entry: Entry) -> Entry | None:
+    """The entry as players see it, or None if they do not. Its `secret` must be up to date."""
+    if entry.secret:
+        return None
+    who = tuple(party for party in entry.who if not is_hidden(game, party.key))
+    if len(who) < len(entry.who) and entry.kind != "battle_start":
+        return None
+    movements = tuple(move for move in entry.movements if not is_hidden(game, move.pool))
+    return replace(entry, who=who, movements=movements)
