@@ -1,0 +1,108 @@
+"""How each kind of record maps to its SQL table: one column per field, of the same name."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from bot.rules import records
+from bot.rules.ledger import Entry, Trace
+from bot.rules.state import Change
+
+V = TypeVar("V", bound=records.Value)
+Row = Sequence[Any]
+
+_encode = msgspec.json.Encoder().encode
+_COMPOUND = (msgspec.Struct, tuple)
+
+
+class Write(NamedTuple):
+    """Within a transaction, lower ranks run first, so that a row follows the one it refers to."""
+
+    rank: int
+    sql: str
+    rows: Sequence[Row]
+
+
+class Layout(Generic[V]):
+    def __init__(
+        self, kind: type[V], table: str, scope: str | None, *, rank: int = 2, live: str = "1"
+    ) -> None:
+        """`scope` is the column that says whose row it is, and `live` mirrors `Record.live`."""
+        self.table = table
+        self.rank = rank
+        self.live = live
+        self.scoped = scope is not None
+        self.owner = scope or "id"
+        self.decode = msgspec.json.Decoder(kind, strict=False).decode
+
+        fields = [f'"{name}"' for name in kind.__struct_fields__]
+        self.columns = [scope, *fields] if scope else fields
+        key = f"{scope}, id" if scope else "id"
+        updates = ", ".join(f"{field} = excluded.{field}" for field in fields[1:])
+        self.upsert = f"{self.insert()} ON CONFLICT ({key}) DO UPDATE SET {updates}"
+        self.delete = f"DELETE FROM {table} WHERE ({key}) = ({'?, ?' if scope else '?'})"
+        self.json = _json_object(kind, table)
+
+    def insert(self, *extra: str) -> str:
+        columns = [*self.columns, *extra]
+        marks = ", ".join("?" * len(columns))
+        return f"INSERT INTO {self.table} ({', '.join(columns)}) VALUES ({marks})"
+
+    def row(self, owner: int, value: V) -> list[Any]:
+        cells = [
+            _encode(cell).decode() if isinstance(cell, _COMPOUND) else cell
+            for cell in msgspec.structs.astuple(value)
+        ]
+        return [owner, *cells] if self.scoped else cells
+
+    def put(self, owner: int, values: Sequence[V]) -> Write:
+        return Write(self.rank, self.upsert, [self.row(owner, value) for value in values])
+
+
+def _json_object(kind: type[records.Value], table: str) -> str:
+    """SQL that reads a row as the JSON of its record, so that one query can read many kinds."""
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    pairs = []
+    for field in info.fields:
+        types = field.type.types if isinstance(field.type, inspect.UnionType) else (field.type,)
+        column = f'{table}."{field.name}"'
+        if any(isinstance(each, inspect.StructType | inspect.VarTupleType) for each in types):
+            column = f"json({column})"
+        pairs.append(f"'{field.name}', {column}")
+    return f"json_object({', '.join(pairs)})"
+
+
+LAYOUTS: dict[type[records.Record], Layout[Any]] = {
+    records.Server: Layout(records.Server, "servers", None, rank=0),
+    records.Character: Layout(records.Character, "characters", "server_id"),
+    records.Link: Layout(records.Link, "links", "server_id"),
+    records.Table: Layout(records.Table, "tables", None, rank=1),
+    records.Pool: Layout(records.Pool, "pools", "table_id"),
+    records.Seat: Layout(records.Seat, "seats", "table_id"),
+    records.Npc: Layout(records.Npc, "npcs", "table_id"),
+    records.Attack: Layout(records.Attack, "attacks", "table_id"),
+    records.Session: Layout(records.Session, "sessions", "table_id", live="ended = 0"),
+    records.Battle: Layout(records.Battle, "battles", "table_id", live="ended = 0"),
+    records.Combatant: Layout(records.Combatant, "combatants", "table_id"),
+    records.Claim: Layout(records.Claim, "claims", "table_id", live="status = 'open'"),
+    records.Roll: Layout(records.Roll, "rolls", "table_id", live="closed IS NULL"),
+}
+LEDGER = Layout(Entry, "ledger", "table_id")
+_APPEND = LEDGER.insert("interaction_id", "trace")
+
+
+def store_change(owner: int, change: Change) -> Write:
+    layout = LAYOUTS[change.kind]
+    if change.after is not None:
+        return layout.put(owner, [change.after])
+    return Write(
+        layout.rank, layout.delete, [(owner, change.id) if layout.scoped else (change.id,)]
+    )
+
+
+def append_entry(table_id: int, entry: Entry, interaction_id: int | None, trace: Trace) -> Write:
+    row = [*LEDGER.row(table_id, entry), interaction_id, _encode(trace).decode()]
+    return Write(LEDGER.rank, _APPEND, [row])

@@ -1,0 +1,88 @@
+"""The store as use cases see it: cached live states, single records, and commits."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from bot.rules.records import SERVER_KINDS, TABLE_KINDS, Record
+from bot.rules.state import Draft, R, State
+from bot.store.cache import StateCache
+from bot.store.database import Database
+from bot.store.errors import explained
+from bot.store.layouts import LAYOUTS, Row, Write
+from bot.store.writer import Writer
+
+CACHED_STATES = 2_000
+
+
+def _live_records_sql(kinds: Sequence[type[Record]]) -> str:
+    """One statement is one trip to the database's thread, and sees one moment."""
+    selects = []
+    for index, kind in enumerate(kinds):
+        layout = LAYOUTS[kind]
+        # Left to itself, SQLite would walk the table's whole history by its primary key.
+        index_hint = "" if layout.live == "1" else f"INDEXED BY live_{layout.table}"
+        selects.append(
+            f"SELECT {index}, {layout.json} FROM {layout.table} {index_hint} "
+            f"WHERE {layout.owner} = :id AND {layout.live}"
+        )
+    return " UNION ALL ".join(selects)
+
+
+_LOAD_SERVER = _live_records_sql(SERVER_KINDS)
+_LOAD_TABLE = (
+    "SELECT -1, coalesce(max(id), 0) FROM ledger WHERE table_id = :id UNION ALL "
+    + _live_records_sql(TABLE_KINDS)
+)
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.writer = Writer(database)
+        self.servers = StateCache(self._load_server, CACHED_STATES)
+        self.tables = StateCache(self._load_table, CACHED_STATES)
+        # Whole tables are read one at a time, which bounds the memory that they take.
+        self.bulk_work = asyncio.Lock()
+
+    async def read(self, sql: str, parameters: Sequence[Any] | dict[str, Any] = ()) -> list[Row]:
+        with explained(self.database.path):
+            return list(await self.database.reader.execute_fetchall(sql, parameters))
+
+    async def fetch(self, kind: type[R], table_id: int, id: int | str) -> R | None:
+        """One of a table's records, live or not."""
+        found = await self.select(kind, table_id, "id = ?", id)
+        return found[0] if found else None
+
+    async def select(self, kind: type[R], table_id: int, where: str, *values: object) -> list[R]:
+        layout = LAYOUTS[kind]
+        sql = f"SELECT {layout.json} FROM {layout.table} WHERE {layout.owner} = ? AND {where}"
+        return [layout.decode(row[0]) for row in await self.read(sql, (table_id, *values))]
+
+    async def commit(
+        self, writes: Sequence[Write], server: Draft | None, tables: Sequence[Draft]
+    ) -> None:
+        """Store `writes`, and only then let the cache show the drafts. Hold their locks."""
+        drafts = [(self.tables, table) for table in tables]
+        if server is not None:
+            drafts.append((self.servers, server))
+        try:
+            await self.writer.commit(writes)
+        except BaseException:
+            # After an I/O error, only the database knows whether the commit landed.
+            for cache, draft in drafts:
+                cache.drop(draft.id)
+            raise
+        for cache, draft in drafts:
+            cache.put(draft.finish())
+
+    async def _load_server(self, id: int) -> State:
+        return State(id, _decode(SERVER_KINDS, await self.read(_LOAD_SERVER, {"id": id})))
+
+    async def _load_table(self, id: int) -> State:
+        (_, last_entry), *rows = await self.read(_LOAD_TABLE, {"id": id})
+        return State(id, _decode(TABLE_KINDS, rows), last_entry)
+
+
+def _decode(kinds: Sequence[type[Record]], rows: Sequence[Row]) -> list[Record]:
+    return [LAYOUTS[kinds[index]].decode(text) for index, text in rows]
