@@ -1,0 +1,148 @@
+"""Saved attacks: keeping them, rolling them and resolving them (A1–A3)."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.play import actors
+from bot.play.open_rolls import RollEvent, check_number, find_roll, open_roll, record_roll
+from bot.play.referee import action, query
+from bot.play.turn import Turn
+from bot.rules import limits, names, rolls
+from bot.rules.attacks import SHENZI_SCREECH, read_attack, roll_effect
+from bot.rules.errors import Refusal
+from bot.rules.game import Game
+from bot.rules.ledger import Entry
+from bot.rules.notation import parse
+from bot.rules.records import Attack, Roll, Strike
+from bot.store.lookups import rolls_awaiting_gm
+
+
+class Resolved(NamedTuple):
+    attack: RollEvent
+    # The new open roll, when the outcome does damage.
+    damage: Roll | None
+
+
+def known_attacks(game: Game) -> list[Attack]:
+    return [SHENZI_SCREECH, *sorted(game.state.all(Attack), key=lambda each: names.fold(each.name))]
+
+
+@query
+async def listing(turn: Turn) -> list[Attack]:
+    if turn.has_table:
+        turn.require_gm("see its saved attacks")
+    return known_attacks(turn)
+
+
+@query
+async def draft(turn: Turn, name: str | None = None) -> Attack | None:
+    """What the form starts with: the attack of this name, if there is one."""
+    turn.require_gm("save an attack")
+    return next(iter(names.named(name or "", known_attacks(turn))), None)
+
+
+@action
+async def save(
+    turn: Turn, name: str, to_hit: str, damage: str = "", effect: str = "", near_miss: str = ""
+) -> Entry:
+    """Saving under a name that is taken replaces that attack."""
+    turn.require_gm("save an attack")
+    attack = read_attack(name, to_hit, damage, effect, near_miss)
+    earlier = names.named(attack.name, known_attacks(turn))
+    if SHENZI_SCREECH in earlier:
+        raise Refusal(f"{SHENZI_SCREECH.name} is built in. Save yours under another name.")
+    if not earlier and len(turn.state.all(Attack)) >= limits.ATTACKS_PER_TABLE:
+        raise Refusal(f"A table can save {limits.ATTACKS_PER_TABLE} attacks. Delete one first.")
+    turn.put(replace(attack, id=earlier[0].id if earlier else turn.next_serial()))
+    return turn.record("attack_save", text=attack.name, secret=True)
+
+
+@action
+async def delete(turn: Turn, name: str) -> Entry:
+    turn.require_gm("delete an attack")
+    attack = names.find(name, known_attacks(turn), "saved attack")
+    if attack == SHENZI_SCREECH:
+        raise Refusal(f"{attack.name} is built in, and stays. Only saved attacks can be deleted.")
+    turn.remove(attack)
+    return turn.record("attack_delete", text=attack.name, secret=True)
+
+
+@action
+async def strike(turn: Turn, name: str, on: str, ac: int, npc: str | None = None) -> RollEvent:
+    turn.require_session()
+    turn.require_gm("roll a saved attack")
+    attack = names.find(name, known_attacks(turn), "saved attack")
+    attacker = actors.acting(turn, npc=npc)
+    victim = actors.anyone(turn, on)
+    check_number(ac, "AC")
+    bonus = turn.ac_bonus(victim.key)
+    if bonus and (combatant := turn.combatant(victim.key)):
+        turn.relies_on(combatant)
+    expression = parse(attack.to_hit)
+    rolled = expression.roll(turn.roller)
+    label = " · ".join(filter(None, (attack.name, names.one_line(expression.label))))
+    made = open_roll(
+        turn,
+        attacker.party,
+        rolled.total,
+        label=names.shorten(label, limits.TEXT_LENGTH),
+        working=rolled.working,
+        natural=rolled.natural,
+        target=ac + bonus,
+        secret=attacker.hidden or victim.hidden,
+        strike=Strike(attack, victim.party, bonus),
+    )
+    return record_roll(turn, "attack", made, attacker.party, victim.party, detail=made.working)
+
+
+@action
+async def resolve(turn: Turn, roll: int | str | None = None) -> Resolved:
+    """An attack that another roll has closed is still resolved, by its final total."""
+    turn.require_gm("resolve an attack")
+    found = await find_roll(turn, roll if roll is not None else await _latest_attack(turn))
+    if found.strike is None:
+        raise Refusal(f"Roll #{found.id} is not a saved attack. /gm close closes other rolls.")
+    if found.strike.resolved:
+        raise Refusal(f"Roll #{found.id} has been resolved already. /gm undo reverses that.")
+    attack = found.strike.attack
+    damage, effect = {
+        "success": (attack.damage, attack.effect),
+        "near_miss": (attack.near_damage, attack.near_effect),
+    }.get(rolls.outcome(found) or "", ("", ""))
+
+    expression = parse(damage) if damage else None
+    rolled = expression and expression.roll(turn.roller)
+    effect = roll_effect(effect, turn.roller)
+    turn.relies_on(found)
+    done = turn.change(
+        found, closed="resolved", effect=effect, strike=replace(found.strike, resolved=True)
+    )
+    damage_roll = None
+    if expression and rolled:
+        words = (attack.name, names.one_line(expression.label), "damage")
+        damage_roll = open_roll(
+            turn,
+            found.owner,
+            rolled.total,
+            label=names.shorten(" ".join(filter(None, words)), limits.TEXT_LENGTH),
+            working=rolled.working,
+            damage=True,
+            effect=effect,
+            secret=found.secret,
+        )
+    dealt = f"{rolls.total(damage_roll)} damage (roll #{damage_roll.id})." if damage_roll else ""
+    detail = names.shorten(f"{dealt} {effect}".strip(), limits.NARRATION_LENGTH)
+    event = record_roll(turn, "resolve", done, before=found, detail=detail)
+    return Resolved(event, damage_roll)
+
+
+async def unresolved(turn: Turn) -> list[Roll]:
+    waiting = await rolls_awaiting_gm(turn.store, turn.state.id, turn.require_session().id)
+    return [roll for roll in reversed(waiting) if roll.strike]
+
+
+async def _latest_attack(turn: Turn) -> int:
+    if waiting := await unresolved(turn):
+        return waiting[0].id
+    raise Refusal("No attack is waiting to be resolved. Roll one with /gm attack.")

@@ -1,0 +1,162 @@
+"""Giving dice: awards and their mirror (F3, G4, G6), claims (F4) and corrections."""
+
+from collections.abc import Sequence
+
+from bot.play import actors
+from bot.play.characters import EVERYONE
+from bot.play.referee import action, query
+from bot.play.story import require_story
+from bot.play.turn import Turn, check_dice
+from bot.rules import keys, limits, names
+from bot.rules.alignment import own_trigger
+from bot.rules.errors import Refusal
+from bot.rules.game import Actor
+from bot.rules.ledger import Entry
+from bot.rules.records import Claim
+
+REASONS = ("Role-play", "Leadership", "Problem solving", "Entertaining the group")
+
+
+@action
+async def award(turn: Turn, to: str, dice: int = 1, reason: str | None = None) -> Entry:
+    _require_awarder(turn)
+    if names.fold(to) in (EVERYONE, f"@{EVERYONE}") and not names.named(to, turn.party()):
+        return _award(turn, turn.party(), dice, reason)
+    return _award(turn, [actors.seated(turn, to, actors.known_actors(turn))], dice, reason)
+
+
+@action
+async def award_chosen(turn: Turn, chosen: Sequence[str]) -> Entry:
+    """One die each for the characters picked from a menu, by key."""
+    _require_awarder(turn)
+    party = turn.party()
+    receivers = [actor for actor in party if EVERYONE in chosen or actor.key in chosen]
+    if EVERYONE not in chosen and len(receivers) < len(chosen):
+        raise Refusal("Someone you picked has left the table. Pick again.")
+    return _award(turn, receivers, 1, None)
+
+
+@action
+async def award_member(turn: Turn, member_id: str) -> Entry | list[Actor]:
+    """One die for the member's character. If they have two, those to choose from."""
+    _require_awarder(turn)
+    theirs = [actor for actor in turn.party() if actor.player == member_id]
+    if not theirs:
+        raise Refusal("That member has no character seated here. They can use /session join.")
+    return _award(turn, theirs, 1, None) if len(theirs) == 1 else theirs
+
+
+@query
+async def candidates(turn: Turn, like: str = "") -> list[Actor]:
+    """Whom an award could go to, with the names most like `like` first."""
+    _require_awarder(turn)
+    party = _require_party(turn.party())
+    near = names.closest(like, party, cutoff=0.3)
+    wanted = names.fold(like)
+    return sorted(
+        party,
+        key=lambda actor: (
+            names.fold(actor.name) != wanted,
+            names.fold(actor.name) not in wanted,
+            near.index(actor.name) if actor.name in near else len(near),
+        ),
+    )
+
+
+@action
+async def claim(
+    turn: Turn, trigger: str, note: str | None = None, character: str | None = None
+) -> Claim:
+    turn.require_fate_session()
+    actor = actors.acting_character(turn, character)
+    assert actor.alignment is not None
+    claimed = own_trigger(actor.name, actor.alignment, trigger)
+    text = names.tidy(note, "note")
+    if len(turn.state.all(Claim)) >= limits.OPEN_CLAIMS_PER_TABLE:
+        raise Refusal("Too many claims are waiting. Ask the GM to decide some, from /pending.")
+    made = turn.put(Claim(turn.next_serial(), actor.party, turn.caller.member, claimed, text))
+    turn.record("claim", actor.party, detail=claimed, text=text)
+    return made
+
+
+@action
+async def decide(turn: Turn, claim_id: int, approve: bool) -> Claim:
+    turn.require_gm("decide a claim")
+    turn.require_fate()
+    found = await turn.fetch(Claim, claim_id)
+    if found is None:
+        raise Refusal("That claim was undone. The player can make it again with /fate claim.")
+    if found.status == "lapsed":
+        raise Refusal(
+            "That claim lapsed when its session ended. Use /fate award if it still counts."
+        )
+    if found.status != "open":
+        raise Refusal(f"That claim was {found.status} already. /gm undo reverses a mistake.")
+    if approve:
+        actor = turn.actor(found.who)
+        if actor is None:
+            raise Refusal(f"{found.who.name} has left the table. Approve it once they rejoin.")
+        _give(turn, [actor], 1)
+    turn.record("approve" if approve else "deny", found.who, detail=found.trigger, text=found.note)
+    return turn.change(found, status="approved" if approve else "denied", judge=turn.caller.member)
+
+
+@action
+async def adjust(turn: Turn, to: str, pool: str, change: int, reason: str | None = None) -> Entry:
+    """A correction, so there is no mirror (G4)."""
+    turn.require_session()
+    turn.require_gm("correct a pool")
+    if not 1 <= abs(change) <= limits.DICE_AT_ONCE:
+        raise Refusal(f"The change is how many dice to add or take, up to {limits.DICE_AT_ONCE:,}.")
+    text = names.tidy(reason, "reason")
+    gm = turn.gm()
+    if names.fold(to) in (keys.GM, names.fold(gm.name)) or turn.is_gm(names.mentioned(to) or "-"):
+        actor = gm
+    else:
+        actor = actors.seated(turn, to, [*actors.known_actors(turn), gm])
+    if pool == "story":
+        require_story(turn)
+        key = actor.story_pool
+    else:
+        turn.require_fate()
+        key = actor.pool
+    if key is None:
+        raise Refusal("Only a player's character has Story Dice (S1). Choose the fate pool.")
+    if (held := turn.dice(key)) + change < 0:
+        raise Refusal(f"{actor.name} has only {held} in that pool. Take {held} or fewer.")
+    turn.move(key, actor.name, change)
+    return turn.record("adjust", actor.party, text=text)
+
+
+def _require_awarder(turn: Turn) -> None:
+    turn.require_fate_session()
+    turn.require_gm("award dice")
+
+
+def _require_party(party: list[Actor]) -> list[Actor]:
+    if not party:
+        raise Refusal("Nobody is seated yet. Players press Join first.")
+    return party
+
+
+def _award(turn: Turn, receivers: list[Actor], dice: int, reason: str | None) -> Entry:
+    check_dice(dice)
+    text = names.tidy(reason, "reason")
+    for actor in _require_party(receivers):
+        if actor.character is None:
+            assert actor.alignment is not None
+            try:
+                text = own_trigger(actor.name, actor.alignment, text)
+            except Refusal as refusal:
+                raise Refusal(
+                    f"An NPC gains dice only through its alignment, given as the reason (G6). "
+                    f"{refusal}"
+                ) from None
+    _give(turn, receivers, dice)
+    return turn.record("award", *(actor.party for actor in receivers), text=text)
+
+
+def _give(turn: Turn, receivers: Sequence[Actor], dice: int) -> None:
+    for actor in receivers:
+        turn.move_fate(actor, dice)
+    turn.move_gm(dice * sum(actor.character is not None for actor in receivers))

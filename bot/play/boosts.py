@@ -1,0 +1,170 @@
+"""Adding fate dice to a roll: one's own (F5), or another's (F8)."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.play import actors
+from bot.play.open_rolls import (
+    RollEvent,
+    find_open_roll,
+    latest_here,
+    record_roll,
+    refuse_roll_with_total,
+    typed_roll,
+)
+from bot.play.referee import action
+from bot.play.turn import Turn
+from bot.rules import keys, names, rolls
+from bot.rules.alignment import ALIGNMENTS, share_aspect
+from bot.rules.errors import Refusal
+from bot.rules.game import Actor
+from bot.rules.records import Roll, Step
+
+
+@action
+async def spend(
+    turn: Turn,
+    dice: int = 1,
+    roll: int | str | None = None,
+    total: int | None = None,
+    character: str | None = None,
+    npc: str | None = None,
+) -> RollEvent:
+    turn.require_fate()
+    refuse_roll_with_total(roll, total)
+    if roll is not None:
+        found: Roll | None = await find_open_roll(turn, roll)
+    else:
+        turn.require_session()
+        found = None if total is not None else _latest_own(turn, character, npc)
+    if found is None:
+        actor = actors.acting(turn, character, npc)
+        made = typed_roll(turn, actor.party, total, secret=actor.hidden)
+        return _add_dice(turn, "boost", made, actor, dice, before=None)
+
+    actor = owner_as_payer(turn, found, character)
+    if npc and actors.acting(turn, character, npc).key != actor.key:
+        if found.owner != keys.THE_GM:
+            raise Refusal(f"Roll #{found.id} is {actor.name}'s. To aid it, use /fate help (F8).")
+        # The GM rolled without naming anyone, and now says whose roll it was.
+        actor = actors.acting(turn, npc=npc)
+        return _add_dice(turn, "boost", replace(found, owner=actor.party), actor, dice, found)
+    return _add_dice(turn, "boost", claimed_by(found, actor), actor, dice, found)
+
+
+@action
+async def help_out(
+    turn: Turn,
+    to: str | None = None,
+    dice: int = 1,
+    roll: int | str | None = None,
+    total: int | None = None,
+    character: str | None = None,
+    npc: str | None = None,
+) -> RollEvent:
+    turn.require_fate()
+    refuse_roll_with_total(roll, total)
+    found = await find_open_roll(turn, roll) if roll is not None else None
+    turn.require_session()
+    if found is not None:
+        target = _present_owner(turn, found)
+        if to and actors.seated(turn, to, actors.known_actors(turn)).key != target.key:
+            raise Refusal(f"Roll #{found.id} is not {to}'s. Pick one of their rolls.")
+    else:
+        target = actors.seated(turn, to or "", actors.known_actors(turn))
+        if total is None:
+            found = latest_here(turn, lambda each: each.owner.key == target.key)
+            if found is None:
+                raise Refusal(
+                    f"{target.name} has no open roll here. Pick one with the roll option, or "
+                    "give the total of real dice."
+                )
+    helper = actors.acting(turn, character, npc)
+    _check_help(turn, helper, target, found)
+    helped = found or typed_roll(turn, target.party, total, secret=target.hidden)
+    return _add_dice(turn, "help", helped, helper, dice, found)
+
+
+def owner_as_payer(turn: Turn, roll: Roll, character: str | None = None) -> Actor:
+    """The roll's owner, if the caller may spend their dice."""
+    if roll.owner == keys.ANY_PLAYER:
+        return actors.acting_character(turn, character)
+    if not keys.on_players_side(roll.owner.key) and not turn.by_gm:
+        raise Refusal("That roll is the GM's, and only a GM can do that. Players press Fumble.")
+    owner = _present_owner(turn, roll)
+    if not actors.controls(turn, owner):
+        raise Refusal(
+            f"That is {owner.name}'s roll, so only their player or a GM can do that. "
+            "An ally can press Help once they are out of dice (F8)."
+        )
+    if character and actors.seated(turn, character).key != owner.key:
+        raise Refusal(f"Roll #{roll.id} is {owner.name}'s. To aid it, use /fate help (F8).")
+    return owner
+
+
+def claimed_by(roll: Roll, actor: Actor) -> Roll:
+    """A roll that belonged to no player in particular is theirs who first pays for it."""
+    return replace(roll, owner=actor.party) if roll.owner == keys.ANY_PLAYER else roll
+
+
+def _present_owner(turn: Turn, roll: Roll) -> Actor:
+    if owner := turn.actor(roll.owner):
+        return owner
+    raise Refusal(f"Whoever made roll #{roll.id} is not at the table now. They can rejoin first.")
+
+
+def _latest_own(turn: Turn, character: str | None, npc: str | None) -> Roll | None:
+    if character or npc:
+        key = actors.acting(turn, character, npc).key
+        return latest_here(turn, lambda roll: roll.owner.key == key)
+    if turn.by_gm:
+        return latest_here(turn, lambda roll: not keys.on_players_side(roll.owner.key))
+    own = {actor.key for actor in actors.own_actors(turn)}
+    return latest_here(turn, lambda roll: roll.owner.key in own)
+
+
+def _check_help(turn: Turn, helper: Actor, target: Actor, roll: Roll | None) -> None:
+    if helper.key == target.key:
+        raise Refusal(f"That is {helper.name}'s own roll. Press Add fate die instead.")
+    if helper.alignment is None:
+        raise Refusal(
+            "The GM's own dice cannot help, having no alignment (F8). Name the helper with "
+            "the character or npc option of /fate help."
+        )
+    if target.alignment is None or (target.hidden and not turn.by_gm):
+        raise Refusal("That roll is the GM's, and has no alignment to share (F8). Try Fumble.")
+    if held := turn.dice(target.pool):
+        raise Refusal(
+            f"{target.name} still has {names.fate_dice(held)}. Help is for those with none (F8)."
+        )
+    if not share_aspect(
+        helper.alignment, target.alignment, neutral_counts=turn.rules.neutral_aspect
+    ):
+        raise Refusal(
+            f"{helper.name} ({ALIGNMENTS[helper.alignment].lower()}) and {target.name} "
+            f"({ALIGNMENTS[target.alignment].lower()}) share no alignment aspect (F8). "
+            "Someone who does can help."
+        )
+    if roll and (earlier := rolls.helper(roll)) and earlier.who.key != helper.key:
+        raise Refusal(
+            "Someone else is helping with that roll already, and it takes one helper (F8)."
+        )
+
+
+def _add_dice(
+    turn: Turn,
+    kind: Literal["boost", "help"],
+    roll: Roll,
+    actor: Actor,
+    dice: int,
+    before: Roll | None,
+) -> RollEvent:
+    faces = turn.spend(actor, dice)
+    step = Step(turn.next_entry, kind, actor.party, turn.caller.member, actor.die, faces)
+    steps = roll.steps
+    # Dice added one click at a time read as one line, and keep the record small.
+    if steps and replace(steps[-1], entry=step.entry, faces=faces) == step:
+        steps, step = steps[:-1], replace(steps[-1], faces=steps[-1].faces + faces)
+    moved = turn.change(roll, steps=(*steps, step))
+    return record_roll(turn, kind, moved, actor.party, before=before, die=actor.die, faces=faces)

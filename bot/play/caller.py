@@ -1,0 +1,29 @@
+"""The facts about an interaction that use cases decide on."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.rules.records import Member
+
+
+def _no_roles(role_id: int) -> bool:
+    return False
+
+
+class Caller(NamedTuple):
+    server_id: int
+    member: Member = Member("", "")
+    # The channel or thread, then what it lies in: its parent, then its category.
+    places: tuple[int, ...] = (0,)
+    place_name: str = ""
+    interaction_id: int = 0
+    at: int = 0
+    manages_server: bool = False
+    has_role: Callable[[int], bool] = _no_roles
+    # A button names its own table, wherever its message now is.
+    table_id: int | None = None
+    pressed_message: int | None = None
+
+    @property
+    def channel(self) -> int:
+        return self.places[0]

@@ -1,0 +1,201 @@
+"""Making, changing and deleting characters, which belong to a member on a server (T2)."""
+
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from bot.play import actors, seating
+from bot.play.referee import query, server_action
+from bot.play.turn import Turn
+from bot.rules import keys, limits, names
+from bot.rules.alignment import parse_alignment
+from bot.rules.errors import Refusal
+from bot.rules.house_rules import show_value
+from bot.rules.ledger import Entry
+from bot.rules.records import Character
+from bot.store.lookups import tables_seating
+
+EVERYONE = "everyone"
+
+
+class Created(NamedTuple):
+    character: Character
+    joined: Entry | None
+    # Why there is no seat, although a session is running.
+    note: str = ""
+
+
+class Edited(NamedTuple):
+    character: Character
+    changes: str
+
+
+@server_action
+async def create(
+    turn: Turn,
+    name: str,
+    level: int = 1,
+    alignment: str = "N",
+    ecl: int | None = None,
+    statements: str | None = None,
+    player: str | None = None,
+) -> Created:
+    owner = player or turn.member_id
+    if owner != turn.member_id:
+        turn.require_gm("make a character for someone else")
+    id = reserve_character_ids(turn, 1)
+    character = Character(
+        id=id,
+        name=_free_name(turn, name, owner),
+        player=owner,
+        level=check_level(level),
+        ecl=check_level(ecl) if ecl else None,
+        alignment=parse_alignment(alignment),
+        statements=_statements(statements or ""),
+    )
+    if sum(each.player == owner for each in turn.characters()) >= limits.CHARACTERS_PER_MEMBER:
+        raise Refusal(
+            f"A member can have {limits.CHARACTERS_PER_MEMBER:,} characters on a server. "
+            "Delete one first."
+        )
+    turn.put(character)
+    if turn.session is None:
+        return Created(character, None)
+    if turn.is_gm(owner):
+        return Created(character, None, "A GM seats no character of their own at their table.")
+    playing = sum(seat.present for seat in turn.seats_of(owner))
+    if playing >= (limits.SEATS_PER_PLAYER if turn.by_gm else 1):
+        return Created(character, None, "The player has a seat already. /session join swaps.")
+    seated = seating.take_seat(turn, character)
+    return Created(character, turn.record("join", *(actor.party for actor in seated)))
+
+
+@server_action
+async def edit(
+    turn: Turn,
+    character: str,
+    name: str | None = None,
+    level: int | None = None,
+    alignment: str | None = None,
+    ecl: int | None = None,
+    statements: str | None = None,
+) -> Edited:
+    """An ECL of 0, or statements of "-", remove them."""
+    before = actors.any_character(turn, character)
+    tables = await _tables_with(turn, before, "change")
+    fields: dict[str, Any] = {}
+    if name is not None:
+        fields["name"] = _free_name(turn, name, before.player, renaming=before)
+        for table in tables:
+            others = [actor for actor in table.party() if actor.character != before]
+            if names.named(name, others):
+                raise Refusal(f"Another {fields['name']} shares their table. Choose another name.")
+    if level is not None:
+        fields["level"] = check_level(level)
+    if alignment is not None:
+        fields["alignment"] = parse_alignment(alignment)
+    if ecl is not None:
+        fields["ecl"] = check_level(ecl) if ecl else None
+    if statements is not None:
+        fields["statements"] = _statements(statements)
+    after = turn.put(replace(before, **fields))
+    changes = list_changes(before, after)
+    for table in tables:
+        seat = table.seat_of(after)
+        assert seat is not None
+        table.record("character_edit", table.pc(seat).party, detail=changes)
+    return Edited(after, changes)
+
+
+@server_action
+async def delete(turn: Turn, character: str) -> Character:
+    """The record stays, marked, because ledgers name it and a GM may undo this."""
+    found = actors.any_character(turn, character)
+    for table in await _tables_with(turn, found, "delete"):
+        seat = table.seat_of(found)
+        assert seat is not None
+        if seat.present:
+            await seating.leave_seat(table, seat)
+        table.record("character_delete", table.pc(seat).party)
+    return turn.change(found, deleted=True)
+
+
+@query
+async def listing(turn: Turn) -> list[Character]:
+    """The caller's own, then the others who sit at this table."""
+    seated = {seat.character_id for seat in turn.seats() if seat.present}
+    shown = [c for c in turn.characters() if c.player == turn.member_id or c.id in seated]
+    return sorted(shown, key=lambda each: (each.player != turn.member_id, names.fold(each.name)))
+
+
+def reserve_character_ids(turn: Turn, count: int) -> int:
+    """The first of `count` new ids."""
+    server = turn.server_record()
+    living = sum(not each.deleted for each in turn.server.all(Character))
+    if living + count > limits.CHARACTERS_PER_SERVER:
+        raise Refusal(
+            f"A server can hold {limits.CHARACTERS_PER_SERVER:,} characters. Delete some first."
+        )
+    turn.change(server, last_character=server.last_character + count)
+    return server.last_character + 1
+
+
+def check_level(level: int) -> int:
+    if not 1 <= level <= limits.LEVEL:
+        raise Refusal(f"A level is a whole number from 1 to {limits.LEVEL}.")
+    return level
+
+
+def check_not_reserved(name: str) -> str:
+    if names.fold(name) in (EVERYONE, keys.GM, names.fold(keys.THE_GM.name)):
+        raise Refusal(f"“{name}” has a meaning of its own in commands. Choose another name.")
+    return name
+
+
+def list_changes(before: Any, after: Any) -> str:
+    """Such as "level 5 → 6, alignment N → NG". Refuses when there is none."""
+    changes = [
+        "new statements" if field == "statements" else f"{field} {_show(old)} → {_show(new)}"
+        for field in before.__struct_fields__
+        if (old := getattr(before, field)) != (new := getattr(after, field))
+    ]
+    if not changes:
+        raise Refusal(f"That would not change {before.name}. Give an option with a new value.")
+    return ", ".join(changes)
+
+
+def _show(value: object) -> str:
+    return "none" if value is None else show_value(value)
+
+
+def _free_name(turn: Turn, text: str, owner: str, renaming: Character | None = None) -> str:
+    name = check_not_reserved(names.tidy_name(text))
+    own = [each for each in turn.characters() if each.player == owner and each != renaming]
+    if taken := names.named(name, own):
+        raise Refusal(
+            f"That player has a character called {taken[0].name} already. Seat them with "
+            "/session join, or change them with /character edit."
+        )
+    return name
+
+
+def _statements(text: str) -> tuple[str, ...]:
+    parts = (names.tidy(part, "statement", limits.STATEMENT_LENGTH) for part in text.split(";"))
+    statements = tuple(dict.fromkeys(part for part in parts if part not in ("", "-")))
+    if len(statements) > limits.STATEMENTS:
+        raise Refusal(f"A character can have {limits.STATEMENTS} statements. Leave some out.")
+    return statements
+
+
+async def _tables_with(turn: Turn, character: Character, verb: str) -> list[Turn]:
+    """Every table that seats the character, once it is clear that the caller may do this."""
+    table_ids = await tables_seating(turn.store, turn.server.id, [character.id])
+    if character.player != turn.member_id:
+        if not turn.by_gm or turn.state.id not in table_ids:
+            raise Refusal(f"Only {character.name}'s player, or their GM, can {verb} them.")
+        if len(table_ids) > 1:
+            raise Refusal(
+                f"{character.name} also sits at another table, so only their player can "
+                f"{verb} them."
+            )
+    return [await turn.visit(table_id) for table_id in table_ids]

@@ -1,0 +1,169 @@
+"""Fumbling the other side's roll (F10, G3), and answering a fumble (F11)."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.play import actors
+from bot.play.boosts import claimed_by, owner_as_payer
+from bot.play.open_rolls import (
+    RollEvent,
+    find_open_roll,
+    latest_here,
+    record_roll,
+    refuse_roll_with_total,
+    typed_roll,
+    visible_open_rolls,
+)
+from bot.play.referee import action
+from bot.play.turn import Turn
+from bot.rules import keys, names, rolls
+from bot.rules.errors import Refusal
+from bot.rules.game import Actor, Game
+from bot.rules.records import Party, Roll, Step
+from bot.rules.secrecy import is_hidden, may_see
+
+
+@action
+async def fumble(
+    turn: Turn,
+    on: str | None = None,
+    roll: int | str | None = None,
+    total: int | None = None,
+    character: str | None = None,
+    npc: str | None = None,
+) -> RollEvent:
+    turn.require_fate()
+    refuse_roll_with_total(roll, total)
+    found = await find_open_roll(turn, roll) if roll is not None else None
+    turn.require_session()
+    actor = actors.acting(turn, character, npc)
+    by_player = keys.on_players_side(actor.key)
+    victim = _victim(turn, on, by_player) if on else None
+    if found is None and total is None:
+        found = latest_here(
+            turn,
+            lambda each: (
+                each.owner.key == victim.key
+                if victim
+                else keys.on_players_side(each.owner.key) != by_player
+            ),
+        )
+    if found is not None:
+        if victim and victim.key != found.owner.key:
+            raise Refusal(f"Roll #{found.id} is not {victim.name}'s. Give either on or roll.")
+        if not (character or npc):
+            actor = _next_fumbler(turn, found, actor)
+        _check_fumble(turn, found, actor)
+    target = found or typed_roll(turn, victim or _default_victim(turn, by_player), total)
+
+    faces = turn.spend(actor)
+    step = Step(turn.next_entry, "fumble", actor.party, turn.caller.member, actor.die, faces)
+    moved = turn.change(target, steps=(*target.steps, step))
+    return record_roll(turn, "fumble", moved, actor.party, before=found, die=actor.die, faces=faces)
+
+
+@action
+async def answer(
+    turn: Turn,
+    how: Literal["countered", "passed"],
+    roll: int | str | None = None,
+    character: str | None = None,
+    fumble_entry: int | None = None,
+) -> RollEvent:
+    """Counter or pass. A button names its fumble; a command takes the latest."""
+    turn.require_fate()
+    found = await find_open_roll(turn, roll) if roll is not None else _waiting(turn, character)
+    open_fumbles = [s for s in rolls.unanswered_fumbles(found) if fumble_entry in (None, s.entry)]
+    if not open_fumbles:
+        raise Refusal(
+            f"No fumble waits on roll #{found.id}: it has been answered or undone. Nothing was "
+            "spent, and a counter cannot be countered (F11)."
+        )
+    step = open_fumbles[-1]
+    answered = replace(step, answer=how, answered_by=turn.caller.member)
+    moved = replace(found, steps=tuple(answered if s is step else s for s in found.steps))
+    # A GM can pass for anyone, even someone who has left.
+    if how == "countered" or not turn.by_gm:
+        actor = owner_as_payer(turn, found, character)
+        moved = claimed_by(moved, actor)
+        if how == "countered":
+            turn.pay(actor, 1)
+    kind: Literal["counter", "pass"] = "counter" if how == "countered" else "pass"
+    return record_roll(turn, kind, turn.put(moved), before=found, faces=step.faces)
+
+
+def waits_on(game: Game, roll: Roll) -> list[str]:
+    """The members who are to answer a fumble on this roll."""
+    gms = game.table.gms
+    if not keys.on_players_side(roll.owner.key):
+        return [roll.by.id] if roll.by.id in gms else list(gms)
+    owner = game.actor(roll.owner)
+    return [owner.player] if owner and owner.player and may_see(game, owner.player, roll) else []
+
+
+def _victim(turn: Turn, on: str, by_player: bool) -> Party | None:
+    """None stands for any roll of the GM's."""
+    if not by_player:
+        return actors.seated(turn, on).party
+    if names.fold(on) in (keys.GM, names.fold(keys.THE_GM.name)):
+        return None
+    if turn.is_gm(names.mentioned(on) or "-"):
+        return None
+    if actors.matching(on, turn.party()):
+        raise Refusal("A player fumbles only the GM's rolls (F10). Leave out on, or name an NPC.")
+    rollers = [roll.owner for roll in visible_open_rolls(turn)]
+    known = [*rollers, *(actor.party for actor in actors.known_actors(turn))]
+    foes = [p for p in known if not keys.on_players_side(p.key) and not is_hidden(turn, p.key)]
+    return names.find(on, foes, "NPC with a roll or a pool")
+
+
+def _default_victim(turn: Turn, by_player: bool) -> Party:
+    if by_player:
+        return keys.THE_GM
+    party = turn.party()
+    if not party:
+        raise Refusal("Nobody is seated, so there is no roll to fumble.")
+    return party[0].party if len(party) == 1 else keys.ANY_PLAYER
+
+
+def _has_fumbled(turn: Turn, roll: Roll, actor: Actor) -> bool:
+    """All the NPCs that are mere labels share the GM's pool, and so the GM's one fumble."""
+    for step in roll.steps:
+        pool = keys.GM if keys.kind(step.who.key) == "mob" else step.who.key
+        if step.kind == "fumble" and pool == actor.pool:
+            return True
+    return False
+
+
+def _next_fumbler(turn: Turn, roll: Roll, default: Actor) -> Actor:
+    """A player with two characters fumbles with the second once the first has."""
+    fresh = (each for each in actors.own_actors(turn) if not _has_fumbled(turn, roll, each))
+    return next(fresh, default)
+
+
+def _check_fumble(turn: Turn, roll: Roll, actor: Actor) -> None:
+    if keys.on_players_side(roll.owner.key) == keys.on_players_side(actor.key):
+        if actor.character:
+            raise Refusal("A player fumbles only the GM's rolls (F10). Pick one of those.")
+        raise Refusal("That roll is the GM's own side's. A GM fumbles a player's roll (G3).")
+    if _has_fumbled(turn, roll, actor):
+        raise Refusal(
+            f"{actor.name} has fumbled roll #{roll.id} already. It is one die each per roll (F10)."
+        )
+
+
+def _waiting(turn: Turn, character: str | None) -> Roll:
+    """The latest fumbled roll that is the caller's to answer, preferring this channel's."""
+    turn.require_session()
+    fumbled = [roll for roll in visible_open_rolls(turn) if rolls.unanswered_fumbles(roll)]
+    if turn.by_gm and not character:
+        mine = [roll for roll in fumbled if not keys.on_players_side(roll.owner.key)]
+    else:
+        own = [actors.acting_character(turn, character)] if character else actors.own_actors(turn)
+        owners = {keys.ANY_PLAYER.key, *(actor.key for actor in own)}
+        mine = [roll for roll in fumbled if roll.owner.key in owners]
+    if not mine:
+        hint = " To answer for a player, name their character." if turn.by_gm else ""
+        raise Refusal(f"No fumble is waiting for your answer. /pending lists what is.{hint}")
+    return min(mine, key=lambda roll: roll.channel != turn.caller.channel)

@@ -1,0 +1,156 @@
+"""Looking back, and looking at what still waits."""
+
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from bot.play import actors
+from bot.play.describe import in_use
+from bot.play.fumbles import waits_on
+from bot.play.open_rolls import find_roll
+from bot.play.referee import query
+from bot.play.turn import Turn
+from bot.rules import keys, names, rolls
+from bot.rules.errors import Refusal
+from bot.rules.game import Game
+from bot.rules.ledger import GROUPS
+from bot.rules.records import Character, Claim, Party, Roll, Session
+from bot.rules.secrecy import for_players
+from bot.store import lookups
+from bot.store.history import Logged, scan
+
+PAGE = 10
+
+
+class Filter(NamedTuple):
+    key: str = ""
+    session: int = 0
+    kind: str = ""
+
+
+class Page(NamedTuple):
+    """Newest first."""
+
+    entries: list[Logged]
+    filter: Filter
+    has_newer: bool
+    has_older: bool
+
+
+class Waiting(NamedTuple):
+    game: Game
+    task: Literal["fumble", "claim", "attack", "narration"]
+    subject: Roll | Claim
+
+
+@query
+async def search(
+    turn: Turn, character: str | None = None, session: int | None = None, kind: str | None = None
+) -> Page:
+    table = turn.table
+    if session is not None and not 1 <= session <= table.last_session:
+        raise Refusal(
+            f"This table has had {names.plural(table.last_session, 'session')}. Pick one."
+        )
+    key = _key_of(turn, character) if character else ""
+    return await _page(turn, Filter(key, session or 0, kind or ""), None, newer=False)
+
+
+@query
+async def turn_page(turn: Turn, filter: Filter, beyond: int, newer: bool) -> Page:
+    return await _page(turn, filter, beyond, newer=newer)
+
+
+@query
+async def pending(turn: Turn) -> list[Waiting]:
+    """Across all the caller's tables on this server, since play-by-post players have several."""
+    store, server = turn.store, turn.server
+    own = [each.id for each in server.all(Character) if each.player == turn.member_id]
+    table_ids = set(await lookups.tables_seating(store, server.id, own))
+    table_ids |= {
+        t.id for t in await lookups.tables_on(store, server.id) if turn.member_id in t.gms
+    }
+    waiting = []
+    for table_id in sorted(table_ids):
+        state = await store.tables.get(table_id)
+        game = Game(await store.servers.get(server.id), state)
+        if session := game.session:
+            waiting += await _waiting_at(turn, game, session)
+    return waiting
+
+
+@query
+async def recall(turn: Turn, kind: type[Roll] | type[Claim], id: int) -> Roll | Claim:
+    """Something that waits, to show its card again where the first is lost or far away."""
+    if kind is Roll:
+        return await find_roll(turn, id)
+    turn.require_gm("decide a claim")
+    claim = turn.state.find(Claim, id)
+    if claim is None:
+        raise Refusal("That claim is no longer waiting. /pending lists what is.")
+    return claim
+
+
+def as_seen(turn: Turn, logged: Logged) -> Logged | None:
+    """The entry as the caller may see it, if at all."""
+    entry = logged.entry
+    if not in_use(entry, turn.rules):
+        return None
+    if turn.by_gm:
+        return logged
+    if entry.secret and logged.roller == turn.member_id:
+        entry = replace(entry, secret=False)
+    shown = for_players(turn, entry)
+    return logged._replace(entry=replace(shown, secret=logged.entry.secret)) if shown else None
+
+
+def ever_seated(turn: Turn) -> list[Party]:
+    """Everyone whom the history can be filtered by."""
+    past = [turn.pc(seat) for seat in turn.seats() if not seat.present]
+    return [*(actor.party for actor in (*actors.known_actors(turn), *past)), keys.THE_GM]
+
+
+def _key_of(turn: Turn, text: str) -> str:
+    if matches := actors.matching(text, [turn.pc(seat) for seat in turn.seats()]):
+        return next((a.key for a in matches if turn.actor(a.party)), matches[0].key)
+    return names.find(text, ever_seated(turn), "character at this table").key
+
+
+async def _page(turn: Turn, filter: Filter, beyond: int | None, *, newer: bool) -> Page:
+    entries = scan(
+        turn.store,
+        turn.table.id,
+        beyond=beyond,
+        oldest_first=newer,
+        session=filter.session or None,
+        kinds=GROUPS.get(filter.kind, ()),
+        key=filter.key or None,
+        batch=PAGE + 1,
+    )
+    shown = []
+    async for logged in entries:
+        if seen := as_seen(turn, logged):
+            shown.append(seen)
+        if len(shown) > PAGE:
+            break
+    more, page = len(shown) > PAGE, shown[:PAGE]
+    if newer:
+        return Page(page[::-1], filter, has_newer=more, has_older=True)
+    return Page(page, filter, has_newer=beyond is not None, has_older=more)
+
+
+async def _waiting_at(turn: Turn, game: Game, session: Session) -> list[Waiting]:
+    me = turn.member_id
+    waiting = []
+    for roll in reversed(game.open_rolls()) if game.rules.fate else ():
+        gm_side = game.is_gm(me) and not keys.on_players_side(roll.owner.key)
+        if rolls.unanswered_fumbles(roll) and (gm_side or me in waits_on(game, roll)):
+            waiting.append(Waiting(game, "fumble", roll))
+    if not game.is_gm(me):
+        return waiting
+    if game.rules.fate:
+        waiting += [Waiting(game, "claim", claim) for claim in game.state.all(Claim)]
+    for roll in await lookups.rolls_awaiting_gm(turn.store, game.state.id, session.id):
+        if roll.strike or game.rules.story:
+            waiting.append(Waiting(game, "attack" if roll.strike else "narration", roll))
+    return waiting

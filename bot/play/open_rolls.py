@@ -1,0 +1,164 @@
+"""What every roll shares: opening one, finding one again, and recording a change to it (F6)."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from bot.play.sessions import ended_session
+from bot.play.turn import Turn
+from bot.rules import keys, limits, names, rolls
+from bot.rules.errors import Refusal
+from bot.rules.ledger import Entry, Kind
+from bot.rules.records import Closing, Party, Roll
+from bot.rules.secrecy import may_see
+from bot.store.lookups import recent_rolls
+
+RECENT = 100
+_NUMBER = re.compile(r"#?([0-9]{1,9})")
+
+WHY_CLOSED: dict[Closing, str] = {
+    "next_roll": "a later roll was made",
+    "gm": "the GM closed it",
+    "round": "a new round began",
+    "session": "the session ended",
+    "resolved": "the GM resolved it",
+    "limit": "the table had too many open rolls",
+    "story": "it is a Story roll",
+}
+
+
+class RollEvent(NamedTuple):
+    """A roll as it is now, and what has just happened to it. No entry means nothing has."""
+
+    roll: Roll
+    entry: Entry | None = None
+    is_new: bool = False
+
+
+def open_roll(turn: Turn, owner: Party, base: int | None, **fields: Any) -> Roll:
+    """Store a new roll here, and close those that it follows."""
+    session = turn.require_session()
+    table = turn.change(turn.table, last_roll=turn.table.last_roll + 1)
+    fields.setdefault("at", turn.caller.at)
+    roll = Roll(
+        id=table.last_roll,
+        session=session.id,
+        owner=owner,
+        by=turn.caller.member,
+        base=base,
+        channel=turn.caller.channel,
+        **fields,
+    )
+    for earlier in turn.open_rolls():
+        if _is_closed_by(turn, earlier, roll):
+            turn.change(earlier, closed="next_roll")
+    for oldest in turn.open_rolls()[limits.OPEN_ROLLS_PER_TABLE - 1 :]:
+        turn.change(oldest, closed="limit")
+    return turn.put(roll)
+
+
+def typed_roll(turn: Turn, owner: Party, total: int | None, *, secret: bool = False) -> Roll:
+    """A roll made with real dice, whose total the bot may never learn."""
+    return open_roll(turn, owner, check_number(total, "total"), secret=secret)
+
+
+def check_number(number: int | None, what: str) -> int | None:
+    if number is not None and abs(number) > limits.TYPED_NUMBER:
+        raise Refusal(f"That {what} is too large. Keep it within ±{limits.TYPED_NUMBER:,}.")
+    return number
+
+
+def visible_open_rolls(turn: Turn) -> list[Roll]:
+    return [roll for roll in turn.open_rolls() if may_see(turn, turn.member_id, roll)]
+
+
+def latest_here(turn: Turn, wanted: Callable[[Roll], bool]) -> Roll | None:
+    """A roll with no known total is skipped: it may be about real dice long since forgotten."""
+    for roll in visible_open_rolls(turn):
+        if roll.channel == turn.caller.channel and roll.base is not None and wanted(roll):
+            return roll
+    return None
+
+
+async def find_roll(turn: Turn, which: int | str, *, any_session: bool = False) -> Roll:
+    """A roll that the caller may see, by its number or its label."""
+    if isinstance(which, str) and not _NUMBER.fullmatch(which.strip()):
+        return await _labelled(turn, which)
+    number = int(str(which).strip().lstrip("#"))
+    roll = await turn.fetch(Roll, number)
+    if roll is None and 0 < number <= turn.table.last_roll:
+        raise Refusal(f"Roll #{number} was undone, so nothing was spent. Roll again.")
+    if roll is None or not may_see(turn, turn.member_id, roll):
+        raise Refusal(f"There is no roll #{number} that you can see. Pick one from the list.")
+    session = turn.session
+    if not any_session and (session is None or session.id != roll.session):
+        raise ended_session(roll.session)
+    return roll
+
+
+async def find_open_roll(turn: Turn, which: int | str) -> Roll:
+    roll = await find_roll(turn, which)
+    if roll.story:
+        raise Refusal("Fate dice never touch a Story roll (S5). Its result stands.")
+    if roll.closed:
+        raise Refusal(
+            f"Roll #{roll.id} is closed: {WHY_CLOSED[roll.closed]} (F6). Nothing was spent. "
+            "Fate dice go on a roll that is still open."
+        )
+    return roll
+
+
+async def session_rolls(turn: Turn) -> list[Roll]:
+    """The running session's latest rolls that the caller may see, open or not, newest first."""
+    recent = await recent_rolls(turn.store, turn.state.id, turn.require_session().id, RECENT)
+    return [roll for roll in recent if may_see(turn, turn.member_id, roll)]
+
+
+def record_roll(
+    turn: Turn, kind: Kind, roll: Roll, *who: Party, before: Roll | None = None, **facts: Any
+) -> RollEvent:
+    """Write the entry for something that happened to `roll`. No `before` means that it is new."""
+    outcome = rolls.outcome(roll)
+    facts.setdefault("text", roll.label)
+    facts.setdefault("secret", roll.secret)
+    entry = turn.record(
+        kind,
+        *dict.fromkeys((*who, roll.owner)),
+        roll=roll.id,
+        total=rolls.total(roll),
+        outcome=outcome,
+        turned=before is not None and rolls.outcome(before) != outcome,
+        **facts,
+    )
+    return RollEvent(roll, entry, is_new=before is None)
+
+
+def refuse_roll_with_total(roll: int | str | None, total: int | None) -> None:
+    if roll is not None and total is not None:
+        raise Refusal("Give either roll, for one made here, or total, for real dice; not both.")
+
+
+def _is_closed_by(turn: Turn, earlier: Roll, new: Roll) -> bool:
+    if earlier.channel != new.channel or earlier.at > new.at or rolls.unanswered_fumbles(earlier):
+        return False
+    same_roller = earlier.owner.key == new.owner.key != keys.ANY_PLAYER.key
+    if new.base is None:
+        # That is only a boost or a fumble, and those are not actions.
+        return same_roller and earlier.base is None
+    return same_roller or turn.rules.roll_window == "anyone"
+
+
+async def _labelled(turn: Turn, text: str) -> Roll:
+    known = [*visible_open_rolls(turn), *await session_rolls(turn)]
+    labels = [_Label(roll.label, roll) for roll in known if roll.label]
+    matches = [label.roll for label in names.named(text, labels)]
+    if not matches:
+        raise names.not_found(text, labels, "roll")
+    # In a group check, everyone's roll has the same label.
+    own = [roll for roll in matches if roll.live and roll.by.id == turn.member_id]
+    return await find_roll(turn, (own or matches)[0].id)
+
+
+class _Label(NamedTuple):
+    name: str
+    roll: Roll

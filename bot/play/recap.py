@@ -1,0 +1,72 @@
+"""The summary of a session: who earned and spent what, and the moments that turned it."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from bot.play.turn import Turn
+from bot.rules import keys
+from bot.rules.ledger import GROUPS, Entry
+from bot.rules.records import Session
+from bot.rules.secrecy import for_players
+from bot.store.history import scan
+
+_TURNING_POINTS = 6
+
+
+class Tally(NamedTuple):
+    name: str
+    earned: int
+    spent: int
+    story_spent: int | None
+
+
+class Recap(NamedTuple):
+    session: Session
+    tallies: list[Tally]
+    turning_points: list[Entry]
+    unrewarded: list[str]
+
+
+async def recap(turn: Turn, session: Session) -> Recap:
+    """It is posted in public, so it is made from what players may see."""
+    earned: Counter[str] = Counter()
+    spent: Counter[str] = Counter()
+    story_spent: Counter[str] = Counter()
+    moments = []
+    entries = scan(turn.store, turn.state.id, beyond=session.first_entry, oldest_first=True)
+    async for logged in entries:
+        entry = for_players(turn, logged.entry) if logged.stands else None
+        if entry is None:
+            continue
+        for movement in entry.movements:
+            if entry.kind in GROUPS["award"]:
+                earned[movement.pool] += movement.change
+            elif entry.kind in GROUPS["spend"]:
+                spent[movement.pool] -= movement.change
+            elif entry.kind == "story":
+                story_spent[entry.who[0].key] -= movement.change
+        if _is_turning_point(turn, entry):
+            moments.append(entry)
+
+    took_part = {*earned, *spent, *story_spent}
+    players = [turn.pc(s) for s in turn.seats() if s.present or keys.pc(s.id) in took_part]
+    npcs = [turn.npc(npc) for npc in turn.npcs() if keys.npc(npc.id) in took_part]
+    tallies = [
+        Tally(
+            actor.name,
+            earned[actor.key],
+            spent[actor.key],
+            story_spent[actor.key] if actor.story_pool else None,
+        )
+        for actor in (*players, *npcs, turn.gm())
+    ]
+    # A roll that fate dice turned outranks a Story 1 or 4; among equals, the later one wins.
+    best = sorted(moments, key=lambda entry: (entry.turned, entry.id))[-_TURNING_POINTS:]
+    unrewarded = [actor.name for actor in players if not earned[actor.key]]
+    return Recap(session, tallies, sorted(best, key=lambda entry: entry.id), unrewarded)
+
+
+def _is_turning_point(turn: Turn, entry: Entry) -> bool:
+    if entry.kind == "story":
+        return turn.rules.story and entry.outcome in ("success", "failure")
+    return turn.rules.fate and entry.turned

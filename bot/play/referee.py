@@ -1,0 +1,113 @@
+"""Runs use cases: takes the locks, hands over a turn, and commits what it changed."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from functools import wraps
+from typing import Concatenate, Generic, Literal, ParamSpec, TypeVar
+
+from bot.play.caller import Caller
+from bot.play.turn import Turn
+from bot.rules.errors import Refusal
+from bot.rules.notation import Roller
+from bot.rules.records import Link, Table
+from bot.rules.state import Draft, State
+from bot.store.layouts import append_entry, store_change
+from bot.store.store import Store
+
+P = ParamSpec("P")
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+Scope = Literal["query", "table", "server"]
+UseCase = Callable[Concatenate[Turn, P], Awaitable[T]]
+
+_NO_TABLE = State(0)
+
+
+@dataclass(frozen=True, slots=True)
+class Request(Generic[T_co]):
+    """A use case with its arguments, ready to be run for a caller."""
+
+    name: str
+    scope: Scope
+    run: Callable[[Turn], Awaitable[T_co]]
+
+
+def _requester(scope: Scope, use_case: UseCase[P, T]) -> Callable[P, Request[T]]:
+    @wraps(use_case)
+    def request(*args: P.args, **kwargs: P.kwargs) -> Request[T]:
+        return Request(use_case.__name__, scope, lambda turn: use_case(turn, *args, **kwargs))
+
+    return request
+
+
+def query(use_case: UseCase[P, T]) -> Callable[P, Request[T]]:
+    """Only reads, and so waits for no lock."""
+    return _requester("query", use_case)
+
+
+def action(use_case: UseCase[P, T]) -> Callable[P, Request[T]]:
+    """Changes one table, under that table's lock."""
+    return _requester("table", use_case)
+
+
+def server_action(use_case: UseCase[P, T]) -> Callable[P, Request[T]]:
+    """Also changes what tables share, such as characters, under the server's lock too."""
+    return _requester("server", use_case)
+
+
+@query
+async def nothing(turn: Turn) -> None:
+    """For a reply that only asks a question."""
+
+
+class Referee:
+    def __init__(self, store: Store, roller: Roller) -> None:
+        self.store = store
+        self._roller = roller
+
+    async def run(self, caller: Caller, request: Request[T]) -> tuple[Turn, T]:
+        """The finished turn and the result. When this returns, any change is on the disk."""
+        store = self.store
+        async with AsyncExitStack() as locks:
+            if request.scope == "server":
+                await locks.enter_async_context(store.servers.lock(caller.server_id))
+            server = await store.servers.get(caller.server_id)
+            table_id = caller.table_id or table_at(server, caller.places)
+            if table_id and request.scope != "query":
+                await locks.enter_async_context(store.tables.lock(table_id))
+            state = await store.tables.get(table_id) if table_id else _NO_TABLE
+            # Read again: it may have moved on, and must know every character that is seated.
+            server = await store.servers.get(caller.server_id)
+            table = state.find(Table, state.id)
+            if table_id and (table is None or table.server_id != caller.server_id):
+                raise Refusal("That table has been deleted. A GM opens one with /session start.")
+
+            server_locks = locks if request.scope == "server" else None
+            turn = Turn(store, self._roller, caller, Draft(server), Draft(state), server_locks)
+            result = await request.run(turn)
+            if request.scope != "query":
+                await self._commit(turn, with_server=request.scope == "server")
+        return turn, result
+
+    async def _commit(self, turn: Turn, *, with_server: bool) -> None:
+        writes = [store_change(turn.server.id, change) for change in turn.server.changes()]
+        interaction_id = turn.caller.interaction_id or None
+        turns = [each for each in (turn, *turn.visits) if each.state.id]
+        for each in turns:
+            writes += [store_change(each.state.id, change) for change in each.state.changes()]
+            writes += each.bulk_writes
+            if each.entry is not None:
+                writes.append(append_entry(each.state.id, each.entry, interaction_id, each.trace()))
+                interaction_id = None
+        if writes:
+            server = turn.server if with_server else None
+            await self.store.commit(writes, server, [each.state for each in turns])
+
+
+def table_at(server: State, places: tuple[int, ...]) -> int | None:
+    """The table of the nearest place that has one (T1)."""
+    for place in places:
+        if link := server.find(Link, place):
+            return link.table_id
+    return None

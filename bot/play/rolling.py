@@ -1,0 +1,101 @@
+"""Ordinary rolls: making, closing and revealing them."""
+
+from typing import Any, NamedTuple
+
+from bot.play import actors
+from bot.play.open_rolls import (
+    RollEvent,
+    check_number,
+    find_open_roll,
+    find_roll,
+    open_roll,
+    record_roll,
+    session_rolls,
+)
+from bot.play.referee import action
+from bot.play.turn import Turn
+from bot.rules import keys, names, rolls
+from bot.rules.errors import Refusal
+from bot.rules.notation import parse
+from bot.rules.records import Party, Roll
+
+
+class PlainRoll(NamedTuple):
+    """A roll outside any session. It is shown and not stored."""
+
+    roll: Roll
+
+
+@action
+async def roll(
+    turn: Turn,
+    dice: str,
+    label: str | None = None,
+    target: int | None = None,
+    character: str | None = None,
+    npc: str | None = None,
+    secret: bool = False,
+) -> RollEvent | PlainRoll:
+    expression = parse(dice)
+    # Words after the dice are kept even beside a label, so nothing typed is dropped.
+    words = (names.tidy(label, "label"), names.one_line(expression.label))
+    text = names.tidy(" · ".join(filter(None, words)), "label")
+    check_number(target, "target")
+    in_play = turn.session and (turn.by_gm or character or npc or actors.own_actors(turn))
+    if in_play:
+        actor = actors.acting(turn, character, npc)
+        owner, secret = actor.party, secret or actor.hidden
+    else:
+        owner = _plain_roller(turn, character, npc)
+        secret = secret or any(each.hidden for each in names.named(npc or "", turn.npcs()))
+
+    rolled = expression.roll(turn.roller)
+    facts: dict[str, Any] = {
+        "label": text,
+        "working": rolled.working,
+        "natural": rolled.natural,
+        "target": target,
+        "secret": secret,
+        "damage": rolls.is_damage(text, target),
+    }
+    if not in_play:
+        return PlainRoll(Roll(0, 0, 0, owner, turn.caller.member, rolled.total, **facts))
+    made = open_roll(turn, owner, rolled.total, **facts)
+    return record_roll(turn, "roll", made, detail=made.working)
+
+
+@action
+async def close(turn: Turn, roll: int | str | None = None) -> RollEvent:
+    turn.require_session()
+    turn.require_gm("close a roll")
+    if roll is None:
+        here = [each for each in turn.open_rolls() if each.channel == turn.caller.channel]
+        if not here:
+            raise Refusal("No roll is open in this channel. Pick one with the roll option.")
+        roll = here[0].id
+    found = await find_open_roll(turn, roll)
+    return record_roll(turn, "close", turn.change(found, closed="gm"), before=found)
+
+
+@action
+async def reveal(turn: Turn, roll: int | str | None = None) -> RollEvent:
+    """Whoever can see a secret roll, its roller or a GM, may show it to the table."""
+    if roll is None:
+        secrets = [each for each in await session_rolls(turn) if each.secret]
+        if not secrets:
+            raise Refusal("You can see no recent secret roll. Give its number in the roll option.")
+        roll = secrets[0].id
+    found = await find_roll(turn, roll, any_session=True)
+    if not found.secret:
+        raise Refusal(f"Roll #{found.id} is public already.")
+    # The entry stays secret if this is undone, and is public for as long as the roll is.
+    shown = turn.change(found, secret=False)
+    return record_roll(turn, "reveal", shown, before=found, secret=True)._replace(is_new=True)
+
+
+def _plain_roller(turn: Turn, character: str | None, npc: str | None) -> Party:
+    if character:
+        name = actors.any_character(turn, character).name
+    else:
+        name = names.tidy_name(npc) if npc else turn.caller.member.name
+    return Party(keys.ANY_PLAYER.key, name)

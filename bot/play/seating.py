@@ -1,0 +1,132 @@
+"""Taking and leaving seats, and the dice that go with them (T4, G1)."""
+
+from bot.play.turn import Turn
+from bot.rules import keys, limits, names
+from bot.rules.errors import Refusal
+from bot.rules.game import Actor
+from bot.rules.ledger import DEEDS
+from bot.rules.records import Character, Combatant, Seat, Session
+from bot.store.history import scan
+
+
+def seat_for(turn: Turn, character: Character) -> Seat:
+    """The character's seat here, made if need be, but not yet taken."""
+    if seat := turn.seat_of(character):
+        return seat
+    if len(turn.state.all(Seat)) >= limits.SEATS_PER_TABLE:
+        raise Refusal(
+            f"This table has seated {limits.SEATS_PER_TABLE} characters, which is its limit. "
+            "Open another with /table new."
+        )
+    others = turn.seats_of(character.player)
+    id = turn.next_serial()
+    if others:
+        turn.relies_on(others[0])
+    return turn.put(Seat(id, character.id, first_seat=others[0].first_seat if others else id))
+
+
+def take_seat(turn: Turn, character: Character) -> list[Actor]:
+    """Seat a character in the running session. Returns them, then anyone they replace."""
+    session = turn.require_session()
+    if turn.is_gm(character.player):
+        raise Refusal(
+            "A GM seats no character of their own at their table (T2). Use /npc add for an NPC, "
+            "or name a player's character."
+        )
+    seat = seat_for(turn, character)
+    if seat.present:
+        raise Refusal(f"{character.name} is seated already. /fate pool shows their dice.")
+
+    hands = [each for each in turn.seats_of(character.player) if each.dealt]
+    playing = [each for each in hands if each.present]
+    if turn.by_gm and len(playing) >= limits.SEATS_PER_PLAYER:
+        raise Refusal("That player has two characters seated. Use /session leave for one first.")
+    displaced = [] if turn.by_gm else playing[:1]
+    # A GM adding to a seated player deals a second hand; anything else takes over an old one.
+    spare = [] if seat.dealt else displaced or [each for each in hands if not each.present]
+    stepping_out = [turn.pc(each) for each in spare[:1] or displaced]
+    for each in displaced:
+        turn.change(each, present=False)
+    if names.named(character.name, turn.party()):
+        raise Refusal(
+            f"Another {character.name} is seated here. Give yours a name that tells them apart."
+        )
+    if spare:
+        seat = _take_over_hand(turn, seat, spare[0])
+    seat = deal_in(turn, turn.change(seat, present=True), session)
+    _join_battle(turn, turn.pc(seat), stepping_out)
+    return [turn.pc(seat), *stepping_out]
+
+
+def deal_in(turn: Turn, seat: Seat, session: Session) -> Seat:
+    """Give whichever starting dice the seat has not had yet."""
+    actor = turn.pc(seat)
+    if not seat.dealt:
+        turn.move_fate(actor, session.fate_dice)
+    if not seat.gave_gm_die:
+        turn.move_gm(1)
+    turn.change(seat, dealt=True, gave_gm_die=True)
+    first = _seat(turn, seat.first_seat)
+    if not first.story_dealt:
+        turn.move(keys.story(first.id), actor.name, session.story_dice)
+        turn.change(first, story_dealt=True)
+    return _seat(turn, seat.id)
+
+
+async def leave_seat(turn: Turn, seat: Seat) -> None:
+    """The dice stay with the seat, in case they come back."""
+    takes_back = seat.gave_gm_die and turn.dice(keys.GM) > 0 and not await _has_played(turn, seat)
+    if takes_back:
+        turn.move_gm(-1)
+    turn.change(seat, present=False, gave_gm_die=seat.gave_gm_die and not takes_back)
+
+
+def _seat(turn: Turn, id: int) -> Seat:
+    seat = turn.state.find(Seat, id)
+    assert seat is not None
+    return seat
+
+
+def _take_over_hand(turn: Turn, seat: Seat, old: Seat) -> Seat:
+    """Swapping character keeps the counts, so the dice move across."""
+    before = turn.pc(old)
+    held = turn.dice(before.pool)
+    turn.move_fate(before, -held)
+    turn.move_fate(turn.pc(seat), held)
+    turn.change(old, present=False, dealt=False, gave_gm_die=False)
+    return turn.change(seat, dealt=True, gave_gm_die=old.gave_gm_die)
+
+
+def _join_battle(turn: Turn, actor: Actor, replaced: list[Actor]) -> None:
+    """A newcomer takes the place of whom they replace, or joins a battle of the whole party."""
+    if turn.combatant(actor.key):
+        return
+    before = turn.combatant(replaced[0].key) if replaced else None
+    battles = turn.battles()
+    if before:
+        id = keys.combatant(before.battle, actor.key)
+        turn.change(before, id=id, who=actor.party, ac_bonus=0)
+        return
+    battle = battles[0] if len(battles) == 1 else turn.battle_in(turn.caller.channel)
+    if battle and battle.everyone:
+        turn.relies_on(battle)
+        turn.put(Combatant(keys.combatant(battle.id, actor.key), battle.id, actor.party))
+
+
+async def _has_played(turn: Turn, seat: Seat) -> bool:
+    """Whether this hand did or received anything, under this character or one swapped out."""
+    session = turn.session
+    if session is None:
+        return False
+    hand = {
+        keys.pc(each.id)
+        for each in turn.state.all(Seat)
+        if each.id == seat.id or (each.first_seat == seat.first_seat and not each.dealt)
+    }
+    entries = scan(
+        turn.store, turn.state.id, beyond=session.first_entry, oldest_first=True, kinds=DEEDS
+    )
+    async for logged in entries:
+        if logged.stands and any(party.key in hand for party in logged.entry.who):
+            return True
+    return False

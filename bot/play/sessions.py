@@ -1,0 +1,205 @@
+"""Starting, joining, leaving and ending a session (T3, T4, S1, F1, G1)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.play import actors, seating
+from bot.play.recap import Recap, recap
+from bot.play.referee import Request, T, action, query, server_action
+from bot.play.tables import open_table
+from bot.play.turn import Turn
+from bot.rules import fate, keys, names
+from bot.rules.errors import Refusal
+from bot.rules.ledger import Entry
+from bot.rules.records import Character, Claim, Combatant, Seat, Session
+
+
+class Started(NamedTuple):
+    session: Session
+    # Members in the voice channel who still have to choose or make a character.
+    invited: list[str]
+
+
+class Choose(NamedTuple):
+    """Join cannot go ahead until the caller picks one of these, or makes a character."""
+
+    characters: list[Character]
+
+
+@server_action
+async def start(
+    turn: Turn,
+    name: str | None = None,
+    party: str = "last",
+    new_adventure: bool = False,
+    in_voice: Sequence[str] | None = None,
+) -> Started:
+    title = names.tidy(name, "session name")
+    if turn.has_table:
+        turn.require_gm("start a session")
+    else:
+        await open_table(turn)
+    if running := turn.session:
+        raise Refusal(f"Session {running.id} is still running. End it with /session end first.")
+    if party == "voice" and in_voice is None:
+        raise Refusal("You are in no voice channel. Join one first, or leave out party:voice.")
+
+    invited = _seat_party(turn, party, in_voice or ())
+    rules = turn.rules
+    if new_adventure or rules.story_refresh == "session":
+        _clear_story_dice(turn)
+    table = turn.change(turn.table, last_session=turn.table.last_session + 1)
+    session = Session(
+        id=table.last_session,
+        name=title,
+        started_at=turn.caller.at,
+        first_entry=turn.next_entry,
+        fate_dice=rules.fate_dice,
+        story_dice=rules.story_dice,
+        since=turn.caller.interaction_id,
+    )
+    turn.put(session)
+    turn.move_gm(fate.GM_EXTRA_DICE)
+    for seat in turn.seats():
+        if seat.present:
+            seating.deal_in(turn, seat, session)
+    for npc in turn.npcs():
+        turn.move_fate(turn.npc(npc), session.fate_dice)
+    turn.record("session_start", *(actor.party for actor in turn.party()), text=title)
+    return Started(session, invited)
+
+
+@action
+async def end(turn: Turn) -> Recap:
+    session = turn.require_session()
+    turn.require_gm("end a session")
+    summary = await recap(turn, session)
+    for roll in turn.open_rolls():
+        turn.change(roll, closed="session")
+    for claim in turn.state.all(Claim):
+        turn.change(claim, status="lapsed")
+    for combatant in turn.state.all(Combatant):
+        turn.remove(combatant)
+    for battle in turn.battles():
+        turn.change(battle, ended=True)
+    for actor in (turn.gm(), *map(turn.pc, turn.seats()), *map(turn.npc, turn.npcs())):
+        turn.move_fate(actor, -turn.dice(actor.pool))
+    for seat in turn.seats():
+        turn.change(seat, dealt=False, gave_gm_die=False)
+    if turn.rules.story_refresh == "session":
+        _clear_story_dice(turn)
+    turn.change(session, ended=True)
+    turn.record("session_end", session=session.id, text=session.name)
+    return summary
+
+
+@server_action
+async def join(
+    turn: Turn, character: str | None = None, character_id: int | None = None
+) -> Entry | Choose:
+    turn.require_session()
+    if character:
+        chosen = actors.any_character(turn, character)
+    elif character_id is not None:
+        chosen = _character_numbered(turn, character_id)
+    elif turn.by_gm:
+        raise Refusal(
+            "A GM seats no character of their own (T2). To seat a player's, name it in "
+            "/session join."
+        )
+    elif own := actors.own_actors(turn):
+        raise Refusal(f"{own[0].name} is seated already. To swap, name another in /session join.")
+    else:
+        options = _likely_characters(turn, turn.member_id)
+        if len(options) != 1:
+            return Choose(options)
+        chosen = options[0]
+    if chosen.player != turn.member_id:
+        turn.require_gm("seat someone else's character")
+    return turn.record("join", *(actor.party for actor in seating.take_seat(turn, chosen)))
+
+
+@action
+async def leave(turn: Turn, character: str | None = None) -> Entry:
+    """It also works between sessions, so that a player is not dealt in next time."""
+    if not turn.has_table:
+        turn.require_session()
+    actor = actors.acting_character(turn, character)
+    seat = turn.state.find(Seat, keys.number(actor.key))
+    assert seat is not None
+    await seating.leave_seat(turn, seat)
+    return turn.record("leave", actor.party)
+
+
+@query
+async def look(turn: Turn) -> Session:
+    return turn.require_session()
+
+
+@query
+async def pools(turn: Turn) -> Session:
+    """It serves both systems, so it works with either one off."""
+    if not (turn.rules.fate or turn.rules.story):
+        turn.require_fate()
+    return turn.require_session()
+
+
+def during(session_id: int, request: Request[T]) -> Request[T]:
+    """For a button: the request holds only in the session that the button was made for."""
+
+    async def guarded(turn: Turn) -> T:
+        if turn.session is None or turn.session.id != session_id:
+            raise ended_session(session_id)
+        return await request.run(turn)
+
+    return Request(request.name, request.scope, guarded)
+
+
+def ended_session(session_id: int) -> Refusal:
+    return Refusal(
+        f"That is from session {session_id}, which has ended, so nothing was spent or changed. "
+        "Use a card from the current session."
+    )
+
+
+def _character_numbered(turn: Turn, id: int) -> Character:
+    for character in turn.characters():
+        if character.id == id:
+            return character
+    raise Refusal("That character has been deleted. Press Join again.")
+
+
+def _likely_characters(turn: Turn, member_id: str) -> list[Character]:
+    """Whom the member played here this session, or else ever, or else all that they have."""
+    own = [each for each in turn.characters() if each.player == member_id]
+    seats = turn.seats_of(member_id)
+    for wanted in ({s.character_id for s in seats if s.dealt}, {s.character_id for s in seats}):
+        if known := [each for each in own if each.id in wanted]:
+            return known
+    return own
+
+
+def _seat_party(turn: Turn, party: str, in_voice: Sequence[str]) -> list[str]:
+    """Decide who is present. Returns those in voice who could not be seated."""
+    if party == "last":
+        return []
+    for seat in turn.seats():
+        if turn.character_in(seat).player not in in_voice or party == "none":
+            turn.change(seat, present=False)
+    invited = []
+    for member_id in in_voice if party == "voice" else ():
+        if turn.is_gm(member_id) or any(seat.present for seat in turn.seats_of(member_id)):
+            continue
+        options = _likely_characters(turn, member_id)
+        if len(options) == 1 and not names.named(options[0].name, turn.party()):
+            turn.change(seating.seat_for(turn, options[0]), present=True)
+        else:
+            invited.append(member_id)
+    return invited
+
+
+def _clear_story_dice(turn: Turn) -> None:
+    for seat in turn.seats():
+        pool = keys.story(seat.id)
+        turn.move(pool, turn.character_in(seat).name, -turn.dice(pool))
+        turn.change(seat, story_dealt=False)

@@ -1,0 +1,187 @@
+"""The JSON export: its shape, and how a table becomes one."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from bot.rules import keys, limits, rolls
+from bot.rules.alignment import Alignment
+from bot.rules.fate import die_for_level
+from bot.rules.game import Game
+from bot.rules.house_rules import HouseRules
+from bot.rules.records import (
+    Attack,
+    Battle,
+    Claim,
+    Combatant,
+    Count,
+    Level,
+    MemberId,
+    Name,
+    Npc,
+    Record,
+    Roll,
+    Seat,
+    Serial,
+    Session,
+    Statement,
+    Value,
+)
+from bot.store.archive import Archive
+
+FORMAT = 1
+# Ids of Discord's channels and messages mean nothing elsewhere, and a file must not name any.
+LOCAL_FIELDS = ("channel", "card", "since", "warned")
+
+
+class TableFacts(Value, frozen=True):
+    name: Name
+    last_session: Count
+    last_roll: Count
+    last_serial: Count
+
+
+class GmPool(Value, frozen=True):
+    fate_dice: Count
+    fate_die: Count
+
+
+class Sheet(Value, frozen=True):
+    """A character with its seat, or an NPC. The four counts follow from the rest of the file."""
+
+    name: Name
+    npc: bool
+    fate_dice: Count
+    fate_die: Count
+    story_dice: Count
+    ac_bonus: Count
+    id: Serial
+    level: Level
+    alignment: Alignment
+    ecl: Level | None = None
+    statements: Annotated[tuple[Statement, ...], Meta(max_length=limits.STATEMENTS)] = ()
+    player: MemberId = ""
+    hidden: bool = False
+    first_seat: Count = 0
+    present: bool = False
+    dealt: bool = False
+    story_dealt: bool = False
+    gave_gm_die: bool = False
+
+
+def gm_pool(game: Game) -> GmPool:
+    return GmPool(_count(game, keys.GM, game.rules.fate), game.gm().die)
+
+
+def sheets(game: Game, *, gone: bool) -> list[Sheet]:
+    """With `gone`, the deleted characters and removed NPCs, which history still names."""
+    found = [_pc_sheet(game, s) for s in game.seats() if game.character_in(s).deleted == gone]
+    npcs = sorted(game.state.all(Npc), key=lambda npc: npc.id)
+    return found + [_npc_sheet(game, npc) for npc in npcs if npc.removed == gone]
+
+
+def roll_summary(roll: Roll) -> dict[str, Any]:
+    return {"total": rolls.total(roll), "open": roll.live, "outcome": rolls.outcome(roll)}
+
+
+def write_json(archive: Archive, *, complete: bool) -> bytes:
+    """One record to a line: it reads well, and no single call holds up the other threads."""
+    game = archive.game
+    table = game.table
+    head: dict[str, object] = {
+        "format": FORMAT,
+        "complete": complete,
+        "table": TableFacts(table.name, table.last_session, table.last_roll, table.last_serial),
+        "settings": table.rules,
+        "gm_pool": gm_pool(game),
+    }
+    lists: dict[str, Iterator[object]] = {
+        "characters": iter(sheets(game, gone=False)),
+        "former_characters": iter(sheets(game, gone=True)),
+        "attacks": _portable(game, Attack),
+        "sessions": _portable(game, Session),
+        "battles": _portable(game, Battle),
+        "combatants": _portable(game, Combatant),
+        "claims": _portable(game, Claim),
+        "rolls": _portable(game, Roll),
+        "ledger": iter(archive.ledger),
+    }
+    encode = msgspec.json.encode
+    parts = [b'"%s": %s' % (key.encode(), encode(value)) for key, value in head.items()]
+    for key, values in lists.items():
+        lines = b",\n".join([b"  " + encode(value) for value in values])
+        parts.append(b'"%s": [%s]' % (key.encode(), b"\n%s\n" % lines if lines else b""))
+    return b"{\n%s\n}\n" % b",\n".join(parts)
+
+
+class Document(Value, frozen=True):
+    """An export being read. The long lists stay raw, to be decoded a record at a time."""
+
+    complete: bool
+    table: TableFacts
+    settings: HouseRules
+    gm_pool: GmPool
+    characters: list[Sheet]
+    former_characters: list[Sheet]
+    attacks: Annotated[list[Attack], Meta(max_length=limits.ATTACKS_PER_TABLE)]
+    sessions: list[Session]
+    battles: list[Battle]
+    combatants: Annotated[list[Combatant], Meta(max_length=limits.COMBATANTS_PER_TABLE)]
+    claims: list[Claim]
+    rolls: list[msgspec.Raw]
+    ledger: list[msgspec.Raw]
+
+
+def _portable(game: Game, kind: type[Record]) -> Iterator[object]:
+    for record in sorted(game.state.all(kind), key=lambda each: each.id):
+        fields = msgspec.structs.asdict(record)
+        for name in LOCAL_FIELDS:
+            fields.pop(name, None)
+        if isinstance(record, Roll):
+            fields = {"id": record.id, **roll_summary(record), **fields}
+        yield fields
+
+
+def _count(game: Game, pool: str | None, system_is_on: bool) -> int:
+    return game.dice(pool) if system_is_on and game.session else 0
+
+
+def _pc_sheet(game: Game, seat: Seat) -> Sheet:
+    actor, character = game.pc(seat), game.character_in(seat)
+    return Sheet(
+        name=character.name,
+        npc=False,
+        fate_dice=_count(game, actor.pool, game.rules.fate),
+        fate_die=actor.die,
+        story_dice=_count(game, actor.story_pool, game.rules.story and seat.dealt),
+        ac_bonus=game.ac_bonus(actor.key),
+        id=seat.id,
+        level=character.level,
+        alignment=character.alignment,
+        ecl=character.ecl,
+        statements=character.statements,
+        player=character.player,
+        first_seat=seat.first_seat,
+        present=seat.present,
+        dealt=seat.dealt,
+        story_dealt=seat.story_dealt,
+        gave_gm_die=seat.gave_gm_die,
+    )
+
+
+def _npc_sheet(game: Game, npc: Npc) -> Sheet:
+    key = keys.npc(npc.id)
+    return Sheet(
+        name=npc.name,
+        npc=True,
+        fate_dice=_count(game, key, game.rules.fate),
+        fate_die=die_for_level(npc.level),
+        story_dice=0,
+        ac_bonus=game.ac_bonus(key),
+        id=npc.id,
+        level=npc.level,
+        alignment=npc.alignment,
+        hidden=npc.hidden,
+    )

@@ -1,0 +1,77 @@
+"""`/table export`."""
+
+import asyncio
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.play.referee import query
+from bot.play.transfer.document import write_json
+from bot.play.transfer.packing import File, pack
+from bot.play.transfer.prose import write_chronicle, write_csv
+from bot.play.turn import Turn
+from bot.rules import keys
+from bot.rules.errors import Refusal
+from bot.rules.game import Game
+from bot.rules.records import Attack, Combatant, Npc, Record, Roll
+from bot.rules.secrecy import for_players, is_hidden, mask_roll
+from bot.rules.state import State
+from bot.store.archive import Archive, read_archive
+
+
+class Export(NamedTuple):
+    files: list[File]
+    complete: bool
+
+
+@query
+async def export(turn: Turn, format: str, upload_limit: int) -> Export:
+    """A GM gets everything; anyone else, what players may see."""
+    table = turn.table
+    async with turn.store.bulk_work:
+        archive = await read_archive(turn.store, table.server_id, table.id)
+        if not archive.game.has_table:
+            raise Refusal("That table has just been deleted.")
+        complete = archive.game.is_gm(turn.member_id)
+        files = await asyncio.to_thread(_write, archive, format, complete, upload_limit)
+    return Export(files, complete)
+
+
+def without_secrets(archive: Archive) -> Archive:
+    game = archive.game
+    public = {roll.id for roll in game.state.all(Roll) if not roll.secret}
+    ledger = (
+        for_players(game, replace(entry, secret=False) if entry.roll in public else entry)
+        for entry in archive.ledger
+    )
+    records = (
+        mask_roll(game, record) if isinstance(record, Roll) else record
+        for record in game.state
+        if not _is_secret(game, record)
+    )
+    return Archive(Game(game.server, State(game.state.id, records)), list(filter(None, ledger)))
+
+
+def _is_secret(game: Game, record: Record) -> bool:
+    match record:
+        case Roll():
+            return record.secret
+        case Npc():
+            return is_hidden(game, keys.npc(record.id))
+        case Combatant():
+            return is_hidden(game, record.who.key)
+    return isinstance(record, Attack)
+
+
+def _write(archive: Archive, format: str, complete: bool, upload_limit: int) -> list[File]:
+    if not complete:
+        archive = without_secrets(archive)
+    slug = re.sub(r"[^a-z0-9]+", "-", archive.game.table.name.lower()).strip("-") or "table"
+    if format == "csv":
+        file = File(f"storyfate-{slug}.csv", write_csv(archive))
+    elif format == "markdown":
+        file = File(f"storyfate-{slug}.md", write_chronicle(archive))
+    else:
+        file = File(f"storyfate-{slug}.json", write_json(archive, complete=complete))
+    return pack(file, upload_limit)

@@ -1,0 +1,92 @@
+"""`/table import`."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.play.characters import reserve_character_ids
+from bot.play.referee import query, server_action
+from bot.play.tables import claim_channel
+from bot.play.transfer.packing import TOO_LARGE
+from bot.play.transfer.reading import read_export
+from bot.play.turn import Turn
+from bot.rules import limits
+from bot.rules.errors import Refusal
+from bot.rules.records import Battle, Character, Claim, Record, Roll, Seat, Session, Table
+from bot.rules.state import Draft, State
+from bot.store.archive import Archive, write_history
+
+_DISCORD_EPOCH = 1_420_070_400_000
+
+
+class Imported(NamedTuple):
+    table: Table
+    characters: int
+    entries: int
+    session: Session | None
+
+
+@query
+async def inspect(turn: Turn, size: int, download: Callable[[], Awaitable[bytes]]) -> Archive:
+    """Download and check a file. It is the slow part, so it holds no lock."""
+    _require_empty_channel(turn)
+    if size > limits.IMPORT_BYTES:
+        raise Refusal(TOO_LARGE)
+    upload = await download()
+    async with turn.store.bulk_work:
+        return await asyncio.to_thread(read_export, upload)
+
+
+@server_action
+async def restore(turn: Turn, archive: Archive) -> Imported:
+    """The importer is the only GM, and the characters are copies that belong to this table."""
+    _require_empty_channel(turn)
+    game = archive.game
+    fresh = await claim_channel(turn, game.table.name)
+    here = fresh.table
+    table = replace(game.table, id=here.id, server_id=here.server_id, gms=here.gms)
+
+    originals = sorted(game.server.all(Character), key=lambda each: each.id)
+    first = reserve_character_ids(turn, len(originals))
+    new_ids = {each.id: first + n for n, each in enumerate(originals)}
+    for each in originals:
+        turn.put(replace(each, id=new_ids[each.id], only_at=table.id))
+
+    def settle(record: Record) -> Record:
+        """Whatever the file says of channels and messages is replaced."""
+        match record:
+            case Table():
+                return table
+            case Seat():
+                # A GM seats no character of their own (T2).
+                own = game.character_in(record).player == turn.member_id
+                present = record.present and not own
+                return replace(record, character_id=new_ids[record.id], present=present)
+            case Session():
+                since = max(record.started_at - _DISCORD_EPOCH, 0) << 22
+                since = min(since, turn.caller.interaction_id)
+                return replace(record, since=since, card=None, warned=False)
+            case Roll() | Battle():
+                return replace(record, channel=turn.caller.channel, card=None)
+            case Claim():
+                return replace(record, card=None)
+        return record
+
+    def convert() -> None:
+        records = [settle(record) for record in game.state]
+        fresh.bulk_writes = write_history(table.id, records, archive.ledger)
+        fresh.state = Draft(State(table.id, (r for r in records if r.live), len(archive.ledger)))
+
+    await asyncio.to_thread(convert)
+    living = sum(not each.deleted for each in originals)
+    return Imported(table, living, len(archive.ledger), fresh.session)
+
+
+def _require_empty_channel(turn: Turn) -> None:
+    if turn.has_table:
+        raise Refusal(
+            f"This channel belongs to the table {turn.table.name}. Import into a channel with "
+            "no table."
+        )

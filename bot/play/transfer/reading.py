@@ -1,0 +1,254 @@
+"""Turning an untrusted export into records, or saying exactly what is wrong with it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.play.transfer.document import FORMAT, Document, Sheet, gm_pool, roll_summary, sheets
+from bot.play.transfer.packing import unpack
+from bot.rules import consistency, keys, limits, names
+from bot.rules.attacks import SHENZI_SCREECH, check_attack
+from bot.rules.errors import Refusal
+from bot.rules.game import Game
+from bot.rules.ledger import Entry
+from bot.rules.records import (
+    Battle,
+    Character,
+    Claim,
+    Npc,
+    Pool,
+    Record,
+    Roll,
+    Seat,
+    Session,
+    Table,
+    Value,
+)
+from bot.rules.state import State
+from bot.store.archive import Archive
+
+T = TypeVar("T")
+
+
+class _Header(Value, frozen=True):
+    format: int
+
+
+class _RollSummary(Value, frozen=True):
+    total: int | None
+    open: bool
+    outcome: str | None
+
+
+def read_export(upload: bytes) -> Archive:
+    """The game in the file, at a table numbered 0 with no GM. Characters have their seats' ids."""
+    document = _document(unpack(upload))
+    ledger = [_decode(raw, Entry, f"ledger[{n}]") for n, raw in enumerate(document.ledger)]
+    rolls = [_roll(raw, n) for n, raw in enumerate(document.rolls)]
+    characters, cast = _cast(document)
+    facts = document.table
+    table = Table(
+        0,
+        0,
+        facts.name,
+        (),
+        document.settings,
+        facts.last_session,
+        facts.last_roll,
+        facts.last_serial,
+    )
+    serials: list[Record] = [*cast, *document.attacks, *document.battles, *document.claims]
+    _check_numbers("character, NPC, attack, battle or claim", serials, facts.last_serial)
+    _check_numbers("session", document.sessions, facts.last_session)
+    _check_numbers("roll", rolls, facts.last_roll)
+    records = [table, *serials, *document.sessions, *document.combatants, *rolls, *_pools(ledger)]
+    game = Game(State(0, characters), State(0, records, len(ledger)))
+
+    _check_ledger(game, ledger)
+    _check_references(game, document)
+    _check_limits(game)
+    if problem := next(consistency.problems(game), None):
+        raise _inconsistent(problem)
+    _check_counts(game, document)
+    return Archive(game, ledger)
+
+
+def _inconsistent(cause: str) -> Refusal:
+    return Refusal(
+        f"That export is inconsistent: {cause}. Nothing was imported. Export the table again, "
+        "and import the file unedited."
+    )
+
+
+def _decode(text: Any, kind: type[T], where: str = "") -> T:
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except msgspec.ValidationError as error:
+        cause = str(error).replace("`", "").replace("$", where or "the file")
+        raise _inconsistent(names.shorten(cause, 300)) from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise _inconsistent(str(error)) from None
+
+
+def _document(text: bytes) -> Document:
+    foreign = Refusal("That is not a Storyfate export. Use the JSON file from /table export.")
+    if not text[:4096].lstrip().startswith(b"{"):
+        raise foreign
+    try:
+        version = msgspec.json.decode(text, type=_Header).format
+    except msgspec.ValidationError:
+        raise foreign from None
+    except msgspec.DecodeError as error:
+        raise Refusal(
+            f"That file is truncated or is not valid JSON ({error}). Download the export again."
+        ) from None
+    if version > FORMAT:
+        raise Refusal(
+            f"That export has format {version}, which is newer than this bot's {FORMAT}. "
+            "Ask the bot's host to upgrade Storyfate."
+        )
+    if version != FORMAT:
+        raise foreign
+    document = _decode(text, Document)
+    if not document.complete:
+        raise Refusal("That is a player's export, which leaves secrets out. Ask a GM for theirs.")
+    if max(len(document.ledger), len(document.rolls)) > limits.IMPORT_ENTRIES:
+        raise Refusal(f"That export is over the limit of {limits.IMPORT_ENTRIES:,} ledger entries.")
+    return document
+
+
+def _roll(raw: msgspec.Raw, index: int) -> Roll:
+    roll = _decode(raw, Roll, f"rolls[{index}]")
+    stated = msgspec.structs.asdict(_decode(raw, _RollSummary, f"rolls[{index}]"))
+    if stated != roll_summary(roll) or (roll.story and roll.base != max(roll.story.faces)):
+        raise _inconsistent(f"roll {roll.id} does not add up to its total and outcome")
+    if roll.story and (roll.closed != "story" or keys.kind(roll.owner.key) != "pc"):
+        raise _inconsistent(f"Story roll {roll.id} is open, or is not a character's")
+    return roll
+
+
+def _cast(document: Document) -> tuple[list[Character], list[Seat | Npc]]:
+    characters: list[Character] = []
+    cast: list[Seat | Npc] = []
+    for listed, gone in ((document.characters, False), (document.former_characters, True)):
+        for each in listed:
+            if each.name != names.one_line(each.name):
+                raise _inconsistent(f"the name of character {each.id} has stray characters")
+            if each.npc:
+                cast.append(Npc(each.id, each.name, each.level, each.alignment, each.hidden, gone))
+            else:
+                characters.append(_character(each, gone))
+                cast.append(_seat(each))
+    return characters, cast
+
+
+def _character(sheet: Sheet, deleted: bool) -> Character:
+    return Character(
+        sheet.id,
+        sheet.name,
+        sheet.player,
+        sheet.level,
+        sheet.ecl,
+        sheet.alignment,
+        sheet.statements,
+        deleted,
+    )
+
+
+def _seat(sheet: Sheet) -> Seat:
+    seat = Seat(sheet.id, sheet.id, sheet.first_seat, sheet.present, sheet.dealt)
+    return replace(seat, story_dealt=sheet.story_dealt, gave_gm_die=sheet.gave_gm_die)
+
+
+def _pools(ledger: Sequence[Entry]) -> list[Pool]:
+    """Pools are not taken from the file: they are what its ledger adds up to."""
+    dice: Counter[str] = Counter()
+    for entry in ledger:
+        for movement in entry.movements:
+            dice[movement.pool] += movement.change
+        if any(not 0 <= dice[movement.pool] <= 10**9 for movement in entry.movements):
+            raise _inconsistent(
+                f"ledger entry {entry.id} takes a pool below zero, or past any limit"
+            )
+    return [Pool(pool, count) for pool, count in dice.items()]
+
+
+def _check_numbers(what: str, records: Sequence[Record], last: int) -> None:
+    ids = [int(record.id) for record in records]
+    if len(set(ids)) < len(ids) or not all(1 <= id <= last for id in ids):
+        raise _inconsistent(f"a {what} has a number that is repeated or out of range")
+    if last > 100 * limits.IMPORT_ENTRIES:
+        raise _inconsistent(f"the last {what} number is out of range")
+
+
+def _check_ledger(game: Game, ledger: Sequence[Entry]) -> None:
+    undone: set[int] = set()
+    for number, entry in enumerate(ledger, 1):
+        if entry.id != number:
+            raise _inconsistent(f"ledger entry {number} is missing or out of order")
+        if entry.session > game.table.last_session or (entry.roll or 0) > game.table.last_roll:
+            raise _inconsistent(f"ledger entry {number} names a session or roll that never was")
+        if entry.kind in ("story", "award", "narrate") and not entry.who:
+            raise _inconsistent(f"ledger entry {number} names nobody")
+        if (entry.kind == "undo") != (entry.undoes is not None):
+            raise _inconsistent(f"ledger entry {number} is not a proper undo")
+        if entry.undoes is not None:
+            if entry.undoes >= number or entry.undoes in undone:
+                raise _inconsistent(f"ledger entry {number} undoes what it cannot")
+            undone.add(entry.undoes)
+
+
+def _check_references(game: Game, document: Document) -> None:
+    parties = [each.who for each in document.combatants] + [c.who for c in document.claims]
+    sources = []
+    for roll in game.state.all(Roll):
+        if game.state.find(Session, roll.session) is None:
+            raise _inconsistent(f"roll {roll.id} belongs to no session")
+        parties += [roll.owner, *(step.who for step in roll.steps)]
+        sources += [roll.source] if roll.source else []
+        if roll.strike and not roll.strike.resolved:
+            check_attack(roll.strike.attack)
+    for key in {party.key for party in parties}:
+        if keys.kind(key) == "story" or not _is_known(game, key):
+            raise _inconsistent(f"a roll, claim or battle names {key}, who is not in the file")
+    for pool in game.state.all(Pool):
+        if pool.dice and (keys.kind(pool.id) in ("mob", "party") or not _is_known(game, pool.id)):
+            raise _inconsistent(f"the ledger gives dice to {pool.id}, who is not in the file")
+    if len(set(sources)) < len(sources):
+        raise _inconsistent("two rolls were read from the same message")
+    for attack in document.attacks:
+        check_attack(attack)
+        if names.named(attack.name, [SHENZI_SCREECH]):
+            raise _inconsistent("a saved attack has the built-in one's name")
+
+
+def _is_known(game: Game, key: str) -> bool:
+    if keys.kind(key) in ("pc", "story"):
+        return game.state.find(Seat, keys.number(key)) is not None
+    return keys.kind(key) != "npc" or game.state.find(Npc, keys.number(key)) is not None
+
+
+def _check_limits(game: Game) -> None:
+    state = game.state
+    for what, count, limit in (
+        ("characters", len(state.all(Seat)), limits.SEATS_PER_TABLE),
+        ("NPCs", len(game.npcs()), limits.NPCS_PER_TABLE),
+        ("NPCs, with removed ones", len(state.all(Npc)), 10 * limits.NPCS_PER_TABLE),
+        ("open rolls", len(game.open_rolls()), limits.OPEN_ROLLS_PER_TABLE),
+        ("open claims", sum(c.live for c in state.all(Claim)), limits.OPEN_CLAIMS_PER_TABLE),
+        ("battles", sum(b.live for b in state.all(Battle)), limits.BATTLES_PER_TABLE),
+    ):
+        if count > limit:
+            raise Refusal(f"That export has {count:,} {what}, over the limit of {limit:,}.")
+
+
+def _check_counts(game: Game, document: Document) -> None:
+    if gm_pool(game) != document.gm_pool:
+        raise _inconsistent("the GM's pool does not match the ledger")
+    computed = {each.id: each for gone in (False, True) for each in sheets(game, gone=gone)}
+    for stated in (*document.characters, *document.former_characters):
+        if computed[stated.id] != stated:
+            raise _inconsistent(f"{stated.name}'s dice do not match the ledger and their level")

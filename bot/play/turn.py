@@ -1,0 +1,217 @@
+"""One action in the making: the game as it will be, and the ledger entry that says why."""
+
+from contextlib import AsyncExitStack
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.play.caller import Caller
+from bot.rules import keys, limits, names
+from bot.rules.errors import Refusal
+from bot.rules.game import Actor, Game
+from bot.rules.ledger import Entry, Kind, Movement, Trace
+from bot.rules.notation import Roller
+from bot.rules.records import SERVER_KINDS, Party, Pool, Record, Server, Session, Table
+from bot.rules.reversal import edits_of
+from bot.rules.state import Draft, R, State
+from bot.store.layouts import Write
+from bot.store.store import Store
+
+
+class Turn(Game):
+    """Nothing here is seen by anyone else until the referee commits it, so raising is safe."""
+
+    server: Draft
+    state: Draft
+
+    def __init__(
+        self,
+        store: Store,
+        roller: Roller,
+        caller: Caller,
+        server: Draft,
+        state: Draft,
+        server_locks: AsyncExitStack | None = None,
+    ) -> None:
+        super().__init__(server, state)
+        self.store = store
+        self.roller = roller
+        self.caller = caller
+        self.entry: Entry | None = None
+        self.visits: list[Turn] = []
+        self.bulk_writes: list[Write] = []
+        self._server_locks = server_locks
+        self._movements: list[Movement] = []
+        self._needs: set[tuple[str, int | str]] = set()
+
+    # Who may, and when
+
+    @property
+    def member_id(self) -> str:
+        return self.caller.member.id
+
+    @property
+    def by_gm(self) -> bool:
+        return self.is_gm(self.member_id)
+
+    def require_gm(self, to: str) -> None:
+        if self.member_id not in self.table.gms:
+            raise Refusal(f"Only a GM of this table can {to}. Ask one of them.")
+
+    def require_session(self) -> Session:
+        if session := self.session:
+            return session
+        raise Refusal("No session is running here. A GM starts one with /session start.")
+
+    def require_fate(self) -> None:
+        if not self.rules.fate:
+            raise Refusal("Fate dice are off at this table. A GM turns them on in /table settings.")
+
+    def require_fate_session(self) -> Session:
+        self.require_fate()
+        return self.require_session()
+
+    # Records
+
+    def put(self, record: R) -> R:
+        return self._home(type(record)).put(record)
+
+    def change(self, record: R, **fields: Any) -> R:
+        return self.put(replace(record, **fields))
+
+    def remove(self, record: Record) -> None:
+        self._home(type(record)).remove(record)
+
+    async def fetch(self, kind: type[R], id: int | str) -> R | None:
+        """A record even if it is no longer live, such as a closed roll."""
+        if kind in SERVER_KINDS:
+            return self.server.find(kind, id)
+        if (record := self.state.find(kind, id)) is not None:
+            return record
+        stored = await self.store.fetch(kind, self.state.id, id)
+        return stored and self.state.adopt(stored)
+
+    def relies_on(self, record: Record) -> None:
+        """While this action stands, whatever made `record` as it is cannot be undone."""
+        self._needs.add((type(record).__name__, record.id))
+
+    def server_record(self) -> Server:
+        return self.server.find(Server, self.server.id) or self.put(Server(self.server.id))
+
+    def next_serial(self) -> int:
+        return self.change(self.table, last_serial=self.table.last_serial + 1).last_serial
+
+    def begin_table(self, table: Table) -> None:
+        self.server_record()
+        self.state.id = table.id
+        self.put(table)
+
+    def end_table(self) -> None:
+        """The database deletes whatever belongs to a table along with it."""
+        self.state = Draft(State(self.state.id, [self.table]))
+        self.remove(self.table)
+
+    async def visit(self, table_id: int) -> "Turn":
+        """Lock another table of this server, and change it in the same transaction."""
+        # Only the holder of the server's lock takes a second table, so there is no deadlock.
+        assert self._server_locks is not None, "only a server action may visit"
+        for turn in (self, *self.visits):
+            if turn.state.id == table_id:
+                return turn
+        await self._server_locks.enter_async_context(self.store.tables.lock(table_id))
+        return self._beside(await self.store.tables.get(table_id))
+
+    def visit_new(self) -> "Turn":
+        """A turn with no table yet. It needs no lock, since nobody can reach it before commit."""
+        return self._beside(State(0))
+
+    def _beside(self, state: State) -> "Turn":
+        turn = Turn(
+            self.store, self.roller, self.caller, self.server, Draft(state), self._server_locks
+        )
+        self.visits.append(turn)
+        return turn
+
+    # Dice
+
+    def move(self, pool: str, name: str, change: int) -> None:
+        """The only way that a pool changes, so it always equals the sum of its movements."""
+        if change:
+            self.put(Pool(pool, self.dice(pool) + change))
+            self._movements.append(Movement(pool, name, change))
+
+    def move_gm(self, change: int) -> None:
+        self.move(keys.GM, keys.THE_GM.name, change)
+
+    def move_fate(self, actor: Actor, change: int) -> None:
+        self.move(actor.pool, keys.THE_GM.name if actor.pool == keys.GM else actor.name, change)
+
+    def pay(self, actor: Actor, dice: int) -> None:
+        """Take fate dice, all or none (T6)."""
+        check_dice(dice)
+        held = self.dice(actor.pool)
+        if dice > held:
+            raise Refusal(_too_few(actor, held, dice))
+        self.move_fate(actor, -dice)
+
+    def spend(self, actor: Actor, dice: int = 1) -> tuple[int, ...]:
+        """Pay for fate dice and roll them. Nothing may be refused after this."""
+        self.pay(actor, dice)
+        return tuple(self.roller(actor.die) for _ in range(dice))
+
+    # The ledger
+
+    @property
+    def next_entry(self) -> int:
+        return self.state.last_entry + 1
+
+    def record(self, kind: Kind, *who: Party, **facts: Any) -> Entry:
+        """Write this action's one entry, with every movement made so far."""
+        assert self.entry is None, "an action has one entry"
+        session = self.session
+        facts.setdefault("session", session.id if session else 0)
+        self.entry = Entry(
+            id=self.next_entry,
+            at=self.caller.at,
+            kind=kind,
+            by=self.caller.member,
+            who=who,
+            movements=tuple(self._movements),
+            **facts,
+        )
+        self._movements.clear()
+        self.state.last_entry += 1
+        for party in who:
+            if record_kind := _RECORD_OF.get(keys.kind(party.key)):
+                self._needs.add((record_kind, keys.number(party.key)))
+        return self.entry
+
+    def trace(self) -> Trace:
+        assert not self._movements, "dice moved outside the ledger"
+        changes = [*self.server.changes(), *self.state.changes()]
+        return Trace(edits_of(changes), tuple(self._needs))
+
+    def _home(self, kind: type[Record]) -> Draft:
+        if kind in SERVER_KINDS:
+            assert self._server_locks is not None, "only a server action may change the server"
+            return self.server
+        return self.state
+
+
+_RECORD_OF = {"pc": "Seat", "npc": "Npc"}
+
+
+def check_dice(dice: int) -> None:
+    if not 1 <= dice <= limits.DICE_AT_ONCE:
+        raise Refusal(f"Choose from 1 to {limits.DICE_AT_ONCE:,} dice.")
+
+
+def _too_few(actor: Actor, held: int, dice: int) -> str:
+    holder = keys.THE_GM.name if actor.pool == keys.GM else actor.name
+    if held:
+        return f"{holder} has only {names.fate_dice(held)}, not {dice}. Spend {held} or fewer."
+    if actor.pool == keys.GM:
+        return "The GM has no fate dice left. Each die awarded to a player brings the GM one (G4)."
+    if actor.character is None:
+        return f"{holder} has no fate dice left, and the GM's dice cannot aid this NPC (G5)."
+    return f"{holder} has no fate dice left. The GM can award more, and an ally can help (F8)."

@@ -1,0 +1,159 @@
+"""Reversing an action, whole, by a new entry."""
+
+import re
+from typing import NamedTuple
+
+from bot.play.describe import describe
+from bot.play.referee import server_action
+from bot.play.turn import Turn
+from bot.rules import consistency, names
+from bot.rules.errors import Refusal
+from bot.rules.ledger import Edit, Entry, Trace
+from bot.rules.records import Character, Link, Seat
+from bot.rules.reversal import KINDS, depends_on, restored
+from bot.store.history import Logged, find_entry, scan
+from bot.store.lookups import tables_seating
+
+_NAMED_AT_MOST = 5
+
+
+class Undone(NamedTuple):
+    entry: Entry
+    target: Entry
+
+
+class Confirm(NamedTuple):
+    """The board was out of date, so the GM may not mean this action."""
+
+    target: Entry
+
+
+@server_action
+async def undo(
+    turn: Turn, entry: int | str | None = None, seen: int | None = None
+) -> Undone | Confirm:
+    """`seen` is the last entry that the board knew of when its button was pressed."""
+    turn.require_gm("undo, since for a player that would be a free reroll")
+    logged = await (_latest(turn) if entry is None else _chosen(turn, entry))
+    target, trace = logged.entry, _trace(logged)
+    if seen not in (None, turn.state.last_entry):
+        return Confirm(target)
+
+    entries = scan(turn.store, turn.state.id, beyond=target.id, oldest_first=True)
+    dependants, rivals, spenders = [], [], []
+    pools = _overdrawn(turn, target)
+    kinds = {edit.kind for edit in trace.edits}
+    async for later in entries:
+        if not later.stands or (later_trace := later.trace) is None:
+            continue
+        if depends_on(later.entry, later_trace, target, trace):
+            dependants.append(later.entry)
+            if len(dependants) > _NAMED_AT_MOST:
+                break
+        if any(edit.kind in kinds for edit in later_trace.edits):
+            rivals.append(later.entry)
+        if any(move.pool in pools and move.change < 0 for move in later.entry.movements):
+            spenders.append(later.entry)
+    if dependants or pools:
+        raise _blocked(target, dependants or spenders)
+
+    for edit in trace.edits:
+        await _reverse(turn, edit)
+    for movement in reversed(target.movements):
+        turn.move(movement.pool, movement.name, -movement.change)
+    if _is_inconsistent(turn):
+        raise _blocked(target, rivals)
+    reversal = turn.record(
+        "undo",
+        *target.who,
+        session=target.session,
+        undoes=target.id,
+        detail=target.kind,
+        roll=target.roll,
+        secret=target.secret,
+    )
+    return Undone(reversal, target)
+
+
+async def _latest(turn: Turn) -> Logged:
+    async for logged in scan(turn.store, turn.state.id, batch=20):
+        if logged.stands:
+            return logged
+    raise Refusal("Nothing has happened at this table yet, so there is nothing to undo.")
+
+
+async def _chosen(turn: Turn, entry: int | str) -> Logged:
+    number = re.fullmatch(r"#?([0-9]{1,9})", str(entry).strip())
+    logged = await find_entry(turn.store, turn.state.id, int(number[1])) if number else None
+    if logged is None:
+        raise Refusal("There is no such entry. Pick one from the list, or see /history.")
+    return logged
+
+
+def _trace(logged: Logged) -> Trace:
+    entry = logged.entry
+    if logged.undone:
+        raise Refusal(f"Entry {entry.id} has been undone already.")
+    if entry.kind == "undo":
+        raise Refusal(f"Entry {entry.id} is itself an undo. Repeat the action, or use /gm adjust.")
+    if entry.kind == "table_open":
+        raise Refusal("That entry opened the table. To remove the table, use /table delete.")
+    if (trace := logged.trace) is None:
+        raise Refusal(
+            f"Entry {entry.id} is from before an import, or before a member erased their data, "
+            "so it cannot be undone. Use /gm adjust to correct a pool."
+        )
+    return trace
+
+
+def _overdrawn(turn: Turn, target: Entry) -> set[str]:
+    """Pools that no longer hold the dice which the entry gave them."""
+    left: dict[str, int] = {}
+    for movement in target.movements:
+        left[movement.pool] = left.get(movement.pool, turn.dice(movement.pool)) - movement.change
+    return {pool for pool, dice in left.items() if dice < 0}
+
+
+async def _reverse(turn: Turn, edit: Edit) -> None:
+    current = await turn.fetch(KINDS[edit.kind], edit.id)
+    if isinstance(current, Link):
+        if current.table_id != turn.state.id:
+            raise Refusal("That channel belongs to another table now, so this cannot be undone.")
+        # The channel that a first session opened the table in keeps it, and with it this ledger.
+        if sum(link.table_id == turn.state.id for link in turn.server.all(Link)) == 1:
+            return
+    if isinstance(current, Character):
+        tables = await tables_seating(turn.store, turn.server.id, [current.id])
+        if set(tables) - {turn.state.id}:
+            raise Refusal(
+                f"{current.name} also sits at another table, so their player has to make "
+                "that change. /session leave unseats them here."
+            )
+    if (before := restored(edit, current)) is not None:
+        turn.put(before)
+    elif current is not None:
+        turn.remove(current)
+
+
+def _is_inconsistent(turn: Turn) -> bool:
+    if any(not turn.server.find(Character, seat.character_id) for seat in turn.state.all(Seat)):
+        return True
+    channels = [battle.channel for battle in turn.battles()]
+    return len(set(channels)) < len(channels) or any(consistency.problems(turn))
+
+
+def _blocked(target: Entry, later: list[Entry]) -> Refusal:
+    lines = [
+        f"• {entry.id}: {names.shorten(describe(entry), 120)}" for entry in later[:_NAMED_AT_MOST]
+    ]
+    if len(later) > _NAMED_AT_MOST:
+        lines.append("• and more")
+    return Refusal(
+        "\n".join(
+            (
+                f"Entry {target.id} cannot be undone, because later actions depend on it:",
+                *lines,
+                "Undo those first, newest first, or correct a pool with /gm adjust.",
+            )
+        )
+    )
