@@ -1,0 +1,85 @@
+"""`storyfate demo`: the real cogs on a throwaway database, in SimCord's browser view."""
+
+import asyncio
+import tempfile
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import simcord
+from simcord import ChannelHandle, MemberActor
+
+from bot.rules.notation import Roller
+from cogs.client import create_bot
+
+# Name, level, alignment and statements. Ana and Bo share an aspect, so they can help each other.
+_CAST = (
+    ("Ana", 3, "CG", "Agile as a mountain goat; Never forgets a face"),
+    ("Bo", 7, "LG", "Sworn to the river watch"),
+    ("Cyra", 12, "NE", None),
+)
+
+WELCOME = """\
+**This is a demo: the real bot in a pretend Discord.** Nothing is kept. \
+Switch between the GM and three sample characters with **Viewing as**, above.
+
+1. As Ana, press **Story 2d4** on the board below, then **Narrate**.
+2. Type `/roll`, with dice `1d20+3` and target `15`. Press **Add fate die**.
+3. As the GM, press **Fumble** on that roll. As Ana, **Counter** or **Pass**.
+4. As the GM, press **Award**, then try `/battle start`, `/gm attack` and `/gm undo`.
+5. As anyone: `/fate claim`, `/fate heal`, `/odds`, `/history` and `/help`."""
+
+
+class Stage(NamedTuple):
+    env: simcord.Env
+    channel: ChannelHandle
+    # The GM first, then a player for each sample character.
+    members: list[MemberActor]
+
+
+@asynccontextmanager
+async def demo_stage(roller: Roller | None = None) -> AsyncIterator[Stage]:
+    """A server with a session under way."""
+    with tempfile.TemporaryDirectory(prefix="storyfate-demo-") as folder:
+        bot = create_bot(Path(folder) / "demo.db", roller)
+        async with simcord.run(bot) as env:
+            try:
+                yield await _set_up(env)
+            finally:
+                # SimCord never closes the bot, and an open database would hang the exit.
+                await bot.close()
+
+
+async def run_demo(*, port: int | None, open_browser: bool) -> None:
+    async with (
+        demo_stage() as (env, channel, members),
+        env.preview(channel, viewers=members, layout="channel", port=port) as preview,
+    ):
+        print(f"The demo is at {preview.url}\nPress Ctrl-C to stop it.", flush=True)
+        if open_browser:
+            await asyncio.to_thread(webbrowser.open, preview.url)
+        await preview.wait_closed()
+
+
+async def _set_up(env: simcord.Env) -> Stage:
+    env.backend.bot_user.name = "Storyfate"
+    guild = env.create_guild("Storyfate demo")
+    channel = guild.create_text_channel("the-table")
+    backstage = guild.create_text_channel("backstage")
+    gm = guild.add_member(env.create_user("GM"))
+    players = [guild.add_member(env.create_user(name)) for name, *_ in _CAST]
+
+    # The set-up happens in a second channel, so that the first opens on just the welcome.
+    await gm.slash(backstage, "session start", name="The Shenz Highland")
+    await gm.slash(backstage, "table link", channel=channel)
+    for player, (name, level, alignment, statements) in zip(players, _CAST, strict=True):
+        extra = {"statements": statements} if statements else {}
+        await player.slash(
+            backstage, "character create", name=name, level=level, alignment=alignment, **extra
+        )
+    await gm.slash(backstage, "npc add", name="Vex", level=9, alignment="LE")
+    await gm.send(channel, WELCOME)
+    await gm.slash(channel, "session board")
+    return Stage(env, channel, [gm, *players])

@@ -1,0 +1,82 @@
+"""`/battle`, and the buttons on a battle's card."""
+
+from discord import app_commands
+
+from bot.play import battles, defence, sessions, suggestions
+from cogs.base import GroupCog
+from cogs.ui import forms
+from cogs.ui.cards import notes
+from cogs.ui.cards.battles import ANOTHER_NPC, ac_reply, battle_card, round_reply
+from cogs.ui.desk import answer
+from cogs.ui.options import suggest
+from cogs.ui.presses import Press, on_press
+from cogs.ui.reply import Interaction
+
+_NAMES = "Names, with commas between"
+_WHICH = "Which battle; by default, this channel's"
+
+
+class Battles(GroupCog, name="battle"):
+    """Count rounds and AC bonuses"""
+
+    @app_commands.command(description="Start a battle in this channel")
+    @app_commands.describe(combatants=f"{_NAMES}; by default, everyone not in another battle")
+    @suggest(combatants=suggestions.combatants)
+    async def start(self, interaction: Interaction, combatants: str | None = None) -> None:
+        await answer(interaction, battles.start(combatants), battle_card)
+
+    @app_commands.command(description="Begin the next round, closing the open rolls")
+    @app_commands.describe(battle=_WHICH)
+    @suggest(battle=suggestions.battles)
+    async def round(self, interaction: Interaction, battle: int | None = None) -> None:
+        await answer(interaction, battles.next_round(battle), round_reply)
+
+    @app_commands.command(description="End the battle and its AC bonuses")
+    @app_commands.describe(battle=_WHICH)
+    @suggest(battle=suggestions.battles)
+    async def end(self, interaction: Interaction, battle: int | None = None) -> None:
+        await answer(interaction, battles.end(battle), round_reply)
+
+    @app_commands.command(description="Bring combatants into this channel's battle")
+    @app_commands.describe(combatants=_NAMES)
+    @suggest(combatants=suggestions.combatants)
+    async def add(self, interaction: Interaction, combatants: str) -> None:
+        await answer(interaction, battles.add(combatants), notes.note)
+
+    @app_commands.command(description="Take combatants out of this channel's battle")
+    @app_commands.describe(combatants=_NAMES)
+    @suggest(combatants=suggestions.combatants)
+    async def remove(self, interaction: Interaction, combatants: str) -> None:
+        await answer(interaction, battles.remove(combatants), notes.note)
+
+
+@on_press("ac")
+async def _raise_ac(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, defence.raise_ac(battle_id=press.number()), ac_reply)
+
+
+@on_press("pick_ac")
+async def _pick_npc(interaction: Interaction, press: Press) -> None:
+    battle_id, npc = press.number(), press.picked[0]
+    if npc == ANOTHER_NPC:
+        await answer(
+            interaction, sessions.look(), lambda turn, _: forms.npc_for_ac(turn.state.id, battle_id)
+        )
+    else:
+        await answer(interaction, defence.raise_ac(npc=npc, battle_id=battle_id), ac_reply)
+
+
+@on_press("npc_ac")
+async def _typed_npc(interaction: Interaction, press: Press) -> None:
+    request = defence.raise_ac(npc=press.fields["npc"], battle_id=press.number())
+    await answer(interaction, request, ac_reply)
+
+
+@on_press("round")
+async def _next_round(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, battles.next_round(press.number(), press.number(1)), round_reply)
+
+
+@on_press("end_battle")
+async def _end(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, battles.end(press.number()), round_reply)

@@ -1,0 +1,166 @@
+"""`/fate`, with the other ways to spend, award and decide: buttons and right-clicks."""
+
+import discord
+from discord import app_commands
+
+from bot.play import awards, boosts, defence, fumbles, sessions, suggestions
+from bot.play.sessions import during
+from cogs.base import GroupCog
+from cogs.ui.cards import battles, board, notes, prompts
+from cogs.ui.cards.rolls import roll_reply
+from cogs.ui.desk import answer
+from cogs.ui.options import CHARACTER, NPC, ROLL, TOTAL, DiceCount, Words, suggest
+from cogs.ui.presses import Press, on_press
+from cogs.ui.reply import Interaction
+
+_HOW_MANY = "How many dice; 1 by default"
+_WHO = {"character": suggestions.acting_characters, "npc": suggestions.npcs_and_labels}
+
+
+class Fate(GroupCog, name="fate"):
+    """Spend, earn and award fate dice"""
+
+    async def cog_load(self) -> None:
+        self.bot.tree.add_command(_award_member)
+        self.bot.tree.add_command(_award_post)
+
+    @app_commands.command(description="Add fate dice to your roll")
+    @app_commands.describe(dice=_HOW_MANY, roll=ROLL, total=TOTAL, character=CHARACTER, npc=NPC)
+    @suggest(roll=suggestions.open_rolls, **_WHO)
+    async def spend(
+        self,
+        interaction: Interaction,
+        dice: DiceCount = 1,
+        roll: str | None = None,
+        total: int | None = None,
+        character: str | None = None,
+        npc: str | None = None,
+    ) -> None:
+        await answer(interaction, boosts.spend(dice, roll, total, character, npc), roll_reply)
+
+    @app_commands.command(description="For GMs: award fate dice, and gain as many")
+    @app_commands.describe(to="A character, an NPC or everyone", dice=_HOW_MANY, reason="Why")
+    @suggest(to=suggestions.award_receivers, reason=suggestions.reasons)
+    async def award(
+        self, interaction: Interaction, to: str, dice: DiceCount = 1, reason: Words | None = None
+    ) -> None:
+        await answer(interaction, awards.award(to, dice, reason), notes.note)
+
+    @app_commands.command(description="See your dice and the party's, privately")
+    async def pool(self, interaction: Interaction) -> None:
+        await answer(interaction, sessions.pools(), board.pool_reply, private=True)
+
+    @app_commands.command(description="Spend a die to cancel a fumble on your roll")
+    @app_commands.describe(roll=ROLL, character=CHARACTER)
+    @suggest(roll=suggestions.fumbled_rolls, character=suggestions.acting_characters)
+    async def counter(
+        self, interaction: Interaction, roll: str | None = None, character: str | None = None
+    ) -> None:
+        await answer(interaction, fumbles.answer("countered", roll, character), roll_reply)
+
+    @app_commands.command(name="pass", description="Let a fumble stand; a GM can pass for anyone")
+    @app_commands.describe(roll=ROLL, character=CHARACTER)
+    @suggest(roll=suggestions.fumbled_rolls, character=suggestions.acting_characters)
+    async def let_stand(
+        self, interaction: Interaction, roll: str | None = None, character: str | None = None
+    ) -> None:
+        await answer(interaction, fumbles.answer("passed", roll, character), roll_reply)
+
+    @app_commands.command(description="Add your dice to the roll of an ally who has none left")
+    @app_commands.describe(
+        to="Who to help", dice=_HOW_MANY, roll=ROLL, total=TOTAL, character=CHARACTER, npc=NPC
+    )
+    @suggest(to=suggestions.at_the_table, roll=suggestions.open_rolls, **_WHO)
+    async def help(
+        self,
+        interaction: Interaction,
+        to: str,
+        dice: DiceCount = 1,
+        roll: str | None = None,
+        total: int | None = None,
+        character: str | None = None,
+        npc: str | None = None,
+    ) -> None:
+        request = boosts.help_out(to, dice, roll, total, character, npc)
+        await answer(interaction, request, roll_reply)
+
+    @app_commands.command(description="Raise your AC until the battle ends")
+    @app_commands.describe(character=CHARACTER, npc=NPC)
+    @suggest(**_WHO)
+    async def ac(
+        self, interaction: Interaction, character: str | None = None, npc: str | None = None
+    ) -> None:
+        await answer(interaction, defence.raise_ac(character, npc), battles.ac_reply)
+
+    @app_commands.command(description="Roll fate dice for hit points")
+    @app_commands.describe(
+        to="Who is healed; by default, the healer",
+        dice=_HOW_MANY,
+        full_round="In a battle: give up your round to heal yourself",
+        character=CHARACTER,
+        npc=NPC,
+    )
+    @suggest(to=suggestions.at_the_table, **_WHO)
+    async def heal(
+        self,
+        interaction: Interaction,
+        to: str | None = None,
+        dice: DiceCount = 1,
+        full_round: bool = False,
+        character: str | None = None,
+        npc: str | None = None,
+    ) -> None:
+        await answer(interaction, defence.heal(to, dice, full_round, character, npc), notes.note)
+
+    @app_commands.command(description="Ask for a die because your alignment cost you something")
+    @app_commands.describe(
+        trigger="Which side of your alignment", note="What happened", character=CHARACTER
+    )
+    @suggest(trigger=suggestions.triggers, character=suggestions.acting_characters)
+    async def claim(
+        self,
+        interaction: Interaction,
+        trigger: str,
+        note: Words | None = None,
+        character: str | None = None,
+    ) -> None:
+        await answer(interaction, awards.claim(trigger, note, character), notes.claim_reply)
+
+
+@app_commands.context_menu(name="Award fate die")
+async def _award_member(interaction: Interaction, member: discord.User) -> None:
+    await answer(interaction, awards.award_member(str(member.id)), prompts.award_reply)
+
+
+@app_commands.context_menu(name="Award fate die")
+async def _award_post(interaction: Interaction, message: discord.Message) -> None:
+    if message.webhook_id or message.author.bot:
+        # A proxy posts under the character's name, and does not say whose it is.
+        await answer(interaction, awards.candidates(message.author.name), prompts.award_reply)
+    else:
+        await answer(interaction, awards.award_member(str(message.author.id)), prompts.award_reply)
+
+
+@on_press("spend")
+async def _spend(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, during(press.number(), boosts.spend()), roll_reply)
+
+
+@on_press("award")
+async def _ask_whom(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, during(press.number(), awards.candidates()), prompts.award_reply)
+
+
+@on_press("award_to")
+async def _award_chosen(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, during(press.number(), awards.award_chosen(press.picked)), notes.note)
+
+
+@on_press("approve")
+async def _approve(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, awards.decide(press.number(), approve=True), notes.claim_reply)
+
+
+@on_press("deny")
+async def _deny(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, awards.decide(press.number(), approve=False), notes.claim_reply)

@@ -1,0 +1,97 @@
+"""`/gm`. Everyone sees it: being a GM is a fact about a table, and players fumble too."""
+
+from discord import app_commands
+
+from bot.play import attacks, awards, fumbles, rolling, suggestions, undo
+from bot.play.sessions import during
+from cogs.base import GroupCog
+from cogs.ui.cards import notes
+from cogs.ui.cards.rolls import resolved_reply, roll_reply
+from cogs.ui.desk import answer
+from cogs.ui.options import CHARACTER, NPC, ROLL, TOTAL, Words, choices, suggest
+from cogs.ui.presses import Press, on_press
+from cogs.ui.reply import Interaction
+
+
+class Gm(GroupCog, name="gm"):
+    """Fumbles, and the GM's tools"""
+
+    @app_commands.command(description="Spend a fate die to lower the other side's roll")
+    @app_commands.describe(on="Whose roll", roll=ROLL, total=TOTAL, character=CHARACTER, npc=NPC)
+    @suggest(
+        on=suggestions.other_side,
+        roll=suggestions.open_rolls,
+        character=suggestions.acting_characters,
+        npc=suggestions.npcs_and_labels,
+    )
+    async def fumble(
+        self,
+        interaction: Interaction,
+        on: str | None = None,
+        roll: str | None = None,
+        total: int | None = None,
+        character: str | None = None,
+        npc: str | None = None,
+    ) -> None:
+        await answer(interaction, fumbles.fumble(on, roll, total, character, npc), roll_reply)
+
+    @app_commands.command(description="Close a roll to further fate dice")
+    @app_commands.describe(roll=ROLL)
+    @suggest(roll=suggestions.open_rolls)
+    async def close(self, interaction: Interaction, roll: str | None = None) -> None:
+        await answer(interaction, rolling.close(roll), roll_reply)
+
+    @app_commands.command(description="Roll a saved attack")
+    @app_commands.describe(
+        name="Which attack", on="Its target", ac="The target's AC, before any luck bonus", npc=NPC
+    )
+    @suggest(
+        name=suggestions.saved_attacks, on=suggestions.at_the_table, npc=suggestions.npcs_and_labels
+    )
+    async def attack(
+        self, interaction: Interaction, name: str, on: str, ac: int, npc: str | None = None
+    ) -> None:
+        await answer(interaction, attacks.strike(name, on, ac, npc), roll_reply)
+
+    @app_commands.command(description="Settle a saved attack by its final total")
+    @app_commands.describe(roll="Which attack; by default, the latest")
+    @suggest(roll=suggestions.unresolved_attacks)
+    async def resolve(self, interaction: Interaction, roll: str | None = None) -> None:
+        await answer(interaction, attacks.resolve(roll), resolved_reply)
+
+    @app_commands.command(description="Show the table a secret roll; its roller can too")
+    @app_commands.describe(roll="Which roll; by default, the latest secret one")
+    @suggest(roll=suggestions.secret_rolls)
+    async def reveal(self, interaction: Interaction, roll: str | None = None) -> None:
+        await answer(interaction, rolling.reveal(roll), roll_reply)
+
+    @app_commands.command(name="undo", description="Reverse an action, whole")
+    @app_commands.describe(entry="Its number in /history; by default, the latest")
+    @suggest(entry=suggestions.undoable_entries)
+    async def reverse(self, interaction: Interaction, entry: str | None = None) -> None:
+        await answer(interaction, undo.undo(entry), notes.undo_reply)
+
+    @app_commands.command(description="Correct a pool, with no die for the GM")
+    @app_commands.describe(
+        to="A character, an NPC or the GM",
+        pool="Which dice",
+        change="How many to add; negative takes away",
+        reason="Why",
+    )
+    @app_commands.choices(pool=choices(fate="Fate dice", story="Story Dice"))
+    @suggest(to=suggestions.pool_holders)
+    async def adjust(
+        self, interaction: Interaction, to: str, pool: str, change: int, reason: Words | None = None
+    ) -> None:
+        await answer(interaction, awards.adjust(to, pool, change, reason), notes.note)
+
+
+@on_press("undo_latest")
+async def _undo_latest(interaction: Interaction, press: Press) -> None:
+    request = during(press.number(), undo.undo(seen=press.number(1)))
+    await answer(interaction, request, notes.undo_reply)
+
+
+@on_press("undo")
+async def _undo(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, undo.undo(press.number()), notes.undo_reply)

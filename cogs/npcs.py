@@ -1,0 +1,59 @@
+"""`/npc`."""
+
+from discord import app_commands
+
+from bot.play import npcs, suggestions
+from cogs.base import GroupCog
+from cogs.ui.cards import lists, notes
+from cogs.ui.desk import answer
+from cogs.ui.options import ALIGNMENT_CHOICES, Level, NewName, suggest
+from cogs.ui.reply import Interaction
+
+_FIELDS = {
+    "level": "Its level, which sets its die",
+    "alignment": "Its alignment, through which it gains dice",
+    "hidden": "Keep it and its rolls from the players",
+}
+
+
+class Npcs(GroupCog, name="npc"):
+    """Important NPCs, with fate dice of their own"""
+
+    @app_commands.command(description="Give an NPC its own pool")
+    @app_commands.describe(name="Its name", **_FIELDS)
+    @app_commands.choices(alignment=ALIGNMENT_CHOICES)
+    async def add(
+        self,
+        interaction: Interaction,
+        name: NewName,
+        level: Level,
+        alignment: str,
+        hidden: bool = False,
+    ) -> None:
+        request = npcs.add(name, level, alignment, hidden)
+        await answer(interaction, request, notes.note, private=hidden)
+
+    @app_commands.command(description="Change an NPC, or reveal a hidden one")
+    @app_commands.describe(npc="Which NPC", name="A new name", **_FIELDS)
+    @app_commands.choices(alignment=ALIGNMENT_CHOICES)
+    @suggest(npc=suggestions.saved_npcs)
+    async def edit(
+        self,
+        interaction: Interaction,
+        npc: str,
+        name: NewName | None = None,
+        level: Level | None = None,
+        alignment: str | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        await answer(interaction, npcs.edit(npc, name, level, alignment, hidden), notes.note)
+
+    @app_commands.command(description="Remove an NPC and its pool")
+    @app_commands.describe(npc="Which NPC")
+    @suggest(npc=suggestions.saved_npcs)
+    async def remove(self, interaction: Interaction, npc: str) -> None:
+        await answer(interaction, npcs.remove(npc), notes.note)
+
+    @app_commands.command(name="list", description="The table's important NPCs")
+    async def listing(self, interaction: Interaction) -> None:
+        await answer(interaction, npcs.listing(), lists.npcs, private=True)

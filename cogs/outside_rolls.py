@@ -1,0 +1,96 @@
+"""`Use fate dice`, on any message that holds a roll."""
+
+from collections.abc import Iterator
+
+import discord
+from discord import app_commands
+
+from bot.play import outside_rolls
+from bot.play.outside_rolls import Origin
+from bot.rules.readers import Found, Post, PostEmbed, read
+from cogs.base import Cog
+from cogs.ui import forms
+from cogs.ui.cards.prompts import outside_reply
+from cogs.ui.cards.rolls import roll_reply
+from cogs.ui.desk import answer
+from cogs.ui.facts import milliseconds
+from cogs.ui.presses import Press, on_press
+from cogs.ui.reply import ControlId, Interaction
+
+_ROLL_CONTROLS = ("boost", "counter", "resolve", "narrate")
+
+
+class OutsideRolls(Cog):
+    async def cog_load(self) -> None:
+        self.bot.tree.add_command(_use_fate_dice)
+
+
+@app_commands.context_menu(name="Use fate dice")
+async def _use_fate_dice(interaction: Interaction, message: discord.Message) -> None:
+    if message.author == interaction.client.user:
+        for control in _controls(message):
+            if control.action in _ROLL_CONTROLS:
+                request = outside_rolls.show(control.table_id, int(control.args[0]))
+                await answer(interaction, request, roll_reply)
+                return
+    reading = read(_post(message))
+    member_id = reading.member_id or _sender(message)
+    name = reading.name or (message.author.name if message.webhook_id and not member_id else None)
+    origin = Origin(message.id, milliseconds(message.id), member_id or "", name or "")
+    await answer(interaction, outside_rolls.take_up(origin, reading.found), outside_reply)
+
+
+@on_press("which_total")
+async def _chosen(interaction: Interaction, press: Press) -> None:
+    index, total, target, natural, maker, label = press.picked[0].split("|", 5)
+    found = Found(int(total), label, _optional(target), _optional(natural))
+    request = outside_rolls.take_up_one(_origin(press), found, maker, int(index))
+    await answer(interaction, request, roll_reply)
+
+
+@on_press("typed_total")
+async def _typed(interaction: Interaction, press: Press) -> None:
+    found = Found(forms.whole_number(press.fields["total"], "total"))
+    request = outside_rolls.take_up_one(_origin(press), found, ":".join(press.args[1:]), 0)
+    await answer(interaction, request, roll_reply)
+
+
+def _origin(press: Press) -> Origin:
+    return Origin(press.number(), milliseconds(press.number()))
+
+
+def _optional(number: str) -> int | None:
+    return int(number) if number else None
+
+
+def _controls(message: discord.Message) -> Iterator[ControlId]:
+    for row in message.components:
+        for child in getattr(row, "children", ()):
+            if control := ControlId.read(getattr(child, "custom_id", None) or ""):
+                yield control
+
+
+def _post(message: discord.Message) -> Post:
+    embeds = (
+        PostEmbed(
+            title=embed.title or "",
+            description=embed.description or "",
+            fields=tuple((field.name or "", field.value or "") for field in embed.fields),
+            author=embed.author.name or "",
+            footer=embed.footer.text or "",
+        )
+        for embed in message.embeds
+    )
+    return Post(message.content, tuple(embeds))
+
+
+def _sender(message: discord.Message) -> str | None:
+    """The person behind a message: its author, who used the command, or whom a bot answers."""
+    if not message.author.bot:
+        return str(message.author.id)
+    if message.interaction_metadata:
+        return str(message.interaction_metadata.user.id)
+    asked = message.reference.resolved if message.reference else None
+    if isinstance(asked, discord.Message) and not asked.author.bot:
+        return str(asked.author.id)
+    return None

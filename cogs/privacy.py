@@ -1,0 +1,47 @@
+"""`/privacy`."""
+
+from discord import app_commands
+
+from bot.play import privacy
+from bot.play.caller import Caller
+from bot.play.referee import Referee, nothing
+from bot.play.turn import Turn
+from cogs.base import GroupCog
+from cogs.ui.cards import tables as cards
+from cogs.ui.desk import answer
+from cogs.ui.presses import Press, on_press
+from cogs.ui.reply import Interaction
+
+_EVERYWHERE = "Every server that this bot is on, rather than only this one"
+
+
+class Privacy(GroupCog, name="privacy"):
+    """Your own data"""
+
+    @app_commands.command(description="Download what the bot stores about you")
+    @app_commands.describe(everywhere=_EVERYWHERE)
+    async def export(self, interaction: Interaction, everywhere: bool = False) -> None:
+        request = privacy.export(everywhere, interaction.filesize_limit)
+        await answer(interaction, request, cards.own_data, private=True, heavy=True)
+
+    @app_commands.command(description="Erase what the bot stores about you, after asking")
+    @app_commands.describe(everywhere=_EVERYWHERE)
+    async def forget(self, interaction: Interaction, everywhere: bool = False) -> None:
+        await answer(
+            interaction,
+            nothing(),
+            lambda turn, _: cards.ask_to_forget(turn, everywhere),
+            private=True,
+        )
+
+
+@on_press("forget")
+async def _forget(interaction: Interaction, press: Press) -> None:
+    async def errand(referee: Referee, caller: Caller) -> tuple[Turn, None]:
+        if press.number():
+            _, server_ids = await referee.run(caller, privacy.servers_holding())
+            for server_id in set(server_ids) - {caller.server_id}:
+                await referee.run(Caller(server_id, caller.member), privacy.forget())
+        return await referee.run(caller, privacy.forget())
+
+    await answer(interaction, errand, cards.forgotten, heavy=True)

@@ -1,0 +1,101 @@
+"""`/session`, and the board's buttons for taking a seat."""
+
+import discord
+from discord import app_commands
+
+from bot.play import characters, sessions, suggestions
+from bot.play.sessions import during
+from cogs.base import GroupCog
+from cogs.ui import forms
+from cogs.ui.cards import board, lists, notes, prompts
+from cogs.ui.desk import answer
+from cogs.ui.options import CHARACTER, Words, choices, suggest
+from cogs.ui.presses import Press, on_press
+from cogs.ui.reply import Interaction
+
+
+class Sessions(GroupCog, name="session"):
+    """Start, join and end a session"""
+
+    @app_commands.command(description="Deal the dice, opening a table here if there is none")
+    @app_commands.describe(
+        name="A title for this session",
+        party="Who is seated to begin with",
+        new_adventure="Refresh Story Dice at a table that refreshes them by adventure",
+    )
+    @app_commands.choices(
+        party=choices(last="Last session's party", voice="My voice channel", none="Nobody")
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        name: Words | None = None,
+        party: str = "last",
+        new_adventure: bool = False,
+    ) -> None:
+        in_voice = _in_voice_with(interaction) if party == "voice" else None
+        request = sessions.start(name, party, new_adventure, in_voice)
+        await answer(interaction, request, board.started_reply)
+
+    @app_commands.command(description="End the session and post a recap")
+    async def end(self, interaction: Interaction) -> None:
+        await answer(interaction, sessions.end(), board.recap_reply)
+
+    @app_commands.command(description="Take a seat, or swap character")
+    @app_commands.describe(character="Who to seat; a GM can name any player's character")
+    @suggest(character=suggestions.joinable_characters)
+    async def join(self, interaction: Interaction, character: str | None = None) -> None:
+        await answer(interaction, sessions.join(character), prompts.join_reply)
+
+    @app_commands.command(description="Give up a seat, keeping its dice for a return")
+    @app_commands.describe(character=CHARACTER)
+    @suggest(character=suggestions.acting_characters)
+    async def leave(self, interaction: Interaction, character: str | None = None) -> None:
+        await answer(interaction, sessions.leave(character), notes.note)
+
+    @app_commands.command(name="board", description="Post the board afresh")
+    async def post_board(self, interaction: Interaction) -> None:
+        await answer(interaction, sessions.look(), board.board)
+
+
+def _in_voice_with(interaction: Interaction) -> list[str] | None:
+    user = interaction.user
+    voice = user.voice if isinstance(user, discord.Member) else None
+    if voice is None or voice.channel is None:
+        return None
+    guild = voice.channel.guild
+    members = ((id, guild.get_member(id)) for id in voice.channel.voice_states)
+    return [str(id) for id, member in members if not (member and member.bot)]
+
+
+@on_press("join")
+async def _join(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, during(press.number(), sessions.join()), prompts.join_reply)
+
+
+@on_press("seat")
+async def _seat(interaction: Interaction, press: Press) -> None:
+    request = sessions.join(character_id=int(press.picked[0]))
+    await answer(interaction, during(press.number(), request), prompts.join_reply)
+
+
+@on_press("new_character")
+async def _new_character(interaction: Interaction, press: Press) -> None:
+    await answer(
+        interaction,
+        during(press.number(), sessions.look()),
+        lambda turn, session: forms.new_character(turn.state.id, session.id),
+    )
+
+
+@on_press("create")
+async def _create(interaction: Interaction, press: Press) -> None:
+    fields = press.fields
+    level = forms.whole_number(fields["level"], "level")
+    request = characters.create(fields["name"], level, fields.get("alignment") or "N")
+    await answer(interaction, during(press.number(), request), lists.created)
+
+
+@on_press("leave")
+async def _leave(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, during(press.number(), sessions.leave()), notes.note)

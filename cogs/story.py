@@ -1,0 +1,74 @@
+"""`/story`, its buttons on the board, and narration."""
+
+from discord import app_commands
+
+from bot.play import story, suggestions
+from bot.play.sessions import during
+from bot.rules import names
+from bot.rules.story import MOST_PAID
+from cogs.base import Cog
+from cogs.ui import forms
+from cogs.ui.cards.story import chance, statement_menu, story_reply
+from cogs.ui.desk import answer
+from cogs.ui.options import CHARACTER, Words, suggest
+from cogs.ui.presses import Press, on_press
+from cogs.ui.reply import Interaction
+
+_DICE = [
+    app_commands.Choice(name=f"{names.plural(n, 'die', 'dice')}: {chance(n)}", value=n)
+    for n in range(1, MOST_PAID + 1)
+]
+
+
+class Story(Cog):
+    @app_commands.command(name="story", description="Spend Story Dice in place of a roll")
+    @app_commands.describe(
+        dice="How many to spend",
+        action="What you are trying to do",
+        statement="A statement of yours that fits, for one free die",
+        character=CHARACTER,
+    )
+    @app_commands.choices(dice=_DICE)
+    @suggest(statement=suggestions.statements, character=suggestions.acting_characters)
+    async def roll(
+        self,
+        interaction: Interaction,
+        dice: int,
+        action: Words | None = None,
+        statement: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        await answer(interaction, story.roll(dice, action, statement, character), story_reply)
+
+
+@on_press("story")
+async def _roll(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, during(press.number(), story.roll(press.number(1))), story_reply)
+
+
+@on_press("statements")
+async def _statements(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, during(press.number(), story.with_statements()), statement_menu)
+
+
+@on_press("story_statement")
+async def _roll_with_statement(interaction: Interaction, press: Press) -> None:
+    dice, statement = press.picked[0].split(":", 1)
+    request = story.roll(int(dice), statement=statement)
+    await answer(interaction, during(press.number(), request), story_reply)
+
+
+@on_press("narrate")
+async def _narrate(interaction: Interaction, press: Press) -> None:
+    await answer(
+        interaction,
+        story.may_narrate(press.number()),
+        lambda turn, roll: forms.narration(turn.state.id, roll),
+    )
+
+
+@on_press("narrated")
+async def _narrated(interaction: Interaction, press: Press) -> None:
+    fields = press.fields
+    request = story.narrate(press.number(), fields["narration"], fields.get("consequence", ""))
+    await answer(interaction, request, story_reply)

@@ -1,0 +1,188 @@
+"""`/table` and `/server`."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import AppCommandChannel, AppCommandThread, Range
+
+from bot.play import gms, suggestions, tables
+from bot.play.caller import Caller
+from bot.play.referee import Referee, nothing
+from bot.play.transfer import exporting, importing
+from bot.play.turn import Turn
+from bot.rules import limits
+from bot.rules.errors import Refusal
+from bot.rules.house_rules import SETTINGS
+from cogs.base import GroupCog
+from cogs.ui.cards import lists, notes
+from cogs.ui.cards import tables as cards
+from cogs.ui.delivery import DISCORD_FAULTS
+from cogs.ui.desk import answer, refuse
+from cogs.ui.facts import member_of, places_of
+from cogs.ui.options import NewName, choices, suggest
+from cogs.ui.presses import Press, on_press
+from cogs.ui.reply import Interaction
+
+_GM_CHANGES = {"add": gms.add, "remove": gms.remove, "hand_over": gms.hand_over}
+_NEXT_PART = "The next part of a split export"
+
+
+class Tables(GroupCog, name="table"):
+    """This table's house rules, GMs, channels and data"""
+
+    @app_commands.command(description="Show or change the house rules")
+    @app_commands.describe(**{name: setting.meaning for name, setting in SETTINGS.items()})
+    @app_commands.choices(
+        story_refresh=choices(session="Every session", adventure="Every adventure"),
+        roll_window=choices(own="The roller's own next roll", anyone="Anyone's next roll"),
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        story: bool | None = None,
+        story_dice: Range[int, 0, limits.STARTING_DICE] | None = None,
+        story_refresh: str | None = None,
+        statement_bonus: bool | None = None,
+        fate: bool | None = None,
+        fate_dice: Range[int, 0, limits.STARTING_DICE] | None = None,
+        roll_window: str | None = None,
+        neutral_aspect: bool | None = None,
+        ac_stacks: bool | None = None,
+    ) -> None:
+        given: dict[str, Any] = dict(iter(interaction.namespace))
+        await answer(interaction, tables.settings(**given), lists.settings, private=not given)
+
+    @app_commands.command(description="Show the GMs, or add, remove or replace one")
+    @app_commands.describe(action="What to do", member="Who")
+    @app_commands.choices(
+        action=choices(
+            add="Add a GM",
+            remove="Remove a GM",
+            hand_over="Hand the table over",
+            take_over="Take over an abandoned table (Manage Server)",
+        )
+    )
+    async def gm(
+        self,
+        interaction: Interaction,
+        action: str | None = None,
+        member: discord.User | None = None,
+    ) -> None:
+        if action == "take_over":
+            await answer(interaction, gms.take_over(), notes.note)
+        elif member and member.bot:
+            await refuse(interaction, "A bot cannot be a GM. Choose a person.")
+        elif action and member:
+            await answer(interaction, _GM_CHANGES[action](member_of(member)), notes.note)
+        elif action or member:
+            await refuse(
+                interaction, "Give both the action and the member, or neither to list GMs."
+            )
+        else:
+            await answer(interaction, gms.listing(), cards.overview, private=True)
+
+    @app_commands.command(description="Add a channel, thread, forum or category to a table")
+    @app_commands.describe(
+        channel="What to add; by default, this channel",
+        table="Which of your tables; by default, the one here",
+    )
+    @suggest(table=suggestions.own_tables)
+    async def link(
+        self,
+        interaction: Interaction,
+        channel: AppCommandChannel | AppCommandThread | None = None,
+        table: str | None = None,
+    ) -> None:
+        await answer(interaction, tables.link(_place(interaction, channel), table), notes.note)
+
+    @app_commands.command(description="Take a linked channel out of this table")
+    @app_commands.describe(channel="What to take out; by default, this channel")
+    async def unlink(
+        self,
+        interaction: Interaction,
+        channel: AppCommandChannel | AppCommandThread | None = None,
+    ) -> None:
+        await answer(interaction, tables.unlink(_place(interaction, channel)), notes.note)
+
+    @app_commands.command(description="Give this channel or thread a game of its own")
+    @app_commands.describe(name="The table's name; by default, the channel's")
+    async def new(self, interaction: Interaction, name: NewName | None = None) -> None:
+        await answer(interaction, tables.new(name), cards.opened)
+
+    @app_commands.command(description="Delete this table, after asking")
+    async def delete(self, interaction: Interaction) -> None:
+        await answer(interaction, tables.ask_to_delete(), cards.ask_to_delete, private=True)
+
+    @app_commands.command(description="Download this table's data, privately")
+    @app_commands.describe(format="JSON by default")
+    @app_commands.choices(
+        format=choices(
+            json="JSON, for /table import", csv="CSV ledger", markdown="Markdown chronicle"
+        )
+    )
+    async def export(self, interaction: Interaction, format: str = "json") -> None:
+        await _export(interaction, format)
+
+    @app_commands.command(name="import", description="Restore a GM's JSON export in this channel")
+    @app_commands.describe(file="The export", part2=_NEXT_PART, part3=_NEXT_PART, part4=_NEXT_PART)
+    async def restore(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        part2: discord.Attachment | None = None,
+        part3: discord.Attachment | None = None,
+        part4: discord.Attachment | None = None,
+    ) -> None:
+        parts = [part for part in (file, part2, part3, part4) if part]
+
+        async def download() -> bytes:
+            try:
+                return b"".join([await part.read() for part in parts])
+            except DISCORD_FAULTS:
+                raise Refusal("Discord would not hand over that file. Attach it again.") from None
+
+        async def errand(referee: Referee, caller: Caller) -> tuple[Turn, importing.Imported]:
+            size = sum(part.size for part in parts)
+            _, archive = await referee.run(caller, importing.inspect(size, download))
+            return await referee.run(caller, importing.restore(archive))
+
+        await answer(interaction, errand, cards.imported, heavy=True)
+
+
+class Server(GroupCog, name="server"):
+    """Settings for the whole server"""
+
+    @app_commands.command(name="gm-role", description="Show or limit who may open tables")
+    @app_commands.describe(role="The role that may open tables", clear="Let anyone open one again")
+    async def gm_role(
+        self, interaction: Interaction, role: discord.Role | None = None, clear: bool = False
+    ) -> None:
+        request = tables.gm_role(role.id if role else None, clear)
+        await answer(interaction, request, cards.gm_role, private=True)
+
+
+def _place(
+    interaction: Interaction, channel: AppCommandChannel | AppCommandThread | None
+) -> tables.Place | None:
+    return tables.Place(places_of(interaction, channel), channel.name) if channel else None
+
+
+async def _export(interaction: Interaction, format: str) -> None:
+    request = exporting.export(format, interaction.filesize_limit)
+    await answer(interaction, request, cards.exported, private=True, heavy=True)
+
+
+@on_press("export")
+async def _export_first(interaction: Interaction, press: Press) -> None:
+    await _export(interaction, "json")
+
+
+@on_press("delete_table")
+async def _delete(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, tables.delete(), cards.deleted)
+
+
+@on_press("cancel")
+async def _cancel(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, nothing(), cards.cancelled)

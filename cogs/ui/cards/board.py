@@ -1,0 +1,126 @@
+"""The board, a member's private view of the pools, and the recap."""
+
+from bot.play import actors
+from bot.play.describe import describe
+from bot.play.recap import Recap, Tally
+from bot.play.sessions import Started
+from bot.play.turn import Turn
+from bot.rules import fate, keys, names
+from bot.rules.game import Actor, Game
+from bot.rules.records import Session
+from bot.rules.story import MOST_PAID
+from cogs.ui import text
+from cogs.ui.cards import pools
+from cogs.ui.reply import DANGER, PRIMARY, SUCCESS, Button, Reply, Row, control_id
+from cogs.ui.text import bold, escape
+
+# Each way of drawing the party is tried until one fits: (longest name, with pips).
+_DENSITIES = ((50, True), (24, True), (16, False))
+_INVITED_AT_MOST = 50
+
+
+def started_reply(turn: Turn, started: Started) -> Reply:
+    reply = board(turn, started.session)
+    if started.invited:
+        reply.content = f"{text.mentions(started.invited[:_INVITED_AT_MOST])} Press Join to play."
+    return reply
+
+
+def board(game: Game, session: Session) -> Reply:
+    head = [bold(session.name)] if session.name else []
+    if session.ended:
+        join = Button("Join", control_id("join", game.state.id, session.id))
+        lines = [*head, "`/session start` begins the next one."]
+        return Reply(text.embed(f"Session {session.id} has ended", lines, text.GREY), [[join]])
+    head += _gm_lines(game) + _battle_lines(game)
+    party = game.party()
+    npcs = [game.npc(npc) for npc in game.npcs() if not npc.hidden and game.rules.fate]
+    for name_limit, with_pips in _DENSITIES:
+        rows = [_row(game, actor, name_limit, with_pips) for actor in (*party, *npcs)]
+        lines = [
+            *head,
+            *([] if party else ["", "Nobody is seated yet. Press **Join**."]),
+            "",
+            *rows,
+        ]
+        if sum(text.length(line) + 1 for line in lines) <= text.BODY_LIMIT:
+            break
+    embed = text.embed(f"Session {session.id}", lines, footer="/help explains the dice")
+    return Reply(embed, _buttons(game, session), card_of=session)
+
+
+def pool_reply(turn: Turn, session: Session) -> Reply:
+    own = actors.own_actors(turn)
+    others = [
+        a for a in actors.known_actors(turn) if a not in own and (a.player or turn.rules.fate)
+    ]
+    lines = [_row(turn, actor) for actor in own]
+    lines += [*([""] if own else []), *_gm_lines(turn), *(_row(turn, actor) for actor in others)]
+    return Reply(text.embed("Your dice" if own else "The table's dice", lines), private=True)
+
+
+def recap_reply(turn: Turn, recap: Recap) -> Reply:
+    session = recap.session
+    lines = [bold(session.name)] if session.name else []
+    if recap.turning_points:
+        lines.append("**Turning points**")
+        lines += [f"• {escape(names.shorten(describe(e), 200))}" for e in recap.turning_points]
+        lines.append("")
+    if turn.rules.fate and recap.unrewarded:
+        lines += [
+            f"**No award this time:** {text.clip(escape(', '.join(recap.unrewarded)), 900)}",
+            "",
+        ]
+    lines += filter(None, (_tally(turn, tally) for tally in recap.tallies))
+    footer = "Ended by mistake? /gm undo brings it all back"
+    return Reply(text.embed(f"Session {session.id} has ended", lines, text.GREY, footer))
+
+
+def _tally(game: Game, tally: Tally) -> str:
+    parts = []
+    if game.rules.fate:
+        parts.append(f"earned {tally.earned}, spent {names.fate_dice(tally.spent)}")
+    if game.rules.story and tally.story_spent is not None:
+        parts.append(f"{'' if parts else 'spent '}{names.story_dice(tally.story_spent)}")
+    return f"{bold(tally.name)} {' and '.join(parts)}" if parts else ""
+
+
+def _row(game: Game, actor: Actor, name_limit: int = 50, with_pips: bool = True) -> str:
+    tag = "" if actor.character else " (hidden NPC)" if actor.hidden else " (NPC)"
+    name = bold(names.shorten(actor.name, name_limit))
+    return f"{name}{tag}\n{pools.summary(game, actor, with_pips=with_pips)}"
+
+
+def _gm_lines(game: Game) -> list[str]:
+    if not game.rules.fate:
+        return []
+    levels = game.party_levels()
+    average = f" · party's average level {fate.average_level(levels)}" if levels else ""
+    return [f"**The GM**{average}\n{pools.summary(game, game.gm())}"]
+
+
+def _battle_lines(game: Game) -> list[str]:
+    lines = []
+    for battle in game.battles() if game.rules.fate else ():
+        mobs = [each for each in game.combatants(battle) if keys.kind(each.who.key) == "mob"]
+        bonuses = [f"{escape(m.who.name)} AC +{m.ac_bonus}" for m in mobs if m.ac_bonus]
+        line = f"**Battle** in <#{battle.channel}>, round {battle.round}"
+        lines.append(text.clip(" · ".join((line, *bonuses)), 300))
+    return ["", *lines] if lines else []
+
+
+def _buttons(game: Game, session: Session) -> list[Row]:
+    def id(action: str, *args: int) -> str:
+        return control_id(action, game.state.id, session.id, *args)
+
+    seats = [Button("Join", id("join"), SUCCESS), Button("Leave", id("leave"))]
+    story = []
+    if game.rules.story:
+        story = [Button(f"Story {n}d4", id("story", n), PRIMARY) for n in range(1, MOST_PAID + 1)]
+        has_statements = any(a.character and a.character.statements for a in game.party())
+        if game.rules.statement_bonus and has_statements:
+            story.append(Button("With a statement", id("statements")))
+    others = [Button("Undo", id("undo_latest", game.state.last_entry), DANGER)]
+    if game.rules.fate:
+        others[:0] = [Button("Spend fate die", id("spend"), PRIMARY), Button("Award", id("award"))]
+    return [seats, story, others]

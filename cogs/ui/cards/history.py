@@ -1,0 +1,79 @@
+"""The history and the list of what waits."""
+
+from bot.play.describe import describe_fully, net_movements, show_movements
+from bot.play.history import Page, Waiting
+from bot.play.turn import Turn
+from bot.rules import names
+from bot.rules.records import Claim, Roll
+from bot.rules.secrecy import mask
+from bot.store.history import Logged
+from cogs.ui import text
+from cogs.ui.cards import notes, rolls
+from cogs.ui.reply import Button, Pick, Reply, control_id, menus
+from cogs.ui.text import escape
+
+_TASKS = {
+    "fumble": "Counter or pass the fumble on {who}'s roll #{id}",
+    "claim": "Approve or deny {who}'s claim",
+    "attack": "Resolve {who}'s attack, roll #{id}",
+    "narration": "Narrate {who}'s Story 1, roll #{id}, if you wish",
+}
+
+
+def page_reply(turn: Turn, page: Page) -> Reply:
+    """Long entries are cut evenly, as far as it takes to fit. The export has them whole."""
+    for limit in (2_100, 1_100, 400, 150, 80):
+        lines = [_line(turn, logged, limit) for logged in page.entries]
+        if sum(map(text.length, lines)) < 3_900:
+            break
+    buttons = []
+    for label, wanted, index in (("Newer", page.has_newer, 0), ("Older", page.has_older, -1)):
+        if wanted and page.entries:
+            key, session, kind = page.filter
+            args = (
+                page.entries[index].entry.id,
+                label.lower(),
+                session,
+                kind,
+                key.replace(":", "."),
+            )
+            buttons.append(Button(label, control_id("page", turn.state.id, *args)))
+    embed = text.embed("History, newest first", lines or ["Nothing matches."], text.GREY)
+    return Reply(embed, [buttons], private=True, replaces=True)
+
+
+def pending_reply(turn: Turn, waiting: list[Waiting]) -> Reply:
+    lines, picks = [], []
+    for game, task, subject in waiting:
+        party = subject.owner if isinstance(subject, Roll) else subject.who
+        who = party if game.is_gm(turn.member_id) else mask(game, party)
+        label = _TASKS[task].format(who=who.name, id=subject.id)
+        where = escape(game.table.name)
+        if subject.card:
+            link = text.message_link(turn.server.id, subject.card.channel, subject.card.message)
+            where += f" · [Go there]({link})"
+        lines.append(f"• {escape(label)} · {where}")
+        kind = "claim" if isinstance(subject, Claim) else "roll"
+        picks.append(Pick(label, f"{game.state.id}:{kind}:{subject.id}:{task}", game.table.name))
+    rows = menus("Bring one's card here", control_id("recall", 0), picks)
+    embed = text.embed("Waiting on you", lines or ["Nothing is waiting on you."])
+    return Reply(embed, rows, private=True)
+
+
+def recalled_reply(turn: Turn, subject: Roll | Claim) -> Reply:
+    """Private, since this channel may not be the table's. The public card follows what is done."""
+    if isinstance(subject, Claim):
+        reply = notes.claim_card(turn, subject)
+    else:
+        reply = rolls.roll_card(turn, subject, for_gm=turn.by_gm)
+    return Reply(reply.embed, reply.rows, private=True)
+
+
+def _line(turn: Turn, logged: Logged, limit: int) -> str:
+    entry = logged.entry
+    sentence = escape(names.shorten(describe_fully(entry, turn), limit))
+    if logged.undone:
+        sentence = f"~~{sentence}~~ (undone)"
+    moved = escape(names.shorten(show_movements(net_movements(entry, turn.rules)), min(limit, 120)))
+    details = (f"<t:{entry.at // 1000}:R>", moved, "secret" if entry.secret else "")
+    return f"`{entry.id}` {sentence}\n-# {' · '.join(filter(None, details))}"

@@ -1,0 +1,88 @@
+"""Cards that list things: characters, NPCs, attacks and settings."""
+
+from bot.play.characters import Created, Edited
+from bot.play.describe import describe
+from bot.play.turn import Turn
+from bot.rules import fate
+from bot.rules.alignment import ALIGNMENTS
+from bot.rules.game import Game
+from bot.rules.house_rules import SETTINGS, HouseRules, show_value
+from bot.rules.records import Attack, Character, Npc
+from cogs.ui import text
+from cogs.ui.cards import notes, pools
+from cogs.ui.reply import Reply
+from cogs.ui.text import bold, escape
+
+
+def created(turn: Turn, result: Created) -> Reply:
+    lines = _sheet(turn, result.character)
+    if result.joined and (actor := turn.actor(result.joined.who[0])):
+        lines += ["", escape(describe(result.joined)), pools.summary(turn, actor)]
+    else:
+        lines += ["", result.note or "`/session join` seats them once a session is running."]
+    return Reply(text.embed("New character", lines, text.GREEN))
+
+
+def edited(turn: Turn, result: Edited) -> Reply:
+    by = f"{escape(turn.caller.member.name)} changed {escape(result.changes)}."
+    return Reply(text.embed("Character changed", [by, "", *_sheet(turn, result.character)]))
+
+
+def deleted(turn: Turn, character: Character) -> Reply:
+    return notes.say(f"{turn.caller.member.name} deleted {character.name}.")
+
+
+def characters(turn: Turn, found: list[Character]) -> Reply:
+    lines = ["\n".join(_sheet(turn, character)) for character in found]
+    lines = lines or ["You have none yet. Make one with `/character create`."]
+    return Reply(text.embed("Characters", lines), private=True)
+
+
+def npcs(turn: Turn, found: list[Npc]) -> Reply:
+    lines = [
+        f"{bold(npc.name)}{' (hidden)' if npc.hidden else ''} · level {npc.level} · "
+        f"{ALIGNMENTS[npc.alignment].lower()}\n{pools.summary(turn, turn.npc(npc))}"
+        for npc in found
+    ]
+    lines = lines or ["None yet. A GM gives an NPC its own fate dice with `/npc add`."]
+    return Reply(text.embed("Important NPCs", lines), private=True)
+
+
+def attacks(turn: Turn, found: list[Attack]) -> Reply:
+    return Reply(text.embed("Saved attacks", [_attack(attack) for attack in found]), private=True)
+
+
+def settings(turn: Turn, changed: list[str]) -> Reply:
+    """A change is for the whole table to see; just looking is private."""
+    lines = []
+    for name in changed or SETTINGS:
+        setting = SETTINGS[name]
+        value, default = (show_value(getattr(r, name)) for r in (turn.rules, HouseRules()))
+        effect = f" Takes effect {setting.takes_effect}." if changed else ""
+        lines.append(f"`{name}`: **{value}** (default {default})\n{setting.meaning}.{effect}")
+    title = "House rules changed" if changed else "House rules"
+    return Reply(text.embed(title, lines), private=not changed)
+
+
+def _sheet(game: Game, character: Character) -> list[str]:
+    facts = [f"Level {character.level}"]
+    facts += [f"ECL {character.ecl}"] if character.ecl else []
+    facts.append(ALIGNMENTS[character.alignment].lower())
+    if game.rules.fate:
+        facts.append(f"fate die d{fate.die_for_level(character.ecl or character.level)}")
+    lines = [f"{bold(character.name)}, played by <@{character.player}>", ", ".join(facts)]
+    return lines + [f"“{escape(statement)}”" for statement in character.statements]
+
+
+def _attack(attack: Attack) -> str:
+    def outcome(damage: str, effect: str) -> str:
+        return (
+            escape(" ".join(filter(None, (damage and f"{damage} damage.", effect)))) or "Nothing."
+        )
+
+    lines = [f"{bold(attack.name)} · {escape(attack.to_hit)}"]
+    lines.append(f"Hit: {outcome(attack.damage, attack.effect)}")
+    if attack.near_margin:
+        near = outcome(attack.near_damage, attack.near_effect)
+        lines.append(f"Miss by {attack.near_margin} or less: {near}")
+    return "\n".join(lines)

@@ -1,0 +1,138 @@
+"""Short cards: an entry in a sentence, claims, undo, and what stands in for a card that is gone."""
+
+from bot.play.describe import describe, describe_fully, is_proxy
+from bot.play.turn import Turn
+from bot.play.undo import Confirm, Undone
+from bot.rules import names
+from bot.rules.alignment import TRIGGERS
+from bot.rules.game import Game
+from bot.rules.ledger import Entry
+from bot.rules.records import Claim, Roll, Shown
+from bot.rules.secrecy import for_players
+from cogs.ui import text
+from cogs.ui.cards import pools
+from cogs.ui.reply import DANGER, SUCCESS, Button, Interaction, Reply, control_id
+from cogs.ui.text import bold, escape
+
+_CLAIM_STATES = {
+    "open": ("Claim", text.BLUE),
+    "approved": ("Claim approved: +1 fate die", text.GREEN),
+    "denied": ("Claim denied", text.GREY),
+    "lapsed": ("Claim lapsed with the session", text.GREY),
+}
+_PERMISSIONS = {
+    "view_channel": "View Channel",
+    "read_message_history": "Read Message History",
+    "embed_links": "Embed Links",
+    "pin_messages": "Pin Messages",
+}
+
+
+def note(turn: Turn, entry: Entry) -> Reply:
+    """What happened, then the pools that it moved. Private if players may not see it."""
+    lines = [escape(describe_fully(entry, turn)), *pools.after_entry(turn, entry)]
+    if entry.kind in ("ac", "heal") and (payer := turn.actor(entry.who[0])):
+        lines[1:] = pools.fate_left(turn, [payer])
+    if entry.kind in ("join", "npc_add") and turn.session and (actor := turn.actor(entry.who[0])):
+        gm = (
+            [f"The GM: {pools.summary(turn, turn.gm())}"]
+            if actor.player and turn.rules.fate
+            else []
+        )
+        lines[1:] = [pools.summary(turn, actor), *gm]
+    title, colour = _heading(entry)
+    return Reply(text.embed(title, lines, colour), private=for_players(turn, entry) != entry)
+
+
+def _heading(entry: Entry) -> tuple[str, int]:
+    match entry.kind:
+        case "award":
+            each = " each" if len(entry.who) > 1 else ""
+            return f"+{names.fate_dice(entry.movements[0].change)}{each}", text.GREEN
+        case "heal":
+            return f"+{names.plural(entry.total or 0, 'hit point')}", text.GREEN
+        case "ac":
+            return f"AC +{entry.total}" + (" stands" if entry.detail else ""), text.BLUE
+    return "", text.GREY
+
+
+def say(sentence: str, *, private: bool = False) -> Reply:
+    return Reply(text.embed("", [escape(sentence)], text.GREY), private=private)
+
+
+def claim_reply(turn: Turn, claim: Claim) -> Reply:
+    reply = claim_card(turn, claim)
+    if not claim.live:
+        reply.replaces = True
+        if turn.entry and reply.embed and reply.embed.description:
+            reply.embed.description += "".join(
+                f"\n{x}" for x in pools.after_entry(turn, turn.entry)
+            )
+    elif not turn.by_gm and turn.table.gms:
+        reply.pings = turn.table.gms
+        reply.content = f"{text.mentions(reply.pings)} Does this earn a die?"
+    return reply
+
+
+def claim_card(game: Game, claim: Claim) -> Reply:
+    who = bold(claim.who.name)
+    if is_proxy(game, claim.who, claim.by):
+        who += f" (by {escape(claim.by.name)})"
+    lines = [f"{who} · {claim.trigger.capitalize()}: {TRIGGERS[claim.trigger]}"]
+    lines += [f"> {escape(claim.note)}"] if claim.note else []
+    lines += [f"Decided by {escape(claim.judge.name)}."] if claim.judge else []
+    buttons = [
+        Button("Approve", control_id("approve", game.state.id, claim.id), SUCCESS),
+        Button("Deny", control_id("deny", game.state.id, claim.id), DANGER),
+    ]
+    title, colour = _CLAIM_STATES[claim.status]
+    return Reply(text.embed(title, lines, colour), [buttons] if claim.live else (), card_of=claim)
+
+
+def undo_reply(turn: Turn, result: Undone | Confirm) -> Reply:
+    """An undo is always announced, but a secret stays one."""
+    target = result.target
+    if isinstance(result, Confirm):
+        button = Button("Undo it", control_id("undo", turn.state.id, target.id), DANGER)
+        question = f"The latest action is entry {target.id}: {escape(describe(target))}"
+        return Reply(text.embed("Undo this?", [question]), [[button]], private=True)
+    by = escape(result.entry.by.name)
+    public, reversal = for_players(turn, target), for_players(turn, result.entry)
+    if public is None or reversal is None:
+        lines = [f"{by} undid entry {target.id}, which players cannot see."]
+    else:
+        lines = [f"{by} undid entry {target.id}:", f"~~{escape(describe(public))}~~"]
+        lines += pools.after_entry(turn, reversal)
+    return Reply(text.embed("Undone", lines, text.GREY))
+
+
+def missing_permission(turn: Turn, verb: str, interaction: Interaction) -> Reply:
+    held = interaction.app_permissions
+    missing = [name for flag, name in _PERMISSIONS.items() if not getattr(held, flag)]
+    likely = ["Pin Messages"] if verb == "pin" else ["View Channel", "Read Message History"]
+    warning = (
+        f"The bot could not {verb} {'the board' if verb == 'pin' else 'the board or a card'}. "
+        f"It is missing a permission in that channel: {', '.join(missing or likely)}. "
+        "The game is not affected, and `/session board` posts a fresh board."
+    )
+    if turn.is_gm(str(interaction.user.id)):
+        return Reply(content=warning, private=True)
+    gms = turn.table.gms
+    return Reply(content=f"{text.mentions(gms)} {warning}", pings=gms)
+
+
+def undone_card() -> Reply:
+    return Reply(
+        text.embed("Undone", ["The GM undid this. `/history` has the details."], text.GREY)
+    )
+
+
+def secret_card() -> Reply:
+    return Reply(text.embed("Secret", ["This roll is secret again."], text.GREY))
+
+
+def moved_card(game: Game, record: Shown) -> Reply:
+    assert record.card is not None
+    link = text.message_link(game.server.id, record.card.channel, record.card.message)
+    what = f"Roll #{record.id}" if isinstance(record, Roll) else "This card"
+    return Reply(text.embed("", [f"{what} has [moved]({link})."], text.GREY))

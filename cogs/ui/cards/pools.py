@@ -1,0 +1,52 @@
+"""The lines that say what is left."""
+
+from collections.abc import Iterable
+
+from bot.play.describe import is_story, net_movements
+from bot.rules import keys, names
+from bot.rules.game import Actor, Game
+from bot.rules.ledger import Entry
+from cogs.ui.text import escape, pips
+
+FATE_PIP, STORY_PIP = "●", "◆"
+_NAMED_AT_MOST = 12
+
+
+def holder(actor: Actor) -> str:
+    return "The GM's pool" if actor.pool == keys.GM else actor.name
+
+
+def fate_left(game: Game, actors: Iterable[Actor]) -> list[str]:
+    by_pool = {actor.pool: actor for actor in actors}
+    return [
+        f"{escape(holder(actor))}: {names.fate_dice(game.dice(pool))} left (d{actor.die})"
+        for pool, actor in list(by_pool.items())[:_NAMED_AT_MOST]
+    ]
+
+
+def after_entry(game: Game, entry: Entry) -> list[str]:
+    """Each pool that the entry moved, as it is now."""
+    moves = net_movements(entry, game.rules)
+    lines = []
+    for move in moves[:_NAMED_AT_MOST] + [m for m in moves[_NAMED_AT_MOST:] if m.pool == keys.GM]:
+        held = game.dice(move.pool)
+        count = names.story_dice(held) if is_story(move) else names.fate_dice(held)
+        name = "The GM's pool" if move.pool == keys.GM else escape(move.name)
+        lines.append(f"{name}: {count} ({names.signed(move.change)})")
+    return lines
+
+
+def summary(game: Game, actor: Actor, *, with_pips: bool = True) -> str:
+    """Such as "Fate ●●● 3 d20 · Story ◆◆ 2 · AC +4"."""
+
+    def count(pool: str | None, symbol: str) -> str:
+        return pips(game.dice(pool), symbol) if with_pips else str(game.dice(pool))
+
+    parts = []
+    if game.rules.fate:
+        parts.append(f"Fate {count(actor.pool, FATE_PIP)} (d{actor.die})")
+    if game.rules.story and actor.story_pool:
+        parts.append(f"Story {count(actor.story_pool, STORY_PIP)}")
+    if bonus := game.ac_bonus(actor.key):
+        parts.append(f"AC +{bonus}")
+    return " · ".join(parts)

@@ -1,0 +1,84 @@
+"""The card of a Story roll."""
+
+from bot.play.describe import is_proxy
+from bot.play.open_rolls import RollEvent
+from bot.play.turn import Turn
+from bot.rules import names
+from bot.rules.game import Actor, Game
+from bot.rules.odds import story_success
+from bot.rules.records import Roll
+from bot.rules.story import MOST_PAID, read_story
+from cogs.ui import text
+from cogs.ui.reply import PRIMARY, SECONDARY, Button, Pick, Reply, control_id, menus
+from cogs.ui.text import bold, escape
+
+_COLOURS = {4: text.GREEN, 3: text.AMBER, 2: text.ORANGE, 1: text.RED}
+
+
+def story_reply(turn: Turn, event: RollEvent) -> Reply:
+    roll = event.roll
+    assert roll.story is not None
+    reply = story_card(turn, roll, with_pool=event.is_new)
+    reply.replaces = not event.is_new
+    if event.is_new and read_story(roll.story.faces).gm_narrates and not turn.by_gm:
+        reply.pings = turn.table.gms
+        reply.content = (
+            f"{text.mentions(reply.pings)} The narration is yours." if reply.pings else ""
+        )
+    return reply
+
+
+def story_card(game: Game, roll: Roll, *, with_pool: bool = False) -> Reply:
+    story = roll.story
+    assert story is not None
+    reading, best = read_story(story.faces), max(story.faces)
+    name = escape(roll.owner.name)
+    who = bold(roll.owner.name)
+    if is_proxy(game, roll.owner, roll.by):
+        who += f" (by {escape(roll.by.name)})"
+    lines = [" · ".join(filter(None, (who, escape(roll.label))))]
+    if reading.gm_narrates:
+        lines.append("The GM narrates.")
+    else:
+        twist = f", and adds one {reading.consequence} consequence" if reading.consequence else ""
+        lines.append(f"{name} narrates{twist}.")
+
+    paid = len(story.faces) - bool(story.statement)
+    faces = [f"**{face}**" if face == best else str(face) for face in story.faces]
+    lines += ["", f"Story Dice: {', '.join(faces[:paid])}"]
+    if story.statement:
+        lines.append(f"Free die: {faces[-1]}, for “{escape(story.statement)}”")
+    if with_pool and (actor := game.actor(roll.owner)):
+        lines.append(f"{name}: {names.story_dice(game.dice(actor.story_pool))} left")
+    if story.narration:
+        lines += ["", f"> {escape(story.narration)}"]
+    if story.consequence:
+        lines.append(f"> **Consequence:** {escape(story.consequence)}")
+
+    embed = text.embed(f"{best} · {reading.headline}", lines, _COLOURS[best], f"Roll #{roll.id}")
+    style = SECONDARY if story.narration else PRIMARY
+    narrate = Button("Narrate", control_id("narrate", game.state.id, roll.id), style)
+    return Reply(embed, [[narrate]], card_of=roll)
+
+
+def statement_menu(turn: Turn, actor: Actor) -> Reply:
+    assert actor.character is not None and turn.session is not None
+    picks = [
+        Pick(
+            statement,
+            f"{dice}:{statement}",
+            f"{names.story_dice(dice)} + 1 free: {chance(dice + 1)}",
+        )
+        for statement in actor.character.statements
+        for dice in range(1, MOST_PAID + 1)
+    ]
+    id = control_id("story_statement", turn.state.id, turn.session.id)
+    return Reply(
+        rows=menus("Choose a statement and your dice", id, picks),
+        content=f"Which of {escape(actor.name)}'s statements fits, and how many dice?",
+        private=True,
+    )
+
+
+def chance(dice: int) -> str:
+    return f"{text.percent(story_success(dice))} for a 3 or 4"

@@ -1,0 +1,152 @@
+"""Getting a reply to the person: within Discord's three seconds, and as private as it must be."""
+
+import asyncio
+import io
+import logging
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+
+from cogs.ui.reply import Interaction, Reply
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER_SECONDS = 1.5
+DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+_ALREADY_ACKNOWLEDGED = 40060
+
+
+class Delivery:
+    """One interaction's answer. Most come at once, and so skip the extra trip of deferring."""
+
+    def __init__(self, interaction: Interaction, *, expect_private: bool) -> None:
+        self._interaction = interaction
+        self._expect_private = expect_private
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
+
+    def abandon(self) -> None:
+        self._timer.cancel()
+
+    async def send(self, reply: Reply) -> int | None:
+        """The id of the message that shows `reply`, if Discord took it. It never raises a fault."""
+        self._timer.cancel()
+        if self._deferral is not None:
+            await self._deferral
+        try:
+            if self._interaction.response.is_done():
+                return await self._complete(reply)
+            return await self._respond(reply)
+        except DISCORD_FAULTS as fault:
+            log.warning("A reply failed: %s", name_fault(fault))
+            return await self._rescue(reply, fault)
+
+    async def follow_up(self, reply: Reply) -> int | None:
+        try:
+            return await self._follow_up(reply)
+        except DISCORD_FAULTS as fault:
+            log.warning("A follow-up failed: %s", name_fault(fault))
+            return await self._post(reply)
+
+    def _defer(self) -> None:
+        self._deferral = asyncio.create_task(self._acknowledge())
+
+    async def _acknowledge(self) -> None:
+        # On a press this shows nothing, and leaves each follow-up to choose its own visibility.
+        with suppress(*DISCORD_FAULTS):
+            await self._interaction.response.defer(
+                ephemeral=self._expect_private, thinking=self._interaction.message is None
+            )
+
+    def _edits_in_place(self, reply: Reply) -> bool:
+        pressed = self._interaction.message
+        return reply.replaces and pressed is not None and pressed.flags.ephemeral == reply.private
+
+    async def _respond(self, reply: Reply) -> int | None:
+        response = self._interaction.response
+        if reply.form is not None:
+            await response.send_modal(reply.form)
+            return None
+        if self._edits_in_place(reply):
+            assert self._interaction.message is not None
+            await response.edit_message(**as_edit(reply))
+            return self._interaction.message.id
+        return (await response.send_message(ephemeral=reply.private, **_as_new(reply))).message_id
+
+    async def _complete(self, reply: Reply) -> int | None:
+        interaction = self._interaction
+        if reply.form is not None:
+            reply = Reply(content="The bot was too slow to open the form. Try again.", private=True)
+        if interaction.message is not None and not self._edits_in_place(reply):
+            return await self._follow_up(reply)
+        # An edit notifies nobody, and a placeholder's visibility cannot change.
+        if interaction.message is not None or (
+            reply.private == self._expect_private and not reply.pings
+        ):
+            return (await interaction.edit_original_response(**as_edit(reply))).id
+        # Until the placeholder is filled, a follow-up would only fill it.
+        await interaction.edit_original_response(content="…")
+        sent = await self._follow_up(reply)
+        with suppress(*DISCORD_FAULTS):
+            await interaction.delete_original_response()
+        return sent
+
+    async def _follow_up(self, reply: Reply) -> int:
+        followup = self._interaction.followup
+        return (await followup.send(ephemeral=reply.private, wait=True, **_as_new(reply))).id
+
+    async def _rescue(self, reply: Reply, fault: Exception) -> int | None:
+        """What was paid for is stored already, and /history has it if even this fails."""
+        if getattr(fault, "code", 0) == _ALREADY_ACKNOWLEDGED and self._deferral is None:
+            # An earlier try got through, although Discord answered it with an error.
+            with suppress(*DISCORD_FAULTS):
+                return (await self._interaction.original_response()).id
+            return None
+        return await self._post(reply)
+
+    async def _post(self, reply: Reply) -> int | None:
+        interaction = self._interaction
+        if reply.private or reply.form is not None or interaction.channel_id is None:
+            return None
+        channel = interaction.client.get_partial_messageable(interaction.channel_id)
+        try:
+            return (await channel.send(**_as_new(reply))).id
+        except DISCORD_FAULTS as fault:
+            log.warning("Posting a reply in its channel failed too: %s", name_fault(fault))
+            return None
+
+
+def name_fault(fault: Exception) -> str:
+    """Its own message may quote users' text, or a URL with a token in it."""
+    if isinstance(fault, discord.HTTPException):
+        return f"HTTP {fault.status}, code {fault.code}"
+    return type(fault).__name__
+
+
+def as_edit(reply: Reply) -> dict[str, Any]:
+    parts: dict[str, Any] = {
+        "content": reply.content or None,
+        "embed": reply.embed,
+        "view": reply.view() if any(reply.rows) else None,
+    }
+    if reply.file:
+        parts["attachments"] = [_upload(reply)]
+    return parts
+
+
+def _as_new(reply: Reply) -> dict[str, Any]:
+    parts = {name: part for name, part in as_edit(reply).items() if part is not None}
+    if reply.file:
+        parts["files"] = parts.pop("attachments")
+    if reply.pings:
+        parts["allowed_mentions"] = discord.AllowedMentions(
+            everyone=False, roles=False, users=[discord.Object(id) for id in reply.pings]
+        )
+    return parts
+
+
+def _upload(reply: Reply) -> discord.File:
+    assert reply.file is not None
+    return discord.File(io.BytesIO(reply.file.data), reply.file.name)

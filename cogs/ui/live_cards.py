@@ -1,0 +1,179 @@
+"""Keeping the board and every other card true after an action. None of it can fail the action."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+import discord
+from msgspec.structs import replace
+
+from bot.play import upkeep
+from bot.play.caller import Caller
+from bot.play.referee import Referee
+from bot.play.turn import Turn
+from bot.rules.errors import Refusal
+from bot.rules.records import Battle, Card, Claim, Combatant, Roll, Session, Shown
+from bot.store.errors import StorageError
+from cogs.ui.cards import battles, board, notes, rolls
+from cogs.ui.delivery import DISCORD_FAULTS, as_edit, name_fault
+from cogs.ui.editor import Editor
+from cogs.ui.reply import Interaction, Reply
+
+log = logging.getLogger(__name__)
+
+_NO_ACCESS = (50001, 50013)
+_NO_PINS = (discord.ChannelType.voice, discord.ChannelType.stage_voice)
+
+
+class Occasion(NamedTuple):
+    """The interaction that led to an edit, through which a failure can be reported."""
+
+    interaction: Interaction
+    follow_up: Callable[[Reply], Awaitable[object]]
+
+
+class LiveCards:
+    def __init__(self, client: discord.Client, referee: Referee) -> None:
+        self._client = client
+        self._referee = referee
+        self.editor = Editor()
+
+    def after(self, turn: Turn, occasion: Occasion, shown: Shown | None = None) -> None:
+        """Schedule the edits that a turn calls for. `shown` is on the screen already."""
+        for each in (turn, *turn.visits):
+            if not each.has_table:
+                continue
+            for record, cosmetic in _outdated(each):
+                if record != shown:
+                    self.refresh(each, record, occasion, cosmetic=cosmetic)
+            for _, _, before, after in each.state.changes():
+                if isinstance(before, Session) and not (
+                    isinstance(after, Session) and after.card is None
+                ):
+                    self._move_pin(each, before, after, occasion)
+
+    async def adopt(self, turn: Turn, shown: Shown, card: Card, occasion: Occasion) -> None:
+        """Make a message the card of what it shows, and catch up on anything it has missed."""
+        request = upkeep.remember_card(type(shown), shown.id, card)
+        if shown.card == card:
+            request = upkeep.current(type(shown), shown.id)
+        with suppress(Refusal, StorageError):
+            later, record = await self._referee.run(_as_bot(turn), request)
+            moved_on = later.state.last_entry != turn.state.last_entry
+            placed = replace(shown, card=card)
+            if record != placed or (moved_on and not isinstance(shown, Roll)):
+                self.refresh(later, placed, occasion)
+            for _, _, before, after in later.state.changes():
+                if isinstance(before, Session | Roll | Claim | Battle) and before.card:
+                    self.refresh(later, before, occasion)
+                if isinstance(before, Session):
+                    self._move_pin(later, before, after, occasion)
+
+    def refresh(
+        self, turn: Turn, record: Shown, occasion: Occasion, *, cosmetic: bool = False
+    ) -> None:
+        if record.card is not None:
+            job = partial(self._edit, _as_bot(turn), type(record), record.id, record.card, occasion)
+            self.editor.schedule(record.card, job, cosmetic=cosmetic)
+
+    async def _edit(
+        self, bot: Caller, kind: upkeep.ShownKind, id: int, card: Card, occasion: Occasion
+    ) -> None:
+        with suppress(Refusal, StorageError):
+            turn, record = await self._referee.run(bot, upkeep.current(kind, id))
+            parts = as_edit(_draw(turn, record, card))
+            if kind is Session and record and record.card == card:
+                del parts["content"]  # The invitation above the board stays.
+            try:
+                await self._message(card).edit(**parts)
+            except discord.NotFound:
+                await self._referee.run(bot, upkeep.forget_card(kind, id, card))
+            except DISCORD_FAULTS as fault:
+                await self._report(bot, fault, "edit", occasion)
+
+    def _move_pin(self, turn: Turn, before: Session, after: object, occasion: Occasion) -> None:
+        """Only a running session's board is pinned, since a channel has room for just 250."""
+        old = before.card if before.live else None
+        new = after.card if isinstance(after, Session) and after.live else None
+        for card, pinned in ((old, False), (new, True)):
+            if card is not None and old != new:
+                job = partial(self._pin, _as_bot(turn), card, pinned, occasion)
+                self.editor.schedule(("pin", card), job)
+
+    async def _pin(self, bot: Caller, card: Card, pinned: bool, occasion: Occasion) -> None:
+        interaction = occasion.interaction
+        if getattr(self._client.get_channel(card.channel), "type", None) in _NO_PINS:
+            return
+        allowed = interaction.app_permissions.pin_messages or card.channel != interaction.channel_id
+        try:
+            if allowed:
+                await (self._message(card).pin() if pinned else self._message(card).unpin())
+            elif pinned:
+                await self._warn(bot, "pin", occasion)
+        except DISCORD_FAULTS as fault:
+            if pinned:
+                await self._report(bot, fault, "pin", occasion)
+
+    async def _report(self, bot: Caller, fault: Exception, verb: str, occasion: Occasion) -> None:
+        log.info("Could not %s a card at table %s: %s", verb, bot.table_id, name_fault(fault))
+        if getattr(fault, "code", 0) in _NO_ACCESS:
+            await self._warn(bot, verb, occasion)
+
+    async def _warn(self, bot: Caller, verb: str, occasion: Occasion) -> None:
+        with suppress(Refusal, StorageError):
+            turn, is_first = await self._referee.run(bot, upkeep.first_warning())
+            if is_first:
+                await occasion.follow_up(notes.missing_permission(turn, verb, occasion.interaction))
+
+    def _message(self, card: Card) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(card.channel).get_partial_message(card.message)
+
+
+def _as_bot(turn: Turn) -> Caller:
+    return Caller(turn.server.id, table_id=turn.state.id)
+
+
+def _outdated(turn: Turn) -> list[tuple[Shown, bool]]:
+    """The records whose cards the turn has changed, and whether only a side note differs."""
+    outdated: list[tuple[Shown, bool]] = []
+    changes = turn.state.changes()
+    for _, _, before, after in changes:
+        record = after or before
+        if isinstance(record, Session | Battle | Claim | Roll):
+            overtaken = isinstance(after, Roll) and after.closed in ("next_roll", "limit")
+            outdated.append(
+                (record, overtaken and turn.entry is not None and not turn.entry.undoes)
+            )
+    if not (changes or turn.entry or turn.bulk_writes):
+        return outdated
+    if session := turn.session:
+        outdated.append((session, False))
+    moved = {movement.pool for movement in turn.entry.movements} if turn.entry else set()
+    fighters = {c.after or c.before for c in changes if c.kind is Combatant}
+    cast_changed = turn.entry is None or turn.entry.kind in battles.CAST_CHANGES
+    for battle in turn.battles():
+        if cast_changed or any(
+            isinstance(f, Combatant) and f.battle == battle.id for f in fighters
+        ):
+            outdated.append((battle, False))
+    for roll in turn.open_rolls() if moved else ():
+        if roll.card and any(actor.pool in moved for actor in rolls.pools_shown(turn, roll)):
+            outdated.append((roll, True))
+    return outdated
+
+
+def _draw(turn: Turn, record: Shown | None, card: Card) -> Reply:
+    if record is None:
+        return notes.undone_card()
+    if record.card not in (None, card):
+        return notes.moved_card(turn, record)
+    match record:
+        case Session():
+            return board.board(turn, record)
+        case Battle():
+            return battles.battle_card(turn, record)
+        case Claim():
+            return notes.claim_card(turn, record)
+    return notes.secret_card() if record.secret else rolls.roll_card(turn, record)

@@ -1,0 +1,127 @@
+"""What the bot says, before it is sent, and the ids of the controls on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+import discord
+
+from bot.play.transfer.packing import File
+from bot.rules.records import Shown
+from cogs.ui.text import clip
+
+if TYPE_CHECKING:
+    from cogs.client import StoryfateBot
+
+Interaction: TypeAlias = discord.Interaction["StoryfateBot"]
+
+# Ids live on in old messages for good. A new layout takes a new prefix, and this one stays.
+ID_PREFIX = "sf1"
+MENU_OPTIONS = 25
+
+PRIMARY = discord.ButtonStyle.primary
+SECONDARY = discord.ButtonStyle.secondary
+SUCCESS = discord.ButtonStyle.success
+DANGER = discord.ButtonStyle.danger
+
+
+class ControlId(NamedTuple):
+    """Everything that a press needs, so that it works after any restart. Table 0 is "here"."""
+
+    action: str
+    table_id: int
+    args: tuple[str, ...]
+
+    @classmethod
+    def read(cls, custom_id: str) -> "ControlId | None":
+        prefix, action, table, *args = (*custom_id.split(":"), "", "")
+        if prefix != ID_PREFIX or not table.isdecimal():
+            return None
+        return cls(action, int(table), tuple(args[:-2]))
+
+
+def control_id(action: str, table_id: int, *args: object) -> str:
+    return ":".join(map(str, (ID_PREFIX, action, table_id, *args)))
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    style: discord.ButtonStyle = SECONDARY
+
+
+class Pick(NamedTuple):
+    label: str
+    value: str
+    description: str = ""
+
+
+class Menu(NamedTuple):
+    placeholder: str
+    id: str
+    picks: Sequence[Pick]
+    several: bool = False
+
+
+Row = Sequence[Button] | Menu
+
+
+@dataclass(slots=True)
+class Reply:
+    embed: discord.Embed | None = None
+    rows: Sequence[Row] = ()
+    content: str = ""
+    private: bool = False
+    # The only members who are notified. They must be mentioned in `content`.
+    pings: Sequence[str] = ()
+    # Edit the message whose control was pressed, if it is as private as this reply.
+    replaces: bool = False
+    # The record that this message goes on showing.
+    card_of: Shown | None = None
+    file: File | None = None
+    form: discord.ui.Modal | None = None
+    then: "Reply | None" = None
+
+    def view(self) -> discord.ui.View:
+        """Only for drawing. It is stopped, so discord.py keeps nothing for each message."""
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(row for row in self.rows if row):
+            items: list[discord.ui.Item[Any]]
+            if isinstance(row, Menu):
+                items = [_select(row, number)]
+            else:
+                items = [
+                    discord.ui.Button(label=label, custom_id=id, style=style, row=number)
+                    for label, id, style in row
+                ]
+            for item in items:
+                view.add_item(item)
+        view.stop()
+        return view
+
+
+def menus(placeholder: str, id: str, picks: Sequence[Pick], several: bool = False) -> list[Row]:
+    """As many menus as the picks need, up to the four that leave a row for buttons."""
+    starts = range(0, min(len(picks), 4 * MENU_OPTIONS), MENU_OPTIONS)
+    return [
+        Menu("More…" if n else placeholder, f"{id}:{n}", picks[at : at + MENU_OPTIONS], several)
+        for n, at in enumerate(starts)
+    ]
+
+
+def _select(menu: Menu, row: int) -> discord.ui.Select[Any]:
+    options = [
+        discord.SelectOption(
+            label=clip(pick.label, 100),
+            value=pick.value,
+            description=clip(pick.description, 100) or None,
+        )
+        for pick in menu.picks
+    ]
+    return discord.ui.Select(
+        custom_id=menu.id,
+        placeholder=menu.placeholder,
+        options=options,
+        max_values=len(options) if menu.several else 1,
+        row=row,
+    )

@@ -1,0 +1,95 @@
+"""Making users' text harmless, and fitting text into Discord's limits."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+import discord
+
+from bot.rules.names import one_line
+
+CONTENT_LIMIT = 2_000
+_DESCRIPTION_LIMIT = 4_000
+_FIELD_LIMIT = 1_000
+# Of an embed's 6,000 characters, this leaves room for a title and a footer.
+BODY_LIMIT = 5_500
+
+GREEN, AMBER, ORANGE, RED = 0x3BA55D, 0xE0B030, 0xE67E22, 0xDA373C
+BLUE, GREY = 0x5865F2, 0x80848E
+
+# discord.py's own escaping lets masked links and mentions through, so go character by character.
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=//)|(?<=discord)\.|(?<=www)\.", re.IGNORECASE)
+_LIST_MARKER = re.compile(r"^([0-9]*)(-|\+(?= )|[.)](?= ))")
+_MOST_PIPS = 8
+
+
+def escape(text: str) -> str:
+    """One line that shows as typed: no mention, link, heading, list or emphasis."""
+    return _LIST_MARKER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def length(text: str) -> int:
+    """Counted the stricter way, in which an emoji is two."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    kept = text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
+    return kept.rstrip("\\") + "…"
+
+
+def pips(count: int, symbol: str) -> str:
+    """The number carries the meaning, and the pips repeat it."""
+    shown = symbol * min(count, _MOST_PIPS) + ("…" if count > _MOST_PIPS else "")
+    return f"{shown} {count}".strip()
+
+
+def percent(chance: Fraction) -> str:
+    """Only certainty is shown as 0% or 100%."""
+    if 0 < chance < Fraction(1, 100):
+        return f"{float(chance):.1%}" if chance >= Fraction(1, 1000) else "under 0.1%"
+    if Fraction(99, 100) < chance < 1:
+        return f"{float(chance):.1%}" if chance <= Fraction(999, 1000) else "over 99.9%"
+    return f"{int(chance * 100 + Fraction(1, 2))}%"
+
+
+def embed(title: str, lines: Sequence[str], colour: int = BLUE, footer: str = "") -> discord.Embed:
+    """Lines overflow into fields, and any that still do not fit are counted.
+
+    Titles and footers cannot be escaped reliably, so no user's text goes in them.
+    """
+    blocks: list[list[str]] = [[]]
+    room, total = _DESCRIPTION_LIMIT, 0
+    for index, line in enumerate(lines):
+        size = length(line) + 1
+        if size > room:
+            line = clip(line, _FIELD_LIMIT - 30)
+            size = length(line) + 1
+        if total + size > BODY_LIMIT:
+            blocks[-1].append(f"…and {len(lines) - index} more")
+            break
+        if size > room:
+            blocks.append([])
+            room = _FIELD_LIMIT
+        blocks[-1].append(line)
+        room -= size
+        total += size
+    card = discord.Embed(title=title or None, description="\n".join(blocks[0]), colour=colour)
+    for block in blocks[1:]:
+        card.add_field(name="\u200b", value="\n".join(block) or "\u200b", inline=False)
+    return card.set_footer(text=footer) if footer else card
+
+
+def message_link(server_id: int, channel_id: int, message_id: int | None = None) -> str:
+    path = "/".join(str(part) for part in (server_id, channel_id, message_id) if part)
+    return f"https://discord.com/channels/{path}"
+
+
+def mentions(member_ids: Sequence[str]) -> str:
+    return " ".join(f"<@{id}>" for id in member_ids)
