@@ -12,7 +12,11 @@ _OURS = ("bot", "cogs")
 # An interaction's token is part of its reply's address, and an attachment's is in its query.
 _URL_SECRET = re.compile(r"(/(?:webhooks|interactions)/\d+/|https?://\S+/attachments/)[^\s/]+\S*")
 # discord.py's advice on features that this bot does not use.
-_NOISE = ("voice will NOT be supported", "Privileged message content intent is missing")
+_NOISE = (
+    "voice will NOT be supported",
+    "Privileged message content intent is missing",
+    "Guilds intent seems to be disabled",  # Of a client that SimCord makes on import.
+)
 # Errors that speak of code, files and connections. Others, like KeyError, quote their data.
 _TELLING_TYPES = (StorageError, OSError, AttributeError, TypeError, NameError, ImportError)
 _TELLING_MODULES = ("sqlite3", "discord.errors", "aiohttp.client_exceptions")
