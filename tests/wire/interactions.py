@@ -17,6 +17,8 @@ ALLOWED_CALLBACKS = {
 }
 DEADLINE = 3.0
 PATIENCE = 20.0
+# What the bot fills a placeholder with when the answer must have another visibility.
+FILLER = "…"
 
 
 class Interaction:
@@ -69,7 +71,7 @@ class Interaction:
         """The first message of the answer that can still be read."""
         own = self.original if self.callback != DEFERRED_UPDATE else None
         for message in (own, *self.followups, self.original):
-            if message and not message.deleted and not message.loading:
+            if message and not (message.deleted or message.loading or message.content == FILLER):
                 return message
         raise LookupError("The interaction has no reply")
 
@@ -121,7 +123,8 @@ class Interaction:
         message = self.find(name)
         message.edits += not message.loading
         message.fill(body, files)
-        self._finish()
+        if message.content != FILLER:
+            self._finish()
         return message
 
     def _post(self, body: Json) -> Message:

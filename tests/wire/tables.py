@@ -46,6 +46,11 @@ class Table:
     def ana(self) -> Member:
         return self.players[0]
 
+    @property
+    def board(self) -> Message:
+        """The answer to `/session start`."""
+        return self.channel.messages[0]
+
     async def start(self) -> "Table":
         await accepted(self.gm.slash("session start"))
         for player in self.players:
@@ -55,10 +60,6 @@ class Table:
     async def award(self, dice: int) -> None:
         """Gives every player this many more fate dice."""
         await accepted(self.gm.slash("fate award", to="everyone", dice=dice))
-
-    async def post_board(self) -> Message:
-        await self.gm.slash("session board")
-        return next(message for message in reversed(self.channel.messages) if message.pinned)
 
     async def export(self) -> Json:
         (file,) = (await self.gm.slash("table export")).reply.files.values()

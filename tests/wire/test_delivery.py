@@ -1,0 +1,82 @@
+"""A player finds the result of what they paid for, however the answer fares."""
+
+import asyncio
+
+import pytest
+
+from tests.wire import slow_disk
+from tests.wire.discord_server import until
+from tests.wire.interactions import DEADLINE
+from tests.wire.process import BotProcess
+from tests.wire.tables import Table, accepted, stored_interactions
+
+# Real dice cannot give this total, so it picks out the card that a test paid for.
+TOTAL = "731"
+
+
+def cards_showing(table, text):
+    return [m for m in table.channel.messages if text in m.text and not m.deleted]
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        pytest.param({"status": 429, "times": 2}, id="brief 429s"),
+        pytest.param({"status": 429, "times": 5}, id="429s until the retries run out"),
+        pytest.param({"status": 429, "retry_after": DEADLINE}, id="a 429 past the deadline"),
+        pytest.param({"status": 502}, id="a 502"),
+        pytest.param({"status": 502, "applied": True}, id="a 502 after the answer arrived"),
+        pytest.param(None, id="an expired interaction"),
+    ],
+)
+async def test_a_paid_result_is_shown_once_and_is_in_history(discord, bot, table, fault):
+    spend = table.ana.slash("fate spend", total=int(TOTAL))
+    if fault:
+        discord.rest.fail(f"{spend.token}/callback", **fault)
+    else:
+        spend.expire()
+    await until(lambda: cards_showing(table, TOTAL))
+
+    assert "Ana" in (history := await table.ana.slash("history")).reply.text
+    assert "fate" in history.reply.text.lower()
+    assert (await table.pools())["Ana"] == 2
+    # Stopping waits for any retry that is still under way.
+    assert await bot.stop() == 0
+    assert len(cards_showing(table, TOTAL)) == 1
+
+
+async def test_an_expired_secret_or_refusal_is_not_posted(bot, table):
+    before = list(table.channel.messages)
+    table.ana.slash("fate spend", dice=4).expire()
+    secret = table.gm.slash("roll", dice=f"d20+{TOTAL}", label="Ambush", secret=True).expire()
+    await until(lambda: secret.id in stored_interactions(bot.database))
+    assert await bot.stop() == 0
+
+    posted = "".join(m.text for m in table.channel.messages if m not in before)
+    assert not [word for word in (TOTAL, "Ambush", "Ana") if word in posted]
+
+
+async def test_a_slow_disk_is_deferred_with_the_right_visibility(discord, tmp_path):
+    async with BotProcess(discord, tmp_path, command=slow_disk.COMMAND):
+        table = await Table.gather(discord).start()
+        card = await accepted(table.ana.slash("roll", dice="d20", label="Climb"))
+        with slow_disk.stalled(tmp_path):
+            waiting = [
+                click := table.ana.click(card, "Add fate die"),
+                spend := table.ana.slash("fate spend", total=int(TOTAL)),
+                secret := table.gm.slash("roll", dice="d20", label="Ambush", secret=True),
+                refusal := table.ana.slash("fate spend", dice=4),
+                refused_click := table.gm.click(card, "Add fate die"),
+            ]
+            await asyncio.sleep(DEADLINE + 0.1)
+            assert all(interaction.callback for interaction in waiting)
+            assert click.deferred and spend.deferred and secret.deferred
+        await asyncio.gather(*(interaction.wait() for interaction in waiting))
+
+        assert not spend.reply.private and TOTAL in spend.reply.text
+        assert secret.reply.private and "Ambush" in secret.reply.text
+        assert not cards_showing(table, "Ambush")
+        assert refusal.reply.private and refused_click.reply.private
+        assert card.edits and "Climb" in card.text
+        await until(lambda: refusal.original.deleted)
+        assert (await table.pools())["Ana"] == 1
