@@ -122,13 +122,16 @@ def _demo(port: int | None, *, open_browser: bool) -> int:
         )
     logs.configure(logging.WARNING)
 
+    from simcord import SetupError
+
     from bot.demo import run_demo
 
     try:
         asyncio.run(_until_signal(run_demo(port=port, open_browser=open_browser)))
-    except OSError as error:
-        advice = " Choose another --port, or leave it out." if port else ""
-        return _fail(f"Cannot start the demo ({error.strerror or error}).{advice}")
+    except SetupError as error:
+        if not isinstance(error.__cause__, OSError):
+            raise
+        return _fail(f"The demo cannot listen on port {port}. Choose another --port, or omit it.")
     return 0
 
 

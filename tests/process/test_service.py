@@ -138,3 +138,10 @@ async def test_the_demo_serves_until_a_signal(discord, tmp_path, number):
         await demo.kill()
     assert "Traceback" not in demo.log
     assert not demo.database.exists()
+
+
+async def test_the_demo_explains_a_port_that_is_taken(discord, tmp_path):
+    port = discord.url.rpartition(":")[2]
+    result = await BotProcess(discord, tmp_path).cli("demo", "--no-browser", "--port", port)
+    assert result.returncode == 1
+    assert result.stdout.startswith(f"The demo cannot listen on port {port}.")
