@@ -1,0 +1,77 @@
+"""Measures Storyfate against its speed and memory targets: `python -m benchmarks [PART ...]`."""
+
+import argparse
+import asyncio
+import gc
+import os
+import platform
+import shutil
+import sqlite3
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import export, hotspots, memory, notation, scale, spend
+from benchmarks.report import Run
+
+
+async def measure_notation(run: Run) -> None:
+    ratios = notation.measure()
+    run.target("least speed-up over d20", ratios["least_speedup"], "at least", 2)
+    run.target("the same, with the working", ratios["least_speedup_with_working"], "at least", 2)
+    run.target(
+        f"worst expression / d20's {notation.D20_HEAVY}", ratios["worst_share"], "under", 0.01
+    )
+
+
+TARGETS = {
+    "spend": spend.measure,
+    "scale": scale.measure,
+    "export": export.measure,
+    "memory": memory.measure,
+    "notation": measure_notation,
+}
+PARTS = TARGETS | {"profile": hotspots.measure}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all but profile)"
+    )
+    parser.add_argument("--quick", action="store_true", help="smaller and noisier: for a trial")
+    parser.add_argument(
+        "--keep",
+        metavar="FOLDER",
+        type=Path,
+        help="work on this folder's disk, and keep the databases, logs and profiles there",
+    )
+    options = parser.parse_args()
+    if unknown := set(options.parts) - PARTS.keys():
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+
+    print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, ", end="")
+    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores")
+    if options.quick:
+        print("Quick mode: these are not the sizes that the targets name.")
+    # A collection in this process would be timed as the bot's delay.
+    gc.disable()
+    # Not the system's temporary folder, which may be in memory and make commits free.
+    folder = Path(tempfile.mkdtemp(prefix="benchmark-", dir=options.keep or Path.cwd())).resolve()
+    run = Run(folder, options.quick)
+    try:
+        for part in dict.fromkeys(options.parts or TARGETS):
+            print(f"\n{part}", flush=True)
+            asyncio.run(PARTS[part](run))
+            gc.collect()
+    finally:
+        if options.keep:
+            print(f"\nDatabases, logs and profiles are in {folder}")
+        else:
+            shutil.rmtree(folder)
+    print(f"\nTargets missed: {len(run.misses)}")
+    return 1 if run.misses else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
