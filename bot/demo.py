@@ -72,7 +72,8 @@ async def _set_up(env: simcord.Env) -> Stage:
     players = [guild.add_member(env.create_user(name)) for name, *_ in _CAST]
 
     # The set-up happens in a second channel, so that the first opens on just the welcome.
-    await gm.slash(backstage, "session start", name="The Shenz Highland")
+    await gm.slash(backstage, "table new", name="The Shenz Highland")
+    await gm.slash(backstage, "session start", name="The long grass")
     await gm.slash(backstage, "table link", channel=channel)
     for player, (name, level, alignment, statements) in zip(players, _CAST, strict=True):
         extra = {"statements": statements} if statements else {}

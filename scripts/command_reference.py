@@ -1,0 +1,41 @@
+"""Rewrite the generated part of docs/commands.md from the bot's own commands."""
+
+import asyncio
+from pathlib import Path
+
+from discord import app_commands
+
+from cogs.client import COGS, create_bot
+
+PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
+MARKER = "<!-- Below this line, `python scripts/command_reference.py` writes the page. -->"
+
+
+def _option(option: app_commands.Parameter) -> str:
+    values = ", ".join(f"`{choice.value}`" for choice in option.choices)
+    return f"`{option.name}`: {option.description}" + (f" ({values})" if values else "")
+
+
+async def render() -> str:
+    """The page as it should be."""
+    # The bot is never started, so the path is never opened.
+    bot = create_bot(Path("unused.db"))
+    for cog in COGS:
+        await bot.add_cog(cog(bot))
+    lines = [PAGE.read_text(encoding="utf-8").partition(MARKER)[0] + MARKER]
+    heading = None
+    for command in bot.tree.walk_commands():
+        if isinstance(command, app_commands.Group):
+            continue
+        if (group := command.parent or command) is not heading:
+            heading = group
+            lines += ["", f"## /{group.name}", "", "| Command | Does | Options |", "|---|---|---|"]
+        options = command.parameters
+        usage = "".join(f" {o.name}" if o.required else f" [{o.name}]" for o in options)
+        details = "<br>".join(map(_option, options))
+        lines.append(f"| `/{command.qualified_name}{usage}` | {command.description} | {details} |")
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(asyncio.run(render()), encoding="utf-8")

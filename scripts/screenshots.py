@@ -1,0 +1,136 @@
+"""Remake the README's screenshot, or draw every kind of card at phone width.
+
+    python scripts/screenshots.py            # docs/screenshot.png
+    python scripts/screenshots.py --cards DIR
+
+It needs the `tools` requirements and Chromium, on the PATH or named by $CHROMIUM.
+"""
+
+import argparse
+import asyncio
+import os
+import shutil
+from base64 import b64encode
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from playwright.async_api import Page, async_playwright
+from simcord import ChannelHandle, MemberActor
+
+from bot.demo import Stage, demo_stage
+
+README_SHOT = Path(__file__).parent.parent / "docs" / "screenshot.png"
+PHONE_WIDTH = 390
+_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+faces: deque[int] = deque()
+
+
+def roller(sides: int) -> int:
+    return faces.popleft() if faces else sides // 2
+
+
+@asynccontextmanager
+async def view(stage: Stage, channel: ChannelHandle, viewer: MemberActor) -> AsyncIterator[Page]:
+    browser_path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    preview = stage.env.preview(channel, viewers=[viewer], layout="channel")
+    async with preview, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=browser_path, args=_OFFLINE)
+        page = await browser.new_page(viewport={"width": PHONE_WIDTH, "height": 12_000})
+        await page.goto(preview.url)
+        await page.wait_for_selector(".channel-message")
+        await page.wait_for_load_state("load")
+        await page.evaluate("document.fonts.ready")
+        yield page
+        await browser.close()
+
+
+async def side_by_side(page: Page, shots: list[bytes], path: Path, columns: int) -> None:
+    sheet = await page.context.browser.new_page()  # type: ignore[union-attr]
+    images = "".join(f'<img src="data:image/png;base64,{b64encode(s).decode()}">' for s in shots)
+    await sheet.set_content(
+        "<style>img{display:block;break-inside:avoid}</style>"
+        f'<main style="columns:{columns};column-gap:0;width:{columns * PHONE_WIDTH}px;'
+        f'padding:8px 0;background:#313338">{images}</main>'
+    )
+    await sheet.locator("main").screenshot(path=path)
+
+
+async def shots_of(page: Page) -> list[bytes]:
+    cards = page.locator(".channel-message:has(.message-components, [class*=embed])")
+    return [await card.screenshot() for card in await cards.all()]
+
+
+async def readme_shot() -> None:
+    async with demo_stage(roller) as stage:
+        channel, (gm, ana, bo, _) = stage.channel, stage.members
+        faces.extend([1, 2, 3, 8, 7, 6])
+        statement = "Agile as a mountain goat"
+        await ana.slash(channel, "story", dice=2, action="Cross the ledge", statement=statement)
+        roll = await bo.slash(channel, "roll", dice="1d20+3", label="Hold the gate", target=15)
+        await bo.click(roll.response, label="Add fate die")  # type: ignore[arg-type]
+        await gm.click(roll.response, label="Fumble")  # type: ignore[arg-type]
+        async with view(stage, channel, bo) as page:
+            await side_by_side(page, (await shots_of(page))[:3], README_SHOT, columns=3)
+
+
+async def every_card(folder: Path) -> None:
+    async with demo_stage(roller) as stage:
+        channel, (gm, ana, bo, cyra) = stage.channel, stage.members
+
+        async def run(member: MemberActor, command: str, **options: Any) -> Any:
+            return (await member.slash(channel, command, **options)).response
+
+        async def press(member: MemberActor, message: Any, label: str) -> Any:
+            return await member.click(message, label=label)
+
+        faces.extend([3, 1, 1, 1])
+        story = await run(ana, "story", dice=2, action="Land the ship")
+        words = {"narration": "I bring us down in one piece.", "consequence": "The gear buckles."}
+        await ana.submit_modal(await press(ana, story, "Narrate"), words)
+        await run(cyra, "story", dice=1)
+        roll = await run(ana, "roll", dice="1d20+3 stealth", target=15)
+        await run(ana, "roll", dice="2d20kh1+1", label="Climb", target=40)
+        await run(ana, "fate spend", dice=3)
+        await run(bo, "fate help", to="Ana")
+        await run(gm, "gm fumble")
+        await press(gm, roll, "Add fate die")
+        await run(bo, "fate spend")
+        await run(gm, "fate award", to="everyone", reason="Problem solving")
+        await run(cyra, "fate claim", trigger="evil", note="I told the guard everything.")
+        await press(gm, await run(bo, "fate claim", trigger="lawful"), "Approve")
+        battle = await run(gm, "battle start", combatants="Goblin 1")
+        faces.extend([7, 3, 16])
+        await press(bo, battle, "Raise AC")
+        await press(gm, battle, "Next round")
+        await press(bo, battle, "Raise AC")
+        attack = await run(gm, "gm attack", name="Shenzi screech", on="Bo", ac=13)
+        await press(gm, attack, "Resolve")
+        await run(cyra, "fate heal", full_round=True)
+        await run(gm, "gm undo")
+        await run(gm, "roll", dice="1d20+4", npc="Vex", secret=True)
+        await run(gm, "character edit", character="Ana", level=6)
+        await run(gm, "table settings", ac_stacks=True)
+        await run(gm, "odds", gap=12)
+        for command in ("odds", "fate pool", "pending", "history", "help", "table settings"):
+            await run(gm, command)
+        for command in ("character list", "npc list", "attack list", "table gm", "table delete"):
+            await run(gm, command)
+        await run(gm, "privacy forget")
+        async with view(stage, channel, gm) as page:
+            shots = await shots_of(page)
+        await run(gm, "session end")
+        async with view(stage, channel, gm) as page:
+            shots += (await shots_of(page))[-1:]
+            for number, start in enumerate(range(0, len(shots), 12), 1):
+                await side_by_side(page, shots[start : start + 12], folder / f"{number}.png", 4)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Draw Storyfate's cards in a real browser.")
+    parser.add_argument("--cards", type=Path, metavar="DIR", help="draw every kind of card here")
+    folder = parser.parse_args().cards
+    asyncio.run(every_card(folder) if folder else readme_shot())
