@@ -1,7 +1,7 @@
 """Dice notation against the `d20` package, as ratios from one run.
 
 Run `python -m benchmarks.notation` with the `tools` dependency group installed.
-Both sides parse afresh every time and draw from `random.randrange`.
+Both sides parse afresh every time, and each draws from the generator that it really uses.
 """
 
 import random
@@ -12,6 +12,7 @@ from itertools import permutations
 
 import d20  # type: ignore[import-untyped]
 
+from bot.play.dice import system_roller
 from bot.rules.errors import Refusal
 from bot.rules.notation import parse
 
@@ -37,12 +38,8 @@ _SPLICES = ["", "+d2", "+9d20", "+d2!", "+d9mi2k", "*1", "dl1", "ro>1", "(", ")"
 _d20_roller = d20.Roller()
 
 
-def _roller(sides: int) -> int:
-    return random.randrange(sides) + 1
-
-
 def _ours(text: str, shown: bool) -> object:
-    rolled = parse(text).roll(_roller)
+    rolled = parse(text).roll(system_roller)
     return (rolled.total, rolled.working) if shown else rolled.total
 
 

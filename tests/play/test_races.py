@@ -1,0 +1,167 @@
+"""Many actions at once, below SimCord, which takes only one at a time."""
+
+import asyncio
+import itertools
+import sqlite3
+
+import pytest
+
+from bot.play import awards, boosts, characters, sessions, undo
+from bot.play.caller import Caller
+from bot.play.referee import Referee, action
+from bot.rules.errors import Refusal
+from bot.rules.records import Member, Pool
+from bot.store import store as store_module
+from bot.store.audit import audit
+from bot.store.database import Database
+from bot.store.errors import StorageError
+from bot.store.store import Store
+from bot.store.writer import AlreadyStored
+from tests.harness import Dice
+
+GM, PLAYER = Member("1", "Gail"), Member("2", "Alex")
+
+
+class Club:
+    """One server, in which each channel can hold a table with one character."""
+
+    def __init__(self, database):
+        self.store, self.dice = Store(database), Dice()
+        self.referee = Referee(self.store, self.dice)
+        self.ids = itertools.count(1000)
+
+    async def run(self, member, request, channel=1, interaction_id=None):
+        id = interaction_id or next(self.ids)
+        return (await self.referee.run(Caller(7, member, (channel,), "", id), request))[0]
+
+    async def open(self, channel=1):
+        await self.run(GM, sessions.start(), channel)
+        await self.run(PLAYER, characters.create(f"Ana {channel}", alignment="LG"), channel)
+
+    async def held(self, channel=1):
+        """The character's fate dice, once the cache is known to equal the database."""
+        turn = await self.run(GM, sessions.look(), channel)
+        stored = await Store(self.store.database).tables.get(turn.state.id)
+        assert (set(turn.state), turn.state.last_entry) == (set(stored), stored.last_entry)
+        assert await audit(self.store.database.reader) == []
+        return turn.dice(turn.party()[0].pool)
+
+
+@pytest.fixture
+async def club(tmp_path):
+    database = await Database.open(tmp_path / "storyfate.db")
+    try:
+        club = Club(database)
+        await club.open()
+        yield club
+    finally:
+        await database.close()
+
+
+async def all_at_once(actions):
+    results = await asyncio.gather(*actions, return_exceptions=True)
+    return [type(result) if isinstance(result, BaseException) else None for result in results]
+
+
+async def test_t6_two_hundred_spends_from_three_dice_give_exactly_three(club):
+    results = await all_at_once(club.run(PLAYER, boosts.spend()) for _ in range(200))
+    assert (results.count(None), results.count(Refusal)) == (3, 197)
+    assert len(club.dice.rolled) == 3
+    assert await club.held() == 0
+
+
+async def test_f4_a_claim_is_decided_once_however_many_click(club):
+    _, claim = await club.referee.run(Caller(7, PLAYER, (1,), "", 1), awards.claim("good"))
+    results = await all_at_once(club.run(GM, awards.decide(claim.id, True)) for _ in range(20))
+    assert results.count(None) == 1
+    assert await club.held() == 4
+
+
+async def test_t3_simultaneous_starts_open_one_table(club):
+    members = [Member(str(id), "GM") for id in range(10, 30)]
+    results = await all_at_once(club.run(each, sessions.start(), channel=2) for each in members)
+    assert results.count(None) == 1
+    assert await club.store.read("SELECT count(*) FROM tables") == [(2,)]
+
+
+async def test_waiting_tables_share_one_commit(club):
+    for channel in range(2, 31):
+        await club.open(channel)
+    statements = []
+    await club.store.database.writer.set_trace_callback(statements.append)
+    results = await all_at_once(club.run(PLAYER, boosts.spend(), n) for n in range(1, 31))
+    assert results == [None] * 30
+    assert statements.count("COMMIT") == 1
+
+
+async def test_a_bad_command_in_a_batch_fails_alone(club):
+    @action
+    async def overdraw(turn):
+        turn.put(Pool("gm", -1))
+
+    for channel in (2, 3):
+        await club.open(channel)
+    requests = {1: boosts.spend(), 2: overdraw(), 3: boosts.spend()}
+    results = await all_at_once(club.run(PLAYER, request, n) for n, request in requests.items())
+    assert results == [None, sqlite3.IntegrityError, None]
+    assert [await club.held(n) for n in requests] == [2, 3, 2]
+
+
+async def test_a_replayed_interaction_changes_nothing(club):
+    await club.run(PLAYER, boosts.spend(), interaction_id=5)
+    with pytest.raises(AlreadyStored):
+        await club.run(PLAYER, boosts.spend(), interaction_id=5)
+    assert await club.held() == 2
+
+
+async def test_a_full_disk_loses_no_die_and_play_resumes(club):
+    writer = club.store.database.writer
+    await writer.execute("PRAGMA max_page_count = 1")
+    with pytest.raises(StorageError, match="is full"):
+        for _ in range(1000):
+            before = await club.held()
+            await club.run(GM, awards.award("Ana 1", 1, "x" * 200))
+    assert club.store.writer.failing
+    assert await club.held() == before
+    await writer.execute("PRAGMA max_page_count = 100000")
+    await club.run(PLAYER, boosts.spend())
+    assert not club.store.writer.failing
+    assert await club.held() == before - 1
+
+
+@pytest.mark.parametrize("delay", range(8))
+async def test_a_cancelled_action_is_stored_whole_or_not_at_all(club, delay):
+    task = asyncio.create_task(club.run(PLAYER, boosts.spend()))
+    for _ in range(delay):
+        await asyncio.sleep(0)
+    task.cancel()
+    await club.run(PLAYER, boosts.spend())
+    assert await club.held() in (1, 2)
+    assert not club.store.database.writer.in_transaction
+
+
+async def test_a_tiny_cache_under_mixed_load_stays_true(club, monkeypatch):
+    monkeypatch.setattr(store_module, "CACHED_STATES", 2)
+    club = Club(club.store.database)
+    club.ids = itertools.count(5000)
+    channels = range(2, 10)
+    for channel in channels:
+        await club.open(channel)
+    moves = [
+        (GM, lambda n: awards.award(f"Ana {n}", 2)),
+        (PLAYER, lambda n: sessions.look()),
+        (PLAYER, lambda n: boosts.spend()),
+        (GM, lambda n: awards.award(f"Ana {n}")),
+        (GM, lambda n: undo.undo()),
+    ]
+
+    async def play(channel):
+        for member, move in moves * 6:
+            await club.run(member, move(channel), channel)
+
+    async def watch(channel):
+        for _ in range(60):
+            await club.run(PLAYER, sessions.look(), channel)
+
+    await asyncio.gather(*map(play, channels), *map(watch, channels))
+    assert [await club.held(channel) for channel in channels] == [9] * 8
