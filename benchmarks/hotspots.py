@@ -22,6 +22,7 @@ async def measure(run: Run) -> None:
             await settle(bot)
             bot.send_signal(signal.SIGUSR1)
             await contender.spend_at_every_table()
+            # Before the queue of edits drains, which is mostly waiting.
             bot.send_signal(signal.SIGUSR2)
             await settle(bot)
         run.note(f"{contender.name}: {len(contender.latencies):,} spends")

@@ -3,16 +3,14 @@
 import cProfile
 import signal
 import sys
-import time
 
 from bot import cli
 
 OUTPUT = "bot.prof"
 
 
-def main() -> object:
-    # This thread's CPU time, so that waiting for the disk or for a busy machine does not count.
-    profile = cProfile.Profile(time.thread_time_ns, 1e-9)
+def main() -> int:
+    profile = cProfile.Profile()
     signal.signal(signal.SIGUSR1, lambda *_: profile.enable())
     signal.signal(signal.SIGUSR2, lambda *_: profile.dump_stats(OUTPUT))
     return cli.main()

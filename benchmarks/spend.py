@@ -50,21 +50,25 @@ class Contender:
     async def finish(self) -> None:
         """Nor has it anything to send after its reply."""
 
-    async def spend_at_every_table(self) -> None:
-        async def spend(table: Table) -> None:
-            for player in table.players * SPENDS_PER_ROLL:
-                self.latencies.append(await latency(player.slash("fate spend")))
-
+    async def time_round(self) -> None:
+        await self.deal()
         calls = self.bot.discord.rest.calls
         calls.clear()
         cpu, harness_cpu = cpu_seconds(self.bot), time.process_time()
         started = time.perf_counter()
-        await for_each(self.tables, spend)
+        await self.spend_at_every_table()
         self.rates.append(AT_ONCE * PLAYERS * SPENDS_PER_ROLL / (time.perf_counter() - started))
         self.harness_cpu += time.process_time() - harness_cpu
         await self.finish()
         self.bot_cpu += cpu_seconds(self.bot) - cpu
         self.requests += len(calls)
+
+    async def spend_at_every_table(self) -> None:
+        async def spend(table: Table) -> None:
+            for player in table.players * SPENDS_PER_ROLL:
+                self.latencies.append(await latency(player.slash("fate spend")))
+
+        await for_each(self.tables, spend)
 
     def row(self) -> str:
         count = len(self.latencies)
@@ -134,8 +138,7 @@ async def measure(run: Run) -> None:
         # In turns, so that whatever else the machine is doing falls on all of them.
         for _ in range(run.size(7, quick=1)):
             for contender in contenders:
-                await contender.deal()
-                await contender.spend_at_every_table()
+                await contender.time_round()
 
     run.note(row("", "per second", "p50", "p99", "alone", "bot CPU", "harness CPU", "requests"))
     for contender in contenders:

@@ -26,7 +26,7 @@ def wait_at_commit(statement: str) -> None:
         time.sleep(0.01)
 
 
-def main() -> object:
+def main() -> int:
     from bot import cli
 
     connect = sqlite3.connect
