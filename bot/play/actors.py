@@ -8,19 +8,20 @@ from bot.play.turn import Turn
 from bot.rules import keys, names
 from bot.rules.errors import Refusal
 from bot.rules.game import Actor
-from bot.rules.records import Character, Party
+from bot.rules.records import Character, Combatant, Party
 
 Playable = TypeVar("Playable", Actor, Character)
 
+RESERVED = ("everyone", keys.GM, names.fold(keys.THE_GM.name))
 _NEAR_MISS = 0.8
 
 
 def matching(text: str, candidates: Sequence[Playable]) -> list[Playable]:
-    """Those with this name, or else those of the player that it mentions."""
-    if matches := names.named(text, candidates):
-        return matches
+    """Those of the player that it mentions, or else those with this name."""
+    # In that order, so that nobody catches another's awards by taking a mention as a name.
     player = names.mentioned(text)
-    return [each for each in candidates if player and each.player == player]
+    theirs = [each for each in candidates if player and each.player == player]
+    return theirs or names.named(text, candidates)
 
 
 def any_character(turn: Turn, text: str) -> Character:
@@ -100,7 +101,10 @@ def npc_or_label(turn: Turn, text: str) -> Actor:
         return turn.npc(matches[0])
     if matching(label, turn.party()):
         raise Refusal(f"{label} is a player's character, not an NPC. Use the character option.")
-    _refuse_near_miss(label, saved)
+    if names.fold(label) in RESERVED:
+        raise Refusal(f"“{label}” is not one NPC. Give a name, such as Goblin 2.")
+    if not _is_label_in_play(turn, label):
+        _refuse_near_miss(label, saved)
     return turn.gm(Party(keys.mob(label), label))
 
 
@@ -109,9 +113,10 @@ def anyone(turn: Turn, text: str) -> Actor:
     known = known_actors(turn)
     if not turn.by_gm or matching(text, known):
         return seated(turn, text, known)
-    if names.mentioned(text) or matching(text, turn.characters()):
-        return seated(turn, text, known)
-    _refuse_near_miss(text, known, cutoff=0.65)
+    if not _is_label_in_play(turn, text):
+        if names.mentioned(text) or matching(text, turn.characters()):
+            return seated(turn, text, known)
+        _refuse_near_miss(text, known, cutoff=0.65)
     return npc_or_label(turn, text)
 
 
@@ -124,13 +129,21 @@ def require_control(turn: Turn, actor: Actor) -> None:
         raise Refusal(f"{actor.name} is not your character. Only their player or a GM can do that.")
 
 
+def _is_label_in_play(turn: Turn, label: str) -> bool:
+    """One that is fighting or has an open roll is no slip, whatever it resembles."""
+    parties = [each.who for each in turn.state.all(Combatant)]
+    parties += [roll.owner for roll in turn.open_rolls()]
+    return keys.mob(label) in {party.key for party in parties}
+
+
 def _refuse_near_miss(
     label: str, known: Sequence[names.HasName], cutoff: float = _NEAR_MISS
 ) -> None:
     # "Goblin 2" is another goblin, not a slip for "Goblin 1".
     if re.search(r" #?[0-9]+$", label):
         return
-    if near := names.closest(label, known, cutoff):
+    slips = [each.name for each in known if names.one_slip_apart(label, each.name)]
+    if near := names.closest(label, known, cutoff) or slips[:3]:
         raise Refusal(
             f"Nobody here is called “{label}”. Closest: {', '.join(near)}. "
             f"For a different NPC, add a number, as in “{label} 1”."

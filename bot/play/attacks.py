@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.play import actors
+from bot.play.battles import combatant_here
 from bot.play.open_rolls import RollEvent, check_number, find_roll, open_roll, record_roll
 from bot.play.referee import action, query
 from bot.play.turn import Turn
@@ -76,8 +77,9 @@ async def strike(turn: Turn, name: str, on: str, ac: int, npc: str | None = None
     attacker = actors.acting(turn, npc=npc)
     victim = actors.anyone(turn, on)
     check_number(ac, "AC")
-    bonus = turn.ac_bonus(victim.key)
-    if bonus and (combatant := turn.combatant(victim.key)):
+    combatant = combatant_here(turn, victim) if turn.rules.fate else None
+    bonus = combatant.ac_bonus if combatant else 0
+    if combatant and bonus:
         turn.relies_on(combatant)
     expression = parse(attack.to_hit)
     rolled = expression.roll(turn.roller)
@@ -100,7 +102,8 @@ async def strike(turn: Turn, name: str, on: str, ac: int, npc: str | None = None
 async def resolve(turn: Turn, roll: int | str | None = None) -> Resolved:
     """An attack that another roll has closed is still resolved, by its final total."""
     turn.require_gm("resolve an attack")
-    found = await find_roll(turn, roll if roll is not None else await _latest_attack(turn))
+    which = roll if roll is not None else await _latest_attack(turn)
+    found = await find_roll(turn, which, prefer=_is_unresolved)
     if found.strike is None:
         raise Refusal(f"Roll #{found.id} is not a saved attack. /gm close closes other rolls.")
     if found.strike.resolved:
@@ -142,7 +145,12 @@ async def unresolved(turn: Turn) -> list[Roll]:
     return [roll for roll in reversed(waiting) if roll.strike]
 
 
+def _is_unresolved(roll: Roll) -> bool:
+    return roll.strike is not None and not roll.strike.resolved
+
+
 async def _latest_attack(turn: Turn) -> int:
+    """This channel's first, since a split party can be in two fights."""
     if waiting := await unresolved(turn):
-        return waiting[0].id
+        return min(waiting, key=lambda roll: roll.channel != turn.caller.channel).id
     raise Refusal("No attack is waiting to be resolved. Roll one with /gm attack.")

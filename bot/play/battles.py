@@ -21,14 +21,11 @@ async def start(turn: Turn, combatants: str | None = None) -> Battle:
         raise Refusal("A battle is running here. End it first, or start this one in a thread.")
     if len(turn.battles()) >= limits.BATTLES_PER_TABLE:
         raise Refusal(f"A table can run {limits.BATTLES_PER_TABLE} battles. End one first.")
-    fighters = _listed(turn, combatants) if combatants else []
+    fighters, everyone = _listed(turn, combatants or EVERYONE)
     # Naming only foes still means that the party fights them.
-    everyone = not any(actor.character for actor in fighters)
+    everyone = everyone or not any(actor.character for actor in fighters)
     if everyone:
-        free = [actor for actor in turn.party() if not turn.combatant(actor.key)]
-        if turn.party() and not free and not fighters:
-            raise Refusal("Everyone seated is in another battle. Use /battle remove there first.")
-        fighters = [*free, *fighters]
+        fighters = _with_the_rest(turn, fighters)
     battle = turn.put(Battle(turn.next_serial(), turn.caller.channel, everyone=everyone))
     for actor in fighters:
         enlist(turn, battle, actor)
@@ -39,7 +36,11 @@ async def start(turn: Turn, combatants: str | None = None) -> Battle:
 @action
 async def add(turn: Turn, combatants: str) -> Entry:
     battle = _gms_battle(turn, None, "add combatants")
-    fighters = _listed(turn, combatants)
+    fighters, everyone = _listed(turn, combatants)
+    if everyone:
+        fighters = _with_the_rest(turn, fighters)
+    if not fighters:
+        raise Refusal("Nobody is seated yet. Players press Join first.")
     for actor in fighters:
         enlist(turn, battle, actor)
     return turn.record("battle_add", *(actor.party for actor in fighters))
@@ -48,7 +49,12 @@ async def add(turn: Turn, combatants: str) -> Entry:
 @action
 async def remove(turn: Turn, combatants: str) -> Entry:
     battle = _gms_battle(turn, None, "remove combatants")
-    fighters = _listed(turn, combatants)
+    fighters, everyone = _listed(turn, combatants)
+    if everyone:
+        fighting = {each.who.key for each in turn.combatants(battle)}
+        fighters += [a for a in turn.party() if a.key in fighting and a not in fighters]
+    if not fighters:
+        raise Refusal("Nobody seated is in this battle. Its card lists who is.")
     for actor in fighters:
         combatant = turn.state.find(Combatant, keys.combatant(battle.id, actor.key))
         if combatant is None:
@@ -93,6 +99,14 @@ def running_battle(turn: Turn, battle_id: int | None) -> Battle:
     return battle
 
 
+def combatant_here(turn: Turn, actor: Actor, battle: Battle | None = None) -> Combatant | None:
+    """Where a battle runs, a label means that battle's own: another may have a "Goblin" too."""
+    battle = battle or turn.battle_in(turn.caller.channel)
+    if battle and actor.pool == keys.GM:
+        return turn.state.find(Combatant, keys.combatant(battle.id, actor.key))
+    return turn.combatant(actor.key)
+
+
 def enlist(turn: Turn, battle: Battle, actor: Actor) -> Combatant:
     id = keys.combatant(battle.id, actor.key)
     # Two battles can each have their own "Goblin".
@@ -111,15 +125,21 @@ def _gms_battle(turn: Turn, battle_id: int | None, to: str) -> Battle:
     return battle
 
 
-def _listed(turn: Turn, text: str) -> list[Actor]:
-    """Names or mentions with commas or semicolons between. A name may itself hold a comma."""
+def _with_the_rest(turn: Turn, named: list[Actor]) -> list[Actor]:
+    """Everyone seated who is in no battle, and then those named."""
+    free = [each for each in turn.party() if not turn.combatant(each.key) and each not in named]
+    if turn.party() and not free and not named:
+        raise Refusal("Everyone seated is in a battle already. Use /battle remove there first.")
+    return [*free, *named]
+
+
+def _listed(turn: Turn, text: str) -> tuple[list[Actor], bool]:
+    """Who is named, with commas or semicolons between, and whether "everyone" is among them."""
+    # A name may itself hold a comma.
     known = actors.known_actors(turn)
     parts = [text] if names.named(text, known) else re.split(r"[,;]|(?<=>)\s*(?=<@)", text)
-    found: dict[str, Actor] = {}
-    for part in filter(None, map(str.strip, parts)):
-        everyone = names.fold(part) == EVERYONE
-        for actor in turn.party() if everyone else [actors.anyone(turn, part)]:
-            found[actor.key] = actor
-    if not found:
+    parts = [part.strip() for part in parts if part.strip()]
+    if not parts:
         raise Refusal("Name the combatants, with commas between: Ana, Bo, Goblin 1")
-    return list(found.values())
+    named = [actors.anyone(turn, part) for part in parts if names.fold(part) != EVERYONE]
+    return list({actor.key: actor for actor in named}.values()), len(named) < len(parts)

@@ -1,5 +1,6 @@
 """Adding fate dice to a roll: one's own (F5), or another's (F8)."""
 
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from bot.play.open_rolls import (
     RollEvent,
     find_open_roll,
     latest_here,
+    owner_key,
     record_roll,
     refuse_roll_with_total,
     typed_roll,
@@ -33,11 +35,14 @@ async def spend(
 ) -> RollEvent:
     turn.require_fate()
     refuse_roll_with_total(roll, total)
+    is_own = partial(_is_own, turn, character, npc)
     if roll is not None:
-        found: Roll | None = await find_open_roll(turn, roll)
+        found: Roll | None = await find_open_roll(turn, roll, is_own)
     else:
         turn.require_session()
-        found = None if total is not None else _latest_own(turn, character, npc)
+        found = None if total is not None else latest_here(turn, is_own)
+        if found is None and total is None and npc:
+            found = _unnamed_roll(turn, actors.acting(turn, character, npc))
     if found is None:
         actor = actors.acting(turn, character, npc)
         made = typed_roll(turn, actor.party, total, secret=actor.hidden)
@@ -49,6 +54,11 @@ async def spend(
             raise Refusal(f"Roll #{found.id} is {actor.name}'s. To aid it, use /fate help (F8).")
         # The GM rolled without naming anyone, and now says whose roll it was.
         actor = actors.acting(turn, npc=npc)
+        if not _could_be_theirs(found, actor):
+            raise Refusal(
+                f"The GM's dice have aided roll #{found.id}, so it cannot be {actor.name}'s (G5). "
+                "Leave out npc, or take them back with /gm undo."
+            )
         return _add_dice(turn, "boost", replace(found, owner=actor.party), actor, dice, found)
     return _add_dice(turn, "boost", claimed_by(found, actor), actor, dice, found)
 
@@ -65,25 +75,27 @@ async def help_out(
 ) -> RollEvent:
     turn.require_fate()
     refuse_roll_with_total(roll, total)
-    found = await find_open_roll(turn, roll) if roll is not None else None
-    turn.require_session()
-    if found is not None:
-        target = _present_owner(turn, found)
-        if to and actors.seated(turn, to, actors.known_actors(turn)).key != target.key:
-            raise Refusal(f"Roll #{found.id} is not {to}'s. Pick one of their rolls.")
-    else:
+    if to or roll is None:
+        turn.require_session()
         target = actors.seated(turn, to or "", actors.known_actors(turn))
-        if total is None:
-            found = latest_here(turn, lambda each: each.owner.key == target.key)
-            if found is None:
-                raise Refusal(
-                    f"{target.name} has no open roll here. Pick one with the roll option, or "
-                    "give the total of real dice."
-                )
+        found = await _roll_of(turn, target, roll) if total is None else None
+    else:
+        found = await find_open_roll(turn, roll)
+        target = _present_owner(turn, found)
     helper = actors.acting(turn, character, npc)
-    _check_help(turn, helper, target, found)
+    if not (character or npc):
+        # A player with two characters helps with whichever can.
+        able = (each for each in actors.own_actors(turn) if turn.dice(each.pool) >= dice)
+        helper = next((each for each in able if not _obstacle(turn, each, target, found)), helper)
+    if obstacle := _obstacle(turn, helper, target, found):
+        raise Refusal(obstacle)
+    if found is None and total is None:
+        raise Refusal(
+            f"{target.name} has no open roll here. Pick one with the roll option, or give the "
+            "total of real dice."
+        )
     helped = found or typed_roll(turn, target.party, total, secret=target.hidden)
-    return _add_dice(turn, "help", helped, helper, dice, found)
+    return _add_dice(turn, "help", claimed_by(helped, target), helper, dice, found)
 
 
 def owner_as_payer(turn: Turn, roll: Roll, character: str | None = None) -> Actor:
@@ -114,42 +126,62 @@ def _present_owner(turn: Turn, roll: Roll) -> Actor:
     raise Refusal(f"Whoever made roll #{roll.id} is not at the table now. They can rejoin first.")
 
 
-def _latest_own(turn: Turn, character: str | None, npc: str | None) -> Roll | None:
+def _is_own(turn: Turn, character: str | None, npc: str | None, roll: Roll) -> bool:
     if character or npc:
-        key = actors.acting(turn, character, npc).key
-        return latest_here(turn, lambda roll: roll.owner.key == key)
+        return owner_key(turn, roll) == actors.acting(turn, character, npc).key
     if turn.by_gm:
-        return latest_here(turn, lambda roll: not keys.on_players_side(roll.owner.key))
-    own = {actor.key for actor in actors.own_actors(turn)}
-    return latest_here(turn, lambda roll: roll.owner.key in own)
+        return not keys.on_players_side(roll.owner.key)
+    return any(actor.key == roll.owner.key for actor in actors.own_actors(turn))
 
 
-def _check_help(turn: Turn, helper: Actor, target: Actor, roll: Roll | None) -> None:
+def _unnamed_roll(turn: Turn, npc: Actor) -> Roll | None:
+    """The GM's latest roll here that named nobody. A hidden NPC takes over no public roll."""
+    roll = latest_here(turn, lambda each: each.owner == keys.THE_GM)
+    fits = roll and _could_be_theirs(roll, npc) and (roll.secret or not npc.hidden)
+    return roll if fits else None
+
+
+def _could_be_theirs(roll: Roll, npc: Actor) -> bool:
+    aided = any(step.kind == "boost" or step.answer == "countered" for step in roll.steps)
+    return npc.pool == keys.GM or not aided
+
+
+async def _roll_of(turn: Turn, target: Actor, which: int | str | None) -> Roll | None:
+    def is_theirs(roll: Roll) -> bool:
+        return owner_key(turn, roll) == target.key
+
+    if which is None:
+        return latest_here(turn, is_theirs)
+    found = await find_open_roll(turn, which, is_theirs)
+    if not (is_theirs(found) or (found.owner == keys.ANY_PLAYER and target.character)):
+        raise Refusal(f"Roll #{found.id} is not {target.name}'s. Pick one of their rolls.")
+    return found
+
+
+def _obstacle(turn: Turn, helper: Actor, target: Actor, roll: Roll | None) -> str | None:
+    """Why this help is not allowed (F8), if it is not."""
     if helper.key == target.key:
-        raise Refusal(f"That is {helper.name}'s own roll. Press Add fate die instead.")
+        return f"That is {helper.name}'s own roll. Press Add fate die instead."
     if helper.alignment is None:
-        raise Refusal(
+        return (
             "The GM's own dice cannot help, having no alignment (F8). Name the helper with "
             "the character or npc option of /fate help."
         )
     if target.alignment is None or (target.hidden and not turn.by_gm):
-        raise Refusal("That roll is the GM's, and has no alignment to share (F8). Try Fumble.")
+        return "That roll is the GM's, and has no alignment to share (F8). Try Fumble."
     if held := turn.dice(target.pool):
-        raise Refusal(
-            f"{target.name} still has {names.fate_dice(held)}. Help is for those with none (F8)."
-        )
+        return f"{target.name} still has {names.fate_dice(held)}. Help is for those with none (F8)."
     if not share_aspect(
         helper.alignment, target.alignment, neutral_counts=turn.rules.neutral_aspect
     ):
-        raise Refusal(
+        return (
             f"{helper.name} ({ALIGNMENTS[helper.alignment].lower()}) and {target.name} "
             f"({ALIGNMENTS[target.alignment].lower()}) share no alignment aspect (F8). "
             "Someone who does can help."
         )
     if roll and (earlier := rolls.helper(roll)) and earlier.who.key != helper.key:
-        raise Refusal(
-            "Someone else is helping with that roll already, and it takes one helper (F8)."
-        )
+        return "Someone else is helping with that roll already, and it takes one helper (F8)."
+    return None
 
 
 def _add_dice(

@@ -36,13 +36,16 @@ async def odds(
 ) -> StoryChances | GapChances:
     """With a gap, the chance that fate dice close it; otherwise the Story outcomes."""
     if gap is None:
+        if die:
+            turn.require_fate()
         if die or (turn.rules.fate and not turn.rules.story):
             off = "" if turn.rules.story else "Story Dice are off at this table. "
             raise Refusal(f"{off}For fate dice, give the gap: how much a roll is short by.")
         require_story(turn)
         most = story.MOST_PAID + turn.rules.statement_bonus
         if dice is not None and not 1 <= dice <= most:
-            raise Refusal(f"A Story roll has one to {most} dice. For fate dice, give the gap too.")
+            hint = "For fate dice, give the gap too." if turn.rules.fate else "Ask for fewer."
+            raise Refusal(f"A Story roll has one to {most} dice. {hint}")
         counts = [dice] if dice else range(1, most + 1)
         return StoryChances({count: story_odds(count) for count in counts})
 

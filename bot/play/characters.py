@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.play import actors, seating
 from bot.play.referee import query, server_action
 from bot.play.turn import Turn
-from bot.rules import keys, limits, names
+from bot.rules import limits, names
 from bot.rules.alignment import parse_alignment
 from bot.rules.errors import Refusal
 from bot.rules.house_rules import show_value
@@ -87,7 +87,7 @@ async def edit(
     if name is not None:
         fields["name"] = _free_name(turn, name, before.player, renaming=before)
         for table in tables:
-            others = [actor for actor in table.party() if actor.character != before]
+            others = [each for each in seating.in_view(table) if each.character != before]
             if names.named(name, others):
                 raise Refusal(f"Another {fields['name']} shares their table. Choose another name.")
     if level is not None:
@@ -147,7 +147,7 @@ def check_level(level: int) -> int:
 
 
 def check_not_reserved(name: str) -> str:
-    if names.fold(name) in (EVERYONE, keys.GM, names.fold(keys.THE_GM.name)):
+    if names.fold(name) in actors.RESERVED:
         raise Refusal(f"“{name}” has a meaning of its own in commands. Choose another name.")
     return name
 

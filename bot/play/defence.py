@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.play import actors
-from bot.play.battles import enlist, running_battle
+from bot.play.battles import combatant_here, enlist, running_battle
 from bot.play.referee import action
 from bot.play.turn import Turn
 from bot.rules import fate, keys
@@ -119,12 +119,10 @@ def _take_full_round(turn: Turn, actor: Actor, combatant: Combatant, agreed: boo
 def _in_combat(turn: Turn, actor: Actor, battle: Battle | None = None) -> Combatant | None:
     """An NPC needs no introduction: acting where a battle runs puts it in that battle."""
     battle = battle or turn.battle_in(turn.caller.channel)
-    if battle is None:
-        return turn.combatant(actor.key)
-    found = turn.state.find(Combatant, keys.combatant(battle.id, actor.key))
-    if found is None and actor.pool != keys.GM:
-        found = turn.combatant(actor.key)
-    return found or (None if actor.character else enlist(turn, battle, actor))
+    found = combatant_here(turn, actor, battle)
+    if found is None and battle and not actor.character:
+        return enlist(turn, battle, actor)
+    return found
 
 
 def _battle_of(turn: Turn, combatant: Combatant) -> Battle:

@@ -1,5 +1,6 @@
 """Fumbling the other side's roll (F10, G3), and answering a fumble (F11)."""
 
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from bot.play.open_rolls import (
     RollEvent,
     find_open_roll,
     latest_here,
+    owner_key,
     record_roll,
     refuse_roll_with_total,
     typed_roll,
@@ -35,22 +37,24 @@ async def fumble(
 ) -> RollEvent:
     turn.require_fate()
     refuse_roll_with_total(roll, total)
-    found = await find_open_roll(turn, roll) if roll is not None else None
+    # A button's roll comes first, so that a stale one says what became of it.
+    found = await find_open_roll(turn, roll) if isinstance(roll, int) else None
     turn.require_session()
     actor = actors.acting(turn, character, npc)
     by_player = keys.on_players_side(actor.key)
     victim = _victim(turn, on, by_player) if on else None
-    if found is None and total is None:
-        found = latest_here(
-            turn,
-            lambda each: (
-                each.owner.key == victim.key
-                if victim
-                else keys.on_players_side(each.owner.key) != by_player
-            ),
-        )
+
+    def is_meant(each: Roll) -> bool:
+        if victim:
+            return victim.key in (each.owner.key, owner_key(turn, each))
+        return keys.on_players_side(each.owner.key) != by_player
+
+    if isinstance(roll, str):
+        found = await find_open_roll(turn, roll, is_meant)
+    elif found is None and total is None:
+        found = latest_here(turn, is_meant)
     if found is not None:
-        if victim and victim.key != found.owner.key:
+        if victim and not is_meant(found):
             raise Refusal(f"Roll #{found.id} is not {victim.name}'s. Give either on or roll.")
         if not (character or npc):
             actor = _next_fumbler(turn, found, actor)
@@ -73,7 +77,10 @@ async def answer(
 ) -> RollEvent:
     """Counter or pass. A button names its fumble; a command takes the latest."""
     turn.require_fate()
-    found = await find_open_roll(turn, roll) if roll is not None else _waiting(turn, character)
+    if roll is None:
+        found = _waiting(turn, character)
+    else:
+        found = await find_open_roll(turn, roll, partial(_is_for_caller, turn, character))
     open_fumbles = [s for s in rolls.unanswered_fumbles(found) if fumble_entry in (None, s.entry)]
     if not open_fumbles:
         raise Refusal(
@@ -153,16 +160,20 @@ def _check_fumble(turn: Turn, roll: Roll, actor: Actor) -> None:
         )
 
 
+def _is_for_caller(turn: Turn, character: str | None, roll: Roll) -> bool:
+    """Whether a fumble on this roll waits for the caller's answer."""
+    if not rolls.unanswered_fumbles(roll):
+        return False
+    if turn.by_gm and not character:
+        return not keys.on_players_side(roll.owner.key)
+    own = [actors.acting_character(turn, character)] if character else actors.own_actors(turn)
+    return roll.owner.key in {keys.ANY_PLAYER.key, *(actor.key for actor in own)}
+
+
 def _waiting(turn: Turn, character: str | None) -> Roll:
     """The latest fumbled roll that is the caller's to answer, preferring this channel's."""
     turn.require_session()
-    fumbled = [roll for roll in visible_open_rolls(turn) if rolls.unanswered_fumbles(roll)]
-    if turn.by_gm and not character:
-        mine = [roll for roll in fumbled if not keys.on_players_side(roll.owner.key)]
-    else:
-        own = [actors.acting_character(turn, character)] if character else actors.own_actors(turn)
-        owners = {keys.ANY_PLAYER.key, *(actor.key for actor in own)}
-        mine = [roll for roll in fumbled if roll.owner.key in owners]
+    mine = [roll for roll in visible_open_rolls(turn) if _is_for_caller(turn, character, roll)]
     if not mine:
         hint = " To answer for a player, name their character." if turn.by_gm else ""
         raise Refusal(f"No fumble is waiting for your answer. /pending lists what is.{hint}")

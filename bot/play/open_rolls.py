@@ -16,6 +16,8 @@ from bot.store.lookups import recent_rolls
 RECENT = 100
 _NUMBER = re.compile(r"#?([0-9]{1,9})")
 
+Wanted = Callable[[Roll], bool]
+
 WHY_CLOSED: dict[Closing, str] = {
     "next_roll": "a later roll was made",
     "gm": "the GM closed it",
@@ -72,7 +74,13 @@ def visible_open_rolls(turn: Turn) -> list[Roll]:
     return [roll for roll in turn.open_rolls() if may_see(turn, turn.member_id, roll)]
 
 
-def latest_here(turn: Turn, wanted: Callable[[Roll], bool]) -> Roll | None:
+def owner_key(turn: Turn, roll: Roll) -> str:
+    """A label that has since become an important NPC keeps its rolls."""
+    owner = turn.actor(roll.owner) if keys.kind(roll.owner.key) == "mob" else None
+    return owner.key if owner else roll.owner.key
+
+
+def latest_here(turn: Turn, wanted: Wanted) -> Roll | None:
     """A roll with no known total is skipped: it may be about real dice long since forgotten."""
     for roll in visible_open_rolls(turn):
         if roll.channel == turn.caller.channel and roll.base is not None and wanted(roll):
@@ -80,10 +88,15 @@ def latest_here(turn: Turn, wanted: Callable[[Roll], bool]) -> Roll | None:
     return None
 
 
-async def find_roll(turn: Turn, which: int | str, *, any_session: bool = False) -> Roll:
-    """A roll that the caller may see, by its number or its label."""
+async def find_roll(
+    turn: Turn, which: int | str, *, any_session: bool = False, prefer: Wanted | None = None
+) -> Roll:
+    """A roll that the caller may see, by its number or its label.
+
+    In a group check everyone's roll has the same label, and `prefer` says which is meant.
+    """
     if isinstance(which, str) and not _NUMBER.fullmatch(which.strip()):
-        return await _labelled(turn, which)
+        return await _labelled(turn, which, prefer or (lambda roll: roll.by.id == turn.member_id))
     number = int(str(which).strip().lstrip("#"))
     roll = await turn.fetch(Roll, number)
     if roll is None and 0 < number <= turn.table.last_roll:
@@ -96,8 +109,8 @@ async def find_roll(turn: Turn, which: int | str, *, any_session: bool = False) 
     return roll
 
 
-async def find_open_roll(turn: Turn, which: int | str) -> Roll:
-    roll = await find_roll(turn, which)
+async def find_open_roll(turn: Turn, which: int | str, prefer: Wanted | None = None) -> Roll:
+    roll = await find_roll(turn, which, prefer=prefer)
     if roll.story:
         raise Refusal("Fate dice never touch a Story roll (S5). Its result stands.")
     if roll.closed:
@@ -141,22 +154,22 @@ def refuse_roll_with_total(roll: int | str | None, total: int | None) -> None:
 def _is_closed_by(turn: Turn, earlier: Roll, new: Roll) -> bool:
     if earlier.channel != new.channel or earlier.at > new.at or rolls.unanswered_fumbles(earlier):
         return False
-    same_roller = earlier.owner.key == new.owner.key != keys.ANY_PLAYER.key
+    same_roller = owner_key(turn, earlier) == owner_key(turn, new) != keys.ANY_PLAYER.key
     if new.base is None:
         # That is only a boost or a fumble, and those are not actions.
         return same_roller and earlier.base is None
     return same_roller or turn.rules.roll_window == "anyone"
 
 
-async def _labelled(turn: Turn, text: str) -> Roll:
+async def _labelled(turn: Turn, text: str, prefer: Wanted) -> Roll:
     known = [*visible_open_rolls(turn), *await session_rolls(turn)]
     labels = [_Label(roll.label, roll) for roll in known if roll.label]
     matches = [label.roll for label in names.named(text, labels)]
     if not matches:
         raise names.not_found(text, labels, "roll")
-    # In a group check, everyone's roll has the same label.
-    own = [roll for roll in matches if roll.live and roll.by.id == turn.member_id]
-    return await find_roll(turn, (own or matches)[0].id)
+    here = turn.caller.channel
+    best = max(matches, key=lambda roll: (prefer(roll), roll.live, roll.channel == here))
+    return await find_roll(turn, best.id)
 
 
 class _Label(NamedTuple):

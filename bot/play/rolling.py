@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from bot.play import actors
 from bot.play.open_rolls import (
+    WHY_CLOSED,
     RollEvent,
     check_number,
-    find_open_roll,
     find_roll,
     open_roll,
     record_roll,
@@ -50,13 +50,15 @@ async def roll(
         secret = secret or any(each.hidden for each in names.named(npc or "", turn.npcs()))
 
     rolled = expression.roll(turn.roller)
+    damage = rolls.is_damage(text, target)
     facts: dict[str, Any] = {
         "label": text,
         "working": rolled.working,
-        "natural": rolled.natural,
+        # Damage cannot fail, even on a d20.
+        "natural": None if damage else rolled.natural,
         "target": target,
         "secret": secret,
-        "damage": rolls.is_damage(text, target),
+        "damage": damage,
     }
     if not in_play:
         return PlainRoll(Roll(0, 0, 0, owner, turn.caller.member, rolled.total, **facts))
@@ -73,7 +75,9 @@ async def close(turn: Turn, roll: int | str | None = None) -> RollEvent:
         if not here:
             raise Refusal("No roll is open in this channel. Pick one with the roll option.")
         roll = here[0].id
-    found = await find_open_roll(turn, roll)
+    found = await find_roll(turn, roll, prefer=lambda each: each.live)
+    if found.closed:
+        raise Refusal(f"Roll #{found.id} is closed already: {WHY_CLOSED[found.closed]}.")
     return record_roll(turn, "close", turn.change(found, closed="gm"), before=found)
 
 

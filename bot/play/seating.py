@@ -47,15 +47,20 @@ def take_seat(turn: Turn, character: Character) -> list[Actor]:
     stepping_out = [turn.pc(each) for each in spare[:1] or displaced]
     for each in displaced:
         turn.change(each, present=False)
-    if names.named(character.name, turn.party()):
+    if names.named(character.name, in_view(turn)):
         raise Refusal(
-            f"Another {character.name} is seated here. Give yours a name that tells them apart."
+            f"Another {character.name} is at this table. Give yours a name that tells them apart."
         )
     if spare:
         seat = _take_over_hand(turn, seat, spare[0])
     seat = deal_in(turn, turn.change(seat, present=True), session)
     _join_battle(turn, turn.pc(seat), stepping_out)
     return [turn.pc(seat), *stepping_out]
+
+
+def in_view(turn: Turn) -> list[Actor]:
+    """Those whose names are taken. Refusing a hidden NPC's name would give it away."""
+    return [*turn.party(), *(turn.npc(npc) for npc in turn.npcs() if not npc.hidden)]
 
 
 def deal_in(turn: Turn, seat: Seat, session: Session) -> Seat:

@@ -191,7 +191,7 @@ def _seat_party(turn: Turn, party: str, in_voice: Sequence[str]) -> list[str]:
         if turn.is_gm(member_id) or any(seat.present for seat in turn.seats_of(member_id)):
             continue
         options = _likely_characters(turn, member_id)
-        if len(options) == 1 and not names.named(options[0].name, turn.party()):
+        if len(options) == 1 and not names.named(options[0].name, seating.in_view(turn)):
             turn.change(seating.seat_for(turn, options[0]), present=True)
         else:
             invited.append(member_id)

@@ -4,7 +4,7 @@ import re
 
 from bot.rules import limits
 from bot.rules.errors import Refusal
-from bot.rules.names import shorten, tidy, tidy_name
+from bot.rules.names import one_line, shorten, tidy, tidy_name
 from bot.rules.notation import Roller, parse
 from bot.rules.records import Attack
 
@@ -26,7 +26,7 @@ _BARE_BONUS = re.compile(r"[+−–-]?\s*[0-9]+")
 
 def read_attack(name: str, to_hit: str, damage: str, effect: str, near_miss: str) -> Attack:
     """`near_miss` is "margin; damage; effect", or blank."""
-    to_hit = tidy(to_hit, "to-hit roll")
+    to_hit = one_line(to_hit)
     if _BARE_BONUS.fullmatch(to_hit):
         to_hit = f"1d20+{to_hit}" if to_hit[0].isdigit() else f"1d20{to_hit}"
     margin, near_damage, near_effect = (*near_miss.split(";", 2), "", "")[:3]
@@ -38,7 +38,7 @@ def read_attack(name: str, to_hit: str, damage: str, effect: str, near_miss: str
     attack = Attack(
         id=0,
         name=tidy_name(name),
-        to_hit=to_hit,
+        to_hit=tidy(to_hit, "to-hit roll"),
         damage=tidy(damage, "damage"),
         effect=tidy(effect, "effect"),
         near_margin=int(margin) if near_miss.strip() else 0,
@@ -59,9 +59,10 @@ def near_miss_text(attack: Attack) -> str:
 def check_attack(attack: Attack) -> None:
     """Refuse now whatever could not be rolled later."""
     rolled = [("To hit", attack.to_hit)]
-    rolled += [("Damage", dice) for dice in (attack.damage, attack.near_damage) if dice]
-    for effect in (attack.effect, attack.near_effect):
-        rolled += [("Effect", dice) for dice in _DICE_IN_TEXT.findall(effect)]
+    damages = (("Damage", attack.damage), ("Near-miss damage", attack.near_damage))
+    rolled += [(field, dice) for field, dice in damages if dice]
+    for field, effect in (("Effect", attack.effect), ("Near-miss effect", attack.near_effect)):
+        rolled += [(field, dice) for dice in _DICE_IN_TEXT.findall(effect)]
     for field, dice in rolled:
         try:
             parse(dice)

@@ -66,6 +66,17 @@ def closest(text: str, candidates: Iterable[HasName], cutoff: float = 0.5) -> li
     return [by_fold[name] for name in get_close_matches(fold(text), by_fold, 3, cutoff)]
 
 
+def one_slip_apart(first: str, second: str) -> bool:
+    """One wrong letter, or two neighbours swapped: in a short name, `closest` misses those."""
+    a, b = fold(first), fold(second)
+    if len(a) != len(b) or len(a) < 2:
+        return False
+    wrong = [at for at in range(len(a)) if a[at] != b[at]]
+    if len(wrong) == 2:
+        return a[wrong[0] : wrong[1] + 1] == b[wrong[1]] + b[wrong[0]]
+    return len(wrong) == 1
+
+
 def not_found(text: str, candidates: Iterable[HasName], what: str) -> Refusal:
     known = list(candidates)
     message = f"There is no {what} called “{shorten(one_line(text), limits.NAME_LENGTH)}”."
