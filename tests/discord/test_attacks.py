@@ -1,0 +1,166 @@
+"""The Shenzi screech, and attacks that a GM saves."""
+
+import pytest
+
+from tests.harness import labels, text
+
+CLAW = {
+    "name": "Claw",
+    "to_hit": "+5",
+    "damage": "1d8+3",
+    "effect": "Bleeds for 1d4+1 rounds",
+    "near_miss": "2; 1d4; Pushed 1d6 feet",
+}
+
+
+async def screech(table, face, **options):
+    options = {"name": "shenzi SCREECH", "on": "Ana", "ac": 15} | options
+    return await table.do(table.gm, "gm attack", faces=[face], **options)
+
+
+async def save(table, **changes):
+    form = await table.do(table.gm, "attack save")
+    return await table.gm.submit_modal(form, CLAW | changes)
+
+
+async def test_a1_a_hit_does_2d4_plus_2_and_stuns_for_1d6_rounds(table):
+    card = await screech(table, 13)
+    assert text(card).startswith("15 · Hit") and "60 feet" in text(card)
+    (damage,) = (await table.press(table.gm, card, "Resolve", faces=[3, 4, 5])).followups
+    assert table.dice.rolled == [20, 4, 4, 6]
+    assert text(damage).startswith("9 damage")
+    assert "saves or is stunned and helpless for 5 (1d6) rounds" in text(damage)
+    assert "DC" not in text(card) + text(damage)
+
+
+async def test_a2_every_face_against_ac_15(table):
+    for face in range(1, 21):
+        await screech(table, face)
+    outcomes = [roll["outcome"] for roll in (await table.export())["rolls"]]
+    assert outcomes == ["failure"] * 8 + ["near_miss"] * 4 + ["success"] * 8
+
+
+async def test_a2_a_near_miss_explodes_and_a_miss_does_nothing(table):
+    await screech(table, 9)
+    (damage,) = (await table.do(table.gm, "gm resolve", faces=[6])).followups
+    assert text(damage).startswith("7 damage")
+    assert "within 5 feet" in text(damage) and "Dexterity check or fall prone" in text(damage)
+    card = await screech(table, 8)
+    assert (await table.press(table.gm, card, "Resolve")).followups == []
+    assert table.dice.rolled == [20, 6, 20]
+
+
+async def test_a3_the_card_follows_the_total_until_the_gm_resolves_it(table):
+    card = await screech(table, 14)
+    for member, label, faces, headline in [
+        (table.ana, "Fumble", [3], "13 · Near miss"),
+        (table.bo, "Fumble", [6], "7 · Miss"),
+        (table.gm, "Counter", [], "13 · Near miss"),
+        (table.gm, "Add fate die", [2], "15 · Hit"),
+    ]:
+        await table.press(member, card, label, faces=faces)
+        assert text(card).startswith(headline)
+    await table.refused(table.ana.click(card.response, label="Resolve"), "Only a GM")
+    (damage,) = (await table.press(table.gm, card, "Resolve", faces=[1, 1, 1])).followups
+    assert "Resolve" not in labels(card)
+    await table.refused(table.run(table.gm, "gm resolve", roll="1"), "resolved already")
+    await table.refused(table.cy.click(card.response, label="Fumble"), "resolved")
+
+    await table.press(table.cy, damage, "Fumble", faces=[8])
+    assert text(damage).startswith("0 damage")
+
+
+async def test_a3_f9_the_ac_bonus_counts_but_not_on_an_attack_already_rolled(table):
+    await table.do(table.gm, "battle start")
+    earlier = await screech(table, 13)
+    await table.do(table.ana, "fate ac", faces=[4])
+    later = await screech(table, 13)
+    assert text(earlier).startswith("15 · Hit")
+    assert text(later).startswith("15 · Near miss") and "AC 19" in text(later)
+
+
+async def test_a3_f13_the_bonus_is_that_of_the_npc_in_this_battle(table):
+    cellar = await table.thread("cellar")
+    for place, pc, face in [(cellar, "Ana", 9), (table.channel, "Bo", 2)]:
+        await table.do(table.gm, "battle start", combatants=f"{pc}, Orc", at=place)
+        await table.do(table.gm, "fate ac", npc="Orc", faces=[face], at=place)
+    assert "AC 17" in text(await screech(table, 10, on="Orc"))
+    assert "AC 24" in text(await screech(table, 10, on="Orc", at=cellar))
+
+
+@pytest.mark.parametrize("ac", [3, 5])
+async def test_a3_an_automatic_failure_is_a_clean_miss(table, ac):
+    card = await screech(table, 1, ac=ac)
+    assert text(card).startswith("3 · Miss (natural 1)")
+    assert (await table.press(table.gm, card, "Resolve")).followups == []
+
+
+async def test_a3_each_of_several_attacks_is_resolved_this_channels_first(table):
+    cellar = await table.thread("cellar")
+    first, second = await screech(table, 2), await screech(table, 3)
+    elsewhere = await screech(table, 4, at=cellar)
+    for _ in range(2):
+        await table.do(table.gm, "gm resolve")
+    assert "Resolve" not in labels(first) + labels(second)
+    assert "Resolve" in labels(elsewhere)
+
+
+async def test_a1_a2_an_attack_saved_through_the_form_works_as_the_screech_does(table):
+    await save(table)
+    for face, faces, total, effect in [
+        (10, [8, 2], 11, "Bleeds for 3 (1d4+1) rounds"),
+        (8, [4, 6], 4, "Pushed 6 (1d6) feet"),
+    ]:
+        card = await screech(table, face, name="claw", npc="Bear")
+        (damage,) = (await table.press(table.gm, card, "Resolve", faces=faces)).followups
+        assert text(damage).startswith(f"{total} damage\nBear") and effect in text(damage)
+    assert text(await screech(table, 7, name="Claw")).startswith("12 · Miss")
+
+
+async def test_an_attack_may_have_only_an_effect(table):
+    await save(table, damage="", near_miss="", effect="Held for d4 rounds")
+    assert text(await screech(table, 9, name="Claw")).startswith("14 · Miss")
+    card = await screech(table, 10, name="Claw")
+    assert (await table.press(table.gm, card, "Resolve", faces=[3])).followups == []
+    assert "Held for 3 (d4) rounds" in text(card)
+
+
+async def test_a_saved_attack_is_changed_and_deleted_without_touching_one_in_flight(table):
+    await save(table)
+    card = await screech(table, 10, name="Claw")
+    form = await table.do(table.gm, "attack save", name="claw")
+    assert CLAW["near_miss"] in str(form.modal)
+    await table.gm.submit_modal(form, CLAW | {"damage": "9d12"})
+    listed = text(await table.do(table.gm, "attack list"))
+    assert listed.count("Claw") == 1 and "9d12" in listed
+    await table.do(table.gm, "attack delete", name="Claw")
+    await table.refused(table.run(table.gm, "gm attack", name="Claw", on="Ana", ac=9), "no saved")
+    (damage,) = (await table.press(table.gm, card, "Resolve", faces=[1, 1])).followups
+    assert text(damage).startswith("4 damage")
+
+
+async def test_the_form_names_the_field_that_cannot_be_rolled(table):
+    for changes, cause in [
+        ({"to_hit": "sharp"}, "To hit:"),
+        ({"to_hit": "0" * 200}, "to-hit roll"),
+        ({"damage": "2d"}, "Damage:"),
+        ({"effect": "Asleep for 1d0 days"}, "Effect:"),
+        ({"near_miss": "close"}, "semicolons"),
+        ({"near_miss": "4; knocked prone"}, "Near-miss damage:"),
+        ({"name": "Shenzi screech"}, "built in"),
+    ]:
+        await table.refused(save(table, **changes), cause)
+
+
+async def test_attacks_are_the_gms_and_the_screech_stays(table):
+    attack = {"name": "Shenzi screech"}
+    for command, options in [
+        ("attack save", {}),
+        ("attack list", {}),
+        ("attack delete", attack),
+        ("gm attack", attack | {"on": "Bo", "ac": 10}),
+    ]:
+        await table.refused(table.run(table.ana, command, **options), "Only a GM")
+    await table.refused(table.run(table.gm, "attack delete", **attack), "built in")
+    slip = table.run(table.gm, "gm attack", name="Shenzi scream", on="Bo", ac=10)
+    await table.refused(slip, "Closest: Shenzi screech")

@@ -1,0 +1,114 @@
+"""Fumbles in both directions, and their answers."""
+
+from tests.harness import labels, text
+
+
+async def test_f10_each_character_lowers_the_gms_roll_once(table):
+    card = await table.do(table.gm, "roll", dice="1d20+3", target=12, faces=[12])
+    await table.press(table.ana, card, "Fumble", faces=[4])
+    assert text(card).startswith("11 · Failure")
+    assert "−4 (d20) fumble from Ana" in text(card) and "Ana: 2 fate dice left" in text(card)
+    await table.refused(table.ana.click(card.response, label="Fumble"), "already")
+    await table.do(table.bo, "gm fumble", faces=[10])
+    await table.do(table.cy, "gm fumble", on=f"<@{table.gm.id}>", faces=[8])
+    assert text(card).startswith("−7 · Failure")
+    assert await table.pools() == {"Ana": 2, "Bo": 2, "Cy": 2, "GM": 6}
+
+
+async def test_f10_damage_stops_at_zero(table):
+    card = await table.do(table.gm, "roll", dice="1d6 damage", faces=[3])
+    await table.press(table.ana, card, "Fumble", faces=[20])
+    assert (await table.last_roll())["total"] == 0
+
+
+async def test_f10_g3_nobody_fumbles_their_own_side(table):
+    players = await table.do(table.ana, "roll", dice="1d20")
+    gms = await table.do(table.gm, "roll", dice="1d20", npc="Orc")
+    await table.refused(table.bo.click(players.response, label="Fumble"), "F10")
+    await table.refused(table.run(table.bo, "gm fumble", on="Ana"), "F10")
+    await table.refused(table.gm.click(gms.response, label="Fumble"), "G3")
+    await table.refused(table.member("Dana").click(gms.response, label="Fumble"), "no character")
+    await table.do(table.bo, "fate heal", dice=3)
+    await table.refused(table.bo.click(gms.response, label="Fumble"), "no fate dice")
+
+
+async def test_f10_a_player_picks_which_npc(table):
+    first = await table.do(table.gm, "roll", dice="1d20", npc="Goblin 1", faces=[15])
+    await table.do(table.gm, "roll", dice="1d20", npc="Ogre")
+    await table.refused(table.run(table.ana, "gm fumble", on="Goblin1"), "Closest: Goblin 1")
+    await table.refused(table.run(table.ana, "gm fumble", on="Ogre", roll="1"), "not Ogre's")
+    await table.do(table.ana, "gm fumble", on="goblin 1", faces=[5])
+    assert text(first).startswith("10\n")
+
+
+async def test_f10_a_players_second_character_has_a_fumble_too(table):
+    await table.do(table.gm, "character create", name="Ada", player=table.ana)
+    card = await table.do(table.gm, "roll", dice="1d20")
+    for _ in range(2):
+        await table.press(table.ana, card, "Fumble")
+    await table.refused(table.ana.click(card.response, label="Fumble"), "already")
+    pools = await table.pools()
+    assert (pools["Ana"], pools["Ada"]) == (2, 2)
+
+
+async def test_f10_f11_real_dice_are_fumbled_with_or_without_a_total(table):
+    known = await table.do(table.ana, "gm fumble", total=18, faces=[5])
+    assert "\n13\nThe GM" in text(known)
+    await table.do(table.gm, "fate counter")
+    assert text(known).startswith("18\n")
+    unknown = await table.do(table.gm, "gm fumble", on="Bo", faces=[6])
+    assert "−6 to the roll\nBo" in text(unknown)
+    await table.press(table.bo, unknown, "Counter")
+    assert await table.pools() == {"Ana": 2, "Bo": 2, "Cy": 3, "GM": 4}
+
+
+async def test_f11_a_roll_of_nobodys_belongs_to_whoever_counters(table):
+    card = await table.do(table.gm, "gm fumble", total=14, faces=[6])
+    await table.press(table.cy, card, "Counter")
+    assert text(card).startswith("14\nCy")
+    await table.refused(table.bo.click(card.response, label="Add fate die"), "Cy's roll")
+
+
+async def test_g3_f11_the_gm_fumbles_and_the_player_counters(table):
+    card = await table.do(table.ana, "roll", dice="1d20", target=12, faces=[14])
+    notice = await table.do(table.gm, "gm fumble", faces=[9])
+    assert text(card).startswith("5 · Failure") and {"Counter", "Pass"} <= set(labels(card))
+    for label in ("Counter", "Pass"):
+        await table.refused(table.bo.click(card.response, label=label), "Ana's roll")
+
+    await table.press(table.ana, card, "Counter")
+    assert text(card).startswith("14 · Success") and "Counter" not in labels(card)
+    assert table.dice.rolled == [20, 10]
+    assert await table.pools() == {"Ana": 2, "Bo": 3, "Cy": 3, "GM": 5}
+    await table.refused(table.ana.click(notice.response, label="Counter"), "answered")
+    await table.refused(table.run(table.gm, "fate counter", roll="1"), "cannot be countered")
+    await table.refused(table.run(table.gm, "gm fumble", npc="Orc"), "already")
+
+
+async def test_f11_passing_is_free_and_final_and_a_boost_is_still_allowed(table):
+    card = await table.do(table.ana, "roll", dice="1d20", faces=[14])
+    await table.press(table.gm, card, "Fumble", faces=[9])
+    await table.press(table.ana, card, "Pass")
+    await table.refused(table.run(table.ana, "fate counter"), "No fumble")
+    await table.press(table.ana, card, "Add fate die", faces=[12])
+    assert text(card).startswith("17\n") and "Ana: 2 fate dice left" in text(card)
+
+
+async def test_f11_with_no_die_left_one_can_only_pass(table):
+    card = await table.do(table.ana, "fate spend", dice=3, total=4)
+    await table.press(table.gm, card, "Fumble")
+    await table.refused(table.ana.click(card.response, label="Counter"), "no fate dice")
+    await table.do(table.ana, "fate pass")
+    assert "passed by Ana" in text(card)
+
+
+async def test_g3_f11_a_counter_cancels_only_its_own_fumble(table):
+    card = await table.do(table.gm, "roll", dice="1d20", faces=[18])
+    anas = await table.do(table.ana, "gm fumble", faces=[7])
+    await table.do(table.bo, "gm fumble", faces=[3])
+    await table.refused(table.cy.click(card.response, label="Pass"), "only a GM")
+    await table.press(table.gm, anas, "Counter")
+    assert text(card).startswith("15\n")
+    await table.press(table.gm, card, "Counter")
+    assert text(card).startswith("18\n")
+    assert await table.pools() == {"Ana": 2, "Bo": 2, "Cy": 3, "GM": 4}

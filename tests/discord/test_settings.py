@@ -1,0 +1,132 @@
+"""House rules: showing them, changing them in mid-session, and turning a system off."""
+
+import pytest
+
+from tests.harness import labels, text
+
+DEFAULTS = {
+    "story": "on",
+    "story_dice": "6",
+    "story_refresh": "session",
+    "statement_bonus": "on",
+    "fate": "on",
+    "fate_dice": "3",
+    "roll_window": "own",
+    "neutral_aspect": "off",
+    "ac_stacks": "off",
+}
+
+
+def mentions(card, word):
+    return word in " ".join((text(card), *labels(card))).lower()
+
+
+async def test_anyone_sees_every_setting_with_its_default_and_a_line_on_it(table):
+    card = await table.do(table.ana, "table settings")
+    lines = text(card).splitlines()[1:]
+    assert lines[::2] == [f"`{name}`: {v} (default {v})" for name, v in DEFAULTS.items()]
+    assert all(len(meaning.split()) > 4 for meaning in lines[1::2])
+    await table.refused(table.run(table.ana, "table settings", fate_dice=9), "Only a GM")
+
+
+async def test_s1_f1_new_starting_dice_wait_for_the_next_session(table):
+    card = await table.do(table.gm, "table settings", fate_dice=5, story_dice=2)
+    assert not card.response.ephemeral and text(card).count("next session") == 2
+    await table.restart()
+    await table.do(table.member("Dana"), "character create", name="Dee")
+    await table.do(table.gm, "npc add", name="Vex", level=1, alignment="N")
+    assert await table.pools() == {"Ana": 3, "Bo": 3, "Cy": 3, "Dee": 3, "Vex": 3, "GM": 7}
+    assert (await table.pools("story_dice"))["Dee"] == 6
+    await table.do(table.gm, "session end")
+    await table.do(table.gm, "session start")
+    assert await table.pools() == {"Ana": 5, "Bo": 5, "Cy": 5, "Dee": 5, "Vex": 5, "GM": 7}
+    assert (await table.pools("story_dice"))["Dee"] == 2
+
+
+async def test_f9_f6_a_change_leaves_bonuses_and_open_rolls_as_they_are(table):
+    await table.do(table.gm, "table settings", ac_stacks=True)
+    await table.do(table.gm, "battle start")
+    for face in (4, 5):
+        await table.do(table.ana, "fate ac", faces=[face])
+        await table.do(table.gm, "battle round")
+    card = await table.do(table.bo, "roll", dice="1d20")
+    await table.do(table.cy, "roll", dice="1d20")
+    await table.do(table.gm, "table settings", ac_stacks=False, roll_window="anyone")
+    await table.press(table.bo, card, "Add fate die")
+    await table.do(table.ana, "fate ac", faces=[6])
+    assert (await table.pools("ac_bonus"))["Ana"] == 9
+
+
+async def test_turning_a_system_off_and_on_neither_loses_nor_refills_dice(table):
+    await table.do(table.ana, "story", dice=2)
+    card = await table.do(table.ana, "fate spend", total=10)
+    await table.press(table.gm, card, "Fumble")
+    await table.do(table.gm, "table settings", fate=False, story=False)
+    await table.refused(table.run(table.ana, "fate pool"), "off")
+    await table.do(table.member("Dana"), "character create", name="Dee")
+    await table.do(table.gm, "table settings", fate=True, story=True)
+    await table.press(table.ana, card, "Counter")
+    assert await table.pools() == {"Ana": 1, "Bo": 3, "Cy": 3, "Dee": 3, "GM": 6}
+    assert await table.pools("story_dice") == {"Ana": 4, "Bo": 6, "Cy": 6, "Dee": 6}
+
+
+async def test_with_story_dice_off_their_commands_say_so(table):
+    await table.do(table.gm, "table settings", story=False)
+    for member, command, options in [
+        (table.ana, "story", {"dice": 1}),
+        (table.ana, "odds", {}),
+        (table.gm, "gm adjust", {"to": "Ana", "pool": "story", "change": 1}),
+    ]:
+        await table.refused(table.run(member, command, **options), "Story Dice are off")
+
+
+async def test_with_fate_dice_off_their_commands_say_so(table):
+    await table.do(table.gm, "table settings", fate=False)
+    for member, command, options in [
+        (table.ana, "fate spend", {}),
+        (table.ana, "fate help", {"to": "Bo"}),
+        (table.ana, "fate ac", {}),
+        (table.ana, "fate heal", {}),
+        (table.ana, "fate claim", {"trigger": "good"}),
+        (table.ana, "fate counter", {}),
+        (table.ana, "fate pass", {}),
+        (table.ana, "gm fumble", {}),
+        (table.ana, "odds", {"gap": 3}),
+        (table.ana, "odds", {"die": 8}),
+        (table.gm, "fate award", {"to": "Ana"}),
+        (table.gm, "gm adjust", {"to": "Ana", "pool": "fate", "change": 1}),
+        (table.gm, "battle start", {}),
+        (table.gm, "npc add", {"name": "Vex", "level": 1, "alignment": "N"}),
+        (table.gm, "npc list", {}),
+    ]:
+        await table.refused(table.run(member, command, **options), "Fate dice are off")
+
+
+@pytest.mark.parametrize("system", ["story", "fate"])
+async def test_with_a_system_off_no_card_mentions_it(table, system):
+    await table.do(table.gm, "table settings", **{system: False})
+    assert not mentions(table.board, system)
+    use = ("story", {"dice": 1}) if system == "fate" else ("fate spend", {})
+    for member, command, options in [
+        (table.ana, *use),
+        (table.ana, "roll", {"dice": "1d20", "target": 20}),
+        (table.gm, "gm close", {}),
+        (table.gm, "gm attack", {"name": "Shenzi screech", "on": "Ana", "ac": 15}),
+        (table.member("Dana"), "character create", {"name": "Dee"}),
+        (table.ana, "character list", {}),
+        (table.ana, "fate pool", {}),
+        (table.bo, "session leave", {}),
+        (table.bo, "session join", {}),
+        (table.gm, "session end", {}),
+        (table.gm, "session start", {}),
+    ]:
+        card = await table.do(member, command, **options)
+        assert not mentions(card, system), text(card)
+
+
+@pytest.mark.xfail(strict=True, reason="these cards are not redrawn without fate dice")
+@pytest.mark.parametrize(("command", "options"), [("battle start", {}), ("roll", {"dice": "d20"})])
+async def test_turning_fate_dice_off_takes_them_off_the_cards_in_play(table, command, options):
+    card = await table.do(table.gm, command, **options)
+    await table.do(table.gm, "table settings", fate=False)
+    assert not mentions(card, "fate")
