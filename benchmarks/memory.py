@@ -21,27 +21,29 @@ async def play_round(table: Table) -> None:
         await accepted(table.gm.slash("roll", dice="2d6+3", npc="Goblin"))
 
 
-async def mebibytes(bot: BotProcess) -> float:
-    await settle(bot)
-    return psutil.Process(bot.pid).memory_info().rss / 2**20
+def weigh(run: Run, bot: BotProcess, when: str) -> float:
+    mebibytes = psutil.Process(bot.pid).memory_info().rss / 2**20
+    run.note(f"{mebibytes:6.1f} MiB {when}")
+    return mebibytes
 
 
 async def measure(run: Run) -> None:
     async with serving(run.folder / "memory") as bot:
-        idle = await mebibytes(bot)
+        await settle(bot)
+        idle = weigh(run, bot, "idle, in no server")
         tables = [Table.gather(bot.discord, PLAYERS) for _ in range(run.size(1_000, quick=100))]
+        # Joining that many servers at once could make the first commands miss their deadline.
+        await settle(bot)
         await for_each(tables, Table.start)
         # Fills the caches, which are meant to grow.
         await for_each(tables, play_round)
-        sizes = [await mebibytes(bot)]
+        sizes = [weigh(run, bot, f"with {len(tables):,} active tables")]
+        step = len(tables) * COMMANDS_PER_ROUND
         for _ in range(5):
             bot.discord.rest.calls.clear()
             await for_each(tables, play_round)
-            sizes.append(await mebibytes(bot))
+            sizes.append(weigh(run, bot, f"after {step * len(sizes):,} more commands"))
 
-    step = len(tables) * COMMANDS_PER_ROUND
-    run.note(f"Idle, in no server: {idle:.1f} MiB")
-    run.note(f"Active, every {step:,} commands: {', '.join(f'{size:.1f}' for size in sizes)} MiB")
     run.target(f"{len(tables):,} active tables / idle", max(sizes) / idle, "at most", 1.5)
     commands = step * (len(sizes) - 1)
     run.target(f"after {commands:,} commands / before", sizes[-1] / sizes[0], "at most", FLAT)
