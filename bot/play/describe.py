@@ -54,7 +54,7 @@ _SENTENCES: dict[Kind, str] = {
     "approve": "{by} approved {who}'s {detail} claim",
     "deny": "{by} denied {who}'s {detail} claim",
     "adjust": "{by} corrected {who}'s {pool} by {change}{quoted}",
-    "undo": "{by} undid entry {undoes} ({undone})",
+    "undo": "{by} undid entry {undoes}{undone}",
 }
 
 _FATE_ONLY = {*GROUPS["spend"], *GROUPS["fumble"], *GROUPS["award"], *GROUPS["claim"]}
@@ -218,4 +218,4 @@ class _Words:
         return names.fate_dice(dice) + (" each" if len(self._names) > 1 else "")
 
     def _undone(self) -> str:
-        return self._entry.detail.replace("_", " ")
+        return f" ({self._entry.detail.replace('_', ' ')})" if self._entry.detail else ""

@@ -98,7 +98,9 @@ def as_seen(turn: Turn, logged: Logged) -> Logged | None:
         return None
     if turn.by_gm:
         return logged
-    if entry.secret and logged.roller == turn.member_id:
+    # A roll that was undone has left no record of its roller, but its own entry says.
+    roller = entry.by.id if entry.kind == "roll" else logged.roller
+    if entry.secret and roller == turn.member_id:
         entry = replace(entry, secret=False)
     shown = for_players(turn, entry)
     return logged._replace(entry=replace(shown, secret=logged.entry.secret)) if shown else None
@@ -111,6 +113,8 @@ def ever_seated(turn: Turn) -> list[Party]:
 
 
 def _key_of(turn: Turn, text: str) -> str:
+    if names.fold(text) == keys.GM:
+        return keys.GM
     if matches := actors.matching(text, [turn.pc(seat) for seat in turn.seats()]):
         return next((a.key for a in matches if turn.actor(a.party)), matches[0].key)
     return names.find(text, ever_seated(turn), "character at this table").key
@@ -129,7 +133,9 @@ async def _page(turn: Turn, filter: Filter, beyond: int | None, *, newer: bool) 
     )
     shown = []
     async for logged in entries:
-        if seen := as_seen(turn, logged):
+        seen = as_seen(turn, logged)
+        # Matching on a name that is withheld would give it away.
+        if seen and filter.key in ("", *(party.key for party in seen.entry.who)):
             shown.append(seen)
         if len(shown) > PAGE:
             break
@@ -139,12 +145,19 @@ async def _page(turn: Turn, filter: Filter, beyond: int | None, *, newer: bool) 
     return Page(page, filter, has_newer=beyond is not None, has_older=more)
 
 
+def _may_answer(game: Game, member_id: str, roll: Roll) -> bool:
+    if roll.owner == keys.ANY_PLAYER:
+        return any(seat.present for seat in game.seats_of(member_id))
+    if not keys.on_players_side(roll.owner.key):
+        return game.is_gm(member_id)
+    return member_id in waits_on(game, roll)
+
+
 async def _waiting_at(turn: Turn, game: Game, session: Session) -> list[Waiting]:
     me = turn.member_id
     waiting = []
     for roll in reversed(game.open_rolls()) if game.rules.fate else ():
-        gm_side = game.is_gm(me) and not keys.on_players_side(roll.owner.key)
-        if rolls.unanswered_fumbles(roll) and (gm_side or me in waits_on(game, roll)):
+        if rolls.unanswered_fumbles(roll) and _may_answer(game, me, roll):
             waiting.append(Waiting(game, "fumble", roll))
     if not game.is_gm(me):
         return waiting

@@ -28,16 +28,16 @@ class Recap(NamedTuple):
 
 
 async def recap(turn: Turn, session: Session) -> Recap:
-    """It is posted in public, so it is made from what players may see."""
+    """It is public. Dice spent in secret still count, since the board showed them go."""
     earned: Counter[str] = Counter()
     spent: Counter[str] = Counter()
     story_spent: Counter[str] = Counter()
     moments = []
     entries = scan(turn.store, turn.state.id, beyond=session.first_entry, oldest_first=True)
     async for logged in entries:
-        entry = for_players(turn, logged.entry) if logged.stands else None
-        if entry is None:
+        if not logged.stands:
             continue
+        entry = logged.entry
         for movement in entry.movements:
             if entry.kind in GROUPS["award"]:
                 earned[movement.pool] += movement.change
@@ -45,12 +45,12 @@ async def recap(turn: Turn, session: Session) -> Recap:
                 spent[movement.pool] -= movement.change
             elif entry.kind == "story":
                 story_spent[entry.who[0].key] -= movement.change
-        if _is_turning_point(turn, entry):
-            moments.append(entry)
+        if _is_turning_point(turn, entry) and (public := for_players(turn, entry)):
+            moments.append(public)
 
     took_part = {*earned, *spent, *story_spent}
     players = [turn.pc(s) for s in turn.seats() if s.present or keys.pc(s.id) in took_part]
-    npcs = [turn.npc(npc) for npc in turn.npcs() if keys.npc(npc.id) in took_part]
+    npcs = [turn.npc(n) for n in turn.npcs() if keys.npc(n.id) in took_part and not n.hidden]
     tallies = [
         Tally(
             actor.name,

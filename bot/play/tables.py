@@ -111,7 +111,11 @@ async def delete(turn: Turn) -> Table:
     for character in turn.server.all(Character):
         if character.only_at == table.id:
             turn.remove(character)
+    session = turn.session
     turn.end_table()
+    if session:
+        # Removed by name as well, so that its board is taken down.
+        turn.remove(turn.state.adopt(session))
     return table
 
 

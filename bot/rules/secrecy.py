@@ -24,7 +24,9 @@ def may_see(game: Game, member_id: str, roll: Roll) -> bool:
 
 
 def mask(game: Game, party: Party) -> Party:
-    return UNSEEN if is_hidden(game, party.key) else party
+    # A label that has since become an NPC spends that NPC's dice, so it hides with it.
+    actor = game.actor(party) if keys.kind(party.key) == "mob" else None
+    return UNSEEN if is_hidden(game, actor.key if actor else party.key) else party
 
 
 def mask_roll(game: Game, roll: Roll) -> Roll:
@@ -42,9 +44,24 @@ def mask_roll(game: Game, roll: Roll) -> Roll:
 def for_players(game: Game, entry: Entry) -> Entry | None:
     """The entry as players see it, or None if they do not. Its `secret` must be up to date."""
     if entry.secret:
-        return None
-    who = tuple(party for party in entry.who if not is_hidden(game, party.key))
-    if len(who) < len(entry.who) and entry.kind != "battle_start":
-        return None
+        return _withheld(entry)
+    if entry.roll is not None:
+        # The roll's card is public, so its history is too, with the same stand-in.
+        who = tuple(UNSEEN if is_hidden(game, party.key) else party for party in entry.who)
+    else:
+        who = tuple(party for party in entry.who if not is_hidden(game, party.key))
+    if entry.kind == "resolve" and who != entry.who:
+        # It quotes the damage roll, which stays secret until it is revealed in its turn.
+        entry = replace(entry, detail="")
+    about = entry.detail if entry.kind == "undo" else entry.kind
+    if len(who) < len(entry.who) and about != "battle_start":
+        return _withheld(entry)
     movements = tuple(move for move in entry.movements if not is_hidden(game, move.pool))
     return replace(entry, who=who, movements=movements)
+
+
+def _withheld(entry: Entry) -> Entry | None:
+    """That the GM undid something is always public, even if what it was is not."""
+    if entry.kind != "undo":
+        return None
+    return Entry(entry.id, entry.session, entry.at, "undo", entry.by, undoes=entry.undoes)

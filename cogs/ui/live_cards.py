@@ -13,8 +13,9 @@ from bot.play import upkeep
 from bot.play.caller import Caller
 from bot.play.referee import Referee
 from bot.play.turn import Turn
+from bot.rules import keys
 from bot.rules.errors import Refusal
-from bot.rules.records import Battle, Card, Claim, Combatant, Roll, Session, Shown
+from bot.rules.records import Battle, Card, Claim, Combatant, Npc, Roll, Session, Shown
 from bot.store.errors import StorageError
 from cogs.ui.cards import battles, board, notes, rolls
 from cogs.ui.delivery import DISCORD_FAULTS, as_edit, name_fault
@@ -44,6 +45,7 @@ class LiveCards:
         """Schedule the edits that a turn calls for. `shown` is on the screen already."""
         for each in (turn, *turn.visits):
             if not each.has_table:
+                self._take_down(each, occasion)
                 continue
             for record, cosmetic in _outdated(each):
                 if record != shown:
@@ -92,6 +94,17 @@ class LiveCards:
                 await self._referee.run(bot, upkeep.forget_card(kind, id, card))
             except DISCORD_FAULTS as fault:
                 await self._report(bot, fault, "edit", occasion)
+
+    def _take_down(self, turn: Turn, occasion: Occasion) -> None:
+        """The board of a table that has just been deleted."""
+        for _, _, before, _ in turn.state.changes():
+            if isinstance(before, Session) and before.card:
+                self.editor.schedule(before.card, partial(self._say_deleted, before.card))
+                self._move_pin(turn, before, None, occasion)
+
+    async def _say_deleted(self, card: Card) -> None:
+        with suppress(*DISCORD_FAULTS):
+            await self._message(card).edit(**as_edit(notes.say("This table has been deleted.")))
 
     def _move_pin(self, turn: Turn, before: Session, after: object, occasion: Occasion) -> None:
         """Only a running session's board is pinned, since a channel has room for just 250."""
@@ -158,10 +171,19 @@ def _outdated(turn: Turn) -> list[tuple[Shown, bool]]:
             isinstance(f, Combatant) and f.battle == battle.id for f in fighters
         ):
             outdated.append((battle, False))
-    for roll in turn.open_rolls() if moved else ():
-        if roll.card and any(actor.pool in moved for actor in rolls.pools_shown(turn, roll)):
+    npcs = {keys.npc(int(change.id)) for change in changes if change.kind is Npc}
+    for roll in turn.open_rolls() if moved or npcs else ():
+        if npcs and not npcs.isdisjoint(_cast(roll)):
+            outdated.append((roll, False))
+        elif roll.card and any(actor.pool in moved for actor in rolls.pools_shown(turn, roll)):
             outdated.append((roll, True))
     return outdated
+
+
+def _cast(roll: Roll) -> list[str]:
+    """Everyone whom the card names, or would if they were not hidden."""
+    victims = [roll.strike.on] if roll.strike else []
+    return [party.key for party in (roll.owner, *victims, *(step.who for step in roll.steps))]
 
 
 def _draw(turn: Turn, record: Shown | None, card: Card) -> Reply:

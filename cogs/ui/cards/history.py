@@ -49,8 +49,7 @@ def pending_reply(turn: Turn, waiting: list[Waiting]) -> Reply:
         who = party if game.is_gm(turn.member_id) else mask(game, party)
         label = _TASKS[task].format(who=who.name, id=subject.id)
         where = escape(game.table.name)
-        if subject.card:
-            link = text.message_link(turn.server.id, subject.card.channel, subject.card.message)
+        if link := _link(turn, subject):
             where += f" · [Go there]({link})"
         lines.append(f"• {escape(label)} · {where}")
         kind = "claim" if isinstance(subject, Claim) else "roll"
@@ -67,6 +66,15 @@ def recalled_reply(turn: Turn, subject: Roll | Claim) -> Reply:
     else:
         reply = rolls.roll_card(turn, subject, for_gm=turn.by_gm)
     return Reply(reply.embed, reply.rows, private=True)
+
+
+def _link(turn: Turn, subject: Roll | Claim) -> str | None:
+    """A secret roll has no card, and a deleted one is forgotten, but a roll has a channel."""
+    if card := subject.card:
+        return text.message_link(turn.server.id, card.channel, card.message)
+    if isinstance(subject, Roll) and subject.channel:
+        return text.message_link(turn.server.id, subject.channel)
+    return None
 
 
 def _line(turn: Turn, logged: Logged, limit: int) -> str:

@@ -1,0 +1,81 @@
+"""`/history`: its pages and its filters."""
+
+import re
+
+from tests.harness import labels, raw_text, text
+
+
+def numbers(page):
+    return [int(number) for number in re.findall(r"^`(\d+)`", text(page), re.MULTILINE)]
+
+
+async def test_pages_go_both_ways_and_hold_still_while_play_goes_on(table):
+    for _ in range(19):
+        await table.do(table.ana, "roll", dice="1d20")
+    page = await table.do(table.bo, "history")
+    assert page.response.ephemeral
+    assert (numbers(page), labels(page)) == ([*range(23, 13, -1)], ["Older"])
+    await table.do(table.ana, "roll", dice="1d20")
+    await table.restart()
+    for button, newest, oldest, buttons in (
+        ("Older", 13, 4, ["Newer", "Older"]),
+        ("Older", 3, 1, ["Newer"]),
+        ("Newer", 13, 4, ["Newer", "Older"]),
+        ("Newer", 23, 14, ["Newer", "Older"]),
+        ("Newer", 24, 24, ["Older"]),
+    ):
+        await table.press(table.bo, page, button)
+        assert (numbers(page), labels(page)) == ([*range(newest, oldest - 1, -1)], buttons)
+
+
+async def test_filters_work_alone_and_together(table):
+    gm = table.gm
+    await table.do(table.ana, "story", dice=1)  # 5
+    await table.do(gm, "fate award", to="Bo")
+    await table.do(gm, "session end")
+    await table.do(gm, "session start")  # 8
+    await table.do(gm, "fate award", to="everyone")
+    await table.do(gm, "roll", dice="1d20")
+    await table.do(table.bo, "gm fumble")  # 11
+    await table.do(table.bo, "character edit", character="Bo", name="Beau")
+    await table.do(table.bo, "session leave")
+    for filters, expected in (
+        ({"kind": "award"}, [9, 6]),
+        ({"kind": "story"}, [5]),
+        ({"kind": "spend"}, [11]),
+        ({"session": 1}, [7, 6, 5, 4, 3, 2, 1]),
+        ({"character": "beau"}, [13, 12, 11, 9, 8, 6, 3]),
+        ({"character": table.ana.mention, "session": 1}, [5, 2]),
+        ({"character": "GM"}, [11, 10]),
+        ({"character": "Beau", "kind": "award", "session": 2}, [9]),
+        ({"kind": "battle"}, []),
+    ):
+        assert numbers(await table.do(table.cy, "history", **filters)) == expected, filters
+    await table.refused(table.run(table.cy, "history", session=3), "2 sessions")
+
+
+async def test_a_filter_lasts_from_page_to_page_and_secrets_leave_no_gaps(table):
+    for _ in range(12):
+        await table.do(table.ana, "roll", dice="1d20")
+        await table.do(table.ana, "roll", dice="1d20", secret=True)
+        await table.do(table.bo, "roll", dice="1d20")
+    page = await table.do(table.cy, "history", character="Ana", kind="roll", session=1)
+    assert numbers(page) == [*range(38, 8, -3)]
+    await table.press(table.cy, page, "Older")
+    assert (numbers(page), labels(page)) == ([8, 5], ["Newer"])
+
+
+async def test_a_line_says_what_moved_and_whether_it_stands(table):
+    await table.do(table.gm, "fate award", to="Ana", reason="Leadership")
+    await table.do(table.gm, "gm undo")
+    shown = text(await table.do(table.bo, "history"))
+    assert "~~Gail awarded 1 fate die to Ana: “Leadership”.~~ (undone)" in shown
+    assert "Ana +1 fate, The GM +1 fate" in shown and "The GM −1 fate, Ana −1 fate" in shown
+
+
+async def test_a_page_of_the_longest_entries_shows_all_ten(table):
+    await table.do(table.ana, "character edit", character="Ana", name="*" * 50)
+    for _ in range(10):
+        await table.do(table.gm, "fate award", to="everyone", reason="_" * 200)
+    page = await table.do(table.bo, "history")
+    assert len(numbers(page)) == 10 and len(raw_text(page)) <= 6000

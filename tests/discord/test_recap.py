@@ -1,0 +1,77 @@
+"""The recap that `/session end` posts."""
+
+from tests.harness import text
+
+
+async def recap(table):
+    reply = await table.do(table.gm, "session end")
+    assert not reply.response.ephemeral
+    return text(reply)
+
+
+async def test_who_earned_and_spent_what_the_turning_points_and_who_got_nothing(table):
+    gm, ana, bo = table.gm, table.ana, table.bo
+    await table.do(gm, "fate award", to="Ana", dice=2)
+    await table.press(gm, await table.do(bo, "fate claim", trigger="good"), "Approve")
+    await table.do(ana, "roll", dice="1d20", label="Leap", target=15, faces=[9])
+    await table.do(ana, "fate spend", dice=2, faces=[3, 4])
+    await table.do(bo, "roll", dice="1d20", label="Routine", target=5, faces=[19])
+    await table.do(gm, "gm fumble", faces=[1])
+    await table.do(bo, "story", dice=3, action="Duel", faces=[1, 2, 4])
+    await table.do(bo, "story", dice=1, action="Haggle", faces=[3])
+    shown = await recap(table)
+    for line in (
+        "Ana earned 2, spent 2 fate dice and 0 Story Dice",
+        "Bo earned 1, spent 0 fate dice and 4 Story Dice",
+        "The GM earned 3, spent 1 fate die",
+        "No award this time: Cy\n",
+        "(Leap): total 16, success",
+        "(Duel): 1, 2, 4",
+    ):
+        assert line in shown
+    assert "Routine" not in shown and "Haggle" not in shown
+
+
+async def test_undone_actions_corrections_and_earlier_sessions_do_not_count(table):
+    await table.do(table.gm, "fate award", to="Ana")
+    await table.do(table.gm, "session end")
+    await table.do(table.gm, "session start")
+    await table.do(table.gm, "gm adjust", to="Bo", pool="fate", change=2)
+    await table.do(table.gm, "fate award", to="Cy")
+    await table.do(table.cy, "story", dice=1, faces=[4])
+    await table.do(table.gm, "gm undo")
+    await table.do(table.gm, "gm undo")
+    shown = await recap(table)
+    assert "No award this time: Ana, Bo, Cy" in shown and "Turning" not in shown
+    assert shown.count("earned 0, spent 0 fate dice") == 4
+
+
+async def test_dice_spent_in_secret_are_counted_without_the_roll(table):
+    await table.do(table.ana, "roll", dice="1d20", label="Steal", target=3, secret=True)
+    await table.do(table.ana, "fate spend")
+    shown = await recap(table)
+    assert "Ana earned 0, spent 1 fate die" in shown and "Steal" not in shown
+
+
+async def test_someone_who_played_and_left_is_included(table):
+    await table.do(table.bo, "fate spend")
+    await table.do(table.bo, "session leave")
+    await table.do(table.cy, "session leave")
+    shown = await recap(table)
+    assert "Bo earned 0, spent 1 fate die" in shown and "Cy" not in shown
+
+
+async def test_a_roll_that_fate_turned_outranks_later_story_results(table):
+    await table.do(table.cy, "roll", dice="1d20", label="Dodge", target=3)
+    await table.do(table.cy, "fate spend")
+    for member in (table.ana, table.bo) * 4:
+        await table.do(member, "story", dice=1, faces=[4])
+    shown = await recap(table)
+    assert shown.count("•") == 6 and "Dodge" in shown
+
+
+async def test_a_story_only_table_hears_nothing_of_fate(table):
+    await table.do(table.gm, "table settings", fate=False)
+    await table.do(table.ana, "story", dice=2)
+    shown = await recap(table)
+    assert "Ana spent 2 Story Dice" in shown and "fate" not in shown and "award" not in shown
