@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.play.describe import describe
 from bot.play.referee import server_action
 from bot.play.turn import Turn
@@ -15,6 +17,8 @@ from bot.store.history import Logged, find_entry, scan
 from bot.store.lookups import tables_seating
 
 _NAMED_AT_MOST = 5
+# Restoring a record can clash with a later one of its own kind, or of these.
+_CLASHES = {"Table": "Seat", "Character": "Seat", "Seat": "Character"}
 
 
 class Undone(NamedTuple):
@@ -39,30 +43,18 @@ async def undo(
     if seen not in (None, turn.state.last_entry):
         return Confirm(target)
 
-    entries = scan(turn.store, turn.state.id, beyond=target.id, oldest_first=True)
-    dependants, rivals, spenders = [], [], []
-    pools = _overdrawn(turn, target)
-    kinds = {edit.kind for edit in trace.edits}
-    async for later in entries:
-        if not later.stands or (later_trace := later.trace) is None:
-            continue
-        if depends_on(later.entry, later_trace, target, trace):
-            dependants.append(later.entry)
-            if len(dependants) > _NAMED_AT_MOST:
-                break
-        if any(edit.kind in kinds for edit in later_trace.edits):
-            rivals.append(later.entry)
-        if any(move.pool in pools and move.change < 0 for move in later.entry.movements):
-            spenders.append(later.entry)
-    if dependants or pools:
-        raise _blocked(target, dependants or spenders)
-
+    rivals = await _check_later_entries(turn, target, trace)
     for edit in trace.edits:
-        await _reverse(turn, edit)
+        # The channel that a first session opened the table in keeps it, and with it this ledger.
+        if not (edit.kind == "Link" and target.kind == "session_start"):
+            await _reverse(turn, edit)
     for movement in reversed(target.movements):
         turn.move(movement.pool, movement.name, -movement.change)
     if _is_inconsistent(turn):
         raise _blocked(target, rivals)
+    if target.kind == "reveal":
+        # The roll is secret again, so the notice must not repeat it.
+        target = replace(target, secret=True)
     reversal = turn.record(
         "undo",
         *target.who,
@@ -106,6 +98,30 @@ def _trace(logged: Logged) -> Trace:
     return trace
 
 
+async def _check_later_entries(turn: Turn, target: Entry, trace: Trace) -> list[Entry]:
+    """Refuses if any depends on the target. Returns those that its reversal could clash with."""
+    dependants, rivals, spenders = [], [], []
+    pools = _overdrawn(turn, target)
+    kinds = {kind for edit in trace.edits for kind in (edit.kind, _CLASHES.get(edit.kind))}
+    async for later in scan(turn.store, turn.state.id, beyond=target.id, oldest_first=True):
+        entry = later.entry
+        # An action and its undo cancel out, unless the action came before the target.
+        cancelled = later.undone or (entry.undoes or 0) > target.id
+        if cancelled or (later_trace := later.trace) is None:
+            continue
+        if later.stands and depends_on(entry, later_trace, target, trace):
+            dependants.append(entry)
+            if len(dependants) > _NAMED_AT_MOST:
+                break
+        if any(edit.kind in kinds for edit in later_trace.edits):
+            rivals.append(entry)
+        if any(move.pool in pools and move.change < 0 for move in entry.movements):
+            spenders.append(entry)
+    if dependants or pools:
+        raise _blocked(target, dependants or spenders)
+    return rivals
+
+
 def _overdrawn(turn: Turn, target: Entry) -> set[str]:
     """Pools that no longer hold the dice which the entry gave them."""
     left: dict[str, int] = {}
@@ -116,12 +132,8 @@ def _overdrawn(turn: Turn, target: Entry) -> set[str]:
 
 async def _reverse(turn: Turn, edit: Edit) -> None:
     current = await turn.fetch(KINDS[edit.kind], edit.id)
-    if isinstance(current, Link):
-        if current.table_id != turn.state.id:
-            raise Refusal("That channel belongs to another table now, so this cannot be undone.")
-        # The channel that a first session opened the table in keeps it, and with it this ledger.
-        if sum(link.table_id == turn.state.id for link in turn.server.all(Link)) == 1:
-            return
+    if isinstance(current, Link) and current.table_id != turn.state.id:
+        raise Refusal("That channel belongs to another table now, so this cannot be undone.")
     if isinstance(current, Character):
         tables = await tables_seating(turn.store, turn.server.id, [current.id])
         if set(tables) - {turn.state.id}:
@@ -129,14 +141,29 @@ async def _reverse(turn: Turn, edit: Edit) -> None:
                 f"{current.name} also sits at another table, so their player has to make "
                 "that change. /session leave unseats them here."
             )
-    if (before := restored(edit, current)) is not None:
+    before = restored(edit, current)
+    if isinstance(before, Character):
+        _check_name_is_free(turn, before)
+    if before is not None:
         turn.put(before)
     elif current is not None:
         turn.remove(current)
 
 
+def _check_name_is_free(turn: Turn, character: Character) -> None:
+    """Making a character need not leave an entry, so the ledger cannot tell."""
+    own = [c for c in turn.characters() if c.player == character.player and c.id != character.id]
+    if not character.only_at and names.named(character.name, own):
+        raise Refusal(
+            f"That player has another character called {character.name} now. They can rename "
+            "that one with /character edit first."
+        )
+
+
 def _is_inconsistent(turn: Turn) -> bool:
     if any(not turn.server.find(Character, seat.character_id) for seat in turn.state.all(Seat)):
+        return True
+    if all(link.table_id != turn.state.id for link in turn.server.all(Link)):
         return True
     channels = [battle.channel for battle in turn.battles()]
     return len(set(channels)) < len(channels) or any(consistency.problems(turn))

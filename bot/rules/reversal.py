@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from bot.rules import keys
 from bot.rules.ledger import Edit, Entry, Trace
 from bot.rules.records import SERVER_KINDS, TABLE_KINDS, Pool, Record, Server, Table
 from bot.rules.state import Change
@@ -15,6 +16,7 @@ KINDS = {kind.__name__: kind for kind in (*SERVER_KINDS, *TABLE_KINDS)}
 _KEPT_FIELDS = frozenset({"card", "warned", "last_session", "last_roll", "last_serial"})
 _KEPT_KINDS = (Pool, Server)
 _SESSION_EDGES = ("session_start", "session_end")
+_UNTOUCHED_BY_SESSIONS = ("link", "unlink", "attack_save", "attack_delete")
 
 
 def edits_of(changes: Iterable[Change]) -> tuple[Edit, ...]:
@@ -44,7 +46,9 @@ def restored(edit: Edit, current: Record | None) -> Record | None:
 
 def depends_on(later: Entry, later_trace: Trace, entry: Entry, trace: Trace) -> bool:
     """Whether `later` would make no sense once `entry` is reversed."""
-    if later.kind in _SESSION_EDGES or (entry.kind == "session_start" and later.session):
+    if _follows_from(later, entry):
+        return True
+    if not _retired_pools(later_trace).isdisjoint(move.pool for move in entry.movements):
         return True
     edits = {(edit.kind, edit.id): edit for edit in trace.edits}
     return any(need in edits for need in later_trace.needs) or any(
@@ -52,6 +56,33 @@ def depends_on(later: Entry, later_trace: Trace, entry: Entry, trace: Trace) -> 
         for other in later_trace.edits
         if (edit := edits.get((other.kind, other.id)))
     )
+
+
+def _follows_from(later: Entry, entry: Entry) -> bool:
+    """Ties that leave no mark on a shared record."""
+    if later.kind in _SESSION_EDGES:
+        return entry.kind not in _UNTOUCHED_BY_SESSIONS
+    match entry.kind:
+        case "session_start":
+            return bool(later.session)
+        case "session_end":
+            # It was dealt no dice, since no session was running.
+            return later.kind == "npc_add"
+        case "reveal":
+            return later.roll == entry.roll
+    return False
+
+
+def _retired_pools(trace: Trace) -> set[str]:
+    """Those of a removed NPC or a swapped-out character, where a refund would be stranded."""
+    pools = set()
+    for edit in trace.edits:
+        before = edit.before or {}
+        if edit.kind == "Npc" and before.get("removed") is False:
+            pools.add(keys.npc(int(edit.id)))
+        elif edit.kind == "Seat" and before.get("dealt"):
+            pools.add(keys.pc(int(edit.id)))
+    return pools
 
 
 def _overlap(first: Edit, second: Edit) -> bool:

@@ -1,0 +1,188 @@
+"""Secret rolls and hidden NPCs are for the roller and the GMs alone, until revealed."""
+
+import json
+import re
+
+import pytest
+from discord import app_commands
+
+from tests.harness import controls, labels, text
+
+# Every secret in these tests has one of these names, or a total from 7700 to 7799.
+SECRET = re.compile(r"Vexmoor|Skulk|Doomray|\b77\d\d\b", re.IGNORECASE)
+
+
+def everything_on(message):
+    return f"{text(message)}\n{json.dumps(controls(message))}"
+
+
+async def all_that_reaches(table, member):
+    """Every lookup, list, export and message that the member can get, without changing a thing."""
+    seen = []
+    for command in (
+        "fate pool",
+        "npc list",
+        "attack list",
+        "character list",
+        "pending",
+        "table gm",
+    ):
+        await table.run(member, command)
+    page = await table.do(member, "history")
+    while "Older" in labels(page):
+        seen.append(text(page))
+        await table.press(member, page, "Older")
+    for format in ("json", "csv", "markdown"):
+        seen.append((await table.download(member, format=format)).decode())
+    own = await table.do(member, "privacy export")
+    seen.append((await own.response.attachments[0].read()).decode())
+    for command in table.env.bot.tree.walk_commands():
+        for option in command.parameters if isinstance(command, app_commands.Command) else ():
+            if option.autocomplete:
+                where = (table.channel, command.qualified_name, option.name)
+                seen.append(str(await member.autocomplete(*where, "")))
+    seen += map(everything_on, table.channel.history(viewer=member))
+    return "\n".join(seen)
+
+
+async def leaks(table, member):
+    shown = await all_that_reaches(table, member)
+    return [line[:300] for line in shown.splitlines() if SECRET.search(line)]
+
+
+@pytest.fixture
+async def plot(table):
+    await table.do(table.gm, "npc add", name="Vexmoor", level=16, alignment="LE", hidden=True)
+    return table
+
+
+async def test_nothing_leaks_from_a_session_full_of_secrets(plot):
+    table, gm, bo, vex = plot, plot.gm, plot.bo, "Vexmoor"
+    form = await table.do(gm, "attack save")
+    await gm.submit_modal(form, {"name": "Doomray", "to_hit": "1d20+7700", "damage": "1d4+7700"})
+    for member, command, options in (
+        (gm, "fate award", {"to": vex, "reason": "evil", "dice": 9}),
+        (gm, "gm adjust", {"to": vex, "pool": "fate", "change": 1}),
+        (gm, "npc edit", {"npc": vex, "level": 17}),
+        (gm, "fate heal", {"npc": vex, "to": "Ana"}),
+        (gm, "battle start", {"combatants": vex}),
+        (gm, "fate ac", {"npc": vex}),
+        (gm, "battle remove", {"combatants": f"Cy, {vex}"}),
+        (gm, "battle add", {"combatants": f"Cy, {vex}"}),
+        (gm, "gm attack", {"name": "Doomray", "on": "Ana", "ac": 10, "npc": vex}),
+        (gm, "gm resolve", {}),
+        (gm, "fate spend", {"npc": vex, "total": 7710}),
+        (gm, "roll", {"dice": "1d20+7700", "label": "Skulk", "secret": True, "target": 7703}),
+        (gm, "fate spend", {}),
+        (gm, "gm close", {}),
+        (bo, "roll", {"dice": "1d20+7700", "label": "Skulk", "secret": True, "target": 7703}),
+        (bo, "fate spend", {}),
+        (gm, "gm fumble", {"npc": vex}),
+        (bo, "fate counter", {}),
+        (table.ana, "roll", {"dice": "1d20", "target": 2}),
+        (gm, "gm fumble", {"npc": vex}),
+        (gm, "npc remove", {"npc": vex}),
+    ):
+        # Each is also undone and done again, for the notice and the struck-out history.
+        await table.do(member, command, **options)
+        await table.do(gm, "gm undo")
+        await table.do(member, command, **options)
+    await table.do(gm, "gm undo")
+    await table.do(table.ana, "session board")
+    assert await leaks(table, table.ana) == []
+    assert "Vexmoor" not in await all_that_reaches(table, bo)
+    for_gm = await all_that_reaches(table, gm)
+    assert all(word in for_gm for word in ("Vexmoor", "Skulk", "Doomray", "7704"))
+
+    await table.do(gm, "session end")
+    await table.do(gm, "session start")
+    await table.do(gm, "gm undo")
+    assert await leaks(table, table.ana) == []
+
+
+async def test_refusals_give_nothing_away(plot):
+    await plot.do(plot.gm, "roll", dice="1d20+7700", label="Skulk", npc="Vexmoor")
+    for command, options in (
+        *((each, {"roll": "1"}) for each in ("fate spend", "gm fumble", "fate pass", "gm reveal")),
+        ("fate spend", {"roll": "Skul"}),
+        ("gm fumble", {"on": "Vexmor"}),
+        ("fate help", {"to": "Vexmor"}),
+        ("fate heal", {"to": "Vexmor"}),
+        ("history", {"character": "Vexmor"}),
+        ("roll", {"dice": "1d20", "npc": "Vexmor"}),
+        ("npc remove", {"npc": "Vexmor"}),
+        ("gm reveal", {}),
+        ("gm undo", {}),
+    ):
+        assert not SECRET.search(await plot.refused(plot.run(plot.ana, command, **options)))
+    right, wrong = [
+        await plot.refused(plot.run(plot.ana, "fate heal", to=name))
+        for name in ("Vexmoor", "Vexmoop")
+    ]
+    assert right.replace("Vexmoor", "Vexmoop") == wrong
+
+
+async def test_the_roller_keeps_their_secret_roll_in_their_history_even_once_undone(table):
+    await table.do(table.bo, "roll", dice="1d20+7700", secret=True)
+    assert "7702" in text(await table.do(table.bo, "history"))
+    await table.do(table.gm, "gm undo")
+    assert "7702" in text(await table.do(table.bo, "history"))
+    assert "undid entry 5." in text(await table.do(table.ana, "history"))
+    assert "undid" not in text(await table.do(table.ana, "history", character="Bo"))
+
+
+@pytest.mark.parametrize("revealer", ["roller", "gm"])
+async def test_reveal_shows_it_everywhere_and_undo_hides_it_again(table, revealer):
+    secret = await table.do(table.bo, "roll", dice="1d20+7700", secret=True)
+    if revealer == "gm":
+        card = await table.do(table.gm, "gm reveal")
+    else:
+        card = await table.press(table.bo, secret, "Reveal")
+    assert not card.response.ephemeral and "7702" in text(card)
+    assert (await table.export(table.cy))["rolls"][0]["total"] == 7702
+    assert "7702" in text(await table.do(table.cy, "history"))
+    await table.do(table.gm, "gm undo")
+    assert await leaks(table, table.ana) == []
+
+
+async def test_a_hidden_npcs_revealed_roll_is_public_under_a_stand_in(plot):
+    await plot.do(plot.gm, "roll", dice="1d20", npc="Vexmoor", faces=[15])
+    card = await plot.do(plot.gm, "gm reveal")
+    await plot.press(plot.ana, card, "Fumble", faces=[4])
+    await plot.press(plot.gm, card, "Counter")
+    assert "Ana fumbled Someone unseen's roll by 4" in text(await plot.do(plot.ana, "history"))
+    assert await leaks(plot, plot.ana) == []
+
+    await plot.do(plot.gm, "npc edit", npc="Vexmoor", hidden=False)
+    for shown in (card, plot.board, await plot.do(plot.ana, "history")):
+        assert "Vexmoor" in text(shown)
+    await plot.do(plot.gm, "npc edit", npc="Vexmoor", hidden=True)
+    assert "Vexmoor" not in text(card) + text(plot.board)
+
+
+async def test_a_label_that_becomes_a_hidden_npc_does_not_show_its_pool(table):
+    card = await table.do(table.gm, "roll", dice="1d20", npc="Beggar", target=19)
+    await table.do(table.gm, "npc add", name="Beggar", level=16, alignment="LE", hidden=True)
+    await table.press(table.gm, card, "Add fate die")
+    assert "left" not in text(card) and "Chance" not in text(card)
+
+
+QUOTED = pytest.mark.xfail(strict=True, reason="the resolve entry quotes the secret damage")
+
+
+@pytest.mark.parametrize(
+    ("attacker", "victim"), [("Vexmoor", "Ana"), pytest.param("Ogre", "Vexmoor", marks=QUOTED)]
+)
+async def test_revealing_an_attack_does_not_reveal_its_damage_roll(plot, attacker, victim):
+    form = await plot.do(plot.gm, "attack save")
+    await plot.gm.submit_modal(form, {"name": "Bite", "to_hit": "+20", "damage": "1d4+7700"})
+    await plot.do(plot.gm, "gm attack", name="Bite", on=victim, ac=10, npc=attacker)
+    await plot.do(plot.gm, "gm resolve")
+    await plot.do(plot.gm, "gm reveal", roll="1")
+    assert "7702" not in text(await plot.do(plot.ana, "history"))
+
+
+@pytest.mark.xfail(strict=True, reason="the roll turns private when the name is a hidden NPC's")
+async def test_a_plain_roll_does_not_confirm_a_guess_at_a_hidden_name(plot):
+    guess = await plot.do(plot.member("Dee"), "roll", dice="1d20", npc="Vexmoor")
+    assert not guess.response.ephemeral
