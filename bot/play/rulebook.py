@@ -1,5 +1,6 @@
 """Every rule in a few lines, for `/help`."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -36,7 +37,7 @@ F5 Boost | Add as many fate dice as you have to a roll of your own, even after s
 F6 Open rolls | Ruling: a roll is open until the same roller's next roll in that channel. A new round, the session's end or a GM also closes it. No roll closes one with an unanswered fumble.
 F7 Natural 1 | A natural 1 fails until any fate die is added; then the total decides. Meeting the target succeeds. Fate dice never make a natural 20.
 F8 Help | Add your dice to the roll of someone who has none left and shares an alignment aspect with you. One helper a roll. Ruling: neutral is not an aspect.
-F9 Armor Class | Once a round in a battle, roll one die as a luck bonus to your AC until the battle ends. Ruling: the highest stands, and attacks already rolled are not changed.
+F9 Armor Class, or AC | Once a round in a battle, roll one die as a luck bonus to your AC until the battle ends. Ruling: the highest stands, and attacks already rolled are not changed.
 F10 Fumble | Roll a fate die and take it off the GM's open roll. Ruling: one die for each character on a roll. Damage stops at zero.
 F11 Counter | When fumbled, spend a die to counter, or pass. Ruling: a counter cancels that one fumble, rolls nothing and cannot be countered. No die comes back.
 F12 Heal | Out of combat, each die heals that many hit points, yours or another's. Ruling: in a battle, only yourself, as a full-round action, once a round.
@@ -69,10 +70,12 @@ async def explain(turn: Turn, topic: str | None = None) -> Rule | str:
     wanted = names.fold(topic or ("gms" if turn.by_gm else "players"))
     if wanted in _SCREENS:
         return _SCREENS[wanted]
+    word = re.escape(wanted)
     for matches in (
         lambda rule: wanted in (rule.id.lower(), rule.title.lower()),
-        lambda rule: wanted in rule.title.lower(),
-        lambda rule: f" {wanted} " in rule.text.lower(),
+        lambda rule: re.search(rf"\b{word}s?\b", rule.title.lower()),
+        lambda rule: re.search(rf"\b{word}", rule.title.lower()),
+        lambda rule: re.search(rf"\b{word}s?\b", rule.text.lower()),
     ):
         if found := next(filter(matches, RULES), None):
             return found

@@ -1,5 +1,6 @@
 """What autocomplete offers. Discord checks no permission first, so each list does it here."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from bot.rules.alignment import ALIGNMENTS, TRIGGERS, triggers_of
 from bot.rules.game import Actor
 from bot.rules.records import Character, Combatant, Roll
 from bot.rules.secrecy import is_hidden, mask
-from bot.store.history import scan
+from bot.store.history import Logged, find_entry, scan
 from bot.store.lookups import sessions_of
 
 MOST = 25
@@ -37,17 +38,23 @@ Source = Callable[[Turn, Typed], Awaitable[Iterable[Option]]]
 
 @query
 async def suggest(turn: Turn, source: Source, typed: Typed) -> list[Option]:
-    """The best matches: exact, then by beginning, then anywhere, then slips of the finger."""
+    """The best matches: exact, by beginning, by word, anywhere, then slips of the finger."""
     options = list(await source(turn, typed))
     wanted = names.fold(typed.text)
     if not wanted:
         return options[:MOST]
     ranked = []
+    begins_word = re.compile(rf"(?<!\w){re.escape(wanted)}").search
     for option in options:
-        value = names.fold(str(option.value))
-        if wanted in value or wanted in names.fold(option.label):
-            ranked.append(((value != wanted, not value.startswith(wanted)), option))
-    if ranked:
+        # The value comes first, since labels share words such as "level" and "neutral".
+        value, label = names.fold(str(option.value)), names.fold(option.label)
+        if wanted in value:
+            rank = 0 if value == wanted else 1 if value.startswith(wanted) else 2
+            ranked.append(((rank, not begins_word(value)), option))
+        elif wanted in label:
+            ranked.append(((3, not begins_word(label)), option))
+    # A number that is nearly right is another roll or entry altogether.
+    if ranked or wanted.lstrip("#").isdecimal():
         return [option for _, option in sorted(ranked, key=lambda pair: pair[0])[:MOST]]
     by_value = {str(option.value): option for option in options}
     near = names.closest(wanted, [_Value(value) for value in by_value], cutoff=0.6)
@@ -68,7 +75,7 @@ async def joinable_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
     free = [
         each
         for each in turn.characters()
-        if (each.player == turn.member_id) != turn.by_gm
+        if (not turn.is_gm(each.player) if turn.by_gm else each.player == turn.member_id)
         and not (each.id in seats and seats[each.id].present)
     ]
     return _sheets(sorted(free, key=lambda each: each.id not in seats))
@@ -181,16 +188,23 @@ async def own_tables(turn: Turn, typed: Typed) -> Iterable[Option]:
 
 
 async def undoable_entries(turn: Turn, typed: Typed) -> Iterable[Option]:
-    options: list[Option] = []
+    """The latest, and the one whose number is typed, however old."""
     if not turn.by_gm:
-        return options
+        return []
+    found: dict[int, Logged] = {}
     async for logged in scan(turn.store, turn.state.id, batch=2 * MOST):
-        if logged.raw_trace is None or len(options) >= 2 * MOST:
+        if logged.raw_trace is None or len(found) >= 2 * MOST:
             break
         if logged.stands:
-            entry = logged.entry
-            options.append(Option(f"{entry.id}: {describe(entry)}", str(entry.id)))
-    return options
+            found[logged.entry.id] = logged
+    number = re.fullmatch(r"[0-9]{1,9}", typed.text.strip())
+    if number and (named := await find_entry(turn.store, turn.state.id, int(number[0]))):
+        found[named.entry.id] = named
+    return [
+        Option(f"{id}: {describe(logged.entry)}", str(id))
+        for id, logged in found.items()
+        if logged.stands and logged.raw_trace and logged.entry.kind != "table_open"
+    ]
 
 
 class _Value(NamedTuple):
