@@ -1,5 +1,6 @@
 """`Use fate dice`, on any message that holds a roll."""
 
+import re
 from collections.abc import Iterator
 
 import discord
@@ -12,12 +13,14 @@ from cogs.base import Cog
 from cogs.ui import forms
 from cogs.ui.cards.prompts import outside_reply
 from cogs.ui.cards.rolls import roll_reply
-from cogs.ui.desk import answer
+from cogs.ui.desk import answer, refuse
 from cogs.ui.facts import milliseconds
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import ControlId, Interaction
 
 _ROLL_CONTROLS = ("boost", "counter", "resolve", "narrate")
+# In a card's footer or a receipt's last line. Users' text is escaped, so it cannot match.
+_ROLL_NUMBER = re.compile(r"^\[?Roll #([0-9]+)", re.MULTILINE)
 
 
 class OutsideRolls(Cog):
@@ -27,12 +30,12 @@ class OutsideRolls(Cog):
 
 @app_commands.context_menu(name="Use fate dice")
 async def _use_fate_dice(interaction: Interaction, message: discord.Message) -> None:
-    if message.author == interaction.client.user:
-        for control in _controls(message):
-            if control.action in _ROLL_CONTROLS:
-                request = outside_rolls.show(control.table_id, int(control.args[0]))
-                await answer(interaction, request, roll_reply)
-                return
+    if message.author == interaction.client.user and not _is_plain_roll(message):
+        if shown := _roll_shown(message):
+            await answer(interaction, outside_rolls.show(*shown), roll_reply)
+        else:
+            await refuse(interaction, "That card shows no roll. Pick a roll's card or message.")
+        return
     reading = read(_post(message))
     member_id = reading.member_id or _sender(message)
     name = reading.name or (message.author.name if message.webhook_id and not member_id else None)
@@ -61,6 +64,22 @@ def _origin(press: Press) -> Origin:
 
 def _optional(number: str) -> int | None:
     return int(number) if number else None
+
+
+def _is_plain_roll(message: discord.Message) -> bool:
+    """It was never stored, so it is taken up like anyone else's."""
+    return any((embed.footer.text or "").startswith("A plain roll") for embed in message.embeds)
+
+
+def _roll_shown(message: discord.Message) -> tuple[int, int] | None:
+    """The table and roll on one of our own cards. Without buttons, the table is the one here."""
+    for control in _controls(message):
+        if control.action in _ROLL_CONTROLS:
+            return control.table_id, int(control.args[0])
+    for embed in message.embeds:
+        if number := _ROLL_NUMBER.search(f"{embed.description}\n{embed.footer.text}"):
+            return 0, int(number[1])
+    return None
 
 
 def _controls(message: discord.Message) -> Iterator[ControlId]:

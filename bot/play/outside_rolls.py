@@ -62,9 +62,9 @@ async def take_up_one(
 
 @query
 async def show(turn: Turn, table_id: int, roll_id: int) -> RollEvent:
-    """For one of Storyfate's own cards."""
+    """For one of Storyfate's own cards. Table 0 is the one here."""
     turn.require_fate()
-    if table_id != turn.state.id:
+    if table_id not in (0, turn.state.id):
         raise Refusal("That roll is another table's. Use the buttons on its card.")
     return RollEvent(await find_open_roll(turn, roll_id))
 
