@@ -10,6 +10,7 @@ from bot.play import gms, suggestions, tables
 from bot.play.caller import Caller
 from bot.play.referee import Referee, nothing
 from bot.play.transfer import exporting, importing
+from bot.play.transfer.packing import File, join
 from bot.play.turn import Turn
 from bot.rules import limits
 from bot.rules.errors import Refusal
@@ -138,7 +139,7 @@ class Tables(GroupCog, name="table"):
 
         async def download() -> bytes:
             try:
-                return b"".join([await part.read() for part in parts])
+                return join([File(part.filename, await part.read()) for part in parts])
             except DISCORD_FAULTS:
                 raise Refusal("Discord would not hand over that file. Attach it again.") from None
 

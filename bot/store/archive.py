@@ -41,15 +41,19 @@ def write_history(table_id: int, records: Iterable[Record], ledger: Sequence[Ent
     return [*writes, LEDGER.put(table_id, ledger)]
 
 
-def drop_traces(table_id: int) -> Write:
+def drop_traces(table_id: int, if_naming: str | None = None) -> Write:
+    """All or none, since an undo relies on the traces of every later entry."""
     sql = "UPDATE ledger SET trace = NULL WHERE table_id = ? AND trace IS NOT NULL"
-    return Write(LEDGER.rank, sql, [(table_id,)])
+    if if_naming is None:
+        return Write(LEDGER.rank, sql, [(table_id,)])
+    sql += " AND EXISTS (SELECT 1 FROM ledger WHERE table_id = ? AND instr(trace, ?))"
+    return Write(LEDGER.rank, sql, [(table_id, table_id, f'"{if_naming}"')])
 
 
 async def places_naming(
     store: Store, member_id: str, server_id: int | None
 ) -> dict[int, list[int]]:
-    """The servers, each with its tables, that hold anything about a member. None means any."""
+    """The servers, each with its tables, that may hold something of a member. None means any."""
     on_server = "1" if server_id is None else "server_id = :server"
     sql = f"""
         SELECT server_id, NULL FROM characters WHERE {on_server} AND player = :member
@@ -61,7 +65,14 @@ async def places_naming(
                     AND player = :member)
             OR EXISTS (
                 SELECT 1 FROM ledger
-                WHERE table_id = tables.id AND (instr("by", :quoted) OR instr(member, :quoted)))
+                WHERE table_id = tables.id
+                    AND (instr("by", :quoted) OR instr(member, :quoted) OR instr(trace, :quoted)))
+            -- Undoing a character's arrival leaves its name, and no seat.
+            OR EXISTS (
+                SELECT 1 FROM characters CROSS JOIN ledger INDEXED BY ledger_undos
+                WHERE characters.server_id = tables.server_id AND player = :member
+                    AND table_id = tables.id AND undoes IS NOT NULL
+                    AND instr(who, json_quote(characters.name)))
         )"""
     values = {"server": server_id, "member": member_id, "quoted": f'"{member_id}"'}
     with explained(store.database.path):

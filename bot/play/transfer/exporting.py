@@ -11,7 +11,7 @@ from bot.play.transfer.document import write_json
 from bot.play.transfer.packing import File, pack
 from bot.play.transfer.prose import write_chronicle, write_csv
 from bot.play.turn import Turn
-from bot.rules import keys
+from bot.rules import keys, rolls
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.rules.records import Attack, Combatant, Npc, Record, Roll
@@ -23,6 +23,7 @@ from bot.store.archive import Archive, read_archive
 class Export(NamedTuple):
     files: list[File]
     complete: bool
+    importable: bool
 
 
 @query
@@ -35,7 +36,7 @@ async def export(turn: Turn, format: str, upload_limit: int) -> Export:
             raise Refusal("That table has just been deleted.")
         complete = archive.game.is_gm(turn.member_id)
         files = await asyncio.to_thread(_write, archive, format, complete, upload_limit)
-    return Export(files, complete)
+    return Export(files, complete, importable=complete and format == "json")
 
 
 def without_secrets(archive: Archive) -> Archive:
@@ -46,11 +47,22 @@ def without_secrets(archive: Archive) -> Archive:
         for entry in archive.ledger
     )
     records = (
-        mask_roll(game, record) if isinstance(record, Roll) else record
+        _as_shown(game, record) if isinstance(record, Roll) else record
         for record in game.state
         if not _is_secret(game, record)
     )
     return Archive(Game(game.server, State(game.state.id, records)), list(filter(None, ledger)))
+
+
+def _as_shown(game: Game, roll: Roll) -> Roll:
+    """A roll holds a copy of its saved attack, of which players see only the name and outcome."""
+    roll = mask_roll(game, roll)
+    if roll.strike is None:
+        return roll
+    missed_by = (roll.target or 0) - (rolls.total(roll) or 0)
+    margin = missed_by if rolls.outcome(roll) == "near_miss" else 0
+    attack = Attack(0, roll.strike.attack.name, "", near_margin=margin)
+    return replace(roll, strike=replace(roll.strike, attack=attack))
 
 
 def _is_secret(game: Game, record: Record) -> bool:

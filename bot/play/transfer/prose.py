@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from bot.play.describe import describe_fully, in_use, net_movements, show_movements
 from bot.rules.names import one_line
@@ -89,7 +89,8 @@ def _undone(archive: Archive) -> set[int | None]:
 
 
 def _moment(milliseconds: int) -> datetime:
-    return datetime.fromtimestamp(milliseconds / 1000, UTC)
+    # Windows refuses a far-off timestamp, which an imported entry may have.
+    return datetime.fromtimestamp(0, UTC) + timedelta(milliseconds=milliseconds)
 
 
 def _as_text(cell: str) -> str:

@@ -15,9 +15,11 @@ from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.rules.ledger import Entry
 from bot.rules.records import (
+    Attack,
     Battle,
     Character,
     Claim,
+    Combatant,
     Npc,
     Pool,
     Record,
@@ -31,6 +33,10 @@ from bot.rules.state import State
 from bot.store.archive import Archive
 
 T = TypeVar("T")
+
+# Play adds to these, so they must start well short of what a record can hold.
+_LARGEST_COUNT = 10**8
+_LARGEST_TOTAL = 10**14
 
 
 class _Header(Value, frozen=True):
@@ -69,6 +75,8 @@ def read_export(upload: bytes) -> Archive:
 
     _check_ledger(game, ledger)
     _check_references(game, document)
+    _check_names(game, document)
+    _check_attacks(game)
     _check_limits(game)
     if problem := next(consistency.problems(game), None):
         raise _inconsistent(problem)
@@ -85,7 +93,8 @@ def _inconsistent(cause: str) -> Refusal:
 
 def _decode(text: Any, kind: type[T], where: str = "") -> T:
     try:
-        return msgspec.json.decode(text, type=kind)
+        # Some JSON tools write 3 as 3.0.
+        return msgspec.json.decode(text, type=kind, strict=False)
     except msgspec.ValidationError as error:
         cause = str(error).replace("`", "").replace("$", where or "the file")
         raise _inconsistent(names.shorten(cause, 300)) from None
@@ -95,10 +104,12 @@ def _decode(text: Any, kind: type[T], where: str = "") -> T:
 
 def _document(text: bytes) -> Document:
     foreign = Refusal("That is not a Storyfate export. Use the JSON file from /table export.")
+    if not text or text.isspace():
+        raise Refusal("That file is empty. Download the export again.")
     if not text[:4096].lstrip().startswith(b"{"):
         raise foreign
     try:
-        version = msgspec.json.decode(text, type=_Header).format
+        version = msgspec.json.decode(text, type=_Header, strict=False).format
     except msgspec.ValidationError:
         raise foreign from None
     except msgspec.DecodeError as error:
@@ -127,6 +138,10 @@ def _roll(raw: msgspec.Raw, index: int) -> Roll:
         raise _inconsistent(f"roll {roll.id} does not add up to its total and outcome")
     if roll.story and (roll.closed != "story" or keys.kind(roll.owner.key) != "pc"):
         raise _inconsistent(f"Story roll {roll.id} is open, or is not a character's")
+    if roll.story and (roll.steps or roll.strike):
+        raise _inconsistent(f"Story roll {roll.id} has fate dice or an attack on it")
+    if abs(roll.base or 0) > _LARGEST_TOTAL:
+        raise _inconsistent(f"roll {roll.id} has a total that is out of range")
     return roll
 
 
@@ -135,8 +150,6 @@ def _cast(document: Document) -> tuple[list[Character], list[Seat | Npc]]:
     cast: list[Seat | Npc] = []
     for listed, gone in ((document.characters, False), (document.former_characters, True)):
         for each in listed:
-            if each.name != names.one_line(each.name):
-                raise _inconsistent(f"the name of character {each.id} has stray characters")
             if each.npc:
                 cast.append(Npc(each.id, each.name, each.level, each.alignment, each.hidden, gone))
             else:
@@ -169,7 +182,7 @@ def _pools(ledger: Sequence[Entry]) -> list[Pool]:
     for entry in ledger:
         for movement in entry.movements:
             dice[movement.pool] += movement.change
-        if any(not 0 <= dice[movement.pool] <= 10**9 for movement in entry.movements):
+        if any(not 0 <= dice[movement.pool] <= _LARGEST_COUNT for movement in entry.movements):
             raise _inconsistent(
                 f"ledger entry {entry.id} takes a pool below zero, or past any limit"
             )
@@ -209,8 +222,6 @@ def _check_references(game: Game, document: Document) -> None:
             raise _inconsistent(f"roll {roll.id} belongs to no session")
         parties += [roll.owner, *(step.who for step in roll.steps)]
         sources += [roll.source] if roll.source else []
-        if roll.strike and not roll.strike.resolved:
-            check_attack(roll.strike.attack)
     for key in {party.key for party in parties}:
         if keys.kind(key) == "story" or not _is_known(game, key):
             raise _inconsistent(f"a roll, claim or battle names {key}, who is not in the file")
@@ -219,10 +230,36 @@ def _check_references(game: Game, document: Document) -> None:
             raise _inconsistent(f"the ledger gives dice to {pool.id}, who is not in the file")
     if len(set(sources)) < len(sources):
         raise _inconsistent("two rolls were read from the same message")
-    for attack in document.attacks:
-        check_attack(attack)
-        if names.named(attack.name, [SHENZI_SCREECH]):
-            raise _inconsistent("a saved attack has the built-in one's name")
+    if any(keys.kind(claim.who.key) != "pc" for claim in document.claims):
+        raise _inconsistent("a claim is not a character's")
+    if any(npc.removed and game.dice(keys.npc(npc.id)) for npc in game.state.all(Npc)):
+        raise _inconsistent("a removed NPC still has dice")
+
+
+def _check_names(game: Game, document: Document) -> None:
+    """These become the options of menus, which Discord refuses if blank or repeated."""
+    cast = (*document.characters, *document.former_characters)
+    named: list[names.HasName] = [document.table, *cast, *document.attacks]
+    named += [each.who for each in document.combatants]
+    named += [roll.owner for roll in game.open_rolls()]
+    for text in (*(each.name for each in named), *(s for each in cast for s in each.statements)):
+        if not text or text != names.one_line(text):
+            raise _inconsistent(f"the name or statement {text!r} is blank or has stray characters")
+    for each in cast:
+        if len(set(each.statements)) < len(each.statements):
+            raise _inconsistent(f"{each.name} has the same statement twice")
+
+
+def _check_attacks(game: Game) -> None:
+    saved = game.state.all(Attack)
+    if names.named(SHENZI_SCREECH.name, saved):
+        raise _inconsistent("a saved attack has the built-in one's name")
+    strikes = (roll.strike for roll in game.state.all(Roll))
+    for attack in {*saved, *(each.attack for each in strikes if each and not each.resolved)}:
+        try:
+            check_attack(attack)
+        except Refusal as refusal:
+            raise _inconsistent(f"the attack {attack.name} cannot be rolled ({refusal})") from None
 
 
 def _is_known(game: Game, key: str) -> bool:
@@ -243,6 +280,9 @@ def _check_limits(game: Game) -> None:
     ):
         if count > limit:
             raise Refusal(f"That export has {count:,} {what}, over the limit of {limit:,}.")
+    counts = [b.round for b in state.all(Battle)] + [c.ac_bonus for c in state.all(Combatant)]
+    if max(counts, default=0) > _LARGEST_COUNT:
+        raise _inconsistent("a round or an AC bonus is out of range")
 
 
 def _check_counts(game: Game, document: Document) -> None:

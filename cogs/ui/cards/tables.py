@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.play.transfer.exporting import Export
 from bot.play.transfer.importing import Imported
-from bot.play.transfer.packing import File
+from bot.play.transfer.packing import MOST_PARTS, File
 from bot.play.turn import Turn
 from bot.rules import names
 from bot.rules.ledger import Entry
@@ -60,7 +60,12 @@ def cancelled(turn: Turn, result: None) -> Reply:
 
 def exported(turn: Turn, export: Export) -> Reply:
     scope = "It holds the table's secrets." if export.complete else "It leaves out all secrets."
-    return _files(f"Here is the export. {scope}", export.files)
+    reply = _files(f"Here is the export. {scope}", export.files)
+    if export.importable and 1 < len(export.files) <= MOST_PARTS:
+        reply.content += " `/table import` takes the parts as they are."
+    elif export.importable and len(export.files) > MOST_PARTS:
+        reply.content += f" `/table import` takes {MOST_PARTS} at most, so join some first."
+    return reply
 
 
 def imported(turn: Turn, result: Imported) -> Reply:
@@ -87,6 +92,8 @@ def ask_to_forget(turn: Turn, everywhere: bool) -> Reply:
         f"This erases your characters, your name and what you wrote, on "
         f"{'every server' if everywhere else 'this server'}. The numbers stay, nameless, so that "
         "everyone else's dice still add up.",
+        "If you have been a GM, the attacks that you saved are deleted too, and the tables, "
+        "sessions and NPCs that you named lose their names.",
         "You leave your tables, as player or GM. It cannot be undone, so `/privacy export` first "
         "if you want a copy.",
     ]
@@ -106,8 +113,7 @@ def _files(content: str, files: Sequence[File]) -> Reply:
     """One to a message, since the upload limit counts a message's files together."""
     if len(files) > 1:
         content += (
-            f" It is gzipped and split into {len(files)} parts. Join them in order to open it, "
-            "or give them all to `/table import`."
+            f" It is gzipped and split into {len(files)} parts: join them in order to open it."
         )
     elif files[0].name.endswith(".gz"):
         content += " It is gzipped, to fit this server's upload limit."

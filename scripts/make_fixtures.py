@@ -1,0 +1,65 @@
+"""Plays a game and keeps its database and export, for later releases to open in their tests.
+
+Run it from the checkout, in the development environment:
+
+    python -m scripts.make_fixtures [--overwrite]
+"""
+
+import argparse
+import asyncio
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from tests import rich_game
+from tests.harness import World, controls, open_world
+
+FOLDER = Path(__file__).parent.parent / "tests" / "fixtures"
+# The last holds what Discord would remember: who played, where, and the ids on the buttons.
+NAMES = ("database-1.db", "export-1.json", "discord-1.json")
+
+
+async def make(database: Path, export: Path, discord: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        played = Path(scratch) / "storyfate.db"
+        async with open_world(played) as first:
+            # A day on, no id is one that a test's own server and members will be given.
+            await first.env.advance_time(24 * 60 * 60)
+            world = World(first.env, played, first.dice)
+            await rich_game.play(world)
+            export.write_bytes(await world.download())
+            facts = {
+                "server": world.guild.id,
+                "channel": world.channel.id,
+                "members": {role: getattr(world, role).id for role in ("gm", "ana", "bo", "cy")},
+                "buttons": sorted(
+                    {each["custom_id"] for m in world.channel.history() for each in controls(m)}
+                ),
+            }
+        discord.write_bytes(json.dumps(facts, indent=2).encode() + b"\n")
+        database.unlink(missing_ok=True)
+        with closing(sqlite3.connect(played)) as connection:
+            connection.execute("VACUUM INTO ?", (str(database),))
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description="Make this release's fixtures.")
+    parser.add_argument("--overwrite", action="store_true", help="replace existing fixtures")
+    parser.add_argument("--folder", type=Path, default=FOLDER)
+    options = parser.parse_args(arguments)
+
+    paths = [options.folder / name for name in NAMES]
+    if not options.overwrite and (taken := [path.name for path in paths if path.exists()]):
+        raise SystemExit(
+            f"Found {', '.join(taken)}. A release's fixtures stay as that release wrote them; "
+            "before it ships, --overwrite replaces them."
+        )
+    options.folder.mkdir(parents=True, exist_ok=True)
+    asyncio.run(make(*paths))
+    print(f"Wrote {', '.join(NAMES)} in {options.folder}")
+
+
+if __name__ == "__main__":
+    main()

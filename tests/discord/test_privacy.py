@@ -1,0 +1,196 @@
+"""`/privacy export` and `forget`."""
+
+import gzip
+import json
+
+import pytest
+
+from tests.harness import text
+from tests.rich_game import (
+    POOLS,
+    add_gm,
+    another_channel,
+    another_server,
+    files_of,
+    forget,
+    limit_uploads,
+    narrate,
+    play,
+    restore,
+)
+
+# Each member's names, and all that they write in the rich game.
+WORDS = {
+    "ana": ("Alex", "Ana", "mountain goat", "a face", "chasm", "café", "Her rope", "Spared him"),
+    "bo": ("Blair", '"Bo"', "Dax", "Eld", "Shield bash", "Palm the", "the oath"),
+    "cy": ("Casey", "Cy", "Arcana"),
+    "gm": (
+        *("Gail", "Marches of Ys", "drowned bell", "banter", "Leadership", "Miscounted"),
+        *("Warlord", "Lurker", "Turncoat", "Goblin chief", "goblin chief", "Rusty spear"),
+        *("Ambush", "Tail sweep", "Winded", "Staggered"),
+    ),
+}
+
+
+def left(world, member, *words):
+    """Which of the member's id and these words are anywhere in the database."""
+    stored = "\n".join(world.dump())
+    return [word for word in (str(member.id), *words) if word in stored]
+
+
+async def own_data(world, member, **options):
+    ((_, data),) = await files_of(await world.do(member, "privacy export", **options))
+    return data.decode()
+
+
+@pytest.mark.parametrize("role", WORDS)
+async def test_forget_leaves_nothing_of_a_member_and_all_of_the_others(world, role):
+    await play(world)
+    member, second = getattr(world, role), await add_gm(world)
+    await world.do(second, "gm resolve")
+    await world.do(second, "fate award", to="Ana")
+    before = await world.export(second)
+    assert set(WORDS[role]) <= set(left(world, member, *WORDS[role]))
+
+    await forget(world, member)
+    assert left(world, member, *WORDS[role]) == []
+    for other in WORDS.keys() - {role}:
+        assert str(getattr(world, other).id) in left(world, getattr(world, other))
+    assert "drowned bell" in left(world, member, "drowned bell") or role == "gm"
+    after = await world.export(second)
+    kept = [each for each in before["characters"] if each["player"] != str(member.id)]
+    assert [each | {"name": ""} for each in after["characters"]] == [
+        each | {"name": ""} for each in kept
+    ]
+    assert after["gm_pool"]["fate_dice"] == POOLS["GM"] + 1
+    assert [roll["total"] for roll in after["rolls"]] == [r["total"] for r in before["rolls"]]
+    assert json.loads(await own_data(world, member))["servers"] == []
+
+    await world.restart()
+    for command in ("session board", "history", "pending", "battle round", "session end"):
+        await world.do(second, command)
+    assert left(world, member, *WORDS[role]) == []
+
+
+async def test_forget_reaches_copies_of_a_gms_words_in_others_entries(table):
+    gm, second = table.gm, await add_gm(table)
+    await table.do(gm, "session end")
+    await table.do(gm, "session start", name="Title")
+    claim = await table.do(gm, "fate claim", character="Bo", trigger="good", note="Mercy")
+    await table.press(second, claim, "Approve")
+    await table.do(gm, "roll", dice="1d20", label="Glare")
+    await table.do(table.ana, "gm fumble")
+    await table.do(second, "gm undo")
+    await table.do(second, "gm undo")
+    story = await table.do(table.bo, "story", dice=1, action="Climb", faces=(1,))
+    await narrate(table, gm, story, "Splat")
+    await table.do(second, "session end")
+    await forget(table, gm)
+    assert left(table, gm, "Gail", "Title", "Mercy", "Glare", "Splat", "Climb") == ["Climb"]
+
+
+@pytest.mark.parametrize("seated_by", ["player", "gm"])
+async def test_forget_reaches_an_arrival_that_was_undone(table, seated_by):
+    drew = table.member("Drew")
+    if seated_by == "gm":
+        await (await another_channel(table)).do(drew, "character create", name="Zed")
+        await table.do(table.gm, "session join", character="Zed")
+    else:
+        await table.do(drew, "character create", name="Zed")
+    await table.do(table.gm, "gm undo")
+    await forget(table, drew)
+    assert left(table, drew, "Drew", "Zed") == []
+
+
+async def test_forget_reaches_an_importer_who_never_played(table):
+    drew, there = table.member("Drew"), await another_channel(table)
+    await restore(there, await table.download(), drew)
+    await there.do(table.guild.add_member(table.guild.owner), "table gm", action="take_over")
+    await forget(table, drew)
+    assert left(table, drew) == []
+
+
+async def test_a_namesake_elsewhere_costs_a_table_nothing(table):
+    await table.do(table.gm, "fate award", to="Ana")
+    await table.do(table.gm, "gm undo")
+    await table.do(table.gm, "fate award", to="Bo")
+    drew, there = table.member("Drew"), await another_channel(table)
+    await there.do(drew, "character create", name="Ana")
+    assert json.loads(await own_data(there, drew))["servers"][0]["tables"] == []
+    await forget(there, drew)
+    await table.do(table.gm, "gm undo")
+    assert await table.pools() == {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
+
+
+async def test_one_server_or_everywhere(table):
+    imported, second = await another_channel(table), await another_server(table)
+    await restore(imported, await table.download())
+    await second.seat_party()
+    for everywhere, servers in ((False, 1), (True, 2)):
+        data = json.loads(await own_data(table, table.ana, everywhere=everywhere))
+        assert len(data["servers"]) == servers
+
+    await forget(table, table.ana)
+    assert ["Ana" in await each.pools() for each in (table, imported, second)] == [0, 0, 1]
+    await forget(table, table.bo, everywhere=True)
+    await forget(table, table.ana, everywhere=True)
+    assert left(table, table.ana, "Alex", "Ana", str(table.bo.id), "Blair") == []
+    assert await second.pools() == {"Cy": 3, "GM": 6}
+
+
+async def test_forget_asks_first_and_can_be_cancelled(table):
+    before = table.dump()
+    asked = await table.do(table.ana, "privacy forget")
+    assert asked.response.ephemeral
+    await table.press(table.ana, asked, "Cancel")
+    assert table.dump() == before
+
+
+async def test_a_forgotten_player_leaves_the_board_and_can_start_again(table):
+    await table.do(table.gm, "fate award", to="Ana")
+    await forget(table, table.ana)
+    assert "Ana" not in text(table.board)
+    await table.refused(table.run(table.gm, "gm undo"), "erased their data")
+    await table.do(table.ana, "character create", name="Ana")
+    assert (await table.pools())["Ana"] == 3
+
+
+async def test_a_forgotten_gms_table_can_be_taken_over(table):
+    await forget(table, table.gm)
+    await table.refused(table.run(table.gm, "session end"), "Only a GM")
+    owner = table.guild.add_member(table.guild.owner)
+    await table.do(owner, "table gm", action="take_over")
+    assert await table.pools(member=owner) == {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
+
+
+@pytest.mark.xfail(strict=True, reason="secure_delete = FAST leaves freed pages as they were")
+async def test_erased_text_is_not_left_in_the_files_free_space(table):
+    story = await table.do(table.ana, "story", dice=1, faces=(3,))
+    # Long enough to spill into pages of its own.
+    for length in (500, 499, 498):
+        await narrate(table, table.ana, story, "告白" * length, "告白" * length)
+    await forget(table, table.ana)
+    await table.env.bot.database.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    assert b"Blair" in table.path.read_bytes()
+    assert "告白".encode() not in table.path.read_bytes()
+
+
+async def test_export_gives_a_members_own_words_and_no_secret(world):
+    await play(world)
+    await world.do(world.gm, "roll", dice="1d20", character="Ana", label="Cursed", secret=True)
+    await world.do(world.gm, "gm attack", name="Tail sweep", on="Ana", ac=9, npc="Lurker")
+    secrets = {"Lurker", "Ambush", "Palm the", "Cursed", "Staggered"}
+    for role, words in WORDS.items():
+        data = await own_data(world, getattr(world, role))
+        assert [word for word in words if word not in data] == [], role
+        if role != "gm":
+            assert [word for word in secrets - set(words) if word in data] == [], role
+    assert "Shield bash" not in await own_data(world, world.ana)
+
+
+async def test_a_large_export_is_split(table, monkeypatch):
+    whole = await own_data(table, table.ana)
+    limit_uploads(monkeypatch, 200)
+    result = await table.do(table.ana, "privacy export")
+    assert gzip.decompress(b"".join(data for _, data in await files_of(result))).decode() == whole
+    assert "import" not in text(result)
