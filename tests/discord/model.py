@@ -110,6 +110,7 @@ class Battle:
     at: int
     everyone: bool
     round: int = 1
+    ended: bool = False
 
 
 @dataclass
@@ -168,8 +169,11 @@ class Game:
         level = self.level(name)  # F2
         return 6 if level >= 16 else 8 if level >= 11 else 10 if level >= 6 else 20
 
+    def running_battles(self):
+        return sorted(id for id, battle in self.battles.items() if not battle.ended)
+
     def battle_at(self, at):
-        return next((id for id, battle in self.battles.items() if battle.at == at), None)
+        return next((id for id in self.running_battles() if self.battles[id].at == at), None)
 
     def ac_bonus(self, name):
         fighter = self.fighters.get(name)
@@ -219,7 +223,8 @@ class Play:
         for claim in game.claims.values():
             claim.status = "lapsed" if claim.status == "open" else claim.status
         game.deeds.clear()
-        game.battles.clear()
+        for battle in game.battles.values():
+            battle.ended = True
         game.fighters.clear()
 
     def character_create(self, name, level, alignment, statements, player=None):
@@ -325,7 +330,7 @@ class Play:
         elif total is not None:
             found = None
         elif character or npc:
-            found = self._latest(self._actor(character, npc).__eq__)
+            found = self._latest(self._actor(character, npc).__eq__) or self._take_over_roll(npc)
         elif self.by == GM:
             found = self._latest(lambda owner: owner not in self.game.characters)
         else:
@@ -338,19 +343,20 @@ class Play:
         game = self.game
         self._need_fate()
         self._need_present(to)
-        helper = self._actor(character, npc)
+        actor = self._actor(character, npc)
         found = self._latest(to.__eq__) if total is None else self._open(to, total)
-        need(found and helper != to and game.sheet(helper), "F8: nothing to help with")
+        need(found, "no open roll")
         need(not game.pools[to], "F8: they still have dice")
-        ours, theirs = (game.sheet(each).alignment.replace("N", "") for each in (helper, to))
-        shared = set(ours) & set(theirs)
-        if self.rules["neutral_aspect"]:
-            axes = (set("LC"), set("GE"))
-            shared = shared or any(not axis & set(ours + theirs) for axis in axes)
-        need(shared, "F8: no shared aspect")
-        need(found.helper in (None, helper), "F8: one helper")
-        found.helper = helper
-        found.added += sum(self._spend(helper, dice))
+        # A player who names nobody helps with whichever of their characters can.
+        able = [
+            name
+            for name in ([actor] if character or npc else game.party(self.by))
+            if name != to and self._share_aspect(name, to) and game.pools[name] >= dice
+            if found.helper in (None, name)
+        ]
+        need(able, "F8: no shared aspect, too few dice, or another helper")
+        found.helper = able[0]
+        found.added += sum(self._spend(found.helper, dice))
         self._deed(to)
 
     def gm_fumble(self, on=None, roll=None, total=None, character=None, npc=None):
@@ -497,7 +503,7 @@ class Play:
 
     def battle_end(self):
         game, battle = self.game, self._gms_battle()
-        del game.battles[battle]
+        game.battles[battle].ended = True
         game.fighters = {n: each for n, each in game.fighters.items() if each.battle != battle}
 
     def fate_ac(self, character=None, npc=None):
@@ -554,6 +560,14 @@ class Play:
 
     def _need_trigger(self, name, trigger):
         need(trigger and trigger[0].upper() in self.game.sheet(name).alignment, "F4: not theirs")
+
+    def _share_aspect(self, first, second):
+        sheets = [self.game.sheet(first), self.game.sheet(second)]
+        if None in sheets:
+            return False
+        ours, theirs = (set(sheet.alignment) - {"N"} for sheet in sheets)
+        both_neutral = any(not set(axis) & (ours | theirs) for axis in ("LC", "GE"))
+        return ours & theirs or (both_neutral and self.rules["neutral_aspect"])
 
     def _character(self, named):
         name = named or next(iter(self.game.party(self.by)), None)
@@ -648,6 +662,17 @@ class Play:
         rolls = map(self.game.rolls.get, reversed(self._open_here()))
         return next((each for each in rolls if each.base is not None and wanted(each.owner)), None)
 
+    def _take_over_roll(self, npc):
+        """The GM may say late whose roll it was, unless that lets the GM's dice aid an NPC (G5)."""
+        found = npc and self._latest(GM.__eq__)
+        if not found:
+            return None
+        aided = found.added or any(fumble.answer == "countered" for fumble in found.fumbles)
+        if aided and npc in self.game.npcs:
+            return None
+        found.owner = npc
+        return found
+
     def _answer(self, roll, how):
         self._need_fate()
         found = self._open_roll(roll)
@@ -676,7 +701,8 @@ class Play:
         if place := game.fighters.get(replaced):
             game.fighters[name] = Fighter(place.battle, 0, place.ac_round, place.heal_round)
             return
-        battle = next(iter(game.battles)) if len(game.battles) == 1 else game.battle_at(self.at)
+        running = game.running_battles()
+        battle = running[0] if len(running) == 1 else game.battle_at(self.at)
         if battle and game.battles[battle].everyone:
             game.fighters[name] = Fighter(battle)
 

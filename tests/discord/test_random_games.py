@@ -65,6 +65,7 @@ class RandomGame(RuleBasedStateMachine):
         self.seen = {"undo latest", "undo chosen"}
         self.standing = {}
         self.undos = []
+        self.guarded = set()
         self.claim_cards = {}
         self.seeds = Counter()
         self.moves = self.last_roll = self.last_entry = 0
@@ -135,13 +136,29 @@ class RandomGame(RuleBasedStateMachine):
         result = getattr(play, move.command.replace(" ", "_"))(**move.options)
         return Forecast(game, play.rolled, result != OFF_THE_LEDGER)
 
+    def refuse(self, move, why):
+        note(f"   {describe(move)}: refused, {why}")
+        self.run(self.world.refused(self.send(move)))
+
+    def try_wrong_caller(self, move, random):
+        """Once a game for each command, when nothing else is wrong with the move."""
+        # What `on` may name depends on the caller's side.
+        if move.command in self.guarded or (move.command == "gm fumble" and "on" in move.options):
+            return
+        other = move._replace(by=random.choice([name for name in CAST if name != move.by]))
+        try:
+            self.forecast(other, random)
+        except Refused as why:
+            self.guarded.add(move.command)
+            self.refuse(other, why)
+
     def make(self, move, random):
         try:
             forecast = self.forecast(move, random)
         except Refused as why:
-            note(f"   {describe(move)}: refused, {why}")
-            self.run(self.world.refused(self.send(move)))
+            self.refuse(move, why)
             return
+        self.try_wrong_caller(move, random)
         note(f"{self.last_entry + 1 if forecast.on_the_ledger else '-'}. {describe(move)}")
         dice = self.world.dice
         dice.rolled.clear()
@@ -177,18 +194,14 @@ class RandomGame(RuleBasedStateMachine):
     def undo(self, kind, random):
         ids = sorted(self.standing)
         chosen = kind == "undo chosen" and len(ids) > 1
-        id = random.choice(ids[random.choice((0, -8, -4)) : -1]) if chosen else max(ids, default=0)
+        id = self.earlier_entry(ids, random) if chosen else max(ids, default=0)
         move = Move(
             random.choice((*[GM] * 9, "ana")), 0, "gm undo", {"entry": id} if chosen else {}
         )
         if move.by != GM or not id:
-            note(f"   {describe(move)}: refused")
-            self.run(self.world.refused(self.send(move)))
+            self.refuse(move, "not a GM, or nothing to undo")
             return
-        try:
-            expected, obstacle = model.undone(*self.standing[id], self.game), None
-        except Refused as why:
-            expected, obstacle = None, str(why)
+        expected, obstacle = self.without(id)
         note(f"{self.last_entry + 1}? {describe(move)}, of {id}; in the way: {obstacle}")
 
         before, rolled = self.world.dump(), len(self.world.dice.rolled)
@@ -209,6 +222,18 @@ class RandomGame(RuleBasedStateMachine):
         self.undos.append(self.last_entry)
         del self.standing[id]
         self.accepted["undo chosen" if chosen else "undo latest"] += 1
+
+    def without(self, id):
+        try:
+            return model.undone(*self.standing[id], self.game), None
+        except Refused as why:
+            return None, str(why)
+
+    def earlier_entry(self, ids, random):
+        """Often one that the model says is blocked, since there a mistake does most harm."""
+        recent = ids[-10:-1]
+        blocked = [id for id in recent if self.without(id)[1]]
+        return random.choice(random.choice((ids[:-1], recent, recent, blocked or recent)))
 
     def restart(self):
         note("   restart")
@@ -302,7 +327,7 @@ def seen_in(export):
         "gone": {each["name"] for each in export["former_characters"]},
         "rolls": {r["id"]: (r["total"], r["open"], r["outcome"]) for r in export["rolls"]},
         "claims": [(each["who"]["name"], each["status"]) for each in export["claims"]],
-        "rounds": [each["round"] for each in export["battles"] if not each["ended"]],
+        "rounds": [(each["round"], each["ended"]) for each in export["battles"]],
         "fighters": {each["who"]["name"]: each["ac_bonus"] for each in export["combatants"]},
     }
 
@@ -323,7 +348,7 @@ def expected_of(game):
         "gone": {n for n, c in seated.items() if c.deleted} | {*game.npcs} - {*game.living_npcs()},
         "rolls": {id: (roll.total, roll.open, roll.outcome) for id, roll in game.rolls.items()},
         "claims": [(claim.who, claim.status) for _, claim in sorted(game.claims.items())],
-        "rounds": [battle.round for _, battle in sorted(game.battles.items())],
+        "rounds": [(battle.round, battle.ended) for _, battle in sorted(game.battles.items())],
         "fighters": {name: fighter.ac_bonus for name, fighter in game.fighters.items()},
     }
 
