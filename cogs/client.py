@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.play.dice import system_roller
 from bot.play.referee import Referee
+from bot.rules.errors import Refusal
 from bot.rules.notation import Roller
 from bot.store.database import Database
 from bot.store.store import Store
@@ -28,7 +29,7 @@ from cogs.story import Story
 from cogs.tables import Server, Tables
 from cogs.ui import presses
 from cogs.ui.delivery import Delivery
-from cogs.ui.desk import Desk, apologise
+from cogs.ui.desk import RESTARTING, Desk, apologise
 from cogs.ui.reply import Interaction
 
 log = logging.getLogger(__name__)
@@ -161,6 +162,9 @@ def create_bot(
 
 async def _report(interaction: Interaction, error: Exception) -> None:
     """For what goes wrong before an interaction reaches the desk."""
+    if interaction.client.desk.closing:
+        # The cogs are unloaded a moment before the gateway closes.
+        error = Refusal(RESTARTING)
     reply = apologise(error)
     if interaction.type is not discord.InteractionType.autocomplete:
         await Delivery(interaction, expect_private=True).send(reply)

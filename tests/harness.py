@@ -89,11 +89,11 @@ class World:
         await self.do(self.bo, create, name="Bo", level=7, alignment="LG")
         await self.do(self.cy, create, name="Cy", level=12, alignment="NE")
 
-    async def run(self, member, command, *, at=None, faces=(), **options):
+    async def run(self, member, command, /, *, at=None, faces=(), **options):
         self.dice.script(*faces)
         return await member.slash(at or self.channel, command, **options)
 
-    async def do(self, member, command, **options):
+    async def do(self, member, command, /, **options):
         """A command that must be accepted. `faces` scripts its dice, and `at` is its channel."""
         return self._accepted(await self.run(member, command, **options))
 

@@ -134,7 +134,11 @@ async def resolve(turn: Turn, roll: int | str | None = None) -> Resolved:
             effect=effect,
             secret=found.secret,
         )
-    dealt = f"{rolls.total(damage_roll)} damage (roll #{damage_roll.id})." if damage_roll else ""
+    dealt = ""
+    if damage_roll:
+        # A secret damage roll is revealed in its own turn, not with the attack.
+        amount = "Secret" if damage_roll.secret else rolls.total(damage_roll)
+        dealt = f"{amount} damage (roll #{damage_roll.id})."
     detail = names.shorten(f"{dealt} {effect}".strip(), limits.NARRATION_LENGTH)
     event = record_roll(turn, "resolve", done, before=found, detail=detail)
     return Resolved(event, damage_roll)

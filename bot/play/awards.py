@@ -1,5 +1,6 @@
 """Giving dice: awards and their mirror (F3, G4, G6), claims (F4) and corrections."""
 
+import re
 from collections.abc import Sequence
 
 from bot.play import actors
@@ -57,7 +58,7 @@ async def candidates(turn: Turn, like: str = "") -> list[Actor]:
         party,
         key=lambda actor: (
             names.fold(actor.name) != wanted,
-            names.fold(actor.name) not in wanted,
+            not re.search(rf"(?<!\w){re.escape(names.fold(actor.name))}(?!\w)", wanted),
             near.index(actor.name) if actor.name in near else len(near),
         ),
     )

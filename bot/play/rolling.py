@@ -47,7 +47,8 @@ async def roll(
         owner, secret = actor.party, secret or actor.hidden
     else:
         owner = _plain_roller(turn, character, npc)
-        secret = secret or any(each.hidden for each in names.named(npc or "", turn.npcs()))
+        known = names.named(npc or "", actors.known_actors(turn))
+        secret = secret or any(each.hidden for each in known)
 
     rolled = expression.roll(turn.roller)
     damage = rolls.is_damage(text, target)

@@ -184,7 +184,7 @@ async def sessions(turn: Turn, typed: Typed) -> Iterable[Option]:
 
 
 async def own_tables(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return [Option(table.name, str(table.id)) for table in await tables.own_tables(turn)]
+    return [Option(table.name, str(table.id)) for table in await tables.linkable_tables(turn)]
 
 
 async def undoable_entries(turn: Turn, typed: Typed) -> Iterable[Option]:

@@ -65,7 +65,8 @@ async def link(turn: Turn, channel: Place | None = None, table: str | None = Non
     """Link another channel to the table here, or this channel to one of the caller's tables."""
     place = channel or Place(turn.caller.places, turn.caller.place_name)
     home = turn if turn.has_table and not table else await _own_table(turn, table)
-    home.require_gm("link a channel")
+    if not (table and turn.caller.manages_server):
+        home.require_gm("link a channel")
     if taken := turn.server.find(Link, place.places[0]):
         whose = "this" if taken.table_id == home.state.id else "another"
         raise Refusal(f"#{place.name} is linked to {whose} table already. See /table unlink.")
@@ -150,13 +151,15 @@ async def gm_role(turn: Turn, role_id: int | None = None, clear: bool = False) -
     return turn.change(turn.server_record(), gm_role=role).gm_role
 
 
-async def own_tables(turn: Turn) -> list[Table]:
+async def linkable_tables(turn: Turn) -> list[Table]:
+    """Manage Server reaches any, or one with no channel and no GM could never be taken over."""
     tables = await tables_on(turn.store, turn.server.id)
-    return [table for table in tables if turn.member_id in table.gms]
+    own = [table for table in tables if turn.member_id in table.gms]
+    return own + [table for table in tables if turn.caller.manages_server and table not in own]
 
 
 async def _own_table(turn: Turn, text: str | None) -> Turn:
-    tables = await own_tables(turn)
+    tables = [table for table in await linkable_tables(turn) if text or turn.member_id in table.gms]
     if not tables:
         raise Refusal("You are the GM of no table on this server. Open one with /session start.")
     if text:

@@ -11,7 +11,7 @@ from bot.play.turn import Turn
 from bot.rules import consistency, names
 from bot.rules.errors import Refusal
 from bot.rules.ledger import Edit, Entry, Trace
-from bot.rules.records import Character, Link, Seat
+from bot.rules.records import Battle, Character, Link, Seat
 from bot.rules.reversal import KINDS, depends_on, restored
 from bot.store.history import Logged, find_entry, scan
 from bot.store.lookups import tables_seating
@@ -165,8 +165,12 @@ def _is_inconsistent(turn: Turn) -> bool:
         return True
     if all(link.table_id != turn.state.id for link in turn.server.all(Link)):
         return True
+    # An import can put two battles in one channel, so only a revived one counts as a clash.
     channels = [battle.channel for battle in turn.battles()]
-    return len(set(channels)) < len(channels) or any(consistency.problems(turn))
+    revived = (new for _, _, old, new in turn.state.changes() if old and not old.live)
+    if any(isinstance(each, Battle) and channels.count(each.channel) > 1 for each in revived):
+        return True
+    return any(consistency.problems(turn))
 
 
 def _blocked(target: Entry, later: list[Entry]) -> Refusal:
@@ -175,12 +179,14 @@ def _blocked(target: Entry, later: list[Entry]) -> Refusal:
     ]
     if len(later) > _NAMED_AT_MOST:
         lines.append("• and more")
+    can_undo = any(entry.kind != "undo" for entry in later)
+    advice = "Undo those first, newest first, or correct" if can_undo else "Correct"
     return Refusal(
         "\n".join(
             (
                 f"Entry {target.id} cannot be undone, because later actions depend on it:",
                 *lines,
-                "Undo those first, newest first, or correct a pool with /gm adjust.",
+                f"{advice} a pool with /gm adjust.",
             )
         )
     )

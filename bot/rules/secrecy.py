@@ -50,9 +50,6 @@ def for_players(game: Game, entry: Entry) -> Entry | None:
         who = tuple(UNSEEN if is_hidden(game, party.key) else party for party in entry.who)
     else:
         who = tuple(party for party in entry.who if not is_hidden(game, party.key))
-    if entry.kind == "resolve" and who != entry.who:
-        # It quotes the damage roll, which stays secret until it is revealed in its turn.
-        entry = replace(entry, detail="")
     about = entry.detail if entry.kind == "undo" else entry.kind
     if len(who) < len(entry.who) and about != "battle_start":
         return _withheld(entry)

@@ -10,7 +10,7 @@ from bot.rules.ledger import Entry
 from bot.rules.records import SERVER_KINDS, TABLE_KINDS, Record
 from bot.rules.state import State
 from bot.store.errors import explained
-from bot.store.layouts import LAYOUTS, LEDGER, Layout, V, Write
+from bot.store.layouts import LAYOUTS, LEDGER, Layout, V, Write, select_rows
 from bot.store.store import Store
 
 # Small enough that decoding one batch never holds up other tables.
@@ -43,11 +43,12 @@ def write_history(table_id: int, records: Iterable[Record], ledger: Sequence[Ent
 
 def drop_traces(table_id: int, if_naming: str | None = None) -> Write:
     """All or none, since an undo relies on the traces of every later entry."""
-    sql = "UPDATE ledger SET trace = NULL WHERE table_id = ? AND trace IS NOT NULL"
-    if if_naming is None:
-        return Write(LEDGER.rank, sql, [(table_id,)])
-    sql += " AND EXISTS (SELECT 1 FROM ledger WHERE table_id = ? AND instr(trace, ?))"
-    return Write(LEDGER.rank, sql, [(table_id, table_id, f'"{if_naming}"')])
+    sql = f"""
+        WITH wanted (id, needle) AS ({select_rows(2)})
+        UPDATE ledger SET trace = NULL WHERE trace IS NOT NULL AND table_id IN (
+            SELECT id FROM wanted WHERE EXISTS (
+                SELECT 1 FROM ledger WHERE table_id = wanted.id AND instr(trace, needle)))"""
+    return Write(LEDGER.rank, sql, [(table_id, f'"{if_naming}"' if if_naming else "[")])
 
 
 async def places_naming(

@@ -16,7 +16,7 @@ from bot.store.migrate import migrate
 _WRITER_SETTINGS = """
 PRAGMA synchronous = FULL;
 PRAGMA foreign_keys = ON;
-PRAGMA secure_delete = FAST;
+PRAGMA secure_delete = ON;
 -- A long read lets the WAL grow; this gives the space back afterwards.
 PRAGMA journal_size_limit = 67108864;
 """

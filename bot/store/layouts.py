@@ -5,6 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import inspect
+from msgspec.structs import astuple
 
 from bot.rules import records
 from bot.rules.ledger import Entry, Trace
@@ -13,16 +14,22 @@ from bot.rules.state import Change
 V = TypeVar("V", bound=records.Value)
 Row = Sequence[Any]
 
-_encode = msgspec.json.Encoder().encode
-_COMPOUND = (msgspec.Struct, tuple)
-
 
 class Write(NamedTuple):
-    """Within a transaction, lower ranks run first, so that a row follows the one it refers to."""
+    """`sql` takes its rows as one JSON array, so that any number of them is one statement.
+
+    Within a transaction, lower ranks run first, so that a row follows the one it refers to.
+    """
 
     rank: int
     sql: str
     rows: Sequence[Row]
+
+
+def select_rows(width: int) -> str:
+    """SQL that unpacks a `Write`'s rows. Nested values come out as JSON text."""
+    cells = ", ".join(f"json_extract(value, '$[{index}]')" for index in range(width))
+    return f"SELECT {cells} FROM json_each(?1) WHERE true"
 
 
 class Layout(Generic[V]):
@@ -42,20 +49,15 @@ class Layout(Generic[V]):
         key = f"{scope}, id" if scope else "id"
         updates = ", ".join(f"{field} = excluded.{field}" for field in fields[1:])
         self.upsert = f"{self.insert()} ON CONFLICT ({key}) DO UPDATE SET {updates}"
-        self.delete = f"DELETE FROM {table} WHERE ({key}) = ({'?, ?' if scope else '?'})"
+        self.delete = f"DELETE FROM {table} WHERE ({key}) IN ({select_rows(1 + self.scoped)})"
         self.json = _json_object(kind, table)
 
     def insert(self, *extra: str) -> str:
         columns = [*self.columns, *extra]
-        marks = ", ".join("?" * len(columns))
-        return f"INSERT INTO {self.table} ({', '.join(columns)}) VALUES ({marks})"
+        return f"INSERT INTO {self.table} ({', '.join(columns)}) {select_rows(len(columns))}"
 
-    def row(self, owner: int, value: V) -> list[Any]:
-        cells = [
-            _encode(cell).decode() if isinstance(cell, _COMPOUND) else cell
-            for cell in msgspec.structs.astuple(value)
-        ]
-        return [owner, *cells] if self.scoped else cells
+    def row(self, owner: int, value: V) -> Row:
+        return (owner, *astuple(value)) if self.scoped else astuple(value)
 
     def put(self, owner: int, values: Sequence[V]) -> Write:
         return Write(self.rank, self.upsert, [self.row(owner, value) for value in values])
@@ -104,5 +106,4 @@ def store_change(owner: int, change: Change) -> Write:
 
 
 def append_entry(table_id: int, entry: Entry, interaction_id: int | None, trace: Trace) -> Write:
-    row = [*LEDGER.row(table_id, entry), interaction_id, _encode(trace).decode()]
-    return Write(LEDGER.rank, _APPEND, [row])
+    return Write(LEDGER.rank, _APPEND, [(*LEDGER.row(table_id, entry), interaction_id, trace)])

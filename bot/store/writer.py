@@ -1,17 +1,19 @@
 """The one writer: everything that is waiting goes into one transaction, with no timer."""
 
 import asyncio
-import logging
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+import msgspec
+
 from bot.store.database import Database
 from bot.store.errors import explain
 from bot.store.layouts import Row, Write
 
-log = logging.getLogger(__name__)
+# An import is written in slices, so that encoding it never holds up the event loop.
+_ROWS_AT_ONCE = 1_000
 
 
 class AlreadyStored(Exception):
@@ -88,9 +90,13 @@ class Writer:
                 merged.setdefault((rank, sql), []).extend(rows)
         connection = self._database.writer
         try:
-            await connection.execute("BEGIN IMMEDIATE")
-            for rank, sql in sorted(merged):
-                await connection.executemany(sql, merged[rank, sql])
+            # Only `execute_fetchall` frees its cursor on the database's thread. One freed on this
+            # thread resets its statement, which that thread may be running again by then.
+            await connection.execute_fetchall("BEGIN IMMEDIATE")
+            for (_, sql), rows in sorted(merged.items()):
+                for start in range(0, len(rows), _ROWS_AT_ONCE):
+                    some = msgspec.json.encode(rows[start : start + _ROWS_AT_ONCE])
+                    await connection.execute_fetchall(sql, (some.decode(),))
             await connection.commit()
         except BaseException:
             with suppress(sqlite3.Error):

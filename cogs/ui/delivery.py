@@ -24,7 +24,8 @@ class Delivery:
     def __init__(self, interaction: Interaction, *, expect_private: bool) -> None:
         self._interaction = interaction
         self._expect_private = expect_private
-        self._deferral: asyncio.Task[None] | None = None
+        self.answered = False
+        self._deferral: asyncio.Task[bool] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
 
     def abandon(self) -> None:
@@ -33,15 +34,14 @@ class Delivery:
     async def send(self, reply: Reply) -> int | None:
         """The id of the message that shows `reply`, if Discord took it. It never raises a fault."""
         self._timer.cancel()
-        if self._deferral is not None:
-            await self._deferral
+        deferred = self._deferral is not None and await self._deferral
         try:
-            if self._interaction.response.is_done():
-                return await self._complete(reply)
-            return await self._respond(reply)
+            sent = await (self._complete(reply) if deferred else self._respond(reply))
         except DISCORD_FAULTS as fault:
             log.warning("A reply failed: %s", name_fault(fault))
-            return await self._rescue(reply, fault)
+            sent = await self._rescue(reply, fault)
+        self.answered = True
+        return sent
 
     async def follow_up(self, reply: Reply) -> int | None:
         try:
@@ -53,12 +53,15 @@ class Delivery:
     def _defer(self) -> None:
         self._deferral = asyncio.create_task(self._acknowledge())
 
-    async def _acknowledge(self) -> None:
+    async def _acknowledge(self) -> bool:
         # On a press this shows nothing, and leaves each follow-up to choose its own visibility.
-        with suppress(*DISCORD_FAULTS):
+        try:
             await self._interaction.response.defer(
                 ephemeral=self._expect_private, thinking=self._interaction.message is None
             )
+        except DISCORD_FAULTS as fault:
+            return _got_through(fault)
+        return True
 
     def _edits_in_place(self, reply: Reply) -> bool:
         pressed = self._interaction.message
@@ -73,7 +76,7 @@ class Delivery:
             assert self._interaction.message is not None
             await response.edit_message(**as_edit(reply))
             return self._interaction.message.id
-        return (await response.send_message(ephemeral=reply.private, **_as_new(reply))).message_id
+        return (await response.send_message(ephemeral=reply.private, **as_new(reply))).message_id
 
     async def _complete(self, reply: Reply) -> int | None:
         interaction = self._interaction
@@ -95,12 +98,11 @@ class Delivery:
 
     async def _follow_up(self, reply: Reply) -> int:
         followup = self._interaction.followup
-        return (await followup.send(ephemeral=reply.private, wait=True, **_as_new(reply))).id
+        return (await followup.send(ephemeral=reply.private, wait=True, **as_new(reply))).id
 
     async def _rescue(self, reply: Reply, fault: Exception) -> int | None:
         """What was paid for is stored already, and /history has it if even this fails."""
-        if getattr(fault, "code", 0) == _ALREADY_ACKNOWLEDGED and self._deferral is None:
-            # An earlier try got through, although Discord answered it with an error.
+        if _got_through(fault) and self._deferral is None:
             with suppress(*DISCORD_FAULTS):
                 return (await self._interaction.original_response()).id
             return None
@@ -112,10 +114,15 @@ class Delivery:
             return None
         channel = interaction.client.get_partial_messageable(interaction.channel_id)
         try:
-            return (await channel.send(**_as_new(reply))).id
+            return (await channel.send(**as_new(reply))).id
         except DISCORD_FAULTS as fault:
             log.warning("Posting a reply in its channel failed too: %s", name_fault(fault))
             return None
+
+
+def _got_through(fault: Exception) -> bool:
+    """An earlier try was taken, although Discord answered it with an error."""
+    return getattr(fault, "code", 0) == _ALREADY_ACKNOWLEDGED
 
 
 def name_fault(fault: Exception) -> str:
@@ -136,7 +143,7 @@ def as_edit(reply: Reply) -> dict[str, Any]:
     return parts
 
 
-def _as_new(reply: Reply) -> dict[str, Any]:
+def as_new(reply: Reply) -> dict[str, Any]:
     parts = {name: part for name, part in as_edit(reply).items() if part is not None}
     if reply.file:
         parts["files"] = parts.pop("attachments")

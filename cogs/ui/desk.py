@@ -32,6 +32,8 @@ Draw = Callable[[Turn, T], Reply]
 # For the few answers that take more than one use case.
 Errand = Callable[[Referee, Caller], Awaitable[tuple[Turn, T]]]
 
+RESTARTING = "The bot is restarting, and nothing was changed. Try again in a minute."
+
 _REMEMBERED_INTERACTIONS = 5_000
 _CLOSING_SECONDS = 20
 
@@ -60,7 +62,7 @@ class Desk:
         self._throttle = Throttle(limits.COMMAND_BURST, limits.COMMANDS_PER_SECOND)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._serving: set[asyncio.Future[None]] = set()
-        self._closing = False
+        self.closing = False
 
     async def serve(
         self,
@@ -84,7 +86,7 @@ class Desk:
 
     async def close(self) -> None:
         """Take nothing new, and finish whatever was accepted."""
-        self._closing = True
+        self.closing = True
         if self._serving:
             await asyncio.wait(self._serving, timeout=_CLOSING_SECONDS)
         await self.cards.editor.close()
@@ -108,11 +110,11 @@ class Desk:
             else:
                 turn, result = await request(self.referee, caller)
             stored = turn.entry is not None
-            reply = draw(turn, result)
+            occasion = Occasion.of(interaction)
+            await self._deliver(turn, draw(turn, result), delivery, occasion)
         except Exception as error:
-            await delivery.send(apologise(error, stored=stored))
-            return
-        await self._deliver(turn, reply, delivery, Occasion(interaction, delivery.follow_up))
+            apology = apologise(error, stored=stored)
+            await (delivery.follow_up if delivery.answered else delivery.send)(apology)
 
     async def _deliver(
         self, turn: Turn, first: Reply, delivery: Delivery, occasion: Occasion
@@ -139,8 +141,8 @@ class Desk:
         return False
 
     def _admit(self, interaction: Interaction, cost: int) -> None:
-        if self._closing:
-            raise Refusal("The bot is restarting, and nothing was changed. Try again in a minute.")
+        if self.closing:
+            raise Refusal(RESTARTING)
         if interaction.guild_id is None:
             raise Refusal("Storyfate plays in servers. Use this in one of a server's channels.")
         if seconds := self._throttle.wait(interaction.user.id, cost):

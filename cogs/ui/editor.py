@@ -3,19 +3,24 @@
 import asyncio
 import logging
 import time
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
+from typing import Literal
 
 from bot.play.throttle import Throttle
 
 log = logging.getLogger(__name__)
 
 Job = Callable[[], Awaitable[None]]
+# A board is never skipped. Another card is, if the bot is swamped: the reply showed the change,
+# and the card's next press redraws it. A cosmetic edit is skipped as soon as others queue.
+Urgency = Literal["board", "card", "cosmetic"]
 
 # Discord allows a bot 50 requests a second in all, and about one edit a second in a channel.
 GAP_SECONDS = 1 / 40
 EDITS_PER_MESSAGE = 60
 REST_SECONDS = 6
-_BACKLOG = 20
+MOST_WAITING = {"card": 1_000, "cosmetic": 20}
 _CLOSING_SECONDS = 2
 
 
@@ -23,48 +28,73 @@ class Editor:
     """Changes that come while a message waits for its turn all go out in one edit."""
 
     def __init__(self) -> None:
-        self._wanted: dict[Hashable, Job] = {}
-        self._tasks: dict[Hashable, asyncio.Task[None]] = {}
+        self._boards: OrderedDict[Hashable, Job] = OrderedDict()
+        self._cards: OrderedDict[Hashable, Job] = OrderedDict()
+        # Messages being edited or resting, and the job that each has to do next.
+        self._editing: dict[Hashable, asyncio.Task[None]] = {}
+        self._again: dict[Hashable, tuple[Job, Urgency]] = {}
         self._resting: set[Hashable] = set()
         self._allowance = Throttle(EDITS_PER_MESSAGE, per_second=1)
+        self._pacer: asyncio.Task[None] | None = None
         self._next_turn = 0.0
 
-    def schedule(self, key: Hashable, job: Job, *, cosmetic: bool = False) -> None:
-        """`job` must read the state when it runs. A cosmetic one is dropped when others queue."""
-        if key not in self._tasks:
-            if cosmetic and len(self._tasks) > _BACKLOG:
+    def schedule(self, key: Hashable, job: Job, urgency: Urgency) -> None:
+        """`job` must read the state when it runs, since it replaces any that is waiting."""
+        if key in self._editing:
+            self._again[key] = job, urgency
+            return
+        queue = self._boards if urgency == "board" else self._cards
+        if urgency != "board" and key not in queue and len(queue) >= MOST_WAITING[urgency]:
+            if urgency == "cosmetic":
                 return
-            self._tasks[key] = asyncio.create_task(self._keep_up(key))
-        self._wanted[key] = job
+            queue.popitem(last=False)
+        queue[key] = job
+        if self._pacer is None:
+            self._pacer = asyncio.create_task(self._pace())
 
     def is_busy(self, key: Hashable) -> bool:
-        return key in self._tasks
+        return key in self._editing
 
     async def close(self) -> None:
-        if due := [task for key, task in self._tasks.items() if key not in self._resting]:
-            await asyncio.wait(due, timeout=_CLOSING_SECONDS)
-        tasks = list(self._tasks.values())
+        """Give the edits that are due a moment, and drop the rest."""
+        deadline = time.monotonic() + _CLOSING_SECONDS
+        while (due := self._tasks(self._resting)) and (left := deadline - time.monotonic()) > 0:
+            await asyncio.wait(due, timeout=left)
+        for waiting in (self._boards, self._cards, self._again):
+            waiting.clear()
+        tasks = self._tasks(set())
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _keep_up(self, key: Hashable) -> None:
-        try:
-            while key in self._wanted:
-                await self._wait_for_turn(key)
-                try:
-                    await self._wanted.pop(key)()
-                except Exception:
-                    log.exception("Could not bring a card up to date")
-        finally:
-            del self._tasks[key]
+    def _tasks(self, but_for: set[Hashable]) -> list[asyncio.Task[None]]:
+        tasks = [task for key, task in self._editing.items() if key not in but_for]
+        return [task for task in (*tasks, self._pacer) if task and not task.done()]
 
-    async def _wait_for_turn(self, key: Hashable) -> None:
-        if self._allowance.wait(key):
-            self._resting.add(key)
-            await asyncio.sleep(REST_SECONDS)
-            self._resting.discard(key)
-        now = time.monotonic()
-        turn = max(now, self._next_turn)
-        self._next_turn = turn + GAP_SECONDS
-        await asyncio.sleep(turn - now)
+    async def _pace(self) -> None:
+        try:
+            while self._boards or self._cards:
+                # In turns, so that neither kind starves the other.
+                for queue in (self._boards, self._cards):
+                    if queue:
+                        await asyncio.sleep(max(self._next_turn - time.monotonic(), 0))
+                        self._next_turn = time.monotonic() + GAP_SECONDS
+                        key, job = queue.popitem(last=False)
+                        self._editing[key] = asyncio.create_task(self._edit(key, job))
+        finally:
+            self._pacer = None
+
+    async def _edit(self, key: Hashable, job: Job) -> None:
+        try:
+            if self._allowance.wait(key):
+                self._resting.add(key)
+                await asyncio.sleep(REST_SECONDS)
+                self._resting.discard(key)
+                job, _ = self._again.pop(key, (job, None))
+            await job()
+        except Exception:
+            log.exception("Could not bring a card up to date")
+        finally:
+            del self._editing[key]
+            if key in self._again:
+                self.schedule(key, *self._again.pop(key))

@@ -1,7 +1,6 @@
 """Keeping the board and every other card true after an action. None of it can fail the action."""
 
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -13,14 +12,14 @@ from bot.play import upkeep
 from bot.play.caller import Caller
 from bot.play.referee import Referee
 from bot.play.turn import Turn
-from bot.rules import keys
 from bot.rules.errors import Refusal
-from bot.rules.records import Battle, Card, Claim, Combatant, Npc, Roll, Session, Shown
+from bot.rules.records import Battle, Card, Claim, Roll, Session, Shown
 from bot.store.errors import StorageError
-from cogs.ui.cards import battles, board, notes, rolls
-from cogs.ui.delivery import DISCORD_FAULTS, as_edit, name_fault
-from cogs.ui.editor import Editor
-from cogs.ui.reply import Interaction, Reply
+from cogs.ui.cards import notes
+from cogs.ui.cards.redrawing import outdated_by, redraw
+from cogs.ui.delivery import DISCORD_FAULTS, as_edit, as_new, name_fault
+from cogs.ui.editor import Editor, Urgency
+from cogs.ui.reply import Interaction
 
 log = logging.getLogger(__name__)
 
@@ -31,8 +30,16 @@ _NO_PINS = (discord.ChannelType.voice, discord.ChannelType.stage_voice)
 class Occasion(NamedTuple):
     """The interaction that led to an edit, through which a failure can be reported."""
 
-    interaction: Interaction
-    follow_up: Callable[[Reply], Awaitable[object]]
+    followup: discord.Webhook
+    member_id: str
+    channel_id: int | None
+    permissions: discord.Permissions
+
+    @classmethod
+    def of(cls, interaction: Interaction) -> "Occasion":
+        """Only these parts, since a whole interaction is a lot to keep in a queue."""
+        who = str(interaction.user.id)
+        return cls(interaction.followup, who, interaction.channel_id, interaction.app_permissions)
 
 
 class LiveCards:
@@ -47,13 +54,11 @@ class LiveCards:
             if not each.has_table:
                 self._take_down(each, occasion)
                 continue
-            for record, cosmetic in _outdated(each):
+            for record, cosmetic in outdated_by(each):
                 if record != shown:
                     self.refresh(each, record, occasion, cosmetic=cosmetic)
             for _, _, before, after in each.state.changes():
-                if isinstance(before, Session) and not (
-                    isinstance(after, Session) and after.card is None
-                ):
+                if isinstance(before, Session):
                     self._move_pin(each, before, after, occasion)
 
     async def adopt(self, turn: Turn, shown: Shown, card: Card, occasion: Occasion) -> None:
@@ -78,14 +83,15 @@ class LiveCards:
     ) -> None:
         if record.card is not None:
             job = partial(self._edit, _as_bot(turn), type(record), record.id, record.card, occasion)
-            self.editor.schedule(record.card, job, cosmetic=cosmetic)
+            urgency: Urgency = "cosmetic" if cosmetic else "card"
+            self.editor.schedule(record.card, job, "board" if type(record) is Session else urgency)
 
     async def _edit(
         self, bot: Caller, kind: upkeep.ShownKind, id: int, card: Card, occasion: Occasion
     ) -> None:
         with suppress(Refusal, StorageError):
             turn, record = await self._referee.run(bot, upkeep.current(kind, id))
-            parts = as_edit(_draw(turn, record, card))
+            parts = as_edit(redraw(turn, record, card))
             if kind is Session and record and record.card == card:
                 del parts["content"]  # The invitation above the board stays.
             try:
@@ -99,7 +105,7 @@ class LiveCards:
         """The board of a table that has just been deleted."""
         for _, _, before, _ in turn.state.changes():
             if isinstance(before, Session) and before.card:
-                self.editor.schedule(before.card, partial(self._say_deleted, before.card))
+                self.editor.schedule(before.card, partial(self._say_deleted, before.card), "board")
                 self._move_pin(turn, before, None, occasion)
 
     async def _say_deleted(self, card: Card) -> None:
@@ -113,13 +119,12 @@ class LiveCards:
         for card, pinned in ((old, False), (new, True)):
             if card is not None and old != new:
                 job = partial(self._pin, _as_bot(turn), card, pinned, occasion)
-                self.editor.schedule(("pin", card), job)
+                self.editor.schedule(("pin", card), job, "board")
 
     async def _pin(self, bot: Caller, card: Card, pinned: bool, occasion: Occasion) -> None:
-        interaction = occasion.interaction
         if getattr(self._client.get_channel(card.channel), "type", None) in _NO_PINS:
             return
-        allowed = interaction.app_permissions.pin_messages or card.channel != interaction.channel_id
+        allowed = occasion.permissions.pin_messages or card.channel != occasion.channel_id
         try:
             if allowed:
                 await (self._message(card).pin() if pinned else self._message(card).unpin())
@@ -135,10 +140,13 @@ class LiveCards:
             await self._warn(bot, verb, occasion)
 
     async def _warn(self, bot: Caller, verb: str, occasion: Occasion) -> None:
-        with suppress(Refusal, StorageError):
+        with suppress(Refusal, StorageError, *DISCORD_FAULTS):
             turn, is_first = await self._referee.run(bot, upkeep.first_warning())
             if is_first:
-                await occasion.follow_up(notes.missing_permission(turn, verb, occasion.interaction))
+                told = notes.missing_permission(
+                    turn, verb, occasion.permissions, occasion.member_id
+                )
+                await occasion.followup.send(ephemeral=told.private, **as_new(told))
 
     def _message(self, card: Card) -> discord.PartialMessage:
         return self._client.get_partial_messageable(card.channel).get_partial_message(card.message)
@@ -146,56 +154,3 @@ class LiveCards:
 
 def _as_bot(turn: Turn) -> Caller:
     return Caller(turn.server.id, table_id=turn.state.id)
-
-
-def _outdated(turn: Turn) -> list[tuple[Shown, bool]]:
-    """The records whose cards the turn has changed, and whether only a side note differs."""
-    outdated: list[tuple[Shown, bool]] = []
-    changes = turn.state.changes()
-    for _, _, before, after in changes:
-        record = after or before
-        if isinstance(record, Session | Battle | Claim | Roll):
-            overtaken = isinstance(after, Roll) and after.closed in ("next_roll", "limit")
-            outdated.append(
-                (record, overtaken and turn.entry is not None and not turn.entry.undoes)
-            )
-    if not (changes or turn.entry or turn.bulk_writes):
-        return outdated
-    if session := turn.session:
-        outdated.append((session, False))
-    moved = {movement.pool for movement in turn.entry.movements} if turn.entry else set()
-    fighters = {c.after or c.before for c in changes if c.kind is Combatant}
-    cast_changed = turn.entry is None or turn.entry.kind in battles.CAST_CHANGES
-    for battle in turn.battles():
-        if cast_changed or any(
-            isinstance(f, Combatant) and f.battle == battle.id for f in fighters
-        ):
-            outdated.append((battle, False))
-    npcs = {keys.npc(int(change.id)) for change in changes if change.kind is Npc}
-    for roll in turn.open_rolls() if moved or npcs else ():
-        if npcs and not npcs.isdisjoint(_cast(roll)):
-            outdated.append((roll, False))
-        elif roll.card and any(actor.pool in moved for actor in rolls.pools_shown(turn, roll)):
-            outdated.append((roll, True))
-    return outdated
-
-
-def _cast(roll: Roll) -> list[str]:
-    """Everyone whom the card names, or would if they were not hidden."""
-    victims = [roll.strike.on] if roll.strike else []
-    return [party.key for party in (roll.owner, *victims, *(step.who for step in roll.steps))]
-
-
-def _draw(turn: Turn, record: Shown | None, card: Card) -> Reply:
-    if record is None:
-        return notes.undone_card()
-    if record.card not in (None, card):
-        return notes.moved_card(turn, record)
-    match record:
-        case Session():
-            return board.board(turn, record)
-        case Battle():
-            return battles.battle_card(turn, record)
-        case Claim():
-            return notes.claim_card(turn, record)
-    return notes.secret_card() if record.secret else rolls.roll_card(turn, record)

@@ -21,7 +21,7 @@ async def test_it_shows_every_pool_die_size_round_and_bonus(table):
         "The GM · party's average level 7\nFate ●●●●● 5 (d10)",
         "round 2 · Goblin AC +9",
         "Ana\nFate ●●● 3 (d20) · Story ◆◆◆◆ 4",
-        "Bo\nFate ●● 2 (d10) · Story ◆◆◆◆◆◆ 6 · AC +4",
+        "Bo · AC +4\nFate ●● 2 (d10) · Story ◆◆◆◆◆◆ 6",
         "Cy\nFate ●●● 3 (d8)",
         "Vex (NPC)\nFate ●●● 3 (d6)",
     ):

@@ -17,11 +17,11 @@ def job(log, name, gate=None):
 
 async def test_changes_during_an_edit_go_out_as_one_more_edit():
     edits, log, gate = Editor(), [], asyncio.Event()
-    edits.schedule("board", job(log, 0, gate))
+    edits.schedule("board", job(log, 0, gate), "board")
     while not log:
         await asyncio.sleep(0)
     for number in range(1, 50):
-        edits.schedule("board", job(log, number))
+        edits.schedule("board", job(log, number), "board")
     gate.set()
     await edits.close()
     assert log == [0, 49]
@@ -31,10 +31,10 @@ async def test_a_failed_edit_is_logged_and_the_next_still_runs(caplog):
     edits, log = Editor(), []
 
     async def fail():
-        edits.schedule("board", job(log, "after"))
+        edits.schedule("board", job(log, "after"), "board")
         raise RuntimeError
 
-    edits.schedule("board", fail)
+    edits.schedule("board", fail, "board")
     await edits.close()
     assert log == ["after"]
     assert "Could not bring a card up to date" in caplog.text
@@ -43,10 +43,10 @@ async def test_a_failed_edit_is_logged_and_the_next_still_runs(caplog):
 async def test_cosmetic_edits_give_way_to_a_backlog(monkeypatch):
     monkeypatch.setattr(editor, "GAP_SECONDS", 0)
     edits, log = Editor(), []
-    edits.schedule("early", job(log, "early"), cosmetic=True)
+    edits.schedule("early", job(log, "early"), "cosmetic")
     for number in range(30):
-        edits.schedule(number, job(log, number))
-    edits.schedule("late", job(log, "late"), cosmetic=True)
+        edits.schedule(number, job(log, number), "card")
+    edits.schedule("late", job(log, "late"), "cosmetic")
     await edits.close()
     assert log == ["early", *range(30)]
 
@@ -57,9 +57,20 @@ async def test_a_message_edited_too_often_rests_then_catches_up(monkeypatch):
     monkeypatch.setattr(editor, "REST_SECONDS", 0.05)
     edits, log = Editor(), []
     for number in range(10):
-        edits.schedule("board", job(log, number))
+        edits.schedule("board", job(log, number), "board")
         for _ in range(5):
             await asyncio.sleep(0)
     while edits.is_busy("board"):
         await asyncio.sleep(0.01)
     assert log[:2] == [0, 1] and log[-1] == 9 and len(log) < 10
+
+
+async def test_a_swamped_editor_drops_the_oldest_cards_and_no_board(monkeypatch):
+    monkeypatch.setattr(editor, "GAP_SECONDS", 0)
+    monkeypatch.setitem(editor.MOST_WAITING, "card", 2)
+    edits, log = Editor(), []
+    for urgency in ("card", "board"):
+        for number in range(3):
+            edits.schedule((urgency, number), job(log, f"{urgency} {number}"), urgency)
+    await edits.close()
+    assert log == ["board 0", "card 1", "board 1", "card 2", "board 2"]

@@ -154,7 +154,6 @@ async def test_an_export_imports_again_after_someone_is_forgotten(world, role):
     await survives_a_round_trip(world, second)
 
 
-@pytest.mark.xfail(strict=True, reason="Undo refuses while any two battles share a channel")
 async def test_undo_works_after_two_battles_are_imported_into_one_channel(table):
     await table.do(table.gm, "battle start", combatants="Ana")
     await table.do(table.gm, "battle start", combatants="Bo", at=await table.thread("cellar"))

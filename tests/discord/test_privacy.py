@@ -163,7 +163,6 @@ async def test_a_forgotten_gms_table_can_be_taken_over(table):
     assert await table.pools(member=owner) == {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
 
 
-@pytest.mark.xfail(strict=True, reason="secure_delete = FAST leaves freed pages as they were")
 async def test_erased_text_is_not_left_in_the_files_free_space(table):
     story = await table.do(table.ana, "story", dice=1, faces=(3,))
     # Long enough to spill into pages of its own.

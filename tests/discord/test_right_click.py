@@ -21,14 +21,9 @@ async def test_a_member_or_their_post_earns_one_mirrored_die(table, on_post):
     assert await table.pools() == {"Ana": 3, "Bo": 4, "Cy": 3, "GM": 7}
 
 
-INSIDE_A_WORD = pytest.mark.xfail(
-    strict=True, reason="a name inside another word counts as a match"
-)
-
-
 @pytest.mark.parametrize(
     "posted_as",
-    ["Cy", "cY", "Cy 🌙 [she/her]", "Cyy", pytest.param("Cy | Banana", marks=INSIDE_A_WORD)],
+    ["Cy", "cY", "Cy 🌙 [she/her]", "Cyy", ("Cy | Banana")],
 )
 async def test_a_proxys_post_asks_whose_it_is_and_suggests_the_name(table, posted_as):
     menu = await award(table, await proxied(table, posted_as))

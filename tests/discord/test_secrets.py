@@ -167,12 +167,7 @@ async def test_a_label_that_becomes_a_hidden_npc_does_not_show_its_pool(table):
     assert "left" not in text(card) and "Chance" not in text(card)
 
 
-QUOTED = pytest.mark.xfail(strict=True, reason="the resolve entry quotes the secret damage")
-
-
-@pytest.mark.parametrize(
-    ("attacker", "victim"), [("Vexmoor", "Ana"), pytest.param("Ogre", "Vexmoor", marks=QUOTED)]
-)
+@pytest.mark.parametrize(("attacker", "victim"), [("Vexmoor", "Ana"), ("Ogre", "Vexmoor")])
 async def test_revealing_an_attack_does_not_reveal_its_damage_roll(plot, attacker, victim):
     form = await plot.do(plot.gm, "attack save")
     await plot.gm.submit_modal(form, {"name": "Bite", "to_hit": "+20", "damage": "1d4+7700"})
@@ -182,7 +177,7 @@ async def test_revealing_an_attack_does_not_reveal_its_damage_roll(plot, attacke
     assert "7702" not in text(await plot.do(plot.ana, "history"))
 
 
-@pytest.mark.xfail(strict=True, reason="the roll turns private when the name is a hidden NPC's")
 async def test_a_plain_roll_does_not_confirm_a_guess_at_a_hidden_name(plot):
+    await plot.do(plot.gm, "session end")
     guess = await plot.do(plot.member("Dee"), "roll", dice="1d20", npc="Vexmoor")
     assert not guess.response.ephemeral

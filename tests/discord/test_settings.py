@@ -124,7 +124,6 @@ async def test_with_a_system_off_no_card_mentions_it(table, system):
         assert not mentions(card, system), text(card)
 
 
-@pytest.mark.xfail(strict=True, reason="these cards are not redrawn without fate dice")
 @pytest.mark.parametrize(("command", "options"), [("battle start", {}), ("roll", {"dice": "d20"})])
 async def test_turning_fate_dice_off_takes_them_off_the_cards_in_play(table, command, options):
     card = await table.do(table.gm, command, **options)

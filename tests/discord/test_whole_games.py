@@ -101,7 +101,7 @@ async def test_a_six_week_forum_chapter_with_a_split_party(table):
     assert "He follows." in text(bluff)
     assert "Nothing is waiting" in text(await table.do(gail, "pending"))
     assert await table.pools(at=tower) == {"Ana": 2, "Bo": 4, "Cy": 1, "GM": 5}
-    assert "Cy\nFate ● 1 (d8) · Story ◆◆◆◆◆◆ 6 · AC +6" in text(table.board)
+    assert "Cy · AC +6\nFate ● 1 (d8) · Story ◆◆◆◆◆◆ 6" in text(table.board)
 
     assert "No award this time: Ana, Cy" in text(await table.do(gail, "session end", at=gate))
     assert "Battle over" in text(above) and "Battle over" in text(below)

@@ -54,7 +54,7 @@ async def assert_refused_unharmed(path, message):
         ("journal_mode", "wal"),
         ("synchronous", 2),
         ("foreign_keys", 1),
-        ("secure_delete", 2),
+        ("secure_delete", 1),
         ("user_version", latest_version()),
     ],
 )

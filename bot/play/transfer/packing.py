@@ -77,6 +77,9 @@ def unpack(data: bytes) -> bytes:
         raise Refusal(TOO_LARGE)
     text = _as_utf8(data)
     _check_shape(text)
+    # SQLite would cut a text short at one. The second test passes over an escaped backslash.
+    if rb"\u0000" in text and rb"\u0000" in text.replace(rb"\\", b""):
+        raise Refusal("That file holds a NUL character, which no export does. Import it unedited.")
     return text
 
 

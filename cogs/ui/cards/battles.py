@@ -5,7 +5,7 @@ from bot.play.defence import WhichNpc
 from bot.play.turn import Turn
 from bot.rules import names
 from bot.rules.game import Game
-from bot.rules.ledger import GROUPS, Entry
+from bot.rules.ledger import Entry
 from bot.rules.records import Battle
 from bot.rules.secrecy import is_hidden
 from cogs.ui import forms, text
@@ -13,8 +13,6 @@ from cogs.ui.cards.notes import note
 from cogs.ui.reply import DANGER, PRIMARY, Button, Pick, Reply, Row, control_id, menus
 from cogs.ui.text import bold
 
-# Entries that can change who a battle's card lists, or by what name.
-CAST_CHANGES = (*GROUPS["character"], "join", "leave", "settings", "undo")
 # No NPC can have this name, as it is reserved.
 ANOTHER_NPC = EVERYONE
 
@@ -24,6 +22,8 @@ def battle_card(game: Game, battle: Battle) -> Reply:
         lines = [f"It lasted {names.plural(battle.round, 'round')}. Its AC bonuses are gone."]
         stale = [Button("Raise AC", control_id("ac", game.state.id, battle.id))]
         return Reply(text.embed("Battle over", lines, text.GREY), [stale])
+    if not game.rules.fate:
+        return Reply(text.embed("Battle", ["Paused by a house rule."], text.GREY), card_of=battle)
     lines = []
     for combatant in game.combatants(battle):
         actor = game.actor(combatant.who)

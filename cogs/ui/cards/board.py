@@ -88,6 +88,7 @@ def _tally(game: Game, tally: Tally) -> str:
 def _row(game: Game, actor: Actor, name_limit: int = 50, with_pips: bool = True) -> str:
     tag = "" if actor.character else " (hidden NPC)" if actor.hidden else " (NPC)"
     name = bold(names.shorten(actor.name, name_limit))
+    tag += f" · AC +{bonus}" if (bonus := game.ac_bonus(actor.key)) else ""
     return f"{name}{tag}\n{pools.summary(game, actor, with_pips=with_pips)}"
 
 

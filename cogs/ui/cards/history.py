@@ -54,7 +54,7 @@ def pending_reply(turn: Turn, waiting: list[Waiting]) -> Reply:
         lines.append(f"• {escape(label)} · {where}")
         kind = "claim" if isinstance(subject, Claim) else "roll"
         picks.append(Pick(label, f"{game.state.id}:{kind}:{subject.id}:{task}", game.table.name))
-    rows = menus("Bring one's card here", control_id("recall", 0), picks)
+    rows = menus("Show one of these cards here", control_id("recall", 0), picks)
     embed = text.embed("Waiting on you", lines or ["Nothing is waiting on you."])
     return Reply(embed, rows, private=True)
 

@@ -1,5 +1,7 @@
 """Short cards: an entry in a sentence, claims, undo, and what stands in for a card that is gone."""
 
+import discord
+
 from bot.play.describe import describe, describe_fully, is_proxy
 from bot.play.turn import Turn
 from bot.play.undo import Confirm, Undone
@@ -11,7 +13,7 @@ from bot.rules.records import Claim, Roll, Shown
 from bot.rules.secrecy import for_players
 from cogs.ui import text
 from cogs.ui.cards import pools
-from cogs.ui.reply import DANGER, SUCCESS, Button, Interaction, Reply, control_id
+from cogs.ui.reply import DANGER, SUCCESS, Button, Reply, control_id
 from cogs.ui.text import bold, escape
 
 _CLAIM_STATES = {
@@ -106,8 +108,7 @@ def undo_reply(turn: Turn, result: Undone | Confirm) -> Reply:
     return Reply(text.embed("Undone", lines, text.GREY))
 
 
-def missing_permission(turn: Turn, verb: str, interaction: Interaction) -> Reply:
-    held = interaction.app_permissions
+def missing_permission(turn: Turn, verb: str, held: discord.Permissions, member_id: str) -> Reply:
     missing = [name for flag, name in _PERMISSIONS.items() if not getattr(held, flag)]
     likely = ["Pin Messages"] if verb == "pin" else ["View Channel", "Read Message History"]
     warning = (
@@ -115,7 +116,7 @@ def missing_permission(turn: Turn, verb: str, interaction: Interaction) -> Reply
         f"It is missing a permission in that channel: {', '.join(missing or likely)}. "
         "The game is not affected, and `/session board` posts a fresh board."
     )
-    if turn.is_gm(str(interaction.user.id)):
+    if turn.is_gm(member_id):
         return Reply(content=warning, private=True)
     gms = turn.table.gms
     return Reply(content=f"{text.mentions(gms)} {warning}", pings=gms)

@@ -37,7 +37,7 @@ def after_entry(game: Game, entry: Entry) -> list[str]:
 
 
 def summary(game: Game, actor: Actor, *, with_pips: bool = True) -> str:
-    """Such as "Fate ●●● 3 d20 · Story ◆◆ 2 · AC +4"."""
+    """Such as "Fate ●●● 3 (d20) · Story ◆◆ 2"."""
 
     def count(pool: str | None, symbol: str) -> str:
         return pips(game.dice(pool), symbol) if with_pips else str(game.dice(pool))
@@ -47,6 +47,4 @@ def summary(game: Game, actor: Actor, *, with_pips: bool = True) -> str:
         parts.append(f"Fate {count(actor.pool, FATE_PIP)} (d{actor.die})")
     if game.rules.story and actor.story_pool:
         parts.append(f"Story {count(actor.story_pool, STORY_PIP)}")
-    if bonus := game.ac_bonus(actor.key):
-        parts.append(f"AC +{bonus}")
     return " · ".join(parts)
