@@ -1,6 +1,7 @@
 """The life of the bot under `storyfate run`, from checking its database to closing it."""
 
 import asyncio
+import gc
 import logging
 
 from bot.config import Settings
@@ -30,6 +31,7 @@ async def serve(settings: Settings, token: str) -> None:
             await bot.login(token)
             await bot.add_cog(Hosting(bot))
             await network.prepare_gateway(bot)
+            _ease_garbage_collection()
             # Shielded, because discord.py swallows a cancellation that lands in a reconnect.
             gateway = asyncio.create_task(bot.connect())
             await asyncio.shield(gateway)
@@ -39,6 +41,13 @@ async def serve(settings: Settings, token: str) -> None:
         if gateway:
             gateway.cancel()
             await asyncio.gather(gateway, return_exceptions=True)
+
+
+def _ease_garbage_collection() -> None:
+    """Code and commands live for good, and most else dies within a few hundred commands."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 5)
 
 
 async def _prepare_database(settings: Settings) -> None:

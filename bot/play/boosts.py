@@ -1,6 +1,5 @@
 """Adding fate dice to a roll: one's own (F5), or another's (F8)."""
 
-from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,6 +7,7 @@ from msgspec.structs import replace
 from bot.play import actors
 from bot.play.open_rolls import (
     RollEvent,
+    Wanted,
     find_open_roll,
     latest_here,
     owner_key,
@@ -35,7 +35,7 @@ async def spend(
 ) -> RollEvent:
     turn.require_fate()
     refuse_roll_with_total(roll, total)
-    is_own = partial(_is_own, turn, character, npc)
+    is_own = _own_rolls(turn, character, npc)
     if roll is not None:
         found: Roll | None = await find_open_roll(turn, roll, is_own)
     else:
@@ -126,12 +126,13 @@ def _present_owner(turn: Turn, roll: Roll) -> Actor:
     raise Refusal(f"Whoever made roll #{roll.id} is not at the table now. They can rejoin first.")
 
 
-def _is_own(turn: Turn, character: str | None, npc: str | None, roll: Roll) -> bool:
+def _own_rolls(turn: Turn, character: str | None, npc: str | None) -> Wanted:
     if character or npc:
-        return owner_key(turn, roll) == actors.acting(turn, character, npc).key
+        return lambda roll: owner_key(turn, roll) == actors.acting(turn, character, npc).key
     if turn.by_gm:
-        return not keys.on_players_side(roll.owner.key)
-    return any(actor.key == roll.owner.key for actor in actors.own_actors(turn))
+        return lambda roll: not keys.on_players_side(roll.owner.key)
+    own = {keys.pc(seat.id) for seat in turn.seats_of(turn.member_id) if seat.present}
+    return lambda roll: roll.owner.key in own
 
 
 def _unnamed_roll(turn: Turn, npc: Actor) -> Roll | None:

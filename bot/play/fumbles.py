@@ -136,11 +136,8 @@ def _default_victim(turn: Turn, by_player: bool) -> Party:
 
 def _has_fumbled(turn: Turn, roll: Roll, actor: Actor) -> bool:
     """All the NPCs that are mere labels share the GM's pool, and so the GM's one fumble."""
-    for step in roll.steps:
-        pool = keys.GM if keys.kind(step.who.key) == "mob" else step.who.key
-        if step.kind == "fumble" and pool == actor.pool:
-            return True
-    return False
+    fumblers = (step.who.key for step in roll.steps if step.kind == "fumble")
+    return actor.pool in map(keys.pool_of, fumblers)
 
 
 def _next_fumbler(turn: Turn, roll: Roll, default: Actor) -> Actor:

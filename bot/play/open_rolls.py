@@ -51,10 +51,13 @@ def open_roll(turn: Turn, owner: Party, base: int | None, **fields: Any) -> Roll
         channel=turn.caller.channel,
         **fields,
     )
+    roller, still_open = owner_key(turn, roll), []
     for earlier in turn.open_rolls():
-        if _is_closed_by(turn, earlier, roll):
+        if _is_closed_by(turn, earlier, roll, roller):
             turn.change(earlier, closed="next_roll")
-    for oldest in turn.open_rolls()[limits.OPEN_ROLLS_PER_TABLE - 1 :]:
+        else:
+            still_open.append(earlier)
+    for oldest in still_open[limits.OPEN_ROLLS_PER_TABLE - 1 :]:
         turn.change(oldest, closed="limit")
     return turn.put(roll)
 
@@ -82,10 +85,9 @@ def owner_key(turn: Turn, roll: Roll) -> str:
 
 def latest_here(turn: Turn, wanted: Wanted) -> Roll | None:
     """A roll with no known total is skipped: it may be about real dice long since forgotten."""
-    for roll in visible_open_rolls(turn):
-        if roll.channel == turn.caller.channel and roll.base is not None and wanted(roll):
-            return roll
-    return None
+    channel = turn.caller.channel
+    here = (roll for roll in turn.open_rolls() if roll.channel == channel and roll.base is not None)
+    return next((r for r in here if wanted(r) and may_see(turn, turn.member_id, r)), None)
 
 
 async def find_roll(
@@ -151,14 +153,16 @@ def refuse_roll_with_total(roll: int | str | None, total: int | None) -> None:
         raise Refusal("Give either roll, for one made here, or total, for real dice; not both.")
 
 
-def _is_closed_by(turn: Turn, earlier: Roll, new: Roll) -> bool:
-    if earlier.channel != new.channel or earlier.at > new.at or rolls.unanswered_fumbles(earlier):
+def _is_closed_by(turn: Turn, earlier: Roll, new: Roll, roller: str) -> bool:
+    if earlier.channel != new.channel or earlier.at > new.at:
         return False
-    same_roller = owner_key(turn, earlier) == owner_key(turn, new) != keys.ANY_PLAYER.key
+    same_roller = owner_key(turn, earlier) == roller != keys.ANY_PLAYER.key
     if new.base is None:
         # That is only a boost or a fumble, and those are not actions.
-        return same_roller and earlier.base is None
-    return same_roller or turn.rules.roll_window == "anyone"
+        follows = same_roller and earlier.base is None
+    else:
+        follows = same_roller or turn.rules.roll_window == "anyone"
+    return follows and not rolls.unanswered_fumbles(earlier)
 
 
 async def _labelled(turn: Turn, text: str, prefer: Wanted) -> Roll:

@@ -1,5 +1,6 @@
 """One table with its server: the questions that rules and cards ask of the state."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.rules import fate, keys
@@ -22,6 +23,7 @@ from bot.rules.records import (
 from bot.rules.state import State
 
 _DEFAULT_RULES = HouseRules()
+_ID = attrgetter("id")
 
 
 class Actor(NamedTuple):
@@ -87,7 +89,7 @@ class Game:
         return found.dice if found else 0
 
     def seats(self) -> list[Seat]:
-        return sorted(self.state.all(Seat), key=lambda seat: seat.id)
+        return sorted(self.state.all(Seat), key=_ID)
 
     def character_in(self, seat: Seat) -> Character:
         character = self.server.find(Character, seat.character_id)
@@ -98,7 +100,8 @@ class Game:
         return next((s for s in self.state.all(Seat) if s.character_id == character.id), None)
 
     def seats_of(self, member_id: str) -> list[Seat]:
-        return [seat for seat in self.seats() if self.character_in(seat).player == member_id]
+        own = [s for s in self.state.all(Seat) if self.character_in(s).player == member_id]
+        return sorted(own, key=_ID)
 
     def characters(self) -> list[Character]:
         """Every character on the server that could sit at this table."""
@@ -112,7 +115,7 @@ class Game:
         return [self.pc(seat) for seat in self.seats() if seat.present]
 
     def npcs(self) -> list[Npc]:
-        return sorted((npc for npc in self.state.all(Npc) if not npc.removed), key=lambda n: n.id)
+        return sorted((npc for npc in self.state.all(Npc) if not npc.removed), key=_ID)
 
     def party_levels(self) -> list[int]:
         seated = (self.character_in(seat) for seat in self.state.all(Seat) if seat.present)
@@ -138,12 +141,13 @@ class Game:
 
     def actor(self, party: Party) -> Actor | None:
         """Who `party` is now. None if they have left the table."""
-        match keys.kind(party.key):
+        kind, _, number = party.key.partition(":")
+        match kind:
             case "pc":
-                seat = self.state.find(Seat, keys.number(party.key))
+                seat = self.state.find(Seat, int(number))
                 return self.pc(seat) if seat and seat.present else None
             case "npc":
-                npc = self.state.find(Npc, keys.number(party.key))
+                npc = self.state.find(Npc, int(number))
                 return self.npc(npc) if npc and not npc.removed else None
             case "mob":
                 # A label that has since become an important NPC loses the GM's dice (G5).
@@ -156,10 +160,10 @@ class Game:
     def open_rolls(self) -> list[Roll]:
         """Newest first."""
         rolls = [roll for roll in self.state.all(Roll) if roll.closed is None]
-        return sorted(rolls, key=lambda roll: -roll.id)
+        return sorted(rolls, key=_ID, reverse=True)
 
     def battles(self) -> list[Battle]:
-        return sorted((b for b in self.state.all(Battle) if not b.ended), key=lambda b: b.id)
+        return sorted((b for b in self.state.all(Battle) if not b.ended), key=_ID)
 
     def battle_in(self, channel_id: int) -> Battle | None:
         return next((battle for battle in self.battles() if battle.channel == channel_id), None)

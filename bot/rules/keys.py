@@ -38,5 +38,9 @@ def number(key: str) -> int:
     return int(key.partition(":")[2])
 
 
+def pool_of(key: str) -> str:
+    return GM if key.startswith("mob:") else key
+
+
 def on_players_side(key: str) -> bool:
     return kind(key) in ("pc", ANY_PLAYER.key)

@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from bot.rules.records import Record
+from bot.rules.records import TABLE_KINDS, Record
 
 R = TypeVar("R", bound=Record)
 Shelves = dict[type[Record], dict[int | str, Any]]
+
+_CAN_LAPSE = frozenset(kind for kind in TABLE_KINDS if kind.live is not Record.live)
 
 
 class Change(NamedTuple):
@@ -31,12 +33,10 @@ class State:
             self._shelves.setdefault(type(record), {})[record.id] = record
 
     def all(self, kind: type[R]) -> Collection[R]:
-        shelf = self._shelves.get(kind)
-        return shelf.values() if shelf else ()
+        return self._shelves[kind].values() if kind in self._shelves else ()
 
     def find(self, kind: type[R], id: int | str) -> R | None:
-        shelf = self._shelves.get(kind)
-        return shelf.get(id) if shelf else None
+        return self._shelves[kind].get(id) if kind in self._shelves else None
 
     def __iter__(self) -> Iterator[Record]:
         return (record for shelf in self._shelves.values() for record in shelf.values())
@@ -45,13 +45,14 @@ class State:
 class Draft(State):
     """A state being changed. Each shelf is copied on write, so the original stays whole."""
 
-    __slots__ = ("_before",)
+    __slots__ = ("_before", "_changes")
 
     def __init__(self, state: State) -> None:
         self.id = state.id
         self.last_entry = state.last_entry
         self._shelves = dict(state._shelves)
         self._before: dict[tuple[type[Record], int | str], Record | None] = {}
+        self._changes: list[Change] | None = []
 
     def put(self, record: R) -> R:
         self._note(type(record), record.id)
@@ -69,21 +70,22 @@ class Draft(State):
         self._shelves[kind] = {k: v for k, v in self._shelves[kind].items() if k != record.id}
 
     def changes(self) -> list[Change]:
-        return [
-            Change(kind, id, before, after)
-            for (kind, id), before in self._before.items()
-            if (after := self.find(kind, id)) != before
-        ]
+        if self._changes is None:
+            self._changes = [
+                Change(kind, id, before, after)
+                for (kind, id), before in self._before.items()
+                if (after := self.find(kind, id)) != before
+            ]
+        return self._changes
 
     def finish(self) -> State:
         """The new state, holding only what is still live."""
         state = State(self.id, last_entry=self.last_entry)
-        for kind, shelf in self._shelves.items():
-            can_lapse = kind.live is not Record.live
-            state._shelves[kind] = (
-                {k: v for k, v in shelf.items() if v.live} if can_lapse else shelf
-            )
+        state._shelves = dict(self._shelves)
+        for kind in _CAN_LAPSE.intersection(self._shelves):
+            state._shelves[kind] = {k: v for k, v in self._shelves[kind].items() if v.live}
         return state
 
     def _note(self, kind: type[Record], id: int | str) -> None:
+        self._changes = None
         self._before.setdefault((kind, id), self.find(kind, id))

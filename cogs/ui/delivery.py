@@ -1,14 +1,13 @@
 """Getting a reply to the person: within Discord's three seconds, and as private as it must be."""
 
 import asyncio
-import io
 import logging
 from contextlib import suppress
-from typing import Any
 
 import aiohttp
 import discord
 
+from cogs.ui.payloads import as_edit, as_new, respond
 from cogs.ui.reply import Interaction, Reply
 
 log = logging.getLogger(__name__)
@@ -32,7 +31,7 @@ class Delivery:
         self._timer.cancel()
 
     async def send(self, reply: Reply) -> int | None:
-        """The id of the message that shows `reply`, if Discord took it. It never raises a fault."""
+        """For a card, the id of its message if Discord took it. It raises no fault of Discord's."""
         self._timer.cancel()
         deferred = self._deferral is not None and await self._deferral
         try:
@@ -72,11 +71,14 @@ class Delivery:
         if reply.form is not None:
             await response.send_modal(reply.form)
             return None
+        if reply.file is not None:
+            await response.send_message(ephemeral=reply.private, **as_new(reply))
+            return None
         if self._edits_in_place(reply):
             assert self._interaction.message is not None
-            await response.edit_message(**as_edit(reply))
+            await respond(self._interaction, reply, in_place=True)
             return self._interaction.message.id
-        return (await response.send_message(ephemeral=reply.private, **as_new(reply))).message_id
+        return await respond(self._interaction, reply, in_place=False)
 
     async def _complete(self, reply: Reply) -> int | None:
         interaction = self._interaction
@@ -130,30 +132,3 @@ def name_fault(fault: Exception) -> str:
     if isinstance(fault, discord.HTTPException):
         return f"HTTP {fault.status}, code {fault.code}"
     return type(fault).__name__
-
-
-def as_edit(reply: Reply) -> dict[str, Any]:
-    parts: dict[str, Any] = {
-        "content": reply.content or None,
-        "embed": reply.embed,
-        "view": reply.view() if any(reply.rows) else None,
-    }
-    if reply.file:
-        parts["attachments"] = [_upload(reply)]
-    return parts
-
-
-def as_new(reply: Reply) -> dict[str, Any]:
-    parts = {name: part for name, part in as_edit(reply).items() if part is not None}
-    if reply.file:
-        parts["files"] = parts.pop("attachments")
-    if reply.pings:
-        parts["allowed_mentions"] = discord.AllowedMentions(
-            everyone=False, roles=False, users=[discord.Object(id) for id in reply.pings]
-        )
-    return parts
-
-
-def _upload(reply: Reply) -> discord.File:
-    assert reply.file is not None
-    return discord.File(io.BytesIO(reply.file.data), reply.file.name)

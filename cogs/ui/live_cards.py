@@ -17,8 +17,9 @@ from bot.rules.records import Battle, Card, Claim, Roll, Session, Shown
 from bot.store.errors import StorageError
 from cogs.ui.cards import notes
 from cogs.ui.cards.redrawing import outdated_by, redraw
-from cogs.ui.delivery import DISCORD_FAULTS, as_edit, as_new, name_fault
+from cogs.ui.delivery import DISCORD_FAULTS, name_fault
 from cogs.ui.editor import Editor, Urgency
+from cogs.ui.payloads import as_edit, as_new
 from cogs.ui.reply import Interaction
 
 log = logging.getLogger(__name__)

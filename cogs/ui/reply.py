@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import discord
 
 from bot.play.transfer.packing import File
 from bot.rules.records import Shown
-from cogs.ui.text import clip
 
 if TYPE_CHECKING:
     from cogs.client import StoryfateBot
@@ -82,23 +81,6 @@ class Reply:
     form: discord.ui.Modal | None = None
     then: "Reply | None" = None
 
-    def view(self) -> discord.ui.View:
-        """Only for drawing. It is stopped, so discord.py keeps nothing for each message."""
-        view = discord.ui.View(timeout=None)
-        for number, row in enumerate(row for row in self.rows if row):
-            items: list[discord.ui.Item[Any]]
-            if isinstance(row, Menu):
-                items = [_select(row, number)]
-            else:
-                items = [
-                    discord.ui.Button(label=label, custom_id=id, style=style, row=number)
-                    for label, id, style in row
-                ]
-            for item in items:
-                view.add_item(item)
-        view.stop()
-        return view
-
 
 def menus(placeholder: str, id: str, picks: Sequence[Pick], several: bool = False) -> list[Row]:
     """As many menus as the picks need, up to the four that leave a row for buttons."""
@@ -107,21 +89,3 @@ def menus(placeholder: str, id: str, picks: Sequence[Pick], several: bool = Fals
         Menu("More…" if n else placeholder, f"{id}:{n}", picks[at : at + MENU_OPTIONS], several)
         for n, at in enumerate(starts)
     ]
-
-
-def _select(menu: Menu, row: int) -> discord.ui.Select[Any]:
-    options = [
-        discord.SelectOption(
-            label=clip(pick.label, 100),
-            value=pick.value,
-            description=clip(pick.description, 100) or None,
-        )
-        for pick in menu.picks
-    ]
-    return discord.ui.Select(
-        custom_id=menu.id,
-        placeholder=menu.placeholder,
-        options=options,
-        max_values=len(options) if menu.several else 1,
-        row=row,
-    )

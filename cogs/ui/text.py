@@ -25,6 +25,8 @@ _MOST_PIPS = 8
 
 def escape(text: str) -> str:
     """One line that shows as typed: no mention, link, heading, list or emphasis."""
+    if text.isalnum():
+        return text
     return _LIST_MARKER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
 
 

@@ -107,7 +107,8 @@ class Rest:
             fault.times -= 1
             call.status = fault.status
             result = {"code": 0, "message": "Injected fault", "retry_after": fault.retry_after}
-        if result is None:
+        echo = request.query.get("with_response") in ("1", "true")
+        if result is None or (call.status == 200 and call.path.endswith("/callback") and not echo):
             call.status = 204
             return web.Response(status=204)
         return web.Response(status=call.status, body=json.encode(result), headers=HEADERS)

@@ -61,12 +61,12 @@ def _other_rolls(turn: Turn, changes: list[Change]) -> Iterator[Outdated]:
     moved = {movement.pool for movement in entry.movements}
     npcs = {keys.npc(int(change.id)) for change in changes if change.kind is Npc}
     new_rules = "settings" in (entry.kind, entry.undoes and entry.detail)
-    for roll in turn.open_rolls():
+    for roll in turn.open_rolls() if moved or npcs or new_rules else ():
         if roll.card is None or (roll.id == entry.roll and not entry.undoes):
             continue
         if npcs and not npcs.isdisjoint(_cast(roll)):
             yield Outdated(roll)
-        elif new_rules or (moved and any(a.pool in moved for a in rolls.pools_shown(turn, roll))):
+        elif new_rules or any(keys.pool_of(p.key) in moved for p in rolls.spenders_shown(roll)):
             yield Outdated(roll, cosmetic=True)
 
 

@@ -10,7 +10,7 @@ from bot.play.open_rolls import WHY_CLOSED, RollEvent
 from bot.play.rolling import PlainRoll
 from bot.play.turn import Turn
 from bot.rules import keys, names, rolls
-from bot.rules.game import Actor, Game
+from bot.rules.game import Game
 from bot.rules.records import Member, Party, Roll, Step
 from bot.rules.secrecy import mask, mask_roll
 from cogs.ui import text
@@ -53,7 +53,7 @@ def roll_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
         return story_card(game, roll)
     shown = roll if for_gm else mask_roll(game, roll)
     lines = [*_opening(game, shown), *_steps(game, shown), *_effect(shown)]
-    if outlook := [*_chances(game, shown), *pools.fate_left(game, pools_shown(game, shown))]:
+    if outlook := _outlook(game, shown):
         lines += ["", *outlook]
     state = f"Closed: {WHY_CLOSED[roll.closed]}" if roll.closed else "Open"
     footer = f"Roll #{roll.id} · {state}" + (" · Secret" if roll.secret else "")
@@ -61,15 +61,20 @@ def roll_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
     return Reply(embed, _buttons(game, roll), private=roll.secret, card_of=roll)
 
 
-def pools_shown(game: Game, roll: Roll) -> list[Actor]:
-    """Whoever has paid on the roll, and its owner if they have reason to."""
+def spenders_shown(roll: Roll) -> list[Party]:
+    """Whose dice the card counts: whoever has paid, and the owner if they have reason to."""
+    if roll.steps:
+        return list(dict.fromkeys([roll.owner, *[step.who for step in roll.steps]]))
+    return [roll.owner] if roll.live and rolls.outcome(roll) in ("failure", "near_miss") else []
+
+
+def _outlook(game: Game, roll: Roll) -> list[str]:
+    """The chance of a rescue, and what everyone has left."""
     session = game.session
     if not game.rules.fate or session is None or session.id != roll.session:
         return []
-    parties = [step.who for step in roll.steps]
-    if roll.steps or (roll.live and rolls.outcome(roll) in ("failure", "near_miss")):
-        parties.insert(0, roll.owner)
-    return [actor for party in parties if (actor := game.actor(party))]
+    spenders = filter(None, map(game.actor, spenders_shown(roll)))
+    return [*_chances(game, roll), *pools.fate_left(game, spenders)]
 
 
 def _plain(turn: Turn, roll: Roll) -> Reply:
@@ -90,7 +95,7 @@ def _receipt(turn: Turn, event: RollEvent) -> Reply:
         lines = [escape(describe_fully(masked, turn))]
     else:
         lines = [*_opening(turn, shown), *_steps(turn, shown)]
-    lines += [*_chances(turn, shown), *pools.fate_left(turn, pools_shown(turn, shown))]
+    lines += _outlook(turn, shown)
     assert roll.card is not None
     link = text.message_link(turn.server.id, roll.card.channel, roll.card.message)
     lines.append(f"[Roll #{roll.id}]({link})")
@@ -190,7 +195,7 @@ def _effect(roll: Roll) -> list[str]:
 
 
 def _chances(game: Game, roll: Roll) -> list[str]:
-    owner = game.actor(roll.owner) if roll.live and game.rules.fate else None
+    owner = game.actor(roll.owner) if roll.live and roll.target is not None else None
     held = game.dice(owner.pool) if owner else 0
     if not owner or not held or (one := rolls.rescue_chance(roll, 1, owner.die)) is None:
         return []

@@ -1,0 +1,97 @@
+"""A reply in Discord's own terms, and the first response to an interaction."""
+
+import io
+from typing import Any
+
+import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context
+
+from cogs.ui.reply import Interaction, Menu, Reply, Row
+from cogs.ui.text import clip
+
+_NEW_MESSAGE = discord.InteractionResponseType.channel_message.value
+_EDIT_MESSAGE = discord.InteractionResponseType.message_update.value
+_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+
+
+class _Drawing(discord.ui.View):
+    """Controls for discord.py to send and not to keep, since presses are routed by their ids."""
+
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._drawn = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._drawn
+
+
+async def respond(interaction: Interaction, reply: Reply, *, in_place: bool) -> int | None:
+    """Answer an interaction. Returns the new message's id if the reply is a card that needs it.
+
+    This is `interaction.response.send_message`, with the same retries, less the work of building
+    objects for the request and for its echo, which costs more than a spend itself.
+    """
+    data: dict[str, Any] = {
+        "content": reply.content or None,
+        "embeds": [reply.embed.to_dict()] if reply.embed else [],
+        "components": _components(reply),
+        "allowed_mentions": {"parse": [], "users": list(reply.pings)},
+    }
+    if reply.private and not in_place:
+        data["flags"] = _EPHEMERAL
+    wants_id = reply.card_of is not None and not (in_place or reply.private)
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    echo = await async_context.get().request(
+        Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token),
+        interaction.followup.session,
+        payload={"type": _EDIT_MESSAGE if in_place else _NEW_MESSAGE, "data": data},
+        params={"with_response": "1"} if wants_id else None,
+    )
+    id = echo["interaction"].get("response_message_id") if wants_id and echo else None
+    return int(id) if id else None
+
+
+def as_edit(reply: Reply) -> dict[str, Any]:
+    """Arguments for discord.py's edits, which remove whatever the reply does not have."""
+    rows = _components(reply)
+    parts: dict[str, Any] = {
+        "content": reply.content or None,
+        "embed": reply.embed,
+        "view": _Drawing(rows) if rows else None,
+    }
+    if reply.file:
+        parts["attachments"] = [discord.File(io.BytesIO(reply.file.data), reply.file.name)]
+    return parts
+
+
+def as_new(reply: Reply) -> dict[str, Any]:
+    parts = {name: part for name, part in as_edit(reply).items() if part is not None}
+    if reply.file:
+        parts["files"] = parts.pop("attachments")
+    if reply.pings:
+        parts["allowed_mentions"] = discord.AllowedMentions(
+            everyone=False, roles=False, users=[discord.Object(id) for id in reply.pings]
+        )
+    return parts
+
+
+def _components(reply: Reply) -> list[dict[str, Any]]:
+    return [{"type": 1, "components": _controls(row)} for row in reply.rows if row]
+
+
+def _controls(row: Row) -> list[dict[str, Any]]:
+    if not isinstance(row, Menu):
+        return [
+            {"type": 2, "label": label, "custom_id": id, "style": style.value}
+            for label, id, style in row
+        ]
+    options = [
+        {"label": clip(label, 100), "value": value}
+        | ({"description": clip(description, 100)} if description else {})
+        for label, value, description in row.picks
+    ]
+    most = len(options) if row.several else 1
+    menu = {"type": 3, "custom_id": row.id, "placeholder": row.placeholder, "options": options}
+    return [menu | {"min_values": 1, "max_values": most}]
