@@ -2,6 +2,7 @@
 
 import logging
 from pathlib import Path
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -117,12 +118,17 @@ class StoryfateBot(commands.AutoShardedBot):
                 discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS),
             )
 
-    async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in _PRESSES:
-            try:
-                await presses.dispatch(interaction)
-            except Exception as error:
-                await _report(interaction, error)
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        # A listener for every interaction would cost each slash command a task.
+        if event == "interaction" and args[0].type in _PRESSES:
+            super().dispatch("press", *args)
+        super().dispatch(event, *args, **kwargs)
+
+    async def on_press(self, interaction: Interaction) -> None:
+        try:
+            await presses.dispatch(interaction)
+        except Exception as error:
+            await _report(interaction, error)
 
     async def close(self) -> None:
         """Finish what was accepted while Discord can still be told of it, then let go."""

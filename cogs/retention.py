@@ -10,7 +10,6 @@ from discord.ext import commands
 from bot.play import upkeep
 from bot.play.caller import Caller
 from bot.play.referee import Request
-from bot.store.errors import StorageError
 from cogs.base import Cog
 
 log = logging.getLogger(__name__)
@@ -45,8 +44,8 @@ class Retention(Cog):
         while True:
             try:
                 seconds = await self._sweep()
-            except StorageError as error:
-                log.error("Could not review removed servers: %s", error)
+            except Exception:
+                log.exception("Could not review removed servers")
                 seconds = _RETRY_SECONDS
             if seconds is None:
                 return
@@ -63,6 +62,8 @@ class Retention(Cog):
             present = self.bot.get_guild(server_id) is not None
             if present != (removed_at is None):
                 await self._run(server_id, upkeep.note_presence(present))
+                news = "is back" if present else "has removed the bot; its data goes in 30 days"
+                log.warning("Server %s %s", server_id, news)
             if present:
                 continue
             if await self._run(server_id, upkeep.delete_if_overdue()):

@@ -1,7 +1,7 @@
 """Runs use cases: takes the locks, hands over a turn, and commits what it changed."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, nullcontext
 from dataclasses import dataclass
 from functools import wraps
 from typing import Concatenate, Generic, Literal, ParamSpec, TypeVar
@@ -22,6 +22,7 @@ Scope = Literal["query", "table", "server"]
 UseCase = Callable[Concatenate[Turn, P], Awaitable[T]]
 
 _NO_TABLE = State(0)
+_FREE = nullcontext()
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,23 +69,27 @@ class Referee:
 
     async def run(self, caller: Caller, request: Request[T]) -> tuple[Turn, T]:
         """The finished turn and the result. When this returns, any change is on the disk."""
+        if request.scope != "server":
+            return await self._run_at_table(caller, request, None)
+        async with self.store.servers.lock(caller.server_id), AsyncExitStack() as visit_locks:
+            return await self._run_at_table(caller, request, visit_locks)
+
+    async def _run_at_table(
+        self, caller: Caller, request: Request[T], visit_locks: AsyncExitStack | None
+    ) -> tuple[Turn, T]:
         store = self.store
-        async with AsyncExitStack() as locks:
-            if request.scope == "server":
-                await locks.enter_async_context(store.servers.lock(caller.server_id))
-            server = await store.servers.get(caller.server_id)
-            table_id = caller.table_id or table_at(server, caller.places)
-            if table_id and request.scope != "query":
-                await locks.enter_async_context(store.tables.lock(table_id))
+        table_id = caller.table_id or table_at(
+            await store.servers.get(caller.server_id), caller.places
+        )
+        async with store.tables.lock(table_id) if table_id and request.scope != "query" else _FREE:
             state = await store.tables.get(table_id) if table_id else _NO_TABLE
-            # Read again: it may have moved on, and must know every character that is seated.
+            # Read after the table, so that it knows every character who is seated there.
             server = await store.servers.get(caller.server_id)
             table = state.find(Table, state.id)
             if table_id and (table is None or table.server_id != caller.server_id):
                 raise Refusal("That table has been deleted. A GM opens one with /session start.")
 
-            server_locks = locks if request.scope == "server" else None
-            turn = Turn(store, self._roller, caller, Draft(server), Draft(state), server_locks)
+            turn = Turn(store, self._roller, caller, Draft(server), Draft(state), visit_locks)
             result = await request.run(turn)
             if request.scope != "query":
                 await self._commit(turn, with_server=request.scope == "server")

@@ -30,11 +30,14 @@ class Database:
         path: Path,
         writer: aiosqlite.Connection,
         reader: aiosqlite.Connection,
+        history_reader: aiosqlite.Connection,
         resources: AsyncExitStack,
     ) -> None:
         self.path = path
         self.writer = writer
         self.reader = reader
+        # A search of a long ledger must not keep another table from loading.
+        self.history_reader = history_reader
         self._resources = resources
         self._closing: asyncio.Task[None] | None = None
 
@@ -57,7 +60,8 @@ class Database:
                 # The writer joins the WAL now, so that closing it last folds the WAL in.
                 await writer.execute_fetchall("PRAGMA user_version")
                 reader = await resources.enter_async_context(_read_only(path))
-            return cls(path, writer, reader, resources.pop_all())
+                history_reader = await resources.enter_async_context(_read_only(path))
+            return cls(path, writer, reader, history_reader, resources.pop_all())
 
     def snapshot(self) -> AbstractAsyncContextManager[aiosqlite.Connection]:
         """A connection for a long read, which then holds up no other."""

@@ -15,8 +15,12 @@ V = TypeVar("V", bound=records.Value)
 Row = Sequence[Any]
 
 
+# Stands in the SQL for the JSON of the rows, which the writer supplies.
+ROWS = ":rows"
+
+
 class Write(NamedTuple):
-    """`sql` takes its rows as one JSON array, so that any number of them is one statement.
+    """`sql` reads its rows through `select_rows`, so that any number of them is one statement.
 
     Within a transaction, lower ranks run first, so that a row follows the one it refers to.
     """
@@ -29,7 +33,7 @@ class Write(NamedTuple):
 def select_rows(width: int) -> str:
     """SQL that unpacks a `Write`'s rows. Nested values come out as JSON text."""
     cells = ", ".join(f"json_extract(value, '$[{index}]')" for index in range(width))
-    return f"SELECT {cells} FROM json_each(?1) WHERE true"
+    return f"SELECT {cells} FROM json_each({ROWS}) WHERE true"
 
 
 class Layout(Generic[V]):

@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib import resources
 from pathlib import Path
 
@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 def migrate(path: Path) -> None:
     """Leave a writable database of the latest schema at `path`. The caller holds its lock."""
+    _check_sqlite()
     check_writable(path)
     with (
         explained(path),
@@ -39,6 +40,17 @@ def migrate(path: Path) -> None:
             backup = back_up_before_upgrade(path, version)
             log.info("Upgrading the database. Its previous state is kept in %s", backup)
         _apply(connection, path, migrations.MIGRATIONS[version:])
+
+
+def _check_sqlite() -> None:
+    with closing(sqlite3.connect(":memory:")) as connection, suppress(sqlite3.OperationalError):
+        connection.execute("SELECT * FROM json_each('[]')")
+        if sqlite3.sqlite_version_info >= (3, 27):
+            return
+    raise StorageError(
+        f"This Python has SQLite {sqlite3.sqlite_version}, and Storyfate needs 3.27 or newer with "
+        "its JSON functions. Use a newer Python, or the Docker image."
+    )
 
 
 def _apply(connection: sqlite3.Connection, path: Path, names: tuple[str, ...]) -> None:

@@ -1,6 +1,7 @@
 """Which shards a database serves. A process never hears of a server on another's shard."""
 
-import logging
+import math
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,8 +9,6 @@ import aiosqlite
 
 from bot.store.database import Database
 from bot.store.errors import StorageError, explained
-
-log = logging.getLogger(__name__)
 
 _ALL = "all shards"
 
@@ -24,21 +23,35 @@ async def claim_layout(database: Database, count: int | None, ids: Sequence[int]
             return
         await check_layout(database.writer, database.path, count, ids)
         await database.writer.execute("REPLACE INTO host VALUES ('shards', ?)", (layout,))
-    if recorded not in (None, _ALL):
-        log.warning(
-            "This database served %s and now serves %s. Tables that another process kept stay "
-            "in its database.",
-            recorded,
-            layout,
-        )
 
 
 async def check_layout(
     connection: aiosqlite.Connection, path: Path, count: int | None, ids: Sequence[int] | None
 ) -> None:
-    """Raise `StorageError` if a stored server is on a shard outside the layout."""
-    if count is None or ids is None:
-        return
+    """Raise `StorageError` if the layout leaves out a stored server, or takes on another's."""
+    if count is not None and ids is not None:
+        await _check_stored_servers(connection, path, count, ids)
+    recorded = await _recorded(connection)
+    if recorded and recorded != _ALL and _adds_servers(recorded, count or 1, ids):
+        raise StorageError(
+            f"{path} last served {recorded}. Running {describe_layout(count, ids)} would take on "
+            "servers whose tables are in another process's database, and hide them. Set "
+            "STORYFATE_SHARD_COUNT and STORYFATE_SHARD_IDS back, or see Shards in the hosting "
+            "guide if this is meant."
+        )
+
+
+def _adds_servers(recorded: str, count: int, ids: Sequence[int] | None) -> bool:
+    *old_ids, old_count = map(int, re.findall(r"[0-9]+", recorded))
+    return any(
+        (ids is None or shard % count in ids) and shard % old_count not in old_ids
+        for shard in range(math.lcm(count, old_count))
+    )
+
+
+async def _check_stored_servers(
+    connection: aiosqlite.Connection, path: Path, count: int, ids: Sequence[int]
+) -> None:
     rows = await connection.execute_fetchall(
         "SELECT (id >> 22) % ?, count(*) FROM servers GROUP BY 1 ORDER BY 1", (count,)
     )

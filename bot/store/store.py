@@ -42,12 +42,15 @@ class Store:
         self.writer = Writer(database)
         self.servers = StateCache(self._load_server, CACHED_STATES)
         self.tables = StateCache(self._load_table, CACHED_STATES)
-        # Whole tables are read one at a time, which bounds the memory that they take.
+        # Exports and imports take turns, which bounds the memory that they use.
         self.bulk_work = asyncio.Lock()
 
-    async def read(self, sql: str, parameters: Sequence[Any] | dict[str, Any] = ()) -> list[Row]:
+    async def read(
+        self, sql: str, parameters: Sequence[Any] | dict[str, Any] = (), *, slow: bool = False
+    ) -> list[Row]:
+        connection = self.database.history_reader if slow else self.database.reader
         with explained(self.database.path):
-            return list(await self.database.reader.execute_fetchall(sql, parameters))
+            return list(await connection.execute_fetchall(sql, parameters))
 
     async def fetch(self, kind: type[R], table_id: int, id: int | str) -> R | None:
         """One of a table's records, live or not."""

@@ -10,7 +10,7 @@ import msgspec
 
 from bot.store.database import Database
 from bot.store.errors import explain
-from bot.store.layouts import Row, Write
+from bot.store.layouts import ROWS, Row, Write
 
 # An import is written in slices, so that encoding it never holds up the event loop.
 _ROWS_AT_ONCE = 1_000
@@ -32,6 +32,8 @@ class Writer:
         self._database = database
         self._waiting: list[_Commit] = []
         self._task: asyncio.Task[None] | None = None
+        self._rows: list[list[Row]] = []
+        self._ready = False
         self.failing = False
 
     async def commit(self, writes: Sequence[Write]) -> None:
@@ -83,25 +85,34 @@ class Writer:
                     commit.done.set_result(None)
 
     async def _transact(self, batch: list[_Commit]) -> None:
-        # Every awaited call crosses a thread, so rows of one statement travel together.
+        """Every awaited call crosses a thread, so the whole transaction goes as one script.
+
+        No data is written into the script: each statement calls `batch_rows` for its own.
+        """
         merged: dict[tuple[int, str], list[Row]] = {}
         for commit in batch:
             for rank, sql, rows in commit.writes:
                 merged.setdefault((rank, sql), []).extend(rows)
+        script = ["BEGIN IMMEDIATE"]
+        for (_, sql), rows in sorted(merged.items()):
+            for start in range(0, len(rows), _ROWS_AT_ONCE):
+                script.append(sql.replace(ROWS, f"batch_rows({len(self._rows)})"))
+                self._rows.append(rows[start : start + _ROWS_AT_ONCE])
         connection = self._database.writer
         try:
-            # Only `execute_fetchall` frees its cursor on the database's thread. One freed on this
-            # thread resets its statement, which that thread may be running again by then.
-            await connection.execute_fetchall("BEGIN IMMEDIATE")
-            for (_, sql), rows in sorted(merged.items()):
-                for start in range(0, len(rows), _ROWS_AT_ONCE):
-                    some = msgspec.json.encode(rows[start : start + _ROWS_AT_ONCE])
-                    await connection.execute_fetchall(sql, (some.decode(),))
-            await connection.commit()
+            if not self._ready:
+                await connection.create_function("batch_rows", 1, self._encode_rows)
+                self._ready = True
+            await connection.executescript(";".join([*script, "COMMIT"]))
         except BaseException:
             with suppress(sqlite3.Error):
                 await connection.rollback()
             raise
+        finally:
+            self._rows = []
+
+    def _encode_rows(self, index: int) -> str:
+        return msgspec.json.encode(self._rows[index]).decode()
 
     def _explain(self, error: Exception) -> Exception:
         if isinstance(error, sqlite3.IntegrityError):

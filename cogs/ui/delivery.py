@@ -15,6 +15,8 @@ log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 1.5
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
+_TRIES = 3
+_UNDELIVERED = "Discord would not take the answer. `/history` shows whatever was done."
 
 
 class Delivery:
@@ -34,13 +36,21 @@ class Delivery:
         """For a card, the id of its message if Discord took it. It raises no fault of Discord's."""
         self._timer.cancel()
         deferred = self._deferral is not None and await self._deferral
-        try:
-            sent = await (self._complete(reply) if deferred else self._respond(reply))
-        except DISCORD_FAULTS as fault:
-            log.warning("A reply failed: %s", name_fault(fault))
-            sent = await self._rescue(reply, fault)
-        self.answered = True
-        return sent
+        for _ in range(_TRIES):
+            try:
+                sent = await (self._complete(reply) if deferred else self._respond(reply))
+            except DISCORD_FAULTS as fault:
+                log.warning("A reply failed: %s", name_fault(fault))
+                if _got_through(fault) and self._deferral is None:
+                    return await self._first_try_landed()
+                if _got_through(fault):
+                    deferred = True
+                elif isinstance(fault, discord.HTTPException):
+                    break  # discord.py has retried whatever Discord's own errors allow.
+            else:
+                self.answered = True
+                return sent
+        return await self._last_resort(reply, deferred)
 
     async def follow_up(self, reply: Reply) -> int | None:
         try:
@@ -102,17 +112,28 @@ class Delivery:
         followup = self._interaction.followup
         return (await followup.send(ephemeral=reply.private, wait=True, **as_new(reply))).id
 
-    async def _rescue(self, reply: Reply, fault: Exception) -> int | None:
+    async def _first_try_landed(self) -> int | None:
+        self.answered = True
+        with suppress(*DISCORD_FAULTS):
+            return (await self._interaction.original_response()).id
+        return None
+
+    async def _last_resort(self, reply: Reply, deferred: bool) -> int | None:
         """What was paid for is stored already, and /history has it if even this fails."""
-        if _got_through(fault) and self._deferral is None:
+        self.answered = True
+        if reply.private and deferred:
             with suppress(*DISCORD_FAULTS):
-                return (await self._interaction.original_response()).id
-            return None
+                await self._follow_up(Reply(content=_UNDELIVERED, private=True))
         return await self._post(reply)
 
     async def _post(self, reply: Reply) -> int | None:
         interaction = self._interaction
         if reply.private or reply.form is not None or interaction.channel_id is None:
+            return None
+        # Refused requests count towards a ban, so none is made that is sure to be refused.
+        allowed = interaction.app_permissions
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        if not (allowed.send_messages_in_threads if in_thread else allowed.send_messages):
             return None
         channel = interaction.client.get_partial_messageable(interaction.channel_id)
         try:

@@ -7,6 +7,7 @@ import secrets
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -62,6 +63,7 @@ class Desk:
         self._throttle = Throttle(limits.COMMAND_BURST, limits.COMMANDS_PER_SECOND)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._serving: set[asyncio.Future[None]] = set()
+        self._heavy_work: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.closing = False
 
     async def serve(
@@ -104,17 +106,24 @@ class Desk:
         try:
             self._admit(interaction, limits.HEAVY_COMMAND if heavy else 1)
             caller = caller_of(interaction)
-            if isinstance(request, Request):
-                turn, result = await self.referee.run(caller, request)
-                log.debug("Ran %s at table %s", request.name, turn.state.id)
-            else:
-                turn, result = await request(self.referee, caller)
+            turn, result = await (self._run_heavy if heavy else self._run)(caller, request)
             stored = turn.entry is not None
             occasion = Occasion.of(interaction)
             await self._deliver(turn, draw(turn, result), delivery, occasion)
         except Exception as error:
             apology = apologise(error, stored=stored)
             await (delivery.follow_up if delivery.answered else delivery.send)(apology)
+
+    def _run(self, caller: Caller, request: Request[T] | Errand[T]) -> Awaitable[tuple[Turn, T]]:
+        if isinstance(request, Request):
+            log.debug("Running %s on server %s", request.name, caller.server_id)
+            return self.referee.run(caller, request)
+        return request(self.referee, caller)
+
+    async def _run_heavy(self, caller: Caller, request: Request[T] | Errand[T]) -> tuple[Turn, T]:
+        """A member's exports and imports queue up here, so that nobody else waits for them all."""
+        async with self._heavy_work.setdefault(caller.member.id, asyncio.Lock()):
+            return await self._run(caller, request)
 
     async def _deliver(
         self, turn: Turn, first: Reply, delivery: Delivery, occasion: Occasion
@@ -161,8 +170,8 @@ def apologise(error: Exception, *, stored: bool = False) -> Reply:
     elif isinstance(error, StorageError):
         log.error("%s", error)
         text = (
-            f"The bot could not save or load that, because {error.cause}. Nothing was changed "
-            "and no die was spent. Try again soon, and tell the bot's host."
+            f"The bot could not save or load that, because {error.cause}. An action is saved "
+            "whole or not at all, so no die was lost. Try again soon, and tell the bot's host."
         )
     else:
         reference = secrets.token_hex(4)

@@ -12,8 +12,8 @@ from bot.play.throttle import Throttle
 log = logging.getLogger(__name__)
 
 Job = Callable[[], Awaitable[None]]
-# A board is never skipped. Another card is, if the bot is swamped: the reply showed the change,
-# and the card's next press redraws it. A cosmetic edit is skipped as soon as others queue.
+# A board always gets its turn. Another card may not, if the bot is swamped: the reply showed the
+# change, and the card's next press redraws it. A cosmetic edit is skipped as soon as others queue.
 Urgency = Literal["board", "card", "cosmetic"]
 
 # Discord allows a bot 50 requests a second in all, and about one edit a second in a channel.
@@ -41,6 +41,8 @@ class Editor:
     def schedule(self, key: Hashable, job: Job, urgency: Urgency) -> None:
         """`job` must read the state when it runs, since it replaces any that is waiting."""
         if key in self._editing:
+            if urgency == "cosmetic" and key in self._again:
+                urgency = self._again[key][1]
             self._again[key] = job, urgency
             return
         queue = self._boards if urgency == "board" else self._cards

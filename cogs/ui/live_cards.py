@@ -1,5 +1,6 @@
 """Keeping the board and every other card true after an action. None of it can fail the action."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from functools import partial
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from bot.play import upkeep
 from bot.play.caller import Caller
 from bot.play.referee import Referee
+from bot.play.throttle import Throttle
 from bot.play.turn import Turn
 from bot.rules.errors import Refusal
 from bot.rules.records import Battle, Card, Claim, Roll, Session, Shown
@@ -25,6 +27,9 @@ from cogs.ui.reply import Interaction
 log = logging.getLogger(__name__)
 
 _NO_ACCESS = (50001, 50013)
+# After this many forbidden edits in a channel, it is tried only once a minute.
+_REFUSALS = 10
+_MUTED_SECONDS = 60
 _NO_PINS = (discord.ChannelType.voice, discord.ChannelType.stage_voice)
 
 
@@ -48,6 +53,8 @@ class LiveCards:
         self._client = client
         self._referee = referee
         self.editor = Editor()
+        self._refusals = Throttle(_REFUSALS, 1 / _MUTED_SECONDS)
+        self._muted: set[int] = set()
 
     def after(self, turn: Turn, occasion: Occasion, shown: Shown | None = None) -> None:
         """Schedule the edits that a turn calls for. `shown` is on the screen already."""
@@ -82,7 +89,7 @@ class LiveCards:
     def refresh(
         self, turn: Turn, record: Shown, occasion: Occasion, *, cosmetic: bool = False
     ) -> None:
-        if record.card is not None:
+        if record.card is not None and record.card.channel not in self._muted:
             job = partial(self._edit, _as_bot(turn), type(record), record.id, record.card, occasion)
             urgency: Urgency = "cosmetic" if cosmetic else "card"
             self.editor.schedule(record.card, job, "board" if type(record) is Session else urgency)
@@ -101,6 +108,7 @@ class LiveCards:
                 await self._referee.run(bot, upkeep.forget_card(kind, id, card))
             except DISCORD_FAULTS as fault:
                 await self._report(bot, fault, "edit", occasion)
+                self._back_off(card.channel, fault)
 
     def _take_down(self, turn: Turn, occasion: Occasion) -> None:
         """The board of a table that has just been deleted."""
@@ -139,6 +147,12 @@ class LiveCards:
         log.info("Could not %s a card at table %s: %s", verb, bot.table_id, name_fault(fault))
         if getattr(fault, "code", 0) in _NO_ACCESS:
             await self._warn(bot, verb, occasion)
+
+    def _back_off(self, channel: int, fault: Exception) -> None:
+        """Discord bans a bot that keeps making forbidden requests."""
+        if isinstance(fault, discord.Forbidden) and self._refusals.wait(channel):
+            self._muted.add(channel)
+            asyncio.get_running_loop().call_later(_MUTED_SECONDS, self._muted.discard, channel)
 
     async def _warn(self, bot: Caller, verb: str, occasion: Occasion) -> None:
         with suppress(Refusal, StorageError, *DISCORD_FAULTS):

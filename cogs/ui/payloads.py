@@ -8,10 +8,11 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from cogs.ui.reply import Interaction, Menu, Reply, Row
-from cogs.ui.text import clip
+from cogs.ui.text import Embed, clip
 
 _NEW_MESSAGE = discord.InteractionResponseType.channel_message.value
 _EDIT_MESSAGE = discord.InteractionResponseType.message_update.value
+_BLANK = "\u200b"
 _EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 
 
@@ -35,7 +36,7 @@ async def respond(interaction: Interaction, reply: Reply, *, in_place: bool) -> 
     """
     data: dict[str, Any] = {
         "content": reply.content or None,
-        "embeds": [reply.embed.to_dict()] if reply.embed else [],
+        "embeds": [_embed(reply.embed)] if reply.embed else [],
         "components": _components(reply),
         "allowed_mentions": {"parse": [], "users": list(reply.pings)},
     }
@@ -58,7 +59,7 @@ def as_edit(reply: Reply) -> dict[str, Any]:
     rows = _components(reply)
     parts: dict[str, Any] = {
         "content": reply.content or None,
-        "embed": reply.embed,
+        "embed": discord.Embed.from_dict(_embed(reply.embed)) if reply.embed else None,
         "view": _Drawing(rows) if rows else None,
     }
     if reply.file:
@@ -75,6 +76,19 @@ def as_new(reply: Reply) -> dict[str, Any]:
             everyone=False, roles=False, users=[discord.Object(id) for id in reply.pings]
         )
     return parts
+
+
+def _embed(embed: Embed) -> dict[str, Any]:
+    data: dict[str, Any] = {"type": "rich", "description": embed.description, "color": embed.colour}
+    if embed.title:
+        data["title"] = embed.title
+    if embed.fields:
+        data["fields"] = [
+            {"name": _BLANK, "value": field or _BLANK, "inline": False} for field in embed.fields
+        ]
+    if embed.footer:
+        data["footer"] = {"text": embed.footer}
+    return data
 
 
 def _components(reply: Reply) -> list[dict[str, Any]]:

@@ -8,6 +8,7 @@ import discord
 
 from bot.play.transfer.packing import File
 from bot.rules.records import Shown
+from cogs.ui.text import Embed
 
 if TYPE_CHECKING:
     from cogs.client import StoryfateBot
@@ -67,7 +68,7 @@ Row = Sequence[Button] | Menu
 
 @dataclass(slots=True)
 class Reply:
-    embed: discord.Embed | None = None
+    embed: Embed | None = None
     rows: Sequence[Row] = ()
     content: str = ""
     private: bool = False

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-
-import discord
 
 from bot.rules.names import one_line
 
@@ -21,6 +20,17 @@ BLUE, GREY = 0x5865F2, 0x80848E
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=//)|(?<=discord)\.|(?<=www)\.", re.IGNORECASE)
 _LIST_MARKER = re.compile(r"^([0-9]*)(-|\+(?= )|[.)](?= ))")
 _MOST_PIPS = 8
+
+
+@dataclass(slots=True)
+class Embed:
+    """`fields` carry on the description, where it is too long."""
+
+    title: str
+    description: str
+    fields: list[str]
+    colour: int
+    footer: str
 
 
 def escape(text: str) -> str:
@@ -61,7 +71,7 @@ def percent(chance: Fraction) -> str:
     return f"{int(chance * 100 + Fraction(1, 2))}%"
 
 
-def embed(title: str, lines: Sequence[str], colour: int = BLUE, footer: str = "") -> discord.Embed:
+def embed(title: str, lines: Sequence[str], colour: int = BLUE, footer: str = "") -> Embed:
     """Lines overflow into fields, and any that still do not fit are counted.
 
     Titles and footers cannot be escaped reliably, so no user's text goes in them.
@@ -82,10 +92,8 @@ def embed(title: str, lines: Sequence[str], colour: int = BLUE, footer: str = ""
         blocks[-1].append(line)
         room -= size
         total += size
-    card = discord.Embed(title=title or None, description="\n".join(blocks[0]), colour=colour)
-    for block in blocks[1:]:
-        card.add_field(name="\u200b", value="\n".join(block) or "\u200b", inline=False)
-    return card.set_footer(text=footer) if footer else card
+    description, *fields = map("\n".join, blocks)
+    return Embed(title, description, fields, colour, footer)
 
 
 def message_link(server_id: int, channel_id: int, message_id: int | None = None) -> str:

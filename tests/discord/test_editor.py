@@ -4,6 +4,7 @@ import asyncio
 
 from cogs.ui import editor
 from cogs.ui.editor import Editor
+from tests.harness import text
 
 
 def job(log, name, gate=None):
@@ -74,3 +75,31 @@ async def test_a_swamped_editor_drops_the_oldest_cards_and_no_board(monkeypatch)
             edits.schedule((urgency, number), job(log, f"{urgency} {number}"), urgency)
     await edits.close()
     assert log == ["board 0", "card 1", "board 1", "card 2", "board 2"]
+
+
+async def test_a_cosmetic_edit_does_not_demote_a_real_one(monkeypatch):
+    monkeypatch.setattr(editor, "GAP_SECONDS", 0)
+    monkeypatch.setitem(editor.MOST_WAITING, "cosmetic", 0)
+    edits, log, gate = Editor(), [], asyncio.Event()
+    edits.schedule("roll", job(log, "first", gate), "card")
+    while not log:
+        await asyncio.sleep(0)
+    edits.schedule("roll", job(log, "real"), "card")
+    edits.schedule("roll", job(log, "latest"), "cosmetic")
+    gate.set()
+    await edits.close()
+    assert log == ["first", "latest"]
+
+
+async def test_a_channel_that_forbids_edits_is_left_alone_for_a_while(table):
+    def edits():
+        return sum(request.method == "PATCH" for request in table.env.http_requests)
+
+    before = edits()
+    table.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001, times=11)
+    for _ in range(20):
+        await table.do(table.gm, "fate award", to="Ana")
+    assert edits() == before + 11
+    await table.env.advance_time(60)
+    await table.do(table.gm, "fate award", to="Ana")
+    assert "24 (d20)" in text(table.board)

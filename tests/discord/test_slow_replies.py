@@ -101,3 +101,26 @@ async def test_closing_finishes_what_was_accepted_and_refuses_the_rest(table, mo
     assert "2 fate dice left" in text(await table.do(table.ana, "fate spend"))
     assert closing[0].done()
     await table.refused(table.run(table.ana, "fate spend"), "restarting")
+
+
+async def test_a_private_reply_survives_a_dropped_connection(table, monkeypatch):
+    respond, faults = delivery.respond, [ConnectionResetError()]
+
+    async def drop_once(*args, **kwargs):
+        if faults:
+            raise faults.pop()
+        return await respond(*args, **kwargs)
+
+    monkeypatch.setattr(delivery, "respond", drop_once)
+    assert "711" in text(await table.do(table.ana, "roll", dice="d20+709", secret=True))
+
+
+async def test_a_private_reply_survives_a_defer_whose_answer_was_lost(slow, monkeypatch):
+    acknowledge = delivery.Delivery._acknowledge
+
+    async def lose_the_answer(self):
+        return not await acknowledge(self)
+
+    monkeypatch.setattr(delivery.Delivery, "_acknowledge", lose_the_answer)
+    await slow.run(slow.ana, "roll", dice="d20+709", secret=True)
+    assert "711" in seen_by(slow, slow.ana) and "711" not in seen_by(slow, slow.bo)

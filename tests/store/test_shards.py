@@ -31,9 +31,7 @@ async def recorded(database):
     [
         (2, [0], "shard 0 of 2"),
         (4, [0, 2], "shards 0,2 of 4"),
-        (2, [0, 1], "all shards"),
-        (7, None, "all shards"),
-        (None, None, "all shards"),
+        (8, [0, 2], "shards 0,2 of 8"),
     ],
 )
 async def test_a_layout_that_hides_nothing_is_recorded(database, count, ids, layout):
@@ -48,9 +46,20 @@ async def test_a_layout_that_would_hide_tables_is_refused(database, count, ids, 
     assert await recorded(database) == "shard 0 of 2"
 
 
-async def test_taking_on_another_processes_shards_is_warned_of(database, caplog):
-    await claim_layout(database, None, None)
-    assert "stay in its database" in caplog.text
+@pytest.mark.parametrize(("count", "ids"), [(2, [0, 1]), (4, [0, 1, 2]), (7, None), (None, None)])
+async def test_taking_on_another_processes_shards_is_refused_until_meant(database, count, ids):
+    with pytest.raises(StorageError, match="another process's database"):
+        await claim_layout(database, count, ids)
+    await database.writer.execute("DELETE FROM host WHERE name = 'shards'")
+    await claim_layout(database, count, ids)
+    assert await recorded(database) != "shard 0 of 2"
+
+
+@pytest.mark.parametrize(("count", "ids"), [(2, [0, 1]), (7, None), (None, None)])
+async def test_one_process_may_run_all_of_any_number_of_shards(database, count, ids):
+    await database.writer.execute("UPDATE host SET value = 'all shards'")
+    await claim_layout(database, count, ids)
+    assert await recorded(database) == "all shards"
 
 
 async def test_an_unchanged_layout_reads_no_servers(database):

@@ -73,9 +73,6 @@ class DiscordServer:
     def begin_outage(self, guild: Guild) -> None:
         self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
 
-    def end_outage(self, guild: Guild) -> None:
-        self.gateway.dispatch(guild, "GUILD_CREATE", guild.payload() | {"unavailable": False})
-
     def member(self, channel: Channel, name: str, user_id: int | None = None) -> Member:
         return Member(self, channel, user_id or snowflake(), name)
 

@@ -1,6 +1,5 @@
 """Connecting and reconnecting. Leaving a `BotProcess` fails if it reached beyond loopback."""
 
-import asyncio
 import sys
 
 import pytest
@@ -59,14 +58,15 @@ async def test_replayed_interactions_spend_nothing_twice(discord, bot, table):
     assert "Traceback" not in bot.log
 
 
-async def test_a_replay_posts_no_second_card(discord, table):
+async def test_a_replay_posts_no_second_card(discord, bot, table):
     await accepted(table.ana.slash("fate spend"))
     before = len(table.channel.messages)
 
     discord.gateway.drop(rewind=1)
     await until(lambda: discord.gateway.resumes == 1)
     await accepted(table.ana.slash("fate spend"))
-    await asyncio.sleep(0.3)
+    # Stopping waits for anything that is still being answered.
+    assert await bot.stop() == 0
 
     assert len(table.channel.messages) == before + 1
 

@@ -37,8 +37,7 @@ async def test_a_paid_result_is_shown_once_and_is_in_history(discord, bot, table
         spend.expire()
     await until(lambda: cards_showing(table, TOTAL))
 
-    assert "Ana" in (history := await table.ana.slash("history")).reply.text
-    assert "fate" in history.reply.text.lower()
+    assert "Ana added" in (await table.ana.slash("history")).reply.text
     assert (await table.pools())["Ana"] == 2
     # Stopping waits for any retry that is still under way.
     assert await bot.stop() == 0
@@ -68,8 +67,7 @@ async def test_a_slow_disk_is_deferred_with_the_right_visibility(discord, tmp_pa
                 refusal := table.ana.slash("fate spend", dice=4),
                 refused_click := table.gm.click(card, "Add fate die"),
             ]
-            await asyncio.sleep(DEADLINE + 0.1)
-            assert all(interaction.callback for interaction in waiting)
+            await until(lambda: all(interaction.callback for interaction in waiting))
             assert click.deferred and spend.deferred and secret.deferred
         await asyncio.gather(*(interaction.wait() for interaction in waiting))
 
