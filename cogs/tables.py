@@ -166,7 +166,10 @@ class Server(GroupCog, name="server"):
 def _place(
     interaction: Interaction, channel: AppCommandChannel | AppCommandThread | None
 ) -> tables.Place | None:
-    return tables.Place(places_of(interaction, channel), channel.name) if channel else None
+    if channel is None:
+        return None
+    places = places_of(interaction, channel)
+    return tables.Place(places, channel.name, visible=channel.permissions.view_channel)
 
 
 async def _export(interaction: Interaction, format: str) -> None:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from bot.play import actors, seating
+from bot.play.custody import require_custody
 from bot.play.referee import query, server_action
 from bot.play.turn import Turn
 from bot.rules import limits, names
@@ -193,9 +194,5 @@ async def _tables_with(turn: Turn, character: Character, verb: str) -> list[Turn
     if character.player != turn.member_id:
         if not turn.by_gm or turn.state.id not in table_ids:
             raise Refusal(f"Only {character.name}'s player, or their GM, can {verb} them.")
-        if len(table_ids) > 1:
-            raise Refusal(
-                f"{character.name} also sits at another table, so only their player can "
-                f"{verb} them."
-            )
+        await require_custody(turn, character, verb, proven=verb == "delete")
     return [await turn.visit(table_id) for table_id in table_ids]

@@ -11,7 +11,7 @@ from bot.rules.errors import Refusal
 from bot.rules.house_rules import SETTINGS, show_value
 from bot.rules.ledger import Entry
 from bot.rules.records import Character, Link, Table
-from bot.store.lookups import tables_on
+from bot.store.lookups import has_rolled_in, tables_on
 
 
 class Place(NamedTuple):
@@ -19,6 +19,7 @@ class Place(NamedTuple):
 
     places: tuple[int, ...]
     name: str
+    visible: bool = True
 
 
 async def open_table(turn: Turn, name: str | None = None) -> Table:
@@ -47,7 +48,7 @@ async def claim_channel(turn: Turn, name: str | None) -> Turn:
             f"This channel has a table already: {turn.table.name}. Use another channel or a "
             "new thread."
         )
-    if _is_in_play(turn) and not (turn.by_gm or turn.caller.manages_server):
+    if not (turn.by_gm or turn.caller.manages_server) and await _is_in_play(turn):
         raise Refusal(f"{turn.table.name} is playing here. Ask its GM, or use a new thread.")
     fresh = turn.visit_new()
     await open_table(fresh, name)
@@ -67,6 +68,8 @@ async def link(turn: Turn, channel: Place | None = None, table: str | None = Non
     home = turn if turn.has_table and not table else await _own_table(turn, table)
     if not (table and turn.caller.manages_server):
         home.require_gm("link a channel")
+    if not place.visible:
+        raise Refusal("You cannot view that channel, so you cannot link it. Pick one that you can.")
     if taken := turn.server.find(Link, place.places[0]):
         whose = "this" if taken.table_id == home.state.id else "another"
         raise Refusal(f"#{place.name} is linked to {whose} table already. See /table unlink.")
@@ -172,11 +175,11 @@ async def _own_table(turn: Turn, text: str | None) -> Turn:
     return await turn.visit(tables[0].id)
 
 
-def _is_in_play(turn: Turn) -> bool:
+async def _is_in_play(turn: Turn) -> bool:
     here = turn.caller.channel
     session = turn.session
     return bool(
         turn.battle_in(here)
-        or any(roll.channel == here for roll in turn.open_rolls())
         or (session and session.card and session.card.channel == here)
+        or await has_rolled_in(turn.store, turn.state.id, here)
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.play.custody import require_custody
 from bot.play.describe import describe
 from bot.play.referee import server_action
 from bot.play.turn import Turn
@@ -14,7 +15,6 @@ from bot.rules.ledger import Edit, Entry, Trace
 from bot.rules.records import Battle, Character, Link, Seat
 from bot.rules.reversal import KINDS, depends_on, restored
 from bot.store.history import Logged, find_entry, scan
-from bot.store.lookups import tables_seating
 
 _NAMED_AT_MOST = 5
 # Restoring a record can clash with a later one of its own kind, or of these.
@@ -45,8 +45,7 @@ async def undo(
 
     rivals = await _check_later_entries(turn, target, trace)
     for edit in trace.edits:
-        # The channel that a first session opened the table in keeps it, and with it this ledger.
-        if not (edit.kind == "Link" and target.kind == "session_start"):
+        if not _outlasts_undo(edit, target):
             await _reverse(turn, edit)
     for movement in reversed(target.movements):
         turn.move(movement.pool, movement.name, -movement.change)
@@ -130,17 +129,17 @@ def _overdrawn(turn: Turn, target: Entry) -> set[str]:
     return {pool for pool, dice in left.items() if dice < 0}
 
 
+def _outlasts_undo(edit: Edit, target: Entry) -> bool:
+    """A first session's channel keeps its table and ledger, and a player their new character."""
+    return (edit.kind, target.kind) in (("Link", "session_start"), ("Character", "join"))
+
+
 async def _reverse(turn: Turn, edit: Edit) -> None:
     current = await turn.fetch(KINDS[edit.kind], edit.id)
     if isinstance(current, Link) and current.table_id != turn.state.id:
         raise Refusal("That channel belongs to another table now, so this cannot be undone.")
     if isinstance(current, Character):
-        tables = await tables_seating(turn.store, turn.server.id, [current.id])
-        if set(tables) - {turn.state.id}:
-            raise Refusal(
-                f"{current.name} also sits at another table, so their player has to make "
-                "that change. /session leave unseats them here."
-            )
+        await require_custody(turn, current, "change", proven="deleted" in (edit.before or {}))
     before = restored(edit, current)
     if isinstance(before, Character):
         _check_name_is_free(turn, before)

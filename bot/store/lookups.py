@@ -1,6 +1,6 @@
 """Questions that the cached state of one table cannot answer."""
 
-from bot.rules.records import Roll, Session, Table
+from bot.rules.records import Character, Roll, Session, Table
 from bot.store.layouts import LAYOUTS
 from bot.store.store import Store
 
@@ -21,6 +21,39 @@ async def tables_seating(store: Store, server_id: int, character_ids: list[int])
     return [row[0] for row in rows]
 
 
+async def tables_having(store: Store, server_id: int, character: Character) -> set[int]:
+    """Of the tables that seat a character, those that made it or where its player has played.
+
+    An edit or a deletion is entered at every table that seats them, leaving is no sign of consent,
+    and an imported entry, which has no interaction, can name anyone. So none of those counts.
+    """
+    if character.only_at:
+        return {character.only_at}
+    rows = await store.read(
+        """
+        SELECT tables.id FROM tables JOIN seats ON seats.table_id = tables.id
+        WHERE server_id = :server AND character_id = :character AND EXISTS (
+            SELECT 1 FROM ledger WHERE ledger.table_id = tables.id
+            AND interaction_id IS NOT NULL
+            AND kind NOT IN ('character_edit', 'character_delete', 'leave')
+            AND (json_extract("by", '$.id') = :player OR (kind = 'join' AND instr(trace, :made))))
+        """,
+        {
+            "server": server_id,
+            "character": character.id,
+            "player": character.player,
+            # How a trace begins the edit that made this record.
+            "made": f'["{Character.__name__}",{character.id},null',
+        },
+    )
+    return {row[0] for row in rows}
+
+
+async def has_rolled_in(store: Store, table_id: int, channel: int) -> bool:
+    sql = "SELECT 1 FROM rolls WHERE table_id = ? AND channel = ? LIMIT 1"
+    return bool(await store.read(sql, (table_id, channel)))
+
+
 async def roll_from(store: Store, table_id: int, source: str) -> Roll | None:
     rolls = await store.select(Roll, table_id, "source = ?", source)
     return rolls[0] if rolls else None
@@ -34,10 +67,13 @@ async def recent_rolls(store: Store, table_id: int, session: int, count: int) ->
 
 async def rolls_awaiting_gm(store: Store, table_id: int, session: int) -> list[Roll]:
     """Saved attacks not yet resolved, and Story 1s not yet narrated."""
+    # Rolls are numbered in order, so both searches cover this session and no more.
     return await store.select(
         Roll,
         table_id,
-        "session = ? AND (json_extract(strike, '$.resolved') = 0 "
+        "id > coalesce((SELECT id FROM rolls WHERE table_id = ?1 AND session < ?2 "
+        "ORDER BY id DESC LIMIT 1), 0) "
+        "AND session = ?2 AND (json_extract(strike, '$.resolved') = 0 "
         "OR (base = 1 AND json_extract(story, '$.narration') = '')) ORDER BY id",
         session,
     )

@@ -2,6 +2,7 @@
 
 import json
 
+import discord
 import pytest
 
 from tests.harness import labels, text
@@ -123,3 +124,19 @@ async def test_delete_erases_that_table_alone_and_takes_down_its_board(table):
     assert await table.pools() == {"GM": 3}
     await table.refused(table.ana.click(roll.response, label="Add fate die"), "deleted")
     await table.refused(table.gm.click(question.response, label="Delete table"), "deleted")
+
+
+async def test_a_bystander_cannot_take_a_thread_that_was_played_in(table):
+    thread = await table.thread("Chapter 2")
+    await table.do(table.ana, "story", at=thread, dice=1)
+    await table.do(table.gm, "session end")
+    await table.refused(table.run(table.member("Mal"), "table new", at=thread), "is playing here")
+    await table.do(table.gm, "table new", at=thread)
+
+
+async def test_a_gm_links_only_a_channel_that_they_can_view(table, monkeypatch):
+    # SimCord offers only channels in view, so this stands in for the resolved permissions.
+    unseen = property(lambda channel: discord.Permissions.none(), lambda channel, value: None)
+    monkeypatch.setattr(discord.app_commands.AppCommandChannel, "permissions", unseen)
+    staff = table.guild.create_text_channel("staff")
+    await table.refused(table.run(table.gm, "table link", channel=staff), "cannot view")

@@ -43,7 +43,12 @@ KINDS = {
     "settings": [("gm", "table settings", {"fate": False, "story_dice": 2})],
     "session_start": [NPC, END, ("gm", "session start", {"party": "none"})],
     "session_end": [NPC, BATTLE, AC, CLAIM, STORY, ROLL, FUMBLE, END],
-    "join": [BATTLE, ("manager", "character create", {"name": "Di"})],
+    "join": [
+        BATTLE,
+        ("manager", "character create", {"name": "Di"}),
+        UNDO,
+        ("manager", "session join", {}),
+    ],
     "leave": [("bo", "session leave", {})],
     "character_edit": [("ana", "character edit", {"character": "Ana", "name": "An", "level": 9})],
     "character_delete": [("ana", "character delete", {"character": "Ana"})],
@@ -155,6 +160,7 @@ SWAP = [
     ("earlier", "target", "later"),
     [
         pytest.param([], ROLL, [SPEND, FUMBLE], id="a roll with dice on it"),
+        pytest.param([ROLL], SPEND, [FUMBLE], id="a boost under a later fumble"),
         pytest.param([ROLL], FUMBLE, [("ana", "fate counter", {})], id="a countered fumble"),
         pytest.param([], AWARD, [("ana", "fate spend", {"dice": 4})], id="a spent award"),
         pytest.param([], AWARD, [("gm", "fate spend", {"dice": 7})], id="a spent mirror"),
