@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import discord
 from discord import app_commands
 
 from bot.play import outside_rolls
 from bot.play.outside_rolls import Origin
-from bot.rules.readers import Found, Post, PostEmbed, read
+from bot.rules.readers import Found, Post, PostEmbed, Reading, read
+from bot.rules.snowflakes import milliseconds
 from cogs.base import Cog
 from cogs.ui import forms
 from cogs.ui.cards.prompts import outside_reply
 from cogs.ui.cards.rolls import roll_reply
 from cogs.ui.desk import answer, refuse
-from cogs.ui.facts import milliseconds
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import ControlId, Interaction
 
@@ -36,7 +37,7 @@ async def _use_fate_dice(interaction: Interaction, message: discord.Message) -> 
         else:
             await refuse(interaction, "That card shows no roll. Pick a roll's card or message.")
         return
-    reading = read(_post(message))
+    reading = _reading(message)
     member_id = reading.member_id or _sender(message)
     name = reading.name or (message.author.name if message.webhook_id and not member_id else None)
     origin = Origin(message.id, milliseconds(message.id), member_id or "", name or "")
@@ -54,7 +55,8 @@ async def _chosen(interaction: Interaction, press: Press) -> None:
 @on_press("typed_total")
 async def _typed(interaction: Interaction, press: Press) -> None:
     found = Found(forms.whole_number(press.fields["total"], "total"))
-    request = outside_rolls.take_up_one(_origin(press), found, ":".join(press.args[1:]), 0)
+    maker = ":".join(press.args[1:])
+    request = outside_rolls.take_up_one(_origin(press), found, maker, 0, typed=True)
     await answer(interaction, request, roll_reply)
 
 
@@ -87,6 +89,14 @@ def _controls(message: discord.Message) -> Iterator[ControlId]:
         for child in getattr(row, "children", ()):
             if control := ControlId.read(getattr(child, "custom_id", None) or ""):
                 yield control
+
+
+def _reading(message: discord.Message) -> Reading:
+    """A person can write any name or mention, so their message is theirs whatever it says."""
+    reading = read(_post(message))
+    if message.author.bot or message.webhook_id:
+        return reading
+    return Reading(tuple(replace(found, name=None) for found in reading.found))
 
 
 def _post(message: discord.Message) -> Post:

@@ -43,8 +43,41 @@ def test_the_players_guide_has_every_rule_and_setting():
         assert re.search(rf"^\| `{name}` \| `?{default}`? \|", guide, re.MULTILINE), name
 
 
-def test_the_limits_page_lists_the_limits():
-    stated = re.findall(r"\| ([\d,]+) \|$", read("limits.md"), re.MULTILINE)
+# How each limit's row begins.
+LIMIT_ROWS = {
+    "COMMAND_BURST": "Commands from one member at once",
+    "COMMANDS_PER_SECOND": "Commands from one member each second",
+    "HEAVY_COMMAND": "Commands that an export",
+    "NAME_LENGTH": "Letters in a name",
+    "TEXT_LENGTH": "Letters in a label",
+    "NARRATION_LENGTH": "Letters in a narration",
+    "STATEMENTS": "Statements for",
+    "STATEMENT_LENGTH": "Letters in a statement",
+    "LEVEL": "Level",
+    "DICE_AT_ONCE": "Dice in one award",
+    "FATE_DICE_PER_ROLL": "Fate dice on one roll",
+    "STEPS_PER_ROLL": "Separate spends on one roll",
+    "STARTING_DICE": "Starting dice",
+    "TYPED_NUMBER": "A typed total",
+    "TABLES_PER_SERVER": "Tables on",
+    "CHARACTERS_PER_SERVER": "Characters on a server",
+    "CHARACTERS_PER_MEMBER": "Characters for a member",
+    "SEATS_PER_TABLE": "Characters ever seated",
+    "NPCS_PER_TABLE": "NPCs",
+    "ATTACKS_PER_TABLE": "Saved attacks",
+    "GMS_PER_TABLE": "GMs",
+    "BATTLES_PER_TABLE": "Battles",
+    "COMBATANTS_PER_TABLE": "Combatants",
+    "OPEN_CLAIMS_PER_TABLE": "Claims",
+    "OPEN_ROLLS_PER_TABLE": "Open rolls",
+}
+
+
+def test_the_limits_page_gives_each_limit_its_own_value():
+    rows = re.findall(r"^\| (.+) \| ([\d,]+) \|$", read("limits.md"), re.MULTILINE)
     elsewhere = ("IMPORT_", "DAYS_", "SEATS_PER_PLAYER")
-    values = [v for k, v in vars(limits).items() if k.isupper() and not k.startswith(elsewhere)]
-    assert sorted(int(number.replace(",", "")) for number in stated) == sorted(values)
+    names = [name for name in vars(limits) if name.isupper() and not name.startswith(elsewhere)]
+    assert len(rows) == len(names)
+    for name in names:
+        stated = [value for what, value in rows if what.startswith(LIMIT_ROWS[name])]
+        assert stated == [f"{getattr(limits, name):,}"], name

@@ -52,6 +52,12 @@ def known_actors(turn: Turn) -> list[Actor]:
     return [*turn.party(), *npcs]
 
 
+def fighting(turn: Turn) -> list[Actor]:
+    """Everyone whom a battle's card lists."""
+    fighters = (turn.actor(each.who) for each in turn.state.all(Combatant))
+    return [actor for actor in fighters if actor and not actor.hidden]
+
+
 def seated(turn: Turn, text: str, among: Sequence[Actor] | None = None) -> Actor:
     candidates = turn.party() if among is None else among
     matches = matching(text, candidates)

@@ -133,6 +133,8 @@ async def resolve(turn: Turn, roll: int | str | None = None) -> Resolved:
             damage=True,
             effect=effect,
             secret=found.secret,
+            channel=found.channel,
+            spares=_is_unresolved,
         )
     dealt = ""
     if damage_roll:

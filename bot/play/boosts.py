@@ -8,6 +8,7 @@ from bot.play import actors
 from bot.play.open_rolls import (
     RollEvent,
     Wanted,
+    check_room,
     find_open_roll,
     latest_here,
     owner_key,
@@ -193,11 +194,12 @@ def _add_dice(
     dice: int,
     before: Roll | None,
 ) -> RollEvent:
-    faces = turn.spend(actor, dice)
-    step = Step(turn.next_entry, kind, actor.party, turn.caller.member, actor.die, faces)
+    step = Step(turn.next_entry, kind, actor.party, turn.caller.member, actor.die, ())
     steps = roll.steps
     # Dice added one click at a time read as one line, and keep the record small.
-    if steps and replace(steps[-1], entry=step.entry, faces=faces) == step:
-        steps, step = steps[:-1], replace(steps[-1], faces=steps[-1].faces + faces)
-    moved = turn.change(roll, steps=(*steps, step))
+    if steps and replace(steps[-1], entry=step.entry, faces=()) == step:
+        steps, step = steps[:-1], steps[-1]
+    check_room(roll, dice, new_step=not step.faces)
+    faces = turn.spend(actor, dice)
+    moved = turn.change(roll, steps=(*steps, replace(step, faces=step.faces + faces)))
     return record_roll(turn, kind, moved, actor.party, before=before, die=actor.die, faces=faces)

@@ -23,6 +23,7 @@ class Caller(NamedTuple):
     # A button names its own table, wherever its message now is.
     table_id: int | None = None
     pressed_message: int | None = None
+    pressed_private: bool = False
 
     @property
     def channel(self) -> int:

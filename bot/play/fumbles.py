@@ -9,6 +9,7 @@ from bot.play import actors
 from bot.play.boosts import claimed_by, owner_as_payer
 from bot.play.open_rolls import (
     RollEvent,
+    check_room,
     find_open_roll,
     latest_here,
     owner_key,
@@ -60,6 +61,7 @@ async def fumble(
             actor = _next_fumbler(turn, found, actor)
         _check_fumble(turn, found, actor)
     target = found or typed_roll(turn, victim or _default_victim(turn, by_player), total)
+    check_room(target, 1)
 
     faces = turn.spend(actor)
     step = Step(turn.next_entry, "fumble", actor.party, turn.caller.member, actor.die, faces)
@@ -120,9 +122,9 @@ def _victim(turn: Turn, on: str, by_player: bool) -> Party | None:
     if actors.matching(on, turn.party()):
         raise Refusal("A player fumbles only the GM's rolls (F10). Leave out on, or name an NPC.")
     rollers = [roll.owner for roll in visible_open_rolls(turn)]
-    known = [*rollers, *(actor.party for actor in actors.known_actors(turn))]
+    known = [*rollers, *(a.party for a in (*actors.known_actors(turn), *actors.fighting(turn)))]
     foes = [p for p in known if not keys.on_players_side(p.key) and not is_hidden(turn, p.key)]
-    return names.find(on, foes, "NPC with a roll or a pool")
+    return names.find(on, foes, "NPC with a roll, a pool or a place in a battle")
 
 
 def _default_victim(turn: Turn, by_player: bool) -> Party:

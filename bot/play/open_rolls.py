@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from bot.play import actors
 from bot.play.sessions import ended_session
 from bot.play.turn import Turn
 from bot.rules import keys, limits, names, rolls
@@ -37,23 +38,25 @@ class RollEvent(NamedTuple):
     is_new: bool = False
 
 
-def open_roll(turn: Turn, owner: Party, base: int | None, **fields: Any) -> Roll:
-    """Store a new roll here, and close those that it follows."""
+def open_roll(
+    turn: Turn, owner: Party, base: int | None, *, spares: Wanted | None = None, **fields: Any
+) -> Roll:
+    """Store a new roll, here by default, and close those that it follows and does not spare."""
     session = turn.require_session()
     table = turn.change(turn.table, last_roll=turn.table.last_roll + 1)
     fields.setdefault("at", turn.caller.at)
+    fields.setdefault("channel", turn.caller.channel)
     roll = Roll(
         id=table.last_roll,
         session=session.id,
         owner=owner,
         by=turn.caller.member,
         base=base,
-        channel=turn.caller.channel,
         **fields,
     )
     roller, still_open = owner_key(turn, roll), []
     for earlier in turn.open_rolls():
-        if _is_closed_by(turn, earlier, roll, roller):
+        if _is_closed_by(turn, earlier, roll, roller) and not (spares and spares(earlier)):
             turn.change(earlier, closed="next_roll")
         else:
             still_open.append(earlier)
@@ -64,7 +67,26 @@ def open_roll(turn: Turn, owner: Party, base: int | None, **fields: Any) -> Roll
 
 def typed_roll(turn: Turn, owner: Party, total: int | None, *, secret: bool = False) -> Roll:
     """A roll made with real dice, whose total the bot may never learn."""
-    return open_roll(turn, owner, check_number(total, "total"), secret=secret)
+    spares = None if total is None else spared_by_typing(turn, owner)
+    return open_roll(turn, owner, check_number(total, "total"), spares=spares, secret=secret)
+
+
+def spared_by_typing(turn: Turn, owner: Party) -> Wanted | None:
+    """Typing a total for someone else must not be a way to close their real rolls."""
+    actor = turn.actor(owner)
+    if actor is None or actors.controls(turn, actor):
+        return None
+    return lambda roll: owner_key(turn, roll) == actor.key
+
+
+def check_room(roll: Roll, dice: int, *, new_step: bool = True) -> None:
+    """Each entry's trace copies the roll's steps, so they are bounded."""
+    if rolls.fate_dice_on(roll) + dice > limits.FATE_DICE_PER_ROLL:
+        raise Refusal(
+            f"A roll can take {limits.FATE_DICE_PER_ROLL:,} fate dice. Spend fewer, or roll again."
+        )
+    if len(roll.steps) + new_step > limits.STEPS_PER_ROLL:
+        raise Refusal(f"A roll can take {limits.STEPS_PER_ROLL} separate spends. Roll again.")
 
 
 def check_number(number: int | None, what: str) -> int | None:

@@ -10,6 +10,7 @@ from bot.play.open_rolls import (
     find_roll,
     open_roll,
     record_roll,
+    spared_by_typing,
 )
 from bot.play.referee import action, query
 from bot.play.turn import Turn
@@ -53,11 +54,12 @@ async def take_up(turn: Turn, origin: Origin, found: tuple[Found, ...]) -> RollE
 
 @action
 async def take_up_one(
-    turn: Turn, origin: Origin, total: Found, maker: str, which: int
+    turn: Turn, origin: Origin, total: Found, maker: str, which: int, typed: bool = False
 ) -> RollEvent:
     """The total that the caller chose or typed. `which` numbers it within its message."""
     _check_message(turn, origin)
-    return await _taken_up_already(turn, origin, which) or _open(turn, origin, total, maker, which)
+    known = await _taken_up_already(turn, origin, which)
+    return known or _open(turn, origin, total, maker, which, typed)
 
 
 @query
@@ -84,13 +86,17 @@ async def _taken_up_already(turn: Turn, origin: Origin, which: int) -> RollEvent
     return RollEvent(await find_roll(turn, known.id)) if known else None
 
 
-def _open(turn: Turn, origin: Origin, total: Found, maker: str, which: int) -> RollEvent:
-    owner = next((a for a in (turn.gm(), *_visible(turn)) if a.key == maker), None)
+def _open(
+    turn: Turn, origin: Origin, total: Found, maker: str, which: int, typed: bool = False
+) -> RollEvent:
+    named = next((a for a in (turn.gm(), *_visible(turn)) if a.key == maker), None)
+    owner = (named or actors.acting(turn)).party
     label = names.shorten(names.one_line(total.label), limits.TEXT_LENGTH)
     made = open_roll(
         turn,
-        (owner or actors.acting(turn)).party,
+        owner,
         check_number(total.total, "total"),
+        spares=spared_by_typing(turn, owner) if typed else None,
         at=origin.at,
         label=label,
         natural=total.natural if total.natural in range(1, 21) else None,

@@ -116,9 +116,10 @@ async def npcs_and_labels(turn: Turn, typed: Typed) -> Iterable[Option]:
 async def other_side(turn: Turn, typed: Typed) -> Iterable[Option]:
     if turn.by_gm and not typed.others.get("character"):
         return _named(turn.party())
-    owners = (roll.owner for roll in visible_open_rolls(turn))
+    owners = [roll.owner for roll in visible_open_rolls(turn)]
+    known = dict.fromkeys((*owners, *(actor.party for actor in actors.fighting(turn))))
     return _named(
-        p for p in owners if not keys.on_players_side(p.key) and not is_hidden(turn, p.key)
+        p for p in known if not keys.on_players_side(p.key) and not is_hidden(turn, p.key)
     )
 
 

@@ -24,6 +24,10 @@ def adjustment(roll: Roll) -> int:
     )
 
 
+def fate_dice_on(roll: Roll) -> int:
+    return sum(len(step.faces) for step in roll.steps)
+
+
 def total(roll: Roll) -> int | None:
     if roll.base is None:
         return None

@@ -8,6 +8,7 @@ from bot.play.caller import Caller
 from bot.rules import limits
 from bot.rules.names import one_line, shorten
 from bot.rules.records import Member
+from bot.rules.snowflakes import milliseconds
 from cogs.ui.reply import ControlId, Interaction
 
 _THREADS = (
@@ -31,6 +32,7 @@ def caller_of(interaction: Interaction) -> Caller:
         has_role=lambda id: isinstance(user, discord.Member) and user.get_role(id) is not None,
         table_id=control.table_id if control else None,
         pressed_message=interaction.message.id if interaction.message else None,
+        pressed_private=interaction.message is not None and interaction.message.flags.ephemeral,
     )
 
 
@@ -57,7 +59,3 @@ def places_of(interaction: Interaction, channel: Any) -> tuple[int, ...]:
     parent = interaction.guild.get_channel(channel.parent_id) if interaction.guild else None
     category_id = parent.category_id if parent else None
     return tuple(filter(None, (channel.id, channel.parent_id, category_id)))
-
-
-def milliseconds(snowflake: int) -> int:
-    return (snowflake >> 22) + discord.utils.DISCORD_EPOCH

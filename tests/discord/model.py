@@ -183,10 +183,10 @@ class Game:
 class Play:
     """One move on `game`. `number` names what it makes, and `rolled` lists (sides, face)."""
 
-    def __init__(self, game, by, at, number, next_roll, roller):
+    def __init__(self, game, by, at, number, next_roll, roller, game_has):
         self.game, self.by, self.at = game, by, at
         self.number, self.next_roll, self.roller = number, next_roll, roller
-        self.rules = game.settings
+        self.rules, self.game_has = game.settings, game_has
         self.rolled = []
 
     # Sessions and seats
@@ -243,6 +243,7 @@ class Play:
 
     def character_delete(self, character):
         sheet = self._editable(character)
+        need(self.by != GM or {sheet.player, character} & self.game_has, "the table's in name only")
         if sheet.present:
             self.session_leave(character)
         sheet.deleted = True
@@ -344,7 +345,7 @@ class Play:
         self._need_fate()
         self._need_present(to)
         actor = self._actor(character, npc)
-        found = self._latest(to.__eq__) if total is None else self._open(to, total)
+        found = self._latest(to.__eq__) if total is None else self._typed(to, total)
         need(found, "no open roll")
         need(not game.pools[to], "F8: they still have dice")
         # A player who names nobody helps with whichever of their characters can.
@@ -371,7 +372,7 @@ class Play:
             found = self._open_roll(roll)
         elif total is None:
             found = self._latest(on.__eq__ if on else lambda owner: owner not in game.characters)
-        found = found or self._open(on or GM, total)
+        found = found or self._typed(on or GM, total)
         need((found.owner in game.characters) != (name in game.characters), "F10: the same side")
         done = {fumble.pool for fumble in found.fumbles}
         if not (character or npc):
@@ -405,11 +406,13 @@ class Play:
         need(found and found.session == self.game.session, "not a roll of this session")
         need(found.kind == "attack" and not found.resolved, "nothing to resolve")
         found.open, found.resolved = False, True
+        self.at = found.at  # The damage is rolled where the attack was.
+        damage = {"kind": "damage", "spares": lambda each: each.kind == "attack"}
         if found.outcome == "success":  # A1
-            self._open(found.owner, sum(self._roll(4, 2)) + 2, kind="damage")
+            self._open(found.owner, sum(self._roll(4, 2)) + 2, **damage)
             self._roll(6)
         elif found.outcome == "near_miss":  # A2
-            self._open(found.owner, sum(self._roll(6)) + 1, kind="damage")
+            self._open(found.owner, sum(self._roll(6)) + 1, **damage)
 
     # Gaining dice
 
@@ -638,14 +641,21 @@ class Play:
 
     # Open rolls, claims and combatants
 
-    def _open(self, owner, base, **facts):
+    def _typed(self, owner, total):
+        """A total typed for someone else closes none of their rolls."""
+        sheet = self.game.characters.get(owner)
+        if total is None or self.by in (GM, sheet and sheet.player):
+            return self._open(owner, total)
+        return self._open(owner, total, spares=lambda each: each.owner == owner)
+
+    def _open(self, owner, base, spares=lambda each: False, **facts):
         """F6. A roll with no known total is no action, and closes only another like it."""
         for earlier in map(self.game.rolls.get, self._open_here()):
             if base is None:
                 closes = earlier.owner == owner and earlier.base is None
             else:
                 closes = earlier.owner == owner or self.rules["roll_window"] == "anyone"
-            earlier.open = bool(earlier.unanswered) or not closes
+            earlier.open = bool(earlier.unanswered) or not closes or spares(earlier)
         made = Roll(owner, self.at, self.game.session, base, **facts)
         self.game.rolls[self.next_roll] = made
         return made

@@ -164,3 +164,22 @@ async def test_attacks_are_the_gms_and_the_screech_stays(table):
     await table.refused(table.run(table.gm, "attack delete", **attack), "built in")
     slip = table.run(table.gm, "gm attack", name="Shenzi scream", on="Bo", ac=10)
     await table.refused(slip, "Closest: Shenzi screech")
+
+
+async def test_resolving_one_attack_leaves_the_next_open(table):
+    screech = {"name": "Shenzi screech", "ac": 15, "faces": [18]}
+    first = await table.do(table.gm, "gm attack", on="Ana", **screech)
+    second = await table.do(table.gm, "gm attack", on="Bo", **screech)
+    assert "6 damage" in text((await table.press(table.gm, first, "Resolve")).followups[0])
+    await table.press(table.bo, second, "Fumble", faces=[10])
+    assert text(second).startswith("10 · Miss")
+
+
+async def test_only_this_sessions_attacks_wait(table):
+    for _ in range(2):
+        await table.do(table.gm, "gm attack", name="Shenzi screech", on="Ana", ac=15)
+        await table.do(table.gm, "session end")
+        await table.do(table.gm, "session start")
+    await table.do(table.gm, "gm attack", name="Shenzi screech", on="Ana", ac=15)
+    waiting = text(await table.do(table.gm, "pending"))
+    assert waiting.count("•") == 1 and "roll #3" in waiting

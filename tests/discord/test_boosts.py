@@ -1,5 +1,6 @@
 """Adding fate dice to one's own roll."""
 
+from bot.rules import limits
 from tests.harness import text
 
 
@@ -86,3 +87,22 @@ async def test_g3_naming_the_npc_afterwards_boosts_the_gms_latest_roll(table):
     card = await table.do(table.gm, "roll", dice="1d20", faces=[9])
     await table.do(table.gm, "fate spend", npc="Goblin 2", faces=[4])
     assert text(card).startswith("13\nGoblin 2")
+
+
+async def test_a_roll_takes_only_so_many_fate_dice(table):
+    await table.do(table.ana, "roll", dice="1d20")
+    for _ in range(5):
+        await table.do(table.gm, "fate award", to="Ana", dice=1000)
+        await table.do(table.ana, "fate spend", dice=1000)
+    await table.refused(table.run(table.ana, "fate spend"), "5,000 fate dice")
+    await table.refused(table.run(table.gm, "gm fumble"), "5,000 fate dice")
+
+
+async def test_a_roll_takes_only_so_many_separate_spends(table, monkeypatch):
+    monkeypatch.setattr(limits, "STEPS_PER_ROLL", 2)
+    await table.do(table.ana, "roll", dice="1d20")
+    await table.do(table.gm, "fate spend", character="Ana")
+    await table.do(table.ana, "fate spend")
+    await table.refused(table.run(table.gm, "fate spend", character="Ana"), "2 separate spends")
+    await table.refused(table.run(table.gm, "gm fumble"), "2 separate spends")
+    assert text(await table.do(table.ana, "fate spend")).startswith("8\n")

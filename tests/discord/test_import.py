@@ -267,6 +267,7 @@ REFUSED = [
     ({"characters.0.level": 0}, "level"),
     ({"characters.0.name": "Bo"}, "one name"),
     ({"characters.0.name": "A\nna"}, "stray characters"),
+    ({"characters.0.name": "A\u0000na"}, "NUL character"),
     ({"characters.0.statements": ["Tall", "Tall"]}, "same statement twice"),
     ({"characters.1.id": 1}, "repeated"),
     ({"table.name": " "}, "blank"),
@@ -303,8 +304,10 @@ async def test_a_players_export_is_refused(table):
         ("IMPORT_ENTRIES", 45, b'{"ledger": [' + b"0," * 500, "450 objects and list items"),
         ("IMPORT_ENTRIES", 45, b'{"ledger": [' + b'{"":0},' * 500, "450 objects and list items"),
         ("SEATS_PER_TABLE", 4, FILE, "5 characters"),
+        ("FATE_DICE_PER_ROLL", 0, FILE, "fate dice on one roll"),
+        ("STEPS_PER_ROLL", 0, FILE, "separate spends on one roll"),
     ],
-    ids=["bytes", "gzip", "zip", "entries", "items", "objects", "characters"],
+    ids=["bytes", "gzip", "zip", "entries", "items", "objects", "characters", "dice", "steps"],
 )
 async def test_a_file_past_a_limit_is_refused(world, monkeypatch, limit, value, file, cause):
     monkeypatch.setattr(limits, limit, value)

@@ -67,6 +67,8 @@ class RandomGame(RuleBasedStateMachine):
         self.undos = []
         self.guarded = set()
         self.claim_cards = {}
+        # Players who have played and characters made in their seats. No undo takes that back.
+        self.game_has = set()
         self.seeds = Counter()
         self.moves = self.last_roll = self.last_entry = 0
         # SimCord keeps its state in context variables, so every step shares one runner.
@@ -132,7 +134,9 @@ class RandomGame(RuleBasedStateMachine):
             return random.choice((1, *(random.randint(1, sides) for _ in range(5))))
 
         game = pickle.loads(pickle.dumps(self.game))  # Several times faster than deepcopy.
-        play = Play(game, move.by, move.at, self.moves + 1, self.last_roll + 1, roller)
+        play = Play(
+            game, move.by, move.at, self.moves + 1, self.last_roll + 1, roller, self.game_has
+        )
         result = getattr(play, move.command.replace(" ", "_"))(**move.options)
         return Forecast(game, play.rolled, result != OFF_THE_LEDGER)
 
@@ -173,10 +177,23 @@ class RandomGame(RuleBasedStateMachine):
             self.claim_cards[self.moves] = result.response
         if forecast.on_the_ledger:
             self.last_entry += 1
-            self.standing[self.last_entry] = Entry(self.game, forecast.game)
+            self.standing[self.last_entry] = Entry(self.undone_to(move), forecast.game)
+            if move.command not in ("character edit", "character delete", "session leave"):
+                self.game_has.add(move.by)
+            if move.command == "character create":
+                self.game_has.add(move.options["name"])
             self.seen.add(move.command)
             self.accepted.update(kinds_of(move, self.game, forecast.game))
         self.game = forecast.game
+
+    def undone_to(self, move):
+        """The game before a move, but with any character that it made, who outlasts an undo."""
+        if move.command != "character create":
+            return self.game
+        game, given = pickle.loads(pickle.dumps(self.game)), move.options
+        sheet = model.Character(given.get("player") or move.by, given["level"], given["alignment"])
+        game.characters[given["name"]] = sheet
+        return game
 
     async def send(self, move):
         world, options = self.world, dict(move.options)

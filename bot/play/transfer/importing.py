@@ -12,13 +12,11 @@ from bot.play.tables import claim_channel
 from bot.play.transfer.packing import TOO_LARGE
 from bot.play.transfer.reading import read_export
 from bot.play.turn import Turn
-from bot.rules import limits
+from bot.rules import limits, snowflakes
 from bot.rules.errors import Refusal
 from bot.rules.records import Battle, Character, Claim, Record, Roll, Seat, Session, Table
 from bot.rules.state import Draft, State
 from bot.store.archive import Archive, write_history
-
-_DISCORD_EPOCH = 1_420_070_400_000
 
 
 class Imported(NamedTuple):
@@ -65,8 +63,7 @@ async def restore(turn: Turn, archive: Archive) -> Imported:
                 present = record.present and not own
                 return replace(record, character_id=new_ids[record.id], present=present)
             case Session():
-                since = max(record.started_at - _DISCORD_EPOCH, 0) << 22
-                since = min(since, turn.caller.interaction_id)
+                since = min(snowflakes.first_at(record.started_at), turn.caller.interaction_id)
                 return replace(record, since=since, card=None, warned=False)
             case Roll() | Battle():
                 return replace(record, channel=turn.caller.channel, card=None)

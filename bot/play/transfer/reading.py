@@ -29,6 +29,7 @@ from bot.rules.records import (
     Table,
     Value,
 )
+from bot.rules.rolls import fate_dice_on
 from bot.rules.state import State
 from bot.store.archive import Archive
 
@@ -270,6 +271,8 @@ def _is_known(game: Game, key: str) -> bool:
 
 def _check_limits(game: Game) -> None:
     state = game.state
+    most_dice = max(map(fate_dice_on, state.all(Roll)), default=0)
+    most_steps = max((len(roll.steps) for roll in state.all(Roll)), default=0)
     for what, count, limit in (
         ("characters", len(state.all(Seat)), limits.SEATS_PER_TABLE),
         ("NPCs", len(game.npcs()), limits.NPCS_PER_TABLE),
@@ -277,6 +280,8 @@ def _check_limits(game: Game) -> None:
         ("open rolls", len(game.open_rolls()), limits.OPEN_ROLLS_PER_TABLE),
         ("open claims", sum(c.live for c in state.all(Claim)), limits.OPEN_CLAIMS_PER_TABLE),
         ("battles", sum(b.live for b in state.all(Battle)), limits.BATTLES_PER_TABLE),
+        ("fate dice on one roll", most_dice, limits.FATE_DICE_PER_ROLL),
+        ("separate spends on one roll", most_steps, limits.STEPS_PER_ROLL),
     ):
         if count > limit:
             raise Refusal(f"That export has {count:,} {what}, over the limit of {limit:,}.")
