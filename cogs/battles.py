@@ -6,6 +6,7 @@ from bot.play import battles, defence, sessions, suggestions
 from cogs.base import GroupCog
 from cogs.ui import forms
 from cogs.ui.cards import notes
+from cogs.ui.cards.audience import discreetly
 from cogs.ui.cards.battles import ANOTHER_NPC, ac_reply, battle_card, round_reply
 from cogs.ui.desk import answer
 from cogs.ui.options import suggest
@@ -23,7 +24,8 @@ class Battles(GroupCog, name="battle"):
     @app_commands.describe(combatants=f"{_NAMES}; by default, everyone not in another battle")
     @suggest(combatants=suggestions.combatants)
     async def start(self, interaction: Interaction, combatants: str | None = None) -> None:
-        await answer(interaction, battles.start(combatants), battle_card)
+        draw = discreetly(battle_card, combatants)
+        await answer(interaction, battles.start(combatants), draw, private=bool(combatants))
 
     @app_commands.command(description="Begin the next round, closing the open rolls")
     @app_commands.describe(battle=_WHICH)
@@ -41,13 +43,13 @@ class Battles(GroupCog, name="battle"):
     @app_commands.describe(combatants=_NAMES)
     @suggest(combatants=suggestions.combatants)
     async def add(self, interaction: Interaction, combatants: str) -> None:
-        await answer(interaction, battles.add(combatants), notes.note)
+        await answer(interaction, battles.add(combatants), notes.note, private=True)
 
     @app_commands.command(description="Take combatants out of this channel's battle")
     @app_commands.describe(combatants=_NAMES)
     @suggest(combatants=suggestions.combatants)
     async def remove(self, interaction: Interaction, combatants: str) -> None:
-        await answer(interaction, battles.remove(combatants), notes.note)
+        await answer(interaction, battles.remove(combatants), notes.note, private=True)
 
 
 @on_press("ac")

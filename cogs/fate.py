@@ -7,6 +7,7 @@ from bot.play import awards, boosts, defence, fumbles, sessions, suggestions
 from bot.play.sessions import during
 from cogs.base import GroupCog
 from cogs.ui.cards import battles, board, notes, prompts
+from cogs.ui.cards.audience import discreetly
 from cogs.ui.cards.rolls import roll_reply
 from cogs.ui.desk import answer
 from cogs.ui.options import CHARACTER, NPC, ROLL, TOTAL, DiceCount, Words, suggest
@@ -36,7 +37,8 @@ class Fate(GroupCog, name="fate"):
         character: str | None = None,
         npc: str | None = None,
     ) -> None:
-        await answer(interaction, boosts.spend(dice, roll, total, character, npc), roll_reply)
+        request = boosts.spend(dice, roll, total, character, npc)
+        await answer(interaction, request, discreetly(roll_reply, npc), private=bool(npc))
 
     @app_commands.command(description="For GMs: award fate dice, and gain as many")
     @app_commands.describe(to="A character, an NPC or everyone", dice=_HOW_MANY, reason="Why")
@@ -82,7 +84,7 @@ class Fate(GroupCog, name="fate"):
         npc: str | None = None,
     ) -> None:
         request = boosts.help_out(to, dice, roll, total, character, npc)
-        await answer(interaction, request, roll_reply)
+        await answer(interaction, request, discreetly(roll_reply, npc, to), private=bool(npc))
 
     @app_commands.command(description="Raise your AC until the battle ends")
     @app_commands.describe(character=CHARACTER, npc=NPC)

@@ -6,6 +6,7 @@ from bot.play import attacks, awards, fumbles, rolling, suggestions, undo
 from bot.play.sessions import during
 from cogs.base import GroupCog
 from cogs.ui.cards import notes
+from cogs.ui.cards.audience import discreetly
 from cogs.ui.cards.rolls import resolved_reply, roll_reply
 from cogs.ui.desk import answer
 from cogs.ui.options import CHARACTER, NPC, ROLL, TOTAL, Words, choices, suggest
@@ -33,7 +34,8 @@ class Gm(GroupCog, name="gm"):
         character: str | None = None,
         npc: str | None = None,
     ) -> None:
-        await answer(interaction, fumbles.fumble(on, roll, total, character, npc), roll_reply)
+        request = fumbles.fumble(on, roll, total, character, npc)
+        await answer(interaction, request, discreetly(roll_reply, npc), private=bool(npc))
 
     @app_commands.command(description="Close a roll to further fate dice")
     @app_commands.describe(roll=ROLL)

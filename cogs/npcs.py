@@ -46,7 +46,8 @@ class Npcs(GroupCog, name="npc"):
         alignment: str | None = None,
         hidden: bool | None = None,
     ) -> None:
-        await answer(interaction, npcs.edit(npc, name, level, alignment, hidden), notes.note)
+        request = npcs.edit(npc, name, level, alignment, hidden)
+        await answer(interaction, request, notes.npc_edited, private=True)
 
     @app_commands.command(description="Remove an NPC and its pool")
     @app_commands.describe(npc="Which NPC")

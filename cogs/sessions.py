@@ -55,7 +55,7 @@ class Sessions(GroupCog, name="session"):
 
     @app_commands.command(name="board", description="Post the board afresh")
     async def post_board(self, interaction: Interaction) -> None:
-        await answer(interaction, sessions.look(), board.board)
+        await answer(interaction, sessions.look(), board.board_reply)
 
 
 def _in_voice_with(interaction: Interaction) -> list[str] | None:

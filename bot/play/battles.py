@@ -10,7 +10,7 @@ from bot.rules import keys, limits, names
 from bot.rules.errors import Refusal
 from bot.rules.game import Actor
 from bot.rules.ledger import Entry
-from bot.rules.records import Battle, Combatant
+from bot.rules.records import Battle, Combatant, Npc
 
 
 @action
@@ -29,7 +29,10 @@ async def start(turn: Turn, combatants: str | None = None) -> Battle:
     battle = turn.put(Battle(turn.next_serial(), turn.caller.channel, everyone=everyone))
     for actor in fighters:
         enlist(turn, battle, actor)
-    turn.record("battle_start", *(actor.party for actor in fighters))
+        if actor.hidden and (npc := turn.state.find(Npc, keys.number(actor.key))):
+            turn.relies_on(npc)
+    # The entry is public for good, so it names no hidden NPC.
+    turn.record("battle_start", *(actor.party for actor in fighters if not actor.hidden))
     return battle
 
 

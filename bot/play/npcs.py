@@ -13,6 +13,8 @@ from bot.rules.errors import Refusal
 from bot.rules.ledger import Entry
 from bot.rules.records import Npc
 
+REVEALED = "no longer hidden"
+
 
 @action
 async def add(turn: Turn, name: str, level: int, alignment: str, hidden: bool = False) -> Entry:
@@ -54,7 +56,9 @@ async def edit(
     if hidden is not None:
         fields["hidden"] = hidden
     after = turn.put(replace(before, **fields))
-    return turn.record("npc_edit", turn.npc(after).party, detail=list_changes(before, after))
+    # What it was while hidden, such as its old name, is not announced.
+    detail = REVEALED if before.hidden and not after.hidden else list_changes(before, after)
+    return turn.record("npc_edit", turn.npc(after).party, detail=detail)
 
 
 @action

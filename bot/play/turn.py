@@ -13,6 +13,7 @@ from bot.rules.ledger import Entry, Kind, Movement, Trace
 from bot.rules.notation import Roller
 from bot.rules.records import SERVER_KINDS, Party, Pool, Record, Server, Session, Table
 from bot.rules.reversal import edits_of
+from bot.rules.secrecy import is_hidden
 from bot.rules.state import Draft, R, State
 from bot.store.layouts import Write
 from bot.store.store import Store
@@ -56,7 +57,7 @@ class Turn(Game):
 
     def require_gm(self, to: str) -> None:
         if self.member_id not in self.table.gms:
-            raise Refusal(f"Only a GM of this table can {to}. Ask one of them.")
+            raise Refusal(f"Only a GM of this table can {to}. /table gm shows who they are.")
 
     def require_session(self) -> Session:
         if session := self.session:
@@ -170,6 +171,9 @@ class Turn(Game):
         assert self.entry is None, "an action has one entry"
         session = self.session
         facts.setdefault("session", session.id if session else 0)
+        # It stays secret once the NPC is revealed. An entry about a roll follows that roll.
+        if facts.get("roll") is None and any(is_hidden(self, party.key) for party in who):
+            facts["secret"] = True
         self.entry = Entry(
             id=self.next_entry,
             at=self.caller.at,

@@ -26,7 +26,7 @@ def may_see(game: Game, member_id: str, roll: Roll) -> bool:
 def mask(game: Game, party: Party) -> Party:
     # A label that has since become an NPC spends that NPC's dice, so it hides with it.
     actor = game.actor(party) if keys.kind(party.key) == "mob" else None
-    return UNSEEN if is_hidden(game, actor.key if actor else party.key) else party
+    return UNSEEN if actor and actor.hidden else _on_a_roll(game, party)
 
 
 def mask_roll(game: Game, roll: Roll) -> Roll:
@@ -47,14 +47,25 @@ def for_players(game: Game, entry: Entry) -> Entry | None:
         return _withheld(entry)
     if entry.roll is not None:
         # The roll's card is public, so its history is too, with the same stand-in.
-        who = tuple(UNSEEN if is_hidden(game, party.key) else party for party in entry.who)
+        who = tuple(_on_a_roll(game, party) for party in entry.who)
     else:
         who = tuple(party for party in entry.who if not is_hidden(game, party.key))
     about = entry.detail if entry.kind == "undo" else entry.kind
     if len(who) < len(entry.who) and about != "battle_start":
         return _withheld(entry)
     movements = tuple(move for move in entry.movements if not is_hidden(game, move.pool))
+    if entry.roll is not None:
+        called = {party.key: party.name for party in who if keys.kind(party.key) == "npc"}
+        movements = tuple(replace(m, name=called.get(m.pool, m.name)) for m in movements)
     return replace(entry, who=who, movements=movements)
+
+
+def _on_a_roll(game: Game, party: Party) -> Party:
+    """An NPC goes by its present name, since it may have been hidden under the one it had."""
+    if keys.kind(party.key) != "npc":
+        return party
+    npc = game.state.find(Npc, keys.number(party.key))
+    return UNSEEN if npc is None or npc.hidden else Party(party.key, npc.name)
 
 
 def _withheld(entry: Entry) -> Entry | None:

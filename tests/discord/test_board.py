@@ -184,3 +184,10 @@ async def test_forty_characters_of_the_longest_names_all_fit(world, filler):
         (embed,) = message.embeds
         assert size(raw_text(message)) <= 6000 and size(embed.description) <= 4096
         assert all(size(field.value) <= 1024 for field in embed.fields)
+
+
+async def test_an_onlooker_gets_a_private_copy_and_moves_nothing(table):
+    copy = await table.do(table.member("Dee"), "session board", at=await table.thread("Aside"))
+    assert copy.response.ephemeral and text(copy) == text(table.board)
+    await table.do(table.ana, "fate spend")
+    assert "Ana\nFate ●● 2" in text(table.board)

@@ -112,3 +112,20 @@ async def test_g3_f11_a_counter_cancels_only_its_own_fumble(table):
     await table.press(table.gm, card, "Counter")
     assert text(card).startswith("18\n")
     assert await table.pools() == {"Ana": 2, "Bo": 2, "Cy": 3, "GM": 4}
+
+
+async def test_a_players_typed_total_closes_no_roll_of_the_gms(table):
+    real = await table.do(table.gm, "roll", dice="1d20")
+    typed = await table.do(table.ana, "gm fumble", total=14)
+    assert "Rolled 14, entered by Alex" in text(typed)
+    assert "Roll #1 · Open" in text(real)
+
+
+async def test_a_player_fumbles_a_visible_combatant_that_has_not_rolled_here(table):
+    await table.do(table.gm, "npc add", name="Spy", level=1, alignment="N", hidden=True)
+    await table.do(table.gm, "battle start", combatants="Goblin, Spy")
+    offered = await table.ana.autocomplete(table.channel, "gm fumble", "on", "")
+    assert [each["value"] for each in offered] == ["Goblin"]
+    await table.refused(table.run(table.ana, "gm fumble", on="Spy", total=14), "Spy")
+    card = await table.do(table.ana, "gm fumble", on="Goblin", total=14, faces=[3])
+    assert "\n11\nGoblin\n" in text(card)

@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from tests.harness import is_refusal, text
+from tests.rich_game import forget
 
 
 @pytest.fixture
@@ -95,3 +96,20 @@ async def test_the_gm_role_limits_who_opens_tables_and_nothing_else(table, manag
     await table.refused(table.run(table.ana, "server gm-role", clear=True), "Manage Server")
     await table.do(manager, "server gm-role", clear=True)
     await table.do(table.ana, "session start", at=third)
+
+
+async def test_a_refusal_says_how_to_find_the_gms(table):
+    await table.refused(table.run(table.ana, "session end"), "Only a GM", "/table gm")
+
+
+async def test_manage_server_reaches_a_table_with_no_channel_and_no_gm(table, manager):
+    await forget(table, table.gm)
+    table.env.backend.delete_channel(table.channel.id)
+    await table.env.settle()
+    table.channel = table.guild.create_text_channel("new-home")
+    (offered,) = await manager.autocomplete(table.channel, "table link", "table", "")
+    await table.refused(table.run(table.ana, "table link", table=offered["value"]), "no table")
+    await table.do(manager, "table link", table=offered["value"])
+    assert not await can_award(table, manager)
+    await table.do(manager, "table gm", action="take_over")
+    assert await can_award(table, manager)

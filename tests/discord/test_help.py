@@ -87,3 +87,9 @@ async def test_f8_a_player_with_two_characters_helps_with_the_one_who_can(table,
     await table.do(table.gm, "character create", name="Ada", alignment="CN", player=table.ana)
     await table.press(table.ana, card, "Help")
     assert "help from Ada" in text(card)
+
+
+async def test_a_helpers_typed_total_closes_no_roll_of_the_allys(table, card):
+    helped = await table.do(table.bo, "fate help", to="Ana", total=12)
+    assert "Rolled 12, entered by Blair" in text(helped)
+    assert "Roll #1 · Open" in text(card)

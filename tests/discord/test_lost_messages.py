@@ -43,7 +43,7 @@ async def test_a_deleted_roll_card_comes_back_with_the_next_spends(table):
 async def test_a_deleted_claim_can_still_be_decided(table):
     await delete(table, (await table.do(table.bo, "fate claim", trigger="lawful")).response)
     approved = await table.press(table.gm, await only_pending(table, table.gm), "Approve")
-    assert not approved.response.ephemeral and (await table.pools())["Bo"] == 4
+    assert "Claim approved" in text(approved) and (await table.pools())["Bo"] == 4
 
 
 async def test_a_deleted_battle_card_comes_back_with_its_bonuses(table):
@@ -95,3 +95,14 @@ async def test_a_table_whose_only_channel_is_gone_is_reached_with_link(table, ha
     board = await table.do(table.gm, "session board")
     assert "Ana\nFate ●● 2" in text(board) and board.response.message.pinned
     assert "Ana added" in text(await table.do(table.bo, "history"))
+
+
+async def test_a_roll_known_to_have_lost_its_card_gets_one_only_at_its_table(table):
+    lobby = table.guild.create_text_channel("lobby")
+    await delete(table, (await table.do(table.ana, "roll", dice="1d20")).response)
+    await table.do(table.gm, "gm fumble")
+    listing = await table.do(table.ana, "pending", at=lobby)
+    copy = await table.ana.select(listing.response, list(picks(listing).values()))
+    assert (await table.press(table.ana, copy, "Add fate die")).response.ephemeral
+    card = await table.press(table.ana, await only_pending(table, table.ana), "Counter")
+    assert not card.response.ephemeral and card.response.channel_id == table.channel.id

@@ -238,3 +238,25 @@ async def test_a_card_of_another_table_is_refused(table):
     await there.do(table.gm, "session start")
     await there.do(table.gm, "roll", dice="1d20")
     await table.refused(use(there, table.gm, card), "another table")
+
+
+@pytest.mark.parametrize("forgery", ["mention", "name"])
+async def test_a_persons_message_is_theirs_whoever_it_names(table, forgery):
+    await table.do(table.bo, "roll", dice="1d20", faces=(9,))
+    message = await table.ana.send(table.channel, MAIDEN if forgery == "name" else avrae(table.bo))
+    await use(table, table.ana, message)
+    assert [(name, is_open) for name, _, is_open in await rolls(table)] == [
+        ("Bo", True),
+        ("Ana", True),
+    ]
+
+
+@pytest.mark.parametrize(("typist", "closes"), [("ana", False), ("bo", True), ("gm", True)])
+async def test_only_whoever_controls_a_roll_closes_it_with_a_typed_total(table, typist, closes):
+    member = getattr(table, typist)
+    await table.do(table.bo, "roll", dice="1d20", faces=(9,))
+    await table.env.advance_time(5)
+    form = await use(table, member, await table.bo.send(table.channel, "One short"))
+    card = await member.submit_modal(form, {"total": "1"})
+    assert await rolls(table) == [("Bo", 9, not closes), ("Bo", 1, True)]
+    assert ("entered by Alex" in text(card)) == ("entered by" in text(card)) == (not closes)

@@ -110,3 +110,38 @@ async def test_a_gm_passes_for_a_quiet_player(table, how):
         await table.do(table.bo, "history")
     )
     assert NOTHING in text(await pending(table, table.ana))
+
+
+@pytest.mark.parametrize("away", [False, True])
+@pytest.mark.parametrize(
+    ("task", "button", "shown"),
+    [
+        ("Narrate", "Narrate", "The rope parts."),
+        ("claim", "Approve", "Claim approved"),
+        ("Resolve", "Resolve", "the GM resolved it"),
+        ("Resolve", "Add fate die", "fate from The GM"),
+    ],
+)
+async def test_acting_on_a_copy_is_private_and_edits_the_card(table, away, task, button, shown):
+    at = table.guild.create_text_channel("lobby") if away else table.channel
+    cards = {
+        "Narrate": await table.do(table.cy, "story", dice=1, faces=[1]),
+        "claim": await table.do(table.bo, "fate claim", trigger="lawful"),
+        "Resolve": await table.do(table.gm, "gm attack", name="Shenzi screech", on="Cy", ac=15),
+    }
+    public = len(at.history(viewer=table.ana))
+    reply = await table.press(table.gm, await recall(table, table.gm, task, at=at), button)
+    if reply.modal:
+        reply = await table.gm.submit_modal(reply, {"narration": "The rope parts."})
+    assert reply.response.ephemeral and shown in text(reply)
+    assert shown in text(cards[task])
+    assert len(at.history(viewer=table.ana)) == public
+
+
+async def test_damage_resolved_from_elsewhere_belongs_to_its_attacks_channel(table):
+    lobby = table.guild.create_text_channel("lobby")
+    await table.do(table.gm, "gm attack", name="Shenzi screech", on="Cy", ac=15, faces=[18])
+    await table.press(table.gm, await recall(table, table.gm, "Resolve", at=lobby), "Resolve")
+    assert lobby.history(viewer=table.ana) == []
+    card = await table.do(table.cy, "gm fumble", faces=[1])
+    assert "\n5 damage\n" in text(card) and not card.response.ephemeral

@@ -181,3 +181,50 @@ async def test_a_plain_roll_does_not_confirm_a_guess_at_a_hidden_name(plot):
     await plot.do(plot.gm, "session end")
     guess = await plot.do(plot.member("Dee"), "roll", dice="1d20", npc="Vexmoor")
     assert not guess.response.ephemeral
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "follows"),
+    [
+        ("gm fumble", {"npc": "vexmoor"}, "Someone unseen fumbled"),
+        ("fate help", {"npc": "Vexmoor", "to": "Cy"}, "Someone unseen helped"),
+        ("battle start", {"combatants": "everyone, Vexmoor"}, "Round 1"),
+        ("npc edit", {"npc": "Vexmoor", "name": "Ivo", "hidden": False}, "no longer hidden"),
+    ],
+)
+async def test_a_command_that_names_a_hidden_npc_is_answered_privately(
+    plot, command, options, follows
+):
+    await plot.do(plot.cy, "fate spend", dice=3, total=1)
+    reply = await plot.do(plot.gm, command, **options)
+    (public,) = reply.followups
+    assert reply.response.ephemeral and not public.ephemeral
+    assert follows in text(public) and not SECRET.search(text(public))
+
+
+async def test_a_battle_with_a_hidden_npc_keeps_its_public_card(plot):
+    (card,) = (await plot.do(plot.gm, "battle start", combatants="Ana, Vexmoor")).followups
+    for command in ("battle remove", "battle add"):
+        reply = await plot.do(plot.gm, command, combatants="Ana, Vexmoor")
+        assert reply.response.ephemeral
+        assert ("Ana" in text(card)) == (command == "battle add")
+
+
+async def test_unhiding_an_npc_does_not_publish_its_past(plot):
+    await plot.do(plot.ana, "roll", dice="1d20")
+    for command, options in (
+        ("gm fumble", {"npc": "Vexmoor"}),
+        ("roll", {"dice": "1d20+7700", "npc": "Vexmoor"}),
+        ("battle start", {"combatants": "Vexmoor"}),
+        ("npc edit", {"npc": "Vexmoor", "name": "Skulk"}),
+        ("fate award", {"to": "Skulk", "reason": "evil"}),
+        ("npc edit", {"npc": "Skulk", "name": "Ivo", "level": 2, "hidden": False}),
+    ):
+        await plot.do(plot.gm, command, **options)
+    assert await leaks(plot, plot.ana) == []
+    history = text(await plot.do(plot.ana, "history", character="Ivo"))
+    assert re.findall(r"^`\d+` (.*)", history, re.MULTILINE) == [
+        "Ivo changed: no longer hidden.",
+        "Ivo fumbled Ana's roll by 2 (d6): total 0.",
+    ]
+    assert "Vexmoor → Skulk" in text(await plot.do(plot.gm, "history"))

@@ -15,7 +15,7 @@ from bot.rules import keys, rolls
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.rules.records import Attack, Combatant, Npc, Record, Roll
-from bot.rules.secrecy import for_players, is_hidden, mask_roll
+from bot.rules.secrecy import for_players, is_hidden, mask, mask_roll
 from bot.rules.state import State
 from bot.store.archive import Archive, read_archive
 
@@ -46,15 +46,17 @@ def without_secrets(archive: Archive) -> Archive:
         for_players(game, replace(entry, secret=False) if entry.roll in public else entry)
         for entry in archive.ledger
     )
-    records = (
-        _as_shown(game, record) if isinstance(record, Roll) else record
-        for record in game.state
-        if not _is_secret(game, record)
-    )
+    records = (_as_shown(game, record) for record in game.state if not _is_secret(game, record))
     return Archive(Game(game.server, State(game.state.id, records)), list(filter(None, ledger)))
 
 
-def _as_shown(game: Game, roll: Roll) -> Roll:
+def _as_shown(game: Game, record: Record) -> Record:
+    if isinstance(record, Combatant):
+        return replace(record, who=mask(game, record.who))
+    return _roll_as_shown(game, record) if isinstance(record, Roll) else record
+
+
+def _roll_as_shown(game: Game, roll: Roll) -> Roll:
     """A roll holds a copy of its saved attack, of which players see only the name and outcome."""
     roll = mask_roll(game, roll)
     if roll.strike is None:

@@ -10,7 +10,7 @@ from bot.rules.game import Actor, Game
 from bot.rules.records import Session
 from bot.rules.story import MOST_PAID
 from cogs.ui import text
-from cogs.ui.cards import pools
+from cogs.ui.cards import audience, pools
 from cogs.ui.reply import DANGER, PRIMARY, SUCCESS, Button, Reply, Row, control_id
 from cogs.ui.text import bold, escape
 
@@ -24,6 +24,12 @@ def started_reply(turn: Turn, started: Started) -> Reply:
     if started.invited:
         reply.content = f"{text.mentions(started.invited[:_INVITED_AT_MOST])} Press Join to play."
     return reply
+
+
+def board_reply(turn: Turn, session: Session) -> Reply:
+    """Only those at the table move its board."""
+    reply = board(turn, session)
+    return reply if turn.by_gm or actors.own_actors(turn) else audience.private_copy(reply)
 
 
 def board(game: Game, session: Session) -> Reply:

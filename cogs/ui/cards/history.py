@@ -8,7 +8,7 @@ from bot.rules.records import Claim, Roll
 from bot.rules.secrecy import mask
 from bot.store.history import Logged
 from cogs.ui import text
-from cogs.ui.cards import notes, rolls
+from cogs.ui.cards import audience, notes, rolls
 from cogs.ui.reply import Button, Pick, Reply, control_id, menus
 from cogs.ui.text import escape
 
@@ -65,7 +65,7 @@ def recalled_reply(turn: Turn, subject: Roll | Claim) -> Reply:
         reply = notes.claim_card(turn, subject)
     else:
         reply = rolls.roll_card(turn, subject, for_gm=turn.by_gm)
-    return Reply(reply.embed, reply.rows, private=True)
+    return audience.private_copy(reply)
 
 
 def _link(turn: Turn, subject: Roll | Claim) -> str | None:

@@ -3,6 +3,7 @@
 import discord
 
 from bot.play.describe import describe, describe_fully, is_proxy
+from bot.play.npcs import REVEALED
 from bot.play.turn import Turn
 from bot.play.undo import Confirm, Undone
 from bot.rules import names
@@ -12,7 +13,7 @@ from bot.rules.ledger import Entry
 from bot.rules.records import Claim, Roll, Shown
 from bot.rules.secrecy import for_players
 from cogs.ui import text
-from cogs.ui.cards import pools
+from cogs.ui.cards import audience, pools
 from cogs.ui.reply import DANGER, SUCCESS, Button, Reply, control_id
 from cogs.ui.text import bold, escape
 
@@ -46,6 +47,11 @@ def note(turn: Turn, entry: Entry) -> Reply:
     return Reply(text.embed(title, lines, colour), private=for_players(turn, entry) != entry)
 
 
+def npc_edited(turn: Turn, entry: Entry) -> Reply:
+    reply = note(turn, entry)
+    return audience.behind_private_reply(reply) if entry.detail == REVEALED else reply
+
+
 def _heading(entry: Entry) -> tuple[str, int]:
     match entry.kind:
         case "award":
@@ -70,6 +76,8 @@ def claim_reply(turn: Turn, claim: Claim) -> Reply:
             reply.embed.description += "".join(
                 f"\n{x}" for x in pools.after_entry(turn, turn.entry)
             )
+        if audience.is_remote(turn, claim):
+            return audience.private_copy(reply, replaces=True)
     elif not turn.by_gm and turn.table.gms:
         reply.pings = turn.table.gms
         reply.content = f"{text.mentions(reply.pings)} Does this earn a die?"

@@ -14,7 +14,7 @@ from bot.rules.game import Game
 from bot.rules.records import Member, Party, Roll, Step
 from bot.rules.secrecy import mask, mask_roll
 from cogs.ui import text
-from cogs.ui.cards import pools
+from cogs.ui.cards import audience, pools
 from cogs.ui.cards.story import story_card
 from cogs.ui.reply import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, Reply, Row, control_id
 from cogs.ui.text import bold, escape
@@ -31,20 +31,23 @@ def roll_reply(turn: Turn, event: RollEvent | PlainRoll) -> Reply:
     if isinstance(event, PlainRoll):
         return _plain(turn, roll)
     pressed = roll.card is not None and roll.card.message == turn.caller.pressed_message
-    if roll.secret or event.is_new or pressed or roll.card is None:
+    if not roll.secret and _is_remote(turn, event):
+        reply = audience.private_copy(roll_card(turn, roll), replaces=True)
+    elif roll.secret or event.is_new or pressed or roll.card is None:
         reply = roll_card(turn, roll, for_gm=roll.secret and turn.by_gm)
         reply.replaces = not event.is_new and (pressed or roll.secret)
     else:
         reply = _receipt(turn, event)
-    if event.entry and event.entry.kind == "fumble":
+    if event.entry and event.entry.kind == "fumble" and not audience.is_away(turn):
         _ask_for_answer(turn, roll, reply)
     return reply
 
 
 def resolved_reply(turn: Turn, resolved: Resolved) -> Reply:
     reply = roll_reply(turn, resolved.attack)
-    if resolved.damage:
-        reply.then = roll_card(turn, resolved.damage, for_gm=resolved.damage.secret)
+    if damage := resolved.damage:
+        card = roll_card(turn, damage, for_gm=damage.secret)
+        reply.then = audience.private_copy(card) if audience.is_away(turn) else card
     return reply
 
 
@@ -66,6 +69,13 @@ def spenders_shown(roll: Roll) -> list[Party]:
     if roll.steps:
         return list(dict.fromkeys([roll.owner, *[step.who for step in roll.steps]]))
     return [roll.owner] if roll.live and rolls.outcome(roll) in ("failure", "near_miss") else []
+
+
+def _is_remote(turn: Turn, event: RollEvent) -> bool:
+    if not event.is_new:
+        return audience.is_remote(turn, event.roll)
+    # Reveal is always pressed on a private card, and is meant to post a public one.
+    return event.entry is not None and event.entry.kind == "reveal" and audience.is_away(turn)
 
 
 def _outlook(game: Game, roll: Roll) -> list[str]:
@@ -162,11 +172,20 @@ def _opening(game: Game, roll: Roll) -> list[str]:
         lines.append(f"Rolled {roll.base}")
     else:
         lines.append("Apply this to the dice you rolled.")
+    if roll.base is not None and not roll.working and _is_hearsay(game, roll):
+        lines[-1] += f", entered by {escape(roll.by.name)}"
     if roll.natural == 20:
         lines[-1] += " · natural 20"
     elif roll.natural == 1 and not rolls.fails_automatically(roll):
         lines[-1] += " · natural 1, lifted by a fate die"
     return lines
+
+
+def _is_hearsay(game: Game, roll: Roll) -> bool:
+    """Whether the total came from someone who does not control the roll's owner."""
+    if game.is_gm(roll.by.id):
+        return False
+    return not keys.on_players_side(roll.owner.key) or is_proxy(game, roll.owner, roll.by)
 
 
 def _steps(game: Game, roll: Roll) -> list[str]:

@@ -9,6 +9,7 @@ from bot.rules.odds import story_success
 from bot.rules.records import Roll
 from bot.rules.story import MOST_PAID, read_story
 from cogs.ui import text
+from cogs.ui.cards import audience
 from cogs.ui.reply import PRIMARY, SECONDARY, Button, Pick, Reply, control_id, menus
 from cogs.ui.text import bold, escape
 
@@ -19,6 +20,8 @@ def story_reply(turn: Turn, event: RollEvent) -> Reply:
     roll = event.roll
     assert roll.story is not None
     reply = story_card(turn, roll, with_pool=event.is_new)
+    if not event.is_new and audience.is_remote(turn, roll):
+        return audience.private_copy(reply, replaces=True)
     reply.replaces = not event.is_new
     if event.is_new and read_story(roll.story.faces).gm_narrates and not turn.by_gm:
         reply.pings = turn.table.gms
