@@ -61,6 +61,21 @@ def _read(line: str) -> Rule:
 
 
 RULES = [_read(line) for line in _RULES.strip().splitlines()]
+# What the bot adds to the rules, so these have no number.
+_FEATURES = [
+    Rule(
+        "",
+        "Undo",
+        "A GM reverses the latest action with /gm undo, or an earlier one by its number in "
+        "/history. It is refused while later actions depend on it. /gm adjust corrects a pool.",
+    ),
+    Rule(
+        "",
+        "Secret rolls",
+        "/roll secret:True shows a roll only to you and the GMs, until one of you presses Reveal "
+        "or uses /gm reveal. A hidden NPC's rolls are secret too.",
+    ),
+]
 _SCREENS = {"players": "players", "player": "players", "gms": "gms", "gm": "gms"}
 
 
@@ -77,7 +92,7 @@ async def explain(turn: Turn, topic: str | None = None) -> Rule | str:
         lambda rule: re.search(rf"\b{word}", rule.title.lower()),
         lambda rule: re.search(rf"\b{word}s?\b", rule.text.lower()),
     ):
-        if found := next(filter(matches, RULES), None):
+        if found := next(filter(matches, RULES + _FEATURES), None):
             return found
     raise Refusal("No rule matches that. Pick a topic from the list, or use /help alone.")
 
@@ -85,4 +100,9 @@ async def explain(turn: Turn, topic: str | None = None) -> Rule | str:
 async def topics(turn: Turn, typed: Typed) -> Iterable[Option]:
     screens = [Option("For players", "players"), Option("For GMs", "gms")]
     off = ("" if turn.rules.story else "S") + ("" if turn.rules.fate else "FG")
-    return screens + [Option(f"{r.title} ({r.id})", r.id) for r in RULES if r.id[0] not in off]
+    features = [Option(each.title, each.title) for each in _FEATURES]
+    return (
+        screens
+        + features
+        + [Option(f"{r.title} ({r.id})", r.id) for r in RULES if r.id[0] not in off]
+    )

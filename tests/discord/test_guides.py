@@ -46,3 +46,11 @@ async def test_a_system_that_is_off_is_left_out(table, off, word):
     assert word in text(await table.do(table.ana, "help")).lower()
     await table.do(table.gm, "table settings", **{off: False})
     assert word not in text(await table.do(table.ana, "help")).lower()
+
+
+async def test_undo_and_secret_rolls_are_topics_too(world):
+    for topic, command in (("undo", "/gm undo"), ("secret", "/gm reveal")):
+        (offered,) = await world.ana.autocomplete(world.channel, "help", "topic", topic)
+        for asked in (topic, offered["value"]):
+            assert command in text(await world.do(world.ana, "help", topic=asked))
+    assert "any command" not in text(await world.do(world.ana, "help", topic="gms"))

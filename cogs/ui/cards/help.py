@@ -31,7 +31,7 @@ _GMS = (
     ),
     ("fate", "`/battle start` counts rounds and AC. `/npc add` gives an NPC its own dice."),
     ("", "`/gm attack` rolls a saved attack, and `/attack save` keeps one."),
-    ("", "Add `character:` to any command to act for an absent player."),
+    ("", "To roll or spend for an absent player, add `character:` or press their roll's buttons."),
     ("", "`/gm undo` reverses a mistake, `/gm adjust` corrects a pool, `/history` shows it all."),
     ("", "`/table` has settings, co-GMs, linked channels, export and import."),
 )
@@ -39,7 +39,8 @@ _GMS = (
 
 def help_reply(turn: Turn, topic: Rule | str) -> Reply:
     if isinstance(topic, Rule):
-        return Reply(text.embed(f"{topic.id} · {topic.title}", [topic.text]), private=True)
+        title = " · ".join(filter(None, (topic.id, topic.title)))
+        return Reply(text.embed(title, [topic.text]), private=True)
     for_gms = topic == "gms"
     lines = [
         f"• {line}"
