@@ -47,7 +47,7 @@ def _ease_garbage_collection() -> None:
     """Code and commands live for good, and most else dies within a few hundred commands."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 5, 5)
+    gc.set_threshold(4_000, 5, 5)
 
 
 async def _prepare_database(settings: Settings) -> None:

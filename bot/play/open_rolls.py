@@ -101,7 +101,7 @@ def visible_open_rolls(turn: Turn) -> list[Roll]:
 
 def owner_key(turn: Turn, roll: Roll) -> str:
     """A label that has since become an important NPC keeps its rolls."""
-    owner = turn.actor(roll.owner) if keys.kind(roll.owner.key) == "mob" else None
+    owner = turn.actor(roll.owner) if roll.owner.key.startswith("mob:") else None
     return owner.key if owner else roll.owner.key
 
 

@@ -78,7 +78,7 @@ class Turn(Game):
         return self._home(type(record)).put(record)
 
     def change(self, record: R, **fields: Any) -> R:
-        return self.put(replace(record, **fields))
+        return self._home(type(record)).put(replace(record, **fields))
 
     def remove(self, record: Record) -> None:
         self._home(type(record)).remove(record)

@@ -92,15 +92,14 @@ class Game:
         return sorted(self.state.all(Seat), key=_ID)
 
     def character_in(self, seat: Seat) -> Character:
-        character = self.server.find(Character, seat.character_id)
-        assert character is not None, "a seat outlived its character"
-        return character
+        return self.server.by_id(Character)[seat.character_id]
 
     def seat_of(self, character: Character) -> Seat | None:
         return next((s for s in self.state.all(Seat) if s.character_id == character.id), None)
 
     def seats_of(self, member_id: str) -> list[Seat]:
-        own = [s for s in self.state.all(Seat) if self.character_in(s).player == member_id]
+        characters = self.server.by_id(Character)
+        own = [s for s in self.state.all(Seat) if characters[s.character_id].player == member_id]
         return sorted(own, key=_ID)
 
     def characters(self) -> list[Character]:

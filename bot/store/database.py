@@ -16,6 +16,7 @@ from bot.store.migrate import migrate
 _WRITER_SETTINGS = """
 PRAGMA synchronous = FULL;
 PRAGMA foreign_keys = ON;
+PRAGMA cache_size = -1000;
 PRAGMA secure_delete = ON;
 -- A long read lets the WAL grow; this gives the space back afterwards.
 PRAGMA journal_size_limit = 67108864;
@@ -98,5 +99,6 @@ async def _read_only(path: Path) -> AsyncIterator[aiosqlite.Connection]:
     async with aiosqlite.connect(
         read_only_uri(path), uri=True, timeout=BUSY_SECONDS, isolation_level=None
     ) as connection:
-        await connection.execute("PRAGMA query_only = ON")
+        # Live state is cached above SQLite, and the system caches the file below it.
+        await connection.executescript("PRAGMA query_only = ON; PRAGMA cache_size = -500")
         yield connection

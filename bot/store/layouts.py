@@ -103,7 +103,7 @@ _APPEND = LEDGER.insert("interaction_id", "trace")
 def store_change(owner: int, change: Change) -> Write:
     layout = LAYOUTS[change.kind]
     if change.after is not None:
-        return layout.put(owner, [change.after])
+        return Write(layout.rank, layout.upsert, [layout.row(owner, change.after)])
     return Write(
         layout.rank, layout.delete, [(owner, change.id) if layout.scoped else (change.id,)]
     )

@@ -20,7 +20,7 @@ Urgency = Literal["board", "card", "cosmetic"]
 GAP_SECONDS = 1 / 40
 EDITS_PER_MESSAGE = 60
 REST_SECONDS = 6
-MOST_WAITING = {"card": 1_000, "cosmetic": 20}
+MOST_WAITING = {"card": 500, "cosmetic": 20}
 _CLOSING_SECONDS = 2
 
 
@@ -53,6 +53,10 @@ class Editor:
         queue[key] = job
         if self._pacer is None:
             self._pacer = asyncio.create_task(self._pace())
+
+    @property
+    def has_time_for_cosmetics(self) -> bool:
+        return len(self._cards) < MOST_WAITING["cosmetic"]
 
     def is_busy(self, key: Hashable) -> bool:
         return key in self._editing

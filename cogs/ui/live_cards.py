@@ -62,7 +62,7 @@ class LiveCards:
             if not each.has_table:
                 self._take_down(each, occasion)
                 continue
-            for record, cosmetic in outdated_by(each):
+            for record, cosmetic in outdated_by(each, self.editor.has_time_for_cosmetics):
                 if record != shown:
                     self.refresh(each, record, occasion, cosmetic=cosmetic)
             for _, _, before, after in each.state.changes():

@@ -44,11 +44,11 @@ async def respond(interaction: Interaction, reply: Reply, *, in_place: bool) -> 
         data["flags"] = _EPHEMERAL
     wants_id = reply.card_of is not None and not (in_place or reply.private)
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    path += "?with_response=1" if wants_id else ""
     echo = await async_context.get().request(
         Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token),
         interaction.followup.session,
         payload={"type": _EDIT_MESSAGE if in_place else _NEW_MESSAGE, "data": data},
-        params={"with_response": "1"} if wants_id else None,
     )
     id = echo["interaction"].get("response_message_id") if wants_id and echo else None
     return int(id) if id else None

@@ -77,6 +77,7 @@ def recap_reply(turn: Turn, recap: Recap) -> Reply:
             f"**No award this time:** {text.clip(escape(', '.join(recap.unrewarded)), 900)}",
             "",
         ]
+    lines.append("**Dice**")
     lines += filter(None, (_tally(turn, tally) for tally in recap.tallies))
     footer = "Ended by mistake? /gm undo brings it all back"
     return Reply(text.embed(f"Session {session.id} has ended", lines, text.GREY, footer))

@@ -84,4 +84,4 @@ def _line(turn: Turn, logged: Logged, limit: int) -> str:
         sentence = f"~~{sentence}~~ (undone)"
     moved = escape(names.shorten(show_movements(net_movements(entry, turn.rules)), min(limit, 120)))
     details = (f"<t:{entry.at // 1000}:R>", moved, "secret" if entry.secret else "")
-    return f"`{entry.id}` {sentence}\n-# {' · '.join(filter(None, details))}"
+    return f"`{entry.id}` {sentence}\n↳ {' · '.join(filter(None, details))}"

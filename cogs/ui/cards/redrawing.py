@@ -21,21 +21,23 @@ class Outdated(NamedTuple):
     cosmetic: bool = False
 
 
-def outdated_by(turn: Turn) -> Iterator[Outdated]:
+def outdated_by(turn: Turn, with_cosmetics: bool) -> Iterator[Outdated]:
     changes, entry = turn.state.changes(), turn.entry
     for _, _, before, after in changes:
         if isinstance(record := after or before, Shown):
             overtaken = isinstance(after, Roll) and after.closed in ("next_roll", "limit")
-            yield Outdated(record, overtaken and entry is not None and not entry.undoes)
+            cosmetic = overtaken and entry is not None and not entry.undoes
+            if record.card and (with_cosmetics or not cosmetic):
+                yield Outdated(record, cosmetic)
     if not (changes or entry):
         return
     if session := turn.session:
         yield Outdated(session)
-    fought = {c.battle for _, _, old, new in changes if isinstance(c := new or old, Combatant)}
-    for battle in turn.battles():
+    for battle in turn.state.all(Battle):
+        fought = {c.battle for _, _, old, new in changes if isinstance(c := new or old, Combatant)}
         if entry is None or entry.kind in _CAST_CHANGES or battle.id in fought:
             yield Outdated(battle)
-    yield from _other_rolls(turn, changes)
+    yield from _other_rolls(turn, changes, with_cosmetics)
 
 
 def redraw(turn: Turn, record: Shown | None, card: Card) -> Reply:
@@ -53,12 +55,12 @@ def redraw(turn: Turn, record: Shown | None, card: Card) -> Reply:
     return notes.secret_card() if record.secret else rolls.roll_card(turn, record)
 
 
-def _other_rolls(turn: Turn, changes: list[Change]) -> Iterator[Outdated]:
+def _other_rolls(turn: Turn, changes: list[Change], with_cosmetics: bool) -> Iterator[Outdated]:
     """Open rolls that did not change, but show an NPC, a setting or a pool that did."""
     entry = turn.entry
     if entry is None:
         return
-    moved = {movement.pool for movement in entry.movements}
+    moved = {movement.pool for movement in entry.movements if with_cosmetics}
     npcs = {keys.npc(int(change.id)) for change in changes if change.kind is Npc}
     new_rules = "settings" in (entry.kind, entry.undoes and entry.detail)
     for roll in turn.open_rolls() if moved or npcs or new_rules else ():
