@@ -37,6 +37,8 @@ class Delivery:
         self._timer.cancel()
         deferred = self._deferral is not None and await self._deferral
         for _ in range(_TRIES):
+            if self._interaction.client.is_closed():
+                return None  # It came as the bot stopped, so it was refused and nothing is owed.
             try:
                 sent = await (self._complete(reply) if deferred else self._respond(reply))
             except DISCORD_FAULTS as fault:
@@ -121,7 +123,7 @@ class Delivery:
     async def _last_resort(self, reply: Reply, deferred: bool) -> int | None:
         """What was paid for is stored already, and /history has it if even this fails."""
         self.answered = True
-        if reply.private and deferred:
+        if reply.private and deferred and not self._interaction.client.is_closed():
             with suppress(*DISCORD_FAULTS):
                 await self._follow_up(Reply(content=_UNDELIVERED, private=True))
         return await self._post(reply)
