@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 
 from bot.config import Settings
 from bot.health import clear_heartbeat
@@ -31,7 +32,7 @@ async def serve(settings: Settings, token: str) -> None:
             await bot.login(token)
             await bot.add_cog(Hosting(bot))
             await network.prepare_gateway(bot)
-            _ease_garbage_collection()
+            _tune_interpreter()
             # Shielded, because discord.py swallows a cancellation that lands in a reconnect.
             gateway = asyncio.create_task(bot.connect())
             await asyncio.shield(gateway)
@@ -43,11 +44,13 @@ async def serve(settings: Settings, token: str) -> None:
             await asyncio.gather(gateway, return_exceptions=True)
 
 
-def _ease_garbage_collection() -> None:
-    """Code and commands live for good, and most else dies within a few hundred commands."""
+def _tune_interpreter() -> None:
+    # Code and commands live for good, and a rush of interactions frees itself with no collection.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(4_000, 5, 5)
+    gc.set_threshold(20_000, 2, 2)
+    # The database's thread needs the interpreter after each statement, and would wait 5 ms for it.
+    sys.setswitchinterval(0.0003)
 
 
 async def _prepare_database(settings: Settings) -> None:

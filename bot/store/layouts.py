@@ -98,6 +98,10 @@ LAYOUTS: dict[type[records.Record], Layout[Any]] = {
 }
 LEDGER = Layout(Entry, "ledger", "table_id")
 _APPEND = LEDGER.insert("interaction_id", "trace")
+_PLACE_CARD = (
+    f"WITH placed (table_id, id, card) AS ({select_rows(3)}) UPDATE rolls SET card = placed.card "
+    "FROM placed WHERE rolls.table_id = placed.table_id AND rolls.id = placed.id"
+)
 
 
 def store_change(owner: int, change: Change) -> Write:
@@ -107,6 +111,11 @@ def store_change(owner: int, change: Change) -> Write:
     return Write(
         layout.rank, layout.delete, [(owner, change.id) if layout.scoped else (change.id,)]
     )
+
+
+def place_card(table_id: int, roll_id: int, card: records.Card) -> Write:
+    """It ranks first, so that a later change to the roll in the same batch has the last word."""
+    return Write(-1, _PLACE_CARD, [(table_id, roll_id, card)])
 
 
 def append_entry(table_id: int, entry: Entry, interaction_id: int | None, trace: Trace) -> Write:

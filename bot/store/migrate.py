@@ -45,10 +45,10 @@ def migrate(path: Path) -> None:
 def _check_sqlite() -> None:
     with closing(sqlite3.connect(":memory:")) as connection, suppress(sqlite3.OperationalError):
         connection.execute("SELECT * FROM json_each('[]')")
-        if sqlite3.sqlite_version_info >= (3, 27):
+        if sqlite3.sqlite_version_info >= (3, 33):
             return
     raise StorageError(
-        f"This Python has SQLite {sqlite3.sqlite_version}, and Storyfate needs 3.27 or newer with "
+        f"This Python has SQLite {sqlite3.sqlite_version}, and Storyfate needs 3.33 or newer with "
         "its JSON functions. Use a newer Python, or the Docker image."
     )
 

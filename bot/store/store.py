@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import Sequence
 from typing import Any
 
-from bot.rules.records import SERVER_KINDS, TABLE_KINDS, Record
+from msgspec.structs import replace
+
+from bot.rules.records import SERVER_KINDS, TABLE_KINDS, Card, Record, Roll
 from bot.rules.state import Draft, R, State
 from bot.store.cache import StateCache
 from bot.store.database import Database
 from bot.store.errors import explained
-from bot.store.layouts import LAYOUTS, Row, Write
+from bot.store.layouts import LAYOUTS, Row, Write, place_card
 from bot.store.writer import Writer
 
 CACHED_STATES = 2_000
@@ -78,6 +80,29 @@ class Store:
             raise
         for cache, draft in drafts:
             cache.put(draft.finish())
+
+    async def place_card(self, table_id: int, roll: Roll, card: Card) -> bool:
+        """Give an open roll its first card, unless the roll has changed meanwhile.
+
+        Only here does the cache run ahead of the disk. No die depends on a message's id, and
+        the table's next action would otherwise wait out this commit before making its own.
+        """
+        if roll.card is not None:
+            return False
+        async with self.tables.lock(table_id):
+            draft = Draft(await self.tables.get(table_id))
+            if draft.find(Roll, roll.id) != roll:
+                return False
+            draft.put(replace(roll, card=card))
+            self.tables.put(draft.finish())
+        try:
+            await self.writer.commit([place_card(table_id, roll.id, card)])
+        except Exception:
+            # Under the lock, since the next action may be about to cache the card again.
+            async with self.tables.lock(table_id):
+                self.tables.drop(table_id)
+            raise
+        return True
 
     async def _load_server(self, id: int) -> State:
         return State(id, _decode(SERVER_KINDS, await self.read(_LOAD_SERVER, {"id": id})))

@@ -79,12 +79,12 @@ class Delivery:
         return reply.replaces and pressed is not None and pressed.flags.ephemeral == reply.private
 
     async def _respond(self, reply: Reply) -> int | None:
-        response = self._interaction.response
+        # `interaction.response` makes a reference cycle, so an ordinary reply never touches it.
         if reply.form is not None:
-            await response.send_modal(reply.form)
+            await self._interaction.response.send_modal(reply.form)
             return None
         if reply.file is not None:
-            await response.send_message(ephemeral=reply.private, **as_new(reply))
+            await self._interaction.response.send_message(ephemeral=reply.private, **as_new(reply))
             return None
         if self._edits_in_place(reply):
             assert self._interaction.message is not None

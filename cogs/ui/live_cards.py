@@ -71,10 +71,12 @@ class LiveCards:
 
     async def adopt(self, turn: Turn, shown: Shown, card: Card, occasion: Occasion) -> None:
         """Make a message the card of what it shows, and catch up on anything it has missed."""
-        request = upkeep.remember_card(type(shown), shown.id, card)
-        if shown.card == card:
-            request = upkeep.current(type(shown), shown.id)
         with suppress(Refusal, StorageError):
+            if isinstance(shown, Roll) and await turn.store.place_card(turn.state.id, shown, card):
+                return
+            request = upkeep.remember_card(type(shown), shown.id, card)
+            if shown.card == card:
+                request = upkeep.current(type(shown), shown.id)
             later, record = await self._referee.run(_as_bot(turn), request)
             moved_on = later.state.last_entry != turn.state.last_entry
             placed = replace(shown, card=card)

@@ -10,7 +10,7 @@ from bot.play import awards, boosts, characters, sessions, undo
 from bot.play.caller import Caller
 from bot.play.referee import Referee, action
 from bot.rules.errors import Refusal
-from bot.rules.records import Member, Pool
+from bot.rules.records import Card, Member, Pool, Roll
 from bot.store import store as store_module
 from bot.store.audit import audit
 from bot.store.database import Database
@@ -138,6 +138,58 @@ async def test_a_cancelled_action_is_stored_whole_or_not_at_all(club, delay):
     await club.run(PLAYER, boosts.spend())
     assert await club.held() in (1, 2)
     assert not club.store.database.writer.in_transaction
+
+
+async def new_roll(club):
+    turn = await club.run(PLAYER, boosts.spend(total=10))
+    return turn.state.id, turn.open_rolls()[0]
+
+
+async def stored_roll(club, table_id, roll):
+    await club.held()
+    return await club.store.fetch(Roll, table_id, roll.id)
+
+
+async def test_a_new_card_shares_its_commit_with_the_next_action(club):
+    table_id, roll = await new_roll(club)
+    statements = []
+    await club.store.database.writer.set_trace_callback(statements.append)
+    await asyncio.gather(
+        club.store.place_card(table_id, roll, Card(1, 50)), club.run(PLAYER, boosts.spend())
+    )
+    assert statements.count("COMMIT") == 1
+    stored = await stored_roll(club, table_id, roll)
+    assert (stored.card, len(stored.steps[0].faces)) == (Card(1, 50), 2)
+
+
+async def test_a_new_card_does_not_bring_back_a_roll_that_is_being_undone(club):
+    table_id, roll = await new_roll(club)
+    await asyncio.gather(
+        club.store.place_card(table_id, roll, Card(1, 50)), club.run(GM, undo.undo())
+    )
+    assert await stored_roll(club, table_id, roll) is None
+
+
+async def test_a_new_card_does_not_overwrite_a_roll_that_has_moved_on(club):
+    table_id, roll = await new_roll(club)
+    await club.run(PLAYER, boosts.spend())
+    assert not await club.store.place_card(table_id, roll, Card(1, 50))
+    assert len((await stored_roll(club, table_id, roll)).steps[0].faces) == 2
+
+
+@pytest.mark.parametrize("with_next_action", [False, True])
+async def test_a_card_that_cannot_be_stored_leaves_the_cache_true(club, with_next_action):
+    table_id, roll = await new_roll(club)
+    await club.store.database.writer.execute(
+        "CREATE TRIGGER fail BEFORE UPDATE OF card ON rolls BEGIN SELECT * FROM json_each('{'); END"
+    )
+    work = [club.store.place_card(table_id, roll, Card(1, 50))]
+    if with_next_action:
+        work.append(club.run(GM, awards.award("Ana 1")))
+    failure, *others = await all_at_once(work)
+    assert issubclass(failure, StorageError)
+    assert others == [None] * with_next_action
+    assert (await stored_roll(club, table_id, roll)).card is None
 
 
 async def test_a_tiny_cache_under_mixed_load_stays_true(club, monkeypatch):
