@@ -174,7 +174,6 @@ CREATE UNIQUE INDEX rolls_by_source ON rolls (table_id, source) WHERE source IS 
 
 -- Append-only, except that erasing a member rewrites the entries that name them.
 -- `interaction_id` makes a replayed interaction change nothing. `trace` is what undo needs.
--- WITHOUT ROWID keeps a table's entries side by side, so a page of history is a read or two.
 CREATE TABLE ledger (
     table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
     id INTEGER NOT NULL,
@@ -197,6 +196,6 @@ CREATE TABLE ledger (
     undoes INTEGER,
     interaction_id INTEGER UNIQUE,
     trace TEXT,
-    PRIMARY KEY (table_id, id)
-) WITHOUT ROWID;
+    UNIQUE (table_id, id)
+);
 CREATE UNIQUE INDEX ledger_undos ON ledger (table_id, undoes) WHERE undoes IS NOT NULL;
