@@ -11,7 +11,6 @@ from tests.harness import open_world
 async def world(tmp_path, monkeypatch, caplog):
     """A server with no table yet. A test fails if the bot logs an error or a pool goes astray."""
     monkeypatch.setattr(editor, "GAP_SECONDS", 0)
-    monkeypatch.setattr(editor, "EDITS_PER_MESSAGE", 10**6)
     async with open_world(tmp_path / "storyfate.db") as world:
         world.expects_errors = False
         yield world

@@ -7,8 +7,6 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Literal
 
-from bot.play.throttle import Throttle
-
 log = logging.getLogger(__name__)
 
 Job = Callable[[], Awaitable[None]]
@@ -16,10 +14,8 @@ Job = Callable[[], Awaitable[None]]
 # change, and the card's next press redraws it. A cosmetic edit is skipped as soon as others queue.
 Urgency = Literal["board", "card", "cosmetic"]
 
-# Discord allows a bot 50 requests a second in all, and about one edit a second in a channel.
+# Discord allows a bot 50 requests a second in all. discord.py keeps to each channel's own limit.
 GAP_SECONDS = 1 / 40
-EDITS_PER_MESSAGE = 60
-REST_SECONDS = 6
 MOST_WAITING = {"card": 500, "cosmetic": 20}
 _CLOSING_SECONDS = 2
 
@@ -30,11 +26,9 @@ class Editor:
     def __init__(self) -> None:
         self._boards: OrderedDict[Hashable, Job] = OrderedDict()
         self._cards: OrderedDict[Hashable, Job] = OrderedDict()
-        # Messages being edited or resting, and the job that each has to do next.
+        # Messages being edited, and the job that each has to do next.
         self._editing: dict[Hashable, asyncio.Task[None]] = {}
         self._again: dict[Hashable, tuple[Job, Urgency]] = {}
-        self._resting: set[Hashable] = set()
-        self._allowance = Throttle(EDITS_PER_MESSAGE, per_second=1)
         self._pacer: asyncio.Task[None] | None = None
         self._next_turn = 0.0
 
@@ -64,18 +58,17 @@ class Editor:
     async def close(self) -> None:
         """Give the edits that are due a moment, and drop the rest."""
         deadline = time.monotonic() + _CLOSING_SECONDS
-        while (due := self._tasks(self._resting)) and (left := deadline - time.monotonic()) > 0:
+        while (due := self._tasks()) and (left := deadline - time.monotonic()) > 0:
             await asyncio.wait(due, timeout=left)
         for waiting in (self._boards, self._cards, self._again):
             waiting.clear()
-        tasks = self._tasks(set())
+        tasks = self._tasks()
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    def _tasks(self, but_for: set[Hashable]) -> list[asyncio.Task[None]]:
-        tasks = [task for key, task in self._editing.items() if key not in but_for]
-        return [task for task in (*tasks, self._pacer) if task and not task.done()]
+    def _tasks(self) -> list[asyncio.Task[None]]:
+        return [task for task in (*self._editing.values(), self._pacer) if task and not task.done()]
 
     async def _pace(self) -> None:
         try:
@@ -92,11 +85,6 @@ class Editor:
 
     async def _edit(self, key: Hashable, job: Job) -> None:
         try:
-            if self._allowance.wait(key):
-                self._resting.add(key)
-                await asyncio.sleep(REST_SECONDS)
-                self._resting.discard(key)
-                job, _ = self._again.pop(key, (job, None))
             await job()
         except Exception:
             log.exception("Could not bring a card up to date")

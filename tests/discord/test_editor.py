@@ -52,18 +52,10 @@ async def test_cosmetic_edits_give_way_to_a_backlog(monkeypatch):
     assert log == ["early", *range(30)]
 
 
-async def test_a_message_edited_too_often_rests_then_catches_up(monkeypatch):
-    monkeypatch.setattr(editor, "GAP_SECONDS", 0)
-    monkeypatch.setattr(editor, "EDITS_PER_MESSAGE", 2)
-    monkeypatch.setattr(editor, "REST_SECONDS", 0.05)
-    edits, log = Editor(), []
-    for number in range(10):
-        edits.schedule("board", job(log, number), "board")
-        for _ in range(5):
-            await asyncio.sleep(0)
-    while edits.is_busy("board"):
-        await asyncio.sleep(0.01)
-    assert log[:2] == [0, 1] and log[-1] == 9 and len(log) < 10
+async def test_the_board_keeps_up_with_a_long_burst(table):
+    for awarded in range(1, 101):
+        await table.do(table.gm, "fate award", to="Ana")
+        assert f"{3 + awarded} (d20)" in text(table.board)
 
 
 async def test_a_swamped_editor_drops_the_oldest_cards_and_no_board(monkeypatch):

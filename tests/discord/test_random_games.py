@@ -372,7 +372,6 @@ def expected_of(game):
 
 def test_random_games_follow_the_model(monkeypatch, caplog):
     monkeypatch.setattr(editor, "GAP_SECONDS", 0)
-    monkeypatch.setattr(editor, "EDITS_PER_MESSAGE", 10**6)
     accepted = Counter()
 
     def machine():
