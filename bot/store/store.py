@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from typing import Any
+from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
@@ -46,6 +47,7 @@ class Store:
         self.tables = StateCache(self._load_table, CACHED_STATES)
         # Exports and imports take turns, which bounds the memory that they use.
         self.bulk_work = asyncio.Lock()
+        self._card_settled: WeakValueDictionary[int, asyncio.Event] = WeakValueDictionary()
 
     async def read(
         self, sql: str, parameters: Sequence[Any] | dict[str, Any] = (), *, slow: bool = False
@@ -96,7 +98,7 @@ class Store:
             draft.put(replace(roll, card=card))
             self.tables.put(draft.finish())
         try:
-            await self.writer.commit([place_card(table_id, roll.id, card)])
+            await self._commit_card(table_id, place_card(table_id, roll.id, card))
         except Exception:
             # Under the lock, since the next action may be about to cache the card again.
             async with self.tables.lock(table_id):
@@ -104,10 +106,20 @@ class Store:
             raise
         return True
 
+    async def _commit_card(self, table_id: int, write: Write) -> None:
+        settled = self._card_settled[table_id] = asyncio.Event()
+        try:
+            await self.writer.commit([write])
+        finally:
+            settled.set()
+
     async def _load_server(self, id: int) -> State:
         return State(id, _decode(SERVER_KINDS, await self.read(_LOAD_SERVER, {"id": id})))
 
     async def _load_table(self, id: int) -> State:
+        # Read any sooner, the roll would be cached without its card.
+        if settled := self._card_settled.get(id):
+            await settled.wait()
         (_, last_entry), *rows = await self.read(_LOAD_TABLE, {"id": id})
         return State(id, _decode(TABLE_KINDS, rows), last_entry)
 

@@ -26,7 +26,10 @@ class _Commit(NamedTuple):
 
 
 class Writer:
-    """Commits in one batch must not touch the same rows. The tables' locks see to that."""
+    """Commits in one batch must not touch the same rows. The tables' locks see to that.
+
+    The exception is a roll's first card, whose write ranks before all others.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -190,6 +191,20 @@ async def test_a_card_that_cannot_be_stored_leaves_the_cache_true(club, with_nex
     assert issubclass(failure, StorageError)
     assert others == [None] * with_next_action
     assert (await stored_roll(club, table_id, roll)).card is None
+
+
+async def test_a_table_reloaded_while_its_card_is_being_stored_has_the_card(club):
+    table_id, roll = await new_roll(club)
+    with closing(sqlite3.connect(club.store.database.path, isolation_level=None)) as blocker:
+        blocker.execute("BEGIN IMMEDIATE")
+        placing = asyncio.create_task(club.store.place_card(table_id, roll, Card(1, 50)))
+        await asyncio.sleep(0)
+        club.store.tables.drop(table_id)
+        reloading = asyncio.create_task(club.store.tables.get(table_id))
+        await asyncio.wait([reloading], timeout=0.1)
+    assert await placing
+    assert (await reloading).find(Roll, roll.id).card == Card(1, 50)
+    assert (await stored_roll(club, table_id, roll)).card == Card(1, 50)
 
 
 async def test_a_tiny_cache_under_mixed_load_stays_true(club, monkeypatch):
