@@ -174,6 +174,7 @@ CREATE UNIQUE INDEX rolls_by_source ON rolls (table_id, source) WHERE source IS 
 
 -- Append-only, except that erasing a member rewrites the entries that name them.
 -- `interaction_id` makes a replayed interaction change nothing. `trace` is what undo needs.
+-- Rows go in by arrival: WITHOUT ROWID would shuffle pages, leaving copies that erasure misses.
 CREATE TABLE ledger (
     table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
     id INTEGER NOT NULL,

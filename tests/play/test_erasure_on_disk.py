@@ -1,0 +1,28 @@
+"""What the database's file still holds after members of busy tables are erased."""
+
+import random
+
+from bot.play import characters, privacy, rolling, sessions
+from bot.rules.records import Member
+from bot.store.database import Database
+from tests.play.test_races import GM, Club
+
+
+async def test_tables_that_play_in_turns_leave_no_copy_of_an_erased_name(tmp_path):
+    path, chance = tmp_path / "storyfate.db", random.Random(1)
+    players = {channel: Member(str(100 + channel), f"Player-{channel}") for channel in range(1, 7)}
+    database = await Database.open(path)
+    try:
+        club = Club(database)
+        for channel, player in players.items():
+            await club.run(GM, sessions.start(), channel)
+            await club.run(player, characters.create(f"Hero {channel}", alignment="LG"), channel)
+        for channel in chance.choices(list(players), k=900):
+            label = "x" * chance.randint(1, 40)
+            await club.run(players[channel], rolling.roll("d20", label), channel)
+        for channel in range(2, 7):
+            await club.run(players[channel], privacy.forget(), channel)
+    finally:
+        await database.close()
+    stored = path.read_bytes()
+    assert [each.name for each in players.values() if each.name.encode() in stored] == ["Player-1"]
