@@ -5,7 +5,7 @@ import random
 from bot.play import characters, privacy, rolling, sessions
 from bot.rules.records import Member
 from bot.store.database import Database
-from tests.play.test_races import GM, Club
+from tests.play.club import GM, Club
 
 
 async def test_tables_that_play_in_turns_leave_no_copy_of_an_erased_name(tmp_path):

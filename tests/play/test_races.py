@@ -7,45 +7,16 @@ from contextlib import closing
 
 import pytest
 
-from bot.play import awards, boosts, characters, sessions, undo
+from bot.play import awards, boosts, sessions, undo
 from bot.play.caller import Caller
-from bot.play.referee import Referee, action
+from bot.play.referee import action
 from bot.rules.errors import Refusal
 from bot.rules.records import Card, Member, Pool, Roll
 from bot.store import store as store_module
-from bot.store.audit import audit
 from bot.store.database import Database
 from bot.store.errors import StorageError
-from bot.store.store import Store
 from bot.store.writer import AlreadyStored
-from tests.harness import Dice
-
-GM, PLAYER = Member("1", "Gail"), Member("2", "Alex")
-
-
-class Club:
-    """One server, in which each channel can hold a table with one character."""
-
-    def __init__(self, database):
-        self.store, self.dice = Store(database), Dice()
-        self.referee = Referee(self.store, self.dice)
-        self.ids = itertools.count(1000)
-
-    async def run(self, member, request, channel=1, interaction_id=None):
-        id = interaction_id or next(self.ids)
-        return (await self.referee.run(Caller(7, member, (channel,), "", id), request))[0]
-
-    async def open(self, channel=1):
-        await self.run(GM, sessions.start(), channel)
-        await self.run(PLAYER, characters.create(f"Ana {channel}", alignment="LG"), channel)
-
-    async def held(self, channel=1):
-        """The character's fate dice, once the cache is known to equal the database."""
-        turn = await self.run(GM, sessions.look(), channel)
-        stored = await Store(self.store.database).tables.get(turn.state.id)
-        assert (set(turn.state), turn.state.last_entry) == (set(stored), stored.last_entry)
-        assert await audit(self.store.database.reader) == []
-        return turn.dice(turn.party()[0].pool)
+from tests.play.club import GM, PLAYER, Club
 
 
 @pytest.fixture
