@@ -53,6 +53,8 @@ async def test_cosmetic_edits_give_way_to_a_backlog(monkeypatch):
 
 
 async def test_the_board_keeps_up_with_a_long_burst(table):
+    # SimCord's own default. Ours is long enough to sit out a pause and hide it.
+    table.env.settle_timeout = 5
     for awarded in range(1, 101):
         await table.do(table.gm, "fate award", to="Ana")
         assert f"{3 + awarded} (d20)" in text(table.board)
