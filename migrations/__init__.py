@@ -1,3 +1,3 @@
 """Numbered SQL migrations. A released one is never edited: add the next number instead."""
 
-MIGRATIONS = ("0001_initial.sql",)
+MIGRATIONS = ("0001_initial.sql", "0002_nicknames_and_posts.sql")

@@ -1,6 +1,7 @@
 """The facts about an interaction that use cases decide on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from bot.rules.records import Member
@@ -8,6 +9,10 @@ from bot.rules.records import Member
 
 def _no_roles(role_id: int) -> bool:
     return False
+
+
+def _free(cost: int) -> None:
+    pass
 
 
 class Caller(NamedTuple):
@@ -24,6 +29,10 @@ class Caller(NamedTuple):
     table_id: int | None = None
     pressed_message: int | None = None
     pressed_private: bool = False
+    # Counts hard work as this many more commands, and refuses if that is too many.
+    charge: Callable[[int], None] = _free
+    # What the caller has said to the questions that this request asked before, by topic.
+    answers: Mapping[str, str] = MappingProxyType({})
 
     @property
     def channel(self) -> int:

@@ -90,6 +90,7 @@ class Referee:
                 raise Refusal("That table has been deleted. A GM opens one with /session start.")
 
             turn = Turn(store, self._roller, caller, Draft(server), Draft(state), visit_locks)
+            turn.begin()
             result = await request.run(turn)
             if request.scope != "query":
                 await self._commit(turn, with_server=request.scope == "server")
@@ -108,6 +109,7 @@ class Referee:
         if writes:
             server = turn.server if with_server else None
             await self.store.commit(writes, server, [each.state for each in turns])
+            turn.saved = True
 
 
 def table_at(server: State, places: tuple[int, ...]) -> int | None:

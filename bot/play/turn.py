@@ -40,6 +40,9 @@ class Turn(Game):
         self.caller = caller
         self.entry: Entry | None = None
         self.visits: list[Turn] = []
+        self.saved = False
+        # Players must not see the command's options, as they point to a hidden NPC.
+        self.names_a_secret = False
         self.bulk_writes: list[Write] = []
         self._server_locks = server_locks
         self._movements: list[Movement] = []
@@ -71,6 +74,9 @@ class Turn(Game):
     def require_fate_session(self) -> Session:
         self.require_fate()
         return self.require_session()
+
+    def begin(self) -> None:
+        """What holds for any use case."""
 
     # Records
 

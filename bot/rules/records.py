@@ -50,6 +50,22 @@ class Card(Value, frozen=True):
     message: int
 
 
+class Post(Value, frozen=True):
+    """A public message that is not a card: it announced an entry, or repeats a roll or a battle."""
+
+    id: int
+    channel: int
+    entry: int | None = None
+    roll: int | None = None
+    battle: int | None = None
+    # It now tells only of the past, so only an undo can make it wrong.
+    retired: bool = False
+
+    @property
+    def card(self) -> Card:
+        return Card(self.channel, self.id)
+
+
 class Record(Value, frozen=True):
     """One row of a server's or a table's state."""
 
@@ -66,6 +82,9 @@ class Server(Record, frozen=True):
     gm_role: int | None = None
     last_character: int = 0
     removed_at: int | None = None
+    # When it last sent a command, to within a day, if it has the commands and not the bot.
+    heard_at: int | None = None
+    told_to_invite: bool = False
 
 
 class Link(Record, frozen=True):
@@ -125,6 +144,14 @@ class Npc(Record, frozen=True):
     alignment: Alignment
     hidden: bool = False
     removed: bool = False
+
+
+class Nickname(Record, frozen=True):
+    """Whom a GM meant by part of a name, which is the `id`, when it could be any of `among`."""
+
+    id: str
+    key: Key
+    among: tuple[Key, ...]
 
 
 class Attack(Record, frozen=True):
@@ -273,4 +300,5 @@ TABLE_KINDS: tuple[type[Record], ...] = (
     Combatant,
     Claim,
     Roll,
+    Nickname,
 )

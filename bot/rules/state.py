@@ -1,14 +1,28 @@
 """A server's or a table's records as one value, and a draft of changes to it."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from operator import is_
+from typing import Any, NamedTuple, TypeVar, cast
 
 from bot.rules.records import TABLE_KINDS, Record
 
 R = TypeVar("R", bound=Record)
-Shelves = dict[type[Record], dict[int | str, Any]]
+T = TypeVar("T")
 
-_EMPTY: dict[int | str, Any] = {}
+
+class _Shelf(dict[int | str, Any]):
+    """The records of one kind, and what has been worked out from them."""
+
+    __slots__ = ("derived",)
+
+    def __init__(self, records: Mapping[int | str, Any]) -> None:
+        super().__init__(records)
+        self.derived: dict[Callable[..., Any], tuple[list[_Shelf], Any]] | None = None
+
+
+Shelves = dict[type[Record], _Shelf]
+
+_EMPTY = _Shelf({})
 _CAN_LAPSE = frozenset(kind for kind in TABLE_KINDS if kind.live is not Record.live)
 
 
@@ -31,33 +45,56 @@ class State:
         self.last_entry = last_entry
         self._shelves: Shelves = {}
         for record in records:
-            self._shelves.setdefault(type(record), {})[record.id] = record
+            if (kind := type(record)) not in self._shelves:
+                self._shelves[kind] = _Shelf({})
+            self._shelves[kind][record.id] = record
 
     def by_id(self, kind: type[R]) -> Mapping[int | str, R]:
-        return self._shelves.get(kind, _EMPTY)
+        return self._lend(kind)
 
     def all(self, kind: type[R]) -> Collection[R]:
-        return self._shelves[kind].values() if kind in self._shelves else ()
+        return self._lend(kind).values()
+
+    def count(self, kind: type[Record]) -> int:
+        return len(self._shelves.get(kind, _EMPTY))
 
     def find(self, kind: type[R], id: int | str) -> R | None:
         return self._shelves[kind].get(id) if kind in self._shelves else None
 
+    def derived(self, kind: type[R], build: Callable[..., T], *also: Mapping[Any, Any]) -> T:
+        """`build(self.by_id(kind), *also)`, kept until those change. `also` are from `by_id`."""
+        shelf = self._lend(kind)
+        if not shelf:
+            return build(shelf, *also)
+        if shelf.derived is None:
+            shelf.derived = {}
+        kept = shelf.derived.get(build)
+        if kept is None or (also and not all(map(is_, kept[0], also))):
+            kept = shelf.derived[build] = cast(list[_Shelf], list(also)), build(shelf, *also)
+        return cast(T, kept[1])
+
     def __iter__(self) -> Iterator[Record]:
-        return (record for shelf in self._shelves.values() for record in shelf.values())
+        return (record for kind in list(self._shelves) for record in self.all(kind))
+
+    def _lend(self, kind: type[Record]) -> _Shelf:
+        return self._shelves.get(kind, _EMPTY)
 
 
 class Draft(State):
-    """A state being changed. Each shelf is copied on write, so the original stays whole."""
+    """A state being changed. A shelf is copied on write, so whoever holds it sees no change."""
 
-    __slots__ = ("_before", "_changes", "_copied")
+    __slots__ = ("_before", "_changes", "_copied", "_unshared", "original")
 
     def __init__(self, state: State) -> None:
         self.id = state.id
         self.last_entry = state.last_entry
+        self.original = state
         self._shelves = dict(state._shelves)
         self._before: dict[tuple[type[Record], int | str], Record | None] = {}
         self._changes: list[Change] | None = []
         self._copied: set[type[Record]] = set()
+        # Copies that nobody has been lent yet, so that a run of writes copies only once.
+        self._unshared: set[type[Record]] = set()
 
     def put(self, record: R) -> R:
         self._note(type(record), record.id)
@@ -65,15 +102,12 @@ class Draft(State):
 
     def adopt(self, record: R) -> R:
         """Take in a record that is stored already, without counting that as a change."""
-        kind = type(record)
-        self._copied.add(kind)
-        self._shelves[kind] = {**self._shelves.get(kind, {}), record.id: record}
+        self._writable(type(record))[record.id] = record
         return record
 
     def remove(self, record: Record) -> None:
-        kind = type(record)
-        self._note(kind, record.id)
-        self._shelves[kind] = {k: v for k, v in self._shelves[kind].items() if k != record.id}
+        self._note(type(record), record.id)
+        self._writable(type(record)).pop(record.id, None)
 
     def changes(self) -> list[Change]:
         if self._changes is None:
@@ -88,9 +122,21 @@ class Draft(State):
         """The new state, holding only what is still live."""
         state = State(self.id, last_entry=self.last_entry)
         state._shelves = dict(self._shelves)
+        self._unshared.clear()
         for kind in _CAN_LAPSE & self._copied:
-            state._shelves[kind] = {k: v for k, v in self._shelves[kind].items() if v.live}
+            state._shelves[kind] = _Shelf({k: v for k, v in self._shelves[kind].items() if v.live})
         return state
+
+    def _lend(self, kind: type[Record]) -> _Shelf:
+        self._unshared.discard(kind)
+        return self._shelves.get(kind, _EMPTY)
+
+    def _writable(self, kind: type[Record]) -> _Shelf:
+        if kind not in self._unshared:
+            self._shelves[kind] = _Shelf(self._shelves.get(kind, _EMPTY))
+            self._unshared.add(kind)
+            self._copied.add(kind)
+        return self._shelves[kind]
 
     def _note(self, kind: type[Record], id: int | str) -> None:
         self._changes = None

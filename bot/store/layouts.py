@@ -95,6 +95,7 @@ LAYOUTS: dict[type[records.Record], Layout[Any]] = {
     records.Combatant: Layout(records.Combatant, "combatants", "table_id"),
     records.Claim: Layout(records.Claim, "claims", "table_id", live="status = 'open'"),
     records.Roll: Layout(records.Roll, "rolls", "table_id", live="closed IS NULL"),
+    records.Nickname: Layout(records.Nickname, "nicknames", "table_id"),
 }
 LEDGER = Layout(Entry, "ledger", "table_id")
 _APPEND = LEDGER.insert("interaction_id", "trace")

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from msgspec.structs import replace
 
 from bot.rules.records import SERVER_KINDS, TABLE_KINDS, Card, Record, Roll
+from bot.rules.spelling import spell_name
 from bot.rules.state import Draft, R, State
 from bot.store.cache import StateCache
 from bot.store.database import Database
@@ -16,6 +17,8 @@ from bot.store.layouts import LAYOUTS, Row, Write, place_card
 from bot.store.writer import Writer
 
 CACHED_STATES = 2_000
+# A few milliseconds' work.
+_DECODED_AT_ONCE = 50_000
 
 
 def _live_records_sql(kinds: Sequence[type[Record]]) -> str:
@@ -114,15 +117,27 @@ class Store:
             settled.set()
 
     async def _load_server(self, id: int) -> State:
-        return State(id, _decode(SERVER_KINDS, await self.read(_LOAD_SERVER, {"id": id})))
+        return await _state(id, SERVER_KINDS, await self.read(_LOAD_SERVER, {"id": id}))
 
     async def _load_table(self, id: int) -> State:
         # Read any sooner, the roll would be cached without its card.
         if settled := self._card_settled.get(id):
             await settled.wait()
         (_, last_entry), *rows = await self.read(_LOAD_TABLE, {"id": id})
-        return State(id, _decode(TABLE_KINDS, rows), last_entry)
+        return await _state(id, TABLE_KINDS, rows, last_entry)
 
 
-def _decode(kinds: Sequence[type[Record]], rows: Sequence[Row]) -> list[Record]:
-    return [LAYOUTS[kinds[index]].decode(text) for index, text in rows]
+async def _state(
+    id: int, kinds: Sequence[type[Record]], rows: Sequence[Row], last_entry: int = 0
+) -> State:
+    """A large state is decoded in slices, so that other servers are served meanwhile."""
+    records: list[Record] = []
+    decoded = 0
+    for index, text in rows:
+        records.append(record := LAYOUTS[kinds[index]].decode(text))
+        if name := getattr(record, "name", ""):
+            spell_name(name)  # Cached now, it costs the first search nothing.
+        if (decoded := decoded + len(text)) > _DECODED_AT_ONCE:
+            decoded = 0
+            await asyncio.sleep(0)
+    return State(id, records, last_entry)
