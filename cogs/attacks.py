@@ -7,7 +7,7 @@ from cogs.base import GroupCog
 from cogs.ui import forms
 from cogs.ui.cards import lists, notes
 from cogs.ui.desk import answer
-from cogs.ui.options import NewName, suggest
+from cogs.ui.options import Lookup, NewName, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
 
@@ -23,20 +23,19 @@ class Attacks(GroupCog, name="attack"):
             interaction,
             attacks.draft(name),
             lambda turn, saved: forms.attack(turn.state.id, name or "", saved),
-            private=True,
         )
 
     @app_commands.command(name="list", description="The table's saved attacks")
     async def listing(self, interaction: Interaction) -> None:
-        await answer(interaction, attacks.listing(), lists.attacks, private=True)
+        await answer(interaction, attacks.listing(), lists.attacks)
 
     @app_commands.command(description="Delete a saved attack")
     @app_commands.describe(name="Which attack")
     @suggest(name=suggestions.saved_attacks)
-    async def delete(self, interaction: Interaction, name: str) -> None:
-        await answer(interaction, attacks.delete(name), notes.note, private=True)
+    async def delete(self, interaction: Interaction, name: Lookup) -> None:
+        await answer(interaction, attacks.delete(name), notes.note)
 
 
 @on_press("attack")
 async def _save(interaction: Interaction, press: Press) -> None:
-    await answer(interaction, attacks.save(**press.fields), notes.note, private=True)
+    await answer(interaction, attacks.save(**press.fields), notes.note)

@@ -6,10 +6,9 @@ from bot.play import battles, defence, sessions, suggestions
 from cogs.base import GroupCog
 from cogs.ui import forms
 from cogs.ui.cards import notes
-from cogs.ui.cards.audience import discreetly
 from cogs.ui.cards.battles import ANOTHER_NPC, ac_reply, battle_card, round_reply
 from cogs.ui.desk import answer
-from cogs.ui.options import suggest
+from cogs.ui.options import NameList, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
 
@@ -23,9 +22,8 @@ class Battles(GroupCog, name="battle"):
     @app_commands.command(description="Start a battle in this channel")
     @app_commands.describe(combatants=f"{_NAMES}; by default, everyone not in another battle")
     @suggest(combatants=suggestions.combatants)
-    async def start(self, interaction: Interaction, combatants: str | None = None) -> None:
-        draw = discreetly(battle_card, combatants)
-        await answer(interaction, battles.start(combatants), draw, private=bool(combatants))
+    async def start(self, interaction: Interaction, combatants: NameList | None = None) -> None:
+        await answer(interaction, battles.start(combatants), battle_card)
 
     @app_commands.command(description="Begin the next round, closing the open rolls")
     @app_commands.describe(battle=_WHICH)
@@ -42,14 +40,14 @@ class Battles(GroupCog, name="battle"):
     @app_commands.command(description="Bring combatants into this channel's battle")
     @app_commands.describe(combatants=_NAMES)
     @suggest(combatants=suggestions.combatants)
-    async def add(self, interaction: Interaction, combatants: str) -> None:
-        await answer(interaction, battles.add(combatants), notes.note, private=True)
+    async def add(self, interaction: Interaction, combatants: NameList) -> None:
+        await answer(interaction, battles.add(combatants), notes.note)
 
     @app_commands.command(description="Take combatants out of this channel's battle")
     @app_commands.describe(combatants=_NAMES)
     @suggest(combatants=suggestions.combatants)
-    async def remove(self, interaction: Interaction, combatants: str) -> None:
-        await answer(interaction, battles.remove(combatants), notes.note, private=True)
+    async def remove(self, interaction: Interaction, combatants: NameList) -> None:
+        await answer(interaction, battles.remove(combatants), notes.note)
 
 
 @on_press("ac")
@@ -61,11 +59,17 @@ async def _raise_ac(interaction: Interaction, press: Press) -> None:
 async def _pick_npc(interaction: Interaction, press: Press) -> None:
     battle_id, npc = press.number(), press.picked[0]
     if npc == ANOTHER_NPC:
-        await answer(
-            interaction, sessions.look(), lambda turn, _: forms.npc_for_ac(turn.state.id, battle_id)
-        )
+        await _another_npc(interaction, press)
     else:
         await answer(interaction, defence.raise_ac(npc=npc, battle_id=battle_id), ac_reply)
+
+
+@on_press("other_ac")
+async def _another_npc(interaction: Interaction, press: Press) -> None:
+    battle_id = press.number()
+    await answer(
+        interaction, sessions.look(), lambda turn, _: forms.npc_for_ac(turn.state.id, battle_id)
+    )
 
 
 @on_press("npc_ac")

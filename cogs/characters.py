@@ -9,7 +9,14 @@ from bot.rules import limits
 from cogs.base import GroupCog
 from cogs.ui.cards import lists
 from cogs.ui.desk import answer, refuse
-from cogs.ui.options import ALIGNMENT_CHOICES, Level, NewName, suggest
+from cogs.ui.options import (
+    ALIGNMENT_CHOICES,
+    Level,
+    Lookup,
+    NewName,
+    Statements,
+    suggest,
+)
 from cogs.ui.reply import Interaction
 
 
@@ -33,7 +40,7 @@ class Characters(GroupCog, name="character"):
         level: Level = 1,
         alignment: str = "N",
         ecl: Level | None = None,
-        statements: str | None = None,
+        statements: Statements | None = None,
         player: discord.User | None = None,
     ) -> None:
         if player and player.bot:
@@ -57,22 +64,22 @@ class Characters(GroupCog, name="character"):
     async def edit(
         self,
         interaction: Interaction,
-        character: str,
+        character: Lookup,
         name: NewName | None = None,
         level: Level | None = None,
         alignment: str | None = None,
         ecl: Range[int, 0, limits.LEVEL] | None = None,
-        statements: str | None = None,
+        statements: Statements | None = None,
     ) -> None:
         request = characters.edit(character, name, level, alignment, ecl, statements)
         await answer(interaction, request, lists.edited)
 
     @app_commands.command(name="list", description="Your characters, and those seated here")
     async def listing(self, interaction: Interaction) -> None:
-        await answer(interaction, characters.listing(), lists.characters, private=True)
+        await answer(interaction, characters.listing(), lists.characters)
 
     @app_commands.command(description="Delete a character")
     @app_commands.describe(character="Who to delete")
     @suggest(character=suggestions.editable_characters)
-    async def delete(self, interaction: Interaction, character: str) -> None:
+    async def delete(self, interaction: Interaction, character: Lookup) -> None:
         await answer(interaction, characters.delete(character), lists.deleted)

@@ -14,6 +14,7 @@ from bot.rules.errors import Refusal
 from bot.rules.notation import Roller
 from bot.store.database import Database
 from bot.store.store import Store
+from cogs import prompts  # noqa: F401 (it only registers buttons)
 from cogs.attacks import Attacks
 from cogs.battles import Battles
 from cogs.characters import Characters
@@ -30,7 +31,8 @@ from cogs.story import Story
 from cogs.tables import Server, Tables
 from cogs.ui import presses
 from cogs.ui.delivery import Delivery
-from cogs.ui.desk import RESTARTING, Desk, apologise
+from cogs.ui.desk import RESTARTING, Desk, apologise_to
+from cogs.ui.presence import PERMISSIONS
 from cogs.ui.reply import Interaction
 
 log = logging.getLogger(__name__)
@@ -53,14 +55,6 @@ COGS = (
     Retention,
 )
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    read_message_history=True,
-    pin_messages=True,
-)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -171,6 +165,6 @@ async def _report(interaction: Interaction, error: Exception) -> None:
     if interaction.client.desk.closing:
         # The cogs are unloaded a moment before the gateway closes.
         error = Refusal(RESTARTING)
-    reply = apologise(error)
+    reply = apologise_to(interaction, error)
     if interaction.type is not discord.InteractionType.autocomplete:
-        await Delivery(interaction, expect_private=True).send(reply)
+        await Delivery(interaction).send(reply)

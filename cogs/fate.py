@@ -7,10 +7,18 @@ from bot.play import awards, boosts, defence, fumbles, sessions, suggestions
 from bot.play.sessions import during
 from cogs.base import GroupCog
 from cogs.ui.cards import battles, board, notes, prompts
-from cogs.ui.cards.audience import discreetly
 from cogs.ui.cards.rolls import roll_reply
 from cogs.ui.desk import answer
-from cogs.ui.options import CHARACTER, NPC, ROLL, TOTAL, DiceCount, Words, suggest
+from cogs.ui.options import (
+    CHARACTER,
+    NPC,
+    ROLL,
+    TOTAL,
+    DiceCount,
+    Lookup,
+    Words,
+    suggest,
+)
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
 
@@ -32,31 +40,31 @@ class Fate(GroupCog, name="fate"):
         self,
         interaction: Interaction,
         dice: DiceCount = 1,
-        roll: str | None = None,
+        roll: Lookup | None = None,
         total: int | None = None,
-        character: str | None = None,
-        npc: str | None = None,
+        character: Lookup | None = None,
+        npc: Lookup | None = None,
     ) -> None:
         request = boosts.spend(dice, roll, total, character, npc)
-        await answer(interaction, request, discreetly(roll_reply, npc), private=bool(npc))
+        await answer(interaction, request, roll_reply)
 
     @app_commands.command(description="For GMs: award fate dice, and gain as many")
     @app_commands.describe(to="A character, an NPC or everyone", dice=_HOW_MANY, reason="Why")
     @suggest(to=suggestions.award_receivers, reason=suggestions.reasons)
     async def award(
-        self, interaction: Interaction, to: str, dice: DiceCount = 1, reason: Words | None = None
+        self, interaction: Interaction, to: Lookup, dice: DiceCount = 1, reason: Words | None = None
     ) -> None:
         await answer(interaction, awards.award(to, dice, reason), notes.note)
 
     @app_commands.command(description="See your dice and the party's, privately")
     async def pool(self, interaction: Interaction) -> None:
-        await answer(interaction, sessions.pools(), board.pool_reply, private=True)
+        await answer(interaction, sessions.pools(), board.pool_reply)
 
     @app_commands.command(description="Spend a die to cancel a fumble on your roll")
     @app_commands.describe(roll=ROLL, character=CHARACTER)
     @suggest(roll=suggestions.fumbled_rolls, character=suggestions.acting_characters)
     async def counter(
-        self, interaction: Interaction, roll: str | None = None, character: str | None = None
+        self, interaction: Interaction, roll: Lookup | None = None, character: Lookup | None = None
     ) -> None:
         await answer(interaction, fumbles.answer("countered", roll, character), roll_reply)
 
@@ -64,7 +72,7 @@ class Fate(GroupCog, name="fate"):
     @app_commands.describe(roll=ROLL, character=CHARACTER)
     @suggest(roll=suggestions.fumbled_rolls, character=suggestions.acting_characters)
     async def let_stand(
-        self, interaction: Interaction, roll: str | None = None, character: str | None = None
+        self, interaction: Interaction, roll: Lookup | None = None, character: Lookup | None = None
     ) -> None:
         await answer(interaction, fumbles.answer("passed", roll, character), roll_reply)
 
@@ -76,21 +84,21 @@ class Fate(GroupCog, name="fate"):
     async def help(
         self,
         interaction: Interaction,
-        to: str,
+        to: Lookup,
         dice: DiceCount = 1,
-        roll: str | None = None,
+        roll: Lookup | None = None,
         total: int | None = None,
-        character: str | None = None,
-        npc: str | None = None,
+        character: Lookup | None = None,
+        npc: Lookup | None = None,
     ) -> None:
         request = boosts.help_out(to, dice, roll, total, character, npc)
-        await answer(interaction, request, discreetly(roll_reply, npc, to), private=bool(npc))
+        await answer(interaction, request, roll_reply)
 
     @app_commands.command(description="Raise your AC until the battle ends")
     @app_commands.describe(character=CHARACTER, npc=NPC)
     @suggest(**_WHO)
     async def ac(
-        self, interaction: Interaction, character: str | None = None, npc: str | None = None
+        self, interaction: Interaction, character: Lookup | None = None, npc: Lookup | None = None
     ) -> None:
         await answer(interaction, defence.raise_ac(character, npc), battles.ac_reply)
 
@@ -106,11 +114,11 @@ class Fate(GroupCog, name="fate"):
     async def heal(
         self,
         interaction: Interaction,
-        to: str | None = None,
+        to: Lookup | None = None,
         dice: DiceCount = 1,
         full_round: bool = False,
-        character: str | None = None,
-        npc: str | None = None,
+        character: Lookup | None = None,
+        npc: Lookup | None = None,
     ) -> None:
         await answer(interaction, defence.heal(to, dice, full_round, character, npc), notes.note)
 
@@ -122,9 +130,9 @@ class Fate(GroupCog, name="fate"):
     async def claim(
         self,
         interaction: Interaction,
-        trigger: str,
+        trigger: Lookup,
         note: Words | None = None,
-        character: str | None = None,
+        character: Lookup | None = None,
     ) -> None:
         await answer(interaction, awards.claim(trigger, note, character), notes.claim_reply)
 
@@ -145,7 +153,7 @@ async def _award_post(interaction: Interaction, message: discord.Message) -> Non
 
 @on_press("spend")
 async def _spend(interaction: Interaction, press: Press) -> None:
-    await answer(interaction, during(press.number(), boosts.spend()), roll_reply)
+    await answer(interaction, during(press.number(), boosts.spend(from_board=True)), roll_reply)
 
 
 @on_press("award")

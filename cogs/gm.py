@@ -6,10 +6,18 @@ from bot.play import attacks, awards, fumbles, rolling, suggestions, undo
 from bot.play.sessions import during
 from cogs.base import GroupCog
 from cogs.ui.cards import notes
-from cogs.ui.cards.audience import discreetly
 from cogs.ui.cards.rolls import resolved_reply, roll_reply
 from cogs.ui.desk import answer
-from cogs.ui.options import CHARACTER, NPC, ROLL, TOTAL, Words, choices, suggest
+from cogs.ui.options import (
+    CHARACTER,
+    NPC,
+    ROLL,
+    TOTAL,
+    Lookup,
+    Words,
+    choices,
+    suggest,
+)
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
 
@@ -28,19 +36,19 @@ class Gm(GroupCog, name="gm"):
     async def fumble(
         self,
         interaction: Interaction,
-        on: str | None = None,
-        roll: str | None = None,
+        on: Lookup | None = None,
+        roll: Lookup | None = None,
         total: int | None = None,
-        character: str | None = None,
-        npc: str | None = None,
+        character: Lookup | None = None,
+        npc: Lookup | None = None,
     ) -> None:
         request = fumbles.fumble(on, roll, total, character, npc)
-        await answer(interaction, request, discreetly(roll_reply, npc), private=bool(npc))
+        await answer(interaction, request, roll_reply)
 
     @app_commands.command(description="Close a roll to further fate dice")
     @app_commands.describe(roll=ROLL)
     @suggest(roll=suggestions.open_rolls)
-    async def close(self, interaction: Interaction, roll: str | None = None) -> None:
+    async def close(self, interaction: Interaction, roll: Lookup | None = None) -> None:
         await answer(interaction, rolling.close(roll), roll_reply)
 
     @app_commands.command(description="Roll a saved attack")
@@ -51,26 +59,26 @@ class Gm(GroupCog, name="gm"):
         name=suggestions.saved_attacks, on=suggestions.at_the_table, npc=suggestions.npcs_and_labels
     )
     async def attack(
-        self, interaction: Interaction, name: str, on: str, ac: int, npc: str | None = None
+        self, interaction: Interaction, name: Lookup, on: Lookup, ac: int, npc: Lookup | None = None
     ) -> None:
         await answer(interaction, attacks.strike(name, on, ac, npc), roll_reply)
 
     @app_commands.command(description="Settle a saved attack by its final total")
     @app_commands.describe(roll="Which attack; by default, the latest")
     @suggest(roll=suggestions.unresolved_attacks)
-    async def resolve(self, interaction: Interaction, roll: str | None = None) -> None:
+    async def resolve(self, interaction: Interaction, roll: Lookup | None = None) -> None:
         await answer(interaction, attacks.resolve(roll), resolved_reply)
 
     @app_commands.command(description="Show the table a secret roll; its roller can too")
     @app_commands.describe(roll="Which roll; by default, the latest secret one")
     @suggest(roll=suggestions.secret_rolls)
-    async def reveal(self, interaction: Interaction, roll: str | None = None) -> None:
+    async def reveal(self, interaction: Interaction, roll: Lookup | None = None) -> None:
         await answer(interaction, rolling.reveal(roll), roll_reply)
 
     @app_commands.command(name="undo", description="Reverse an action, whole")
     @app_commands.describe(entry="Its number in /history; by default, the latest")
     @suggest(entry=suggestions.undoable_entries)
-    async def reverse(self, interaction: Interaction, entry: str | None = None) -> None:
+    async def reverse(self, interaction: Interaction, entry: Lookup | None = None) -> None:
         await answer(interaction, undo.undo(entry), notes.undo_reply)
 
     @app_commands.command(description="Correct a pool, with no die for the GM")
@@ -83,7 +91,12 @@ class Gm(GroupCog, name="gm"):
     @app_commands.choices(pool=choices(fate="Fate dice", story="Story Dice"))
     @suggest(to=suggestions.pool_holders)
     async def adjust(
-        self, interaction: Interaction, to: str, pool: str, change: int, reason: Words | None = None
+        self,
+        interaction: Interaction,
+        to: Lookup,
+        pool: str,
+        change: int,
+        reason: Words | None = None,
     ) -> None:
         await answer(interaction, awards.adjust(to, pool, change, reason), notes.note)
 

@@ -14,7 +14,7 @@ from cogs.ui.cards.help import help_reply
 from cogs.ui.cards.history import page_reply, pending_reply, recalled_reply
 from cogs.ui.cards.odds import odds_reply
 from cogs.ui.desk import answer
-from cogs.ui.options import suggest
+from cogs.ui.options import Lookup, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
 
@@ -29,16 +29,16 @@ class Lookups(Cog):
     async def search(
         self,
         interaction: Interaction,
-        character: str | None = None,
+        character: Lookup | None = None,
         session: int | None = None,
         kind: str | None = None,
     ) -> None:
         request = history.search(character, session, kind)
-        await answer(interaction, request, page_reply, private=True)
+        await answer(interaction, request, page_reply)
 
     @app_commands.command(description="What is waiting on you, with links")
     async def pending(self, interaction: Interaction) -> None:
-        await answer(interaction, history.pending(), pending_reply, private=True)
+        await answer(interaction, history.pending(), pending_reply)
 
     @app_commands.command(description="Exact chances for Story Dice, or for closing a gap")
     @app_commands.describe(
@@ -55,16 +55,16 @@ class Lookups(Cog):
         dice: Range[int, 1, chances.MOST_DICE] | None = None,
         gap: Range[int, 1, 10_000] | None = None,
         die: int | None = None,
-        character: str | None = None,
+        character: Lookup | None = None,
     ) -> None:
         request = chances.odds(dice, gap, die, character)
-        await answer(interaction, request, odds_reply, private=True)
+        await answer(interaction, request, odds_reply)
 
     @app_commands.command(description="How to play, or any rule in brief")
     @app_commands.describe(topic="Players, GMs, or a rule")
     @suggest(topic=rulebook.topics)
-    async def help(self, interaction: Interaction, topic: str | None = None) -> None:
-        await answer(interaction, rulebook.explain(topic), help_reply, private=True)
+    async def help(self, interaction: Interaction, topic: Lookup | None = None) -> None:
+        await answer(interaction, rulebook.explain(topic), help_reply)
 
 
 @on_press("page")

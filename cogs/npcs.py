@@ -6,7 +6,13 @@ from bot.play import npcs, suggestions
 from cogs.base import GroupCog
 from cogs.ui.cards import lists, notes
 from cogs.ui.desk import answer
-from cogs.ui.options import ALIGNMENT_CHOICES, Level, NewName, suggest
+from cogs.ui.options import (
+    ALIGNMENT_CHOICES,
+    Level,
+    Lookup,
+    NewName,
+    suggest,
+)
 from cogs.ui.reply import Interaction
 
 _FIELDS = {
@@ -31,7 +37,7 @@ class Npcs(GroupCog, name="npc"):
         hidden: bool = False,
     ) -> None:
         request = npcs.add(name, level, alignment, hidden)
-        await answer(interaction, request, notes.note, private=hidden)
+        await answer(interaction, request, notes.note)
 
     @app_commands.command(description="Change an NPC, or reveal a hidden one")
     @app_commands.describe(npc="Which NPC", name="A new name", **_FIELDS)
@@ -40,21 +46,21 @@ class Npcs(GroupCog, name="npc"):
     async def edit(
         self,
         interaction: Interaction,
-        npc: str,
+        npc: Lookup,
         name: NewName | None = None,
         level: Level | None = None,
         alignment: str | None = None,
         hidden: bool | None = None,
     ) -> None:
         request = npcs.edit(npc, name, level, alignment, hidden)
-        await answer(interaction, request, notes.npc_edited, private=True)
+        await answer(interaction, request, notes.note)
 
     @app_commands.command(description="Remove an NPC and its pool")
     @app_commands.describe(npc="Which NPC")
     @suggest(npc=suggestions.saved_npcs)
-    async def remove(self, interaction: Interaction, npc: str) -> None:
+    async def remove(self, interaction: Interaction, npc: Lookup) -> None:
         await answer(interaction, npcs.remove(npc), notes.note)
 
     @app_commands.command(name="list", description="The table's important NPCs")
     async def listing(self, interaction: Interaction) -> None:
-        await answer(interaction, npcs.listing(), lists.npcs, private=True)
+        await answer(interaction, npcs.listing(), lists.npcs)

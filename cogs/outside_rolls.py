@@ -60,6 +60,11 @@ async def _typed(interaction: Interaction, press: Press) -> None:
     await answer(interaction, request, roll_reply)
 
 
+@on_press("whose")
+async def _reassign(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, outside_rolls.reassign(press.number()), roll_reply)
+
+
 def _origin(press: Press) -> Origin:
     return Origin(press.number(), milliseconds(press.number()))
 
@@ -122,4 +127,6 @@ def _sender(message: discord.Message) -> str | None:
     asked = message.reference.resolved if message.reference else None
     if isinstance(asked, discord.Message) and not asked.author.bot:
         return str(asked.author.id)
-    return None
+    # Discord may leave out the message that is answered, but a reply mentions its author.
+    people = [user for user in message.mentions if not user.bot]
+    return str(people[0].id) if message.reference and len(people) == 1 else None

@@ -22,7 +22,7 @@ class Privacy(GroupCog, name="privacy"):
     @app_commands.describe(everywhere=_EVERYWHERE)
     async def export(self, interaction: Interaction, everywhere: bool = False) -> None:
         request = privacy.export(everywhere, interaction.filesize_limit)
-        await answer(interaction, request, cards.own_data, private=True, heavy=True)
+        await answer(interaction, request, cards.own_data, heavy=True)
 
     @app_commands.command(description="Erase what the bot stores about you, after asking")
     @app_commands.describe(everywhere=_EVERYWHERE)
@@ -31,7 +31,6 @@ class Privacy(GroupCog, name="privacy"):
             interaction,
             nothing(),
             lambda turn, _: cards.ask_to_forget(turn, everywhere),
-            private=True,
         )
 
 

@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _RETRY_SECONDS = 3600
+_REVIEW_DAYS = 30
 
 
 class Retention(Cog):
@@ -47,30 +48,28 @@ class Retention(Cog):
             except Exception:
                 log.exception("Could not review removed servers")
                 seconds = _RETRY_SECONDS
-            if seconds is None:
-                return
             await asyncio.sleep(seconds)
 
-    async def _sweep(self) -> float | None:
-        """The seconds until the next deletion is due, if any is."""
+    async def _sweep(self) -> float:
+        """The seconds until the next deletion is due, or else until it is time to look again."""
         await self.bot.wait_until_ready()
-        waits = []
+        waits = [_REVIEW_DAYS * upkeep.DAY]
         for server_id, removed_at in (await self._run(0, upkeep.removals())).items():
-            if not self._is_ours(server_id):
-                continue
             # A server in an outage is still listed, as unavailable.
             present = self.bot.get_guild(server_id) is not None
-            if present != (removed_at is None):
-                await self._run(server_id, upkeep.note_presence(present))
+            if not self._is_ours(server_id) or (present and removed_at is None):
+                continue
+            before = await self._run(server_id, upkeep.deletion_time())
+            await self._run(server_id, upkeep.note_presence(present))
+            due = await self._run(server_id, upkeep.deletion_time())
+            if due != before:
                 news = "is back" if present else "has removed the bot; its data goes in 30 days"
                 log.warning("Server %s %s", server_id, news)
-            if present:
-                continue
             if await self._run(server_id, upkeep.delete_if_overdue()):
-                log.info("Deleted the data of server %s, which removed the bot", server_id)
-            else:
-                waits.append(upkeep.deletion_due(removed_at or _now()) - _now())
-        return max(min(waits) / 1000, 0) + 1 if waits else None
+                log.info("Deleted the data of server %s, which no longer uses the bot", server_id)
+            elif due is not None:
+                waits.append(due - _now())
+        return max(min(waits) / 1000, 0) + 1
 
     def _is_ours(self, server_id: int) -> bool:
         shard = (server_id >> 22) % (self.bot.shard_count or 1)

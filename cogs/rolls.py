@@ -6,7 +6,7 @@ from bot.play import attacks, boosts, fumbles, rolling, suggestions
 from cogs.base import Cog
 from cogs.ui.cards.rolls import resolved_reply, roll_reply
 from cogs.ui.desk import answer
-from cogs.ui.options import CHARACTER, NPC, Words, suggest
+from cogs.ui.options import CHARACTER, NPC, Lookup, Notation, Words, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
 
@@ -25,15 +25,15 @@ class Rolls(Cog):
     async def roll(
         self,
         interaction: Interaction,
-        dice: str,
+        dice: Notation,
         label: Words | None = None,
         target: int | None = None,
-        character: str | None = None,
-        npc: str | None = None,
+        character: Lookup | None = None,
+        npc: Lookup | None = None,
         secret: bool = False,
     ) -> None:
         request = rolling.roll(dice, label, target, character, npc, secret)
-        await answer(interaction, request, roll_reply, private=secret)
+        await answer(interaction, request, roll_reply)
 
 
 @on_press("boost")

@@ -9,7 +9,13 @@ from cogs.base import GroupCog
 from cogs.ui import forms
 from cogs.ui.cards import board, lists, notes, prompts
 from cogs.ui.desk import answer
-from cogs.ui.options import CHARACTER, Words, choices, suggest
+from cogs.ui.options import (
+    CHARACTER,
+    Lookup,
+    Words,
+    choices,
+    suggest,
+)
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
 
@@ -44,13 +50,13 @@ class Sessions(GroupCog, name="session"):
     @app_commands.command(description="Take a seat, or swap character")
     @app_commands.describe(character="Who to seat; a GM can name any player's character")
     @suggest(character=suggestions.joinable_characters)
-    async def join(self, interaction: Interaction, character: str | None = None) -> None:
+    async def join(self, interaction: Interaction, character: Lookup | None = None) -> None:
         await answer(interaction, sessions.join(character), prompts.join_reply)
 
     @app_commands.command(description="Give up a seat, keeping its dice for a return")
     @app_commands.describe(character=CHARACTER)
     @suggest(character=suggestions.acting_characters)
-    async def leave(self, interaction: Interaction, character: str | None = None) -> None:
+    async def leave(self, interaction: Interaction, character: Lookup | None = None) -> None:
         await answer(interaction, sessions.leave(character), notes.note)
 
     @app_commands.command(name="board", description="Post the board afresh")

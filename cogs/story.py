@@ -10,7 +10,7 @@ from cogs.base import Cog
 from cogs.ui import forms
 from cogs.ui.cards.story import chance, statement_menu, story_reply
 from cogs.ui.desk import answer
-from cogs.ui.options import CHARACTER, Words, suggest
+from cogs.ui.options import CHARACTER, Lookup, Words, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
 
@@ -35,8 +35,8 @@ class Story(Cog):
         interaction: Interaction,
         dice: int,
         action: Words | None = None,
-        statement: str | None = None,
-        character: str | None = None,
+        statement: Lookup | None = None,
+        character: Lookup | None = None,
     ) -> None:
         await answer(interaction, story.roll(dice, action, statement, character), story_reply)
 

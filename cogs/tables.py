@@ -21,7 +21,7 @@ from cogs.ui.cards import tables as cards
 from cogs.ui.delivery import DISCORD_FAULTS
 from cogs.ui.desk import answer, refuse
 from cogs.ui.facts import member_of, places_of
-from cogs.ui.options import NewName, choices, suggest
+from cogs.ui.options import Lookup, NewName, choices, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
 
@@ -52,7 +52,7 @@ class Tables(GroupCog, name="table"):
         ac_stacks: bool | None = None,
     ) -> None:
         given: dict[str, Any] = dict(iter(interaction.namespace))
-        await answer(interaction, tables.settings(**given), lists.settings, private=not given)
+        await answer(interaction, tables.settings(**given), lists.settings)
 
     @app_commands.command(description="Show the GMs, or add, remove or replace one")
     @app_commands.describe(action="What to do", member="Who")
@@ -81,7 +81,7 @@ class Tables(GroupCog, name="table"):
                 interaction, "Give both the action and the member, or neither to list GMs."
             )
         else:
-            await answer(interaction, gms.listing(), cards.overview, private=True)
+            await answer(interaction, gms.listing(), cards.overview)
 
     @app_commands.command(description="Add a channel, thread, forum or category to a table")
     @app_commands.describe(
@@ -93,7 +93,7 @@ class Tables(GroupCog, name="table"):
         self,
         interaction: Interaction,
         channel: AppCommandChannel | AppCommandThread | None = None,
-        table: str | None = None,
+        table: Lookup | None = None,
     ) -> None:
         await answer(interaction, tables.link(_place(interaction, channel), table), notes.note)
 
@@ -113,7 +113,7 @@ class Tables(GroupCog, name="table"):
 
     @app_commands.command(description="Delete this table, after asking")
     async def delete(self, interaction: Interaction) -> None:
-        await answer(interaction, tables.ask_to_delete(), cards.ask_to_delete, private=True)
+        await answer(interaction, tables.ask_to_delete(), cards.ask_to_delete)
 
     @app_commands.command(description="Download this table's data, privately")
     @app_commands.describe(format="JSON by default")
@@ -160,7 +160,7 @@ class Server(GroupCog, name="server"):
         self, interaction: Interaction, role: discord.Role | None = None, clear: bool = False
     ) -> None:
         request = tables.gm_role(role.id if role else None, clear)
-        await answer(interaction, request, cards.gm_role, private=True)
+        await answer(interaction, request, cards.gm_role)
 
 
 def _place(
@@ -174,7 +174,7 @@ def _place(
 
 async def _export(interaction: Interaction, format: str) -> None:
     request = exporting.export(format, interaction.filesize_limit)
-    await answer(interaction, request, cards.exported, private=True, heavy=True)
+    await answer(interaction, request, cards.exported, heavy=True)
 
 
 @on_press("export")

@@ -14,7 +14,7 @@ CREATE TABLE posts (
     table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
     id INTEGER NOT NULL,
     channel INTEGER NOT NULL,
-    entry INTEGER,
+    entry INTEGER NOT NULL,
     roll INTEGER,
     battle INTEGER,
     retired INTEGER NOT NULL,

@@ -3,14 +3,13 @@ import logging
 import pytest
 
 from bot.store.audit import audit
-from cogs.ui import editor
+from cogs.ui import delivery
 from tests.harness import open_world
 
 
 @pytest.fixture
-async def world(tmp_path, monkeypatch, caplog):
+async def world(tmp_path, caplog):
     """A server with no table yet. A test fails if the bot logs an error or a pool goes astray."""
-    monkeypatch.setattr(editor, "GAP_SECONDS", 0)
     async with open_world(tmp_path / "storyfate.db") as world:
         world.expects_errors = False
         yield world
@@ -24,3 +23,17 @@ async def table(world):
     """The same, in mid-session with three characters seated: see `World.seat_party`."""
     await world.seat_party()
     return world
+
+
+@pytest.fixture
+def slow(table, monkeypatch):
+    """The same, but no interaction is answered before it has been deferred."""
+    send = delivery.Delivery.send
+
+    async def send_late(self, reply):
+        if self._deferral is None:
+            self._defer()
+        return await send(self, reply)
+
+    monkeypatch.setattr(delivery.Delivery, "send", send_late)
+    return table

@@ -5,10 +5,15 @@ import re
 import sqlite3
 from collections import deque
 from contextlib import asynccontextmanager, closing
+from unittest.mock import patch
 
 import simcord
+from simcord.results import ResponseMessage
 
 from cogs.client import create_bot
+from cogs.ui import delivery, editor
+
+NEVER = 3_600
 
 
 class Dice:
@@ -61,6 +66,39 @@ def picks(message):
     return {option["label"]: option["value"] for option in options}
 
 
+class Picked:
+    """The result of a pick whose menu was only reset: its answer is the first follow-up."""
+
+    modal = None
+
+    def __init__(self, result):
+        self.response, *self.followups = result.followups
+
+
+class RealMenus:
+    """As a real client, which keeps a menu's selection until its message is updated.
+
+    Picking the same again sends nothing, and a menu for several adds to what is still ticked.
+    """
+
+    def __init__(self, select):
+        self._select = select
+        self._ticked = {}
+
+    async def __call__(self, message, values, *, custom_id=None):
+        menu = next(c for c in controls(message) if custom_id in (None, c["custom_id"]))
+        place = message.id, menu["custom_id"]
+        ticked = self._ticked.get(place, [])
+        values = list(dict.fromkeys([*ticked, *values])) if menu["max_values"] > 1 else list(values)
+        assert values != ticked, "the menu still shows that selection, so a client sends nothing"
+        shown = raw_text(message), controls(message)
+        result = await self._select(message, values, custom_id=custom_id)
+        was_updated = result._interaction.response_kind.value == "update"
+        self._ticked[place] = [] if was_updated else values
+        only_reset = was_updated and (raw_text(result), controls(result)) == shown
+        return Picked(result) if only_reset and result.followups else result
+
+
 class World:
     """`gm`, `ana`, `bo` and `cy` are members, and `channel` is where they act by default."""
 
@@ -72,7 +110,9 @@ class World:
         self.board = None
 
     def member(self, name, **options):
-        return self.guild.add_member(self.env.create_user(name), **options)
+        member = self.guild.add_member(self.env.create_user(name), **options)
+        member.select = RealMenus(member.select)
+        return member
 
     async def thread(self, name, parent=None):
         parent = parent or self.channel
@@ -104,6 +144,35 @@ class World:
             await member.click(getattr(message, "response", message), label=label)
         )
 
+    def frozen(self, message):
+        """A copy with the buttons that the message has now, as a client that is behind shows it."""
+        message, backend = getattr(message, "response", message), self.env.backend
+        copy = backend.create_message(
+            message.channel_id, backend.bot_user.id, "Stale", components=message.components
+        )
+        return ResponseMessage(self.env, copy)
+
+    async def asked(self, action, *words):
+        """Awaits `action`, which must only ask a question in private. Returns the question."""
+        before, rolled = self.dump(), len(self.dice.rolled)
+        result = await action
+        assert is_question(result) and not result.followups, text(result)
+        for word in words:
+            assert word in text(result)
+        assert (self.dump(), len(self.dice.rolled)) == (before, rolled)
+        return result
+
+    async def reply(self, member, question, answer, *, faces=()):
+        """Chooses the answer that begins so. Returns the message that the command then gives."""
+        self.dice.script(*faces)
+        (label,) = [x for x in (*labels(question), *picks(question)) if x.startswith(answer)]
+        if label in picks(question):
+            result = await member.select(question.response, [picks(question)[label]])
+        else:
+            result = await member.click(question.response, label=label)
+        assert not self.dice.faces, text(result)
+        return result.followups[0] if result.followups else result.response
+
     async def refused(self, action, *words):
         """Awaits `action`, which must be refused in private, roll nothing and change nothing."""
         before, rolled = self.dump(), len(self.dice.rolled)
@@ -117,7 +186,7 @@ class World:
         return text(result)
 
     def _accepted(self, result):
-        assert result.modal or not is_refusal(result), text(result)
+        assert result.modal or not (is_refusal(result) or is_question(result)), text(result)
         assert not self.dice.faces, "scripted dice were left over"
         return result
 
@@ -156,10 +225,18 @@ class World:
 
 
 def is_refusal(result):
-    """Refusals are the only private replies that are bare text."""
+    """Refusals are the only private replies that are bare text, or that offer a form again."""
     message = result.response
-    bare = message and not (message.embeds or message.components or message.attachments)
-    return bool(bare and message.ephemeral and result._interaction.response_kind != "update")
+    if message is None or not message.ephemeral:
+        return False
+    is_new = isinstance(result, Picked) or result._interaction.response_kind.value != "update"
+    bare = not (message.embeds or message.components or message.attachments)
+    return (bare and is_new) or labels(message) == ["Edit and try again"]
+
+
+def is_question(result):
+    message = result.response
+    return bool(message) and any(":unask:" in each["custom_id"] for each in controls(message))
 
 
 class QuickEnv(simcord.Env):
@@ -172,12 +249,17 @@ class QuickEnv(simcord.Env):
 
 @asynccontextmanager
 async def open_world(path):
+    """No wait of the bot's runs out, however slow the machine, unless a test shortens it."""
     dice = Dice()
-    env = QuickEnv(create_bot(path, dice), settle_timeout=30)
-    await env.start()
-    try:
-        yield World(env, path, dice)
-    finally:
-        await env.bot.close()
-        await env.shutdown()
+    env = QuickEnv(create_bot(path, dice), settle_timeout=300)
+    with (
+        patch.object(editor, "GAP_SECONDS", 0),
+        patch.multiple(delivery, DEFER_AFTER_SECONDS=NEVER, REPLY_SECONDS=NEVER),
+    ):
+        await env.start()
+        try:
+            yield World(env, path, dice)
+        finally:
+            await env.bot.close()
+            await env.shutdown()
     env.raise_errors()

@@ -4,16 +4,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.play import actors
+from bot.play import actors, choosing
 from bot.play.battles import combatant_here
 from bot.play.open_rolls import RollEvent, check_number, find_roll, open_roll, record_roll
 from bot.play.referee import action, query
 from bot.play.turn import Turn
-from bot.rules import limits, names, rolls
+from bot.rules import indexes, limits, names, rolls
 from bot.rules.attacks import SHENZI_SCREECH, read_attack, roll_effect
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.rules.ledger import Entry
+from bot.rules.name_index import NameIndex
 from bot.rules.notation import parse
 from bot.rules.records import Attack, Roll, Strike
 from bot.store.lookups import rolls_awaiting_gm
@@ -26,7 +27,12 @@ class Resolved(NamedTuple):
 
 
 def known_attacks(game: Game) -> list[Attack]:
-    return [SHENZI_SCREECH, *sorted(game.state.all(Attack), key=lambda each: names.fold(each.name))]
+    return [SHENZI_SCREECH, *game.state.derived(Attack, indexes.attack_names).things]
+
+
+def _attack_named(turn: Turn, text: str) -> Attack:
+    index = NameIndex(known_attacks(turn))
+    return choosing.choose(turn, text, index, "saved attack", choosing.by_name)
 
 
 @query
@@ -56,13 +62,13 @@ async def save(
     if not earlier and len(turn.state.all(Attack)) >= limits.ATTACKS_PER_TABLE:
         raise Refusal(f"A table can save {limits.ATTACKS_PER_TABLE} attacks. Delete one first.")
     turn.put(replace(attack, id=earlier[0].id if earlier else turn.next_serial()))
-    return turn.record("attack_save", text=attack.name, secret=True)
+    return turn.record("attack_save", text=attack.name, secret=True, turned=bool(earlier))
 
 
 @action
 async def delete(turn: Turn, name: str) -> Entry:
     turn.require_gm("delete an attack")
-    attack = names.find(name, known_attacks(turn), "saved attack")
+    attack = _attack_named(turn, name)
     if attack == SHENZI_SCREECH:
         raise Refusal(f"{attack.name} is built in, and stays. Only saved attacks can be deleted.")
     turn.remove(attack)
@@ -73,7 +79,7 @@ async def delete(turn: Turn, name: str) -> Entry:
 async def strike(turn: Turn, name: str, on: str, ac: int, npc: str | None = None) -> RollEvent:
     turn.require_session()
     turn.require_gm("roll a saved attack")
-    attack = names.find(name, known_attacks(turn), "saved attack")
+    attack = _attack_named(turn, name)
     attacker = actors.acting(turn, npc=npc)
     victim = actors.anyone(turn, on)
     check_number(ac, "AC")

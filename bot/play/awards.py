@@ -1,18 +1,18 @@
 """Giving dice: awards and their mirror (F3, G4, G6), claims (F4) and corrections."""
 
-import re
 from collections.abc import Sequence
 
-from bot.play import actors
-from bot.play.characters import EVERYONE
+from bot.play import actors, creatures
+from bot.play.creatures import EVERYONE
 from bot.play.referee import action, query
 from bot.play.story import require_story
 from bot.play.turn import Turn, check_dice
-from bot.rules import keys, limits, names
-from bot.rules.alignment import own_trigger
+from bot.rules import limits, names
+from bot.rules.alignment import from_trigger_label, own_trigger
 from bot.rules.errors import Refusal
 from bot.rules.game import Actor
 from bot.rules.ledger import Entry
+from bot.rules.name_index import NameIndex
 from bot.rules.records import Claim
 
 REASONS = ("Role-play", "Leadership", "Problem solving", "Entertaining the group")
@@ -21,9 +21,9 @@ REASONS = ("Role-play", "Leadership", "Problem solving", "Entertaining the group
 @action
 async def award(turn: Turn, to: str, dice: int = 1, reason: str | None = None) -> Entry:
     _require_awarder(turn)
-    if names.fold(to) in (EVERYONE, f"@{EVERYONE}") and not names.named(to, turn.party()):
+    if creatures.means_everyone(turn, to):
         return _award(turn, turn.party(), dice, reason)
-    return _award(turn, [actors.seated(turn, to, actors.known_actors(turn))], dice, reason)
+    return _award(turn, [actors.with_pool(turn, to)], dice, reason)
 
 
 @action
@@ -53,12 +53,13 @@ async def candidates(turn: Turn, like: str = "") -> list[Actor]:
     _require_awarder(turn)
     party = _require_party(turn.party())
     near = names.closest(like, party, cutoff=0.3)
-    wanted = names.fold(like)
+    index = NameIndex(party)
+    same, held = (set(found) for found in (index.exact(like), index.within(like)))
     return sorted(
         party,
         key=lambda actor: (
-            names.fold(actor.name) != wanted,
-            not re.search(rf"(?<!\w){re.escape(names.fold(actor.name))}(?!\w)", wanted),
+            actor not in same,
+            actor not in held,
             near.index(actor.name) if actor.name in near else len(near),
         ),
     )
@@ -96,7 +97,9 @@ async def decide(turn: Turn, claim_id: int, approve: bool) -> Claim:
     if approve:
         actor = turn.actor(found.who)
         if actor is None:
-            raise Refusal(f"{found.who.name} has left the table. Approve it once they rejoin.")
+            raise Refusal(
+                f"{turn.named_now(found.who).name} has left the table. Approve it once they rejoin."
+            )
         _give(turn, [actor], 1)
     turn.record("approve" if approve else "deny", found.who, detail=found.trigger, text=found.note)
     return turn.change(found, status="approved" if approve else "denied", judge=turn.caller.member)
@@ -110,11 +113,7 @@ async def adjust(turn: Turn, to: str, pool: str, change: int, reason: str | None
     if not 1 <= abs(change) <= limits.DICE_AT_ONCE:
         raise Refusal(f"The change is how many dice to add or take, up to {limits.DICE_AT_ONCE:,}.")
     text = names.tidy(reason, "reason")
-    gm = turn.gm()
-    if names.fold(to) in (keys.GM, names.fold(gm.name)) or turn.is_gm(names.mentioned(to) or "-"):
-        actor = gm
-    else:
-        actor = actors.seated(turn, to, [*actors.known_actors(turn), gm])
+    actor = turn.gm() if creatures.means_the_gm(turn, to) else actors.with_pool(turn, to)
     if pool == "story":
         require_story(turn)
         key = actor.story_pool
@@ -142,7 +141,7 @@ def _require_party(party: list[Actor]) -> list[Actor]:
 
 def _award(turn: Turn, receivers: list[Actor], dice: int, reason: str | None) -> Entry:
     check_dice(dice)
-    text = names.tidy(reason, "reason")
+    text = names.tidy(from_trigger_label(reason or ""), "reason")
     for actor in _require_party(receivers):
         if actor.character is None:
             assert actor.alignment is not None

@@ -1,16 +1,23 @@
 """Battles: who fights, and which round it is (F13)."""
 
-import re
+import asyncio
+from collections.abc import Callable
+from functools import partial
 
-from bot.play import actors
-from bot.play.characters import EVERYONE
+from bot.play import actors, creatures
+from bot.play.creatures import EVERYONE
+from bot.play.describe import list_names
 from bot.play.referee import action
 from bot.play.turn import Turn
-from bot.rules import keys, limits, names
-from bot.rules.errors import Refusal
+from bot.rules import keys, limits
+from bot.rules.counters import waiting_fumbles
+from bot.rules.errors import Answer, Refusal
 from bot.rules.game import Actor
 from bot.rules.ledger import Entry
-from bot.rules.records import Battle, Combatant, Npc
+from bot.rules.records import Battle, Combatant, Npc, Roll
+from bot.rules.spelling import spell
+
+_NAMES_AT_ONCE = 10
 
 
 @action
@@ -21,7 +28,7 @@ async def start(turn: Turn, combatants: str | None = None) -> Battle:
         raise Refusal("A battle is running here. End it first, or start this one in a thread.")
     if len(turn.battles()) >= limits.BATTLES_PER_TABLE:
         raise Refusal(f"A table can run {limits.BATTLES_PER_TABLE} battles. End one first.")
-    fighters, everyone = _listed(turn, combatants or EVERYONE)
+    fighters, everyone = await _listed(turn, combatants or EVERYONE, partial(actors.anyone, turn))
     # Naming only foes still means that the party fights them.
     everyone = everyone or not any(actor.character for actor in fighters)
     if everyone:
@@ -39,7 +46,7 @@ async def start(turn: Turn, combatants: str | None = None) -> Battle:
 @action
 async def add(turn: Turn, combatants: str) -> Entry:
     battle = _gms_battle(turn, None, "add combatants")
-    fighters, everyone = _listed(turn, combatants)
+    fighters, everyone = await _listed(turn, combatants, partial(actors.anyone, turn))
     if everyone:
         fighters = _with_the_rest(turn, fighters)
     if not fighters:
@@ -52,10 +59,17 @@ async def add(turn: Turn, combatants: str) -> Entry:
 @action
 async def remove(turn: Turn, combatants: str) -> Entry:
     battle = _gms_battle(turn, None, "remove combatants")
-    fighters, everyone = _listed(turn, combatants)
+    fighting = {each.who.key for each in turn.combatants(battle)}
+
+    def find(name: str) -> Actor:
+        return creatures.find(
+            turn, name, creatures.ANYONE, "combatant", lambda each: each.key in fighting
+        )
+
+    fighters, everyone = await _listed(turn, combatants, find)
     if everyone:
-        fighting = {each.who.key for each in turn.combatants(battle)}
-        fighters += [a for a in turn.party() if a.key in fighting and a not in fighters]
+        rest = fighting - {each.key for each in fighters}
+        fighters += [each for each in turn.party() if each.key in rest]
     if not fighters:
         raise Refusal("Nobody seated is in this battle. Its card lists who is.")
     for actor in fighters:
@@ -71,11 +85,14 @@ async def remove(turn: Turn, combatants: str) -> Entry:
 async def next_round(turn: Turn, battle_id: int | None = None, after: int | None = None) -> Battle:
     """`after` is the round that a button was showing, so that a double click counts once."""
     battle = _gms_battle(turn, battle_id, "begin the next round")
+    if confirmed := turn.caller.answers.get("forfeit"):
+        after = int(confirmed.partition(":")[0])
     if after not in (None, battle.round):
         raise Refusal(f"It is round {battle.round} already. Use /battle round to move on again.")
-    for roll in turn.open_rolls():
-        if roll.channel == battle.channel:
-            turn.change(roll, closed="round")
+    here = [roll for roll in turn.open_rolls() if roll.channel == battle.channel]
+    _confirm_forfeits(turn, battle, here)
+    for roll in here:
+        turn.change(roll, closed="round")
     turn.record("round", total=battle.round + 1)
     return turn.change(battle, round=battle.round + 1)
 
@@ -115,10 +132,32 @@ def enlist(turn: Turn, battle: Battle, actor: Actor) -> Combatant:
     # Two battles can each have their own "Goblin".
     if turn.state.find(Combatant, id) or (actor.pool != keys.GM and turn.combatant(actor.key)):
         raise Refusal(f"{actor.name} is in a battle already. Use /battle remove there first.")
-    if len(turn.state.all(Combatant)) >= limits.COMBATANTS_PER_TABLE:
+    if turn.state.count(Combatant) >= limits.COMBATANTS_PER_TABLE:
         raise Refusal("This table has too many combatants. Remove some with /battle remove.")
     turn.relies_on(battle)
     return turn.put(Combatant(id, battle.id, actor.party))
+
+
+def join_by_rolling(turn: Turn, roll: Roll) -> None:
+    """An NPC that rolls where a battle runs is in it. A secret roll must leave no sign."""
+    if keys.kind(roll.owner.key) not in creatures.FOES or roll.base is None or not turn.rules.fate:
+        return
+    battle, actor = turn.battle_in(roll.channel), turn.actor(roll.owner)
+    if battle is None or actor is None or (roll.secret and not actor.hidden):
+        return
+    has_room = turn.state.count(Combatant) < limits.COMBATANTS_PER_TABLE
+    if has_room and combatant_here(turn, actor, battle) is None:
+        enlist(turn, battle, actor)
+
+
+def _confirm_forfeits(turn: Turn, battle: Battle, rolls: list[Roll]) -> None:
+    waiting = [(roll.owner, step.entry) for roll in rolls for step in waiting_fumbles(turn, roll)]
+    if waiting:
+        who = list_names([turn.named_now(each).name for each in dict(waiting)])
+        # A fumble made since the question was asked makes it a new question.
+        answer = Answer("Next round anyway", f"{battle.round}:{max(entry for _, entry in waiting)}")
+        prompt = f"Still to counter or pass a fumble: {who}. A new round lets it stand."
+        turn.ask("forfeit", prompt, [answer])
 
 
 def _gms_battle(turn: Turn, battle_id: int | None, to: str) -> Battle:
@@ -130,19 +169,26 @@ def _gms_battle(turn: Turn, battle_id: int | None, to: str) -> Battle:
 
 def _with_the_rest(turn: Turn, named: list[Actor]) -> list[Actor]:
     """Everyone seated who is in no battle, and then those named."""
-    free = [each for each in turn.party() if not turn.combatant(each.key) and each not in named]
+    busy = {each.who.key for each in turn.state.all(Combatant)} | {each.key for each in named}
+    free = [each for each in turn.party() if each.key not in busy]
     if turn.party() and not free and not named:
         raise Refusal("Everyone seated is in a battle already. Use /battle remove there first.")
     return [*free, *named]
 
 
-def _listed(turn: Turn, text: str) -> tuple[list[Actor], bool]:
-    """Who is named, with commas or semicolons between, and whether "everyone" is among them."""
-    # A name may itself hold a comma.
-    known = actors.known_actors(turn)
-    parts = [text] if names.named(text, known) else re.split(r"[,;]|(?<=>)\s*(?=<@)", text)
-    parts = [part.strip() for part in parts if part.strip()]
+async def _listed(turn: Turn, text: str, find: Callable[[str], Actor]) -> tuple[list[Actor], bool]:
+    """Who is named, and whether "everyone" is among them."""
+    parts = dict.fromkeys(creatures.listed(turn, text))
     if not parts:
         raise Refusal("Name the combatants, with commas between: Ana, Bo, Goblin 1")
-    named = [actors.anyone(turn, part) for part in parts if names.fold(part) != EVERYONE]
-    return list({actor.key: actor for actor in named}.values()), len(named) < len(parts)
+    named: dict[str, Actor] = {}
+    everyone = False
+    for count, part in enumerate(parts, 1):
+        if creatures.means_everyone(turn, part):
+            everyone = True
+        else:
+            actor = find(part)
+            named.setdefault(spell(actor.key).whole, actor)
+        if count % _NAMES_AT_ONCE == 0:
+            await asyncio.sleep(0)
+    return list(named.values()), everyone

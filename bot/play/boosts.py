@@ -1,26 +1,29 @@
 """Adding fate dice to a roll: one's own (F5), or another's (F8)."""
 
+from functools import cache
 from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.play import actors
+from bot.play import actors, choosing, creatures
 from bot.play.open_rolls import (
     RollEvent,
     Wanted,
     check_room,
     find_open_roll,
     latest_here,
+    offer,
     owner_key,
     record_roll,
     refuse_roll_with_total,
     typed_roll,
+    visible_open_rolls,
 )
 from bot.play.referee import action
 from bot.play.turn import Turn
 from bot.rules import keys, names, rolls
 from bot.rules.alignment import ALIGNMENTS, share_aspect
-from bot.rules.errors import Refusal
+from bot.rules.errors import Answer, Refusal
 from bot.rules.game import Actor
 from bot.rules.records import Roll, Step
 
@@ -33,6 +36,8 @@ async def spend(
     total: int | None = None,
     character: str | None = None,
     npc: str | None = None,
+    *,
+    from_board: bool = False,
 ) -> RollEvent:
     turn.require_fate()
     refuse_roll_with_total(roll, total)
@@ -44,6 +49,8 @@ async def spend(
         found = None if total is not None else latest_here(turn, is_own)
         if found is None and total is None and npc:
             found = _unnamed_roll(turn, actors.acting(turn, character, npc))
+        if total is None:
+            found = _as_meant(turn, found, is_own, from_board)
     if found is None:
         actor = actors.acting(turn, character, npc)
         made = typed_roll(turn, actor.party, total, secret=actor.hidden)
@@ -78,7 +85,7 @@ async def help_out(
     refuse_roll_with_total(roll, total)
     if to or roll is None:
         turn.require_session()
-        target = actors.seated(turn, to or "", actors.known_actors(turn))
+        target = actors.with_pool(turn, to or "")
         found = await _roll_of(turn, target, roll) if total is None else None
     else:
         found = await find_open_roll(turn, roll)
@@ -111,7 +118,7 @@ def owner_as_payer(turn: Turn, roll: Roll, character: str | None = None) -> Acto
             f"That is {owner.name}'s roll, so only their player or a GM can do that. "
             "An ally can press Help once they are out of dice (F8)."
         )
-    if character and actors.seated(turn, character).key != owner.key:
+    if character and _named(turn, character, owner).key != owner.key:
         raise Refusal(f"Roll #{roll.id} is {owner.name}'s. To aid it, use /fate help (F8).")
     return owner
 
@@ -119,6 +126,10 @@ def owner_as_payer(turn: Turn, roll: Roll, character: str | None = None) -> Acto
 def claimed_by(roll: Roll, actor: Actor) -> Roll:
     """A roll that belonged to no player in particular is theirs who first pays for it."""
     return replace(roll, owner=actor.party) if roll.owner == keys.ANY_PLAYER else roll
+
+
+def _named(turn: Turn, character: str, likely: Actor) -> Actor:
+    return creatures.find(turn, character, ["pc"], prefer=lambda each: each.key == likely.key)
 
 
 def _present_owner(turn: Turn, roll: Roll) -> Actor:
@@ -129,11 +140,48 @@ def _present_owner(turn: Turn, roll: Roll) -> Actor:
 
 def _own_rolls(turn: Turn, character: str | None, npc: str | None) -> Wanted:
     if character or npc:
-        return lambda roll: owner_key(turn, roll) == actors.acting(turn, character, npc).key
+        # Not before it is needed, so that a roll that is gone says so first.
+        key = cache(lambda: actors.acting(turn, character, npc).key)
+        return lambda roll: owner_key(turn, roll) == key()
     if turn.by_gm:
         return lambda roll: not keys.on_players_side(roll.owner.key)
     own = {keys.pc(seat.id) for seat in turn.seats_of(turn.member_id) if seat.present}
     return lambda roll: roll.owner.key in own
+
+
+def _as_meant(turn: Turn, latest: Roll | None, is_own: Wanted, from_board: bool) -> Roll | None:
+    """The latest roll here, unless the die may be meant for another. None is real dice.
+
+    The board serves every channel of its table, and is pressed without looking at any roll.
+    """
+    answered = "spend" in turn.caller.answers
+    outcome = latest and rolls.outcome(latest)
+    if latest and outcome != "success" and not (from_board or answered):
+        return latest
+    own = [r for r in visible_open_rolls(turn) if r.base is not None and is_own(r) and r != latest]
+    elsewhere = [roll for roll in own if roll.channel != turn.caller.channel]
+    rivals = elsewhere if from_board and latest is None else list(filter(_is_failing, elsewhere))
+    if latest and _is_failing(latest):
+        rivals = [roll for roll in rivals if roll.id > latest.id]
+    if not (rivals or answered or (from_board and outcome == "success")):
+        return latest
+
+    prompt = "Which roll is this die for? You have one open in another channel or thread."
+    if not rivals:
+        prompt = "Your latest roll here has succeeded already. Spend a die on it anyway?"
+    choices = {str(r.id): r for r in (*rivals[: choosing.MOST_OFFERED - 1], latest) if r}
+    answers = [_offer_with_outcome(turn, roll) for roll in choices.values()]
+    return choices.get(turn.ask("spend", prompt, [*answers, Answer("A roll of real dice", "real")]))
+
+
+def _is_failing(roll: Roll) -> bool:
+    return rolls.fails_automatically(roll) or rolls.outcome(roll) in ("failure", "near_miss")
+
+
+def _offer_with_outcome(turn: Turn, roll: Roll) -> Answer:
+    label, value, _ = offer(turn, roll)
+    verdict = "failing" if _is_failing(roll) else "succeeded" if rolls.outcome(roll) else ""
+    return Answer(f"{names.shorten(label, 60)} ({verdict})" if verdict else label, value)
 
 
 def _unnamed_roll(turn: Turn, npc: Actor) -> Roll | None:

@@ -7,7 +7,7 @@ from bot.play import actors
 from bot.play.referee import query
 from bot.play.story import require_story
 from bot.play.turn import Turn
-from bot.rules import story
+from bot.rules import limits, story
 from bot.rules.errors import Refusal
 from bot.rules.odds import chance_to_reach, story_odds
 
@@ -57,5 +57,6 @@ async def odds(
     sides = die or (actor.die if actor.character or turn.by_gm else 20)
     held = turn.dice(actor.pool) if actor.character or turn.by_gm else 0
     most = min(dice or max(held, 3), MOST_DICE)
+    turn.caller.charge(most // limits.DICE_PER_COMMAND)
     rows = [*range(1, min(most, _ROWS)), most]
     return GapChances(gap, sides, {count: chance_to_reach(gap, count, sides) for count in rows})

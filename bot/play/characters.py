@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.play import actors, seating
+from bot.play import choosing, creatures, seating
 from bot.play.custody import require_custody
 from bot.play.referee import query, server_action
 from bot.play.turn import Turn
@@ -14,9 +14,10 @@ from bot.rules.errors import Refusal
 from bot.rules.house_rules import show_value
 from bot.rules.ledger import Entry
 from bot.rules.records import Character
+from bot.rules.spelling import spell_name
 from bot.store.lookups import tables_seating
 
-EVERYONE = "everyone"
+EVERYONE = creatures.EVERYONE
 
 
 class Created(NamedTuple):
@@ -54,7 +55,7 @@ async def create(
         alignment=parse_alignment(alignment),
         statements=_statements(statements or ""),
     )
-    if sum(each.player == owner for each in turn.characters()) >= limits.CHARACTERS_PER_MEMBER:
+    if len(turn.characters_of(owner)) >= limits.CHARACTERS_PER_MEMBER:
         raise Refusal(
             f"A member can have {limits.CHARACTERS_PER_MEMBER:,} characters on a server. "
             "Delete one first."
@@ -82,14 +83,13 @@ async def edit(
     statements: str | None = None,
 ) -> Edited:
     """An ECL of 0, or statements of "-", remove them."""
-    before = actors.any_character(turn, character)
+    before = choosing.character(turn, character)
     tables = await _tables_with(turn, before, "change")
     fields: dict[str, Any] = {}
     if name is not None:
         fields["name"] = _free_name(turn, name, before.player, renaming=before)
         for table in tables:
-            others = [each for each in seating.in_view(table) if each.character != before]
-            if names.named(name, others):
+            if any(each.character != before for each in seating.namesakes(table, name)):
                 raise Refusal(f"Another {fields['name']} shares their table. Choose another name.")
     if level is not None:
         fields["level"] = check_level(level)
@@ -111,7 +111,7 @@ async def edit(
 @server_action
 async def delete(turn: Turn, character: str) -> Character:
     """The record stays, marked, because ledgers name it and a GM may undo this."""
-    found = actors.any_character(turn, character)
+    found = choosing.character(turn, character, confirm_part=True)
     for table in await _tables_with(turn, found, "delete"):
         seat = table.seat_of(found)
         assert seat is not None
@@ -126,7 +126,7 @@ async def listing(turn: Turn) -> list[Character]:
     """The caller's own, then the others who sit at this table."""
     seated = {seat.character_id for seat in turn.seats() if seat.present}
     shown = [c for c in turn.characters() if c.player == turn.member_id or c.id in seated]
-    return sorted(shown, key=lambda each: (each.player != turn.member_id, names.fold(each.name)))
+    return sorted(shown, key=lambda each: (each.player != turn.member_id, spell_name(each.name)))
 
 
 def reserve_character_ids(turn: Turn, count: int) -> int:
@@ -148,7 +148,7 @@ def check_level(level: int) -> int:
 
 
 def check_not_reserved(name: str) -> str:
-    if names.fold(name) in actors.RESERVED:
+    if spell_name(name).whole in creatures.RESERVED:
         raise Refusal(f"“{name}” has a meaning of its own in commands. Choose another name.")
     return name
 
@@ -171,7 +171,7 @@ def _show(value: object) -> str:
 
 def _free_name(turn: Turn, text: str, owner: str, renaming: Character | None = None) -> str:
     name = check_not_reserved(names.tidy_name(text))
-    own = [each for each in turn.characters() if each.player == owner and each != renaming]
+    own = [each for each in turn.characters_of(owner) if each != renaming]
     if taken := names.named(name, own):
         raise Refusal(
             f"That player has a character called {taken[0].name} already. Seat them with "

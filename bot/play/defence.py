@@ -26,6 +26,7 @@ async def raise_ac(
 ) -> Entry | WhichNpc:
     turn.require_fate()
     pressed = running_battle(turn, battle_id) if battle_id is not None else None
+    turn.require_home()
     turn.require_session()
     actor = actors.acting(turn, character, npc)
     if actor.key == keys.GM:

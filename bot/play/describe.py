@@ -14,10 +14,10 @@ _SENTENCES: dict[Kind, str] = {
     "table_open": "{by} opened the table {text}",
     "link": "{by} linked #{text} to the table",
     "unlink": "{by} unlinked #{text} from the table",
-    "gm_add": "{by} made {member} a GM",
+    "gm_add": "{by} made {member} a GM{unseated}",
     "gm_remove": "{by} removed {member} as a GM",
-    "hand_over": "{by} handed the table over to {member}",
-    "take_over": "{by} took over the table as its GM, using Manage Server",
+    "hand_over": "{by} handed the table over to {member}{unseated}",
+    "take_over": "{by} took over the table as its GM, using Manage Server{unseated}",
     "settings": "{by} set {detail}",
     "session_start": "{by} started session {session}{quoted}",
     "session_end": "{by} ended session {session}{quoted}",
@@ -28,7 +28,7 @@ _SENTENCES: dict[Kind, str] = {
     "npc_add": "{who} came in as an important NPC",
     "npc_edit": "{who} changed: {detail}",
     "npc_remove": "{who} was removed",
-    "attack_save": "{by} saved the attack {text}",
+    "attack_save": "{by} saved the attack {text}{overwrote}",
     "attack_delete": "{by} deleted the attack {text}",
     "battle_start": "A battle began{among}",
     "battle_add": "{all} joined the battle",
@@ -42,6 +42,7 @@ _SENTENCES: dict[Kind, str] = {
     "resolve": "{who}'s attack{label} came to {result}{effect}",
     "close": "{by} closed {whom}'s roll{label}",
     "reveal": "{by} revealed {whom}'s roll{label}{now}",
+    "reassign": "{by} made a roll{label} {who}'s, and not {whom}'s",
     "boost": "{who} added {dice} to a roll{label}{now}",
     "help": "{who} helped {whom}{label} with {dice}{now}",
     "fumble": "{who} fumbled {whom}'s roll{label} by {dice}{now}",
@@ -159,6 +160,15 @@ class _Words:
 
     def _replacing(self) -> str:
         return f" in place of {self._whom()}" if len(self._names) > 1 else ""
+
+    def _unseated(self) -> str:
+        if not self._names:
+            return ""
+        die = ", and the GM's die for that seat goes back" if self._entry.movements else ""
+        return f". A GM plays no character at their own table, so {self._all()} left it{die}"
+
+    def _overwrote(self) -> str:
+        return ", which replaced the one of that name" if self._entry.turned else ""
 
     def _patient(self) -> str:
         return f"{self._whom()} for " if len(self._names) > 1 else ""

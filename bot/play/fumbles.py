@@ -1,14 +1,15 @@
 """Fumbling the other side's roll (F10, G3), and answering a fumble (F11)."""
 
-from functools import partial
+from functools import cache
 from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.play import actors
+from bot.play import actors, creatures
 from bot.play.boosts import claimed_by, owner_as_payer
 from bot.play.open_rolls import (
     RollEvent,
+    Wanted,
     check_room,
     find_open_roll,
     latest_here,
@@ -20,11 +21,12 @@ from bot.play.open_rolls import (
 )
 from bot.play.referee import action
 from bot.play.turn import Turn
-from bot.rules import keys, names, rolls
+from bot.rules import keys, rolls
+from bot.rules.counters import waiting_fumbles
 from bot.rules.errors import Refusal
 from bot.rules.game import Actor, Game
 from bot.rules.records import Party, Roll, Step
-from bot.rules.secrecy import is_hidden, may_see
+from bot.rules.secrecy import may_see
 
 
 @action
@@ -80,9 +82,9 @@ async def answer(
     """Counter or pass. A button names its fumble; a command takes the latest."""
     turn.require_fate()
     if roll is None:
-        found = _waiting(turn, character)
+        found = _waiting(turn, _is_for_caller(turn, character))
     else:
-        found = await find_open_roll(turn, roll, partial(_is_for_caller, turn, character))
+        found = await find_open_roll(turn, roll, _is_for_caller(turn, character))
     open_fumbles = [s for s in rolls.unanswered_fumbles(found) if fumble_entry in (None, s.entry)]
     if not open_fumbles:
         raise Refusal(
@@ -97,6 +99,8 @@ async def answer(
         actor = owner_as_payer(turn, found, character)
         moved = claimed_by(moved, actor)
         if how == "countered":
+            if not turn.dice(actor.pool):
+                raise Refusal(f"{actor.name} has no fate dice left, so the fumble stands.")
             turn.pay(actor, 1)
     kind: Literal["counter", "pass"] = "counter" if how == "countered" else "pass"
     return record_roll(turn, kind, turn.put(moved), before=found, faces=step.faces)
@@ -104,6 +108,8 @@ async def answer(
 
 def waits_on(game: Game, roll: Roll) -> list[str]:
     """The members who are to answer a fumble on this roll."""
+    if not waiting_fumbles(game, roll):
+        return []
     gms = game.table.gms
     if not keys.on_players_side(roll.owner.key):
         return [roll.by.id] if roll.by.id in gms else list(gms)
@@ -115,16 +121,12 @@ def _victim(turn: Turn, on: str, by_player: bool) -> Party | None:
     """None stands for any roll of the GM's."""
     if not by_player:
         return actors.seated(turn, on).party
-    if names.fold(on) in (keys.GM, names.fold(keys.THE_GM.name)):
-        return None
-    if turn.is_gm(names.mentioned(on) or "-"):
+    if creatures.means_the_gm(turn, on):
         return None
     if actors.matching(on, turn.party()):
         raise Refusal("A player fumbles only the GM's rolls (F10). Leave out on, or name an NPC.")
-    rollers = [roll.owner for roll in visible_open_rolls(turn)]
-    known = [*rollers, *(a.party for a in (*actors.known_actors(turn), *actors.fighting(turn)))]
-    foes = [p for p in known if not keys.on_players_side(p.key) and not is_hidden(turn, p.key)]
-    return names.find(on, foes, "NPC with a roll, a pool or a place in a battle")
+    what = "NPC with a roll, a pool or a place in a battle"
+    return creatures.find(turn, on, creatures.FOES, what).party
 
 
 def _default_victim(turn: Turn, by_player: bool) -> Party:
@@ -159,21 +161,28 @@ def _check_fumble(turn: Turn, roll: Roll, actor: Actor) -> None:
         )
 
 
-def _is_for_caller(turn: Turn, character: str | None, roll: Roll) -> bool:
-    """Whether a fumble on this roll waits for the caller's answer."""
-    if not rolls.unanswered_fumbles(roll):
-        return False
-    if turn.by_gm and not character:
-        return not keys.on_players_side(roll.owner.key)
-    own = [actors.acting_character(turn, character)] if character else actors.own_actors(turn)
-    return roll.owner.key in {keys.ANY_PLAYER.key, *(actor.key for actor in own)}
+def _is_for_caller(turn: Turn, character: str | None) -> Wanted:
+    """Whether a roll has a fumble that is the caller's to answer."""
+
+    @cache
+    def own_keys() -> set[str]:
+        own = [actors.acting_character(turn, character)] if character else actors.own_actors(turn)
+        return {keys.ANY_PLAYER.key, *(actor.key for actor in own)}
+
+    def is_theirs(roll: Roll) -> bool:
+        if turn.by_gm and not character:
+            return not keys.on_players_side(roll.owner.key)
+        return roll.owner.key in own_keys()
+
+    return lambda roll: bool(rolls.unanswered_fumbles(roll)) and is_theirs(roll)
 
 
-def _waiting(turn: Turn, character: str | None) -> Roll:
+def _waiting(turn: Turn, is_for_caller: Wanted) -> Roll:
     """The latest fumbled roll that is the caller's to answer, preferring this channel's."""
     turn.require_session()
-    mine = [roll for roll in visible_open_rolls(turn) if _is_for_caller(turn, character, roll)]
+    mine = list(filter(is_for_caller, visible_open_rolls(turn)))
     if not mine:
         hint = " To answer for a player, name their character." if turn.by_gm else ""
         raise Refusal(f"No fumble is waiting for your answer. /pending lists what is.{hint}")
-    return min(mine, key=lambda roll: roll.channel != turn.caller.channel)
+    here = turn.caller.channel
+    return min(mine, key=lambda roll: (not waiting_fumbles(turn, roll), roll.channel != here))

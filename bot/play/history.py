@@ -1,19 +1,22 @@
 """Looking back, and looking at what still waits."""
 
+import asyncio
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.play import actors
+from bot.play import actors, choosing, creatures
 from bot.play.describe import in_use
 from bot.play.fumbles import waits_on
 from bot.play.open_rolls import find_roll
 from bot.play.referee import query
 from bot.play.turn import Turn
-from bot.rules import keys, names, rolls
-from bot.rules.errors import Refusal
+from bot.rules import keys, names
+from bot.rules.counters import waiting_fumbles
+from bot.rules.errors import Answer, Refusal
 from bot.rules.game import Game
 from bot.rules.ledger import GROUPS
+from bot.rules.name_index import NameIndex
 from bot.rules.records import Character, Claim, Party, Roll, Session
 from bot.rules.secrecy import for_players
 from bot.store import lookups
@@ -35,11 +38,13 @@ class Page(NamedTuple):
     filter: Filter
     has_newer: bool
     has_older: bool
+    # Read upwards from its oldest entry, which must therefore be on the card.
+    upwards: bool = False
 
 
 class Waiting(NamedTuple):
     game: Game
-    task: Literal["fumble", "claim", "attack", "narration"]
+    task: Literal["fumble", "claim", "attack", "narration", "secret"]
     subject: Roll | Claim
 
 
@@ -76,6 +81,7 @@ async def pending(turn: Turn) -> list[Waiting]:
         game = Game(await store.servers.get(server.id), state)
         if session := game.session:
             waiting += await _waiting_at(turn, game, session)
+            await asyncio.sleep(0)
     return waiting
 
 
@@ -113,11 +119,18 @@ def ever_seated(turn: Turn) -> list[Party]:
 
 
 def _key_of(turn: Turn, text: str) -> str:
-    if names.fold(text) == keys.GM:
+    if creatures.means_the_gm(turn, text):
         return keys.GM
-    if matches := actors.matching(text, [turn.pc(seat) for seat in turn.seats()]):
-        return next((a.key for a in matches if turn.actor(a.party)), matches[0].key)
-    return names.find(text, ever_seated(turn), "character at this table").key
+    if seats := turn.seats_of(names.mentioned(text) or "-"):
+        return keys.pc(max(seats, key=lambda seat: seat.present).id)
+    return choosing.choose(
+        turn,
+        text,
+        NameIndex(ever_seated(turn)),
+        "character at this table",
+        lambda party: Answer(party.name, party.key),
+        prefer=[turn.actor],
+    ).key
 
 
 async def _page(turn: Turn, filter: Filter, beyond: int | None, *, newer: bool) -> Page:
@@ -141,7 +154,7 @@ async def _page(turn: Turn, filter: Filter, beyond: int | None, *, newer: bool) 
             break
     more, page = len(shown) > PAGE, shown[:PAGE]
     if newer:
-        return Page(page[::-1], filter, has_newer=more, has_older=True)
+        return Page(page[::-1], filter, has_newer=more, has_older=True, upwards=True)
     return Page(page, filter, has_newer=beyond is not None, has_older=more)
 
 
@@ -157,10 +170,15 @@ async def _waiting_at(turn: Turn, game: Game, session: Session) -> list[Waiting]
     me = turn.member_id
     waiting = []
     for roll in reversed(game.open_rolls()) if game.rules.fate else ():
-        if rolls.unanswered_fumbles(roll) and _may_answer(game, me, roll):
+        if waiting_fumbles(game, roll) and _may_answer(game, me, roll):
             waiting.append(Waiting(game, "fumble", roll))
     if not game.is_gm(me):
         return waiting
+    waiting += [
+        Waiting(game, "secret", roll)
+        for roll in reversed(game.open_rolls())
+        if roll.secret and not game.is_gm(roll.by.id)
+    ]
     if game.rules.fate:
         waiting += [Waiting(game, "claim", claim) for claim in game.state.all(Claim)]
     for roll in await lookups.rolls_awaiting_gm(turn.store, game.state.id, session.id):

@@ -4,14 +4,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.play import choosing, seating
 from bot.play.characters import check_level, check_not_reserved, list_changes
+from bot.play.open_rolls import owner_key
 from bot.play.referee import action, query
 from bot.play.turn import Turn
 from bot.rules import keys, limits, names
 from bot.rules.alignment import parse_alignment
 from bot.rules.errors import Refusal
+from bot.rules.game import Actor
 from bot.rules.ledger import Entry
-from bot.rules.records import Npc
+from bot.rules.records import Combatant, Npc
 
 REVEALED = "no longer hidden"
 
@@ -27,10 +30,7 @@ async def add(turn: Turn, name: str, level: int, alignment: str, hidden: bool = 
     actor = turn.npc(turn.put(npc))
     if session := turn.session:
         turn.move_fate(actor, session.fate_dice)
-    # A label that is fighting already keeps its place, and its bonus, under the new key.
-    if combatant := turn.combatant(keys.mob(name)):
-        turn.remove(combatant)
-        turn.change(combatant, id=keys.combatant(combatant.battle, actor.key), who=actor.party)
+    _take_place_of_label(turn, actor)
     return turn.record("npc_add", actor.party)
 
 
@@ -45,7 +45,7 @@ async def edit(
 ) -> Entry:
     turn.require_gm("change an NPC")
     turn.require_fate()
-    before = names.find(npc, turn.npcs(), "saved NPC")
+    before = _saved(turn, npc)
     fields: dict[str, Any] = {}
     if name is not None:
         fields["name"] = _free_name(turn, name, renaming=before)
@@ -55,7 +55,11 @@ async def edit(
         fields["alignment"] = parse_alignment(alignment)
     if hidden is not None:
         fields["hidden"] = hidden
+    if name is not None:
+        _keep_rolls_made_as_label(turn, turn.npc(before))
     after = turn.put(replace(before, **fields))
+    if name is not None:
+        _take_place_of_label(turn, turn.npc(after))
     # What it was while hidden, such as its old name, is not announced.
     detail = REVEALED if before.hidden and not after.hidden else list_changes(before, after)
     return turn.record("npc_edit", turn.npc(after).party, detail=detail)
@@ -65,7 +69,7 @@ async def edit(
 async def remove(turn: Turn, npc: str) -> Entry:
     turn.require_gm("remove an NPC")
     turn.require_fate()
-    found = names.find(npc, turn.npcs(), "saved NPC")
+    found = _saved(turn, npc)
     actor = turn.npc(found)
     turn.move_fate(actor, -turn.dice(actor.pool))
     if combatant := turn.combatant(actor.key):
@@ -80,10 +84,36 @@ async def listing(turn: Turn) -> list[Npc]:
     return [npc for npc in turn.npcs() if turn.by_gm or not npc.hidden]
 
 
+def _saved(turn: Turn, text: str) -> Npc:
+    npc = choosing.choose(turn, text, turn.npc_names(), "saved NPC", choosing.by_name)
+    turn.names_a_secret |= npc.hidden
+    return npc
+
+
 def _free_name(turn: Turn, text: str, renaming: Npc | None = None) -> str:
     name = check_not_reserved(names.tidy_name(text))
-    others = [npc for npc in turn.npcs() if npc != renaming]
-    seated = {names.fold(actor.name) for actor in turn.party()}
-    if names.fold(name) in {names.fold(each.name) for each in others} | seated:
+    is_played = any(actor.character for actor in seating.namesakes(turn, name))
+    if is_played or any(npc != renaming for npc in turn.npc_names().exact(name)):
         raise Refusal(f"Someone at this table is called {name} already. Choose another name.")
     return name
+
+
+def _take_place_of_label(turn: Turn, npc: Actor) -> None:
+    """A label that is fighting keeps its place, and its bonus, as the NPC of that name."""
+    labels = {label.key for label in turn.fighting_labels().exact(npc.name)}
+    places = [each for each in turn.state.all(Combatant) if each.who.key in labels]
+    if len(places) > 1 or (places and turn.combatant(npc.key)):
+        raise Refusal(
+            f"That would make two fighters into one {npc.name}, and an NPC is one creature. "
+            "Choose another name, or use /battle remove on one of them first."
+        )
+    for combatant in places:
+        turn.remove(combatant)
+        turn.change(combatant, id=keys.combatant(combatant.battle, npc.key), who=npc.party)
+
+
+def _keep_rolls_made_as_label(turn: Turn, npc: Actor) -> None:
+    """They are the NPC's only by its name, and must not fall back to the GM's dice (G5)."""
+    for roll in turn.open_rolls():
+        if roll.owner.key != npc.key and owner_key(turn, roll) == npc.key:
+            turn.change(roll, owner=npc.party)

@@ -4,18 +4,23 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from bot.play import actors
+from bot.play import actors, choosing
+from bot.play.battles import join_by_rolling
 from bot.play.sessions import ended_session
 from bot.play.turn import Turn
 from bot.rules import keys, limits, names, rolls
-from bot.rules.errors import Refusal
+from bot.rules.counters import waiting_fumbles
+from bot.rules.errors import Answer, Refusal
 from bot.rules.ledger import Entry, Kind
+from bot.rules.name_index import NameIndex
 from bot.rules.records import Closing, Party, Roll
-from bot.rules.secrecy import may_see
+from bot.rules.secrecy import mask, may_see
+from bot.rules.spelling import spell_name
 from bot.store.lookups import recent_rolls
 
 RECENT = 100
-_NUMBER = re.compile(r"#?([0-9]{1,9})")
+# A number, alone or as `offer` labels it.
+_NUMBER = re.compile(r"#?([0-9]{1,9})|#([0-9]{1,9}) (?:.+: .+|.+…)")
 
 Wanted = Callable[[Roll], bool]
 
@@ -54,15 +59,21 @@ def open_roll(
         base=base,
         **fields,
     )
+    for oldest in close_earlier(turn, roll, spares)[limits.OPEN_ROLLS_PER_TABLE - 1 :]:
+        turn.change(oldest, closed="limit")
+    join_by_rolling(turn, roll)
+    return turn.put(roll)
+
+
+def close_earlier(turn: Turn, roll: Roll, spares: Wanted | None = None) -> list[Roll]:
+    """Close the rolls that this one follows. Returns the others that stay open, newest first."""
     roller, still_open = owner_key(turn, roll), []
     for earlier in turn.open_rolls():
         if _is_closed_by(turn, earlier, roll, roller) and not (spares and spares(earlier)):
             turn.change(earlier, closed="next_roll")
-        else:
+        elif earlier.id != roll.id:
             still_open.append(earlier)
-    for oldest in still_open[limits.OPEN_ROLLS_PER_TABLE - 1 :]:
-        turn.change(oldest, closed="limit")
-    return turn.put(roll)
+    return still_open
 
 
 def typed_roll(turn: Turn, owner: Party, total: int | None, *, secret: bool = False) -> Roll:
@@ -119,9 +130,9 @@ async def find_roll(
 
     In a group check everyone's roll has the same label, and `prefer` says which is meant.
     """
-    if isinstance(which, str) and not _NUMBER.fullmatch(which.strip()):
-        return await _labelled(turn, which, prefer or (lambda roll: roll.by.id == turn.member_id))
-    number = int(str(which).strip().lstrip("#"))
+    if not (digits := _NUMBER.fullmatch(text := str(which).strip())):
+        return await _labelled(turn, text, prefer or (lambda roll: roll.by.id == turn.member_id))
+    number = int(digits[1] or digits[2])
     roll = await turn.fetch(Roll, number)
     if roll is None and 0 < number <= turn.table.last_roll:
         raise Refusal(f"Roll #{number} was undone, so nothing was spent. Roll again.")
@@ -170,13 +181,25 @@ def record_roll(
     return RollEvent(roll, entry, is_new=before is None)
 
 
+def offer(turn: Turn, roll: Roll) -> Answer:
+    """How a roll is named in autocomplete and in questions."""
+    total = rolls.total(roll)
+    result = names.signed(rolls.adjustment(roll)) if total is None else total
+    owner = turn.named_now(roll.owner) if turn.by_gm else mask(turn, roll.owner)
+    label = " · ".join(filter(None, (f"#{roll.id} {owner.name}: {result}", roll.label)))
+    return Answer(label, str(roll.id))
+
+
 def refuse_roll_with_total(roll: int | str | None, total: int | None) -> None:
     if roll is not None and total is not None:
         raise Refusal("Give either roll, for one made here, or total, for real dice; not both.")
 
 
 def _is_closed_by(turn: Turn, earlier: Roll, new: Roll, roller: str) -> bool:
-    if earlier.channel != new.channel or earlier.at > new.at:
+    if earlier.channel != new.channel or earlier.at > new.at or earlier.id == new.id:
+        return False
+    # Closing a public roll would show that a secret one was made.
+    if new.secret and not earlier.secret:
         return False
     same_roller = owner_key(turn, earlier) == roller != keys.ANY_PLAYER.key
     if new.base is None:
@@ -184,20 +207,16 @@ def _is_closed_by(turn: Turn, earlier: Roll, new: Roll, roller: str) -> bool:
         follows = same_roller and earlier.base is None
     else:
         follows = same_roller or turn.rules.roll_window == "anyone"
-    return follows and not rolls.unanswered_fumbles(earlier)
+    return follows and not waiting_fumbles(turn, earlier)
 
 
 async def _labelled(turn: Turn, text: str, prefer: Wanted) -> Roll:
     known = [*visible_open_rolls(turn), *await session_rolls(turn)]
-    labels = [_Label(roll.label, roll) for roll in known if roll.label]
-    matches = [label.roll for label in names.named(text, labels)]
-    if not matches:
-        raise names.not_found(text, labels, "roll")
+    by_label: dict[str, list[Roll]] = {}
+    for roll in known:
+        by_label.setdefault(spell_name(roll.label).whole, []).append(roll)
+    index = NameIndex(names.Titled(same[0].label, same) for key, same in by_label.items() if key)
+    matches = choosing.choose(turn, text, index, "roll", choosing.by_name).value
     here = turn.caller.channel
     best = max(matches, key=lambda roll: (prefer(roll), roll.live, roll.channel == here))
     return await find_roll(turn, best.id)
-
-
-class _Label(NamedTuple):
-    name: str
-    roll: Roll

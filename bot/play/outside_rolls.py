@@ -1,11 +1,14 @@
 """Taking up a roll that another bot, or a person, posted. It never spends a die."""
 
 from typing import NamedTuple
+from zlib import crc32
 
-from bot.play import actors
+from bot.play import actors, creatures
+from bot.play.battles import join_by_rolling
 from bot.play.open_rolls import (
     RollEvent,
     check_number,
+    close_earlier,
     find_open_roll,
     find_roll,
     open_roll,
@@ -14,11 +17,17 @@ from bot.play.open_rolls import (
 )
 from bot.play.referee import action, query
 from bot.play.turn import Turn
-from bot.rules import limits, names, rolls
-from bot.rules.errors import Refusal
+from bot.rules import keys, limits, names, rolls
+from bot.rules.errors import Answer, Refusal
 from bot.rules.game import Actor
+from bot.rules.name_index import NameIndex
 from bot.rules.readers import Found
+from bot.rules.records import Roll
+from bot.store.history import scan
 from bot.store.lookups import roll_from
+
+# In place of a maker's key: a name that nobody at the table has.
+_UNKNOWN = "?"
 
 
 class Origin(NamedTuple):
@@ -46,10 +55,10 @@ async def take_up(turn: Turn, origin: Origin, found: tuple[Found, ...]) -> RollE
     _check_message(turn, origin)
     if len(found) <= 1 and (known := await _taken_up_already(turn, origin, 0)):
         return known
-    totals = [(total, _maker(turn, origin, total.name).key) for total in found]
+    totals = [(total, _maker(turn, origin, total.name)) for total in found]
     if len(totals) == 1:
         return _open(turn, origin, *totals[0], which=0)
-    return Unclear(origin.message_id, totals, _maker(turn, origin, None).key)
+    return Unclear(origin.message_id, totals, _maker(turn, origin, None))
 
 
 @action
@@ -71,6 +80,34 @@ async def show(turn: Turn, table_id: int, roll_id: int) -> RollEvent:
     return RollEvent(await find_open_roll(turn, roll_id))
 
 
+@action
+async def reassign(turn: Turn, roll_id: int) -> RollEvent:
+    """For a roll that was taken up as the wrong creature's."""
+    turn.require_gm("say whose roll that is")
+    roll = await find_open_roll(turn, roll_id)
+    if roll.steps:
+        raise Refusal("Fate dice have been spent on that roll. Take them back with /gm undo first.")
+    others = {each.key: each for each in _visible(turn) if each.key != roll.owner.key}
+    answers = [Answer(each.name, each.key) for each in others.values()]
+    owner = others[turn.ask("owner", f"Whose is roll #{roll.id}?", answers)].party
+    await _reopen_what_it_closed(turn, roll)
+    moved = turn.change(roll, owner=owner)
+    close_earlier(turn, moved)
+    join_by_rolling(turn, moved)
+    return record_roll(turn, "reassign", moved, owner, roll.owner, before=roll)
+
+
+async def _reopen_what_it_closed(turn: Turn, roll: Roll) -> None:
+    async for logged in scan(turn.store, turn.state.id, kinds=("roll", "reassign"), batch=20):
+        if logged.entry.roll == roll.id and logged.stands:
+            for edit in logged.trace.edits if logged.trace else ():
+                if edit.kind == Roll.__name__ and edit.before == {"closed": None}:
+                    closed = await turn.fetch(Roll, edit.id)
+                    if closed and closed.closed == "next_roll":
+                        turn.change(closed, closed=None)
+            return
+
+
 def _check_message(turn: Turn, origin: Origin) -> None:
     if origin.message_id < turn.require_fate_session().since:
         raise Refusal("That roll was made before this session began. Pick one made since.")
@@ -89,7 +126,10 @@ async def _taken_up_already(turn: Turn, origin: Origin, which: int) -> RollEvent
 def _open(
     turn: Turn, origin: Origin, total: Found, maker: str, which: int, typed: bool = False
 ) -> RollEvent:
-    named = next((a for a in (turn.gm(), *_visible(turn)) if a.key == maker), None)
+    if maker == _UNKNOWN:
+        answers = [Answer("Mine", ""), Answer("The GM's", keys.GM)]
+        maker = turn.ask("maker", "That roll names nobody here. Yours, or the GM's?", answers)
+    named = next((each for each in _visible(turn) if _tag(each) == maker), None)
     owner = (named or actors.acting(turn)).party
     label = names.shorten(names.one_line(total.label), limits.TEXT_LENGTH)
     made = open_roll(
@@ -108,18 +148,34 @@ def _open(
 
 
 def _visible(turn: Turn) -> list[Actor]:
-    return [actor for actor in actors.known_actors(turn) if not actor.hidden]
+    everyone = (turn.gm(), *turn.party(), *actors.fighting(turn), *map(turn.npc, turn.npcs()))
+    return list({actor.key: actor for actor in everyone if not actor.hidden}.values())
 
 
-def _maker(turn: Turn, origin: Origin, other_name: str | None) -> Actor:
-    """Whoever the message shows, if they are at the table; otherwise the caller.
+def _tag(actor: Actor) -> str:
+    """The key, but short enough for a control's id: a label's key holds all of its name."""
+    return f"foe:{crc32(actor.key.encode())}" if keys.kind(actor.key) == "mob" else actor.key
+
+
+def _maker(turn: Turn, origin: Origin, other_name: str | None) -> str:
+    """Whoever the message shows, if they are at the table; otherwise the caller, or a doubt.
 
     `other_name` marks a total that is someone else's, such as a target's save.
     """
-    visible = _visible(turn)
-    likely = names.named(other_name or origin.name, visible)
+    name = other_name or origin.name
+    likely = creatures.named(turn, name) if name else []
+    likely = [actor for actor in likely if not actor.hidden]
     if not other_name and turn.is_gm(origin.member_id):
         likely = likely or [turn.gm()]
-    elif not other_name and (theirs := [a for a in visible if a.player == origin.member_id]):
+    elif not other_name and (theirs := actors.played_by(turn, origin.member_id)):
         likely = [actor for actor in theirs if actor in likely] or theirs
-    return likely[0] if likely else actors.acting(turn)
+    if likely:
+        return _tag(likely[0])
+    if turn.by_gm or not name:
+        return _tag(actors.acting(turn))
+    # The other bot may know the caller's character by a longer or a shorter name.
+    own = NameIndex(actors.own_actors(turn))
+    fitting = own.partial(name) or [a for a in own.within(name) if name.startswith(f"{a.name} ")]
+    if fitting or names.fold(name) == names.fold(turn.caller.member.name):
+        return _tag(fitting[0] if fitting else actors.acting(turn))
+    return _UNKNOWN

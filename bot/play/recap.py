@@ -3,10 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.play.turn import Turn
 from bot.rules import keys
-from bot.rules.ledger import GROUPS, Entry
-from bot.rules.records import Session
+from bot.rules.ledger import DEEDS, GROUPS, Entry
+from bot.rules.records import Npc, Session
 from bot.rules.secrecy import for_players
 from bot.store.history import scan
 
@@ -32,12 +34,15 @@ async def recap(turn: Turn, session: Session) -> Recap:
     earned: Counter[str] = Counter()
     spent: Counter[str] = Counter()
     story_spent: Counter[str] = Counter()
+    took_part: set[str] = set()
     moments = []
     entries = scan(turn.store, turn.state.id, beyond=session.first_entry, oldest_first=True)
     async for logged in entries:
         if not logged.stands:
             continue
         entry = logged.entry
+        if entry.kind in DEEDS and not entry.secret:
+            took_part.update(party.key for party in entry.who if keys.on_players_side(party.key))
         for movement in entry.movements:
             if entry.kind in GROUPS["award"]:
                 earned[movement.pool] += movement.change
@@ -46,11 +51,13 @@ async def recap(turn: Turn, session: Session) -> Recap:
             elif entry.kind == "story":
                 story_spent[entry.who[0].key] -= movement.change
         if _is_turning_point(turn, entry) and (public := for_players(turn, entry)):
-            moments.append(public)
+            moments.append(replace(public, who=tuple(map(turn.named_now, public.who))))
 
-    took_part = {*earned, *spent, *story_spent}
+    took_part.update(earned, spent, story_spent)
     players = [turn.pc(s) for s in turn.seats() if s.present or keys.pc(s.id) in took_part]
-    npcs = [turn.npc(n) for n in turn.npcs() if keys.npc(n.id) in took_part and not n.hidden]
+    npcs = [
+        turn.npc(n) for n in turn.state.all(Npc) if keys.npc(n.id) in took_part and not n.hidden
+    ]
     tallies = [
         Tally(
             actor.name,

@@ -2,12 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from bot.play import actors
+from bot.play import actors, choosing
 from bot.play.open_rolls import (
     WHY_CLOSED,
     RollEvent,
     check_number,
     find_roll,
+    offer,
     open_roll,
     record_roll,
     session_rolls,
@@ -47,8 +48,7 @@ async def roll(
         owner, secret = actor.party, secret or actor.hidden
     else:
         owner = _plain_roller(turn, character, npc)
-        known = names.named(npc or "", actors.known_actors(turn))
-        secret = secret or any(each.hidden for each in known)
+        secret = secret or turn.names_a_secret
 
     rolled = expression.roll(turn.roller)
     damage = rolls.is_damage(text, target)
@@ -85,12 +85,16 @@ async def close(turn: Turn, roll: int | str | None = None) -> RollEvent:
 @action
 async def reveal(turn: Turn, roll: int | str | None = None) -> RollEvent:
     """Whoever can see a secret roll, its roller or a GM, may show it to the table."""
+
+    def is_own_secret(each: Roll) -> bool:
+        return each.secret and each.by.id == turn.member_id
+
     if roll is None:
         secrets = [each for each in await session_rolls(turn) if each.secret]
         if not secrets:
             raise Refusal("You can see no recent secret roll. Give its number in the roll option.")
-        roll = secrets[0].id
-    found = await find_roll(turn, roll, any_session=True)
+        roll = _secret_meant(turn, secrets)
+    found = await find_roll(turn, roll, any_session=True, prefer=is_own_secret)
     if not found.secret:
         raise Refusal(f"Roll #{found.id} is public already.")
     # The entry stays secret if this is undone, and is public for as long as the roll is.
@@ -98,9 +102,21 @@ async def reveal(turn: Turn, roll: int | str | None = None) -> RollEvent:
     return record_roll(turn, "reveal", shown, before=found, secret=True)._replace(is_new=True)
 
 
+def _secret_meant(turn: Turn, secrets: list[Roll]) -> int:
+    """Someone else's is never published on a guess."""
+    own = [each for each in secrets if each.by.id == turn.member_id]
+    if own and "reveal" not in turn.caller.answers:
+        return own[0].id
+    answers = [offer(turn, each) for each in secrets[: choosing.MOST_OFFERED]]
+    prompt = "You have no secret roll of your own. Show the table one of these?"
+    return int(turn.ask("reveal", prompt, answers))
+
+
 def _plain_roller(turn: Turn, character: str | None, npc: str | None) -> Party:
     if character:
         name = actors.any_character(turn, character).name
+    elif npc and turn.by_gm:
+        name = actors.npc_or_label(turn, npc).name
     else:
         name = names.tidy_name(npc) if npc else turn.caller.member.name
     return Party(keys.ANY_PLAYER.key, name)

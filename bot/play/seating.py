@@ -1,7 +1,7 @@
 """Taking and leaving seats, and the dice that go with them (T4, G1)."""
 
 from bot.play.turn import Turn
-from bot.rules import keys, limits, names
+from bot.rules import keys, limits
 from bot.rules.errors import Refusal
 from bot.rules.game import Actor
 from bot.rules.ledger import DEEDS
@@ -13,7 +13,7 @@ def seat_for(turn: Turn, character: Character) -> Seat:
     """The character's seat here, made if need be, but not yet taken."""
     if seat := turn.seat_of(character):
         return seat
-    if len(turn.state.all(Seat)) >= limits.SEATS_PER_TABLE:
+    if turn.state.count(Seat) >= limits.SEATS_PER_TABLE:
         raise Refusal(
             f"This table has seated {limits.SEATS_PER_TABLE} characters, which is its limit. "
             "Open another with /table new."
@@ -47,7 +47,7 @@ def take_seat(turn: Turn, character: Character) -> list[Actor]:
     stepping_out = [turn.pc(each) for each in spare[:1] or displaced]
     for each in displaced:
         turn.change(each, present=False)
-    if names.named(character.name, in_view(turn)):
+    if namesakes(turn, character.name):
         raise Refusal(
             f"Another {character.name} is at this table. Give yours a name that tells them apart."
         )
@@ -61,6 +61,12 @@ def take_seat(turn: Turn, character: Character) -> list[Actor]:
 def in_view(turn: Turn) -> list[Actor]:
     """Those whose names are taken. Refusing a hidden NPC's name would give it away."""
     return [*turn.party(), *(turn.npc(npc) for npc in turn.npcs() if not npc.hidden)]
+
+
+def namesakes(turn: Turn, name: str) -> list[Actor]:
+    """Those of `in_view` who have this name."""
+    seated = filter(None, map(turn.actor, turn.seat_names().exact(name)))
+    return [*seated, *(turn.npc(npc) for npc in turn.npc_names().exact(name) if not npc.hidden)]
 
 
 def deal_in(turn: Turn, seat: Seat, session: Session) -> Seat:
@@ -113,7 +119,7 @@ def _join_battle(turn: Turn, actor: Actor, replaced: list[Actor]) -> None:
         turn.change(before, id=id, who=actor.party, ac_bonus=0)
         return
     battle = battles[0] if len(battles) == 1 else turn.battle_in(turn.caller.channel)
-    if battle and battle.everyone:
+    if battle and battle.everyone and turn.state.count(Combatant) < limits.COMBATANTS_PER_TABLE:
         turn.relies_on(battle)
         turn.put(Combatant(keys.combatant(battle.id, actor.key), battle.id, actor.party))
 

@@ -1,5 +1,6 @@
 """Starting, joining, leaving and ending a session (T3, T4, S1, F1, G1)."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from bot.rules import fate, keys, names
 from bot.rules.errors import Refusal
 from bot.rules.ledger import Entry
 from bot.rules.records import Character, Claim, Combatant, Seat, Session
+from bot.store.lookups import last_session
 
 
 class Started(NamedTuple):
@@ -44,13 +46,15 @@ async def start(
     if party == "voice" and in_voice is None:
         raise Refusal("You are in no voice channel. Join one first, or leave out party:voice.")
 
-    invited = _seat_party(turn, party, in_voice or ())
+    invited = await _seat_party(turn, party, in_voice or ())
     rules = turn.rules
     if new_adventure or rules.story_refresh == "session":
         _clear_story_dice(turn)
-    table = turn.change(turn.table, last_session=turn.table.last_session + 1)
+    # A session whose start was undone gives its number back.
+    number = await last_session(turn.store, turn.state.id) + 1
+    turn.change(turn.table, last_session=max(number, turn.table.last_session))
     session = Session(
-        id=table.last_session,
+        id=number,
         name=title,
         started_at=turn.caller.at,
         first_entry=turn.next_entry,
@@ -148,8 +152,13 @@ def during(session_id: int, request: Request[T]) -> Request[T]:
     """For a button: the request holds only in the session that the button was made for."""
 
     async def guarded(turn: Turn) -> T:
-        if turn.session is None or turn.session.id != session_id:
+        session = turn.session
+        if session is None or session.id != session_id:
             raise ended_session(session_id)
+        # The number may be that of an undone session, but then the message is older.
+        if (turn.caller.pressed_message or session.since) < session.since:
+            raise Refusal("That is from a session that was undone. Use the current board.")
+        turn.require_home()
         return await request.run(turn)
 
     return Request(request.name, request.scope, guarded)
@@ -171,7 +180,7 @@ def _character_numbered(turn: Turn, id: int) -> Character:
 
 def _likely_characters(turn: Turn, member_id: str) -> list[Character]:
     """Whom the member played here this session, or else ever, or else all that they have."""
-    own = [each for each in turn.characters() if each.player == member_id]
+    own = turn.characters_of(member_id)
     seats = turn.seats_of(member_id)
     for wanted in ({s.character_id for s in seats if s.dealt}, {s.character_id for s in seats}):
         if known := [each for each in own if each.id in wanted]:
@@ -179,7 +188,7 @@ def _likely_characters(turn: Turn, member_id: str) -> list[Character]:
     return own
 
 
-def _seat_party(turn: Turn, party: str, in_voice: Sequence[str]) -> list[str]:
+async def _seat_party(turn: Turn, party: str, in_voice: Sequence[str]) -> list[str]:
     """Decide who is present. Returns those in voice who could not be seated."""
     if party == "last":
         return []
@@ -188,10 +197,11 @@ def _seat_party(turn: Turn, party: str, in_voice: Sequence[str]) -> list[str]:
             turn.change(seat, present=False)
     invited = []
     for member_id in in_voice if party == "voice" else ():
+        await asyncio.sleep(0)  # Each new seat is indexed afresh, and a stage can hold hundreds.
         if turn.is_gm(member_id) or any(seat.present for seat in turn.seats_of(member_id)):
             continue
         options = _likely_characters(turn, member_id)
-        if len(options) == 1 and not names.named(options[0].name, seating.in_view(turn)):
+        if len(options) == 1 and not seating.namesakes(turn, options[0].name):
             turn.change(seating.seat_for(turn, options[0]), present=True)
         else:
             invited.append(member_id)

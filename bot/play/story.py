@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from bot.play import actors
+from bot.play import actors, choosing
 from bot.play.open_rolls import RollEvent, find_roll, open_roll, record_roll
 from bot.play.referee import action, query
 from bot.play.turn import Turn
 from bot.rules import keys, limits, names, story
 from bot.rules.errors import Refusal
 from bot.rules.game import Actor
+from bot.rules.name_index import NameIndex
 from bot.rules.records import Roll, Seat, Story
 
 
@@ -66,12 +67,12 @@ async def narrate(turn: Turn, roll_id: int, narration: str, consequence: str = "
     """Narrating again replaces the text on the card; the history keeps both."""
     found = await _narrated_roll(turn, roll_id)
     assert found.story is not None
-    text = names.tidy(narration, "narration", limits.NARRATION_LENGTH)
-    twist = names.tidy(consequence, "consequence", limits.NARRATION_LENGTH)
+    text = names.tidy_paragraphs(narration, "narration", limits.NARRATION_LENGTH)
+    twist = names.tidy_paragraphs(consequence, "consequence", limits.NARRATION_LENGTH)
     owed = story.read_story(found.story.faces).consequence
     if not text or (owed and not twist):
         missing = f"one {owed} consequence (S4)" if text else "what happens"
-        raise Refusal(f"The narration needs {missing}. Press Narrate again.")
+        raise Refusal(f"The narration needs {missing}.")
     told = replace(found.story, narration=text, consequence=twist, narrator=turn.caller.member)
     return record_roll(
         turn, "narrate", turn.change(found, story=told), before=found, text=text, detail=twist
@@ -88,9 +89,9 @@ def _statement(turn: Turn, actor: Actor, text: str) -> str:
         raise Refusal("The statement bonus is off at this table. Roll again without a statement.")
     assert actor.character is not None
     own = actor.character.statements
-    for statement in own:
-        if names.fold(statement) == names.fold(text):
-            return statement
+    index = NameIndex(names.Titled(statement, None) for statement in own)
+    if index.exact(text) or index.partial(text):
+        return choosing.choose(turn, text, index, "statement", choosing.by_name).name
     known = f"Theirs are: {'; '.join(own)}." if own else "Add some with /character edit."
     raise Refusal(f"That is not one of {actor.name}'s statements (S3). {known}")
 

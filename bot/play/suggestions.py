@@ -2,23 +2,30 @@
 
 import re
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
-from bot.play import actors, attacks, awards, history, tables
-from bot.play.characters import EVERYONE
+from bot.play import actors, attacks, awards, choosing, creatures, history, tables
+from bot.play.creatures import EVERYONE, EVERYONE_LABEL
 from bot.play.describe import describe
-from bot.play.open_rolls import session_rolls, visible_open_rolls
+from bot.play.open_rolls import offer, session_rolls, visible_open_rolls
 from bot.play.referee import query
 from bot.play.turn import Turn
-from bot.rules import keys, names, rolls
-from bot.rules.alignment import ALIGNMENTS, TRIGGERS, triggers_of
+from bot.rules import keys, limits, names
+from bot.rules.alignment import trigger_label, triggers_of
+from bot.rules.counters import waiting_fumbles
+from bot.rules.errors import Refusal
 from bot.rules.game import Actor
-from bot.rules.records import Character, Combatant, Roll
-from bot.rules.secrecy import is_hidden, mask
+from bot.rules.name_index import NameIndex
+from bot.rules.records import Character, Roll
+from bot.rules.secrecy import is_hidden
+from bot.rules.spelling import spell_name
 from bot.store.history import Logged, find_entry, scan
-from bot.store.lookups import sessions_of
+from bot.store.lookups import sessions_like
 
 MOST = 25
+# Keeps the place of a name that has yet to be begun.
+_CURSOR = "\N{WORD JOINER}"
 
 
 class Option(NamedTuple):
@@ -33,104 +40,107 @@ class Typed(NamedTuple):
     others: dict[str, str]
 
 
+class _Ranked(list[Option]):
+    """Names that an index has searched already."""
+
+
 Source = Callable[[Turn, Typed], Awaitable[Iterable[Option]]]
 
 
 @query
 async def suggest(turn: Turn, source: Source, typed: Typed) -> list[Option]:
     """The best matches: exact, by beginning, by word, anywhere, then slips of the finger."""
-    options = list(await source(turn, typed))
-    wanted = names.fold(typed.text)
-    if not wanted:
+    found = await source(turn, typed)
+    options, wanted = list(found), names.fold(typed.text)
+    if not wanted or isinstance(found, _Ranked):
         return options[:MOST]
     ranked = []
-    begins_word = re.compile(rf"(?<!\w){re.escape(wanted)}").search
     for option in options:
         # The value comes first, since labels share words such as "level" and "neutral".
         value, label = names.fold(str(option.value)), names.fold(option.label)
         if wanted in value:
             rank = 0 if value == wanted else 1 if value.startswith(wanted) else 2
-            ranked.append(((rank, not begins_word(value)), option))
+            ranked.append(((rank, f" {wanted}" not in f" {value}"), option))
         elif wanted in label:
-            ranked.append(((3, not begins_word(label)), option))
+            ranked.append(((3, f" {wanted}" not in f" {label}"), option))
     # A number that is nearly right is another roll or entry altogether.
     if ranked or wanted.lstrip("#").isdecimal():
         return [option for _, option in sorted(ranked, key=lambda pair: pair[0])[:MOST]]
     by_value = {str(option.value): option for option in options}
-    near = names.closest(wanted, [_Value(value) for value in by_value], cutoff=0.6)
+    near = names.closest(wanted, [names.Titled(value, None) for value in by_value], cutoff=0.6)
     return [by_value[value] for value in near]
 
 
 async def acting_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _named(turn.party() if turn.by_gm else actors.own_actors(turn))
+    return _named(typed, turn.party() if turn.by_gm else actors.own_actors(turn))
 
 
 async def editable_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
     here = {seat.character_id for seat in turn.seats()} if turn.by_gm else set()
-    return _sheets(c for c in turn.characters() if c.player == turn.member_id or c.id in here)
+    editable = (c for c in turn.characters() if c.player == turn.member_id or c.id in here)
+    return _sheets(turn, typed, editable)
 
 
 async def joinable_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
-    seats = {seat.character_id: seat for seat in turn.seats()}
-    free = [
-        each
-        for each in turn.characters()
-        if (not turn.is_gm(each.player) if turn.by_gm else each.player == turn.member_id)
-        and not (each.id in seats and seats[each.id].present)
-    ]
-    return _sheets(sorted(free, key=lambda each: each.id not in seats))
+    present = {seat.character_id: seat.present for seat in turn.seats()}
+    if turn.by_gm:
+        gms = turn.table.gms
+        theirs = [each for each in turn.characters() if each.player not in gms]
+    else:
+        theirs = turn.characters_of(turn.member_id)
+    free = [each for each in theirs if not present.get(each.id)]
+    return _sheets(turn, typed, sorted(free, key=lambda each: each.id not in present))
 
 
 async def seated_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _named(turn.party())
+    return _named(typed, turn.party())
 
 
 async def at_the_table(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _named(actors.known_actors(turn))
+    return _named(typed, actors.known_actors(turn))
 
 
 async def award_receivers(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return [Option("Everyone seated", EVERYONE), *await at_the_table(turn, typed)]
+    found = _named(typed, [names.Titled(EVERYONE_LABEL, None), *actors.known_actors(turn)])
+    everyone = Option(EVERYONE_LABEL, EVERYONE)
+    return _Ranked(everyone if each.label == EVERYONE_LABEL else each for each in found)
 
 
 async def pool_holders(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _named([turn.gm(), *actors.known_actors(turn)])
+    return _named(typed, [turn.gm(), *actors.known_actors(turn)])
 
 
 async def past_and_present(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _named(history.ever_seated(turn))
+    return _named(typed, history.ever_seated(turn))
 
 
 async def saved_npcs(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _named(turn.npcs() if turn.by_gm else [])
+    return _named(typed, turn.npcs() if turn.by_gm else [])
 
 
 async def npcs_and_labels(turn: Turn, typed: Typed) -> Iterable[Option]:
-    if not turn.by_gm:
-        return []
-    in_play = [roll.owner for roll in turn.open_rolls()]
-    in_play += [each.who for each in turn.state.all(Combatant)]
-    return _named([*(p for p in in_play if keys.kind(p.key) == "mob"), *turn.npcs()])
+    return _named(typed, [*_labels(turn), *turn.npcs()] if turn.by_gm else [])
 
 
 async def other_side(turn: Turn, typed: Typed) -> Iterable[Option]:
     if turn.by_gm and not typed.others.get("character"):
-        return _named(turn.party())
-    owners = [roll.owner for roll in visible_open_rolls(turn)]
+        return _named(typed, turn.party())
+    owners = [turn.named_now(roll.owner) for roll in visible_open_rolls(turn)]
     known = dict.fromkeys((*owners, *(actor.party for actor in actors.fighting(turn))))
     return _named(
-        p for p in known if not keys.on_players_side(p.key) and not is_hidden(turn, p.key)
+        typed, (p for p in known if not keys.on_players_side(p.key) and not is_hidden(turn, p.key))
     )
 
 
 async def combatants(turn: Turn, typed: Typed) -> Iterable[Option]:
     """Completes the last name of a list."""
-    done, comma, _ = typed.text.rpartition(",")
-    listed = {names.fold(part) for part in done.split(",")}
-    prefix = f"{done}, " if comma else ""
-    known = [*await at_the_table(turn, typed), *await npcs_and_labels(turn, typed)]
-    fresh = dict.fromkeys(each.label for each in known if names.fold(each.label) not in listed)
-    return [Option(prefix + name, prefix + name) for name in fresh]
+    *done, last = creatures.listed(turn, typed.text + _CURSOR)
+    listed = {spell_name(name).whole for name in done}
+    known = [*actors.known_actors(turn), *(_labels(turn) if turn.by_gm else [])]
+    fresh = (each for each in known if spell_name(each.name).whole not in listed)
+    found = _named(Typed(last.removesuffix(_CURSOR), {}), fresh)
+    lists = (", ".join((*done, each.label)) for each in found)
+    return _Ranked(Option(each, each) for each in lists)
 
 
 async def statements(turn: Turn, typed: Typed) -> Iterable[Option]:
@@ -144,7 +154,9 @@ async def triggers(turn: Turn, typed: Typed) -> Iterable[Option]:
 
 
 async def reasons(turn: Turn, typed: Typed) -> Iterable[Option]:
-    receivers = actors.matching(typed.others.get("to", ""), actors.known_actors(turn))
+    receivers = []
+    with suppress(Refusal):
+        receivers = [actors.with_pool(turn, typed.others.get("to", ""))]
     earned = _triggers(receivers[0]) if receivers else []
     if receivers and receivers[0].character is None:
         return earned
@@ -156,7 +168,7 @@ async def open_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
 
 
 async def fumbled_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _rolls(turn, filter(rolls.unanswered_fumbles, visible_open_rolls(turn)))
+    return _rolls(turn, (each for each in visible_open_rolls(turn) if waiting_fumbles(turn, each)))
 
 
 async def secret_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
@@ -168,19 +180,19 @@ async def unresolved_attacks(turn: Turn, typed: Typed) -> Iterable[Option]:
 
 
 async def saved_attacks(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _named(attacks.known_attacks(turn) if turn.by_gm else [])
+    return _named(typed, attacks.known_attacks(turn) if turn.by_gm else [])
 
 
 async def battles(turn: Turn, typed: Typed) -> Iterable[Option]:
     options = []
     for battle in turn.battles() if turn.by_gm else []:
-        fighters = ", ".join(each.who.name for each in turn.combatants(battle))
+        fighters = ", ".join(turn.named_now(c.who).name for c in turn.combatants(battle)[:MOST])
         options.append(Option(f"Round {battle.round}: {fighters}", battle.id))
     return options
 
 
 async def sessions(turn: Turn, typed: Typed) -> Iterable[Option]:
-    past = await sessions_of(turn.store, turn.table.id)
+    past = await sessions_like(turn.store, turn.table.id, typed.text.strip(), 4 * MOST)
     return [Option(f"Session {each.id} {each.name}".strip(), each.id) for each in past]
 
 
@@ -208,32 +220,34 @@ async def undoable_entries(turn: Turn, typed: Typed) -> Iterable[Option]:
     ]
 
 
-class _Value(NamedTuple):
-    name: str
+def _named(typed: Typed, things: Iterable[names.HasName]) -> _Ranked:
+    index = NameIndex({thing.name: thing for thing in things}.values())
+    return _Ranked(Option(each.name, each.name) for each in index.completions(typed.text, MOST))
 
 
-def _named(things: Iterable[names.HasName]) -> list[Option]:
-    return [Option(name, name) for name in dict.fromkeys(thing.name for thing in things)]
+def _labels(turn: Turn) -> list[names.HasName]:
+    rolling = (roll.owner for roll in turn.open_rolls() if keys.kind(roll.owner.key) == "mob")
+    return [*rolling, *turn.fighting_labels().things]
 
 
-def _sheets(characters: Iterable[Character]) -> list[Option]:
-    return [
-        Option(f"{c.name} (level {c.level}, {ALIGNMENTS[c.alignment].lower()})", c.name)
-        for c in characters
-    ]
+def _sheets(turn: Turn, typed: Typed, characters: Iterable[Character]) -> _Ranked:
+    index, options = NameIndex(characters), _Ranked()
+    for each in index.completions(typed.text, MOST):
+        # The name alone does if it leads to this character and to no other on offer.
+        namesakes = filter(turn.could_sit, turn.character_names().exact(each.name))
+        has_twin = any(o.player == each.player and o.id != each.id for o in namesakes)
+        numbered = has_twin or len(index.exact(each.name)) > 1
+        label, value, _ = choosing.character_label(each, numbered=numbered)
+        fits = len(label.encode("utf-16-le")) <= 2 * limits.LOOKUP_LENGTH
+        options.append(Option(label if fits else value, value))
+    return options
 
 
 def _triggers(actor: Actor) -> list[Option]:
     own = triggers_of(actor.alignment) if actor.alignment else ()
-    return [Option(f"{trigger.capitalize()}: {TRIGGERS[trigger]}", trigger) for trigger in own]
+    return [Option(trigger_label(trigger), trigger) for trigger in own]
 
 
 def _rolls(turn: Turn, candidates: Iterable[Roll]) -> list[Option]:
-    options = []
-    for roll in sorted(candidates, key=lambda each: each.channel != turn.caller.channel):
-        total = rolls.total(roll)
-        result = names.signed(rolls.adjustment(roll)) if total is None else total
-        owner = roll.owner if turn.by_gm else mask(turn, roll.owner)
-        label = " · ".join(filter(None, (f"#{roll.id} {owner.name}: {result}", roll.label)))
-        options.append(Option(label, str(roll.id)))
-    return options
+    here_first = sorted(candidates, key=lambda each: each.channel != turn.caller.channel)
+    return [Option(*offer(turn, roll)[:2]) for roll in here_first]

@@ -4,13 +4,15 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from bot.play import choosing
 from bot.play.referee import action, query, server_action, table_at
 from bot.play.turn import Turn
 from bot.rules import limits, names
-from bot.rules.errors import Refusal
+from bot.rules.errors import Answer, Refusal
 from bot.rules.house_rules import SETTINGS, show_value
 from bot.rules.ledger import Entry
-from bot.rules.records import Character, Link, Table
+from bot.rules.name_index import NameIndex
+from bot.rules.records import Character, Link, Shown, Table
 from bot.store.lookups import has_rolled_in, tables_on
 
 
@@ -115,11 +117,11 @@ async def delete(turn: Turn) -> Table:
     for character in turn.server.all(Character):
         if character.only_at == table.id:
             turn.remove(character)
-    session = turn.session
+    shown = [record for record in turn.state if isinstance(record, Shown) and record.card]
     turn.end_table()
-    if session:
-        # Removed by name as well, so that its board is taken down.
-        turn.remove(turn.state.adopt(session))
+    for record in shown:
+        # Removed by name as well, so that its card is taken down.
+        turn.remove(turn.state.adopt(record))
     return table
 
 
@@ -157,8 +159,8 @@ async def gm_role(turn: Turn, role_id: int | None = None, clear: bool = False) -
 async def linkable_tables(turn: Turn) -> list[Table]:
     """Manage Server reaches any, or one with no channel and no GM could never be taken over."""
     tables = await tables_on(turn.store, turn.server.id)
-    own = [table for table in tables if turn.member_id in table.gms]
-    return own + [table for table in tables if turn.caller.manages_server and table not in own]
+    reached = (t for t in tables if turn.member_id in t.gms or turn.caller.manages_server)
+    return sorted(reached, key=lambda table: turn.member_id not in table.gms)
 
 
 async def _own_table(turn: Turn, text: str | None) -> Turn:
@@ -166,13 +168,16 @@ async def _own_table(turn: Turn, text: str | None) -> Turn:
     if not tables:
         raise Refusal("You are the GM of no table on this server. Open one with /session start.")
     if text:
-        matches = [table for table in tables if str(table.id) == text] or names.named(text, tables)
-        if not matches:
-            raise names.not_found(text, tables, "table of yours")
-        tables = matches
+        tables = [table for table in tables if str(table.id) == text] or [
+            choosing.choose(turn, text, NameIndex(tables), "table of yours", _offer)
+        ]
     if len(tables) > 1:
         raise Refusal("You have several tables. Pick one from the list in the table option.")
     return await turn.visit(tables[0].id)
+
+
+def _offer(table: Table) -> Answer:
+    return Answer(f"{table.name} ({names.plural(table.last_session, 'session')})", str(table.id))
 
 
 async def _is_in_play(turn: Turn) -> bool:

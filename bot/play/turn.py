@@ -1,5 +1,7 @@
 """One action in the making: the game as it will be, and the ledger entry that says why."""
 
+import asyncio
+from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from typing import Any
 
@@ -7,13 +9,13 @@ from msgspec.structs import replace
 
 from bot.play.caller import Caller
 from bot.rules import keys, limits, names
-from bot.rules.errors import Refusal
+from bot.rules.errors import Answer, Elsewhere, Question, Refusal
 from bot.rules.game import Actor, Game
 from bot.rules.ledger import Entry, Kind, Movement, Trace
 from bot.rules.notation import Roller
-from bot.rules.records import SERVER_KINDS, Party, Pool, Record, Server, Session, Table
+from bot.rules.records import SERVER_KINDS, Link, Party, Pool, Record, Server, Session, Table
 from bot.rules.reversal import edits_of
-from bot.rules.secrecy import is_hidden
+from bot.rules.secrecy import is_hiding
 from bot.rules.state import Draft, R, State
 from bot.store.layouts import Write
 from bot.store.store import Store
@@ -77,6 +79,27 @@ class Turn(Game):
 
     def begin(self) -> None:
         """What holds for any use case."""
+        if self.caller.pressed_message and not self.caller.pressed_private:
+            self.require_home()
+
+    def require_home(self) -> None:
+        """A button stays where it was posted, even once its table has left that channel."""
+        links = (self.server.find(Link, place) for place in self.caller.places)
+        nearest = next(filter(None, links), None)
+        if self.caller.table_id and (nearest is None or nearest.table_id != self.state.id):
+            channels = [link.id for link in self.server.all(Link) if link.table_id == self.state.id]
+            raise Elsewhere(
+                f"This channel is no longer part of {self.table.name}, so nothing was spent or "
+                "changed. Use /session board or /pending where that table plays:",
+                channels,
+            )
+
+    def ask(self, topic: str, prompt: str, answers: Sequence[Answer]) -> str:
+        """The caller's answer. Until they have given one that still holds, this refuses."""
+        given = self.caller.answers.get(topic)
+        if given is None or all(answer.value != given for answer in answers):
+            raise Question(topic, prompt, answers)
+        return given
 
     # Records
 
@@ -125,6 +148,8 @@ class Turn(Game):
         for turn in (self, *self.visits):
             if turn.state.id == table_id:
                 return turn
+        # A character may sit at very many tables, and other servers must not wait for them all.
+        await asyncio.sleep(0)
         await self._server_locks.enter_async_context(self.store.tables.lock(table_id))
         return self._beside(await self.store.tables.get(table_id))
 
@@ -178,14 +203,14 @@ class Turn(Game):
         session = self.session
         facts.setdefault("session", session.id if session else 0)
         # It stays secret once the NPC is revealed. An entry about a roll follows that roll.
-        if facts.get("roll") is None and any(is_hidden(self, party.key) for party in who):
+        if facts.get("roll") is None and any(is_hiding(self, party.key) for party in who):
             facts["secret"] = True
         self.entry = Entry(
             id=self.next_entry,
             at=self.caller.at,
             kind=kind,
             by=self.caller.member,
-            who=who,
+            who=tuple(map(self.named_now, who)),
             movements=tuple(self._movements),
             **facts,
         )

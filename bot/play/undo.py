@@ -11,14 +11,22 @@ from bot.play.referee import server_action
 from bot.play.turn import Turn
 from bot.rules import consistency, names
 from bot.rules.errors import Refusal
+from bot.rules.game import Game
 from bot.rules.ledger import Edit, Entry, Trace
 from bot.rules.records import Battle, Character, Link, Seat
 from bot.rules.reversal import KINDS, depends_on, restored
 from bot.store.history import Logged, find_entry, scan
+from bot.store.lookups import tables_seating
 
 _NAMED_AT_MOST = 5
 # Restoring a record can clash with a later one of its own kind, or of these.
-_CLASHES = {"Table": "Seat", "Character": "Seat", "Seat": "Character"}
+_CLASHES = {
+    "Table": "Seat",
+    "Character": "Seat",
+    "Seat": "Character",
+    "Npc": "Combatant",
+    "Combatant": "Npc",
+}
 
 
 class Undone(NamedTuple):
@@ -40,7 +48,8 @@ async def undo(
     turn.require_gm("undo, since for a player that would be a free reroll")
     logged = await (_latest(turn) if entry is None else _chosen(turn, entry))
     target, trace = logged.entry, _trace(logged)
-    if seen not in (None, turn.state.last_entry):
+    is_behind = seen not in (None, turn.state.last_entry)
+    if is_behind and not await _only_own_secrets(turn, seen or 0):
         return Confirm(target)
 
     rivals = await _check_later_entries(turn, target, trace)
@@ -73,8 +82,17 @@ async def _latest(turn: Turn) -> Logged:
     raise Refusal("Nothing has happened at this table yet, so there is nothing to undo.")
 
 
+async def _only_own_secrets(turn: Turn, since: int) -> bool:
+    """The board is not edited for a secret, but whoever made it knows of it."""
+    async for logged in scan(turn.store, turn.state.id, beyond=since, oldest_first=True, batch=20):
+        if not (logged.entry.secret and logged.entry.by.id == turn.member_id):
+            return False
+    return True
+
+
 async def _chosen(turn: Turn, entry: int | str) -> Logged:
-    number = re.fullmatch(r"#?([0-9]{1,9})", str(entry).strip())
+    # Autocomplete's label is the number, a colon and the entry.
+    number = re.fullmatch(r"#?([0-9]{1,9})(?:: .*)?", str(entry).strip())
     logged = await find_entry(turn.store, turn.state.id, int(number[1])) if number else None
     if logged is None:
         raise Refusal("There is no such entry. Pick one from the list, or see /history.")
@@ -143,6 +161,9 @@ async def _reverse(turn: Turn, edit: Edit) -> None:
     before = restored(edit, current)
     if isinstance(before, Character):
         _check_name_is_free(turn, before)
+        # Visited so that their cards follow.
+        for table_id in await tables_seating(turn.store, turn.server.id, [before.id]):
+            await turn.visit(table_id)
     if before is not None:
         turn.put(before)
     elif current is not None:
@@ -151,7 +172,7 @@ async def _reverse(turn: Turn, edit: Edit) -> None:
 
 def _check_name_is_free(turn: Turn, character: Character) -> None:
     """Making a character need not leave an entry, so the ledger cannot tell."""
-    own = [c for c in turn.characters() if c.player == character.player and c.id != character.id]
+    own = [each for each in turn.characters_of(character.player) if each.id != character.id]
     if not character.only_at and names.named(character.name, own):
         raise Refusal(
             f"That player has another character called {character.name} now. They can rename "
@@ -169,7 +190,16 @@ def _is_inconsistent(turn: Turn) -> bool:
     revived = (new for _, _, old, new in turn.state.changes() if old and not old.live)
     if any(isinstance(each, Battle) and channels.count(each.channel) > 1 for each in revived):
         return True
+    # Only a new one counts, since an older game may hold such a ghost already.
+    if _ghosts(turn) - _ghosts(Game(turn.server, turn.state.original)):
+        return True
     return any(consistency.problems(turn))
+
+
+def _ghosts(game: Game) -> set[str]:
+    """Labels that fight under the name of an NPC, who would then be two creatures."""
+    npcs = game.npc_names()
+    return {label.key for label in game.fighting_labels().things if npcs.exact(label.name)}
 
 
 def _blocked(target: Entry, later: list[Entry]) -> Refusal:

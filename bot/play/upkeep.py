@@ -9,7 +9,7 @@ from bot.store import lookups
 
 ShownKind = type[Session] | type[Battle] | type[Claim] | type[Roll]
 
-_KEPT_MILLISECONDS = limits.DAYS_KEPT_AFTER_REMOVAL * 24 * 60 * 60 * 1000
+DAY = 24 * 60 * 60 * 1000
 
 
 @query
@@ -52,14 +52,36 @@ async def removals(turn: Turn) -> dict[int, int | None]:
 async def note_presence(turn: Turn, present: bool) -> None:
     """Start or stop the countdown to deleting a server's data."""
     server = turn.server.find(Server, turn.server.id)
-    if server and present != (server.removed_at is None):
-        turn.change(server, removed_at=None if present else turn.caller.at)
+    if server and present:
+        turn.change(server, removed_at=None, heard_at=None, told_to_invite=False)
+    elif server and server.removed_at is None and server.heard_at is None:
+        turn.change(server, removed_at=turn.caller.at)
+
+
+@server_action
+async def note_commands_only(turn: Turn, by_gm: bool) -> bool:
+    """A command came from a server that the bot is not in. True once, so that a GM is told."""
+    server = turn.server.find(Server, turn.server.id)
+    if server is None:
+        return False
+    told = server.told_to_invite or by_gm
+    turn.change(server, removed_at=None, heard_at=turn.caller.at, told_to_invite=told)
+    return told != server.told_to_invite
+
+
+@query
+async def deletion_time(turn: Turn) -> int | None:
+    server = turn.server.find(Server, turn.server.id)
+    if server and server.heard_at:
+        return server.heard_at + limits.DAYS_KEPT_IN_SILENCE * DAY
+    return deletion_due(server.removed_at) if server and server.removed_at else None
 
 
 @server_action
 async def delete_if_overdue(turn: Turn) -> bool:
     server = turn.server.find(Server, turn.server.id)
-    if not server or not server.removed_at or turn.caller.at < deletion_due(server.removed_at):
+    due = await deletion_time().run(turn)
+    if not server or due is None or turn.caller.at < due:
         return False
     for table in await lookups.tables_on(turn.store, server.id):
         (await turn.visit(table.id)).end_table()
@@ -70,4 +92,4 @@ async def delete_if_overdue(turn: Turn) -> bool:
 
 
 def deletion_due(removed_at: int) -> int:
-    return removed_at + _KEPT_MILLISECONDS
+    return removed_at + limits.DAYS_KEPT_AFTER_REMOVAL * DAY

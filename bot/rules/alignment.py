@@ -38,11 +38,21 @@ def triggers_of(alignment: Alignment) -> tuple[Trigger, ...]:
     return tuple(trigger for trigger in TRIGGERS if trigger[0].upper() in alignment)
 
 
+def trigger_label(trigger: Trigger) -> str:
+    return f"{trigger.capitalize()}: {TRIGGERS[trigger]}"
+
+
+def from_trigger_label(text: str) -> str:
+    """The trigger, if the text is its label; otherwise the text."""
+    return next((trigger for trigger in TRIGGERS if trigger_label(trigger) == text.strip()), text)
+
+
 def own_trigger(name: str, alignment: Alignment, text: str) -> Trigger:
     """The trigger that `text` names, if a character of this alignment has it."""
     own = triggers_of(alignment)
+    typed = from_trigger_label(text).strip().casefold()
     for trigger in own:
-        if trigger == text.strip().casefold():
+        if typed and trigger.startswith(typed):
             return trigger
     if not own:
         raise Refusal(f"{name} is true neutral, which has no alignment trigger (F4).")

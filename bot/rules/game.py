@@ -1,13 +1,17 @@
 """One table with its server: the questions that rules and cards ask of the state."""
 
+from collections.abc import Callable
 from operator import attrgetter
 from typing import NamedTuple
 
-from bot.rules import fate, keys
+from msgspec.structs import replace
+
+from bot.rules import fate, indexes, keys
 from bot.rules.alignment import Alignment
 from bot.rules.errors import Refusal
 from bot.rules.house_rules import HouseRules
-from bot.rules.names import named
+from bot.rules.name_index import NameIndex
+from bot.rules.names import as_typed
 from bot.rules.records import (
     Battle,
     Character,
@@ -89,36 +93,50 @@ class Game:
         return found.dice if found else 0
 
     def seats(self) -> list[Seat]:
-        return sorted(self.state.all(Seat), key=_ID)
+        return list(self._seating().in_order)
 
     def character_in(self, seat: Seat) -> Character:
         return self.server.by_id(Character)[seat.character_id]
 
     def seat_of(self, character: Character) -> Seat | None:
-        return next((s for s in self.state.all(Seat) if s.character_id == character.id), None)
+        return self._seating().by_character.get(character.id)
 
     def seats_of(self, member_id: str) -> list[Seat]:
-        characters = self.server.by_id(Character)
-        own = [s for s in self.state.all(Seat) if characters[s.character_id].player == member_id]
-        return sorted(own, key=_ID)
+        return list(self._seating().by_player.get(member_id, ()))
 
     def characters(self) -> list[Character]:
         """Every character on the server that could sit at this table."""
-        return [
-            character
-            for character in self.server.all(Character)
-            if not character.deleted and character.only_at in (None, self.state.id)
-        ]
+        here = (None, self.state.id)
+        return [c for c in self.server.all(Character) if not c.deleted and c.only_at in here]
+
+    def could_sit(self, character: Character) -> bool:
+        return character.only_at in (None, self.state.id)
+
+    def characters_of(self, member_id: str) -> list[Character]:
+        by_player = self.server.derived(Character, indexes.characters_by_player)
+        return list(filter(self.could_sit, by_player.get(member_id, ())))
+
+    def character_names(self) -> NameIndex[Character]:
+        """It also holds other tables' imported copies, which `could_sit` tells apart."""
+        return self.server.derived(Character, indexes.character_names)
+
+    def seat_names(self) -> NameIndex[Party]:
+        return self.state.derived(Seat, indexes.seat_names, self.server.by_id(Character))
+
+    def npc_names(self) -> NameIndex[Npc]:
+        return self.state.derived(Npc, indexes.npc_names)
+
+    def fighting_labels(self) -> NameIndex[Party]:
+        return self.state.derived(Combatant, indexes.fighting_labels)
 
     def party(self) -> list[Actor]:
         return [self.pc(seat) for seat in self.seats() if seat.present]
 
     def npcs(self) -> list[Npc]:
-        return sorted((npc for npc in self.state.all(Npc) if not npc.removed), key=_ID)
+        return list(self.npc_names().things)
 
     def party_levels(self) -> list[int]:
-        seated = (self.character_in(seat) for seat in self.state.all(Seat) if seat.present)
-        return [character.ecl or character.level for character in seated]
+        return list(self._seating().levels)
 
     def pc(self, seat: Seat) -> Actor:
         character = self.character_in(seat)
@@ -135,8 +153,7 @@ class Game:
 
     def gm(self, party: Party = keys.THE_GM) -> Actor:
         """The GM, or an NPC without a pool of its own."""
-        die = fate.die_for_level(fate.average_level(self.party_levels()))
-        return Actor(party.key, party.name, keys.GM, die)
+        return Actor(party.key, party.name, keys.GM, self._seating().gm_die)
 
     def actor(self, party: Party) -> Actor | None:
         """Who `party` is now. None if they have left the table."""
@@ -150,11 +167,25 @@ class Game:
                 return self.npc(npc) if npc and not npc.removed else None
             case "mob":
                 # A label that has since become an important NPC loses the GM's dice (G5).
-                promoted = named(party.name, self.npcs())
+                promoted = as_typed(party.name, self.npc_names().exact(party.name))
                 return self.npc(promoted[0]) if promoted else self.gm(party)
             case "gm":
                 return self.gm()
         return None
+
+    def named_now(self, party: Party) -> Party:
+        """A character or an NPC by its present name, even one that has left."""
+        kind, _, number = party.key.partition(":")
+        name = party.name
+        if kind == "pc" and (seat := self.state.find(Seat, int(number))):
+            name = self.character_in(seat).name
+        elif kind == "npc" and (npc := self.state.find(Npc, int(number))):
+            name = npc.name
+        return party if name == party.name else Party(party.key, name)
+
+    def roll_now(self, roll: Roll) -> Roll:
+        """The roll with everyone's present names."""
+        return recast(roll, self.named_now)
 
     def open_rolls(self) -> list[Roll]:
         """Newest first."""
@@ -168,12 +199,27 @@ class Game:
         return next((battle for battle in self.battles() if battle.channel == channel_id), None)
 
     def combatants(self, battle: Battle) -> list[Combatant]:
-        fighters = [each for each in self.state.all(Combatant) if each.battle == battle.id]
-        return sorted(fighters, key=lambda each: (not keys.on_players_side(each.who.key), each.id))
+        return list(self.state.derived(Combatant, indexes.fighters).get(battle.id, ()))
 
     def combatant(self, key: str) -> Combatant | None:
-        return next((each for each in self.state.all(Combatant) if each.who.key == key), None)
+        for battle_id in self.state.by_id(Battle):
+            if found := self.state.find(Combatant, keys.combatant(int(battle_id), key)):
+                return found
+        return None
 
     def ac_bonus(self, key: str) -> int:
         combatant = self.combatant(key)
         return combatant.ac_bonus if combatant and self.rules.fate else 0
+
+    def _seating(self) -> indexes.Seating:
+        return self.state.derived(Seat, indexes.seating, self.server.by_id(Character))
+
+
+def recast(roll: Roll, rename: Callable[[Party], Party]) -> Roll:
+    """The roll with everyone on it passed through `rename`."""
+    return replace(
+        roll,
+        owner=rename(roll.owner),
+        steps=tuple(replace(step, who=rename(step.who)) for step in roll.steps),
+        strike=roll.strike and replace(roll.strike, on=rename(roll.strike.on)),
+    )

@@ -52,6 +52,7 @@ Kind = Literal[
     "resolve",
     "close",
     "reveal",
+    "reassign",
     "boost",
     "help",
     "fumble",
@@ -70,7 +71,7 @@ Kind = Literal[
 # What `/history kind:` offers.
 GROUPS: dict[str, tuple[Kind, ...]] = {
     "story": ("story", "narrate"),
-    "roll": ("roll", "attack", "resolve", "close", "reveal"),
+    "roll": ("roll", "attack", "resolve", "close", "reveal", "reassign"),
     "spend": ("boost", "help", "fumble", "counter", "ac", "heal"),
     "fumble": ("fumble", "counter", "pass"),
     "award": ("award", "approve"),
@@ -107,7 +108,8 @@ class Entry(Value, frozen=True):
     """Facts as they were. `who` begins with whoever acted.
 
     `text` is what a user wrote, and `detail` what the bot worked out. `total` and `outcome` are
-    the roll's after this entry, and `turned` says that the entry changed the outcome.
+    the roll's after this entry, and `turned` says that the entry changed the outcome, or for a
+    saved attack that it replaced another.
     """
 
     id: Serial

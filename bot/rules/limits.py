@@ -3,6 +3,9 @@
 NAME_LENGTH = 50
 TEXT_LENGTH = 200
 NARRATION_LENGTH = 1_000
+# As long as anything that autocomplete can offer.
+LOOKUP_LENGTH = 100
+LIST_LENGTH = 6_000
 STATEMENTS = 8
 # With a prefix, a statement has to fit the 100 characters of a menu's value.
 STATEMENT_LENGTH = 95
@@ -26,14 +29,19 @@ COMBATANTS_PER_TABLE = 1_000
 BATTLES_PER_TABLE = 25
 OPEN_ROLLS_PER_TABLE = 500
 OPEN_CLAIMS_PER_TABLE = 100
+NICKNAMES_PER_TABLE = 500
 
 COMMAND_BURST = 1_500
 COMMANDS_PER_SECOND = 10
 # An export, an import or an erasure counts as this many commands.
 HEAVY_COMMAND = 5
+# Exact odds count as one more command for each of this many dice.
+DICE_PER_COMMAND = 10
 
 IMPORT_BYTES = 200 * 2**20
 IMPORT_ENTRIES = 500_000
 IMPORT_DEPTH = 16
 
 DAYS_KEPT_AFTER_REMOVAL = 30
+# Discord never says when a server that has only the commands removes them.
+DAYS_KEPT_IN_SILENCE = 365

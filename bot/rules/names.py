@@ -2,26 +2,28 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from difflib import get_close_matches
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Generic, NamedTuple, TypeVar
 
 from bot.rules import limits
 from bot.rules.errors import Refusal
+from bot.rules.name_index import HasName as HasName
+from bot.rules.name_index import Named, NameIndex
+from bot.rules.spelling import is_blank, spell, spell_name
 
 # Control codes, lone surrogates, and the marks that would reverse the rest of a card.
 _UNPRINTABLE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
 )
+T = TypeVar("T")
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
 
-class HasName(Protocol):
-    @property
-    def name(self) -> str: ...
+class Titled(NamedTuple, Generic[T]):
+    """Anything, under a name by which it can be found."""
 
-
-Named = TypeVar("Named", bound=HasName)
+    name: str
+    value: T
 
 
 def one_line(text: str) -> str:
@@ -29,15 +31,23 @@ def one_line(text: str) -> str:
 
 
 def tidy(text: str | None, what: str, limit: int = limits.TEXT_LENGTH) -> str:
-    line = one_line(text) if text else ""
-    if len(line) > limit:
-        raise Refusal(f"That {what} has {len(line)} characters. Shorten it to {limit} or fewer.")
-    return line
+    return _within(limit, one_line(text) if text else "", what)
+
+
+def tidy_paragraphs(text: str, what: str, limit: int) -> str:
+    lines = "\n".join(map(one_line, text.splitlines()))
+    return _within(limit, re.sub(r"\n{3,}", "\n\n", lines.strip()), what)
+
+
+def _within(limit: int, text: str, what: str) -> str:
+    if len(text) > limit:
+        raise Refusal(f"That {what} has {len(text)} characters. Shorten it to {limit} or fewer.")
+    return text
 
 
 def tidy_name(text: str) -> str:
     name = tidy(text, "name", limits.NAME_LENGTH)
-    if not name:
+    if is_blank(name):
         raise Refusal("A name cannot be blank. Type at least one letter.")
     return name
 
@@ -47,7 +57,7 @@ def shorten(text: str, limit: int) -> str:
 
 
 def fold(text: str) -> str:
-    """The form in which names are compared. Phones curl apostrophes, so those match too."""
+    """A label's key is made of this, so it never changes. Names are compared by `spelling`."""
     return unicodedata.normalize("NFC", one_line(text).casefold()).replace("’", "'")
 
 
@@ -57,32 +67,37 @@ def mentioned(text: str) -> str | None:
 
 
 def named(text: str, candidates: Iterable[Named]) -> list[Named]:
+    wanted = spell(text).whole
+    return as_typed(text, [each for each in candidates if spell_name(each.name).whole == wanted])
+
+
+def as_typed(text: str, matches: list[Named]) -> list[Named]:
+    """Stored names may differ only in what `spelling` ignores, and each must stay reachable."""
+    if len(matches) < 2:
+        return matches
     wanted = fold(text)
-    return [candidate for candidate in candidates if fold(candidate.name) == wanted]
+    return [each for each in matches if fold(each.name) == wanted] or matches
 
 
 def closest(text: str, candidates: Iterable[HasName], cutoff: float = 0.5) -> list[str]:
-    by_fold = {fold(candidate.name): candidate.name for candidate in candidates}
-    return [by_fold[name] for name in get_close_matches(fold(text), by_fold, 3, cutoff)]
+    return [each.name for each in NameIndex(candidates).closest(text, cutoff)]
 
 
 def one_slip_apart(first: str, second: str) -> bool:
-    """One wrong letter, or two neighbours swapped: in a short name, `closest` misses those."""
-    a, b = fold(first), fold(second)
-    if len(a) != len(b) or len(a) < 2:
-        return False
-    wrong = [at for at in range(len(a)) if a[at] != b[at]]
-    if len(wrong) == 2:
-        return a[wrong[0] : wrong[1] + 1] == b[wrong[1]] + b[wrong[0]]
-    return len(wrong) == 1
+    index = NameIndex([Titled(second, None)])
+    return bool(index.slips(first)) and not index.exact(first)
 
 
 def not_found(text: str, candidates: Iterable[HasName], what: str) -> Refusal:
-    known = list(candidates)
+    return not_among(text, NameIndex(candidates), what)
+
+
+def not_among(
+    text: str, index: NameIndex[Named], what: str, keep: Callable[[Named], object] | None = None
+) -> Refusal:
     message = f"There is no {what} called “{shorten(one_line(text), limits.NAME_LENGTH)}”."
-    if known:
-        near = closest(text, known) or closest(text, known, cutoff=0)
-        message += f" Closest: {', '.join(near)}."
+    if near := index.closest(text, 0.5, keep) or index.closest(text, 0, keep):
+        message += f" Closest: {', '.join(each.name for each in near)}."
     return Refusal(message)
 
 

@@ -51,11 +51,11 @@ class Card(Value, frozen=True):
 
 
 class Post(Value, frozen=True):
-    """A public message that is not a card: it announced an entry, or repeats a roll or a battle."""
+    """A public message that is not a card: it tells of an entry, and may repeat a record."""
 
     id: int
     channel: int
-    entry: int | None = None
+    entry: int
     roll: int | None = None
     battle: int | None = None
     # It now tells only of the past, so only an undo can make it wrong.
@@ -113,7 +113,7 @@ class Table(Record, frozen=True):
     name: Name
     gms: tuple[MemberId, ...]
     rules: HouseRules = HouseRules()
-    # Numbers are never reused, not even after an undo, so an old button cannot hit a new thing.
+    # The highest ever. Only a session's is reused after an undo: no old button hits a new thing.
     last_session: int = 0
     last_roll: int = 0
     last_serial: int = 0

@@ -68,7 +68,7 @@ def _follows_from(later: Entry, entry: Entry) -> bool:
         case "session_end":
             # It was dealt no dice, since no session was running.
             return later.kind == "npc_add"
-        case "reveal":
+        case "reveal" | "reassign":
             return later.roll == entry.roll
     return False
 

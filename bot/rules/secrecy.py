@@ -1,9 +1,11 @@
 """What a player may see: no secret roll but their own, and no hidden NPC."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from bot.rules import keys
-from bot.rules.game import Game
+from bot.rules import indexes, keys
+from bot.rules.game import Game, recast
 from bot.rules.ledger import Entry
 from bot.rules.records import Npc, Party, Roll
 
@@ -19,6 +21,12 @@ def is_hidden(game: Game, key: str) -> bool:
     return npc is None or npc.hidden
 
 
+def is_hiding(game: Game, key: str) -> bool:
+    """Whether this is an NPC that is known to be hidden."""
+    npc = game.state.find(Npc, keys.number(key)) if keys.kind(key) == "npc" else None
+    return npc is not None and npc.hidden
+
+
 def may_see(game: Game, member_id: str, roll: Roll) -> bool:
     return not roll.secret or roll.by.id == member_id or game.is_gm(member_id)
 
@@ -26,19 +34,18 @@ def may_see(game: Game, member_id: str, roll: Roll) -> bool:
 def mask(game: Game, party: Party) -> Party:
     # A label that has since become an NPC spends that NPC's dice, so it hides with it.
     actor = game.actor(party) if keys.kind(party.key) == "mob" else None
-    return UNSEEN if actor and actor.hidden else _on_a_roll(game, party)
+    return UNSEEN if actor and actor.hidden else _on_a_roll(game, game.named_now(party))
 
 
 def mask_roll(game: Game, roll: Roll) -> Roll:
     """The roll without the names of hidden NPCs."""
-    if not game.state.all(Npc):
-        return roll
-    return replace(
-        roll,
-        owner=mask(game, roll.owner),
-        steps=tuple(replace(step, who=mask(game, step.who)) for step in roll.steps),
-        strike=roll.strike and replace(roll.strike, on=mask(game, roll.strike.on)),
-    )
+    return recast(roll, partial(mask, game)) if game.state.count(Npc) else roll
+
+
+def gives_away(game: Game, text: str) -> bool:
+    """Whether the text holds a hidden NPC's name."""
+    hidden = game.state.derived(Npc, indexes.hidden_names)
+    return bool(hidden.things and hidden.within(text))
 
 
 def for_players(game: Game, entry: Entry) -> Entry | None:
@@ -49,11 +56,13 @@ def for_players(game: Game, entry: Entry) -> Entry | None:
         # The roll's card is public, so its history is too, with the same stand-in.
         who = tuple(_on_a_roll(game, party) for party in entry.who)
     else:
-        who = tuple(party for party in entry.who if not is_hidden(game, party.key))
+        # The entry is not secret, so an NPC that has left no record was not hidden then.
+        who = tuple(party for party in entry.who if not is_hiding(game, party.key))
     about = entry.detail if entry.kind == "undo" else entry.kind
     if len(who) < len(entry.who) and about != "battle_start":
         return _withheld(entry)
-    movements = tuple(move for move in entry.movements if not is_hidden(game, move.pool))
+    seen = {party.key for party in who}
+    movements = tuple(m for m in entry.movements if m.pool in seen or not is_hidden(game, m.pool))
     if entry.roll is not None:
         called = {party.key: party.name for party in who if keys.kind(party.key) == "npc"}
         movements = tuple(replace(m, name=called.get(m.pool, m.name)) for m in movements)

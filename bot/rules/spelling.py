@@ -41,7 +41,7 @@ def spell(text: str) -> Spelling:
 
 @lru_cache(maxsize=2**15)
 def spell_name(name: str) -> Spelling:
-    """For a stored name, which is compared again and again."""
+    """For a name, which is compared again and again."""
     return spell(name)
 
 

@@ -79,6 +79,18 @@ async def rolls_awaiting_gm(store: Store, table_id: int, session: int) -> list[R
     )
 
 
+async def last_session(store: Store, table_id: int) -> int:
+    sql = "SELECT coalesce(max(id), 0) FROM sessions WHERE table_id = ?"
+    return int((await store.read(sql, (table_id,)))[0][0])
+
+
+async def sessions_like(store: Store, table_id: int, text: str, most: int) -> list[Session]:
+    """The latest, and the latest of those whose number or name holds the text."""
+    latest = await store.select(Session, table_id, "1 ORDER BY id DESC LIMIT ?", most)
+    where = "instr(lower(id || ' ' || name), lower(?)) ORDER BY id DESC LIMIT ?"
+    return list(dict.fromkeys(latest + await store.select(Session, table_id, where, text, most)))
+
+
 async def sessions_of(store: Store, table_id: int) -> list[Session]:
     return await store.select(Session, table_id, "1 ORDER BY id DESC")
 

@@ -7,12 +7,14 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from cogs.ui.payloads import as_edit, as_new, respond
+from cogs.ui.payloads import as_edit, as_new, reset_menu, respond
 from cogs.ui.reply import Interaction, Reply
 
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 1.5
+REPLY_SECONDS = 4.0
+_UPLOAD_SECONDS = 120
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
 _TRIES = 3
@@ -22,10 +24,13 @@ _UNDELIVERED = "Discord would not take the answer. `/history` shows whatever was
 class Delivery:
     """One interaction's answer. Most come at once, and so skip the extra trip of deferring."""
 
-    def __init__(self, interaction: Interaction, *, expect_private: bool) -> None:
+    def __init__(self, interaction: Interaction, *, expect_private: bool = True) -> None:
+        """`expect_private` has no effect: every deferral is private."""
         self._interaction = interaction
-        self._expect_private = expect_private
         self.answered = False
+        # The messages that were sent as follow-ups, and not as the interaction's own response.
+        self.follow_ups: set[int] = set()
+        self._has_placeholder = False
         self._deferral: asyncio.Task[bool] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
 
@@ -33,43 +38,62 @@ class Delivery:
         self._timer.cancel()
 
     async def send(self, reply: Reply) -> int | None:
-        """For a card, the id of its message if Discord took it. It raises no fault of Discord's."""
+        """If it is public, its message's id if Discord took it. It raises no fault of Discord's."""
         self._timer.cancel()
+        leaves_menu = self._is_pick() and not (reply.form or self._edits_in_place(reply))
+        if leaves_menu and self._deferral is None:
+            self._defer()
         deferred = self._deferral is not None and await self._deferral
         for _ in range(_TRIES):
             if self._interaction.client.is_closed():
                 return None  # It came as the bot stopped, so it was refused and nothing is owed.
             try:
-                sent = await (self._complete(reply) if deferred else self._respond(reply))
+                async with _patience(reply):
+                    sent = await (self._complete(reply) if deferred else self._respond(reply))
             except DISCORD_FAULTS as fault:
                 log.warning("A reply failed: %s", name_fault(fault))
-                if _got_through(fault) and self._deferral is None:
-                    return await self._first_try_landed()
+                unsure = _got_through(fault) or isinstance(fault, TimeoutError)
+                if unsure and self._deferral is None:
+                    landed = await self._first_try_landed()
+                    if landed or _got_through(fault):
+                        return landed
                 if _got_through(fault):
                     deferred = True
-                elif isinstance(fault, discord.HTTPException):
+                elif isinstance(fault, discord.HTTPException | TimeoutError):
                     break  # discord.py has retried whatever Discord's own errors allow.
             else:
                 self.answered = True
+                await self._remove_placeholder()
                 return sent
         return await self._last_resort(reply, deferred)
 
     async def follow_up(self, reply: Reply) -> int | None:
         try:
-            return await self._follow_up(reply)
+            async with _patience(reply):
+                return await self._follow_up(reply)
         except DISCORD_FAULTS as fault:
             log.warning("A follow-up failed: %s", name_fault(fault))
             return await self._post(reply)
+
+    def _is_pick(self) -> bool:
+        return "values" in (self._interaction.data or ())
 
     def _defer(self) -> None:
         self._deferral = asyncio.create_task(self._acknowledge())
 
     async def _acknowledge(self) -> bool:
-        # On a press this shows nothing, and leaves each follow-up to choose its own visibility.
+        """Always in private: a public placeholder would show the command's options to everyone.
+
+        On a press it shows nothing, and leaves each follow-up to choose its own visibility.
+        """
+        interaction = self._interaction
         try:
-            await self._interaction.response.defer(
-                ephemeral=self._expect_private, thinking=self._interaction.message is None
-            )
+            async with asyncio.timeout(REPLY_SECONDS):
+                if self._is_pick():
+                    await reset_menu(interaction)
+                else:
+                    thinking = interaction.message is None
+                    await interaction.response.defer(ephemeral=True, thinking=thinking)
         except DISCORD_FAULTS as fault:
             return _got_through(fault)
         return True
@@ -98,34 +122,37 @@ class Delivery:
             reply = Reply(content="The bot was too slow to open the form. Try again.", private=True)
         if interaction.message is not None and not self._edits_in_place(reply):
             return await self._follow_up(reply)
-        # An edit notifies nobody, and a placeholder's visibility cannot change.
-        if interaction.message is not None or (
-            reply.private == self._expect_private and not reply.pings
-        ):
+        if interaction.message is not None or reply.private:
             return (await interaction.edit_original_response(**as_edit(reply))).id
-        # Until the placeholder is filled, a follow-up would only fill it.
+        # The placeholder is private for good, and until it is filled a follow-up would fill it.
         await interaction.edit_original_response(content="…")
-        sent = await self._follow_up(reply)
-        with suppress(*DISCORD_FAULTS):
-            await interaction.delete_original_response()
-        return sent
+        self._has_placeholder = True
+        return await self._follow_up(reply)
+
+    async def _remove_placeholder(self) -> None:
+        if self._has_placeholder:
+            with suppress(*DISCORD_FAULTS):
+                async with asyncio.timeout(REPLY_SECONDS):
+                    await self._interaction.delete_original_response()
 
     async def _follow_up(self, reply: Reply) -> int:
         followup = self._interaction.followup
-        return (await followup.send(ephemeral=reply.private, wait=True, **as_new(reply))).id
+        sent = await followup.send(ephemeral=reply.private, wait=True, **as_new(reply))
+        self.follow_ups.add(sent.id)
+        return sent.id
 
     async def _first_try_landed(self) -> int | None:
         self.answered = True
         with suppress(*DISCORD_FAULTS):
-            return (await self._interaction.original_response()).id
+            async with asyncio.timeout(REPLY_SECONDS / 2):
+                return (await self._interaction.original_response()).id
         return None
 
     async def _last_resort(self, reply: Reply, deferred: bool) -> int | None:
         """What was paid for is stored already, and /history has it if even this fails."""
         self.answered = True
         if reply.private and deferred and not self._interaction.client.is_closed():
-            with suppress(*DISCORD_FAULTS):
-                await self._follow_up(Reply(content=_UNDELIVERED, private=True))
+            await self.follow_up(Reply(content=_UNDELIVERED, private=True))
         return await self._post(reply)
 
     async def _post(self, reply: Reply) -> int | None:
@@ -143,6 +170,11 @@ class Delivery:
         except DISCORD_FAULTS as fault:
             log.warning("Posting a reply in its channel failed too: %s", name_fault(fault))
             return None
+
+
+def _patience(reply: Reply) -> asyncio.Timeout:
+    """A request that hangs would otherwise be waited on for five minutes."""
+    return asyncio.timeout(_UPLOAD_SECONDS if reply.file else REPLY_SECONDS)
 
 
 def _got_through(fault: Exception) -> bool:

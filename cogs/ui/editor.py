@@ -5,7 +5,7 @@ import logging
 import time
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +18,12 @@ Urgency = Literal["board", "card", "cosmetic"]
 GAP_SECONDS = 1 / 40
 MOST_WAITING = {"card": 500, "cosmetic": 20}
 _CLOSING_SECONDS = 2
+
+
+class Lookup(NamedTuple):
+    """The key of a job that only finds out what to edit, and so uses none of Discord's limit."""
+
+    subject: Hashable
 
 
 class Editor:
@@ -77,8 +83,9 @@ class Editor:
                 for queue in (self._boards, self._cards):
                     if queue:
                         await asyncio.sleep(max(self._next_turn - time.monotonic(), 0))
-                        self._next_turn = time.monotonic() + GAP_SECONDS
                         key, job = queue.popitem(last=False)
+                        if not isinstance(key, Lookup):
+                            self._next_turn = time.monotonic() + GAP_SECONDS
                         self._editing[key] = asyncio.create_task(self._edit(key, job))
         finally:
             self._pacer = None

@@ -1,5 +1,6 @@
 """Reading an interaction into the plain facts that use cases take."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import discord
@@ -43,6 +44,27 @@ def control_of(interaction: Interaction) -> ControlId | None:
 
 def payload_of(interaction: Interaction) -> dict[str, Any]:
     return dict(interaction.data or {})
+
+
+def fields_of(interaction: Interaction) -> dict[str, str]:
+    """What was typed into a form."""
+    return dict(_fields(payload_of(interaction).get("components", [])))
+
+
+def _fields(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    for component in components:
+        if "component" in component:
+            yield from _fields([component["component"]])
+        elif "components" in component:
+            yield from _fields(component["components"])
+        elif "custom_id" in component:
+            values = component.get("values") or [component.get("value") or ""]
+            yield component["custom_id"], values[0]
+
+
+def options_of(interaction: Interaction) -> dict[str, str]:
+    """A slash command's text options. Anyone can see them, if its own reply is public."""
+    return {name: value for name, value in interaction.namespace if isinstance(value, str)}
 
 
 def member_of(user: discord.User | discord.Member) -> Member:

@@ -1,6 +1,8 @@
 """The forms. Like buttons, they carry all that they need in their id."""
 
-from typing import Any
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import discord
 from discord.ui import Label, Modal, Select, TextInput
@@ -11,63 +13,102 @@ from bot.rules.attacks import near_miss_text
 from bot.rules.errors import Refusal
 from bot.rules.records import Attack, Roll
 from bot.rules.story import read_story
-from cogs.ui.reply import Reply, control_id
+from cogs.ui import text
+from cogs.ui.reply import PRIMARY, Button, ControlId, Reply, control_id
+
+
+class _Field(NamedTuple):
+    label: str
+    limit: int
+    example: str = ""
+    required: bool = True
+    long: bool = False
+
+
+_FIELDS = {
+    "name": _Field("Name", limits.NAME_LENGTH),
+    "level": _Field("Level", 3),
+    "alignment": _Field("Alignment", 2),
+    "narration": _Field("What happens?", limits.NARRATION_LENGTH, long=True),
+    "consequence": _Field("The consequence", limits.NARRATION_LENGTH, long=True),
+    "to_hit": _Field("To hit", limits.TEXT_LENGTH, "1d20+5, or just +5"),
+    "damage": _Field("Damage", limits.TEXT_LENGTH, "2d6+3", required=False),
+    "effect": _Field("Effect on a hit", limits.TEXT_LENGTH, "Stunned for 1d4 rounds", False),
+    "near_miss": _Field(
+        "Near miss: margin; damage; effect",
+        3 * limits.TEXT_LENGTH,
+        "4; 1d6+1; Dexterity check or fall prone",
+        required=False,
+    ),
+    "npc": _Field("Which NPC?", limits.NAME_LENGTH, "Goblin 2"),
+    "total": _Field("Total", 12, "14"),
+}
+_TITLES = {
+    "create": "Your character",
+    "narrated": "Your narration",
+    "attack": "Save an attack",
+    "npc_ac": "Raise AC",
+    "typed_total": "What was the roll?",
+}
+_HEADINGS = {f"**{field.label}**": id for id, field in _FIELDS.items()}
 
 
 def new_character(table_id: int, session_id: int) -> Reply:
-    options = [
-        discord.SelectOption(label=name, value=code, default=code == "N")
-        for code, name in ALIGNMENTS.items()
-    ]
-    return _form(
-        "Your character",
-        control_id("create", table_id, session_id),
-        _text("name", "Name", limits.NAME_LENGTH),
-        _text("level", "Level", 3, default="1"),
-        Label(text="Alignment", component=Select(custom_id="alignment", options=options)),
-    )
+    id = control_id("create", table_id, session_id)
+    return _form(_TITLES["create"], id, {"name": "", "level": "1", "alignment": "N"})
 
 
 def narration(table_id: int, roll: Roll) -> Reply:
     story = roll.story
     assert story is not None
     reading = read_story(story.faces)
-    limit = limits.NARRATION_LENGTH
-    fields = [_text("narration", "What happens?", limit, default=story.narration, long=True)]
+    values = {"narration": story.narration}
     if reading.consequence:
-        prompt = f"One {reading.consequence} consequence"
-        fields.append(_text("consequence", prompt, limit, default=story.consequence, long=True))
-    return _form(reading.headline, control_id("narrated", table_id, roll.id), *fields)
+        values["consequence"] = story.consequence
+    id = control_id("narrated", table_id, roll.id)
+    return _form(reading.headline, id, values, consequence=f"One {reading.consequence} consequence")
 
 
 def attack(table_id: int, name: str, saved: Attack | None) -> Reply:
     start = saved or Attack(0, name, "")
-    limit = limits.TEXT_LENGTH
-    return _form(
-        "Save an attack",
-        control_id("attack", table_id),
-        _text("name", "Name", limits.NAME_LENGTH, default=start.name),
-        _text("to_hit", "To hit", limit, default=start.to_hit, example="1d20+5, or just +5"),
-        _text("damage", "Damage", limit, start.damage, "2d6+3", required=False),
-        _text("effect", "Effect on a hit", limit, start.effect, "Stunned for 1d4 rounds", False),
-        _text(
-            "near_miss",
-            "Near miss: margin; damage; effect",
-            3 * limit,
-            near_miss_text(start),
-            "4; 1d6+1; Dexterity check or fall prone",
-            required=False,
-        ),
-    )
+    values = {field: getattr(start, field) for field in ("name", "to_hit", "damage", "effect")}
+    values["near_miss"] = near_miss_text(start)
+    return _form(_TITLES["attack"], control_id("attack", table_id), values)
 
 
 def npc_for_ac(table_id: int, battle_id: int) -> Reply:
-    field = _text("npc", "Which NPC?", limits.NAME_LENGTH, example="Goblin 2")
-    return _form("Raise AC", control_id("npc_ac", table_id, battle_id), field)
+    return _form(_TITLES["npc_ac"], control_id("npc_ac", table_id, battle_id), {"npc": ""})
 
 
 def typed_total(id: str) -> Reply:
-    return _form("What was the roll?", id, _text("total", "Total", 12, example="14"))
+    return _form(_TITLES["typed_total"], id, {"total": ""})
+
+
+def keep_typed(refusal: Reply, form: ControlId, values: Mapping[str, str]) -> None:
+    """The refusal's own message holds what was typed, so that not even a restart loses it."""
+    lines = []
+    for heading, id in _HEADINGS.items():
+        if id in values:
+            lines += [heading, *text.quoted(text.paragraphs(values[id]))]
+    refusal.embed = text.embed("What you typed", lines, text.GREY)
+    again = control_id("refill", 0, form.action, form.table_id, *form.args)
+    refusal.rows = [[Button("Edit and try again", again, PRIMARY)]]
+
+
+def refilled(args: tuple[str, ...], kept: discord.Embed) -> Reply:
+    """The inverse of `keep_typed`."""
+    values: dict[str, str] = {}
+    id = ""
+    body = "\n".join((kept.description or "", *(field.value or "" for field in kept.fields)))
+    for line in body.split("\n"):
+        if line in _HEADINGS:
+            values[id := _HEADINGS[line]] = ""
+        else:
+            # Any other line is the rest of one that was too long for a field.
+            values[id] += f"\n{line[2:]}" if line.startswith("> ") or not line else line
+    typed = {id: re.sub(r"\\(.)", r"\1", value.strip()) for id, value in values.items()}
+    action, table_id, *rest = args
+    return _form(_TITLES[action], control_id(action, int(table_id), *rest), typed)
 
 
 def whole_number(text: str, what: str) -> int:
@@ -77,30 +118,29 @@ def whole_number(text: str, what: str) -> int:
         raise Refusal(f"“{text}” is not a whole number. Type the {what} in digits.") from None
 
 
-def _text(
-    id: str,
-    label: str,
-    limit: int,
-    default: str = "",
-    example: str = "",
-    required: bool = True,
-    long: bool = False,
-) -> Label[Any]:
-    box: TextInput[Any] = TextInput(
-        custom_id=id,
-        max_length=limit,
-        default=default or None,
-        placeholder=example or None,
-        required=required,
-        style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
-    )
-    return Label(text=label, component=box)
-
-
-def _form(title: str, id: str, *fields: Label[Any]) -> Reply:
+def _form(title: str, id: str, values: Mapping[str, str], **labels: str) -> Reply:
     form = Modal(title=title, custom_id=id)
-    for field in fields:
-        form.add_item(field)
+    for name, value in values.items():
+        label = labels.get(name, _FIELDS[name].label)
+        form.add_item(Label[Any](text=label, component=_input(name, value)))
     # Stopped, so that discord.py does not hold it; the id routes the answer instead.
     form.stop()
     return Reply(form=form, private=True)
+
+
+def _input(name: str, value: str) -> Select[Any] | TextInput[Any]:
+    if name == "alignment":
+        options = [
+            discord.SelectOption(label=label, value=code, default=code == value)
+            for code, label in ALIGNMENTS.items()
+        ]
+        return Select(custom_id=name, options=options)
+    field = _FIELDS[name]
+    return TextInput(
+        custom_id=name,
+        max_length=field.limit,
+        default=value[: field.limit] or None,
+        placeholder=field.example or None,
+        required=field.required,
+        style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+    )

@@ -12,12 +12,16 @@ from bot.rules import limits
 from bot.rules.alignment import ALIGNMENTS
 from bot.rules.errors import Refusal
 from bot.store.errors import StorageError
-from cogs.ui.facts import caller_of
+from cogs.ui.facts import options_of
 from cogs.ui.reply import Interaction
 from cogs.ui.text import clip, length
 
 NewName: TypeAlias = Range[str, 1, limits.NAME_LENGTH]
 Words: TypeAlias = Range[str, 1, limits.TEXT_LENGTH]
+Lookup: TypeAlias = Range[str, 1, limits.LOOKUP_LENGTH]
+NameList: TypeAlias = Range[str, 1, limits.LIST_LENGTH]
+Statements: TypeAlias = Range[str, 1, limits.NARRATION_LENGTH]
+Notation: TypeAlias = Range[str, 1, limits.NARRATION_LENGTH]
 Level: TypeAlias = Range[int, 1, limits.LEVEL]
 DiceCount: TypeAlias = Range[int, 1, limits.DICE_AT_ONCE]
 
@@ -42,10 +46,16 @@ def suggest(**sources: suggestions.Source) -> Callable[[Any], Any]:
 
 def _completer(source: suggestions.Source) -> Completer:
     async def complete(interaction: Interaction, current: str) -> list[Choice[Any]]:
-        others = {name: value for name, value in interaction.namespace if isinstance(value, str)}
-        request = suggestions.suggest(source, suggestions.Typed(str(current), others))
+        typed = str(current)
+        # Nothing longer could be offered. Discord does not hold a half-typed option to its limit.
+        if len(typed) > limits.LOOKUP_LENGTH:
+            return []
+        others = {
+            name: each[: limits.LOOKUP_LENGTH] for name, each in options_of(interaction).items()
+        }
+        request = suggestions.suggest(source, suggestions.Typed(typed, others))
         with suppress(Refusal, StorageError):
-            _, options = await interaction.client.desk.referee.run(caller_of(interaction), request)
+            options = await interaction.client.desk.look_up(interaction, request)
             return [
                 Choice(name=clip(option.label, 100), value=option.value)
                 for option in options

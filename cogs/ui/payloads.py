@@ -29,29 +29,58 @@ class _Drawing(discord.ui.View):
 
 
 async def respond(interaction: Interaction, reply: Reply, *, in_place: bool) -> int | None:
-    """Answer an interaction. Returns the new message's id if the reply is a card that needs it.
+    """Answer an interaction. Returns the new message's id if the reply is public.
 
     This is `interaction.response.send_message`, with the same retries, less the work of building
     objects for the request and for its echo, which costs more than a spend itself.
     """
-    data: dict[str, Any] = {
+    data = _message(reply)
+    if reply.private and not in_place:
+        data["flags"] = _EPHEMERAL
+    wants_id = not (in_place or reply.private)
+    echo = await _callback(interaction, _EDIT_MESSAGE if in_place else _NEW_MESSAGE, data, wants_id)
+    id = echo["interaction"].get("response_message_id") if wants_id and echo else None
+    return int(id) if id else None
+
+
+async def reset_menu(interaction: Interaction) -> None:
+    """Answer a pick by drawing its message again: a client keeps the selection until then."""
+    assert interaction.message is not None
+    rows = [row.to_dict() for row in interaction.message.components]
+    await _callback(interaction, _EDIT_MESSAGE, {"components": rows})
+
+
+async def edit_by_token(
+    webhook: discord.Webhook, follow_up: int | None, reply: Reply, *, keep_content: bool = False
+) -> None:
+    """Edit an interaction's own response, or one of its follow-ups. It needs no channel access."""
+    data = _message(reply)
+    if keep_content:
+        del data["content"]
+    path = f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{follow_up or '@original'}"
+    route = Route("PATCH", path, webhook_id=webhook.id, webhook_token=webhook.token)
+    await async_context.get().request(route, webhook.session, payload=data)
+
+
+async def _callback(
+    interaction: Interaction, type: int, data: dict[str, Any], with_echo: bool = False
+) -> Any:
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    path += "?with_response=1" if with_echo else ""
+    return await async_context.get().request(
+        Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token),
+        interaction.followup.session,
+        payload={"type": type, "data": data},
+    )
+
+
+def _message(reply: Reply) -> dict[str, Any]:
+    return {
         "content": reply.content or None,
         "embeds": [_embed(reply.embed)] if reply.embed else [],
         "components": _components(reply),
         "allowed_mentions": {"parse": [], "users": list(reply.pings)},
     }
-    if reply.private and not in_place:
-        data["flags"] = _EPHEMERAL
-    wants_id = reply.card_of is not None and not (in_place or reply.private)
-    path = "/interactions/{webhook_id}/{webhook_token}/callback"
-    path += "?with_response=1" if wants_id else ""
-    echo = await async_context.get().request(
-        Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token),
-        interaction.followup.session,
-        payload={"type": _EDIT_MESSAGE if in_place else _NEW_MESSAGE, "data": data},
-    )
-    id = echo["interaction"].get("response_message_id") if wants_id and echo else None
-    return int(id) if id else None
 
 
 def as_edit(reply: Reply) -> dict[str, Any]:

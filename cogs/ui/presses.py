@@ -1,10 +1,10 @@
 """Buttons, menus and forms, found by the action in their id rather than by anything in memory."""
 
-from collections.abc import Awaitable, Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 from bot.rules.errors import Refusal
-from cogs.ui.facts import control_of, payload_of
+from cogs.ui.facts import control_of, fields_of, payload_of
 from cogs.ui.reply import Interaction
 
 
@@ -37,19 +37,5 @@ async def dispatch(interaction: Interaction) -> None:
     control = control_of(interaction)
     if control is None or control.action not in HANDLERS:
         raise Refusal("This bot does not know that button. Use the slash command instead.")
-    payload = payload_of(interaction)
-    fields = dict(_fields(payload.get("components", [])))
-    await HANDLERS[control.action](
-        interaction, Press(control.args, payload.get("values", []), fields)
-    )
-
-
-def _fields(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
-    for component in components:
-        if "component" in component:
-            yield from _fields([component["component"]])
-        elif "components" in component:
-            yield from _fields(component["components"])
-        elif "custom_id" in component:
-            values = component.get("values") or [component.get("value") or ""]
-            yield component["custom_id"], values[0]
+    picked = payload_of(interaction).get("values", [])
+    await HANDLERS[control.action](interaction, Press(control.args, picked, fields_of(interaction)))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 import discord
 
 from bot.play.transfer.packing import File
-from bot.rules.records import Shown
+from bot.rules.records import Battle, Roll, Shown
 from cogs.ui.text import Embed
 
 if TYPE_CHECKING:
@@ -81,6 +81,11 @@ class Reply:
     file: File | None = None
     form: discord.ui.Modal | None = None
     then: "Reply | None" = None
+    # The record that this message repeats, although another is its card.
+    echo_of: Roll | Battle | None = None
+
+    def chain(self) -> "list[Reply]":
+        return [self, *(self.then.chain() if self.then else ())]
 
 
 def menus(placeholder: str, id: str, picks: Sequence[Pick], several: bool = False) -> list[Row]:

@@ -1,7 +1,7 @@
 """Making users' text harmless, and fitting text into Discord's limits."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -17,7 +17,10 @@ GREEN, AMBER, ORANGE, RED = 0x3BA55D, 0xE0B030, 0xE67E22, 0xDA373C
 BLUE, GREY = 0x5865F2, 0x80848E
 
 # discord.py's own escaping lets masked links and mentions through, so go character by character.
-_MARKUP = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=//)|(?<=discord)\.|(?<=www)\.", re.IGNORECASE)
+_MARKUP = re.compile(
+    r"(?P<kept><(?:a?:\w{2,32}:|#)[0-9]{17,20}>)|[\\*_~|`<>\[\]#@]|:(?=//)|(?<=discord)\.|(?<=www)\.",
+    re.IGNORECASE | re.ASCII,
+)
 _LIST_MARKER = re.compile(r"^([0-9]*)(-|\+(?= )|[.)](?= ))")
 _MOST_PIPS = 8
 
@@ -34,10 +37,23 @@ class Embed:
 
 
 def escape(text: str) -> str:
-    """One line that shows as typed: no mention, link, heading, list or emphasis."""
+    """One line that shows as typed: no mention, link, heading, list or emphasis.
+
+    A server's emoji and a channel keep their codes, which each client draws for its viewer.
+    """
     if text.isalnum():
         return text
-    return _LIST_MARKER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+    escaped = _MARKUP.sub(lambda found: found["kept"] or f"\\{found[0]}", one_line(text))
+    return _LIST_MARKER.sub(r"\1\\\2", escaped)
+
+
+def paragraphs(text: str) -> str:
+    """As `escape`, but with its line breaks."""
+    return "\n".join(map(escape, text.split("\n")))
+
+
+def quoted(escaped: str) -> list[str]:
+    return [line and f"> {line}" for line in escaped.split("\n")]
 
 
 def bold(text: str) -> str:
@@ -80,20 +96,29 @@ def embed(title: str, lines: Sequence[str], colour: int = BLUE, footer: str = ""
     room, total = _DESCRIPTION_LIMIT, 0
     for index, line in enumerate(lines):
         size = length(line) + 1
-        if size > room:
-            line = clip(line, _FIELD_LIMIT - 30)
-            size = length(line) + 1
-        if total + size > BODY_LIMIT:
+        if index and total + size > BODY_LIMIT:
             blocks[-1].append(f"…and {len(lines) - index} more")
             break
-        if size > room:
-            blocks.append([])
-            room = _FIELD_LIMIT
-        blocks[-1].append(line)
-        room -= size
         total += size
+        for piece in [line] if size <= room else _wrap(clip(line, BODY_LIMIT)):
+            if (size := length(piece) + 1) > room:
+                blocks.append([])
+                room = _FIELD_LIMIT
+            blocks[-1].append(piece)
+            room -= size
     description, *fields = map("\n".join, blocks)
     return Embed(title, description, fields, colour, footer)
+
+
+def _wrap(line: str) -> Iterator[str]:
+    """Pieces that each fit a field, broken between words if possible and never in an escape."""
+    while length(line) >= _FIELD_LIMIT:
+        head = clip(line, _FIELD_LIMIT - 1)[:-1] or line[: _FIELD_LIMIT - 2]
+        gap = max(head.rfind("\n"), head.rfind(" "))
+        head = head[:gap] if gap > len(head) // 2 else head
+        yield head
+        line = line[len(head) :].removeprefix("\n")
+    yield line
 
 
 def message_link(server_id: int, channel_id: int, message_id: int | None = None) -> str:

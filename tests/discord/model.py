@@ -85,6 +85,10 @@ class Roll:
         return [fumble for fumble in self.fumbles if self.open and not fumble.answer]
 
     @property
+    def is_failing(self):
+        return self.outcome in ("failure", "near_miss") or (self.natural == 1 and not self.added)
+
+    @property
     def total(self):
         if self.base is None:
             return None
@@ -175,6 +179,10 @@ class Game:
     def battle_at(self, at):
         return next((id for id in self.running_battles() if self.battles[id].at == at), None)
 
+    def awaits_answer(self, roll):
+        """F11: someone with no dice is not asked."""
+        return bool(roll.unanswered and self.pools[self.pool(roll.owner)])
+
     def ac_bonus(self, name):
         fighter = self.fighters.get(name)
         return fighter.ac_bonus if fighter and self.settings["fate"] else 0
@@ -188,6 +196,8 @@ class Play:
         self.number, self.next_roll, self.roller = number, next_roll, roller
         self.rules, self.game_has = game.settings, game_has
         self.rolled = []
+        # How the label of the right answer begins, if the bot has to ask a question first.
+        self.answer = None
 
     # Sessions and seats
 
@@ -330,12 +340,15 @@ class Play:
             found = self._open_roll(roll)
         elif total is not None:
             found = None
-        elif character or npc:
-            found = self._latest(self._actor(character, npc).__eq__) or self._take_over_roll(npc)
-        elif self.by == GM:
-            found = self._latest(lambda owner: owner not in self.game.characters)
         else:
-            found = self._latest(self.game.party(self.by).__contains__)
+            if character or npc:
+                is_own = self._actor(character, npc).__eq__
+            elif self.by == GM:
+                is_own = lambda owner: owner not in self.game.characters  # noqa: E731
+            else:
+                is_own = self.game.party(self.by).__contains__
+            found = self._latest(is_own) or self._take_over_roll(npc)
+            self._doubt(found, is_own)
         found = found or self._open(self._actor(character, npc), total)
         self._need_control(found.owner)
         found.added += sum(self._spend(found.owner, dice))  # F5
@@ -502,6 +515,8 @@ class Play:
     def battle_round(self):
         self.game.battles[self._gms_battle()].round += 1
         for id in self._open_here():
+            if self.game.awaits_answer(self.game.rolls[id]):
+                self.answer = "Next round anyway"
             self.game.rolls[id].open = False  # F6
 
     def battle_end(self):
@@ -655,7 +670,9 @@ class Play:
                 closes = earlier.owner == owner and earlier.base is None
             else:
                 closes = earlier.owner == owner or self.rules["roll_window"] == "anyone"
-            earlier.open = bool(earlier.unanswered) or not closes or spares(earlier)
+            earlier.open = self.game.awaits_answer(earlier) or not closes or spares(earlier)
+        if base is not None and owner != GM and self.rules["fate"]:
+            self._fighter(owner)
         made = Roll(owner, self.at, self.game.session, base, **facts)
         self.game.rolls[self.next_roll] = made
         return made
@@ -671,6 +688,14 @@ class Play:
     def _latest(self, wanted):
         rolls = map(self.game.rolls.get, reversed(self._open_here()))
         return next((each for each in rolls if each.base is not None and wanted(each.owner)), None)
+
+    def _doubt(self, found, is_own):
+        """With nothing here that needs the die, it may be for a roll that is failing elsewhere."""
+        rolls = self.game.rolls
+        elsewhere = (r for r in rolls.values() if r.open and r.at != self.at and is_own(r.owner))
+        if any(r.is_failing for r in elsewhere) and (not found or found.outcome == "success"):
+            number = next((id for id in rolls if rolls[id] is found), None)
+            self.answer = f"#{number} " if found else "A roll of real dice"
 
     def _take_over_roll(self, npc):
         """The GM may say late whose roll it was, unless that lets the GM's dice aid an NPC (G5)."""

@@ -19,13 +19,13 @@ async def test_f13_a_battle_has_rounds_and_by_default_everyone_seated(table):
     for label in ("Next round", "End battle"):
         await table.refused(table.ana.click(card.response, label=label), "Only a GM")
 
-    second = await table.press(table.gm, card, "Next round")
+    second = table.frozen(await table.press(table.gm, card, "Next round"))
     await table.do(table.gm, "battle round")
     assert "Round 3" in text(card)
-    await table.refused(table.gm.click(second.response, label="Next round"), "round 3 already")
+    await table.refused(table.gm.click(second, label="Next round"), "round 3 already")
     await table.press(table.gm, card, "End battle")
     assert "Battle over" in text(card)
-    await table.refused(table.ana.click(second.response, label="Raise AC"), "has ended")
+    await table.refused(table.ana.click(second, label="Raise AC"), "has ended")
 
 
 @pytest.mark.parametrize("options", [{}, {"combatants": "everyone"}])
@@ -124,7 +124,7 @@ async def test_g3_f9_the_gm_raises_each_npcs_ac_by_command_menu_or_form(table):
     menu = await table.press(table.gm, card, "Raise AC")
     table.dice.script(5, 6)
     await table.gm.select(menu.response, [picks(menu)["Orc 2"]])
-    form = await table.gm.select(menu.response, [picks(menu)["Another NPC…"]])
+    form = await table.press(table.gm, menu, "Another NPC…")
     await table.gm.submit_modal(form, {"npc": "Troll"})
     for line in ("Orc 1 AC +4", "Orc 2 AC +5", "Troll AC +6"):
         assert line in text(card)

@@ -103,7 +103,8 @@ async def test_leave_and_join(table):
 
 
 async def test_undo_on_a_board_that_is_behind_asks_first(table):
-    table.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=30046, times=None)
+    await table.restart()  # Its interaction's token is gone, so only the channel can edit it.
+    table.env.inject_error("PATCH", "/channels/*/messages/*", status=429, code=30046, times=None)
     await table.do(table.ana, "fate spend", faces=[7])
     question = await table.press(table.gm, table.board, "Undo")
     assert question.response.ephemeral and "Ana added 7" in text(question)
@@ -152,8 +153,9 @@ async def test_the_gm_is_told_once_that_pinning_is_not_allowed(world, known_befo
     assert not (await world.do(world.gm, "session board")).followups
 
 
-@pytest.mark.parametrize(("status", "code"), [(500, 0), (400, 30046), (400, 50083)])
+@pytest.mark.parametrize(("status", "code"), [(500, 0), (429, 30046), (400, 50083)])
 async def test_a_passing_edit_failure_bothers_nobody_and_the_board_catches_up(table, status, code):
+    await table.restart()
     table.env.inject_error("PATCH", f"*/messages/{table.board.id}", status=status, code=code)
     spend = await table.do(table.ana, "fate spend")
     assert not spend.followups and "Ana\nFate ●●● 3" in text(table.board)

@@ -112,17 +112,18 @@ async def test_delete_erases_that_table_alone_and_takes_down_its_board(table):
     other = table.guild.create_text_channel("other")
     await table.do(table.bo, "session start", at=other)
     roll = await table.do(table.ana, "roll", dice="1d20", label="Unforgettable")
+    stale = table.frozen(roll)
     question = await table.do(table.gm, "table delete")
     await table.press(table.gm, question, "Delete table")
 
     assert "Unforgettable" not in str(table.dump())
     assert not table.channel.pinned_messages()
-    assert "deleted" in text(table.board) and not labels(table.board)
+    assert all("deleted" in text(card) and not labels(card) for card in (table.board, roll))
     await table.do(table.ana, "session join", at=other)
     assert await table.pools(at=other) == {"Ana": 3, "GM": 4}
     await table.do(table.gm, "session start")
     assert await table.pools() == {"GM": 3}
-    await table.refused(table.ana.click(roll.response, label="Add fate die"), "deleted")
+    await table.refused(table.ana.click(stale, label="Add fate die"), "deleted")
     await table.refused(table.gm.click(question.response, label="Delete table"), "deleted")
 
 

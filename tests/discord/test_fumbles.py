@@ -73,6 +73,7 @@ async def test_g3_f11_the_gm_fumbles_and_the_player_counters(table):
     card = await table.do(table.ana, "roll", dice="1d20", target=12, faces=[14])
     notice = await table.do(table.gm, "gm fumble", faces=[9])
     assert text(card).startswith("5 · Failure") and {"Counter", "Pass"} <= set(labels(card))
+    stale = table.frozen(notice)
     for label in ("Counter", "Pass"):
         await table.refused(table.bo.click(card.response, label=label), "Ana's roll")
 
@@ -80,7 +81,7 @@ async def test_g3_f11_the_gm_fumbles_and_the_player_counters(table):
     assert text(card).startswith("14 · Success") and "Counter" not in labels(card)
     assert table.dice.rolled == [20, 10]
     assert await table.pools() == {"Ana": 2, "Bo": 3, "Cy": 3, "GM": 5}
-    await table.refused(table.ana.click(notice.response, label="Counter"), "answered")
+    await table.refused(table.ana.click(stale, label="Counter"), "answered")
     await table.refused(table.run(table.gm, "fate counter", roll="1"), "cannot be countered")
     await table.refused(table.run(table.gm, "gm fumble", npc="Orc"), "already")
 
@@ -94,12 +95,24 @@ async def test_f11_passing_is_free_and_final_and_a_boost_is_still_allowed(table)
     assert text(card).startswith("17\n") and "Ana: 2 fate dice left" in text(card)
 
 
-async def test_f11_with_no_die_left_one_can_only_pass(table):
+async def test_f11_with_no_die_left_a_fumble_stands_with_no_question(table):
     card = await table.do(table.ana, "fate spend", dice=3, total=4)
-    await table.press(table.gm, card, "Fumble")
-    await table.refused(table.ana.click(card.response, label="Counter"), "no fate dice")
-    await table.do(table.ana, "fate pass")
-    assert "passed by Ana" in text(card)
+    fumbled = await table.press(table.gm, card, "Fumble", faces=[5])
+    assert text(card).startswith("5\n") and not fumbled.followups
+    assert "Counter" not in text(card) + str(labels(card))
+    assert "Nothing is waiting" in text(await table.do(table.ana, "pending"))
+    assert "ally" not in await table.refused(table.run(table.ana, "fate counter"), "stands")
+    await table.do(table.ana, "roll", dice="1d20")
+    assert "Closed" in text(card)
+
+
+async def test_f11_the_question_goes_with_the_last_die_and_returns_with_a_new_one(table):
+    card = await table.do(table.ana, "roll", dice="1d20")
+    (ping,) = (await table.press(table.gm, card, "Fumble")).followups
+    await table.do(table.ana, "fate heal", dice=3)
+    assert all("Counter" not in text(each) + str(labels(each)) for each in (card, ping))
+    await table.do(table.gm, "fate award", to="Ana")
+    assert all("Counter" in labels(each) for each in (card, ping))
 
 
 async def test_g3_f11_a_counter_cancels_only_its_own_fumble(table):

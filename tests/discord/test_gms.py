@@ -43,7 +43,7 @@ async def test_neither_a_player_a_manager_nor_another_tables_gm_has_control(tabl
 async def test_a_co_gm_shares_the_pool_until_removed(table):
     dee = table.member("Dee")
     await table.gm.slash(table.channel, "table gm", action="add", member=dee)
-    assert f"{table.gm.mention} {dee.mention}" in text(await table.do(table.ana, "table gm"))
+    assert "GMs: Gail Dee" in text(await table.do(table.ana, "table gm"))
     await table.do(dee, "fate spend")
     assert (await table.pools())["GM"] == 5
     await table.gm.slash(table.channel, "table gm", action="remove", member=dee)

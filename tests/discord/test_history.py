@@ -73,9 +73,23 @@ async def test_a_line_says_what_moved_and_whether_it_stands(table):
     assert "Ana +1 fate, The GM +1 fate" in shown and "The GM −1 fate, Ana −1 fate" in shown
 
 
-async def test_a_page_of_the_longest_entries_shows_all_ten(table):
-    await table.do(table.ana, "character edit", character="Ana", name="*" * 50)
-    for _ in range(10):
-        await table.do(table.gm, "fate award", to="everyone", reason="_" * 200)
+async def test_long_entries_are_whole_with_fewer_to_a_page_and_none_is_skipped(table):
+    tales = [f"Tale {n} {'*word* ' * 120}\n\nA second paragraph." for n in range(4)]
+    for tale in tales:
+        form = await table.press(
+            table.ana, await table.do(table.ana, "story", dice=1, faces=[3]), "Narrate"
+        )
+        await table.ana.submit_modal(form, {"narration": tale, "consequence": "_" * 1000})
     page = await table.do(table.bo, "history")
-    assert len(numbers(page)) == 10 and len(raw_text(page)) <= 6000
+    for label, order in (("Older", range(12, 0, -1)), ("Newer", range(1, 13))):
+        seen, read = [], ""
+        while True:
+            assert len(raw_text(page)) <= 6000
+            seen += sorted(numbers(page), reverse=label == "Older")
+            read += text(page)
+            if label not in labels(page):
+                break
+            await table.press(table.bo, page, label)
+        assert seen == list(order)
+        assert all(tale.replace(" \n", "\n") in read for tale in tales)
+        assert read.count("_" * 1000) == 4

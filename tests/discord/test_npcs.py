@@ -47,8 +47,8 @@ async def test_g5_the_gms_dice_never_aid_it_even_when_it_has_none(table):
     await table.refused(table.run(table.gm, "fate heal", npc="Priest", to="Vex"), "G5")
     card = await table.do(table.gm, "roll", dice="1d20", npc="Vex")
     await table.press(table.ana, card, "Fumble")
-    for label in ("Add fate die", "Counter"):
-        await table.refused(table.gm.click(card.response, label=label), "G5")
+    await table.refused(table.gm.click(card.response, label="Add fate die"), "G5")
+    await table.refused(table.run(table.gm, "fate counter"), "Vex has no fate dice")
     await table.refused(table.run(table.gm, "fate spend"), "G5")
     await table.refused(table.run(table.gm, "fate spend", roll="1", npc="Priest"), "Vex's")
     await table.refused(table.run(table.gm, "fate help", to="Vex", npc="Priest"), "F8")

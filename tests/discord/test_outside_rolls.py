@@ -149,7 +149,8 @@ async def test_picking_twice_leads_to_the_same_roll(table):
     await table.press(table.ana, await use(table, table.ana, message), "Add fate die", faces=(4,))
     await table.restart()
     again = await use(table, table.bo, message)
-    await table.press(table.ana, again, "Add fate die", faces=(1,))
+    assert again.response.ephemeral and "Roll #1" in text(again)
+    await table.press(table.ana, await use(table, table.ana, message), "Add fate die", faces=(1,))
     assert await rolls(table) == [("Ana", 18, True)]
 
     await table.do(table.gm, "gm close")

@@ -18,7 +18,7 @@ async def test_a_fumble_pings_the_fumbled_player(table, by_button, secret):
     await (table.press(table.gm, roll, "Fumble") if by_button else table.do(table.gm, "gm fumble"))
     assert pings(table) == ["Alex"]
     await table.do(table.ana, "fate counter")
-    assert pings(table) == ["Alex"]
+    assert pings(table) == [], "the call is withdrawn, and there is no other"
 
 
 @pytest.mark.parametrize("by_button", [False, True])

@@ -27,14 +27,15 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from simcord.results import ResponseMessage
 
 from bot.store.audit import audit
 from bot.store.store import Store
-from cogs.ui import editor
 from tests.discord import model
 from tests.discord.model import GM, OFF_THE_LEDGER, Game, Play, Refused, story_pool
 from tests.discord.moves import CAST, SETTING_VALUES, WEIGHTS, Move, propose
-from tests.harness import is_refusal, open_world, text
+from tests.discord.truth import check_message
+from tests.harness import is_question, is_refusal, open_world, text
 
 GAMES = int(os.environ.get("RANDOM_GAMES", "5"))
 SEED = os.environ.get("RANDOM_GAMES_SEED")
@@ -48,6 +49,7 @@ class Forecast(NamedTuple):
     game: Game
     rolled: list
     on_the_ledger: bool
+    answer: str | None
 
 
 class Entry(NamedTuple):
@@ -65,6 +67,8 @@ class RandomGame(RuleBasedStateMachine):
         self.seen = {"undo latest", "undo chosen"}
         self.standing = {}
         self.undos = []
+        # The messages that each entry led to, and those whose entry has been undone.
+        self.announced, self.retracted = {}, set()
         self.guarded = set()
         self.claim_cards = {}
         # Players who have played and characters made in their seats. No undo takes that back.
@@ -138,11 +142,17 @@ class RandomGame(RuleBasedStateMachine):
             game, move.by, move.at, self.moves + 1, self.last_roll + 1, roller, self.game_has
         )
         result = getattr(play, move.command.replace(" ", "_"))(**move.options)
-        return Forecast(game, play.rolled, result != OFF_THE_LEDGER)
+        return Forecast(game, play.rolled, result != OFF_THE_LEDGER, play.answer)
 
     def refuse(self, move, why):
         note(f"   {describe(move)}: refused, {why}")
-        self.run(self.world.refused(self.send(move)))
+        world = self.world
+        before, rolled = world.dump(), len(world.dice.rolled)
+        result = self.run(self.send(move))
+        # Which roll is meant is asked before it is known whether a die can go on it.
+        assert is_refusal(result) or (move.command == "fate spend" and is_question(result))
+        assert "went wrong" not in text(result)
+        assert (world.dump(), len(world.dice.rolled)) == (before, rolled)
 
     def try_wrong_caller(self, move, random):
         """Once a game for each command, when nothing else is wrong with the move."""
@@ -166,9 +176,13 @@ class RandomGame(RuleBasedStateMachine):
         note(f"{self.last_entry + 1 if forecast.on_the_ledger else '-'}. {describe(move)}")
         dice = self.world.dice
         dice.rolled.clear()
+        earlier = {message.id for message in self.messages()}
         dice.script(*(face for _, face in forecast.rolled))
         result = self.run(self.send(move))
         assert not is_refusal(result), text(result)
+        assert is_question(result) == bool(forecast.answer), text(result)
+        if forecast.answer:
+            self.run(self.world.reply(getattr(self.world, move.by), result, forecast.answer))
         assert dice.rolled == [sides for sides, _ in forecast.rolled]
 
         self.moves += 1
@@ -177,6 +191,7 @@ class RandomGame(RuleBasedStateMachine):
             self.claim_cards[self.moves] = result.response
         if forecast.on_the_ledger:
             self.last_entry += 1
+            self.announced[self.last_entry] = {m.id for m in self.messages()} - earlier
             self.standing[self.last_entry] = Entry(self.undone_to(move), forecast.game)
             if move.command not in ("character edit", "character delete", "session leave"):
                 self.game_has.add(move.by)
@@ -238,6 +253,7 @@ class RandomGame(RuleBasedStateMachine):
         self.last_entry += 1
         self.undos.append(self.last_entry)
         del self.standing[id]
+        self.retracted |= self.announced[id]
         self.accepted["undo chosen" if chosen else "undo latest"] += 1
 
     def without(self, id):
@@ -268,7 +284,14 @@ class RandomGame(RuleBasedStateMachine):
         self.check_pools(export)
         self.check_mirror(export["ledger"])
         self.run(self.check_storage())
+        for message in self.messages():
+            check_message(message, self.game, export, undone=message.id in self.retracted)
         self.failed = False
+
+    def messages(self):
+        stored = (self.world.env.backend.messages.get(each.id, {}) for each in self.channels)
+        everything = (ResponseMessage(self.world.env, m) for each in stored for m in each.values())
+        return [message for message in everything if not message.ephemeral]
 
     def check_pools(self, export):
         """The ledger also shows the pools that an export hides, such as those switched off."""
@@ -370,8 +393,7 @@ def expected_of(game):
     }
 
 
-def test_random_games_follow_the_model(monkeypatch, caplog):
-    monkeypatch.setattr(editor, "GAP_SECONDS", 0)
+def test_random_games_follow_the_model(caplog):
     accepted = Counter()
 
     def machine():

@@ -127,7 +127,10 @@ async def test_f6_the_gm_a_round_and_the_sessions_end_close_even_a_fumbled_roll(
     card = await table.do(table.ana, "roll", dice="1d20")
     await table.press(table.gm, card, "Fumble")
     await table.refused(table.run(table.ana, command), "Only a GM")
-    await table.do(table.gm, command)
+    if command == "battle round":
+        await table.reply(table.gm, await table.asked(table.run(table.gm, command), "Ana"), "Next")
+    else:
+        await table.do(table.gm, command)
     assert await still_open(table) == []
     assert "Counter" not in labels(card)
     await table.refused(table.ana.click(card.response, label="Add fate die"), why)

@@ -135,10 +135,12 @@ async def test_the_roller_keeps_their_secret_roll_in_their_history_even_once_und
 async def test_reveal_shows_it_everywhere_and_undo_hides_it_again(table, revealer):
     secret = await table.do(table.bo, "roll", dice="1d20+7700", secret=True)
     if revealer == "gm":
-        card = await table.do(table.gm, "gm reveal")
+        card = await table.reply(
+            table.gm, await table.asked(table.run(table.gm, "gm reveal")), "#1"
+        )
     else:
-        card = await table.press(table.bo, secret, "Reveal")
-    assert not card.response.ephemeral and "7702" in text(card)
+        card = (await table.press(table.bo, secret, "Reveal")).response
+    assert not card.ephemeral and "7702" in text(card)
     assert (await table.export(table.cy))["rolls"][0]["total"] == 7702
     assert "7702" in text(await table.do(table.cy, "history"))
     await table.do(table.gm, "gm undo")

@@ -9,21 +9,6 @@ from cogs.ui import delivery
 from tests.harness import text
 
 
-@pytest.fixture
-def slow(table, monkeypatch):
-    """Every request takes longer than the bot waits before deferring."""
-    referee = table.env.bot.desk.referee
-    run = referee.run
-
-    async def run_slowly(caller, request):
-        await asyncio.sleep(0.02 if caller.interaction_id else 0)
-        return await run(caller, request)
-
-    monkeypatch.setattr(delivery, "DEFER_AFTER_SECONDS", 0.001)
-    monkeypatch.setattr(referee, "run", run_slowly)
-    return table
-
-
 def was_deferred(world):
     callbacks = [each for each in world.env.http_requests if each.path.endswith("/callback")]
     return callbacks[-1].json["type"] == 5
@@ -33,16 +18,17 @@ def seen_by(world, member):
     return "\n".join(map(text, world.channel.history(viewer=member)))
 
 
-async def test_a_late_public_reply_fills_its_placeholder_and_becomes_the_card(slow):
+async def test_a_late_public_reply_follows_its_private_placeholder_and_becomes_the_card(slow):
     roll = await slow.do(slow.ana, "roll", dice="1d20", faces=[11])
-    assert was_deferred(slow) and not roll.response.ephemeral
+    (card,) = roll.followups
+    assert was_deferred(slow) and roll.response is None and not card.ephemeral
     await slow.do(slow.ana, "fate spend", faces=[6])
-    assert text(roll).startswith("17\n")
+    assert text(card).startswith("17\n")
 
 
 async def test_a_late_refusal_stays_private(slow):
-    result = await slow.run(slow.ana, "fate spend", dice=9)
-    assert was_deferred(slow) and result.response is None
+    await slow.run(slow.ana, "fate spend", dice=9)
+    assert was_deferred(slow)
     assert "only 3" in seen_by(slow, slow.ana)
     assert "only 3" not in seen_by(slow, slow.bo)
 
@@ -60,9 +46,9 @@ async def test_a_late_spend_on_a_secret_roll_stays_private(slow, how):
 
 
 async def test_a_late_refusal_of_a_press_leaves_the_card_alone(slow):
-    roll = await slow.do(slow.ana, "roll", dice="1d20", faces=[11])
+    (roll,) = (await slow.do(slow.ana, "roll", dice="1d20", faces=[11])).followups
     card = text(roll)
-    result = await slow.bo.click(roll.response, label="Add fate die")
+    result = await slow.bo.click(roll, label="Add fate die")
     assert text(roll) == card
     assert result.followups[0].ephemeral and "Ana's roll" in text(result.followups[0])
 
@@ -124,3 +110,39 @@ async def test_a_private_reply_survives_a_defer_whose_answer_was_lost(slow, monk
     monkeypatch.setattr(delivery.Delivery, "_acknowledge", lose_the_answer)
     await slow.run(slow.ana, "roll", dice="d20+709", secret=True)
     assert "711" in seen_by(slow, slow.ana) and "711" not in seen_by(slow, slow.bo)
+
+
+async def test_a_request_that_outlasts_the_wait_is_deferred(table, monkeypatch):
+    acknowledge, run = delivery.Delivery._acknowledge, table.env.bot.desk.referee.run
+    deferred = asyncio.Event()
+
+    async def acknowledge_and_tell(self):
+        deferred.set()
+        return await acknowledge(self)
+
+    async def run_once_deferred(caller, request):
+        await table.env.external_wait(deferred.wait(), reason="the deferral")
+        return await run(caller, request)
+
+    monkeypatch.setattr(delivery, "DEFER_AFTER_SECONDS", 1.5)
+    monkeypatch.setattr(delivery.Delivery, "_acknowledge", acknowledge_and_tell)
+    monkeypatch.setattr(table.env.bot.desk.referee, "run", run_once_deferred)
+    await table.run(table.ana, "roll", dice="1d20+700", faces=[11])
+    await table.env.advance_time(2)
+    assert was_deferred(table) and "711" in seen_by(table, table.bo)
+
+
+@pytest.mark.parametrize("landed", [False, True])
+async def test_a_reply_whose_request_hangs_shows_once_within_seconds(table, monkeypatch, landed):
+    respond = delivery.respond
+
+    async def hang(*args, **kwargs):
+        if landed:
+            await respond(*args, **kwargs)
+        await table.env.external_wait(asyncio.Event().wait(), reason="a request that hangs")
+
+    monkeypatch.setattr(delivery, "REPLY_SECONDS", 600)
+    monkeypatch.setattr(delivery, "respond", hang)
+    await table.run(table.ana, "fate spend", total=700, faces=[11])
+    await table.env.advance_time(601)
+    assert seen_by(table, table.bo).count("711") == 1

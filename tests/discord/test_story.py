@@ -86,7 +86,7 @@ async def test_s1_the_gm_has_none(table):
 
 async def test_s3_a_statement_must_be_ones_own_and_needs_a_paid_die(table):
     await table.refused(table.run(table.bo, "story", dice=1, statement=GOAT), "S3")
-    await table.refused(table.run(table.ana, "story", dice=1, statement="Agile"), GOAT)
+    await table.refused(table.run(table.ana, "story", dice=1, statement="Nimble"), GOAT)
     both = f"{GOAT}; Never forgets a face"
     await table.refused(table.run(table.ana, "story", dice=1, statement=both), "S3")
     card = await table.do(table.ana, "story", dice=3, statement=GOAT, faces=[1, 1, 1, 4])

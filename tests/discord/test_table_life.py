@@ -31,7 +31,7 @@ async def test_names_labels_and_reasons_show_as_typed(table, typed):
         table.board,
     ]
     for reply in replies:
-        assert typed in text(reply)
+        assert ("@Heroes" if "<@&" in typed else typed) in text(reply)
         live = re.sub(r"\\.", "", raw_text(reply))
         assert not re.search(r"@everyone|<@&|\]\(|://|# heading", live)
         assert table.pinged(reply) == set()

@@ -19,10 +19,11 @@ MARKUP = re.compile(r"@everyone|@here|<@&|\[[ab]\]\(|://[xy]\.test|^[>\s]*# |\|\
 async def test_text_is_harmless_wherever_it_is_shown(table, typed):
     role = table.guild.create_role("Heroes")
     typed = typed.replace("ROLE", str(role.id)).replace("MEMBER", str(table.cy.id))[:50]
+    shown = "@Heroes @Casey" if role.mention in typed else typed
     gm, ana = table.gm, table.ana
 
     def check(result):
-        assert typed in text(result)
+        assert shown in text(result)
         live = re.sub(r"\\.", "·", raw_text(result))
         assert not MARKUP.search(live) and f"<@{table.cy.id}>" not in live, live
         assert table.pinged(result) <= {gm.id}

@@ -118,7 +118,7 @@ def stored_game(table):
         return {
             (name, *(row[column] for column in row.keys() if column not in BOOKKEEPING))  # noqa: SIM118
             for (name,) in names.fetchall()
-            if name != "ledger"
+            if name not in ("ledger", "posts")
             for row in connection.execute(f"SELECT * FROM {name}")
             if name != "pools" or row["dice"]
         }
@@ -130,7 +130,8 @@ def ledger(table):
 
 
 def test_every_kind_is_covered():
-    assert set(KINDS) == set(get_args(Kind)) - {"table_open", "undo"}
+    """Reassigning needs another bot's message, so test_roll_owners.py undoes that."""
+    assert set(KINDS) == set(get_args(Kind)) - {"table_open", "undo", "reassign"}
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -146,7 +147,8 @@ async def test_each_kind_is_reversed_whole_by_a_new_public_entry(table, kind):
     notice = await table.do(gm, "gm undo")
     assert stored_game(table) == before and text(table.board) == board
     assert ledger(table) == [*entries, (id + 1, "undo", id)]
-    assert not notice.response.ephemeral and f"undid entry {id}" in text(notice)
+    public = [each for each in (notice.response, *notice.followups) if not each.ephemeral]
+    assert [f"undid entry {id}" in text(each) for each in public] == [True]
     assert f"undid entry {id}" in text(await table.do(table.bo, "history"))
 
 
@@ -230,11 +232,13 @@ async def test_an_earlier_action_is_undone_alone(table):
 async def test_cards_follow_an_undo_and_old_buttons_hit_nothing_new(table):
     roll = await play(table, ROLL)
     receipt = await play(table, SPEND)
+    stale = table.frozen(receipt)
     await play(table, UNDO)
+    assert text(receipt).startswith("Undone") and not labels(receipt)
     assert text(roll).startswith("2 · Failure")
     await play(table, UNDO, ROLL)
     assert text(roll).startswith("Undone") and not labels(roll)
-    await table.refused(table.ana.click(receipt.response, label="Add fate die"), "undone")
+    await table.refused(table.ana.click(stale, label="Add fate die"), "undone")
 
 
 async def test_play_goes_on_after_an_accidental_end(table):

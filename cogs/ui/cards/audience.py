@@ -1,13 +1,13 @@
 """Replies that would be public, but must not be where or how they were asked for."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from bot.play.referee import table_at
 from bot.play.turn import Turn
-from bot.rules import names
+from bot.rules.game import Game
 from bot.rules.records import Shown
+from bot.rules.secrecy import gives_away
 from cogs.ui import text
 from cogs.ui.reply import Reply
 
@@ -35,19 +35,20 @@ def behind_private_reply(reply: Reply) -> Reply:
     return Reply(text.embed("", [words], text.GREY), private=True, then=reply)
 
 
+def keeping_secrets(turn: Turn, options: Iterable[str], reply: Reply) -> Reply:
+    """Every slash command's reply passes through here, so none can show a hidden NPC's name."""
+    # Treating a player's guess differently would confirm it.
+    if reply.private or not turn.by_gm:
+        return reply
+    # Before the turn too, since it may have revealed the NPC under another name.
+    games = (turn, Game(turn.server, turn.state.original))
+    if turn.names_a_secret or any(gives_away(game, each) for each in options for game in games):
+        return behind_private_reply(reply)
+    return reply
+
+
 def discreetly(
     draw: Callable[[Turn, T], Reply], *options: str | None
 ) -> Callable[[Turn, T], Reply]:
-    """For a command whose options may name a hidden NPC, alone or in a list."""
-
-    def drawn(turn: Turn, result: T) -> Reply:
-        reply = draw(turn, result)
-        # Treating a player's guess differently would confirm it.
-        if reply.private or not turn.by_gm:
-            return reply
-        hidden = [npc for npc in turn.npcs() if npc.hidden]
-        given = (part for each in options if each for part in (each, *re.split("[,;]", each)))
-        gives_away = any(names.named(part, hidden) for part in given)
-        return behind_private_reply(reply) if gives_away else reply
-
-    return drawn if any(options) else draw
+    """`keeping_secrets` for one drawing. The desk does this for every command already."""
+    return lambda turn, result: keeping_secrets(turn, filter(None, options), draw(turn, result))

@@ -13,7 +13,7 @@ from cogs.ui.cards.notes import note
 from cogs.ui.reply import DANGER, PRIMARY, Button, Pick, Reply, Row, control_id, menus
 from cogs.ui.text import bold
 
-# No NPC can have this name, as it is reserved.
+# A pick on release 1's menus. No NPC can have this name, as it is reserved.
 ANOTHER_NPC = EVERYONE
 
 
@@ -50,7 +50,8 @@ def round_reply(turn: Turn, battle: Battle) -> Reply:
         return battle_card(turn, battle)
     link = text.message_link(turn.server.id, battle.card.channel, battle.card.message)
     lines = [f"Open rolls here have closed. [The battle]({link}) shows each AC bonus."]
-    return Reply(text.embed(f"Round {battle.round}", lines, text.ORANGE), _buttons(turn, battle))
+    embed = text.embed(f"Round {battle.round}", lines, text.ORANGE)
+    return Reply(embed, _buttons(turn, battle) if turn.rules.fate else (), echo_of=battle)
 
 
 def ac_reply(turn: Turn, result: Entry | WhichNpc) -> Reply:
@@ -59,8 +60,10 @@ def ac_reply(turn: Turn, result: Entry | WhichNpc) -> Reply:
     battle, npcs = result
     if not npcs:
         return forms.npc_for_ac(turn.state.id, battle.id)
-    picks = [Pick("Another NPC…", ANOTHER_NPC), *(Pick(name, name) for name in npcs)]
+    picks = [Pick(name, name) for name in npcs]
     rows = menus("Choose an NPC", control_id("pick_ac", turn.state.id, battle.id), picks)
+    # A button, since a pick that opens a form cannot also reset its menu.
+    rows.append([Button("Another NPC…", control_id("other_ac", turn.state.id, battle.id))])
     return Reply(rows=rows, content="Whose AC?", private=True)
 
 

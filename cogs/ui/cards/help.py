@@ -10,7 +10,7 @@ _PLAYERS = (
     ("", "Press **Join** on the board to sit down. `/fate pool` shows your dice."),
     ("story", "**Story Dice** replace a roll: `/story` spends 1–3 d4s and the highest decides."),
     ("story", "4 success · 3 success with a catch · 2 failure with an upside · 1 the GM narrates"),
-    ("", "`/roll 1d20+5` makes a roll that stays open until your next."),
+    ("", "`/roll 1d20+5` makes a roll that stays open until {whose} next."),
     ("fate", "**Fate dice** are luck. Press **Add fate die** on your roll, even after seeing it."),
     ("fate", "**Fumble** lowers a GM's roll. **Counter** cancels a fumble on yours."),
     ("fate", "**Help** aids an ally who has run out and shares an alignment aspect."),
@@ -42,8 +42,9 @@ def help_reply(turn: Turn, topic: Rule | str) -> Reply:
         title = " · ".join(filter(None, (topic.id, topic.title)))
         return Reply(text.embed(title, [topic.text]), private=True)
     for_gms = topic == "gms"
+    whose = "your" if turn.rules.roll_window == "own" else "anyone's"
     lines = [
-        f"• {line}"
+        f"• {line.format(whose=whose)}"
         for system, line in (_GMS if for_gms else _PLAYERS)
         if not system or getattr(turn.rules, system)
     ]

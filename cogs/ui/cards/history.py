@@ -17,28 +17,31 @@ _TASKS = {
     "claim": "Approve or deny {who}'s claim",
     "attack": "Resolve {who}'s attack, roll #{id}",
     "narration": "Narrate {who}'s Story 1, roll #{id}, if you wish",
+    "secret": "See {who}'s secret roll #{id}",
 }
+_PAGE_LENGTH = 3_900
 
 
 def page_reply(turn: Turn, page: Page) -> Reply:
-    """Long entries are cut evenly, as far as it takes to fit. The export has them whole."""
-    for limit in (2_100, 1_100, 400, 150, 80):
-        lines = [_line(turn, logged, limit) for logged in page.entries]
-        if sum(map(text.length, lines)) < 3_900:
+    """Entries are shown whole, so a page of long ones holds fewer."""
+    drawn: list[tuple[int, str]] = []
+    room = _PAGE_LENGTH
+    for logged in reversed(page.entries) if page.upwards else page.entries:
+        line = _line(turn, logged)
+        if (room := room - text.length(line) - 1) < 0 and drawn:
             break
+        drawn.append((logged.entry.id, line))
+    drawn.sort(reverse=True)
+    is_cut = len(drawn) < len(page.entries)
+    has_newer = page.has_newer or (is_cut and page.upwards)
     buttons = []
-    for label, wanted, index in (("Newer", page.has_newer, 0), ("Older", page.has_older, -1)):
-        if wanted and page.entries:
+    for label, wanted, index in (("Newer", has_newer, 0), ("Older", page.has_older or is_cut, -1)):
+        if wanted and drawn:
             key, session, kind = page.filter
-            args = (
-                page.entries[index].entry.id,
-                label.lower(),
-                session,
-                kind,
-                key.replace(":", "."),
-            )
+            args = (drawn[index][0], label.lower(), session, kind, key.replace(":", "."))
             buttons.append(Button(label, control_id("page", turn.state.id, *args)))
-    embed = text.embed("History, newest first", lines or ["Nothing matches."], text.GREY)
+    lines = [line for _, line in drawn] or ["Nothing matches."]
+    embed = text.embed("History, newest first", lines, text.GREY)
     return Reply(embed, [buttons], private=True, replaces=True)
 
 
@@ -46,7 +49,7 @@ def pending_reply(turn: Turn, waiting: list[Waiting]) -> Reply:
     lines, picks = [], []
     for game, task, subject in waiting:
         party = subject.owner if isinstance(subject, Roll) else subject.who
-        who = party if game.is_gm(turn.member_id) else mask(game, party)
+        who = game.named_now(party) if game.is_gm(turn.member_id) else mask(game, party)
         label = _TASKS[task].format(who=who.name, id=subject.id)
         where = escape(game.table.name)
         if link := _link(turn, subject):
@@ -77,11 +80,11 @@ def _link(turn: Turn, subject: Roll | Claim) -> str | None:
     return None
 
 
-def _line(turn: Turn, logged: Logged, limit: int) -> str:
+def _line(turn: Turn, logged: Logged) -> str:
     entry = logged.entry
-    sentence = escape(names.shorten(describe_fully(entry, turn), limit))
+    sentence = text.paragraphs(describe_fully(entry, turn))
     if logged.undone:
         sentence = f"~~{sentence}~~ (undone)"
-    moved = escape(names.shorten(show_movements(net_movements(entry, turn.rules)), min(limit, 120)))
+    moved = escape(names.shorten(show_movements(net_movements(entry, turn.rules)), 120))
     details = (f"<t:{entry.at // 1000}:R>", moved, "secret" if entry.secret else "")
     return f"`{entry.id}` {sentence}\n↳ {' · '.join(filter(None, details))}"

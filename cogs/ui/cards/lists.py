@@ -68,6 +68,7 @@ def _sheet(game: Game, character: Character) -> list[str]:
     facts = [f"Level {character.level}"]
     facts += [f"ECL {character.ecl}"] if character.ecl else []
     facts.append(ALIGNMENTS[character.alignment].lower())
+    facts += ["imported for this table"] if character.only_at else []
     if game.rules.fate:
         facts.append(f"fate die d{fate.die_for_level(character.ecl or character.level)}")
     lines = [f"{bold(character.name)}, played by <@{character.player}>", ", ".join(facts)]

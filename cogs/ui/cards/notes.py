@@ -3,7 +3,6 @@
 import discord
 
 from bot.play.describe import describe, describe_fully, is_proxy
-from bot.play.npcs import REVEALED
 from bot.play.turn import Turn
 from bot.play.undo import Confirm, Undone
 from bot.rules import names
@@ -43,13 +42,14 @@ def note(turn: Turn, entry: Entry) -> Reply:
             else []
         )
         lines[1:] = [pools.summary(turn, actor), *gm]
+    if entry.kind == "attack_save" and entry.turned:
+        lines.append("`/gm undo` brings the old one back.")
     title, colour = _heading(entry)
     return Reply(text.embed(title, lines, colour), private=for_players(turn, entry) != entry)
 
 
 def npc_edited(turn: Turn, entry: Entry) -> Reply:
-    reply = note(turn, entry)
-    return audience.behind_private_reply(reply) if entry.detail == REVEALED else reply
+    return note(turn, entry)
 
 
 def _heading(entry: Entry) -> tuple[str, int]:
@@ -85,7 +85,7 @@ def claim_reply(turn: Turn, claim: Claim) -> Reply:
 
 
 def claim_card(game: Game, claim: Claim) -> Reply:
-    who = bold(claim.who.name)
+    who = bold(game.named_now(claim.who).name)
     if is_proxy(game, claim.who, claim.by):
         who += f" (by {escape(claim.by.name)})"
     lines = [f"{who} · {claim.trigger.capitalize()}: {TRIGGERS[claim.trigger]}"]
@@ -110,19 +110,33 @@ def undo_reply(turn: Turn, result: Undone | Confirm) -> Reply:
     public, reversal = for_players(turn, target), for_players(turn, result.entry)
     if public is None or reversal is None:
         lines = [f"{by} undid entry {target.id}, which players cannot see."]
-    else:
-        lines = [f"{by} undid entry {target.id}:", f"~~{escape(describe(public))}~~"]
-        lines += pools.after_entry(turn, reversal)
+        announced = Reply(text.embed("Undone", lines, text.GREY))
+        told = _undone(turn, result.entry, target)
+        told.private, told.then = True, announced
+        return told
+    return _undone(turn, reversal, public)
+
+
+def _undone(turn: Turn, reversal: Entry, target: Entry) -> Reply:
+    lines = [f"{escape(reversal.by.name)} undid entry {target.id}:"]
+    lines += [f"~~{escape(describe(target))}~~", *pools.after_entry(turn, reversal)]
     return Reply(text.embed("Undone", lines, text.GREY))
 
 
-def missing_permission(turn: Turn, verb: str, held: discord.Permissions, member_id: str) -> Reply:
+def missing_permission(
+    turn: Turn, verb: str, held: discord.Permissions, member_id: str, *, shut_out: bool = False
+) -> Reply:
     missing = [name for flag, name in _PERMISSIONS.items() if not getattr(held, flag)]
     likely = ["Pin Messages"] if verb == "pin" else ["View Channel", "Read Message History"]
+    cause = f"It is missing a permission in that channel: {', '.join(missing or likely)}."
+    if shut_out and held.view_channel:
+        cause = (
+            "It has not been let in there. In a private thread, mention the bot once; in a "
+            "private channel, give it View Channel."
+        )
     warning = (
         f"The bot could not {verb} {'the board' if verb == 'pin' else 'the board or a card'}. "
-        f"It is missing a permission in that channel: {', '.join(missing or likely)}. "
-        "The game is not affected, and `/session board` posts a fresh board."
+        f"{cause} The game is not affected, and `/session board` posts a fresh board."
     )
     if turn.is_gm(member_id):
         return Reply(content=warning, private=True)

@@ -1,11 +1,11 @@
 """Private menus that ask the one thing which a click did not say."""
 
+from bot.play import choosing
 from bot.play.characters import EVERYONE
 from bot.play.open_rolls import RollEvent
 from bot.play.outside_rolls import Unclear
 from bot.play.sessions import Choose
 from bot.play.turn import Turn
-from bot.rules.alignment import ALIGNMENTS
 from bot.rules.game import Actor
 from bot.rules.ledger import Entry
 from cogs.ui import forms
@@ -22,7 +22,7 @@ def join_reply(turn: Turn, result: Entry | Choose) -> Reply:
     if not result.characters:
         return forms.new_character(*ids)
     picks = [
-        Pick(each.name, str(each.id), f"Level {each.level}, {ALIGNMENTS[each.alignment].lower()}")
+        Pick(each.name, str(each.id), choosing.facts(each).capitalize())
         for each in result.characters
     ]
     rows = menus("Choose a character", control_id("seat", *ids), picks)

@@ -1,18 +1,31 @@
 """Which cards an action has put out of date, and what each should show now."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from bot.play.turn import Turn
 from bot.rules import keys
-from bot.rules.ledger import GROUPS
-from bot.rules.records import Battle, Card, Claim, Combatant, Npc, Roll, Session, Shown
-from bot.rules.state import Change
+from bot.rules.game import Game
+from bot.rules.records import (
+    Battle,
+    Card,
+    Character,
+    Claim,
+    Combatant,
+    Npc,
+    Party,
+    Roll,
+    Seat,
+    Session,
+    Shown,
+    Table,
+)
+from bot.rules.rolls import unanswered_fumbles
+from bot.rules.secrecy import is_hiding
+from bot.store.posts import Subject
 from cogs.ui.cards import battles, board, notes, rolls
 from cogs.ui.reply import Reply
-
-# Entries that can change who a battle's card lists, or by what name.
-_CAST_CHANGES = (*GROUPS["character"], "join", "leave", "settings", "undo")
 
 
 class Outdated(NamedTuple):
@@ -21,23 +34,61 @@ class Outdated(NamedTuple):
     cosmetic: bool = False
 
 
+class Echoes(NamedTuple):
+    """The messages, other than a card, that are about one thing."""
+
+    subject: Subject
+    id: int
+    retired: bool = False
+
+
 def outdated_by(turn: Turn, with_cosmetics: bool) -> Iterator[Outdated]:
     changes, entry = turn.state.changes(), turn.entry
     for _, _, before, after in changes:
         if isinstance(record := after or before, Shown):
             overtaken = isinstance(after, Roll) and after.closed in ("next_roll", "limit")
             cosmetic = overtaken and entry is not None and not entry.undoes
-            if record.card and (with_cosmetics or not cosmetic):
+            if (record.card or echoes_of(record)) and (with_cosmetics or not cosmetic):
                 yield Outdated(record, cosmetic)
-    if not (changes or entry):
+    kinds = {change.kind for change in (*changes, *turn.server.changes())}
+    if not (kinds or entry):
         return
-    if session := turn.session:
+    before_turn = Game(turn.server.original, turn.state.original)
+    new_rules = Table in kinds and before_turn.rules != turn.rules
+    looks_new = _looks_new(before_turn, turn) if kinds & {Character, Seat, Npc} else None
+    fought = {
+        fighter.battle
+        for _, _, old, new in changes
+        if isinstance(fighter := new or old, Combatant) and not is_hiding(turn, fighter.who.key)
+    }
+    if (session := turn.session) and (fought or not _leaves_no_trace(turn, before_turn)):
         yield Outdated(session)
     for battle in turn.state.all(Battle):
-        fought = {c.battle for _, _, old, new in changes if isinstance(c := new or old, Combatant)}
-        if entry is None or entry.kind in _CAST_CHANGES or battle.id in fought:
+        cast = (each.who for each in turn.combatants(battle)) if looks_new and battle.card else ()
+        if new_rules or battle.id in fought or (looks_new and any(map(looks_new, cast))):
             yield Outdated(battle)
-    yield from _other_rolls(turn, changes, with_cosmetics)
+    for claim in turn.state.all(Claim) if looks_new else ():
+        if claim.card and looks_new and looks_new(claim.who):
+            yield Outdated(claim)
+    yield from _other_rolls(turn, new_rules, looks_new, with_cosmetics)
+
+
+def echoes_of(record: Shown) -> Echoes | None:
+    """None where there can be no such message, which saves looking."""
+    if isinstance(record, Roll) and (record.steps or record.source or record.closed == "gm"):
+        return Echoes("roll", record.id)
+    if isinstance(record, Battle) and record.round > 1:
+        return Echoes("battle", record.id)
+    return None
+
+
+def undone_by(turn: Turn) -> Iterator[Echoes]:
+    """What announced the undone entry, and retired messages that it may have made wrong."""
+    if turn.entry and turn.entry.undoes:
+        yield Echoes("entry", turn.entry.undoes, retired=True)
+        for kind, id, _, _ in turn.state.changes():
+            if kind in (Roll, Battle):
+                yield Echoes("roll" if kind is Roll else "battle", int(id), retired=True)
 
 
 def redraw(turn: Turn, record: Shown | None, card: Card) -> Reply:
@@ -55,24 +106,56 @@ def redraw(turn: Turn, record: Shown | None, card: Card) -> Reply:
     return notes.secret_card() if record.secret else rolls.roll_card(turn, record)
 
 
-def _other_rolls(turn: Turn, changes: list[Change], with_cosmetics: bool) -> Iterator[Outdated]:
-    """Open rolls that did not change, but show an NPC, a setting or a pool that did."""
+def _leaves_no_trace(turn: Turn, before: Game) -> bool:
+    """Even an edit that changes nothing on the board would show that a secret was made."""
     entry = turn.entry
-    if entry is None:
-        return
-    moved = {movement.pool for movement in entry.movements if with_cosmetics}
-    npcs = {keys.npc(int(change.id)) for change in changes if change.kind is Npc}
-    new_rules = "settings" in (entry.kind, entry.undoes and entry.detail)
-    for roll in turn.open_rolls() if moved or npcs or new_rules else ():
-        if roll.card is None or (roll.id == entry.roll and not entry.undoes):
+    if entry is None or not entry.secret or entry.undoes:
+        return False
+    npcs = (keys.npc(int(id)) for kind, id, old, _ in turn.state.changes() if kind is Npc and old)
+    unseen = all(is_hiding(before, key) and is_hiding(turn, key) for key in npcs)
+    return unseen and all(is_hiding(turn, move.pool) for move in entry.movements)
+
+
+def _looks_new(before: Game, after: Game) -> Callable[[Party], bool]:
+    """Whether someone's name, die, or being there at all is not what a card last showed."""
+
+    def look(game: Game, party: Party) -> object:
+        actor = game.actor(party)
+        if actor and actor.hidden:
+            return None
+        return game.named_now(party), actor and (actor.name, actor.pool, actor.die)
+
+    return cache(lambda party: look(before, party) != look(after, party))
+
+
+def _other_rolls(
+    turn: Turn, new_rules: bool, looks_new: Callable[[Party], bool] | None, with_cosmetics: bool
+) -> Iterator[Outdated]:
+    """Open rolls that did not change, but show someone, a setting or a pool that did."""
+    entry = turn.entry
+    moved = (
+        {move.pool for move in entry.movements if not is_hiding(turn, move.pool)} if entry else ()
+    )
+    for roll in turn.state.all(Roll) if moved or looks_new or new_rules else ():
+        if roll.closed or not (roll.card or (entry and roll.steps)):
             continue
-        if npcs and not npcs.isdisjoint(_cast(roll)):
+        if entry and roll.id == entry.roll and not entry.undoes:
+            continue
+        if new_rules or (looks_new and any(map(looks_new, _cast(roll)))):
             yield Outdated(roll)
-        elif new_rules or any(keys.pool_of(p.key) in moved for p in rolls.spenders_shown(roll)):
+        elif moved and _pool(turn, roll.owner) in moved and unanswered_fumbles(roll):
+            # Whether its owner has a die decides whether the card offers Counter.
+            yield Outdated(roll)
+        elif with_cosmetics and any(_pool(turn, p) in moved for p in rolls.spenders_shown(roll)):
             yield Outdated(roll, cosmetic=True)
 
 
-def _cast(roll: Roll) -> list[str]:
+def _pool(game: Game, party: Party) -> str:
+    actor = game.actor(party) if party.key.startswith("mob:") else None
+    return actor.pool if actor else party.key
+
+
+def _cast(roll: Roll) -> list[Party]:
     """Everyone whom the card names, or would if they were not hidden."""
     victims = [roll.strike.on] if roll.strike else []
-    return [party.key for party in (roll.owner, *victims, *(step.who for step in roll.steps))]
+    return [roll.owner, *victims, *rolls.spenders_shown(roll)]

@@ -1,5 +1,7 @@
 """A roll's card, which always shows it as it is now, and the receipts for changes to it."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from bot.play.attacks import Resolved
@@ -10,11 +12,13 @@ from bot.play.open_rolls import WHY_CLOSED, RollEvent
 from bot.play.rolling import PlainRoll
 from bot.play.turn import Turn
 from bot.rules import keys, names, rolls
-from bot.rules.game import Game
+from bot.rules.counters import waiting_fumbles
+from bot.rules.game import Game, recast
+from bot.rules.ledger import Entry
 from bot.rules.records import Member, Party, Roll, Step
-from bot.rules.secrecy import mask, mask_roll
+from bot.rules.secrecy import UNSEEN, mask
 from cogs.ui import text
-from cogs.ui.cards import audience, pools
+from cogs.ui.cards import audience, notes, pools
 from cogs.ui.cards.story import story_card
 from cogs.ui.reply import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, Reply, Row, control_id
 from cogs.ui.text import bold, escape
@@ -54,7 +58,7 @@ def resolved_reply(turn: Turn, resolved: Resolved) -> Reply:
 def roll_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
     if roll.story:
         return story_card(game, roll)
-    shown = roll if for_gm else mask_roll(game, roll)
+    shown = game.roll_now(roll) if for_gm else _as_public(game, roll)
     lines = [*_opening(game, shown), *_steps(game, shown), *_effect(shown)]
     if outlook := _outlook(game, shown):
         lines += ["", *outlook]
@@ -67,8 +71,13 @@ def roll_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
 def spenders_shown(roll: Roll) -> list[Party]:
     """Whose dice the card counts: whoever has paid, and the owner if they have reason to."""
     if roll.steps:
-        return list(dict.fromkeys([roll.owner, *[step.who for step in roll.steps]]))
+        paid = [step.who for step in roll.steps[-_STEPS_SHOWN:]]
+        return list({party.key: party for party in (roll.owner, *paid)}.values())
     return [roll.owner] if roll.live and rolls.outcome(roll) in ("failure", "near_miss") else []
+
+
+def _as_public(game: Game, roll: Roll) -> Roll:
+    return recast(roll, partial(mask, game))
 
 
 def _is_remote(turn: Turn, event: RollEvent) -> bool:
@@ -80,8 +89,8 @@ def _is_remote(turn: Turn, event: RollEvent) -> bool:
 
 def _outlook(game: Game, roll: Roll) -> list[str]:
     """The chance of a rescue, and what everyone has left."""
-    session = game.session
-    if not game.rules.fate or session is None or session.id != roll.session:
+    # A closed roll's card is not edited again, so it says nothing that could go out of date.
+    if not (game.rules.fate and roll.live):
         return []
     spenders = filter(None, map(game.actor, spenders_shown(roll)))
     return [*_chances(game, roll), *pools.fate_left(game, spenders)]
@@ -97,22 +106,72 @@ def _plain(turn: Turn, roll: Roll) -> Reply:
     return Reply(embed, private=roll.secret)
 
 
+def echo(turn: Turn, roll: Roll, entry: Entry, *, is_newest: bool) -> Reply:
+    """An earlier receipt or ping, as it should read now.
+
+    The newest goes on showing the roll, as does one whose fumble waits. Any other is cut down to
+    what happened, which stays true.
+    """
+    fumbles = (step for step in roll.steps if step.kind == "fumble")
+    fumble = next((step for step in fumbles if step.entry == entry.id), None)
+    is_asking = turn.rules.fate and fumble in waiting_fumbles(turn, roll)
+    call = _call(waits_on(turn, roll)) if is_asking else ""
+    if roll.secret and fumble is None:
+        return notes.secret_card()
+    if roll.secret:
+        rows = [_answer_buttons(turn, roll, fumble)] if is_asking else []
+        content = call or "This fumble no longer waits for an answer."
+        return Reply(rows=rows, content=content, echo_of=roll if roll.live else None)
+
+    # The total that it led to is left out, since the roll may have moved on.
+    lines = [_told(turn, entry if entry.kind == "resolve" else replace(entry, total=None))]
+    if fumble and (fumble.answer or not is_asking):
+        lines.append("It was **countered**." if fumble.answer == "countered" else "It stands.")
+    if is_newest or is_asking:
+        reply = _showing(turn, roll, lines)
+        reply.content = call
+        if is_asking:
+            reply.rows = [_answer_buttons(turn, roll, fumble), *reply.rows[1:]]
+        return reply
+    # Until it is answered, a fumble may yet be countered.
+    may_change = roll.live and fumble is not None and fumble.answer is None
+    embed = text.embed("", [*lines, _link(turn, roll)], text.GREY)
+    return Reply(embed, echo_of=roll if may_change else None)
+
+
 def _receipt(turn: Turn, event: RollEvent) -> Reply:
-    """It tells what happened then, so it stays true without being edited."""
-    roll, shown = event.roll, mask_roll(turn, event.roll)
-    if entry := event.entry:
-        masked = replace(entry, who=tuple(mask(turn, party) for party in entry.who))
-        lines = [escape(describe_fully(masked, turn))]
-    else:
-        lines = [*_opening(turn, shown), *_steps(turn, shown)]
-    lines += _outlook(turn, shown)
-    assert roll.card is not None
-    link = text.message_link(turn.server.id, roll.card.channel, roll.card.message)
-    lines.append(f"[Roll #{roll.id}]({link})")
+    roll, entry = event.roll, event.entry
+    reply = _showing(turn, roll, [_told(turn, entry)] if entry else [])
+    # Answering on a fumble's notice turns it into the answer.
+    reply.replaces = entry is not None and entry.kind in ("counter", "pass")
+    reply.echo_of = roll
+    # With no entry nothing has happened, so there is nothing to tell the table.
+    reply.private = entry is None
+    return reply
+
+
+def _showing(turn: Turn, roll: Roll, told: list[str]) -> Reply:
+    shown = _as_public(turn, roll)
+    lines = told or [*_opening(turn, shown), *_steps(turn, shown)]
+    lines = [*lines, *_outlook(turn, shown), _link(turn, roll)]
     embed = text.embed(_headline(roll), lines, _colour(roll))
-    # Answering on a fumble's notice turns it into the answer, so its buttons go away.
-    answers = entry is not None and entry.kind in ("counter", "pass")
-    return Reply(embed, _buttons(turn, roll) if roll.live else (), replaces=answers)
+    return Reply(embed, _buttons(turn, roll), echo_of=roll) if roll.live else Reply(embed)
+
+
+def _told(turn: Turn, entry: Entry) -> str:
+    masked = replace(entry, who=tuple(mask(turn, party) for party in entry.who))
+    return escape(describe_fully(masked, turn))
+
+
+def _link(turn: Turn, roll: Roll) -> str:
+    if roll.card is None:
+        return f"Roll #{roll.id}"
+    link = text.message_link(turn.server.id, roll.card.channel, roll.card.message)
+    return f"[Roll #{roll.id}]({link})"
+
+
+def _call(members: list[str]) -> str:
+    return f"{text.mentions(members)} Counter the fumble with a fate die, or pass?".strip()
 
 
 def _ask_for_answer(turn: Turn, roll: Roll, reply: Reply) -> None:
@@ -120,12 +179,12 @@ def _ask_for_answer(turn: Turn, roll: Roll, reply: Reply) -> None:
     waiting = [member for member in waits_on(turn, roll) if member != turn.member_id]
     if not waiting:
         return
-    call = f"{text.mentions(waiting)} Counter the fumble with a fate die, or pass?"
     if not (reply.replaces or reply.private):
-        reply.content, reply.pings = call, waiting
+        reply.content, reply.pings = _call(waiting), waiting
         return
     notice = None if roll.secret else _receipt(turn, RollEvent(roll, turn.entry)).embed
-    reply.then = Reply(notice, [_answer_buttons(turn, roll)], content=call, pings=waiting)
+    rows = [_answer_buttons(turn, roll)]
+    reply.then = Reply(notice, rows, content=_call(waiting), pings=waiting, echo_of=roll)
 
 
 def _headline(roll: Roll) -> str:
@@ -189,14 +248,16 @@ def _is_hearsay(game: Game, roll: Roll) -> bool:
 
 
 def _steps(game: Game, roll: Roll) -> list[str]:
-    lines = [_step(game, roll, step) for step in roll.steps[-_STEPS_SHOWN:]]
+    # A hidden NPC's stand-in has no pool, but is always asked.
+    is_waiting = roll.live and (roll.owner == UNSEEN or bool(waiting_fumbles(game, roll)))
+    lines = [_step(game, roll, step, is_waiting) for step in roll.steps[-_STEPS_SHOWN:]]
     if earlier := roll.steps[:-_STEPS_SHOWN]:
         net = names.signed(rolls.adjustment(replace(roll, steps=earlier)))
         lines.insert(0, f"{net} from {names.plural(len(earlier), 'earlier spend')}")
     return lines
 
 
-def _step(game: Game, roll: Roll, step: Step) -> str:
+def _step(game: Game, roll: Roll, step: Step, is_waiting: bool) -> str:
     dice, who = show_dice(step.die, step.faces), _named(game, step.who, step.by)
     if step.kind != "fumble":
         return f"+{dice} {'help' if step.kind == 'help' else 'fate'} from {who}"
@@ -206,7 +267,7 @@ def _step(game: Game, roll: Roll, step: Step) -> str:
         return f"~~{line}~~ countered by {answerer}"
     if step.answer == "passed":
         return f"{line}, passed by {answerer}"
-    return f"{line}, **awaiting Counter or Pass**" if roll.live else line
+    return f"{line}, **awaiting Counter or Pass**" if is_waiting else line
 
 
 def _effect(roll: Roll) -> list[str]:
@@ -240,17 +301,19 @@ def _buttons(game: Game, roll: Roll) -> list[Row]:
     extra = []
     if roll.strike and not roll.strike.resolved and roll.closed != "session":
         extra.append(Button("Resolve", id("resolve"), SUCCESS))
+    if roll.source and roll.live and not roll.steps:
+        extra.append(Button("Whose roll?", id("whose")))
     if roll.secret:
         extra.append(Button("Reveal", id("reveal"), DANGER))
     return [_answer_buttons(game, roll), main, extra]
 
 
-def _answer_buttons(game: Game, roll: Roll) -> list[Button]:
-    """For the latest fumble. Once it is answered, the one before it takes its place."""
-    waiting = rolls.unanswered_fumbles(roll)
+def _answer_buttons(game: Game, roll: Roll, fumble: Step | None = None) -> list[Button]:
+    """By default for the latest fumble. Once it is answered, the one before it takes its place."""
+    waiting = waiting_fumbles(game, roll)
     if not waiting or not game.rules.fate:
         return []
-    args = (game.state.id, roll.id, waiting[-1].entry)
+    args = (game.state.id, roll.id, (fumble or waiting[-1]).entry)
     return [
         Button("Counter", control_id("counter", *args), SUCCESS),
         Button("Pass", control_id("pass", *args)),

@@ -34,6 +34,7 @@ def story_reply(turn: Turn, event: RollEvent) -> Reply:
 def story_card(game: Game, roll: Roll, *, with_pool: bool = False) -> Reply:
     story = roll.story
     assert story is not None
+    roll = game.roll_now(roll)
     reading, best = read_story(story.faces), max(story.faces)
     name = escape(roll.owner.name)
     who = bold(roll.owner.name)
@@ -54,9 +55,11 @@ def story_card(game: Game, roll: Roll, *, with_pool: bool = False) -> Reply:
     if with_pool and (actor := game.actor(roll.owner)):
         lines.append(f"{name}: {names.story_dice(game.dice(actor.story_pool))} left")
     if story.narration:
-        lines += ["", f"> {escape(story.narration)}"]
+        lines += ["", *text.quoted(text.paragraphs(story.narration))]
     if story.consequence:
-        lines.append(f"> **Consequence:** {escape(story.consequence)}")
+        lines += text.quoted(f"**Consequence:** {text.paragraphs(story.consequence)}")
+    if story.narrator and is_proxy(game, roll.owner, story.narrator):
+        lines.append(f"Narrated by {escape(story.narrator.name)}.")
 
     embed = text.embed(f"{best} · {reading.headline}", lines, _COLOURS[best], f"Roll #{roll.id}")
     style = SECONDARY if story.narration else PRIMARY

@@ -1,0 +1,150 @@
+"""Searching a set of named things: by the whole name, by part of it, or by a slip for it."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Generic, Protocol, TypeVar
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from bot.rules.spelling import spell, spell_name
+
+# From here on come the scripts that put no space between words.
+_UNSPACED = "\u0e00"
+# Among shorter words, one letter often makes another word altogether.
+_SHORTEST_MISSPELT_WORD = 5
+
+
+class HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Named = TypeVar("Named", bound=HasName)
+
+
+class NameIndex(Generic[Named]):
+    """Each part of it is built when first needed, and kept."""
+
+    def __init__(self, things: Iterable[Named]) -> None:
+        self.things = list(things)
+        self._spellings = [spell_name(thing.name) for thing in self.things]
+
+    def exact(self, text: str) -> list[Named]:
+        return self._by_whole.get(spell_name(text).whole, [])
+
+    def alike(self, text: str) -> list[Named]:
+        """The same but for accents and punctuation."""
+        return self._by_words.get(spell(text).words, [])
+
+    def partial(self, text: str) -> list[Named]:
+        """Those in which each word of `text` begins a word. A number has to be whole."""
+        if alike := self.alike(text):
+            return alike
+        # A number comes first, as it rules out the most.
+        needles = sorted(map(_needle, spell(text).words.split()), key=lambda each: each[-1] != " ")
+        if not needles or not all(needle in self._all_words for needle in needles):
+            return []
+        found: Iterable[int] = range(len(self.things))
+        for needle in needles:
+            found = [at for at in found if needle in self._padded[at]]
+        return [self.things[at] for at in found]
+
+    def within(self, text: str) -> list[Named]:
+        """Those whose whole name stands among the words of `text`."""
+        words, longest = spell(text).words.split(), self._most_words
+        if len(words) * longest > len(self.things):
+            padded = f" {' '.join(words)} "
+            return [t for t, name in zip(self.things, self._padded, strict=True) if name in padded]
+        runs = {
+            " ".join(words[at : at + n + 1]) for at in range(len(words)) for n in range(longest)
+        }
+        return [thing for run in sorted(runs) for thing in self._by_words.get(run, ())]
+
+    def with_misspelt_word(self, text: str) -> list[Named]:
+        word = spell(text).words
+        if " " in word or len(word) < _SHORTEST_MISSPELT_WORD:
+            return []
+        near = process.extractOne(word, self._vocabulary, scorer=OSA.distance, score_cutoff=1)
+        return self.partial(near[0]) if near else []
+
+    def closest(
+        self, text: str, cutoff: float, keep: Callable[[Named], object] | None = None
+    ) -> list[Named]:
+        """Up to three, the nearest first. `cutoff` is a likeness from 0 to 1."""
+        names = self._wholes if keep is None else self._wholes_of(filter(keep, self.things))
+        near = process.extract(
+            spell(text).whole, names, scorer=fuzz.ratio, limit=3, score_cutoff=100 * cutoff
+        )
+        same = (self._by_whole[name] for name, _, _ in near)
+        return [next(filter(keep, things)) for things in same]
+
+    def slips(self, text: str) -> list[Named]:
+        """One wrong letter, or two neighbours swapped: in a short name, `closest` misses those."""
+        whole = spell(text).whole
+        near = process.extract(whole, self._wholes, scorer=OSA.distance, limit=9, score_cutoff=1)
+        return [self._by_whole[name][0] for name, _, _ in near if len(name) == len(whole) > 1]
+
+    def completions(self, text: str, most: int) -> list[Named]:
+        """For someone typing: exact, by beginning, by word, anywhere, and only then slips."""
+        typed = spell(text).words
+        if not typed:
+            return self.things[:most]
+        holding = [at for at, name in enumerate(self._padded) if typed in name]
+        whole, word = f" {typed} ", f" {typed}"
+
+        def rank(at: int) -> tuple[bool, ...]:
+            name = self._padded[at]
+            return name != whole, not name.startswith(word), word not in name
+
+        found = [self.things[at] for at in sorted(holding, key=rank)[:most]]
+        return found or self.partial(text)[:most] or self.closest(text, 0.6)
+
+    @cached_property
+    def _by_whole(self) -> dict[str, list[Named]]:
+        return self._grouped(0)
+
+    @cached_property
+    def _by_words(self) -> dict[str, list[Named]]:
+        return self._grouped(1)
+
+    @cached_property
+    def _wholes(self) -> list[str]:
+        return list(self._by_whole)
+
+    @cached_property
+    def _padded(self) -> list[str]:
+        return [f" {spelling.words} " for spelling in self._spellings]
+
+    @cached_property
+    def _all_words(self) -> str:
+        return "".join(self._padded)
+
+    @cached_property
+    def _vocabulary(self) -> list[str]:
+        return list(dict.fromkeys(self._all_words.split()))
+
+    @cached_property
+    def _most_words(self) -> int:
+        return max((name.count(" ") - 1 for name in self._padded), default=0)
+
+    def _wholes_of(self, things: Iterable[Named]) -> list[str]:
+        return list({spell_name(thing.name).whole: None for thing in things})
+
+    def _grouped(self, part: int) -> dict[str, list[Named]]:
+        groups: dict[str, list[Named]] = {}
+        for thing, spelling in zip(self.things, self._spellings, strict=True):
+            groups.setdefault(spelling[part], []).append(thing)
+        return groups
+
+
+def is_plain_part(text: str, name: str) -> bool:
+    """Whether `text` is the start of `name`, or whole words of it."""
+    typed, words = spell(text).words, spell_name(name).words
+    return words.startswith(typed) or f" {typed} " in f" {words} "
+
+
+def _needle(word: str) -> str:
+    if word[0] >= _UNSPACED and word[0].isalpha():
+        return word
+    return f" {word} " if word[-1].isdigit() else f" {word}"

@@ -1,0 +1,38 @@
+"""The public messages that are not cards. None is cached, and no die depends on one."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.rules.records import Post
+from bot.store.layouts import Layout, Write, select_rows
+from bot.store.store import Store
+
+Subject = Literal["entry", "roll", "battle"]
+
+_POSTS = Layout(Post, "posts", "table_id")
+# Its table may have been deleted since the message was sent.
+_KEEP = (
+    f"WITH sent ({', '.join(_POSTS.columns)}) AS ({select_rows(len(_POSTS.columns))}) "
+    f"REPLACE INTO posts ({', '.join(_POSTS.columns)}) "
+    "SELECT * FROM sent WHERE table_id IN (SELECT id FROM tables)"
+)
+
+
+async def keep(store: Store, posts: Sequence[tuple[int, Post]]) -> None:
+    """Each post comes with its table's id."""
+    await store.writer.commit([Write(_POSTS.rank, _KEEP, [_POSTS.row(*each) for each in posts])])
+
+
+async def forget(store: Store, table_id: int, post: Post) -> None:
+    await store.writer.commit([Write(_POSTS.rank, _POSTS.delete, [(table_id, post.id)])])
+
+
+async def about(
+    store: Store, table_id: int, subject: Subject, id: int, *, retired: bool, most: int
+) -> list[Post]:
+    """Newest first."""
+    sql = (
+        f"SELECT {_POSTS.json} FROM posts INDEXED BY posts_by_{subject} "
+        f"WHERE table_id = ? AND {subject} = ? AND retired <= ? ORDER BY id DESC LIMIT ?"
+    )
+    return [_POSTS.decode(row[0]) for row in await store.read(sql, (table_id, id, retired, most))]

@@ -1,0 +1,29 @@
+"""A receipt, a ping or a note as it should read now: kept true, retired, or marked undone."""
+
+from bot.play.describe import describe
+from bot.play.posts import Posted
+from bot.play.turn import Turn
+from bot.rules.records import Battle, Roll
+from bot.rules.secrecy import for_players
+from cogs.ui import text
+from cogs.ui.cards import battles, notes, rolls
+from cogs.ui.reply import Reply
+
+
+def redraw_post(turn: Turn, posted: Posted) -> Reply | None:
+    """None if it stands as it was sent. It has `echo_of` for as long as it must be kept true."""
+    post, logged, subject, is_newest = posted
+    entry = logged.entry
+    if logged.undone:
+        public = for_players(turn, entry)
+        if public is None:
+            return notes.undone_card()
+        return Reply(text.embed("Undone", [f"~~{text.escape(describe(public))}~~"], text.GREY))
+    match subject:
+        case Roll():
+            return rolls.echo(turn, subject, entry, is_newest=is_newest)
+        case Battle() if entry.total == subject.round and subject.live:
+            return battles.round_reply(turn, subject)
+        case Battle():
+            return notes.say(describe(entry))
+    return notes.undone_card() if post.roll or post.battle else None

@@ -1,0 +1,84 @@
+"""Names in place of mentions. In an embed, a client may show a mention as a bare number."""
+
+import asyncio
+import re
+from collections import OrderedDict
+from contextlib import suppress
+
+import discord
+
+from bot.play.throttle import Throttle
+from cogs.ui import text
+from cogs.ui.delivery import DISCORD_FAULTS
+from cogs.ui.facts import payload_of
+from cogs.ui.reply import Interaction, Reply
+
+# As a card writes one, or escaped, as in what someone typed.
+_MENTION = re.compile(r"<@([0-9]{1,19})>|\\<\\@!?([0-9]{1,19})\\>")
+_TYPED_ROLE = re.compile(r"\\<\\@&([0-9]{1,19})\\>")
+_REMEMBERED = 2_000
+_LOOKUP_SECONDS = 5
+# Looking someone up shares Discord's limit with every edit.
+_LOOKUPS_AT_ONCE, _LOOKUPS_PER_SECOND = 40, 2
+
+
+class People:
+    """Names are only ever held in memory: from interactions, or else asked of Discord."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._names: OrderedDict[tuple[int, int], str] = OrderedDict()
+        self._lookups = Throttle(_LOOKUPS_AT_ONCE, _LOOKUPS_PER_SECOND)
+
+    def learn(self, interaction: Interaction) -> None:
+        server = interaction.guild_id or 0
+        self._remember((server, interaction.user.id), interaction.user.display_name)
+        resolved = payload_of(interaction).get("resolved", {})
+        for id, role in resolved.get("roles", {}).items():
+            self._remember((server, int(id)), role["name"])
+        for id, user in resolved.get("users", {}).items():
+            nick = resolved.get("members", {}).get(id, {}).get("nick")
+            self._remember((server, int(id)), nick or user.get("global_name") or user["username"])
+
+    async def name_in(self, reply: Reply, server: int) -> None:
+        """A mention of someone who cannot be found stays as it is."""
+        if (embed := reply.embed) is None:
+            return
+        body = "\n".join((embed.description, *embed.fields))
+        ids = {int(found[1] or found[2]) for found in _MENTION.finditer(body)}
+        if not (ids or _TYPED_ROLE.search(body)):
+            return
+        await asyncio.gather(*(self._look_up(server, id) for id in ids))
+
+        def named(found: re.Match[str]) -> str:
+            name = self._names.get((server, int(found[1] or found[2])))
+            return text.escape(name if found[1] else f"@{name}") if name else found[0]
+
+        def role_named(found: re.Match[str]) -> str:
+            guild = self._client.get_guild(server)
+            role = guild and guild.get_role(int(found[1]))
+            name = role.name if role else self._names.get((server, int(found[1])))
+            return text.escape(f"@{name.removeprefix('@')}") if name else found[0]
+
+        lines = _TYPED_ROLE.sub(role_named, _MENTION.sub(named, body)).split("\n")
+        reply.embed = text.embed(embed.title, lines, embed.colour, embed.footer)
+
+    async def _look_up(self, server: int, id: int) -> None:
+        if (server, id) not in self._names and not self._lookups.wait(0):
+            with suppress(*DISCORD_FAULTS):
+                async with asyncio.timeout(_LOOKUP_SECONDS):
+                    self._remember((server, id), await self._fetch(server, id))
+
+    async def _fetch(self, server: int, id: int) -> str:
+        with suppress(discord.NotFound):
+            if guild := self._client.get_guild(server):
+                return (guild.get_member(id) or await guild.fetch_member(id)).display_name
+        with suppress(discord.NotFound):
+            return (await self._client.fetch_user(id)).display_name
+        return ""
+
+    def _remember(self, key: tuple[int, int], name: str) -> None:
+        self._names[key] = name
+        self._names.move_to_end(key)
+        if len(self._names) > _REMEMBERED:
+            self._names.popitem(last=False)
