@@ -28,6 +28,7 @@ EVERYDAY = [
     "1d20mi10+9",
     "(1d8+3)*2",
     "1d8[fire]+2d6[cold]+3",
+    "1d20+5 stealth",
 ]
 D20_HEAVY = "1000d1000kh500"
 SEARCH_STEPS = 1_500
@@ -45,7 +46,8 @@ def _ours(text: str, shown: bool) -> object:
 
 def _theirs(text: str, shown: bool) -> object:
     # d20's own parse step caches; its grammar, called directly, does not.
-    result = _d20_roller.roll(d20.diceast.parser.parse(text, start="expr"))
+    start = "commented_expr" if " " in text else "expr"
+    result = _d20_roller.roll(d20.diceast.parser.parse(text, start=start))
     return (result.total, str(result)) if shown else result.total
 
 

@@ -61,7 +61,7 @@ expressions = st.recursive(numbers | dice(), combined, max_leaves=5)
 @given(expressions, st.integers(), st.sampled_from(["", "Stealth", "to hit", "disarm"]))
 def test_agrees_with_plain_arithmetic(case, seed, label):
     text, total = case
-    expression = parse(f"{text} {label}")
+    expression = parse(f"0+{text} {label}")  # Alone, a signed number is a bonus to a d20.
     calls, expected_calls = [], []
     assert expression.roll(seeded(seed, calls)).total == total(seeded(seed, expected_calls))
     assert calls == expected_calls

@@ -2,6 +2,6 @@
 
 from bot.rules.notation.evaluate import Roller
 from bot.rules.notation.expression import Expression, Rolled
-from bot.rules.notation.parser import parse
+from bot.rules.notation.parser import check_arithmetic, parse, split_rolls
 
-__all__ = ["Expression", "Rolled", "Roller", "parse"]
+__all__ = ["Expression", "Rolled", "Roller", "check_arithmetic", "parse", "split_rolls"]

@@ -5,9 +5,13 @@ import re
 from bot.rules.notation.source import Source
 from bot.rules.notation.tree import MAX_SIDES, Clamp, Dice, Explode, Keep, Modifier, Reroll
 
-DICE = re.compile(r"(?P<number>\d*)(?P<die>d(?P<sides>\d+|%|f))")
+# German writes 1w20, and Russian 1к20 or 1д20.
+DICE = re.compile(r"(?P<number>\d*)(?P<die>(?:d|[wкКдД](?=\d))(?P<sides>\d+|%|f))")
+# Dice among words, where "w2" alone is more likely a room and "dfire" is no Fudge die.
+DICE_IN_WORDS = r"(?<![^\W_])(?:\d*d(?:\d|%|f(?![^\Wkdp]))|\d+[wкКдД]\d)"
 _MODIFIER = re.compile(
-    r"(?P<name>k[hl]?|[dp][hl]|r[or]|m[ia]|[e!])(?:(?P<comparison>[<>]=?|=)?(?P<value>\d+))?"
+    r"(?P<name>k[hl]?|[dp][hl]|d(?=\d)|r[or]|m[ia]|[e!])"
+    r"(?:(?P<comparison>[<>]=?|=)?(?P<value>\d+))?"
 )
 _NAMED_SIDES = {"%": 100, "f": 3}
 # Two keeps trim both ends, as in 5d6dl1dh1. With one of each other kind, the work stays small.
@@ -24,32 +28,33 @@ def read_dice(source: Source, head: re.Match[str]) -> tuple[Dice, int]:
     if not 1 <= sides <= MAX_SIDES:
         raise source.refusal(head.start(), f"a die has 1 to {MAX_SIDES:,} sides, as in 1d6.")
 
-    modifiers: list[Modifier] = []
-    kept, end = number, head.end()
+    dice = Dice(number, sides, fudge, (), "dF" if fudge else "d" + head["sides"])
+    end = head.end()
     while found := _MODIFIER.match(source.plain, end):
         if source.plain[found.end() : found.end() + 1].isalpha() and not _ends_cleanly(found):
             break  # The start of a word, as in "1d20khopesh": the parser names all of it.
-        modifier = _read_modifier(source, found, sides)
-        if isinstance(modifier, Keep):
-            most = kept - modifier.drop
-            if not 1 <= modifier.number <= most:
-                raise source.refusal(
-                    end,
-                    f"that would keep none of the dice, or more than the {kept} rolled. "
-                    "Keep some of them, as in 4d6kh3.",
-                )
-            kept = kept - modifier.number if modifier.drop else modifier.number
-        elif fudge:
-            raise source.refusal(end, "dF dice can only be kept or dropped, as in 5dFkh4.")
-        if _repeats(modifier, modifiers):
-            raise source.refusal(
-                end, "these dice already have this modifier. Use one, as in 1d6! or 2d6rr<3."
-            )
-        modifiers.append(modifier)
+        dice = with_modifier(source, end, dice, _read_modifier(source, found, sides), found[0])
         end = found.end()
+    return dice, end
 
-    spelling = source.plain[head.start("die") : end].replace("f", "F")
-    return Dice(number, sides, fudge, tuple(modifiers), spelling), end
+
+def with_modifier(source: Source, at: int, dice: Dice, modifier: Modifier, spelling: str) -> Dice:
+    """`dice` with one more modifier, which was typed at position `at`."""
+    if isinstance(modifier, Keep):
+        if not 1 <= modifier.number <= dice.kept - modifier.drop:
+            raise source.refusal(
+                at,
+                f"that would keep none of the dice, or more than the {dice.kept} rolled. "
+                "Keep some of them, as in 4d6kh3.",
+            )
+    elif dice.fudge:
+        raise source.refusal(at, "dF dice can only be kept or dropped, as in 5dFkh4.")
+    if dice.modifiers and _repeats(modifier, dice.modifiers):
+        raise source.refusal(
+            at, "these dice already have this modifier. Use it once, as in 2d6rr<3."
+        )
+    modifiers = (*dice.modifiers, modifier)
+    return Dice(dice.number, dice.sides, dice.fudge, modifiers, dice.spelling + spelling)
 
 
 def _ends_cleanly(found: re.Match[str]) -> bool:
@@ -60,11 +65,12 @@ def _read_modifier(source: Source, found: re.Match[str], sides: int) -> Modifier
     name, comparison, value = found.groups()
     start = found.start()
     if comparison and name[0] in "kdpm":
-        raise source.refusal(start, f"{name} takes a plain number, as in {name}2.")
+        raise source.refusal(start, f"{name} takes a plain number, as in 4d6{name}2.")
     if name[0] in "kdp":
-        return Keep(int(value or 1), highest=not name.endswith("l"), drop=name[0] != "k")
+        highest = name == "k" or name.endswith("h")
+        return Keep(int(value or 1), highest, drop=name[0] != "k")
     if not value and name[0] in "rm":
-        raise source.refusal(start, f"{name} needs a number after it, as in {name}2.")
+        raise source.refusal(start, f"{name} needs a number after it, as in 4d6{name}2.")
     if name[0] == "m":
         if not 1 <= int(value) <= sides:
             raise source.refusal(start, f"{name} needs a face of the die, from 1 to {sides}.")
@@ -90,7 +96,7 @@ def _faces(comparison: str | None, value: int, sides: int) -> range:
     return range(max(low, 1), min(high, sides) + 1)
 
 
-def _repeats(modifier: Modifier, earlier: list[Modifier]) -> bool:
+def _repeats(modifier: Modifier, earlier: tuple[Modifier, ...]) -> bool:
     alike = [other for other in earlier if type(other) is type(modifier)]
     if isinstance(modifier, Keep):
         return len(alike) >= _MAX_KEEPS

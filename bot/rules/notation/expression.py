@@ -25,15 +25,19 @@ class Rolled:
 
 @dataclass(frozen=True, slots=True)
 class Expression:
-    """A checked expression, which can be rolled any number of times."""
+    """A checked expression, which can be rolled any number of times.
+
+    `target` is the least total that succeeds, if the text named one, as `vs 15` does.
+    """
 
     _tree: Node
     _dice_count: int
     label: str
+    target: int | None = None
 
     @property
     def text(self) -> str:
-        """The expression without its label, in a form that parses to the same roll."""
+        """The expression without its label or target, in a form that parses to the same roll."""
         return render.notation(self._tree)
 
     def roll(self, roller: Roller) -> Rolled:

@@ -26,7 +26,9 @@ def notation(tree: Node) -> str:
     text = _write(tree, _name, spaced=False)
     if len(text) > MAX_LENGTH:
         # Writing each d6 as 1d6 pushed it over the limit, and it must still parse.
-        return _write(tree, lambda d: d.spelling if d.number == 1 else _name(d), spaced=False)
+        text = _write(tree, lambda d: d.spelling if d.number == 1 else _name(d), spaced=False)
+        # An opening -d20 would be read as disadvantage.
+        return f"-1{text[1:]}" if text.startswith("-d") else text
     return text
 
 

@@ -18,9 +18,16 @@ _SPACE = re.compile(r"\s")
 _CODE_SPAN = re.compile(r"(`+)([^`]+)\1")
 _QUOTE_LENGTH = 20
 
+# Marks that cannot be typed. They stand in `plain` for text that later steps must not read again.
+ROLLED = "\x01"  # The dice and their arithmetic.
+QUOTED = "\x02"  # Text that goes into the label as it is.
+
 
 class Source:
-    """`plain` has one character for each of `typed`, so a position means the same in both."""
+    """`plain` has one character for each of `typed`, so a position means the same in both.
+
+    Each step of reading covers what it has understood in `plain`. What is left is the label.
+    """
 
     __slots__ = ("plain", "typed")
 
@@ -43,6 +50,22 @@ class Source:
             text = padding + span[2] + padding + text[span.end() :]
         self.typed = text
         self.plain = text.lower() if text.isascii() else "".join(map(_fold, text))
+
+    def cover(self, start: int, end: int, mark: str = " ") -> None:
+        self.plain = self.plain[:start] + mark * (end - start) + self.plain[end:]
+
+    def take(self, phrase: re.Match[str]) -> None:
+        """Cover a phrase, and any brackets that held nothing else."""
+        start, end = phrase.span()
+        before, after = self.plain[:start].rstrip(), self.plain[end:].lstrip()
+        if before[-1:] + after[:1] in ("()", "[]"):
+            start, end = len(before) - 1, len(self.plain) - len(after) + 1
+        self.cover(start, end)
+
+    def remaining(self, start: int = 0, end: int | None = None) -> str:
+        """What was typed there, with spaces for the parts that have been understood."""
+        pairs = zip(self.typed[start:end], self.plain[start:end], strict=True)
+        return "".join([" " if plain in (" ", ROLLED) else typed for typed, plain in pairs])
 
     def refusal(self, position: int, reason: str) -> Refusal:
         """A refusal that quotes the text from `position` on."""

@@ -10,6 +10,7 @@ MAX_SIDES = 10_000
 MAX_DEPTH = 20
 MAX_RESULT = 10**12
 MAX_WORKING = 300
+MAX_ROLLS = 50
 
 
 class Keep(NamedTuple):
@@ -46,6 +47,15 @@ class Dice(NamedTuple):
     modifiers: tuple[Modifier, ...]
     spelling: str  # From the "d" onwards, such as "d6kh3".
 
+    @property
+    def kept(self) -> int:
+        """How many dice count, before any explode."""
+        kept = self.number
+        for modifier in self.modifiers:
+            if isinstance(modifier, Keep):
+                kept = kept - modifier.number if modifier.drop else modifier.number
+        return kept
+
 
 class Negated(NamedTuple):
     inner: Node
@@ -68,3 +78,12 @@ class Operation(NamedTuple):
 
 
 Node = int | Dice | Negated | Bracketed | Tagged | Operation
+
+
+def with_dice_replaced(node: Node, old: Dice, new: Dice) -> Node:
+    if isinstance(node, int | Dice):
+        return new if node is old else node
+    if isinstance(node, Operation):
+        left = with_dice_replaced(node.left, old, new)
+        return node._replace(left=left, right=with_dice_replaced(node.right, old, new))
+    return node._replace(inner=with_dice_replaced(node.inner, old, new))
