@@ -1,11 +1,13 @@
 """Saved attacks as data (A1, A2): reading one from a form, and rolling the dice in its effect."""
 
 import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from bot.rules import limits
 from bot.rules.errors import Refusal
 from bot.rules.names import one_line, shorten, tidy, tidy_name
-from bot.rules.notation import Roller, parse
+from bot.rules.notation import Expression, Roller, check_arithmetic, parse
 from bot.rules.records import Attack
 
 SHENZI_SCREECH = Attack(
@@ -22,6 +24,41 @@ SHENZI_SCREECH = Attack(
 
 _DICE_IN_TEXT = re.compile(r"\b[0-9]*d[0-9]+(?:[+−-](?:[0-9]*d)?[0-9]+)*\b", re.IGNORECASE)
 _BARE_BONUS = re.compile(r"[+−–-]?\s*[0-9]+")
+# Stat blocks give an average, then its dice: "Hit: 5 (1d6 + 2) piercing damage."
+_AVERAGED = re.compile(r"([0-9]+) *\(([0-9]*d[0-9][^()]*)\)(.*)", re.IGNORECASE)
+_HEADING = re.compile(r"^hit: *", re.IGNORECASE)
+_BRACKETED = re.compile(r"\(([^()]*)\)")
+_MORE_DAMAGE = re.compile(r",? (?:plus|and) (?=[0-9]*d[0-9]|[0-9]+ *\([0-9]*d)", re.IGNORECASE)
+_CLOSING_WORD = re.compile(r"(?:\bdamage)?\.?$", re.IGNORECASE)
+
+
+def to_hit_roll(text: str) -> Expression:
+    """An attack's to-hit as it was saved. A bonus with no d20, such as `+4 to hit`, gets one."""
+    return parse(text, "to hit")
+
+
+def damage_roll(text: str) -> Expression:
+    """An attack's damage as it was saved, in dice notation or as a stat block prints it."""
+    text = _HEADING.sub("", text)
+    if (bracketed := _BRACKETED.fullmatch(text)) and "/" in text:
+        text = bracketed[1]
+    parts = [text] if "#" in text else _MORE_DAMAGE.split(text)
+    rolls = [_one_kind_of_damage(part) for part in parts]
+    if len(rolls) == 1:
+        return rolls[0]
+    total = parse("+".join(roll.text for roll in rolls), "damage")
+    return replace(total, label=" plus ".join(roll.label for roll in rolls if roll.label))
+
+
+def _one_kind_of_damage(text: str) -> Expression:
+    averaged = _AVERAGED.fullmatch(text)
+    if not averaged:
+        return parse(text, "damage")
+    average, dice, words = averaged.groups()
+    roll = parse(f"{dice} {_CLOSING_WORD.sub('', words)}", "damage")
+    least, most = roll.roll(lambda _: 1).total, roll.roll(lambda sides: sides).total
+    # Any other number is no average: 2 (1d6+2) may be a product.
+    return roll if least <= int(average) <= most else parse(text, "damage")
 
 
 def read_attack(name: str, to_hit: str, damage: str, effect: str, near_miss: str) -> Attack:
@@ -45,7 +82,8 @@ def read_attack(name: str, to_hit: str, damage: str, effect: str, near_miss: str
         near_damage=tidy(near_damage, "near-miss damage"),
         near_effect=tidy(near_effect, "near-miss effect"),
     )
-    check_attack(attack)
+    for field, text, read in _rolled_texts(attack):
+        _check(field, text, read)
     return attack
 
 
@@ -57,17 +95,32 @@ def near_miss_text(attack: Attack) -> str:
 
 
 def check_attack(attack: Attack) -> None:
-    """Refuse now whatever could not be rolled later."""
-    rolled = [("To hit", attack.to_hit)]
-    damages = (("Damage", attack.damage), ("Near-miss damage", attack.near_damage))
-    rolled += [(field, dice) for field, dice in damages if dice]
-    for field, effect in (("Effect", attack.effect), ("Near-miss effect", attack.near_effect)):
-        rolled += [(field, dice) for dice in _DICE_IN_TEXT.findall(effect)]
-    for field, dice in rolled:
+    """Refuse a stored attack that no release could have saved.
+
+    Words that were once taken for a label pass here, and are refused when the attack is rolled.
+    """
+    for field, text, read in _rolled_texts(attack):
         try:
-            parse(dice)
-        except Refusal as refusal:
-            raise Refusal(f"{field}: {refusal}") from None
+            check_arithmetic(text)
+        except Refusal:
+            _check(field, text, read)
+
+
+def _rolled_texts(attack: Attack) -> Iterator[tuple[str, str, Callable[[str], Expression]]]:
+    yield "To hit", attack.to_hit, to_hit_roll
+    for field, damage in (("Damage", attack.damage), ("Near-miss damage", attack.near_damage)):
+        if damage:
+            yield field, damage, damage_roll
+    for field, effect in (("Effect", attack.effect), ("Near-miss effect", attack.near_effect)):
+        for dice in _DICE_IN_TEXT.findall(effect):
+            yield field, dice, parse
+
+
+def _check(field: str, text: str, read: Callable[[str], Expression]) -> None:
+    try:
+        read(text)
+    except Refusal as refusal:
+        raise Refusal(f"{field}: {refusal}") from None
 
 
 def roll_effect(effect: str, roller: Roller) -> str:
