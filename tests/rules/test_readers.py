@@ -191,6 +191,31 @@ AVRAE = {
         ),
         by_ana(Found(25, "To Hit", natural=20), Found(10, "Damage (CRIT!)")),
     ),
+    "healing": (
+        embed("Ana casts Cure Wounds!", "", ("Bo", "**Healing**: -(1d8 (2) + 3) = `-5`")),
+        by_ana(Found(5, "Healing")),
+    ),
+    "healing for two, on a d20": (
+        embed(
+            "Ana casts Mass Cure!",
+            "",
+            ("Bo", "**Healing (CRIT!)**: -1d20 (**1**) [heal] = `-1`"),
+            ("Cy", "**Healing**: -4 [heal] = `-4`"),
+        ),
+        by_ana(Found(1, "Healing (CRIT!) (Bo)"), Found(4, "Healing (Cy)")),
+    ),
+    "healing written as damage": (
+        embed("Ana casts Cure Wounds!", "", ("Bo", "**Damage**: -1d8 (2) [heal] - 3 = `-5`")),
+        by_ana(Found(5, "Healing")),
+    ),
+    "damage below zero": (
+        embed(SWORD, "", ("Bo", "**Damage**: 1d4 (2) - 3 = `-1`")),
+        by_ana(Found(-1, "Damage")),
+    ),
+    "temporary hit points on a d20": (
+        embed("Ana uses Ward!", "", ("Bo", "**THP**: 1d20 (**1**) + 4 = `5`")),
+        by_ana(Found(5, "THP")),
+    ),
     "two targets": (
         embed(SWORD, "", ("GO1", HIT), ("GO2", MISS)),
         by_ana(
@@ -293,6 +318,8 @@ DICE_MAIDEN = {
         by_bo(Found(20, natural=18)),
     ),
     "disadvantage": (maiden("`-d20` Roll: `[18, 1]` ~~[18]~~ = **1**"), by_bo(Found(1, natural=1))),
+    "adv1": (maiden("`1d20 adv1` Roll: `[18, 1]` ~~[1]~~ = **18**"), by_bo(Found(18, natural=18))),
+    "dis1": (maiden("`1d20 dis1` Roll: `[18, 1]` ~~[18]~~ = **1**"), by_bo(Found(1, natural=1))),
     "alias": (maiden("`attack +5` Roll: `[1]` = **6**"), by_bo(Found(6, natural=1))),
     "d20 second": (maiden("`1d4 + 1d20` Roll: `[1]` + `[7]` = **8**"), by_bo(Found(8, natural=7))),
     "label and reason": (
@@ -388,6 +415,26 @@ ROLLEM = {
         Post("` **Failure!** ` ⟵ 15 <= 9 ⟵ 15 <= [9] 1d20"),
         rolls(Found(9, "", 15, 9)),
     ),
+    "verdict without backticks": (
+        Post("**Success!** ⟵ 17 >= 15 ⟵ [12] 1d20 + 5 >= 15"),
+        rolls(Found(17, "", 15, 12)),
+    ),
+    "repeated verdicts with a label": (
+        Post(
+            "'climb', **Failure!** ⟵ -1 > 14 ⟵ [**1**]  1d20 - 2 > 14\n"
+            "'climb', **Success!** ⟵ 16 > 14 ⟵ [18]  1d20 - 2 > 14"
+        ),
+        rolls(Found(-1, "climb #1", 15, 1), Found(16, "climb #2", 15, 18)),
+    ),
+    "verdict beside a total": (
+        Post("'hit', **Success!** ⟵ 17 >= 15 ⟵ [17]  1d20 >= 15\n'cut', ` 2 ` ⟵ [2]  1d8"),
+        rolls(Found(17, "hit", 15, 17), Found(2, "cut")),
+    ),
+    "verdict on successes": (Post("**Success!** ⟵ 2 >= 1 ⟵ [5, 6]  2d6 >> 4 >= 1"), rolls()),
+    "old total without backticks": (
+        Post("<@1>, 'climb', 17 ⟵ [12]1d20 + 5"),
+        by_1(Found(17, "climb", natural=12)),
+    ),
     "roll under": (Post("` **Success!** ` ⟵ 31 <= 40 ⟵ [31] 1d100 <= 40"), rolls(Found(31))),
     "fraction": (Post("` 3.5 ` ⟵ [7] 1d20 / 2"), rolls()),
     "successes": (Post("` 1 ` ⟵ [5, 2] 2d6 >> 4"), rolls()),
@@ -407,7 +454,11 @@ def test_reads_exactly(shape):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "I rolled 14", "14", "**14**", "<@1>", "1d20+5 = 14", "x = `5`", "**Total**: 14"]
+    "text",
+    [
+        *["", "I rolled 14", "14", "**14**", "<@1>", "1d20+5 = 14", "x = `5`", "**Total**: 14"],
+        *["**Success!**", "14 ⟵ my roll"],
+    ],
 )
 def test_talk_is_not_a_roll(text):
     assert read(Post(text)) == Reading()
@@ -474,6 +525,7 @@ def test_fuzzed_messages_give_only_numbers_they_show():
         "🎲 **Bo** Request: `{0}` Roll: {0} = **1**",
         "'{0}', ` 1 ` ⟵ {0}",
         "` **Success!** ` ⟵ {}",
+        "'{0}', **Success!** ⟵ {0}",
     ],
 )
 def test_long_repeats_give_only_what_they_show(frame):

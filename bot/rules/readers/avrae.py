@@ -31,6 +31,7 @@ _COMPARISON = re.compile(r" (?:[<>]=?|[=!]=) ")
 _VERB = re.compile(r" (makes an?|attacks with|casts|uses) ")
 _DC = re.compile(r"\*\*(DC|Check DC)(?:\*\*: (-?[0-9]+)| (-?[0-9]+)\*\*)")
 _TO_HIT = re.compile(r"To Hit \(AC (-?[0-9]+)\)")
+_AMOUNT = re.compile(r"(Damage|Healing|THP)((?: \(CRIT!\))?)")
 _SAVE = re.compile(r"[A-Z]{3} Save")
 _CONTEST = re.compile(r"([A-Za-z ]+ (?:Check|Contest)) \((.+)\)")
 _ITERATION = re.compile(r"(?:Attack|Check|Save|Damage|Iteration) ([0-9]+)")
@@ -111,9 +112,14 @@ def _rolls(line: str) -> Iterator[Found]:
 def _labelled(total: int, label: str, dice: str) -> Found:
     if to_hit := _TO_HIT.fullmatch(label):
         return Found(total, "To Hit", number(to_hit[1]), _natural(dice))
-    # A 1 on a damage die is not an automatic failure, even on a d20.
-    damage = label in ("Damage", "Damage (CRIT!)")
-    return Found(total, label, natural=None if damage else _natural(dice))
+    amount = _AMOUNT.fullmatch(label)
+    if not amount:
+        return Found(total, label, natural=_natural(dice))
+    # Avrae heals by dealing negative damage, and once labelled it as damage too.
+    if total < 0 and (amount[1] == "Healing" or (amount[1] == "Damage" and "[heal" in dice)):
+        return Found(-total, f"Healing{amount[2]}")
+    # A 1 on these dice is not an automatic failure, even on a d20.
+    return Found(total, label)
 
 
 def _is_verdict(dice: str, total: int) -> bool:

@@ -23,7 +23,7 @@ _D20_ALIAS = re.compile(r"^(?:attack|skill|save)\b")
 _ADVANTAGE = re.compile(r"^([+-])d20\b")
 _TERM = re.compile(r"([-+*/]?)([^-+*/]+)")
 _DICE = re.compile(r"[0-9]*d([0-9]+|%|f)")
-_KEEP = re.compile(r"(?<![a-z])(kl|k|d)([0-9]+)")
+_KEEP = re.compile(r"(?<![a-z])(kl|k|d|adv|dis)([0-9]+)")
 _COUNTS_SUCCESSES = re.compile(r"(?<![a-z])t[0-9]")
 
 
@@ -107,5 +107,6 @@ def _keep(shown: list[int | None], options: str) -> list[int | None]:
     for option, digits in _KEEP.findall(options):
         count = number(digits) or 0
         rest = max(len(kept) - count, 0)
-        kept = {"k": kept[:count], "kl": kept[rest:], "d": kept[:rest]}[option]
+        dropping = {"d": kept[:rest], "adv": kept[:rest], "dis": kept[count:]}
+        kept = {"k": kept[:count], "kl": kept[rest:], **dropping}[option]
     return kept

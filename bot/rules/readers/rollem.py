@@ -1,4 +1,4 @@
-"""Rollem: one line for each roll, ``'label', ` total ` ⟵ dice``."""
+"""Rollem: one line for each roll, ``'label', ` total ` ⟵ dice``. A verdict has no backticks."""
 
 import re
 
@@ -7,7 +7,10 @@ from bot.rules.readers.text import MENTION, faces, number, numbered, plain, sole
 
 _ADDRESSEE = re.compile(MENTION + r",?\s*")
 # The label is greedy because it is free text, and the real total comes after it.
-_LINE = re.compile(r"(?:'(.*)', )?`([^`]{1,40})` ⟵ (.*)")
+_LINE = re.compile(
+    r"(?:'(.*)', )?(`[^`]{1,40}`|\*\*(?:Success|Failure)!\*\*|-?[0-9.]{1,40}(?= ⟵ [^⟵]{0,40}\[))"
+    r" ⟵ (.*)"
+)
 _COMPARED = re.compile(r"(\S+) (>=|<=|==|[<>=]) (\S+) ⟵ (.*)")
 _D20 = re.compile(r"(- )?\[([^\[\]]*)\] {0,2}[0-9]*d20(?![0-9])")
 _MIRRORED = {"<": ">", "<=": ">="}
@@ -32,7 +35,7 @@ def _roll(label: str, value: str, dice: str) -> Found | None:
     # These count successes, which is not a total.
     if " >> " in dice or " << " in dice:
         return None
-    target = None
+    value, target = value.strip("`"), None
     if value.strip(" *") in ("Success!", "Failure!") and (compared := _COMPARED.fullmatch(dice)):
         value, target, dice = _comparison(*compared.groups())
     total = number(value)
