@@ -38,6 +38,7 @@ READ = [
     ("2d20kh1+5", "", None, "d20+5 (ADV)|d20+5 -adv|d20+5 w/ adv|d20+5adv|adv +5|+5 [adv]"),
     ("2d20kh1+5", "", None, "2d20 keep highest + 5|2d20+5 take the higher|2d20 + 5 k1|2d20 kh+5"),
     ("2d20kl1+5", "", None, "-d20+5|1d20+5 dis1|+5 at disadvantage|2d20+5 keep lowest"),
+    ("2d20kh1+5", "hide", None, "1d20+5 hide with an advantage"),
     ("3d20kh1+5", "", None, "1d20+5 eadv|1d20+5 adv2"),
     ("2d20kh1+1d4", "", None, "2d20+1d4 keep highest"),
     ("2d20kh1", "", None, "best of 2d20|2d20 highest"),
@@ -59,7 +60,7 @@ LABELS = [
     *["vs 2 goblins", "vs 6 orcs", "vs 20 ft fall", "target 2", "goblin #2", "keep low"],
     *["keep watch", "high jump", "drop 30 feet", "press the advantage", "gates of Dis"],
     *["exploding barrel", "knock twice", "hide; quietly", "range 80/320", "acrobatics", "hide!"],
-    *["half-orc", "double axe", "advance", "tree 15", "best guess"],
+    *["half-orc", "double axe", "advance", "tree 15", "best guess", "T800"],
 ]
 
 # What the refusal must name, then the texts.
@@ -72,7 +73,7 @@ REFUSED = [
     ("successes", "6d10>=7|6d10 t7|6d10 >> 7|1d20 cs>19|6d10 tl6"),
     ("vs 15", "1d100<40|1d20 <= 10|1d20=15|1d20 dc 10 ac 12|1d100 under 40"),
     ("would not count", "1d20 vs 1d20|1d20 dex-1|1d20+5 cover-2|sword +1 1d20+6|1d20 vs 15.5"),
-    ("operator", "1d20 dc 10+5|1d20 adv 2|1d20 d4|1d8+3/19-20+2|d 20 +5"),
+    ("operator", "1d20 dc 10+5|1d20 adv 2|1d20 d4|1d8+3/19-20+2|d 20 +5|2 d6"),
     ("Say which", "8d6 fireball DC 15|1d20 vs 12 orcs"),
     ("or an amount", "+5 damage|+5+1d4"),
     ("2d6kh1", "+d6|1d8 with advantage|2d20kl1 with advantage"),
@@ -92,6 +93,7 @@ SEVERAL = [
     (["1d20+7", "1d20+2"], "1d20+7/+2|+7/+2 sword|sword +7 / +2|1d20+7/2|orc #2 1d20+7/+2"),
     (["1d20+9", "1d20+4", "1d20-1"], "1d20+9/+4/−1"),
     (["1d20+8", "1d8+4"], "1d20+8; 1d8+4|1d20+8, 1d8+4|d20+8 ! hit; d8+4 ! cut|hit +8; cut d8+4"),
+    (["1d20+8", "1d8+4"], "1d20+8 / 1d8+4|+8/1d8+4"),
     (["1d20+7", "1d20+2", "1d20+7", "1d20+2", "1d8"], "2x 1d20+7/+2; 1d8"),
 ]
 

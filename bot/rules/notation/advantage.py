@@ -12,12 +12,14 @@ _WORD = rf"""
 """
 ADVANTAGE = re.compile(rf"(?<![^\W_]) {_WORD}", re.VERBOSE)
 _PHRASE = re.compile(
-    rf"(?: (?<![^\W_]) (?P<joiner> (?:with|at|w)[ ]+ | w/[ ]* ) | (?<![^ ])--? | (?<![^\W_]) )"
-    rf"{_WORD} \.?",
+    rf"(?: (?<![^\W_]) (?P<joiner> (?:with|at|w)[ ]+ (?:an?[ ]+)? | w/[ ]* )"
+    rf"| (?<![^ ])--? | (?<![^\W_]) ) {_WORD} \.?",
     re.VERBOSE,
 )
 _DENIED = re.compile(r"\b(?:no|not|without|w/o) +$")
-_FIGURE_OF_SPEECH = re.compile(r"\b(?:(?:the|an|takes?|taking|tactical) +advantage|of +dis)$")
+_FIGURE_OF_SPEECH = re.compile(
+    r"\b(?:(?:the|(?<!with )(?<!at )an|takes?|taking|tactical) +advantage|of +dis)$"
+)
 _FILLER = " ,;:"
 
 

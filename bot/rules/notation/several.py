@@ -12,14 +12,14 @@ from bot.rules.notation.tree import MAX_ROLLS
 _SIGN_OF_SEVERAL = re.compile(r"[;,#/]|x *\d|\d *x|[-!]rr|multi|times|(?:tw|thr)ice|^ *\d+ ")
 _ROLL = re.compile(rf"{DICE_IN_WORDS}|^ *[-+] *\d")
 _FIRST_VALUE = re.compile(rf"{DICE_IN_WORDS}|[-+] *\d|^ *\d")
-_OPENS_WITH_DICE = re.compile(rf"[-+( ]*{DICE_IN_WORDS}")
+_OPENS_WITH_DICE = re.compile(rf"[+ ]*{DICE_IN_WORDS}")
 _D20_OR_BONUS = re.compile(r"[dwкКдД]20(?!\d)|^[^\d]*[-+] *\d(?!.*d[\d%f])")
 
 _COUNT = re.compile(
     rf"""
     ^[ ]* (?: (\d+) [ ]*\# (?=.*(?:{DICE_IN_WORDS}|[-+]\d))
         | [!/] (?:rr|multiroll) [ ]+ (\d+) [ ]
-        | (\d+) [ ]+ (?= {DICE_IN_WORDS} | [-+]d20 ) )
+        | (\d+) [ ]+ (?= (?=\d) {DICE_IN_WORDS} | [-+]d20 ) )
     | (?<![^ ]) (?: -rr [ ]* (\d+) | (\d+) [ ]+ times (?![ ]*[\d(]) )
     | (?<=[\d)][ ]) (twice | thrice | two[ ]times | three[ ]times) [ ]*$
     """,
@@ -57,12 +57,12 @@ def _before_comment(source: Source) -> str:
 
 
 def _listed(source: Source) -> list[str] | None:
-    """`1d20+8; 1d8+4`. A comma parts rolls only after a d20, since damage is listed that way."""
+    """`1d20+8; 1d8+4`. A comma or a slash parts rolls only after a d20."""
     plain, uncommented = source.plain, len(_before_comment(source))
     cuts = [-1]
-    for part in re.finditer(r"[;,](?=([^;,]*))", plain):
+    for part in re.finditer(r"[;,/](?=([^;,]*))", plain):
         at, before = part.start(), plain[cuts[-1] + 1 : part.start()]
-        if part[0] == "," and (at > uncommented or not _D20_OR_BONUS.search(before)):
+        if part[0] != ";" and (at > uncommented or not _D20_OR_BONUS.search(before)):
             continue
         sure = part[0] == ";" and at < uncommented
         follows = _ROLL.search(part[1]) if sure else _OPENS_WITH_DICE.match(part[1])

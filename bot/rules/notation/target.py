@@ -15,7 +15,7 @@ TARGET = re.compile(
             (?: (?P<versus>{_VERSUS}) [ ]* (?:an?[ ]+)? | (?<![^ ])--? )?
             (?P<defence>{_DEFENCE}) [ ]* (?: (?:[:=]|>=|of) [ ]* | (?<![ ])- )?
           | (?P<loose> {_VERSUS} | target | needs? | (?:to[ ])?beats? ) :? [ ]*
-          | (?P<short>t)
+          | (?P<short>t) (?!\d{{3}})
           | (?= \d+ [ ]* [ad]c \b (?![ :=]*\d) )
     ) )
     (?P<number>\d+) (?: [ ]* (?P<named>[ad]c) \b (?![ :=]*\d) | (?![\w%]|[.,]\d) )
