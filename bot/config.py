@@ -26,6 +26,8 @@ TOKEN_SOURCE = f"Open your application at {PORTAL}, choose Bot, press Reset Toke
 
 _MAX_SHARDS = 65_536
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+_VARIABLE = r"\$\{?[A-Za-z_]"
+_SET_IT = "Set it in the environment, or on an earlier line of .env and write it as ${NAME}."
 # What else the developer portal offers a Copy button for.
 _NOT_TOKENS = {
     r"[0-9]{17,20}": "an application id",
@@ -90,6 +92,10 @@ def _values() -> Mapping[str, str]:
     return {name: value for name, value in values.items() if value}
 
 
+def _unset_variable(name: str) -> ConfigError:
+    return ConfigError(f"{name} uses a variable that is not set. {_SET_IT}")
+
+
 def _bad(name: str, value: str, fix: str) -> ConfigError:
     # A long value may be a token pasted on the wrong line.
     shown = f"is {value!r}" if len(value) < 30 else "has a value that cannot work"
@@ -100,6 +106,8 @@ def _token(value: str | None) -> str | None:
     if value is None:
         return None
     token = tidy(re.sub(r"(?i)^bot\s+", "", value)).removeprefix("<").removesuffix(">")
+    if re.search(_VARIABLE, token):
+        raise _unset_variable("DISCORD_TOKEN")
     for shape, what in _NOT_TOKENS.items():
         if re.fullmatch(shape, token):
             raise ConfigError(f"DISCORD_TOKEN looks like {what}, not a bot token. {TOKEN_SOURCE}")
@@ -112,6 +120,8 @@ def _api_base(value: str | None) -> str | None:
     """A bare host gains /api/v10, and a path that ends in a version is used as it stands."""
     if value is None:
         return None
+    if "${" in value:
+        raise _unset_variable("DISCORD_API_BASE")
     try:
         url = urlsplit(value)
         sound = url.scheme in ("http", "https") and url.hostname and url.port != 0
@@ -140,11 +150,16 @@ def _database(value: str | None) -> Path:
         raise _bad("STORYFATE_DATABASE", value, "That is a folder: add storyfate.db to it.")
     try:
         os.fsencode(value)
-        return Path(os.path.expandvars(value)).expanduser().absolute()
+        path = Path(os.path.expandvars(value)).expanduser().absolute()
     except UnicodeError as error:
         raise _bad("STORYFATE_DATABASE", value, "Use ASCII, or set a UTF-8 locale.") from error
     except RuntimeError as error:
         raise _bad("STORYFATE_DATABASE", value, "Write the home folder out in full.") from error
+    # A $ may be part of a real name, but no folder is made from one.
+    for part in (path, *path.parents):
+        if re.search(_VARIABLE, part.name) and not os.path.lexists(part):
+            raise _unset_variable("STORYFATE_DATABASE")
+    return path
 
 
 def _log_level(value: str) -> int:

@@ -1,21 +1,25 @@
-"""Reads a `.env` file however an editor or a shell has saved it."""
+"""Reads the settings in a `.env` file, which other programs may share."""
 
-import codecs
-import difflib
 import io
-import locale
+import os
 import re
-import sys
-from collections.abc import Sequence
+from collections import ChainMap
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from dotenv.parser import parse_stream
+from dotenv.parser import Binding, parse_stream
+from dotenv.variables import Variable, parse_variables
+from rapidfuzz import fuzz, process
+
+from bot.rules.decoding import decode
 
 _QUOTES = "\"'`“”„‘’«»"
 # Copying from a web page or a chat brings these along.
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u2060\ufeff\x1a"))
-_ASSIGNMENT = re.compile(r"(?:export\s+|set\s+|\$env:)?([A-Z_][\w.-]*)\s*[=:]\s*(.*)", re.I)
-_QUOTED = re.compile(f"[{_QUOTES}](.*?)[{_QUOTES}](?:\\s+#.*|#.*)?")
+_NAME = r"\w[\w.-]*"
+# cmd's `echo "NAME=value" > .env` keeps the quotes.
+_ECHOED = re.compile(rf'^\s*"({_NAME}=.*)"\s*$')
+_ASSIGNS = re.compile(rf"^\s*(?:export\s+|set\s+|\$env:)?({_NAME})\s*[=:]", re.I)
 
 
 class ConfigError(Exception):
@@ -24,36 +28,25 @@ class ConfigError(Exception):
 
 def read_env_file(path: Path, names: Sequence[str]) -> dict[str, str]:
     """The file's non-empty values for `names`. No file means no values."""
-    try:
-        # `.env` is also a common name for a virtual environment's folder.
-        text = _decode(path.read_bytes()) if path.exists() and not path.is_dir() else ""
-    except OSError as error:
-        raise ConfigError(
-            f"Cannot read {path} ({error.strerror}). Give this user access to it, or run "
-            "Storyfate from another folder."
-        ) from error
-    except UnicodeError as error:
-        raise ConfigError(f"Cannot read {path} as text. Save it again as UTF-8.") from error
-    if text.startswith("{\\rtf"):
-        raise ConfigError(f"{path} was saved as rich text. Save it again as plain text.")
-
+    variables: dict[str, str] = {}
     values = {}
-    for number, raw in enumerate(text.splitlines(), start=1):
-        # cmd's `echo "NAME=value" > .env` keeps the quotes.
-        line = tidy(raw)
-        if not line or line.startswith("#"):
+    lines = map(_in_dotenv_form, _read_text(path).splitlines())
+    for statement in parse_stream(io.StringIO("\n".join(lines))):
+        if statement.key is None and not statement.error:
             continue
-        where = f"Line {number} of {path}"
-        if not (assignment := _ASSIGNMENT.fullmatch(line)):
-            raise ConfigError(
-                f"{where} is not NAME=value. Keep each setting on one line, as in "
-                "DISCORD_TOKEN=your-token, and start a comment with #."
-            )
-        name = assignment[1].upper()
+        where = f"Line {_line_number(statement)} of {path}"
+        key = _key(statement, where)
+        value = _as_typed(statement)
+        if value is not None:
+            value = variables[key] = _expand(value, ChainMap(os.environ, variables))
+        name = key.upper()
         if name not in names:
             _refuse_misspelling(name, names, where)
-        elif value := _value(assignment[2], f"{where} ({name})"):
-            values[name] = value
+        # A stray quote can take the next lines with it, and so hide a setting.
+        elif value is None or "\n" in tidy(value) or tidy(value).startswith(tuple(_QUOTES)):
+            raise _open_quote(f"{where} ({name})")
+        elif tidy(value):
+            values[name] = tidy(value)
     return values
 
 
@@ -65,35 +58,77 @@ def tidy(value: str) -> str:
     return value
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    if 0 in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be")
-    # Windows PowerShell's `>>` appends UTF-16 to a UTF-8 file.
-    data = data.replace(b"\0", b"")
+def _read_text(path: Path) -> str:
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode(locale.getencoding() if sys.platform == "win32" else "cp1252")
+        # `.env` is also a common name for a virtual environment's folder.
+        text = decode(path.read_bytes()) if path.exists() and not path.is_dir() else ""
+    except OSError as error:
+        raise ConfigError(
+            f"Cannot read {path} ({error.strerror}). Give this user access to it, or run "
+            "Storyfate from another folder."
+        ) from error
+    except UnicodeError:
+        # Not chained, because that error holds the file's bytes.
+        raise ConfigError(f"Cannot read {path} as text. Save it as UTF-8.") from None
+    if "\0" in text:
+        raise ConfigError(
+            f"{path} mixes two encodings, as it does after PowerShell's >>. Type the added "
+            "lines again in an editor. Save it as UTF-8."
+        )
+    if text.startswith("{\\rtf"):
+        raise ConfigError(f"{path} was saved as rich text. Save it again as plain text.")
+    return text.translate(_INVISIBLE)
 
 
-def _value(text: str, where: str) -> str:
-    if text.startswith("#"):
-        return ""
-    if quoted := _QUOTED.fullmatch(text):
-        # Taken literally: dotenv would turn the \n of "C:\new" into a line break.
-        return quoted[1].strip()
-    binding = next(parse_stream(io.StringIO(f"NAME={text}")))
-    if binding.error or text.startswith(tuple(_QUOTES)):
-        raise ConfigError(f"{where} has a quote that is not closed. Remove the quotes.")
-    return binding.value or ""
+def _in_dotenv_form(line: str) -> str:
+    """People paste the line that their own shell takes. The space lets a # start a comment."""
+    return _ASSIGNS.sub(r"\1= ", _ECHOED.sub(r"\1", line))
+
+
+def _line_number(statement: Binding) -> int:
+    """The parser counts from the blank lines before a statement."""
+    text, first = statement.original
+    return first + text.removesuffix(text.lstrip()).count("\n")
+
+
+def _key(statement: Binding, where: str) -> str:
+    text = statement.original.string.strip()
+    if not (assigns := _ASSIGNS.match(text)):
+        # What cmd's >> adds to a UTF-16 file reads as a line of Chinese.
+        hint = "" if text.isascii() else " If it looks garbled, retype it. Save it as UTF-8."
+        raise ConfigError(
+            f"{where} is not NAME=value. Keep each setting on one line, as in "
+            f"DISCORD_TOKEN=your-token, and start a comment with #.{hint}"
+        )
+    if statement.error and "\n" in text:
+        raise _open_quote(where)
+    return assigns[1]
+
+
+def _as_typed(statement: Binding) -> str | None:
+    """Parsed with its backslashes hidden, or the \\n of "C:\\new" would be a line break."""
+    hidden = next(parse_stream(io.StringIO(statement.original.string.replace("\\", "\0"))))
+    return statement.value if hidden.value is None else hidden.value.replace("\0", "\\")
+
+
+def _expand(value: str, variables: Mapping[str, str]) -> str:
+    """An unset ${NAME} stays, to be refused: dropping it would quietly name another file."""
+    return "".join(
+        f"${{{atom.name}}}"
+        if isinstance(atom, Variable) and atom.default is None and atom.name not in variables
+        else atom.resolve(variables)
+        for atom in parse_variables(value)
+    )
+
+
+def _open_quote(where: str) -> ConfigError:
+    return ConfigError(
+        f"{where} has a quote that is not closed at the end of the line. Remove the quotes."
+    )
 
 
 def _refuse_misspelling(name: str, names: Sequence[str], where: str) -> None:
     """Other programs' settings may share the file, but a typo must not pass as one of those."""
-    ours = name.startswith("STORYFATE")
-    if close := difflib.get_close_matches(name, names, n=1, cutoff=0 if ours else 0.9):
+    cutoff = 0 if name.startswith("STORYFATE") else 90
+    if close := process.extractOne(name, names, scorer=fuzz.ratio, score_cutoff=cutoff):
         raise ConfigError(f"{where} sets {name}, which is not a setting. Did you mean {close[0]}?")

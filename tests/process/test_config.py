@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+from dotenv import dotenv_values
 
 from bot.config import NAMES, load_database_path, load_settings, setup_steps
 from bot.envfile import ConfigError
@@ -12,6 +13,7 @@ from bot.envfile import ConfigError
 ROOT = Path(__file__).parents[2]
 TOKEN = "a-made-up.Token_for.tests"
 FILE = f"# Réglages\nDISCORD_TOKEN={TOKEN}\nSTORYFATE_DATABASE=dés.db\n"
+LINE = f"DISCORD_TOKEN={TOKEN}\r\n"
 
 
 def load(content):
@@ -29,16 +31,29 @@ def test_defaults():
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 def test_any_way_of_saving_reads_the_same(encoding, newline):
     settings = load(FILE.replace("\n", newline).encode(encoding))
     assert (settings.token, settings.database) == (TOKEN, Path.cwd() / "dés.db")
 
 
-def test_a_line_that_powershell_appended_to_the_example():
-    line = f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le")
-    assert load((ROOT / ".env.example").read_bytes() + line).token == TOKEN
+@pytest.mark.parametrize(
+    "content",
+    [
+        pytest.param(FILE.encode("cp1252"), id="a code page"),
+        pytest.param(FILE.encode() + "# é".encode("cp1252"), id="one stray byte in a comment"),
+        pytest.param(b"# Mine\n" + LINE.encode("utf-16-le"), id="PowerShell's >>"),
+        pytest.param(b"# Mine" + LINE.encode("utf-16-le"), id="PowerShell's >> onto a comment"),
+        pytest.param(b"# Mine\n" + LINE.encode("utf-16"), id="UTF-16 joined on with its mark"),
+        pytest.param("# Mine\r\n".encode("utf-16") + LINE.encode(), id="cmd's >>"),
+        pytest.param("# Mine\r\n".encode("utf-16") + f" {LINE}".encode(), id="one byte longer"),
+    ],
+)
+def test_any_other_encoding_is_refused_and_never_guessed(content):
+    with pytest.raises(ConfigError, match="Save it as UTF-8") as refusal:
+        load(content)
+    assert TOKEN not in str(refusal.value)
 
 
 @pytest.mark.parametrize(
@@ -54,6 +69,9 @@ def test_a_line_that_powershell_appended_to_the_example():
         "DISCORD_TOKEN=<{}>",
         "discord_token: {}",
         "export DISCORD_TOKEN={}",
+        "set DISCORD_TOKEN={}",
+        "DISCORD_TOKEN={}\nDISCORD_TOKEN=# paste it here",
+        "MINE={}\nDISCORD_TOKEN=${{MINE}}",
         '$env:DISCORD_TOKEN = "{}"',
         '"DISCORD_TOKEN={}" ',
         "DISCORD_TOKEN={}\nDISCORD_TOKEN=\nOTHER_PROGRAM=1",
@@ -67,6 +85,39 @@ def test_any_way_of_typing_reads_the_same(line):
 @pytest.mark.parametrize("path", [r"C:\new\tables\bot games.db", r"\\nas\a#1\b.db"])
 def test_backslashes_stay_as_typed(path, quote):
     assert load(f"STORYFATE_DATABASE={quote}{path}{quote}").database == Path(path).absolute()
+
+
+@pytest.mark.parametrize("folder", [r'"C:\new\tables"', r"'C:\new\tables'", r"C:\new\tables"])
+def test_backslashes_stay_as_typed_in_a_variable(folder):
+    settings = load(f'D={folder}\nSTORYFATE_DATABASE="${{D}}\\b.db"')
+    assert settings.database == Path(r"C:\new\tables\b.db").absolute()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "D=games\nSTORYFATE_DATABASE=${D}/a.db",
+        "D=games\nE='${D}/old'\nSTORYFATE_DATABASE=\"${E}/a.db\" # mine",
+        "STORYFATE_DATABASE=${NOT_SET:-games}/a.db",
+        'KEY="-----BEGIN\nabc/+=\n\n# no comment\n-----END"\nSTORYFATE_DATABASE=a.db',
+        "STORYFATE_DATABASE=a.db\nNOTE='first\nSTORYFATE_DATABASE=b.db\nSTORYFATE_DB: c'",
+        'JSON="{\\"a\\": 1,\n\\"b\\": 2}"\nSTORYFATE_DATABASE=a.db',
+        'OTHER="one" two\nSTORYFATE_DATABASE=a.db',
+    ],
+)
+def test_variables_and_other_programs_values_read_as_in_python_dotenv(content):
+    assert load(content).database == Path(dotenv_values(".env")["STORYFATE_DATABASE"]).absolute()
+
+
+@pytest.mark.parametrize("variable", ["$D", "${D}"])
+def test_a_variable_comes_from_the_environment_first(monkeypatch, variable):
+    monkeypatch.setenv("D", "outer")
+    assert load(f"D=inner\nSTORYFATE_DATABASE={variable}/a.db").database.parent.name == "outer"
+
+
+def test_a_real_folder_may_have_a_dollar_in_its_name():
+    Path("ca$h").mkdir()
+    assert load("STORYFATE_DATABASE=ca$h/a.db").database == Path("ca$h/a.db").absolute()
 
 
 def test_the_home_folder_is_expanded():
@@ -105,6 +156,16 @@ def test_the_token_is_in_no_repr():
     [
         (f"DISCORD_TOKEN=\n{TOKEN}", "Line 2 .* not NAME=value"),
         (f'DISCORD_TOKEN="{TOKEN}', "Line 1 .* not closed"),
+        (f'\n# Mine\n\n\nDISCORD_TOKEN="{TOKEN}', "Line 5 .* not closed"),
+        (f"DISCORD_TOKEN=“{TOKEN}", "Line 1 .* not closed"),
+        (f'DISCORD_TOKEN="{TOKEN}\nSTORYFATE_DATABASE=a.db"', "Line 1 .* not closed"),
+        (f'OTHER="open\nDISCORD_TOKEN="{TOKEN}"', "Line 1 .* not closed"),
+        (f'KEY="a\nb"\nDISCORD_TOKEN {TOKEN}', "Line 3 .* not NAME=value"),
+        ("DISCORD_TOKEN=${NOT_SET}", "DISCORD_TOKEN uses a variable that is not set"),
+        ("DISCORD_API_BASE=http://${NOT_SET}:80", "BASE uses a variable that is not set"),
+        ("STORYFATE_DATABASE=${LATER}/a.db\nLATER=games", "not set.* earlier line"),
+        ("D=${NOT_SET}/games\nSTORYFATE_DATABASE=${D}/a.db", "DATABASE uses a variable"),
+        ("D=games\nSTORYFATE_DATABASE=$D/a.db", r"write it as \$\{NAME\}"),
         (f"DISCORD_TOKN={TOKEN}", "Did you mean DISCORD_TOKEN"),
         ("STORYFATE_DB=game.db", "STORYFATE_DB, which is not a setting"),
         (r"{\rtf1 DISCORD_TOKEN=x}", "plain text"),
