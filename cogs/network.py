@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 
 import aiohttp
 import discord
@@ -17,6 +19,8 @@ from bot.envfile import ConfigError
 log = logging.getLogger(__name__)
 
 _REJECTED = f"Discord rejected DISCORD_TOKEN. It is incomplete, or has been reset. {TOKEN_SOURCE}"
+_UPGRADE = "If it happens again, upgrade Storyfate or report this message."
+_LONGEST_QUOTE = 600
 _BY_CLOSE_CODE = {
     4004: _REJECTED,
     4010: "Discord rejected the shards. Check STORYFATE_SHARD_COUNT and STORYFATE_SHARD_IDS.",
@@ -25,7 +29,7 @@ _BY_CLOSE_CODE = {
 
 
 class NetworkError(Exception):
-    """Discord is out of reach or out of order. Trying again later may work."""
+    """Discord is out of reach, out of order or refusing. Trying again later may work."""
 
 
 def use_api_base(base: str | None) -> None:
@@ -64,19 +68,56 @@ def explained_connection(settings: Settings) -> Iterator[None]:
     except discord.ConnectionClosed as error:
         if error.code in _BY_CLOSE_CODE:
             raise ConfigError(_BY_CLOSE_CODE[error.code]) from error
-        raise _unreachable(settings, f"the gateway closed with code {error.code}") from error
+        raise NetworkError(
+            f"Discord closed the gateway connection with code {error.code}. {_UPGRADE}"
+        ) from error
     except discord.HTTPException as error:
         if settings.dev_guild and error.code in (50001, 10004):
             raise ConfigError(
                 f"The bot is not in the server {settings.dev_guild}. Remove STORYFATE_DEV_GUILD, "
                 "start the bot and invite it there with the link that it prints, then set it again."
             ) from error
-        raise _unreachable(settings, f"it answered HTTP {error.status}") from error
+        raise _answered(settings, error) from error
     except discord.GatewayNotFound as error:
+        if isinstance(error.__cause__, discord.HTTPException):
+            raise _answered(settings, error.__cause__) from error
         raise _unreachable(settings, "it named no gateway") from error
     except (aiohttp.ClientError, OSError) as error:
         reason = getattr(error, "strerror", None) or type(error).__name__
         raise _unreachable(settings, reason) from error
+
+
+def _answered(settings: Settings, error: discord.HTTPException) -> Exception:
+    if error.status == HTTPStatus.UNAUTHORIZED:
+        return ConfigError(_REJECTED)
+    is_sync = isinstance(error, discord.app_commands.CommandSyncFailure)
+    who = "Discord"
+    if settings.api_base:
+        who += f", or the proxy at {yarl.URL(settings.api_base).origin()},"
+    facts = f"HTTP {error.status}" + (f", code {error.code}" if error.code else "")
+    what = "refused the bot's commands with" if is_sync else "answered"
+    return NetworkError(
+        f"{who} {what} {facts}{_quote(settings, error)}. {_advice(settings, error)}"
+    )
+
+
+def _quote(settings: Settings, error: discord.HTTPException) -> str:
+    # A proxy may answer with a whole web page, or echo the request's headers.
+    text = "" if error.text.lstrip().startswith("<") else error.text
+    if settings.token:
+        text = text.replace(settings.token, "[token]")
+    text = textwrap.shorten(text, _LONGEST_QUOTE, placeholder="…").rstrip(".")
+    return f": {text}" if text else ""
+
+
+def _advice(settings: Settings, error: discord.HTTPException) -> str:
+    if error.status == HTTPStatus.TOO_MANY_REQUESTS:
+        return "That is a rate limit. Wait before starting the bot again."
+    if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        return "Check https://discordstatus.com, then try again."
+    if settings.api_base and not error.code:
+        return "Check that DISCORD_API_BASE is right."
+    return _UPGRADE
 
 
 def _unreachable(settings: Settings, reason: str) -> NetworkError:

@@ -51,3 +51,43 @@ def test_a_dev_guild_that_lacks_the_bot_is_explained(monkeypatch):
         network.explained_connection(load_settings()),
     ):
         raise discord.Forbidden(response, {"code": 50001, "message": "Missing Access"})
+
+
+def explanation(status, body):
+    with (
+        pytest.raises(network.NetworkError) as failure,
+        network.explained_connection(load_settings()),
+    ):
+        raise discord.HTTPException(SimpleNamespace(status=status, reason=""), body)
+    return str(failure.value)
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "start"),
+    [
+        (
+            400,
+            {"code": 50035, "message": "Bad", "errors": {"name": {"_errors": [{"message": "No"}]}}},
+            "Discord answered HTTP 400, code 50035: Bad In name: No. If it happens again",
+        ),
+        (
+            429,
+            {"code": 30034, "message": "Max."},
+            "Discord answered HTTP 429, code 30034: Max. That",
+        ),
+        (503, "<html>Down</html>", "Discord answered HTTP 503. Check https://discordstatus.com"),
+    ],
+)
+def test_an_answer_is_reported_as_one(status, body, start):
+    assert explanation(status, body).startswith(start)
+
+
+def test_a_proxys_answer_is_short_and_holds_no_secret(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "the.token")
+    monkeypatch.setenv("DISCORD_API_BASE", "http://127.0.0.1:8080/secret")
+
+    text = explanation(404, "No route for Bot the.token " * 1000)
+
+    assert "proxy at http://127.0.0.1:8080," in text and "DISCORD_API_BASE" in text
+    assert "the.token" not in text and "secret" not in text
+    assert len(text) < 1000
