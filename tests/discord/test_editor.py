@@ -1,10 +1,21 @@
 """Background edits are coalesced, and one failure stops no other."""
 
 import asyncio
+from types import SimpleNamespace
 
-from cogs.ui import editor
+import pytest
+
+from cogs.ui import editor, live_cards
 from cogs.ui.editor import Editor
 from tests.harness import text
+
+HOUR = 3600
+
+
+@pytest.fixture(autouse=True)
+def timers_out_of_reach(monkeypatch):
+    monkeypatch.setattr(editor, "_CLOSING_SECONDS", HOUR)
+    monkeypatch.setattr(live_cards, "_MUTED_SECONDS", HOUR)
 
 
 def job(log, name, gate=None):
@@ -52,12 +63,19 @@ async def test_cosmetic_edits_give_way_to_a_backlog(monkeypatch):
     assert log == ["early", *range(30)]
 
 
-async def test_the_board_keeps_up_with_a_long_burst(table):
-    # SimCord's own default. Ours is long enough to sit out a pause and hide it.
-    table.env.settle_timeout = 5
+async def test_the_board_keeps_up_with_a_long_burst(table, monkeypatch):
+    pauses = []
+
+    async def sleep(seconds):
+        pauses.append(seconds)
+        await asyncio.sleep(0)
+
+    # SimCord would sit out a pause and hide it, so the editor's are counted instead.
+    monkeypatch.setattr(editor, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
     for awarded in range(1, 101):
         await table.do(table.gm, "fate award", to="Ana")
         assert f"{3 + awarded} (d20)" in text(table.board)
+    assert set(pauses) == {0}
 
 
 async def test_a_swamped_editor_drops_the_oldest_cards_and_no_board(monkeypatch):
@@ -94,6 +112,6 @@ async def test_a_channel_that_forbids_edits_is_left_alone_for_a_while(table):
     for _ in range(20):
         await table.do(table.gm, "fate award", to="Ana")
     assert edits() == before + 11
-    await table.env.advance_time(60)
+    await table.env.advance_time(HOUR)
     await table.do(table.gm, "fate award", to="Ana")
     assert "24 (d20)" in text(table.board)
