@@ -1,11 +1,13 @@
 """`storyfate run` and `storyfate demo` as processes, on loopback only."""
 
 import asyncio
+import re
 import signal
 import socket
 import sqlite3
 import sys
 from contextlib import closing
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -13,7 +15,7 @@ from bot.health import current_problems
 from bot.store.backups import backup_folder
 from bot.store.migrate import migrate
 from tests.wire.discord_server import DiscordServer, until
-from tests.wire.process import PATIENCE, STORYFATE, BotProcess
+from tests.wire.process import STORYFATE, BotProcess
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
 
@@ -74,20 +76,28 @@ async def test_an_unreachable_discord_is_explained(bot):
     [
         ("/users/@me", 401, 2, "rejected DISCORD_TOKEN"),
         ("/users/@me", 404, 1, "HTTP 404"),
-        ("/gateway/bot", 404, 1, "named no gateway"),
+        ("/gateway/bot", 404, 1, "HTTP 404"),
+        ("/gateway/bot", 401, 2, "rejected DISCORD_TOKEN"),
     ],
 )
 async def test_a_refusal_by_the_api_is_explained(discord, bot, route, status, exit_code, message):
     discord.rest.fail(route, status)
     assert await exit_status(bot) == exit_code
     assert message in bot.log
+    assert "Cannot reach" not in bot.log
+
+
+async def test_refused_commands_are_reported_in_discords_words(discord, bot):
+    discord.rest.fail("PUT .*/commands", 400, code=50035, message="Invalid Form Body")
+    assert await exit_status(bot) == 1
+    assert "refused the bot's commands with HTTP 400, code 50035: Invalid Form Body" in bot.log
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
 async def test_a_signal_during_login_exits_cleanly(discord, bot, number):
     discord.rest.fail("/users/@me", 429, retry_after=3600)
     await bot.spawn()
-    await until(lambda: discord.rest.calls, PATIENCE)
+    await until(lambda: discord.rest.calls)
     assert await bot.stop(number) == 0
 
 
@@ -96,7 +106,7 @@ async def test_a_gateway_that_is_down_is_retried_until_a_signal(discord, bot):
         closed.bind(("127.0.0.1", 0))
         discord.gateway.url = f"ws://127.0.0.1:{closed.getsockname()[1]}/"
         await bot.spawn()
-        await until(lambda: "Retrying" in bot.log, PATIENCE)
+        await until(lambda: "Retrying" in bot.log)
         assert (await bot.cli("health")).returncode == 1
         assert await bot.stop() == 0
 
@@ -124,13 +134,11 @@ async def test_the_days_backup_is_taken_once_connected(bot):
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
 async def test_the_demo_serves_until_a_signal(discord, tmp_path, number):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    command = [STORYFATE, "demo", "--no-browser", "--port", str(port)]
-    demo = BotProcess(discord, tmp_path, command=command)
+    demo = BotProcess(discord, tmp_path, command=[STORYFATE, "demo", "--no-browser"])
     await demo.spawn()
     try:
-        await until(lambda: f":{port}" in demo.log, PATIENCE)
+        await until(lambda: "Ctrl-C" in demo.log)
+        port = urlsplit(re.search(r"http://\S+", demo.log)[0]).port
         _, writer = await asyncio.open_connection("127.0.0.1", port)
         writer.close()
         assert await demo.stop(number) == 0

@@ -6,8 +6,8 @@ async with DiscordServer() as discord:
         started = await gm.slash("session start")
         print(started.reply.text)
 
-Faults: `rest.fail`, `gateway.drop`, `gateway.invalidate`, `Interaction.expire`, and a new
-`gateway.token` to reject the bot's.
+Faults: `rest.fail`, `rest.holding`, `gateway.drop`, `gateway.invalidate`, `Interaction.expire`,
+`Channel.admits_bot`, and a new `gateway.token` to reject the bot's.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ from tests.wire.gateway import Gateway
 from tests.wire.interactions import PATIENCE
 from tests.wire.members import Member
 from tests.wire.rest import FILE_LIMIT, Rest
-from tests.wire.world import Channel, Guild, snowflake
+from tests.wire.world import Channel, Guild, snowflake, user_payload
 
 TOKEN = "loopback.bot-token.that-no-log-may-hold"
 FIRST_GUILD = 1 << 37
@@ -56,25 +56,29 @@ class DiscordServer:
     def api_base(self) -> str:
         return f"{self.url}/api/v10"
 
-    def add_guild(self, *, channels: int = 1) -> Guild:
+    def add_guild(self, *, channels: int = 1, has_bot: bool = True) -> Guild:
         """Adds the bot to a server. Ids are the same in every run, and take shards in turn."""
-        guild = Guild((FIRST_GUILD + self._guilds_made) << 22)
+        guild = Guild((FIRST_GUILD + self._guilds_made) << 22, has_bot=has_bot)
         self._guilds_made += 1
         guild.channels = [Channel(guild.id + 1 + index, guild) for index in range(channels)]
         self.guilds[guild.id] = guild
         self.rest.channels.update({channel.id: channel for channel in guild.channels})
-        self.gateway.dispatch(guild, "GUILD_CREATE", guild.payload())
+        if has_bot:
+            self.gateway.dispatch(guild, "GUILD_CREATE", guild.payload())
         return guild
 
     def remove_guild(self, guild: Guild) -> None:
         del self.guilds[guild.id]
-        self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id)})
+        if guild.has_bot:
+            self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id)})
 
     def begin_outage(self, guild: Guild) -> None:
         self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
 
     def member(self, channel: Channel, name: str, user_id: int | None = None) -> Member:
-        return Member(self, channel, user_id or snowflake(), name)
+        member = Member(self, channel, user_id or snowflake(), name)
+        self.rest.users[member.id] = user_payload(member.id, name)
+        return member
 
     async def _handle(self, request: web.Request) -> web.StreamResponse:
         if request.headers.get("Upgrade", "").lower() == "websocket":

@@ -142,7 +142,9 @@ class Gateway:
         self.identifies.append(data)
         shard, count = data.get("shard", (0, 1))
         session = self.sessions[shard] = Session(connection, shard, count)
-        guilds = [guild for guild in self._guilds.values() if session.serves(guild)]
+        guilds = [
+            guild for guild in self._guilds.values() if guild.has_bot and session.serves(guild)
+        ]
         ready = {
             "v": 10,
             "user": BOT_USER,

@@ -16,13 +16,16 @@ ALLOWED_CALLBACKS = {
     MODAL_SUBMIT: {MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE},
 }
 DEADLINE = 3.0
-PATIENCE = 20.0
+# It only ends a hang.
+PATIENCE = 180.0
 # What the bot fills a placeholder with when the answer must have another visibility.
 FILLER = "…"
 
 
 class Interaction:
-    """Awaiting it waits for an answer that is more than a deferral."""
+    """Awaiting it waits for an answer that is more than a deferral, or the reset of a menu."""
+
+    deadline = DEADLINE
 
     def __init__(
         self, kind: int, channel: Channel, source: Message | None, messages: dict[int, Message]
@@ -38,10 +41,12 @@ class Interaction:
         self.expired = False
         self.original: Message | None = None
         self.followups: list[Message] = []
+        self.from_menu = False
         self.choices: list[Json] = []
         self.modal: Json = {}
         self.answered = asyncio.Event()
         self._messages = messages
+        self._answer: Message | None = None
 
     def __await__(self) -> Generator[Any, None, "Interaction"]:
         return self.wait().__await__()
@@ -68,17 +73,18 @@ class Interaction:
 
     @property
     def reply(self) -> Message:
-        """The first message of the answer that can still be read."""
-        own = self.original if self.callback != DEFERRED_UPDATE else None
-        for message in (own, *self.followups, self.original):
-            if message and not (message.deleted or message.loading or message.content == FILLER):
-                return message
-        raise LookupError("The interaction has no reply")
+        """The first message that answered it, by whichever route."""
+        if self._answer is None:
+            raise LookupError("The interaction has no reply")
+        return self._answer
+
+    def answer_in_channel(self, message: Message) -> None:
+        self._finish(message)
 
     def acknowledge(self, callback: int, data: Json, files: dict[str, bytes]) -> Json:
         if self.callback is not None:
             raise ApiError(400, 40060, "Interaction has already been acknowledged.")
-        if self.expired or time.perf_counter() - self.sent_at > DEADLINE:
+        if self.expired or time.perf_counter() - self.sent_at > self.deadline:
             raise ApiError(404, 10062, "Unknown interaction")
         updates = callback in (DEFERRED_UPDATE, UPDATE)
         if callback not in ALLOWED_CALLBACKS[self.kind] or (updates and not self.source):
@@ -90,11 +96,10 @@ class Interaction:
             self.modal = data
         else:
             self.original = self.source if updates else self._post(data)
-        if self.original and callback in (MESSAGE, UPDATE):
-            self.original.fill(data, files)
-            self.original.edits += updates
-        if not self.deferred:
-            self._finish()
+        if callback in (MESSAGE, UPDATE):
+            self.edit("@original", data, files)
+        elif not self.deferred:
+            self._finish(None)
         return self._callback_payload()
 
     def follow_up(self, body: Json, files: dict[str, bytes]) -> Message:
@@ -106,7 +111,7 @@ class Interaction:
             message = self._post(body)
             self.followups.append(message)
         message.fill(body, files)
-        self._finish()
+        self._finish(message)
         return message
 
     def find(self, name: str) -> Message:
@@ -122,9 +127,11 @@ class Interaction:
     def edit(self, name: str, body: Json, files: dict[str, bytes]) -> Message:
         message = self.find(name)
         message.edits += not message.loading
+        before = message.text
         message.fill(body, files)
-        if message.content != FILLER:
-            self._finish()
+        resets_menu = self.from_menu and message is self.source and message.text == before
+        if not resets_menu:
+            self._finish(message)
         return message
 
     def _post(self, body: Json) -> Message:
@@ -139,8 +146,9 @@ class Interaction:
         if self.expired or self.callback is None:
             raise ApiError(404, 10015, "Unknown Webhook")
 
-    def _finish(self) -> None:
-        if self.answered_at is None:
+    def _finish(self, message: Message | None) -> None:
+        if self.answered_at is None and not (message and message.text == FILLER):
+            self._answer = message
             self.answered_at = time.perf_counter()
             self.answered.set()
 

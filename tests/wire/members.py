@@ -49,6 +49,14 @@ class Member:
         data = {"component_type": 2, "custom_id": message.button(label)["custom_id"]}
         return self._send(COMPONENT, data, message)
 
+    def pick(self, message: Message, *labels: str) -> Interaction:
+        menu = message.menu()
+        values = {option["label"]: option["value"] for option in menu["options"]}
+        data = {"component_type": 3, "custom_id": menu["custom_id"]}
+        picked = self._send(COMPONENT, data | {"values": [values[x] for x in labels]}, message)
+        picked.from_menu = True
+        return picked
+
     def submit(self, opener: Interaction, *values: str) -> Interaction:
         """Fills the inputs of the modal that answered `opener`, from the top."""
         rows = []

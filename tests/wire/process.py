@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Self
 
 from tests.wire.discord_server import TOKEN, DiscordServer, until
+from tests.wire.interactions import PATIENCE
 
 STORYFATE = str(Path(sysconfig.get_path("scripts")) / "storyfate")
 GUARD = Path(__file__).parent / "guard"
-PATIENCE = 60.0
 
 
 class BotProcess:
@@ -22,13 +22,15 @@ class BotProcess:
     Leaving the `async with` kills it, and fails if it ever reached beyond loopback.
     """
 
+    default_command: Sequence[str] = (STORYFATE, "run")
+
     def __init__(
         self,
         discord: DiscordServer,
         folder: Path,
         *,
         env: Mapping[str, str] | None = None,
-        command: Sequence[str] = (STORYFATE, "run"),
+        command: Sequence[str] | None = None,
         shards: int = 1,
     ) -> None:
         """`shards` is how many connections to wait for; `env` adds to the bot's settings."""
@@ -36,7 +38,7 @@ class BotProcess:
         self.discord = discord
         self.folder = folder
         self.database = folder / "storyfate.db"
-        self._command = command
+        self._command = command or self.default_command
         self._shards = shards
         self._log = folder / "bot.log"
         self._record = folder / "guard.log"

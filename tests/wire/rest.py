@@ -1,7 +1,9 @@
 """The loopback REST API, and the faults that can be put in its way."""
 
+import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,8 +24,11 @@ from tests.wire.world import (
 )
 
 FILE_LIMIT = 10 * 1024 * 1024
-# discord.py takes a 429 without Via for a ban, and reads JSON only under this exact type.
-HEADERS = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+# discord.py reads JSON only under this exact type.
+HEADERS = {"Content-Type": "application/json"}
+# With this, it sends the same request up to five times after a 429. Without, it gives up at once.
+VIA = {"Via": "1.1 loopback"}
+TOO_MANY_OLD_EDITS = 30046
 
 
 @dataclass
@@ -43,8 +48,16 @@ class Fault:
     pattern: re.Pattern[str]
     status: int
     times: int
-    retry_after: float
     applied: bool
+    body: Json
+    via: bool
+
+
+@dataclass
+class Hold:
+    pattern: re.Pattern[str]
+    calls: list[Call] = field(default_factory=list)
+    released: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Rest:
@@ -54,7 +67,11 @@ class Rest:
         self.interactions: dict[str, Interaction] = {}
         self.commands: dict[str, Json] = {}
         self.uploads: dict[str, bytes] = {}
+        self.users: dict[int, Json] = {APPLICATION_ID: BOT_USER}
         self.calls: list[Call] = []
+        self._holds: list[Hold] = []
+        # For each channel, the interaction whose answer last failed or hung.
+        self._let_down: dict[Channel, Interaction] = {}
         self._faults: list[Fault] = []
         self._gateway = gateway
         self._shard_count = shard_count
@@ -69,6 +86,7 @@ class Rest:
             rf"(?:PUT|DELETE) {messages}/pins/(\d+)": self._pin,
             r"GET /channels/(\d+)": lambda _, channel: self._channel(channel).payload(),
             r"GET /users/@me": lambda _: BOT_USER,
+            r"GET /users/(\d+)": self._user,
             r"GET (?:/oauth2)?/applications/@me": lambda _: APPLICATION,
             r"GET /gateway(?:/bot)?": self._describe_gateway,
             r"(?:GET|PUT) /applications/\d+(?:/guilds/\d+)?/commands": self._sync,
@@ -83,17 +101,42 @@ class Rest:
         times: int = 1,
         retry_after: float = 0.1,
         applied: bool = False,
+        code: int = 0,
+        message: str = "Injected fault",
+        via: bool = True,
     ) -> None:
         """Fails the next requests whose "METHOD /path" holds `pattern`.
 
         With `applied` the request takes effect all the same, as when only its reply is lost.
         """
-        self._faults.append(Fault(re.compile(pattern), status, times, retry_after, applied))
+        body = {"code": code, "message": message, "retry_after": retry_after}
+        self._faults.append(Fault(re.compile(pattern), status, times, applied, body, via))
+
+    def limit_old_edits(self, channel: Channel, *, times: int = 1, via: bool = True) -> None:
+        """Refuses the next edits by the channel's route, as if its messages were an hour old."""
+        text = "Maximum number of edits to messages older than 1 hour reached."
+        route = f"PATCH /channels/{channel.id}/"
+        self.fail(route, 429, times=times, code=TOO_MANY_OLD_EDITS, message=text, via=via)
+
+    @contextmanager
+    def holding(self, pattern: str) -> Iterator[list[Call]]:
+        """Requests that match hang until the block ends. Gives those that have come so far."""
+        hold = Hold(re.compile(pattern))
+        self._holds.append(hold)
+        try:
+            yield hold.calls
+        finally:
+            self._holds.remove(hold)
+            hold.released.set()
 
     async def handle(self, request: web.Request) -> web.Response:
         call = await read_call(request)
         self.calls.append(call)
         line = f"{call.method} {call.path}"
+        if hold := next((h for h in self._holds if h.pattern.search(line)), None):
+            hold.calls.append(call)
+            self._expect_channel_post(call)
+            await hold.released.wait()
         fault = next((f for f in self._faults if f.times and f.pattern.search(line)), None)
         result = None
         try:
@@ -105,13 +148,22 @@ class Rest:
             result = {"code": error.code, "message": str(error)}
         if fault:
             fault.times -= 1
-            call.status = fault.status
-            result = {"code": 0, "message": "Injected fault", "retry_after": fault.retry_after}
+            call.status, call.code = fault.status, fault.body["code"]
+            result = fault.body
+        if call.status != 200:
+            self._expect_channel_post(call)
         echo = request.query.get("with_response") in ("1", "true")
         if result is None or (call.status == 200 and call.path.endswith("/callback") and not echo):
             call.status = 204
             return web.Response(status=204)
-        return web.Response(status=call.status, body=json.encode(result), headers=HEADERS)
+        headers = HEADERS if fault and not fault.via else HEADERS | VIA
+        return web.Response(status=call.status, body=json.encode(result), headers=headers)
+
+    def _expect_channel_post(self, call: Call) -> None:
+        """Such a post does not say what it answers, so it is taken for the latest that failed."""
+        for part in call.path.split("/"):
+            if interaction := self.interactions.get(part):
+                self._let_down[interaction.channel] = interaction
 
     def _authorise(self, request: web.Request, call: Call) -> None:
         if call.path.startswith(("/interactions/", "/webhooks/")) or call.path == "/gateway":
@@ -140,6 +192,11 @@ class Rest:
             }
         return list(self.commands.values())
 
+    def _user(self, _: Call, user_id: str) -> Json:
+        if int(user_id) not in self.users:
+            raise ApiError(404, 10013, "Unknown User")
+        return self.users[int(user_id)]
+
     def _interaction(self, token: str) -> Interaction:
         if token not in self.interactions:
             raise ApiError(404, 10062, "Unknown interaction")
@@ -161,11 +218,14 @@ class Rest:
     def _channel(self, channel_id: str) -> Channel:
         if int(channel_id) not in self.channels:
             raise ApiError(404, 10003, "Unknown Channel")
-        return self.channels[int(channel_id)]
+        channel = self.channels[int(channel_id)]
+        if not (channel.admits_bot and channel.guild.has_bot):
+            raise ApiError(403, 50001, "Missing Access")
+        return channel
 
     def _message(self, channel_id: str, message_id: str) -> Message:
-        message = self.messages.get(int(message_id))
-        if not message or message.deleted or message.channel is not self._channel(channel_id):
+        channel, message = self._channel(channel_id), self.messages.get(int(message_id))
+        if not message or message.deleted or message.channel is not channel:
             raise ApiError(404, 10008, "Unknown Message")
         return message
 
@@ -174,6 +234,8 @@ class Rest:
         message.fill(call.body, call.files)
         self.messages[message.id] = message
         message.channel.messages.append(message)
+        if interaction := self._let_down.pop(message.channel, None):
+            interaction.answer_in_channel(message)
         return message.payload()
 
     def _channel_message(self, call: Call, channel_id: str, message_id: str) -> Json | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.wire.discord_server import DiscordServer
-from tests.wire.interactions import Interaction
+from tests.wire.interactions import PATIENCE, Interaction
 from tests.wire.members import Member
 from tests.wire.world import Channel, Json, Message
 
@@ -32,9 +32,11 @@ class Table:
     players: list[Member]
 
     @classmethod
-    def gather(cls, discord: DiscordServer, players: int = 1, gm_id: int = 0) -> "Table":
+    def gather(
+        cls, discord: DiscordServer, players: int = 1, gm_id: int = 0, *, has_bot: bool = True
+    ) -> "Table":
         """People on a new server, who have not used the bot. Their ids count up from the GM's."""
-        guild = discord.add_guild()
+        guild = discord.add_guild(has_bot=has_bot)
         (channel,) = guild.channels
         gm, *others = (
             discord.member(channel, name, (gm_id or guild.id + 100) + seat)
@@ -49,7 +51,7 @@ class Table:
     @property
     def board(self) -> Message:
         """The answer to `/session start`."""
-        return self.channel.messages[0]
+        return next(message for message in self.channel.shown if message.embeds)
 
     async def start(self) -> "Table":
         await accepted(self.gm.slash("session start"))
@@ -78,7 +80,8 @@ async def open_tables(discord: DiscordServer, count: int, players: int = 1) -> l
 
 def query(database: Path, sql: str) -> list[int]:
     """The first column of a query, read from the file without the bot's help."""
-    with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as connection:
+    address = f"{database.as_uri()}?mode=ro"
+    with closing(sqlite3.connect(address, uri=True, timeout=PATIENCE)) as connection:
         return [row[0] for row in connection.execute(sql)]
 
 

@@ -85,6 +85,14 @@ async def test_an_outage_marks_nothing_for_deletion(discord, bot):
     assert marked() == [removed.id]
 
 
+async def test_commands_work_in_a_server_that_the_bot_is_no_member_of(discord, bot):
+    table = await Table.gather(discord, has_bot=False).start()
+
+    await accepted(table.ana.slash("fate spend"))
+
+    assert (await table.pools())["Ana"] == 2
+
+
 async def test_a_rejected_token_gets_a_plain_message(discord, tmp_path):
     discord.gateway.token = "the token after a reset"
     bot = BotProcess(discord, tmp_path)

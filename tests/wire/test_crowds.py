@@ -3,12 +3,14 @@
 import asyncio
 import re
 
+import pytest
+
+from bot.rules.limits import COMMAND_BURST
+from tests.wire import unhurried
 from tests.wire.discord_server import until
 from tests.wire.tables import Table, accepted, stored_interactions
 
-# Few enough that a slow machine still answers each one within Discord's deadline.
 WAVE = 50
-LARGEST_FLOOD = 20_000
 
 
 async def wave(send):
@@ -25,20 +27,17 @@ async def test_200_simultaneous_spends_from_three_dice_give_exactly_three(bot, t
     assert (await table.pools())["Ana"] == 0
 
 
+# With no refill, a slow machine floods as surely as a fast one.
+@pytest.mark.parametrize("constants", [{unhurried.REFILL: 1 / unhurried.NEVER}], ids=["no refill"])
 async def test_a_burst_passes_and_a_flood_is_slowed_while_others_play(discord, table):
     other = await Table.gather(discord).start()
 
     def roll():
         return table.ana.slash("roll", dice="d20")
 
-    for _ in range(1000 // WAVE):
-        assert not any(sent.reply.private for sent in await wave(roll))
-
-    for _ in range(LARGEST_FLOOD // WAVE):
-        if slowed := [sent.reply for sent in await wave(roll) if sent.reply.private]:
-            break
-    assert slowed, "The flood was never slowed"
-    assert "Slow down" in slowed[0].text
+    replies = [sent.reply for _ in range(COMMAND_BURST // WAVE + 1) for sent in await wave(roll)]
+    assert not any(reply.private for reply in replies[:1000])
+    assert all(reply.private and "Slow down" in reply.text for reply in replies[COMMAND_BURST:])
 
     flood = asyncio.create_task(wave(roll))
     await accepted(other.ana.slash("fate spend"))
@@ -49,11 +48,19 @@ async def test_a_burst_passes_and_a_flood_is_slowed_while_others_play(discord, t
 async def test_board_edits_are_coalesced_and_end_up_current(discord, table):
     board = table.board
     await until(lambda: board.pinned and "Ana" in board.text)
-    before = board.edits
 
-    # Discord takes only about one edit a second in a channel.
-    discord.rest.fail(f"PATCH .*/{board.id}", 429, retry_after=1)
-    await wave(lambda: table.gm.slash("fate award", to="Ana"))
+    def shows_every_award(text):
+        return re.search(rf"Ana.*\b{4 + WAVE}\b", text, re.DOTALL)
 
-    await until(lambda: re.search(rf"Ana.*\b{3 + WAVE}\b", board.text, re.DOTALL))
-    assert board.edits - before <= WAVE // 2
+    # By any route: the channel's names the board, and a token's may call it the original.
+    with discord.rest.holding(f"PATCH .*/({board.id}|@original)$") as held:
+        await table.award(1)
+        await until(lambda: held)
+        await wave(lambda: table.gm.slash("fate award", to="Ana"))
+        sent = len(discord.rest.calls)
+    await until(lambda: shows_every_award(board.text))
+
+    # One edit was under way, and the very next caught up with all that came meanwhile.
+    following = next(call for call in discord.rest.calls[sent:] if call.method == "PATCH")
+    assert len(held) == 1
+    assert shows_every_award(following.body["embeds"][0]["description"])

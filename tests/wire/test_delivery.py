@@ -1,12 +1,13 @@
 """A player finds the result of what they paid for, however the answer fares."""
 
 import asyncio
+import re
 
 import pytest
 
-from tests.wire import slow_disk
+from tests.wire import slow_disk, unhurried
 from tests.wire.discord_server import until
-from tests.wire.interactions import DEADLINE
+from tests.wire.interactions import FILLER
 from tests.wire.process import BotProcess
 from tests.wire.tables import Table, accepted, stored_interactions
 
@@ -15,33 +16,34 @@ TOTAL = "731"
 
 
 def cards_showing(table, text):
-    return [m for m in table.channel.messages if text in m.text and not m.deleted]
+    # As a whole word, since an id in a link may hold any digits.
+    return [m for m in table.channel.shown if re.search(rf"\b{text}\b", m.text)]
 
 
 @pytest.mark.parametrize(
-    "fault",
+    ("fault", "is_late"),
     [
-        pytest.param({"status": 429, "times": 2}, id="brief 429s"),
-        pytest.param({"status": 429, "times": 5}, id="429s until the retries run out"),
-        pytest.param({"status": 429, "retry_after": DEADLINE}, id="a 429 past the deadline"),
-        pytest.param({"status": 502}, id="a 502"),
-        pytest.param({"status": 502, "applied": True}, id="a 502 after the answer arrived"),
-        pytest.param(None, id="an expired interaction"),
+        pytest.param({"status": 429, "times": 2}, False, id="brief 429s"),
+        pytest.param({"status": 429, "times": 5}, False, id="429s until the retries run out"),
+        pytest.param({"status": 502}, False, id="a 502"),
+        pytest.param({"status": 502, "applied": True}, False, id="a 502 after the answer arrived"),
+        pytest.param({"status": 429}, True, id="a 429 past the deadline"),
+        pytest.param(None, True, id="an expired interaction"),
     ],
 )
-async def test_a_paid_result_is_shown_once_and_is_in_history(discord, bot, table, fault):
+async def test_a_paid_result_is_shown_once_and_is_in_history(discord, bot, table, fault, is_late):
     spend = table.ana.slash("fate spend", total=int(TOTAL))
     if fault:
         discord.rest.fail(f"{spend.token}/callback", **fault)
-    else:
+    if is_late:
         spend.expire()
-    await until(lambda: cards_showing(table, TOTAL))
+    card = await accepted(spend)
 
     assert "Ana added" in (await table.ana.slash("history")).reply.text
     assert (await table.pools())["Ana"] == 2
     # Stopping waits for any retry that is still under way.
     assert await bot.stop() == 0
-    assert len(cards_showing(table, TOTAL)) == 1
+    assert cards_showing(table, TOTAL) == [card]
 
 
 async def test_an_expired_secret_or_refusal_is_not_posted(bot, table):
@@ -51,12 +53,21 @@ async def test_an_expired_secret_or_refusal_is_not_posted(bot, table):
     await until(lambda: secret.id in stored_interactions(bot.database))
     assert await bot.stop() == 0
 
-    posted = "".join(m.text for m in table.channel.messages if m not in before)
-    assert not [word for word in (TOTAL, "Ambush", "Ana") if word in posted]
+    shown = [m for word in (TOTAL, "Ambush", "Ana") for m in cards_showing(table, word)]
+    assert set(shown) <= set(before)
+
+
+@pytest.mark.parametrize("constants", [{}, {unhurried.DEFERRAL: 0}], ids=["at once", "deferred"])
+async def test_an_award_from_the_menu_is_shown_to_the_table(table):
+    menu = (await table.gm.click(table.board, "Award")).reply
+
+    assert menu.private
+    assert "Ana" in (await accepted(table.gm.pick(menu, "Ana"))).text
+    assert (await table.pools())["Ana"] == 4
 
 
 async def test_a_slow_disk_is_deferred_with_the_right_visibility(discord, tmp_path):
-    async with BotProcess(discord, tmp_path, command=slow_disk.COMMAND):
+    async with BotProcess(discord, tmp_path, command=slow_disk.COMMAND) as bot:
         table = await Table.gather(discord).start()
         card = await accepted(table.ana.slash("roll", dice="d20", label="Climb"))
         with slow_disk.stalled(tmp_path):
@@ -76,5 +87,8 @@ async def test_a_slow_disk_is_deferred_with_the_right_visibility(discord, tmp_pa
         assert not cards_showing(table, "Ambush")
         assert refusal.reply.private and refused_click.reply.private
         assert card.edits and "Climb" in card.text
-        await until(lambda: refusal.original.deleted)
         assert (await table.pools())["Ana"] == 1
+        assert await bot.stop() == 0
+
+    placeholders = [each.original for each in waiting if not each.original.deleted]
+    assert not [m for m in placeholders if m.loading or m.text == FILLER]

@@ -9,6 +9,7 @@ import pytest
 from tests.wire import slow_disk
 from tests.wire.crashes import crash_repeatedly
 from tests.wire.discord_server import until
+from tests.wire.interactions import PATIENCE
 from tests.wire.process import BotProcess
 from tests.wire.tables import accepted, open_tables, stored_interactions
 from tests.wire.traffic import Traffic, passes_check
@@ -63,7 +64,9 @@ async def test_a_backup_under_load_is_whole_and_can_be_played_on(discord, bot, t
 
 @contextmanager
 def locked(bot):
-    with closing(sqlite3.connect(bot.database, isolation_level=None)) as other_program:
+    with closing(
+        sqlite3.connect(bot.database, isolation_level=None, timeout=PATIENCE)
+    ) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         yield
 

@@ -16,7 +16,6 @@ from tests.wire.tables import GM, Table, open_tables, stored_interactions
 
 TABLES = 8
 PLAYERS = 3
-MOST_TURNS = 250
 
 
 @dataclass
@@ -61,7 +60,7 @@ class Traffic:
                     raise outcome
 
     async def _play(self, table: Table, player: Member) -> None:
-        for _ in range(MOST_TURNS):
+        while True:
             kind = self._random.choice(("award", "spend", "roll"))
             if kind == "award":
                 sent = table.gm.slash("fate award", to=player.name)

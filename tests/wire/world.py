@@ -77,6 +77,8 @@ APPLICATION = {
 class Guild:
     id: int
     channels: list["Channel"] = field(default_factory=list)
+    # False where the app was added for its commands alone.
+    has_bot: bool = True
 
     def shard(self, count: int) -> int:
         return (self.id >> 22) % count
@@ -100,6 +102,12 @@ class Channel:
     id: int
     guild: Guild
     messages: list["Message"] = field(default_factory=list)
+    # False as in a private thread: commands come from it, but its routes are closed to the bot.
+    admits_bot: bool = True
+
+    @property
+    def shown(self) -> list["Message"]:
+        return [message for message in self.messages if not message.deleted]
 
     def payload(self) -> Json:
         return {
@@ -154,6 +162,15 @@ class Message:
             if button.get("label", "").startswith(label):
                 return button
         raise LookupError(f"No {label!r} button among {buttons} under {self.text!r}")
+
+    def menu(self) -> Json:
+        menus: list[Json] = [
+            control
+            for row in self.components
+            for control in row["components"]
+            if "options" in control
+        ]
+        return menus[0]
 
     def payload(self) -> Json:
         return {
