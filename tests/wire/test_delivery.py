@@ -9,7 +9,7 @@ from tests.wire import slow_disk, unhurried
 from tests.wire.discord_server import until
 from tests.wire.interactions import FILLER
 from tests.wire.process import BotProcess
-from tests.wire.tables import Table, accepted, stored_interactions
+from tests.wire.tables import Table, accepted, query, stored_interactions
 
 # Real dice cannot give this total, so it picks out the card that a test paid for.
 TOTAL = "731"
@@ -70,6 +70,10 @@ async def test_a_slow_disk_is_deferred_with_the_right_visibility(discord, tmp_pa
     async with BotProcess(discord, tmp_path, command=slow_disk.COMMAND) as bot:
         table = await Table.gather(discord).start()
         card = await accepted(table.ana.slash("roll", dice="d20", label="Climb"))
+        # The bot learns which message is the card only after Discord has taken it.
+        await until(
+            lambda: query(bot.database, f"SELECT id FROM rolls WHERE card LIKE '%{card.id}%'")
+        )
         with slow_disk.stalled(tmp_path):
             waiting = [
                 click := table.ana.click(card, "Add fate die"),
