@@ -21,15 +21,23 @@ _CAST = (
     ("Cyra", 12, "NE", None),
 )
 
+# A test follows the numbered steps word for word.
 WELCOME = """\
 **This is a demo: the real bot in a pretend Discord.** Nothing is kept. \
-Switch between the GM and three sample characters with **Viewing as**, above.
+Change who you are with **Viewing as**, above. Pick each command from the list that opens as you \
+type it; **+ more** has its other options. Answers come at the foot of the channel.
 
-1. As Ana, press **Story 2d4** on the board below, then **Narrate**.
-2. Type `/roll`, with dice `1d20+3` and target `15`. Press **Add fate die**.
-3. As the GM, press **Fumble** on that roll. As Ana, **Counter** or **Pass**.
-4. As the GM, press **Award**, then try `/battle start`, `/gm attack` and `/gm undo`.
-5. As anyone: `/fate claim`, `/fate heal`, `/odds`, `/history` and `/help`."""
+1. As Ana, press **Story 2d4** on the board below. \
+As the narrator that its card names, press **Narrate** and fill in the form.
+2. As Ana, send `/roll` with dice `1d20+3` and target `15`. Press **Add fate die** on its card.
+3. As the GM, press **Fumble** on that roll. As Ana, press **Counter**.
+4. As the GM, press **Award** on the board and choose **Bo**. As Bo, send `/fate heal`.
+5. As the GM, send `/battle start`, then `/gm attack` with name `Shenzi screech`, on `Bo` and \
+ac `13`. Press **Resolve**, and take that back with `/gm undo`.
+6. As Cyra, send `/odds`, `/history` and `/help`."""
+
+# SimCord gives up on the bot after 5 seconds, which a busy machine can need.
+_PATIENCE_SECONDS = 120
 
 
 class Stage(NamedTuple):
@@ -44,7 +52,7 @@ async def demo_stage(roller: Roller | None = None) -> AsyncIterator[Stage]:
     """A server with a session under way."""
     with tempfile.TemporaryDirectory(prefix="storyfate-demo-") as folder:
         bot = create_bot(Path(folder) / "demo.db", roller)
-        async with simcord.run(bot) as env:
+        async with simcord.run(bot, settle_timeout=_PATIENCE_SECONDS) as env:
             try:
                 yield await _set_up(env)
             finally:
@@ -57,6 +65,8 @@ async def run_demo(*, port: int | None, open_browser: bool) -> None:
         demo_stage() as (env, channel, members),
         env.preview(channel, viewers=members, layout="channel", port=port) as preview,
     ):
+        # Left to itself, the page opens on the bot's latest message.
+        await preview.show(next(each for each in channel.history() if each.content == WELCOME))
         print(f"The demo is at {preview.url}\nPress Ctrl-C to stop it.", flush=True)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
