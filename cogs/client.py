@@ -99,7 +99,9 @@ class StoryfateBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         self.database = await Database.open(self._path)
         try:
-            self.desk = Desk(self, Referee(Store(self.database), self._roller))
+            store = Store(self.database)
+            await store.backlog.recover()
+            self.desk = Desk(self, Referee(store, self._roller))
             for cog in COGS:
                 await self.add_cog(cog(self))
             await self._sync_commands()

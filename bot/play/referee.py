@@ -1,5 +1,6 @@
 """Runs use cases: takes the locks, hands over a turn, and commits what it changed."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, nullcontext
 from dataclasses import dataclass
@@ -12,8 +13,11 @@ from bot.rules.errors import Refusal
 from bot.rules.notation import Roller
 from bot.rules.records import Link, Table
 from bot.rules.state import Draft, State
-from bot.store.layouts import append_entry, store_change
+from bot.store.errors import StorageError
+from bot.store.layouts import Write, append_entry, store_change
 from bot.store.store import Store
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -71,8 +75,29 @@ class Referee:
         """The finished turn and the result. When this returns, any change is on the disk."""
         if request.scope != "server":
             return await self._run_at_table(caller, request, None)
-        async with self.store.servers.lock(caller.server_id), AsyncExitStack() as visit_locks:
-            return await self._run_at_table(caller, request, visit_locks)
+        async with self.store.servers.lock(caller.server_id):
+            try:
+                async with AsyncExitStack() as visit_locks:
+                    turn, result = await self._run_at_table(caller, request, visit_locks)
+            except Exception:
+                await self._settle(caller.server_id)
+                raise
+            fault = await self._settle(caller.server_id)
+        if fault and any(each.bulk_writes for each in (turn, *turn.visits)):
+            raise Refusal(
+                f"That is saved, but the bot could not finish it, because {fault}. It finishes "
+                "when the table is next used, or the bot restarts. Tell the bot's host."
+            )
+        return turn, result
+
+    async def _settle(self, server_id: int) -> str | None:
+        """Finish or clear away the server's work in slices. Returns what stopped that, if any."""
+        try:
+            await self.store.backlog.settle(server_id)
+        except Exception as error:
+            log.error("Work on server %s is left for later: %s", server_id, error)
+            return error.cause if isinstance(error, StorageError) else "a write failed"
+        return None
 
     async def _run_at_table(
         self, caller: Caller, request: Request[T], visit_locks: AsyncExitStack | None
@@ -97,11 +122,11 @@ class Referee:
         return turn, result
 
     async def _commit(self, turn: Turn, *, with_server: bool) -> None:
-        writes = [store_change(turn.server.id, change) for change in turn.server.changes()]
+        writes = self._writes(turn.server, turn.server.id)
         interaction_id = turn.caller.interaction_id or None
         turns = [each for each in (turn, *turn.visits) if each.state.id]
         for each in turns:
-            writes += [store_change(each.state.id, change) for change in each.state.changes()]
+            writes += self._writes(each.state, turn.server.id)
             writes += each.bulk_writes
             if each.entry is not None:
                 writes.append(append_entry(each.state.id, each.entry, interaction_id, each.trace()))
@@ -110,6 +135,19 @@ class Referee:
             server = turn.server if with_server else None
             await self.store.commit(writes, server, [each.state for each in turns])
             turn.saved = True
+            for each in turns:
+                if each.bulk_writes:
+                    # Loading it again waits for whatever those writes have made due.
+                    self.store.tables.drop(each.state.id)
+
+    def _writes(self, draft: Draft, server_id: int) -> list[Write]:
+        """A deleted table is only put out of reach here, as its history may be long."""
+        return [
+            self.store.backlog.delete_table(server_id, draft.id)
+            if change.kind is Table and change.after is None
+            else store_change(draft.id, change)
+            for change in draft.changes()
+        ]
 
 
 def table_at(server: State, places: tuple[int, ...]) -> int | None:

@@ -1,5 +1,6 @@
 """A whole table, history included: reading it out, writing it in and rewriting it."""
 
+import asyncio
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -9,12 +10,15 @@ from bot.rules.game import Game
 from bot.rules.ledger import Entry
 from bot.rules.records import SERVER_KINDS, TABLE_KINDS, Record
 from bot.rules.state import State
+from bot.store.backlog import STANDING
 from bot.store.errors import explained
 from bot.store.layouts import LAYOUTS, LEDGER, Layout, V, Write, select_rows
+from bot.store.long_lists import LongList, LongState
 from bot.store.store import Store
 
-# Small enough that decoding one batch never holds up other tables.
-_BATCH = 200
+_BATCH = 500
+# A few megabytes in memory.
+LONG_LEDGER = 5_000
 
 
 class Archive(NamedTuple):
@@ -25,11 +29,22 @@ class Archive(NamedTuple):
 
 
 async def read_archive(store: Store, server_id: int, table_id: int) -> Archive:
+    """The table at one moment, which is never in the middle of an erasure or a deletion."""
     with explained(store.database.path):
-        async with store.database.snapshot() as connection:
-            server = await _read_state(connection, SERVER_KINDS, server_id)
-            table = await _read_state(connection, TABLE_KINDS, table_id)
-            return Archive(Game(server, table), await _read_all(connection, LEDGER, table_id))
+        while True:
+            async with store.database.snapshot() as connection:
+                ((standing,),) = await connection.execute_fetchall(
+                    f"SELECT ({STANDING})", {"id": table_id}
+                )
+                server = await _read_state(connection, SERVER_KINDS, server_id)
+                if standing is None:
+                    return Archive(Game(server, State(table_id)), [])
+                if standing == "ready":
+                    table = await _read_state(connection, TABLE_KINDS, table_id)
+                    ledger = LongList[Entry]()
+                    await _read_into(ledger, connection, LEDGER, table_id)
+                    return Archive(Game(server, table), ledger)
+            await store.backlog.catch_up(table_id)
 
 
 def write_history(table_id: int, records: Iterable[Record], ledger: Sequence[Entry]) -> list[Write]:
@@ -55,7 +70,7 @@ async def places_naming(
     store: Store, member_id: str, server_id: int | None
 ) -> dict[int, list[int]]:
     """The servers, each with its tables, that may hold something of a member. None means any."""
-    on_server = "1" if server_id is None else "server_id = :server"
+    on_server = "server_id IS NOT NULL" if server_id is None else "server_id = :server"
     sql = f"""
         SELECT server_id, NULL FROM characters WHERE {on_server} AND player = :member
         UNION SELECT server_id, id FROM tables WHERE {on_server} AND (
@@ -73,7 +88,8 @@ async def places_naming(
                 SELECT 1 FROM characters CROSS JOIN ledger INDEXED BY ledger_undos
                 WHERE characters.server_id = tables.server_id AND player = :member
                     AND table_id = tables.id AND undoes IS NOT NULL
-                    AND instr(who, json_quote(characters.name)))
+                    AND (instr(who, json_quote(characters.name))
+                        OR instr(trace, '"character_id":' || characters.id || ',')))
         )"""
     values = {"server": server_id, "member": member_id, "quoted": f'"{member_id}"'}
     with explained(store.database.path):
@@ -85,19 +101,35 @@ async def places_naming(
     return places
 
 
+async def traces_name(store: Store, table_id: int, member_id: str) -> bool:
+    sql = "SELECT 1 FROM ledger WHERE table_id = ? AND instr(trace, ?) LIMIT 1"
+    return bool(await store.search(table_id, sql, (table_id, f'"{member_id}"')))
+
+
+async def undone_seats(store: Store, table_id: int, character_ids: Sequence[int]) -> set[int]:
+    """The seats that these characters took in actions since undone. Only traces remember them."""
+    sql = """
+        SELECT json_extract(edit.value, '$[1]')
+        FROM ledger INDEXED BY ledger_undos, json_each(trace, '$[0]') AS edit
+        WHERE table_id = ? AND undoes IS NOT NULL AND json_extract(edit.value, '$[0]') = 'Seat'
+            AND json_extract(edit.value, '$[2].character_id') IN (SELECT value FROM json_each(?))"""
+    rows = await store.search(table_id, sql, (table_id, str(list(character_ids))))
+    return {seat for (seat,) in rows}
+
+
 async def _read_state(
     connection: aiosqlite.Connection, kinds: Sequence[type[Record]], id: int
 ) -> State:
-    records: list[Record] = []
+    records = LongList[Record]()
     for kind in kinds:
-        records += await _read_all(connection, LAYOUTS[kind], id)
-    return State(id, records)
+        await _read_into(records, connection, LAYOUTS[kind], id)
+    return await asyncio.to_thread(LongState, id, records)
 
 
-async def _read_all(connection: aiosqlite.Connection, layout: Layout[V], owner: int) -> list[V]:
+async def _read_into(
+    values: list[V], connection: aiosqlite.Connection, layout: Layout[V], owner: int
+) -> None:
     sql = f"SELECT {layout.json} FROM {layout.table} WHERE {layout.owner} = ? ORDER BY id"
-    values: list[V] = []
     async with connection.execute(sql, (owner,)) as cursor:
         while rows := await cursor.fetchmany(_BATCH):
-            values += (layout.decode(row[0]) for row in rows)
-    return values
+            values += await asyncio.to_thread(list, (layout.decode(row[0]) for row in rows))

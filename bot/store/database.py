@@ -12,6 +12,7 @@ from bot.store.errors import explained
 from bot.store.identity import BUSY_SECONDS, read_only_uri
 from bot.store.lock import exclusive, real_path
 from bot.store.migrate import migrate
+from bot.store.readers import SharedReader
 
 _WRITER_SETTINGS = """
 PRAGMA synchronous = FULL;
@@ -39,6 +40,8 @@ class Database:
         self.reader = reader
         # A search of a long ledger must not keep another table from loading.
         self.history_reader = history_reader
+        self.quick_reads = SharedReader(path, reader, self.snapshot)
+        self.slow_reads = SharedReader(path, history_reader, self.snapshot)
         self._resources = resources
         self._closing: asyncio.Task[None] | None = None
 
@@ -62,7 +65,11 @@ class Database:
                 await writer.execute_fetchall("PRAGMA user_version")
                 reader = await resources.enter_async_context(_read_only(path))
                 history_reader = await resources.enter_async_context(_read_only(path))
-            return cls(path, writer, reader, history_reader, resources.pop_all())
+            database = cls(path, writer, reader, history_reader, resources)
+            await database.quick_reads.start()
+            await database.slow_reads.start()
+            database._resources = resources.pop_all()
+            return database
 
     def snapshot(self) -> AbstractAsyncContextManager[aiosqlite.Connection]:
         """A connection for a long read, which then holds up no other."""

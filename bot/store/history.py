@@ -67,7 +67,8 @@ async def scan(
     sql = f"{_SELECT} AND ledger.id {past} ?{filters} ORDER BY ledger.id {order} LIMIT {batch}"
     cursor = beyond if beyond is not None else 0 if oldest_first else 2**62
     while True:
-        rows = await store.read(sql, (table_id, cursor, *values), slow=bool(filters))
+        wanted = (table_id, cursor, *values)
+        rows = await (store.search(table_id, sql, wanted) if filters else store.read(sql, wanted))
         for row in rows:
             logged = _logged(row)
             cursor = logged.entry.id

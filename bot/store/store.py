@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -10,9 +11,9 @@ from msgspec.structs import replace
 from bot.rules.records import SERVER_KINDS, TABLE_KINDS, Card, Record, Roll
 from bot.rules.spelling import spell_name
 from bot.rules.state import Draft, R, State
+from bot.store.backlog import STANDING, Backlog
 from bot.store.cache import StateCache
 from bot.store.database import Database
-from bot.store.errors import explained
 from bot.store.layouts import LAYOUTS, Row, Write, place_card
 from bot.store.writer import Writer
 
@@ -36,10 +37,10 @@ def _live_records_sql(kinds: Sequence[type[Record]]) -> str:
 
 
 _LOAD_SERVER = _live_records_sql(SERVER_KINDS)
-_LOAD_TABLE = (
-    "SELECT -1, coalesce(max(id), 0) FROM ledger WHERE table_id = :id UNION ALL "
-    + _live_records_sql(TABLE_KINDS)
-)
+_LOAD_TABLE = f"""
+SELECT -1, ({STANDING})
+UNION ALL SELECT -1, coalesce(max(id), 0) FROM ledger WHERE table_id = :id
+UNION ALL {_live_records_sql(TABLE_KINDS)}"""
 
 
 class Store:
@@ -48,16 +49,29 @@ class Store:
         self.writer = Writer(database)
         self.servers = StateCache(self._load_server, CACHED_STATES)
         self.tables = StateCache(self._load_table, CACHED_STATES)
-        # Exports and imports take turns, which bounds the memory that they use.
+        self.backlog = Backlog(database.quick_reads, self.writer)
+        # Large exports and imports take turns, which bounds the memory that they use.
         self.bulk_work = asyncio.Lock()
+        self._searches: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._card_settled: WeakValueDictionary[int, asyncio.Event] = WeakValueDictionary()
 
     async def read(
         self, sql: str, parameters: Sequence[Any] | dict[str, Any] = (), *, slow: bool = False
     ) -> list[Row]:
-        connection = self.database.history_reader if slow else self.database.reader
-        with explained(self.database.path):
-            return list(await connection.execute_fetchall(sql, parameters))
+        reader = self.database.slow_reads if slow else self.database.quick_reads
+        return await reader.read(sql, parameters)
+
+    async def search(self, table_id: int, sql: str, parameters: Sequence[Any]) -> list[Row]:
+        async with self.searching(table_id):
+            return await self.read(sql, parameters, slow=True)
+
+    def searching(self, table_id: int) -> asyncio.Lock:
+        """A table has one slow read at a time, so that a flood of them holds up only itself."""
+        return self._searches.setdefault(table_id, asyncio.Lock())
+
+    def room_for_bulk(self, *, large: bool) -> AbstractAsyncContextManager[None]:
+        """Small jobs need little memory, and so never wait for a large one."""
+        return self.bulk_work if large else nullcontext()
 
     async def fetch(self, kind: type[R], table_id: int, id: int | str) -> R | None:
         """One of a table's records, live or not."""
@@ -123,8 +137,13 @@ class Store:
         # Read any sooner, the roll would be cached without its card.
         if settled := self._card_settled.get(id):
             await settled.wait()
-        (_, last_entry), *rows = await self.read(_LOAD_TABLE, {"id": id})
-        return await _state(id, TABLE_KINDS, rows, last_entry)
+        while True:
+            (_, standing), (_, last_entry), *rows = await self.read(_LOAD_TABLE, {"id": id})
+            if standing is None:
+                return State(id)
+            if standing == "ready":
+                return await _state(id, TABLE_KINDS, rows, last_entry)
+            await self.backlog.catch_up(id)
 
 
 async def _state(

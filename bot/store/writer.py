@@ -12,7 +12,7 @@ from bot.store.database import Database
 from bot.store.errors import explain
 from bot.store.layouts import ROWS, Row, Write
 
-# An import is written in slices, so that encoding it never holds up the event loop.
+# Encoding holds the GIL, so it is done this many rows at a time.
 _ROWS_AT_ONCE = 1_000
 
 

@@ -1,5 +1,6 @@
 """The JSON export: its shape, and how a table becomes one."""
 
+import io
 from collections.abc import Iterator
 from typing import Annotated, Any
 
@@ -109,15 +110,21 @@ def write_json(archive: Archive, *, complete: bool) -> bytes:
         "ledger": iter(archive.ledger),
     }
     encode = msgspec.json.encode
-    parts = [b'"%s": %s' % (key.encode(), encode(value)) for key, value in head.items()]
+    file = io.BytesIO()
+    file.write(b"{\n")
+    file.write(b",\n".join(b'"%s": %s' % (key.encode(), encode(v)) for key, v in head.items()))
     for key, values in lists.items():
-        lines = b",\n".join([b"  " + encode(value) for value in values])
-        parts.append(b'"%s": [%s]' % (key.encode(), b"\n%s\n" % lines if lines else b""))
-    return b"{\n%s\n}\n" % b",\n".join(parts)
+        file.write(b',\n"%s": [' % key.encode())
+        count = 0
+        for count, value in enumerate(values, 1):
+            file.write((b",\n  " if count > 1 else b"\n  ") + encode(value))
+        file.write(b"\n]" if count else b"]")
+    file.write(b"\n}\n")
+    return file.getvalue()
 
 
 class Document(Value, frozen=True):
-    """An export being read. The long lists stay raw, to be decoded a record at a time."""
+    """An export being read. The two long lists are decoded apart from it, and so are empty."""
 
     complete: bool
     table: TableFacts

@@ -14,10 +14,10 @@ from bot.play.turn import Turn
 from bot.rules import keys, rolls
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
-from bot.rules.records import Attack, Combatant, Npc, Record, Roll
+from bot.rules.records import Attack, Combatant, Nickname, Npc, Record, Roll
 from bot.rules.secrecy import for_players, is_hidden, mask, mask_roll
-from bot.rules.state import State
-from bot.store.archive import Archive, read_archive
+from bot.store.archive import LONG_LEDGER, Archive, read_archive
+from bot.store.long_lists import LongList, LongState
 
 
 class Export(NamedTuple):
@@ -30,7 +30,7 @@ class Export(NamedTuple):
 async def export(turn: Turn, format: str, upload_limit: int) -> Export:
     """A GM gets everything; anyone else, what players may see."""
     table = turn.table
-    async with turn.store.bulk_work:
+    async with turn.store.room_for_bulk(large=turn.state.last_entry > LONG_LEDGER):
         archive = await read_archive(turn.store, table.server_id, table.id)
         if not archive.game.has_table:
             raise Refusal("That table has just been deleted.")
@@ -47,7 +47,8 @@ def without_secrets(archive: Archive) -> Archive:
         for entry in archive.ledger
     )
     records = (_as_shown(game, record) for record in game.state if not _is_secret(game, record))
-    return Archive(Game(game.server, State(game.state.id, records)), list(filter(None, ledger)))
+    state = LongState(game.state.id, records)
+    return Archive(Game(game.server, state), LongList(filter(None, ledger)))
 
 
 def _as_shown(game: Game, record: Record) -> Record:
@@ -75,7 +76,7 @@ def _is_secret(game: Game, record: Record) -> bool:
             return is_hidden(game, keys.npc(record.id))
         case Combatant():
             return is_hidden(game, record.who.key)
-    return isinstance(record, Attack)
+    return isinstance(record, Attack | Nickname)
 
 
 def _write(archive: Archive, format: str, complete: bool, upload_limit: int) -> list[File]:

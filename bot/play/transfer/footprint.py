@@ -1,5 +1,7 @@
 """Finding one member's id, names and words at one table, and taking them out."""
 
+from collections.abc import Collection
+from itertools import accumulate
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -33,6 +35,8 @@ _COMPOUND = (tuple, msgspec.Struct)
 # A long history holds the same few of these over and over.
 _REPEATED = (Member, Party, Movement)
 
+# Entries whose text is copied elsewhere.
+_NAMING = ("table_open", "session_start", "claim", "attack_save")
 # Entries whose sentence needs its text, and those whose detail can hold what someone typed.
 _NEEDS_TEXT = ("narrate", "table_open", "link", "unlink", "attack_save", "attack_delete")
 _WORDED_DETAIL = ("narrate", "character_edit", "npc_edit", "roll", "attack", "resolve")
@@ -41,26 +45,30 @@ _WORDED_DETAIL = ("narrate", "character_edit", "npc_edit", "roll", "attack", "re
 class Footprint:
     """Words are copied into other people's entries, so this first finds what the member began."""
 
-    def __init__(self, archive: Archive, member_id: str) -> None:
+    def __init__(self, archive: Archive, member_id: str, lost_seats: Collection[int] = ()) -> None:
+        """`lost_seats` were their characters', and the archive no longer says so."""
         game = archive.game
         self.member_id = member_id
         self._erased: dict[object, object] = {}
-        own = [entry for entry in archive.ledger if entry.by.id == member_id]
+        own = [
+            entry for entry in archive.ledger if entry.kind in _NAMING and entry.by.id == member_id
+        ]
         seats = {seat.id for seat in game.seats_of(member_id)} | _undone_seats(archive, member_id)
+        seats.update(lost_seats)
         self.pools = {key(seat) for seat in seats for key in (keys.pc, keys.story)}
         self._aliases = {key: Party(key, FORMER_CHARACTER) for key in self.pools}
-        self._aliases |= _foes_named(archive, member_id)
+        foes, self._respelt = _foes_named(archive, member_id)
+        self._aliases |= foes
         self._named_table = any(entry.kind == "table_open" for entry in own)
-        self._sessions = {entry.session for entry in own if entry.kind == "session_start"}
+        self._sessions = {(each.session, each.text) for each in own if each.kind == "session_start"}
         self._notes = {entry.text for entry in own if entry.kind == "claim"}
         self._attacks = {entry.text for entry in own if entry.kind == "attack_save"}
-        # An undone roll has only its entries.
-        self._rolls = {roll.id for roll in game.state.all(Roll) if self._is_their_roll(roll)} | {
+        self._rolls = {roll.id for roll in game.state.all(Roll) if self._is_their_roll(roll)}
+        self._rolls.update(
             entry.roll
             for entry in archive.ledger
-            if (entry.kind in ("roll", "story", "attack") and entry.by.id == member_id)
-            or (entry.kind == "attack" and self._names_their_attack(entry.text))
-        }
+            if entry.roll and self._shows_their_roll(entry, game.state.find(Roll, entry.roll))
+        )
 
     def saved(self, attack: Attack) -> bool:
         return attack.name in self._attacks
@@ -91,6 +99,8 @@ class Footprint:
                 return msgspec.structs.asdict(NOBODY)
             case Party(key=key) if key in self._aliases:
                 return msgspec.structs.asdict(self._aliases[key])
+            case Party() if value in self._respelt:
+                return {"name": self._respelt[value]}
             case Movement(pool=key) if key in self._aliases:
                 return {"name": self._aliases[key].name}
             case Entry() if self._is_their_entry(value):
@@ -110,7 +120,7 @@ class Footprint:
                 return {"id": keys.combatant(value.battle, self._aliases[key].key)}
             case Npc() if keys.npc(value.id) in self._aliases:
                 return {"name": self._aliases[keys.npc(value.id)].name}
-            case Session() if value.id in self._sessions:
+            case Session() if (value.id, value.name) in self._sessions:
                 return {"name": ""}
             case Table():
                 gms = tuple(gm for gm in value.gms if gm != self.member_id)
@@ -121,7 +131,14 @@ class Footprint:
         return by.id == self.member_id or any(party.key in self.pools for party in who)
 
     def _names_their_attack(self, label: str) -> bool:
-        return any(f"{label} ".startswith(f"{name} ") for name in self._attacks)
+        starts = accumulate(label.split(" "), "{} {}".format)
+        return bool(self._attacks) and not self._attacks.isdisjoint(starts)
+
+    def _shows_their_roll(self, entry: Entry, roll: Roll | None) -> bool:
+        """An undone roll has only its entries, and one for damage has none that made it."""
+        if entry.kind in ("roll", "story", "attack") and entry.by.id == self.member_id:
+            return True
+        return (entry.kind == "attack" or roll is None) and self._names_their_attack(entry.text)
 
     def _is_their_roll(self, roll: Roll) -> bool:
         from_attack = (roll.strike or roll.damage) and self._names_their_attack(roll.label)
@@ -130,7 +147,7 @@ class Footprint:
     def _is_their_entry(self, entry: Entry) -> bool:
         match entry.kind:
             case "session_start" | "session_end":
-                return entry.session in self._sessions
+                return (entry.session, entry.text) in self._sessions
             case "attack_save" | "attack_delete":
                 return entry.text in self._attacks
             case "narrate":
@@ -165,18 +182,27 @@ def _undone_seats(archive: Archive, member_id: str) -> set[int]:
     }
 
 
-def _foes_named(archive: Archive, member_id: str) -> dict[str, Party]:
-    """Stand-ins for the NPCs that the member named, by key. A label's key is made of its name."""
+def _foes_named(archive: Archive, member_id: str) -> tuple[dict[str, Party], dict[Party, str]]:
+    """Whoever first uses a name typed it, whatever their entry says that they did.
+
+    Returns stand-ins by key for the NPCs that the member named, and for their own spellings of
+    another's label, that label. A label's key is made of its name.
+    """
     aliases: dict[str, Party] = {}
-    seen: set[str] = set()
+    respelt: dict[Party, str] = {}
+    first_names: dict[str, str] = {}
+    seen: set[Party] = set()
     for entry in archive.ledger:
         renames = entry.kind == "npc_edit" and entry.detail.startswith("name ")
         for place, party in enumerate(entry.who, 1):
-            if entry.by.id == member_id and (renames or party.key not in seen):
+            if entry.by.id == member_id and (renames or party not in seen):
                 if keys.kind(party.key) == "npc":
                     aliases[party.key] = Party(party.key, f"Unnamed NPC {keys.number(party.key)}")
+                elif keys.kind(party.key) == "mob" and party.key in first_names:
+                    respelt[party] = first_names[party.key]
                 elif keys.kind(party.key) == "mob":
                     label = f"Unnamed foe {entry.id}.{place}"
                     aliases[party.key] = Party(keys.mob(label), label)
-            seen.add(party.key)
-    return aliases
+            first_names.setdefault(party.key, party.name)
+            seen.add(party)
+    return aliases, respelt

@@ -1,7 +1,8 @@
 """`/table import`."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,14 +10,15 @@ from msgspec.structs import replace
 from bot.play.characters import reserve_character_ids
 from bot.play.referee import query, server_action
 from bot.play.tables import claim_channel
-from bot.play.transfer.packing import TOO_LARGE
+from bot.play.transfer.packing import TOO_LARGE, is_large
 from bot.play.transfer.reading import read_export
 from bot.play.turn import Turn
 from bot.rules import limits, snowflakes
 from bot.rules.errors import Refusal
 from bot.rules.records import Battle, Character, Claim, Record, Roll, Seat, Session, Table
 from bot.rules.state import Draft, State
-from bot.store.archive import Archive, write_history
+from bot.store.archive import Archive
+from bot.store.slices import Stored
 
 
 class Imported(NamedTuple):
@@ -33,7 +35,7 @@ async def inspect(turn: Turn, size: int, download: Callable[[], Awaitable[bytes]
     if size > limits.IMPORT_BYTES:
         raise Refusal(TOO_LARGE)
     upload = await download()
-    async with turn.store.bulk_work:
+    async with turn.store.room_for_bulk(large=await asyncio.to_thread(is_large, upload)):
         return await asyncio.to_thread(read_export, upload)
 
 
@@ -55,8 +57,6 @@ async def restore(turn: Turn, archive: Archive) -> Imported:
     def settle(record: Record) -> Record:
         """Whatever the file says of channels and messages is replaced."""
         match record:
-            case Table():
-                return table
             case Seat():
                 # A GM seats no character of their own (T2).
                 own = game.character_in(record).player == turn.member_id
@@ -71,12 +71,13 @@ async def restore(turn: Turn, archive: Archive) -> Imported:
                 return replace(record, card=None)
         return record
 
-    def convert() -> None:
-        records = [settle(record) for record in game.state]
-        fresh.bulk_writes = write_history(table.id, records, archive.ledger)
-        fresh.state = Draft(State(table.id, (r for r in records if r.live), len(archive.ledger)))
+    def records() -> Iterator[Record]:
+        return (record for record in game.state if not isinstance(record, Table))
 
-    await asyncio.to_thread(convert)
+    contents: Iterator[Stored] = chain(map(settle, records()), archive.ledger)
+    fresh.bulk_writes = [await turn.store.backlog.add_table(table, contents)]
+    live = chain([table], (settle(record) for record in records() if record.live))
+    fresh.state = Draft(await asyncio.to_thread(State, table.id, live, len(archive.ledger)))
     living = sum(not each.deleted for each in originals)
     return Imported(table, living, len(archive.ledger), fresh.session)
 

@@ -1,32 +1,29 @@
 """Fitting a file into Discord's uploads, and opening one however it was packed or saved."""
 
-import codecs
 import gzip
 import io
 import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
+from bot.play.transfer.shape import checked
 from bot.rules import limits
+from bot.rules.decoding import decode_pieces
 from bot.rules.errors import Refusal
 
 # Room for the rest of the message, which counts against the same limit.
 _HEADROOM = 0.98
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},:'))
-_ONE_BRACKET = bytes.maketrans(b"{}", b"[]")
 _PART_NUMBER = re.compile(r"\.gz\.([0-9]{3})")
 # One call on a whole file would hold up every other thread until it returned.
-_CHUNK = 2**18
-# A few bytes of text can become a far larger object, so size alone does not bound memory.
-_ITEMS_PER_ENTRY = 10
+_CHUNK = 2**16
+_LARGE_BYTES = 2 * 2**20
+_GZIP, _ZIP, _ZIP_LISTING = b"\x1f\x8b", b"PK\x03\x04", b"PK\x01\x02"
+# Each of these takes time or memory to open, even if it is empty.
+_MOST_ZIPPED_FILES = 100
+_MOST_GZIP_MEMBERS = 10_000
 
 # As many as `/table import` has options for.
 MOST_PARTS = 4
@@ -35,6 +32,7 @@ TOO_LARGE = (
     f"That file is over the import limit of {limits.IMPORT_BYTES // 2**20} MB. "
     "Import the export as Storyfate made it."
 )
+_NOT_ONE_FILE = "That zip does not hold one plain file. Attach the JSON export itself."
 
 
 class File(NamedTuple):
@@ -63,83 +61,72 @@ def join(parts: Sequence[File]) -> bytes:
 
 def unpack(data: bytes) -> bytes:
     """UTF-8 text within the limits, from the bytes of an upload."""
+    return b"".join(piece.encode() for piece in text_of(data))
+
+
+def text_of(upload: bytes) -> Iterator[str]:
+    """An upload's text, in pieces. No more of it is unpacked than is asked for."""
+    # A gzip ends with its size. So that a cut one is not called too large, this counts to be sure.
+    if upload.startswith(_GZIP) and int.from_bytes(upload[-4:], "little") > limits.IMPORT_BYTES:
+        for _ in _contents(upload):
+            pass
     try:
-        if data.startswith(b"\x1f\x8b"):
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.IMPORT_BYTES + 1)
-        elif data.startswith(b"PK\x03\x04"):
-            data = _unzip(data)
+        yield from checked(decode_pieces(_contents(upload)))
+    except UnicodeError:
+        raise Refusal(
+            "That file is not UTF-8 text, or is truncated. Import the JSON export as Storyfate "
+            "made it, with all its parts, or save it as UTF-8."
+        ) from None
+
+
+def is_large(upload: bytes) -> bool:
+    return any(size > _LARGE_BYTES for size in accumulate(map(len, _contents(upload))))
+
+
+def _contents(upload: bytes) -> Iterator[bytes]:
+    opener = _gunzip if upload.startswith(_GZIP) else _unzip if upload.startswith(_ZIP) else _chunks
+    size = 0
+    try:
+        for piece in opener(upload):
+            if (size := size + len(piece)) > limits.IMPORT_BYTES:
+                raise Refusal(TOO_LARGE)
+            yield piece
     except (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile):
         raise Refusal(
             "That compressed file is truncated or damaged. If the export came in parts, attach "
             "them all, in order; otherwise download it again."
         ) from None
-    if len(data) > limits.IMPORT_BYTES:
-        raise Refusal(TOO_LARGE)
-    text = _as_utf8(data)
-    _check_shape(text)
-    # SQLite would cut a text short at one. The second test passes over an escaped backslash.
-    if rb"\u0000" in text and rb"\u0000" in text.replace(rb"\\", b""):
-        raise Refusal("That file holds a NUL character, which no export does. Import it unedited.")
-    return text
 
 
-def _unzip(data: bytes) -> bytes:
+def _gunzip(data: bytes) -> Iterator[bytes]:
+    """The gzip module would read a header or padding of any length a byte at a time."""
+    member, members = zlib.decompressobj(wbits=31), 1
+    for packed in _chunks(data):
+        while packed := packed.lstrip(b"\0") if member.eof else packed:
+            if member.eof:
+                if (members := members + 1) > _MOST_GZIP_MEMBERS:
+                    raise ValueError("too many members")
+                member = zlib.decompressobj(wbits=31)
+            yield member.decompress(packed, _CHUNK)
+            packed = member.unused_data if member.eof else member.unconsumed_tail
+    if not member.eof:
+        raise EOFError
+
+
+def _unzip(data: bytes) -> Iterator[bytes]:
+    if sum(chunk.count(_ZIP_LISTING) for chunk in _chunks(data)) > _MOST_ZIPPED_FILES:
+        raise Refusal(_NOT_ONE_FILE)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         # macOS adds a folder of its own to every archive.
         files = [f for f in archive.infolist() if not f.is_dir() and "__MACOSX" not in f.filename]
         if len(files) != 1 or files[0].compress_type > zipfile.ZIP_DEFLATED:
-            raise Refusal("That zip does not hold one plain file. Attach the JSON export itself.")
+            raise Refusal(_NOT_ONE_FILE)
+        if files[0].file_size > limits.IMPORT_BYTES:
+            raise Refusal(TOO_LARGE)
         with archive.open(files[0]) as file:
-            return file.read(limits.IMPORT_BYTES + 1)
-
-
-def _as_utf8(data: bytes) -> bytes:
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    if encoding is None and 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        pieces = [piece.encode() for piece in codecs.iterdecode(_chunks(data), encoding or "utf-8")]
-    except UnicodeError:
-        raise Refusal(
-            "That file is not UTF-8 or UTF-16 text, or is truncated. Import the JSON export as "
-            "Storyfate made it, with all its parts, or save it again as UTF-8."
-        ) from None
-    pieces[:1] = [piece.removeprefix(codecs.BOM_UTF8) for piece in pieces[:1]]
-    return b"".join(pieces)
+            while piece := file.read(_CHUNK):
+                yield piece
 
 
 def _chunks(data: bytes) -> Iterator[bytes]:
     return (data[start : start + _CHUNK] for start in range(0, len(data), _CHUNK))
-
-
-def _punctuation(text: bytes) -> Iterator[bytes]:
-    """The brackets, commas and colons that lie outside strings."""
-    escape, in_string = b"", False
-    for chunk in _chunks(text):
-        plain = (escape + chunk).replace(b"\\\\", b"").replace(b'\\"', b"")
-        escape = b"\\" if plain.endswith(b"\\") else b""
-        pieces = plain.translate(None, _NOT_STRUCTURE).replace(b'""', b"").split(b'"')
-        yield b"".join(pieces[in_string::2])
-        in_string ^= len(pieces) % 2 == 0
-
-
-def _check_shape(text: bytes) -> None:
-    """Measure the depth and the breadth before any parser recurses or allocates."""
-    depth = items = 0
-    most_items = _ITEMS_PER_ENTRY * limits.IMPORT_ENTRIES
-    for marks in _punctuation(text):
-        # An object's commas and colons cancel out, which leaves objects and the items of lists.
-        items += marks.count(b"{") + marks.count(b",") - marks.count(b":")
-        if items > most_items:
-            raise Refusal(f"That file is over the limit of {most_items:,} objects and list items.")
-        brackets = b"[" * depth + marks.translate(_ONE_BRACKET, b",:")
-        depth = max(brackets.count(b"[") - brackets.count(b"]"), 0)
-        brackets += b"]" * depth
-        # Each pass peels off the innermost level.
-        for _ in range(limits.IMPORT_DEPTH):
-            brackets = brackets.replace(b"[]", b"")
-        if b"[]" in brackets:
-            raise Refusal(
-                f"That file is nested more than {limits.IMPORT_DEPTH} deep, which no export is. "
-                "Import the file that /table export made."
-            )

@@ -3,9 +3,11 @@
 import csv
 import io
 import re
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
 from bot.play.describe import describe_fully, in_use, net_movements, show_movements
+from bot.rules.ledger import Entry
 from bot.rules.names import one_line
 from bot.rules.records import Session
 from bot.store.archive import Archive
@@ -34,7 +36,8 @@ _LIST_MARKER = re.compile(r"^([0-9]*)([-+=.)])")
 def write_csv(archive: Archive) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel garbles accents."""
     undone = _undone(archive)
-    text = io.StringIO()
+    file = io.BytesIO()
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="", write_through=True)
     writer = csv.writer(text)
     writer.writerow(_COLUMNS)
     for entry in archive.ledger:
@@ -54,34 +57,46 @@ def write_csv(archive: Archive) -> bytes:
             "yes" if entry.id in undone else "",
         )
         writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
-    return text.getvalue().encode("utf-8-sig")
+    return file.getvalue()
 
 
 def write_chronicle(archive: Archive) -> bytes:
     """The story as it stands, so undone actions are left out."""
+    file = io.BytesIO()
+    previous = None
+    for line in _chronicle(archive):
+        if line or previous:
+            file.write(f"{line}\n".encode())
+        previous = line
+    return file.getvalue()
+
+
+def _chronicle(archive: Archive) -> Iterator[str]:
     game = archive.game
     undone = _undone(archive)
-    lines = [f"# {_plain(game.table.name)}", ""]
+    yield from (f"# {_plain(game.table.name)}", "")
     for entry in archive.ledger:
         if entry.id in undone or entry.undoes or not in_use(entry, game.rules):
             continue
         if entry.kind == "session_start":
             session = game.state.find(Session, entry.session)
             name = f": {_plain(session.name)}" if session and session.name else ""
-            lines += [
-                "",
-                f"## Session {entry.session}{name}",
-                "",
-                f"{_moment(entry.at):%Y-%m-%d}",
-                "",
-            ]
+            yield from ("", f"## Session {entry.session}{name}")
+            yield from ("", f"{_moment(entry.at):%Y-%m-%d}", "")
         if entry.kind == "narrate":
-            teller = _plain(entry.who[0].name if entry.who else entry.by.name)
-            lines += ["", f"> **{teller}**, told by {_plain(entry.by.name)}: {_plain(entry.text)}"]
-            lines += [">", f"> Consequence: {_plain(entry.detail)}", ""] if entry.detail else [""]
+            yield from ("", _quotation(entry), "")
         else:
-            lines.append(f"- {_plain(describe_fully(entry, game))}")
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines) + "\n").encode()
+            yield f"- {_plain(describe_fully(entry, game))}"
+
+
+def _quotation(entry: Entry) -> str:
+    teller = _plain(entry.who[0].name if entry.who else entry.by.name)
+    quote = f"> **{teller}**, told by {_plain(entry.by.name)}: {_paragraphs(entry.text)}"
+    return f"{quote}\n>\n> Consequence: {_paragraphs(entry.detail)}" if entry.detail else quote
+
+
+def _paragraphs(text: str) -> str:
+    return "\n>\n> ".join(filter(None, map(_plain, text.split("\n"))))
 
 
 def _undone(archive: Archive) -> set[int | None]:

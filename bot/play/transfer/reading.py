@@ -1,14 +1,15 @@
 """Turning an untrusted export into records, or saying exactly what is wrong with it."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from itertools import chain
 
-import msgspec
 from msgspec.structs import replace
 
-from bot.play.transfer.document import FORMAT, Document, Sheet, gm_pool, roll_summary, sheets
-from bot.play.transfer.packing import unpack
+from bot.play.transfer.document import Document, Sheet, gm_pool, sheets
+from bot.play.transfer.packing import text_of
+from bot.play.transfer.parsing import inconsistent, parse
 from bot.rules import consistency, keys, limits, names
 from bot.rules.attacks import SHENZI_SCREECH, check_attack
 from bot.rules.errors import Refusal
@@ -27,34 +28,21 @@ from bot.rules.records import (
     Seat,
     Session,
     Table,
-    Value,
 )
 from bot.rules.rolls import fate_dice_on
 from bot.rules.state import State
 from bot.store.archive import Archive
-
-T = TypeVar("T")
+from bot.store.long_lists import LongState
 
 # Play adds to these, so they must start well short of what a record can hold.
 _LARGEST_COUNT = 10**8
-_LARGEST_TOTAL = 10**14
-
-
-class _Header(Value, frozen=True):
-    format: int
-
-
-class _RollSummary(Value, frozen=True):
-    total: int | None
-    open: bool
-    outcome: str | None
+# Fixed here, since a name that any release could store has to import, however names are tidied now.
+_STRAY = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 def read_export(upload: bytes) -> Archive:
     """The game in the file, at a table numbered 0 with no GM. Characters have their seats' ids."""
-    document = _document(unpack(upload))
-    ledger = [_decode(raw, Entry, f"ledger[{n}]") for n, raw in enumerate(document.ledger)]
-    rolls = [_roll(raw, n) for n, raw in enumerate(document.rolls)]
+    document, rolls, ledger = parse(text_of(upload))
     characters, cast = _cast(document)
     facts = document.table
     table = Table(
@@ -71,8 +59,8 @@ def read_export(upload: bytes) -> Archive:
     _check_numbers("character, NPC, attack, battle or claim", serials, facts.last_serial)
     _check_numbers("session", document.sessions, facts.last_session)
     _check_numbers("roll", rolls, facts.last_roll)
-    records = [table, *serials, *document.sessions, *document.combatants, *rolls, *_pools(ledger)]
-    game = Game(State(0, characters), State(0, records, len(ledger)))
+    records = chain([table], serials, document.sessions, document.combatants, rolls, _pools(ledger))
+    game = Game(State(0, characters), LongState(0, records, len(ledger)))
 
     _check_ledger(game, ledger)
     _check_references(game, document)
@@ -80,70 +68,9 @@ def read_export(upload: bytes) -> Archive:
     _check_attacks(game)
     _check_limits(game)
     if problem := next(consistency.problems(game), None):
-        raise _inconsistent(problem)
+        raise inconsistent(problem)
     _check_counts(game, document)
     return Archive(game, ledger)
-
-
-def _inconsistent(cause: str) -> Refusal:
-    return Refusal(
-        f"That export is inconsistent: {cause}. Nothing was imported. Export the table again, "
-        "and import the file unedited."
-    )
-
-
-def _decode(text: Any, kind: type[T], where: str = "") -> T:
-    try:
-        # Some JSON tools write 3 as 3.0.
-        return msgspec.json.decode(text, type=kind, strict=False)
-    except msgspec.ValidationError as error:
-        cause = str(error).replace("`", "").replace("$", where or "the file")
-        raise _inconsistent(names.shorten(cause, 300)) from None
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise _inconsistent(str(error)) from None
-
-
-def _document(text: bytes) -> Document:
-    foreign = Refusal("That is not a Storyfate export. Use the JSON file from /table export.")
-    if not text or text.isspace():
-        raise Refusal("That file is empty. Download the export again.")
-    if not text[:4096].lstrip().startswith(b"{"):
-        raise foreign
-    try:
-        version = msgspec.json.decode(text, type=_Header, strict=False).format
-    except msgspec.ValidationError:
-        raise foreign from None
-    except msgspec.DecodeError as error:
-        raise Refusal(
-            f"That file is truncated or is not valid JSON ({error}). Download the export again."
-        ) from None
-    if version > FORMAT:
-        raise Refusal(
-            f"That export has format {version}, which is newer than this bot's {FORMAT}. "
-            "Ask the bot's host to upgrade Storyfate."
-        )
-    if version != FORMAT:
-        raise foreign
-    document = _decode(text, Document)
-    if not document.complete:
-        raise Refusal("That is a player's export, which leaves secrets out. Ask a GM for theirs.")
-    if max(len(document.ledger), len(document.rolls)) > limits.IMPORT_ENTRIES:
-        raise Refusal(f"That export is over the limit of {limits.IMPORT_ENTRIES:,} ledger entries.")
-    return document
-
-
-def _roll(raw: msgspec.Raw, index: int) -> Roll:
-    roll = _decode(raw, Roll, f"rolls[{index}]")
-    stated = msgspec.structs.asdict(_decode(raw, _RollSummary, f"rolls[{index}]"))
-    if stated != roll_summary(roll) or (roll.story and roll.base != max(roll.story.faces)):
-        raise _inconsistent(f"roll {roll.id} does not add up to its total and outcome")
-    if roll.story and (roll.closed != "story" or keys.kind(roll.owner.key) != "pc"):
-        raise _inconsistent(f"Story roll {roll.id} is open, or is not a character's")
-    if roll.story and (roll.steps or roll.strike):
-        raise _inconsistent(f"Story roll {roll.id} has fate dice or an attack on it")
-    if abs(roll.base or 0) > _LARGEST_TOTAL:
-        raise _inconsistent(f"roll {roll.id} has a total that is out of range")
-    return roll
 
 
 def _cast(document: Document) -> tuple[list[Character], list[Seat | Npc]]:
@@ -184,34 +111,32 @@ def _pools(ledger: Sequence[Entry]) -> list[Pool]:
         for movement in entry.movements:
             dice[movement.pool] += movement.change
         if any(not 0 <= dice[movement.pool] <= _LARGEST_COUNT for movement in entry.movements):
-            raise _inconsistent(
+            raise inconsistent(
                 f"ledger entry {entry.id} takes a pool below zero, or past any limit"
             )
     return [Pool(pool, count) for pool, count in dice.items()]
 
 
 def _check_numbers(what: str, records: Sequence[Record], last: int) -> None:
-    ids = [int(record.id) for record in records]
-    if len(set(ids)) < len(ids) or not all(1 <= id <= last for id in ids):
-        raise _inconsistent(f"a {what} has a number that is repeated or out of range")
+    ids = {int(record.id) for record in records}
+    if len(ids) < len(records) or not all(1 <= id <= last for id in ids):
+        raise inconsistent(f"a {what} has a number that is repeated or out of range")
     if last > 100 * limits.IMPORT_ENTRIES:
-        raise _inconsistent(f"the last {what} number is out of range")
+        raise inconsistent(f"the last {what} number is out of range")
 
 
 def _check_ledger(game: Game, ledger: Sequence[Entry]) -> None:
     undone: set[int] = set()
     for number, entry in enumerate(ledger, 1):
-        if entry.id != number:
-            raise _inconsistent(f"ledger entry {number} is missing or out of order")
         if entry.session > game.table.last_session or (entry.roll or 0) > game.table.last_roll:
-            raise _inconsistent(f"ledger entry {number} names a session or roll that never was")
+            raise inconsistent(f"ledger entry {number} names a session or roll that never was")
         if entry.kind in ("story", "award", "narrate") and not entry.who:
-            raise _inconsistent(f"ledger entry {number} names nobody")
+            raise inconsistent(f"ledger entry {number} names nobody")
         if (entry.kind == "undo") != (entry.undoes is not None):
-            raise _inconsistent(f"ledger entry {number} is not a proper undo")
+            raise inconsistent(f"ledger entry {number} is not a proper undo")
         if entry.undoes is not None:
             if entry.undoes >= number or entry.undoes in undone:
-                raise _inconsistent(f"ledger entry {number} undoes what it cannot")
+                raise inconsistent(f"ledger entry {number} undoes what it cannot")
             undone.add(entry.undoes)
 
 
@@ -220,21 +145,21 @@ def _check_references(game: Game, document: Document) -> None:
     sources = []
     for roll in game.state.all(Roll):
         if game.state.find(Session, roll.session) is None:
-            raise _inconsistent(f"roll {roll.id} belongs to no session")
+            raise inconsistent(f"roll {roll.id} belongs to no session")
         parties += [roll.owner, *(step.who for step in roll.steps)]
         sources += [roll.source] if roll.source else []
     for key in {party.key for party in parties}:
         if keys.kind(key) == "story" or not _is_known(game, key):
-            raise _inconsistent(f"a roll, claim or battle names {key}, who is not in the file")
+            raise inconsistent(f"a roll, claim or battle names {key}, who is not in the file")
     for pool in game.state.all(Pool):
         if pool.dice and (keys.kind(pool.id) in ("mob", "party") or not _is_known(game, pool.id)):
-            raise _inconsistent(f"the ledger gives dice to {pool.id}, who is not in the file")
+            raise inconsistent(f"the ledger gives dice to {pool.id}, who is not in the file")
     if len(set(sources)) < len(sources):
-        raise _inconsistent("two rolls were read from the same message")
+        raise inconsistent("two rolls were read from the same message")
     if any(keys.kind(claim.who.key) != "pc" for claim in document.claims):
-        raise _inconsistent("a claim is not a character's")
+        raise inconsistent("a claim is not a character's")
     if any(npc.removed and game.dice(keys.npc(npc.id)) for npc in game.state.all(Npc)):
-        raise _inconsistent("a removed NPC still has dice")
+        raise inconsistent("a removed NPC still has dice")
 
 
 def _check_names(game: Game, document: Document) -> None:
@@ -244,23 +169,23 @@ def _check_names(game: Game, document: Document) -> None:
     named += [each.who for each in document.combatants]
     named += [roll.owner for roll in game.open_rolls()]
     for text in (*(each.name for each in named), *(s for each in cast for s in each.statements)):
-        if not text or text != names.one_line(text):
-            raise _inconsistent(f"the name or statement {text!r} is blank or has stray characters")
+        if not text or _STRAY.search(text) or text != " ".join(text.split()):
+            raise inconsistent(f"the name or statement {text!r} is blank or has stray characters")
     for each in cast:
         if len(set(each.statements)) < len(each.statements):
-            raise _inconsistent(f"{each.name} has the same statement twice")
+            raise inconsistent(f"{each.name} has the same statement twice")
 
 
 def _check_attacks(game: Game) -> None:
     saved = game.state.all(Attack)
     if names.named(SHENZI_SCREECH.name, saved):
-        raise _inconsistent("a saved attack has the built-in one's name")
+        raise inconsistent("a saved attack has the built-in one's name")
     strikes = (roll.strike for roll in game.state.all(Roll))
     for attack in {*saved, *(each.attack for each in strikes if each and not each.resolved)}:
         try:
             check_attack(attack)
         except Refusal as refusal:
-            raise _inconsistent(f"the attack {attack.name} cannot be rolled ({refusal})") from None
+            raise inconsistent(f"the attack {attack.name} cannot be rolled ({refusal})") from None
 
 
 def _is_known(game: Game, key: str) -> bool:
@@ -287,13 +212,13 @@ def _check_limits(game: Game) -> None:
             raise Refusal(f"That export has {count:,} {what}, over the limit of {limit:,}.")
     counts = [b.round for b in state.all(Battle)] + [c.ac_bonus for c in state.all(Combatant)]
     if max(counts, default=0) > _LARGEST_COUNT:
-        raise _inconsistent("a round or an AC bonus is out of range")
+        raise inconsistent("a round or an AC bonus is out of range")
 
 
 def _check_counts(game: Game, document: Document) -> None:
     if gm_pool(game) != document.gm_pool:
-        raise _inconsistent("the GM's pool does not match the ledger")
+        raise inconsistent("the GM's pool does not match the ledger")
     computed = {each.id: each for gone in (False, True) for each in sheets(game, gone=gone)}
     for stated in (*document.characters, *document.former_characters):
         if computed[stated.id] != stated:
-            raise _inconsistent(f"{stated.name}'s dice do not match the ledger and their level")
+            raise inconsistent(f"{stated.name}'s dice do not match the ledger and their level")
