@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import export, hotspots, memory, notation, scale, spend
+from benchmarks import bulk, export, hotspots, memory, notation, scale, spend, uploads
 from benchmarks.report import Run
 
 
@@ -28,6 +28,8 @@ TARGETS = {
     "spend": spend.measure,
     "scale": scale.measure,
     "export": export.measure,
+    "bulk": bulk.measure,
+    "uploads": uploads.measure,
     "memory": memory.measure,
     "notation": measure_notation,
 }

@@ -86,21 +86,29 @@ def replicate(played: Path, bot: BotProcess, tables: list[Table]) -> None:
         new.commit()
 
 
-def lengthen(database: Path, rolls: int) -> None:
-    """Repeats the played table's first roll, with its ledger entry, as that many later ones."""
+def lengthen(database: Path, rolls: int, entries: int | None = None) -> None:
+    """Repeats the played table's first roll and its ledger entry, equally often by default.
+
+    Each new entry gets a post, as it would in play.
+    """
     with closing(sqlite3.connect(database)) as connection:
         (last_roll,) = connection.execute("SELECT last_roll FROM tables").fetchone()
         connection.execute("CREATE TEMP TABLE copies (n INTEGER PRIMARY KEY)")
-        connection.executemany("INSERT INTO copies VALUES (?)", ((n + 1,) for n in range(rolls)))
+        numbers = ((n + 1,) for n in range(entries or rolls))
+        connection.executemany("INSERT INTO copies VALUES (?)", numbers)
         roll = {"id": f"{last_roll} + n"}
-        copy_rows(connection, "rolls", roll, "rolls old, copies WHERE old.id = 1")
+        copy_rows(connection, "rolls", roll, f"rolls old, copies WHERE old.id = 1 AND n <= {rolls}")
         entry = {
             "id": f"{ENTRIES_PER_TABLE} + n",
-            "roll": roll["id"],
+            "roll": f"{last_roll} + 1 + (n - 1) % {rolls}",
             "interaction_id": f"{OLD_IDS} - n",
         }
         copy_rows(
             connection, "ledger", entry, "ledger old, copies WHERE kind = 'roll' AND roll = 1"
+        )
+        connection.execute(
+            "INSERT INTO posts (table_id, id, channel, entry, retired) "
+            f"SELECT id, {OLD_IDS} - n, 0, {ENTRIES_PER_TABLE} + n, 1 FROM tables, copies"
         )
         connection.execute("UPDATE tables SET last_roll = last_roll + ?", (rolls,))
         connection.commit()

@@ -103,7 +103,7 @@ async def test_the_chronicle_tells_the_story_as_it_stands(world):
 
 async def test_the_chronicle_shows_markup_as_typed(table):
     story = await table.do(table.ana, "story", dice=1, faces=(4,))
-    await narrate(table, table.ana, story, "Look\n# here <img> [a](https://example.com)")
+    await narrate(table, table.ana, story, "Look # here <img> [a](https://example.com)")
     chronicle = (await table.download(format="markdown")).decode()
     assert r"Look \# here \<img\> \[a\](https\://example.com)" in chronicle
 
@@ -141,3 +141,18 @@ async def test_compressed_and_split_exports_import_again(table, monkeypatch, ord
 
 async def test_there_is_nothing_to_export_without_a_table(world):
     await world.refused(world.run(world.gm, "table export"), "no table")
+
+
+async def test_paragraphs_of_a_narration_round_trip_and_stay_in_the_quotation(table):
+    story = await table.do(table.ana, "story", dice=1, faces=(3,))
+    await narrate(table, table.ana, story, "TOLD", "TWIST")
+    export = (await table.download()).replace(b"TOLD", rb"She leaps.\n\n# She lands.\n1. Safe")
+    export = export.replace(b"TWIST", rb"A rope\n- is lost")
+    there = await another_channel(table)
+    await restore(there, export)
+    assert await there.download() == export
+    assert (await there.download(format="markdown")).decode().splitlines()[-10:-1] == [
+        *("> **Ana**, told by Alex: She leaps.", ">", r"> \# She lands.", ">", r"> 1\. Safe", ">"),
+        *("> Consequence: A rope", ">", r"> \- is lost"),
+    ]
+    assert rows(await there.download(format="csv"))[-1]["Text"] == "She leaps. # She lands. 1. Safe"

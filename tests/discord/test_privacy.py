@@ -17,6 +17,7 @@ from tests.rich_game import (
     narrate,
     play,
     restore,
+    save_attack,
 )
 
 # Each member's names, and all that they write in the rich game.
@@ -193,3 +194,65 @@ async def test_a_large_export_is_split(table, monkeypatch):
     result = await table.do(table.ana, "privacy export")
     assert gzip.decompress(b"".join(data for _, data in await files_of(result))).decode() == whole
     assert "import" not in text(result)
+
+
+@pytest.mark.parametrize("undone", [False, True])
+async def test_forget_reaches_a_name_given_as_an_npc_is_revealed(table, undone):
+    second = await add_gm(table)
+    await table.do(table.gm, "npc add", name="Stranger", level=3, alignment="N", hidden=True)
+    await table.do(second, "npc edit", npc="Stranger", name="Zebedee", hidden=False)
+    await table.do(table.gm, "roll", dice="1d20", npc="Zebedee")
+    for _ in range(2 * undone):
+        await table.do(table.gm, "gm undo")
+    await forget(table, second)
+    assert left(table, second, "Zebedee") == []
+
+
+async def test_a_gm_who_only_revealed_an_npc_does_not_take_its_name(table):
+    second = await add_gm(table)
+    await table.do(table.gm, "npc add", name="Stranger", level=3, alignment="N", hidden=True)
+    await table.do(second, "npc edit", npc="Stranger", hidden=False)
+    await forget(table, second)
+    assert "Stranger" in await table.pools()
+
+
+async def test_forget_reaches_a_spelling_of_anothers_label(table):
+    second = await add_gm(table)
+    await table.do(table.gm, "roll", dice="1d20", npc="Wolf")
+    await table.do(second, "roll", dice="1d20", npc="wOLF")
+    await forget(table, second)
+    assert left(table, second, "wOLF", "Wolf") == ["Wolf"]
+
+
+async def test_forget_reaches_the_damage_of_an_attack_that_was_undone(table):
+    second = await add_gm(table)
+    await save_attack(table, second, "Gore", "Bleeding")
+    await table.do(table.gm, "gm attack", name="Gore", on="Ana", ac=2, npc="Boar", faces=(15,))
+    await table.do(table.gm, "gm resolve")
+    await table.do(table.gm, "fate spend", npc="Boar")
+    await table.do(table.gm, "gm undo")
+    await table.do(table.gm, "gm undo")
+    await forget(table, second)
+    assert left(table, second, "Gore", "Bleeding") == []
+
+
+async def test_forget_reaches_the_old_name_of_a_character_whose_arrival_was_undone(table):
+    drew, there = table.member("Drew"), await another_channel(table)
+    await there.do(drew, "character create", name="Zed")
+    await table.do(table.gm, "session join", character="Zed")
+    await table.do(table.gm, "gm undo")
+    await there.do(drew, "character edit", character="Zed", name="Yan")
+    await forget(table, drew)
+    assert left(table, drew, "Zed", "Yan") == []
+
+
+async def test_nicknames_are_in_no_export_and_go_with_any_erasure(table):
+    await table.env.bot.database.writer.execute(
+        """INSERT INTO nicknames SELECT id, 'vexy', 'mob:vexy', '["mob:vexy"]' FROM tables"""
+    )
+    await table.restart()
+    for member in (table.gm, table.ana):
+        assert "vexy" not in await own_data(table, member)
+        assert b"vexy" not in await table.download(member)
+    await forget(table, table.ana)
+    assert left(table, table.ana, "vexy") == []

@@ -1,0 +1,97 @@
+"""How long other servers wait while a long game is exported, imported, erased and deleted."""
+
+import asyncio
+import signal
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import cycle
+
+from benchmarks import seed, watched
+from benchmarks.load import for_each, latency
+from benchmarks.report import Run, milliseconds
+from bot.rules import limits
+from tests.wire.discord_server import DiscordServer, until
+from tests.wire.interactions import Interaction
+from tests.wire.members import Upload
+from tests.wire.process import BotProcess
+from tests.wire.tables import Table
+from tests.wire.traffic import passes_check
+from tests.wire.world import Message
+
+OTHER_TABLES = 20
+PAUSE = 0.05
+PATIENCE = 900
+# A job's memory is freed after its reply.
+FREEING_SECONDS = 1.5
+LONGEST_WAIT_SECONDS = 1
+LONGEST_HOLD_MILLISECONDS = 50
+# Entries, and rolls. At the limit, the rolls bring the file close to the limit on size too.
+SIZES = {"ten years": (150_000, 50_000), "the import limit": (limits.IMPORT_ENTRIES, 60_000)}
+
+
+@dataclass
+class Watch:
+    run: Run
+    bot: BotProcess
+    others: Iterator[Table]
+
+    async def during(self, name: str, job: Interaction, expected: str) -> Message:
+        """Spends dice on other servers until `job`, which has just been sent, is answered."""
+        waits = []
+        async with asyncio.timeout(PATIENCE):
+            while not job.answered.is_set():
+                waits.append(await latency(next(self.others).ana.slash("fate spend")))
+                await asyncio.sleep(PAUSE)
+        assert expected in job.reply.text or any(expected in n for n in job.reply.files), name
+        await asyncio.sleep(FREEING_SECONDS)
+        hold = await self.longest_hold()
+        median = milliseconds(sorted(waits)[len(waits) // 2])
+        self.run.note(
+            f"{name} took {job.latency:.1f} s; {len(waits)} spends elsewhere, p50 {median}"
+        )
+        self.run.target("  longest wait elsewhere, s", max(waits), "under", LONGEST_WAIT_SECONDS)
+        self.run.target("  longest hold, ms", hold * 1000, "at most", LONGEST_HOLD_MILLISECONDS)
+        return job.reply
+
+    async def longest_hold(self) -> float:
+        """Since it was last asked."""
+        output = self.bot.folder / watched.OUTPUT
+        output.write_text("")
+        self.bot.send_signal(signal.SIGUSR1)
+        await until(lambda: output.read_text().endswith("\n"), PATIENCE)
+        return float(output.read_text())
+
+
+async def exercise(watch: Watch, old: Table, new: Table) -> None:
+    """Nearly every entry is Ana's, which makes her erasure as large as one can be."""
+    during = watch.during
+    export = await during("JSON export", old.gm.slash("table export"), ".json")
+    await during("A player's export", old.ana.slash("table export"), ".json")
+    await during("CSV export", old.gm.slash("table export", format="csv"), ".csv")
+    await during("Chronicle", old.gm.slash("table export", format="markdown"), ".md")
+    await during("/privacy export", old.ana.slash("privacy export"), "my-data")
+    (file,) = export.files.items()
+    await during("Import", new.gm.slash("table import", file=Upload(*file)), "Table imported")
+    asked = (await old.ana.slash("privacy forget")).reply
+    await during("Erasure", old.ana.click(asked, "Forget me"), "erased")
+    asked = (await old.gm.slash("table delete")).reply
+    await during("Deleting the table", old.gm.click(asked, "Delete table"), "deleted")
+
+
+async def measure(run: Run) -> None:
+    sizes = {"a trial": (15_000, 5_000)} if run.quick else SIZES
+    for name, (entries, rolls) in sizes.items():
+        played = await seed.play_one_table(run.folder / f"bulk-{entries}")
+        seed.lengthen(played, rolls, entries - seed.ENTRIES_PER_TABLE)
+        run.note(f"{name}: {seed.count(played, 'ledger'):,} entries")
+        async with DiscordServer() as discord:
+            old, new = seed.gather(discord, 2)
+            others = [Table.gather(discord) for _ in range(OTHER_TABLES)]
+            async with BotProcess(discord, played.parent, command=watched.COMMAND) as bot:
+                await for_each(others, Table.start)
+                await for_each(others, lambda table: table.award(1_000))
+                await until(lambda: "Backed up" in bot.log, PATIENCE)
+                watch = Watch(run, bot, cycle(others))
+                await watch.longest_hold()
+                await exercise(watch, old, new)
+                await passes_check(bot)

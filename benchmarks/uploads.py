@@ -1,0 +1,45 @@
+"""How soon, and within how much memory, the bot refuses an upload that unpacks to 199 MB."""
+
+import re
+from pathlib import Path
+
+import psutil
+
+from benchmarks.load import serving, settle
+from benchmarks.report import Run
+from tests import oversized
+from tests.wire.members import Upload
+from tests.wire.tables import Table
+
+MOST_SECONDS = 1
+MOST_MEBIBYTES = 100
+
+
+def peak_bytes(pid: int) -> int:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(re.findall(r"VmHWM:\s*([0-9]+)", status)[0]) * 1024
+
+
+async def measure(run: Run) -> None:
+    if not psutil.LINUX:
+        run.note("Skipped: only Linux can cap another process's memory.")
+        return
+    uploads = dict(oversized.uploads())
+    async with serving(run.folder / "uploads") as bot:
+        table = Table.gather(bot.discord)
+        await table.gm.slash("table import", file=Upload("warm-up.json", b"{}"))
+        await settle(bot)
+        process = psutil.Process(bot.pid)
+        before = process.memory_info()
+        cap = before.vms + MOST_MEBIBYTES * 2**20
+        process.rlimit(psutil.RLIMIT_AS, (cap, cap))
+        seconds = {}
+        for name, data in uploads.items():
+            answer = await table.gm.slash("table import", file=Upload("export.json.gz", data))
+            assert answer.reply.text.startswith("That "), (name, answer.reply.text)
+            seconds[name] = answer.latency
+        extra = (peak_bytes(bot.pid) - before.rss) / 2**20
+    slowest = max(seconds, key=seconds.__getitem__)
+    run.note(f"{len(seconds)} kinds of upload, under a cap of {MOST_MEBIBYTES} MiB more than idle")
+    run.target(f"slowest refusal, s ({slowest})", seconds[slowest], "under", MOST_SECONDS)
+    run.target("peak memory over idle, MiB", extra, "under", MOST_MEBIBYTES)

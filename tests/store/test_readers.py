@@ -1,0 +1,50 @@
+"""Long reads, and long lists."""
+
+import asyncio
+import threading
+
+import pytest
+
+from bot.store.database import Database
+from bot.store.long_lists import LongList
+from bot.store.store import Store
+
+LONG = "WITH n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1e6) SELECT max(i) FROM n"
+
+
+@pytest.mark.parametrize("slow", [False, True])
+async def test_a_long_read_steps_aside_for_one_behind_it(tmp_path, slow):
+    database = await Database.open(tmp_path / "game.db")
+    store, answered = Store(database), []
+
+    async def read(sql):
+        answered.append(await store.read(sql, slow=slow))
+
+    # Holds the connection until both reads are queued.
+    queued = threading.Event()
+    connection = database.history_reader if slow else database.reader
+    try:
+        await connection.create_function("wait", 0, queued.wait)
+        reads = asyncio.gather(
+            connection.execute_fetchall("SELECT wait()"), read(LONG), read("SELECT 0")
+        )
+        await asyncio.sleep(0)
+        queued.set()
+        await reads
+    finally:
+        await database.close()
+    assert answered == [[(0,)], [(10**6,)]]
+
+
+def test_a_long_list_is_freed_by_another_thread():
+    freed_by, all_freed = [], threading.Event()
+
+    class Item:
+        def __del__(self):
+            freed_by.append(threading.current_thread())
+            if len(freed_by) == 10_000:
+                all_freed.set()
+
+    LongList(Item() for _ in range(10_000))
+    all_freed.wait()
+    assert threading.current_thread() not in freed_by
