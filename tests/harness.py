@@ -11,7 +11,7 @@ import simcord
 from simcord.results import ResponseMessage
 
 from cogs.client import create_bot
-from cogs.ui import delivery, editor
+from cogs.ui import delivery, editor, live_cards, people
 
 NEVER = 3_600
 
@@ -66,6 +66,10 @@ def picks(message):
     return {option["label"]: option["value"] for option in options}
 
 
+def _look(message):
+    return raw_text(message), labels(message), picks(message)
+
+
 class Picked:
     """The result of a pick whose menu was only reset: its answer is the first follow-up."""
 
@@ -91,11 +95,11 @@ class RealMenus:
         ticked = self._ticked.get(place, [])
         values = list(dict.fromkeys([*ticked, *values])) if menu["max_values"] > 1 else list(values)
         assert values != ticked, "the menu still shows that selection, so a client sends nothing"
-        shown = raw_text(message), controls(message)
+        shown = _look(message)
         result = await self._select(message, values, custom_id=custom_id)
         was_updated = result._interaction.response_kind.value == "update"
         self._ticked[place] = [] if was_updated else values
-        only_reset = was_updated and (raw_text(result), controls(result)) == shown
+        only_reset = was_updated and _look(result) == shown
         return Picked(result) if only_reset and result.followups else result
 
 
@@ -254,6 +258,8 @@ async def open_world(path):
     env = QuickEnv(create_bot(path, dice), settle_timeout=300)
     with (
         patch.object(editor, "GAP_SECONDS", 0),
+        patch.object(people, "_LOOKUP_SECONDS", NEVER),
+        patch.object(live_cards, "RETRY_SECONDS", (NEVER,)),
         patch.multiple(delivery, DEFER_AFTER_SECONDS=NEVER, REPLY_SECONDS=NEVER),
     ):
         await env.start()

@@ -10,12 +10,18 @@ from bot.play.open_rolls import RollEvent, check_number, find_roll, open_roll, r
 from bot.play.referee import action, query
 from bot.play.turn import Turn
 from bot.rules import indexes, limits, names, rolls
-from bot.rules.attacks import SHENZI_SCREECH, read_attack, roll_effect
+from bot.rules.attacks import (
+    SHENZI_SCREECH,
+    check_rollable,
+    damage_roll,
+    read_attack,
+    roll_effect,
+    to_hit_roll,
+)
 from bot.rules.errors import Refusal
 from bot.rules.game import Game
 from bot.rules.ledger import Entry
 from bot.rules.name_index import NameIndex
-from bot.rules.notation import parse
 from bot.rules.records import Attack, Roll, Strike
 from bot.store.lookups import rolls_awaiting_gm
 
@@ -80,6 +86,7 @@ async def strike(turn: Turn, name: str, on: str, ac: int, npc: str | None = None
     turn.require_session()
     turn.require_gm("roll a saved attack")
     attack = _attack_named(turn, name)
+    check_rollable(attack)
     attacker = actors.acting(turn, npc=npc)
     victim = actors.anyone(turn, on)
     check_number(ac, "AC")
@@ -87,7 +94,7 @@ async def strike(turn: Turn, name: str, on: str, ac: int, npc: str | None = None
     bonus = combatant.ac_bonus if combatant else 0
     if combatant and bonus:
         turn.relies_on(combatant)
-    expression = parse(attack.to_hit)
+    expression = to_hit_roll(attack.to_hit)
     rolled = expression.roll(turn.roller)
     label = " · ".join(filter(None, (attack.name, names.one_line(expression.label))))
     made = open_roll(
@@ -120,17 +127,17 @@ async def resolve(turn: Turn, roll: int | str | None = None) -> Resolved:
         "near_miss": (attack.near_damage, attack.near_effect),
     }.get(rolls.outcome(found) or "", ("", ""))
 
-    expression = parse(damage) if damage else None
+    expression = damage_roll(damage) if damage else None
     rolled = expression and expression.roll(turn.roller)
     effect = roll_effect(effect, turn.roller)
     turn.relies_on(found)
     done = turn.change(
         found, closed="resolved", effect=effect, strike=replace(found.strike, resolved=True)
     )
-    damage_roll = None
+    dealt = None
     if expression and rolled:
         words = (attack.name, names.one_line(expression.label), "damage")
-        damage_roll = open_roll(
+        dealt = open_roll(
             turn,
             found.owner,
             rolled.total,
@@ -142,14 +149,14 @@ async def resolve(turn: Turn, roll: int | str | None = None) -> Resolved:
             channel=found.channel,
             spares=_is_unresolved,
         )
-    dealt = ""
-    if damage_roll:
+    said = ""
+    if dealt:
         # A secret damage roll is revealed in its own turn, not with the attack.
-        amount = "Secret" if damage_roll.secret else rolls.total(damage_roll)
-        dealt = f"{amount} damage (roll #{damage_roll.id})."
-    detail = names.shorten(f"{dealt} {effect}".strip(), limits.NARRATION_LENGTH)
+        amount = "Secret" if dealt.secret else rolls.total(dealt)
+        said = f"{amount} damage (roll #{dealt.id})."
+    detail = names.shorten(f"{said} {effect}".strip(), limits.NARRATION_LENGTH)
     event = record_roll(turn, "resolve", done, before=found, detail=detail)
-    return Resolved(event, damage_roll)
+    return Resolved(event, dealt)
 
 
 async def unresolved(turn: Turn) -> list[Roll]:

@@ -25,6 +25,7 @@ EVERYONE_LABEL = "Everyone seated"
 THE_GM = (keys.GM, spell(keys.THE_GM.name).whole)
 RESERVED = (EVERYONE, *THE_GM)
 
+_SHORTEST_TELLING_WORD = 5
 _NUMBERED = re.compile(r" #?[0-9]+$")
 _SEPARATOR = re.compile(r"([,;，、]|(?<=>)\s*(?=<@))")
 
@@ -206,7 +207,15 @@ def _resembled(turn: Turn, label: str, kinds: Collection[Kind]) -> list[Actor]:
             f"{', '.join(names.closest(label, near, 0))}. "
             f"For a different NPC, add a number, as in “{label} 1”."
         )
-    return _search(turn, lambda index: index.with_misspelt_word(label), saved)
+    misspelt = _search(turn, lambda index: index.with_misspelt_word(label), saved)
+    return misspelt or _hidden_sharing_a_word(turn, label)
+
+
+def _hidden_sharing_a_word(turn: Turn, label: str) -> list[Actor]:
+    """A public "Malachar the Black" would give away a hidden "Lord Malachar"."""
+    words = [word for word in spell(label).words.split() if len(word) >= _SHORTEST_TELLING_WORD]
+    sharing = (npc for word in words for npc in turn.npc_names().partial(word) if npc.hidden)
+    return [turn.npc(npc) for npc in dict.fromkeys(sharing)]
 
 
 def _known_or_new(turn: Turn, new: Actor, rivals: list[Actor], kinds: Collection[Kind]) -> Actor:

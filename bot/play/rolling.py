@@ -41,7 +41,7 @@ async def roll(
     # Words after the dice are kept even beside a label, so nothing typed is dropped.
     words = (names.tidy(label, "label"), names.one_line(expression.label))
     text = names.tidy(" · ".join(filter(None, words)), "label")
-    check_number(target, "target")
+    target = check_number(_one_target(expression.target, target), "target")
     in_play = turn.session and (turn.by_gm or character or npc or actors.own_actors(turn))
     if in_play:
         actor = actors.acting(turn, character, npc)
@@ -100,6 +100,12 @@ async def reveal(turn: Turn, roll: int | str | None = None) -> RollEvent:
     # The entry stays secret if this is undone, and is public for as long as the roll is.
     shown = turn.change(found, secret=False)
     return record_roll(turn, "reveal", shown, before=found, secret=True)._replace(is_new=True)
+
+
+def _one_target(typed: int | None, option: int | None) -> int | None:
+    if None not in (typed, option) and typed != option:
+        raise Refusal(f"That gives two targets, {typed} and {option}. Keep the one that you mean.")
+    return option if typed is None else typed
 
 
 def _secret_meant(turn: Turn, secrets: list[Roll]) -> int:

@@ -83,8 +83,18 @@ def read_attack(name: str, to_hit: str, damage: str, effect: str, near_miss: str
         near_effect=tidy(near_effect, "near-miss effect"),
     )
     for field, text, read in _rolled_texts(attack):
-        _check(field, text, read)
+        if _check(field, text, read).target is not None:
+            raise Refusal(f"{field}: leave out the target. /gm attack asks for the AC each time.")
     return attack
+
+
+def check_rollable(attack: Attack) -> None:
+    """Before the to-hit is rolled, so that no hit is left with damage that cannot be."""
+    try:
+        for field, text, read in _rolled_texts(attack):
+            _check(field, text, read)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} Correct {attack.name} with /attack save.") from None
 
 
 def near_miss_text(attack: Attack) -> str:
@@ -116,9 +126,9 @@ def _rolled_texts(attack: Attack) -> Iterator[tuple[str, str, Callable[[str], Ex
             yield field, dice, parse
 
 
-def _check(field: str, text: str, read: Callable[[str], Expression]) -> None:
+def _check(field: str, text: str, read: Callable[[str], Expression]) -> Expression:
     try:
-        read(text)
+        return read(text)
     except Refusal as refusal:
         raise Refusal(f"{field}: {refusal}") from None
 

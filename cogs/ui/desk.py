@@ -151,6 +151,8 @@ class Desk:
                 reply = apologise_to(interaction, error, stored=turn is not None and turn.saved)
             if job.answer:
                 reply = in_place_of_question(job.answer, reply)
+            if reply.embed is None:  # That of a refused form must stay as it was typed.
+                await self.cards.people.name_in(reply, job.caller.server_id)
             await (delivery.follow_up if delivery.answered else delivery.send)(reply)
             if turn and turn.saved:
                 self.cards.after(turn, Occasion.of(interaction))

@@ -13,8 +13,9 @@ from cogs.ui.delivery import DISCORD_FAULTS
 from cogs.ui.facts import payload_of
 from cogs.ui.reply import Interaction, Reply
 
-# As a card writes one, or escaped, as in what someone typed.
-_MENTION = re.compile(r"<@([0-9]{1,19})>|\\<\\@!?([0-9]{1,19})\\>")
+# What someone typed is escaped. A card's own mentions are not.
+_TYPED_MENTION = re.compile(r"\\<\\@!?(?P<typed>[0-9]{1,19})\\>")
+_MENTION = re.compile(rf"<@([0-9]{{1,19}})>|{_TYPED_MENTION.pattern}")
 _TYPED_ROLE = re.compile(r"\\<\\@&([0-9]{1,19})\\>")
 _REMEMBERED = 2_000
 _LOOKUP_SECONDS = 5
@@ -41,18 +42,24 @@ class People:
             self._remember((server, int(id)), nick or user.get("global_name") or user["username"])
 
     async def name_in(self, reply: Reply, server: int) -> None:
-        """A mention of someone who cannot be found stays as it is."""
-        if (embed := reply.embed) is None:
-            return
-        body = "\n".join((embed.description, *embed.fields))
-        ids = {int(found[1] or found[2]) for found in _MENTION.finditer(body)}
+        """A mention of someone who cannot be found stays as it is, and so does a ping."""
+        if named := await self._named(reply.content, _TYPED_MENTION, server):
+            reply.content = text.clip(named, text.CONTENT_LIMIT)
+        if embed := reply.embed:
+            body = "\n".join((embed.description, *embed.fields))
+            if named := await self._named(body, _MENTION, server):
+                reply.embed = text.embed(embed.title, named.split("\n"), embed.colour, embed.footer)
+
+    async def _named(self, body: str, mention: re.Pattern[str], server: int) -> str | None:
+        """None if it has no mention."""
+        ids = {int(found[found.lastindex or 0]) for found in mention.finditer(body)}
         if not (ids or _TYPED_ROLE.search(body)):
-            return
+            return None
         await asyncio.gather(*(self._look_up(server, id) for id in ids))
 
-        def named(found: re.Match[str]) -> str:
-            name = self._names.get((server, int(found[1] or found[2])))
-            return text.escape(name if found[1] else f"@{name}") if name else found[0]
+        def member_named(found: re.Match[str]) -> str:
+            name = self._names.get((server, int(found[found.lastindex or 0])))
+            return text.escape(f"@{name}" if found["typed"] else name) if name else found[0]
 
         def role_named(found: re.Match[str]) -> str:
             guild = self._client.get_guild(server)
@@ -60,8 +67,7 @@ class People:
             name = role.name if role else self._names.get((server, int(found[1])))
             return text.escape(f"@{name.removeprefix('@')}") if name else found[0]
 
-        lines = _TYPED_ROLE.sub(role_named, _MENTION.sub(named, body)).split("\n")
-        reply.embed = text.embed(embed.title, lines, embed.colour, embed.footer)
+        return _TYPED_ROLE.sub(role_named, mention.sub(member_named, body))
 
     async def _look_up(self, server: int, id: int) -> None:
         if (server, id) not in self._names and not self._lookups.wait(0):

@@ -183,3 +183,27 @@ async def test_only_this_sessions_attacks_wait(table):
     await table.do(table.gm, "gm attack", name="Shenzi screech", on="Ana", ac=15)
     waiting = text(await table.do(table.gm, "pending"))
     assert waiting.count("•") == 1 and "roll #3" in waiting
+
+
+async def test_an_attack_copied_from_a_stat_block_rolls_what_it_says(table):
+    copied = {"name": "Scimitar", "to_hit": "+4 to hit", "damage": "5 (1d6 + 2) slashing damage."}
+    await table.gm.submit_modal(await table.do(table.gm, "attack save"), copied)
+    card = await table.do(table.gm, "gm attack", name="scim", on="Bo", ac=15, faces=[11])
+    assert text(card).startswith("15 · Hit")
+    await table.do(table.gm, "gm resolve", faces=[6])
+    assert table.dice.rolled == [20, 6] and (await table.last_roll())["total"] == 8
+
+
+async def test_a_saved_attack_takes_no_target_of_its_own(table):
+    form = await table.do(table.gm, "attack save")
+    typed = {"name": "Bite", "to_hit": "1d20+4 vs 15"}
+    await table.refused(table.gm.submit_modal(form, typed), "leave out the target")
+
+
+async def test_saving_over_an_attack_says_so_and_can_be_undone(table):
+    for name, to_hit in (("Bite", "+3"), ("bite", "+9")):
+        form = await table.do(table.gm, "attack save")
+        saved = await table.gm.submit_modal(form, {"name": name, "to_hit": to_hit})
+        assert ("replac" in text(saved) and "/gm undo" in text(saved)) == (name == "bite")
+    await table.do(table.gm, "gm undo")
+    assert "1d20+3" in text(await table.do(table.gm, "attack list"))

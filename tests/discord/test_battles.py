@@ -122,9 +122,10 @@ async def test_g3_f9_the_gm_raises_each_npcs_ac_by_command_menu_or_form(table):
     await table.refused(table.run(table.gm, "fate ac", npc="orc 1"), "once per round")
 
     menu = await table.press(table.gm, card, "Raise AC")
-    table.dice.script(5, 6)
+    table.dice.script(5)
     await table.gm.select(menu.response, [picks(menu)["Orc 2"]])
     form = await table.press(table.gm, menu, "Another NPC…")
+    table.dice.script(6)
     await table.gm.submit_modal(form, {"npc": "Troll"})
     for line in ("Orc 1 AC +4", "Orc 2 AC +5", "Troll AC +6"):
         assert line in text(card)

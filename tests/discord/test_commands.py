@@ -99,6 +99,17 @@ async def test_the_tree_fits_discords_limits_and_is_for_servers_only(world):
         assert payload["default_member_permissions"] is None
 
 
+async def test_every_text_option_has_a_maximum_length(world):
+    def unbounded(node):
+        if node.get("type") == discord.AppCommandOptionType.string.value:
+            return [] if node.get("choices") or node.get("max_length") else [node["name"]]
+        return [name for option in node.get("options", ()) for name in unbounded(option)]
+
+    tree = world.env.bot.tree
+    commands = tree.get_commands(type=discord.AppCommandType.chat_input)
+    assert [name for each in commands for name in unbounded(each.to_dict(tree))] == []
+
+
 SAMPLES = {"dice": 1, "level": 1, "ac": 10, "change": 1, "alignment": "N", "pool": "fate"}
 
 

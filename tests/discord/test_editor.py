@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cogs.ui import editor, live_cards
+from cogs.ui import editor, reach
 from cogs.ui.editor import Editor
 from tests.harness import text
 
@@ -15,7 +15,7 @@ HOUR = 3600
 @pytest.fixture(autouse=True)
 def timers_out_of_reach(monkeypatch):
     monkeypatch.setattr(editor, "_CLOSING_SECONDS", HOUR)
-    monkeypatch.setattr(live_cards, "_MUTED_SECONDS", HOUR)
+    monkeypatch.setattr(reach, "_MUTED_SECONDS", HOUR)
 
 
 def job(log, name, gate=None):
@@ -105,7 +105,7 @@ async def test_a_cosmetic_edit_does_not_demote_a_real_one(monkeypatch):
 
 async def test_a_channel_that_forbids_edits_is_left_alone_for_a_while(table):
     def edits():
-        return sum(request.method == "PATCH" for request in table.env.http_requests)
+        return sum(r.method == "PATCH" and "/channels/" in r.path for r in table.env.http_requests)
 
     before = edits()
     table.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001, times=11)

@@ -50,3 +50,13 @@ async def test_a_failure_after_saving_says_where_the_result_is(table, caplog, mo
     assert_reported(result, caplog)
     assert "It was saved" in text(result)
     assert "total 17" in text(await table.do(table.ana, "history"))
+
+
+async def test_a_new_table_that_cannot_be_shown_is_said_to_be_saved(world, caplog, monkeypatch):
+    world.expects_errors = True
+    monkeypatch.setattr("cogs.ui.text.embed", None)
+    result = await world.run(world.gm, "table new", name="Ys")
+    monkeypatch.undo()
+    assert_reported(result, caplog)
+    assert "It was saved" in text(result)
+    assert (await world.export())["table"]["name"] == "Ys"

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.play import rulebook
 from tests.harness import text
 
 RULES = [
@@ -27,6 +28,7 @@ async def test_each_side_gets_one_screen_of_real_commands_and_can_see_the_other(
 
 
 async def test_every_rule_is_explained_briefly_even_with_no_table(world):
+    assert [rule.id for rule in rulebook.RULES] == RULES
     for rule in RULES:
         shown = text(await world.do(world.ana, "help", topic=rule.lower()))
         assert shown.startswith(f"{rule} · ") and len(shown) < 300
@@ -54,3 +56,14 @@ async def test_undo_and_secret_rolls_are_topics_too(world):
         for asked in (topic, offered["value"]):
             assert command in text(await world.do(world.ana, "help", topic=asked))
     assert "any command" not in text(await world.do(world.ana, "help", topic="gms"))
+
+
+@pytest.mark.parametrize(
+    ("setting", "rule", "before", "after"),
+    [({"fate_dice": 5}, "F1", "three", "five"), ({"story_dice": 4}, "S1", "six", "four")],
+)
+async def test_a_rule_is_given_as_this_table_plays_it(table, setting, rule, before, after):
+    assert before in text(await table.do(table.ana, "help", topic=rule)).lower()
+    await table.do(table.gm, "table settings", **setting)
+    shown = text(await table.do(table.ana, "help", topic=rule)).lower()
+    assert after in shown and before not in shown

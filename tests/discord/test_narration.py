@@ -61,3 +61,10 @@ async def test_the_longest_narration_is_shown_whole_and_as_typed(table):
     assert narration in text(card) and consequence in text(card)
     assert "__" not in raw_text(card)
     assert narration in text(await table.do(table.bo, "history"))
+
+
+async def test_the_card_says_when_a_gm_wrote_a_players_narration(table):
+    card = await table.do(table.ana, "story", dice=1, faces=[4])
+    for member, words in ((table.ana, "I leap."), (table.gm, "She stumbles.")):
+        await member.submit_modal(await table.press(member, card, "Narrate"), {"narration": words})
+        assert ("Gail" in text(card)) == (member is table.gm)

@@ -60,7 +60,7 @@ async def test_one_total_opens_a_roll_and_spends_nothing(table, post, owner, exp
     assert {key: roll[key] for key in expected} == expected
     assert (roll["owner"]["name"], roll["open"]) == (owner, True)
     assert not card.response.ephemeral
-    assert labels(card) == ["Add fate die", "Fumble", "Help"]
+    assert labels(card) == ["Add fate die", "Fumble", "Help", "Whose roll?"]
     assert message.jump_url in raw_text(card)
     assert await table.pools() == START
     assert table.dice.rolled == []

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.harness import text
+from tests.harness import labels, text
 from tests.rich_game import (
     POOLS,
     add_gm,
@@ -68,8 +68,11 @@ async def test_forget_leaves_nothing_of_a_member_and_all_of_the_others(world, ro
     assert json.loads(await own_data(world, member))["servers"] == []
 
     await world.restart()
-    for command in ("session board", "history", "pending", "battle round", "session end"):
+    for command in ("session board", "history", "pending"):
         await world.do(second, command)
+    question = await world.asked(world.run(second, "battle round"))
+    await world.reply(second, question, labels(question)[0])
+    await world.do(second, "session end")
     assert left(world, member, *WORDS[role]) == []
 
 

@@ -40,6 +40,7 @@ from tests.harness import is_question, is_refusal, open_world, text
 GAMES = int(os.environ.get("RANDOM_GAMES", "5"))
 SEED = os.environ.get("RANDOM_GAMES_SEED")
 MOVES_PER_GAME = 100
+PIN_NOTICE = 6
 OTHER_WEIGHTS = Counter({"undo latest": 10, "undo chosen": 24, "restart": 1})
 # Not integers: Hypothesis mixes in those from the source, so any edit would change the games.
 SEEDS = st.tuples(*[st.booleans()] * 16).map(lambda bits: sum(b << n for n, b in enumerate(bits)))
@@ -290,7 +291,8 @@ class RandomGame(RuleBasedStateMachine):
 
     def messages(self):
         stored = (self.world.env.backend.messages.get(each.id, {}) for each in self.channels)
-        everything = (ResponseMessage(self.world.env, m) for each in stored for m in each.values())
+        written = (m for each in stored for m in each.values() if m.type != PIN_NOTICE)
+        everything = (ResponseMessage(self.world.env, message) for message in written)
         return [message for message in everything if not message.ephemeral]
 
     def check_pools(self, export):

@@ -75,3 +75,13 @@ async def test_a_story_only_table_hears_nothing_of_fate(table):
     await table.do(table.ana, "story", dice=2)
     shown = await recap(table)
     assert "Ana spent 2 Story Dice" in shown and "fate" not in shown and "award" not in shown
+
+
+async def test_a_player_who_only_rolled_and_an_npc_since_removed_are_counted(table):
+    await table.do(table.cy, "roll", dice="1d20")
+    await table.do(table.cy, "session leave")
+    await table.do(table.gm, "npc add", name="Vex", level=5, alignment="LE")
+    await table.do(table.gm, "fate spend", npc="Vex", total=3)
+    await table.do(table.gm, "npc remove", npc="Vex")
+    shown = await recap(table)
+    assert "Cy" in shown and "Vex earned 0, spent 1 fate die" in shown

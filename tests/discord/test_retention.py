@@ -117,3 +117,35 @@ async def test_a_server_on_another_process_shard_is_left_alone(table, is_ours):
         bot.shard_count, bot.shard_ids = 2, [shard]
         await wait(table, 31)
         assert is_kept(table) != is_ours
+
+
+async def test_a_server_with_only_the_commands_is_kept_while_it_plays(table):
+    with removed(table, announce=False):
+        await table.restart()
+    for _ in range(3):
+        await table.do(table.ana, "fate spend")
+        await wait(table, 29)
+    await wait(table, 300)
+    assert await table.pools() == START | {"Ana": 0}
+    await wait(table, 366)
+    assert not is_kept(table)
+
+
+async def test_even_autocomplete_stops_a_countdown(table):
+    with removed(table, announce=False):
+        await table.restart()
+        await wait(table, 29)
+    await table.ana.autocomplete(table.channel, "fate spend", "character", "")
+    await wait(table, 29)
+    assert await table.pools() == START
+
+
+async def test_a_gm_is_told_once_how_to_invite_the_bot_fully(table):
+    with removed(table, announce=False):
+        await table.restart()
+    assert not (await table.do(table.ana, "fate spend")).followups
+    (advice,) = (await table.do(table.gm, "fate award", to="Ana")).followups
+    assert advice.ephemeral and "scope=bot" in advice.content
+    with removed(table, announce=False):
+        await table.restart()
+    assert not (await table.do(table.gm, "fate award", to="Ana")).followups

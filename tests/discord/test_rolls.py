@@ -161,3 +161,16 @@ async def test_a_label_that_several_rolls_share_means_the_one_that_fits(table):
     await table.do(table.gm, "gm fumble", on="Bo", roll="Attack", faces=[4])
     await table.do(table.gm, "fate counter", character="Bo", roll="Attack")
     assert [roll["total"] for roll in (await table.export())["rolls"]] == [7, 11, 12, 10]
+
+
+@pytest.mark.parametrize("typed", ["vs 15", "dc 15", "DC15", "ac 15", "t15", ">=15", "> 14"])
+async def test_a_target_can_be_typed_with_the_dice(table, typed):
+    card = await table.do(table.ana, "roll", dice=f"1d20+5 {typed}", faces=[9])
+    roll = await table.last_roll()
+    assert text(card).startswith("14 · Failure") and (roll["target"], roll["label"]) == (15, "")
+
+
+async def test_two_targets_must_agree(table):
+    await table.refused(table.run(table.ana, "roll", dice="1d20 vs 15", target=12), "15 and 12")
+    await table.do(table.ana, "roll", dice="1d20 vs 15", target=15)
+    assert (await table.last_roll())["target"] == 15

@@ -230,3 +230,28 @@ async def test_unhiding_an_npc_does_not_publish_its_past(plot):
         "Ivo fumbled Ana's roll by 2 (d6): total 0.",
     ]
     assert "Vexmoor → Skulk" in text(await plot.do(plot.gm, "history"))
+
+
+async def test_reveal_takes_the_callers_own_roll_or_asks(table):
+    await table.do(table.gm, "roll", dice="1d20+7700", secret=True)
+    await table.do(table.ana, "roll", dice="1d20+500", secret=True)
+    assert "Ana's secret roll #2" in text(await table.do(table.gm, "pending"))
+    assert "7702" in text(await table.do(table.gm, "gm reveal"))
+    question = await table.asked(table.run(table.gm, "gm reveal"), "no secret roll of your own")
+    assert "502" not in await cards_seen_by(table, table.bo)
+    await table.reply(table.gm, question, "#2")
+    assert "502" in await cards_seen_by(table, table.bo)
+
+
+async def cards_seen_by(table, member):
+    return "\n".join(text(each) for each in table.channel.history(viewer=member) if each.embeds)
+
+
+@pytest.mark.parametrize("window", ["own", "anyone"])
+async def test_a_public_card_does_not_show_that_a_secret_roll_followed(table, window):
+    await table.do(table.gm, "table settings", roll_window=window)
+    card = await table.do(table.gm, "roll", dice="1d20")
+    before = everything_on(card.response)
+    await table.do(table.gm, "roll", dice="1d20", secret=True)
+    assert everything_on(card.response) == before
+    await table.press(table.ana, card, "Fumble")

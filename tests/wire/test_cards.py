@@ -7,15 +7,13 @@ import pytest
 from tests.wire.discord_server import until
 from tests.wire.rest import TOO_MANY_OLD_EDITS
 
-dropped = pytest.mark.xfail(run=False, reason="The bot drops an edit that discord.py gives up on")
-
 
 @pytest.mark.parametrize(
     ("times", "via"),
     [
         pytest.param(4, True, id="discord.py's last try passes"),
-        pytest.param(5, True, id="its tries run out", marks=dropped),
-        pytest.param(1, False, id="it does not try again", marks=dropped),
+        pytest.param(5, True, id="its tries run out"),
+        pytest.param(1, False, id="it does not try again"),
     ],
 )
 async def test_the_board_ends_up_true_after_too_many_edits(discord, bot, table, times, via):

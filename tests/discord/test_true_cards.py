@@ -1,0 +1,118 @@
+"""What a public message says stays true, or the message says that it no longer holds."""
+
+import pytest
+
+from cogs.ui import live_cards
+from tests.harness import labels, text
+
+
+async def test_a_new_level_changes_the_odds_on_open_cards(table):
+    await table.do(table.ana, "character edit", character="Ana", level=5)
+    card = await table.do(table.ana, "roll", dice="1d20", target=15, faces=[10])
+    assert "80% with one fate die" in text(card)
+    await table.do(table.ana, "character edit", character="Ana", level=6)
+    assert "60% with one fate die" in text(card)
+
+
+async def test_the_partys_level_changes_the_odds_on_the_gms_cards(table):
+    card = await table.do(table.gm, "roll", dice="1d20", target=15, faces=[10])
+    assert "60% with one fate die" in text(card)
+    await table.do(table.cy, "character edit", character="Cy", level=1)
+    assert "80% with one fate die" in text(card)
+
+
+async def test_a_new_name_is_on_all_that_is_live_or_new(table):
+    battle = await table.do(table.gm, "battle start")
+    roll = await table.do(table.ana, "roll", dice="1d20")
+    claim = await table.do(table.ana, "fate claim", trigger="good")
+    await table.do(table.ana, "character edit", character="Ana", name="Mira")
+    spend = await table.do(table.ana, "fate spend")
+    pending = await table.do(table.gm, "pending")
+    for message in (table.board, battle, roll, claim, spend, pending):
+        assert "Mira" in text(message) and "Ana" not in text(message)
+    await table.press(table.gm, claim, "Approve")
+    for kind in ("spend", "award"):
+        assert "Ana" not in text(await table.do(table.gm, "history", kind=kind))
+
+
+@pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.parametrize("answer", ["Counter", "Pass"])
+async def test_a_fumbles_ping_shows_its_answer(table, answer, restart):
+    card = await table.do(table.ana, "roll", dice="1d20", target=10, faces=[12])
+    ping = await table.do(table.gm, "gm fumble", faces=[5])
+    assert "Counter" in labels(ping)
+    if restart:
+        await table.restart()
+    await table.press(table.ana, card, answer)
+    assert "Counter" not in labels(ping) and "or pass" not in text(ping).lower()
+    assert ("countered" in text(ping)) == (answer == "Counter")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("fate award", {"to": "Ana"}), ("fate heal", {"character": "Bo"}), ("session end", {})],
+)
+async def test_the_message_of_an_undone_action_says_so(table, command, options):
+    message = await table.do(table.gm, command, **options)
+    await table.do(table.gm, "gm undo")
+    assert text(message).startswith("Undone") and not labels(message)
+
+
+async def test_an_undone_session_gives_its_number_back(table):
+    for command in ("session end", "session start", "gm undo"):
+        await table.do(table.gm, command)
+    assert "Session 2" in text(await table.do(table.gm, "session start"))
+
+
+async def test_the_gm_is_told_privately_what_secret_the_boards_undo_took(table):
+    await table.do(table.gm, "roll", dice="1d20+7700", secret=True)
+    undo = await table.press(table.gm, table.board, "Undo")
+    told = [each for each in (undo.response, *undo.followups) if "7702" in text(each)]
+    assert told and all(each.ephemeral for each in told)
+
+
+async def test_a_public_npcs_entry_is_not_called_secret(table):
+    await table.do(table.gm, "npc add", name="Vex", level=5, alignment="LE")
+    notice = await table.do(table.gm, "gm undo")
+    assert "Vex" in text(notice) and "secret" not in text(notice)
+
+
+async def test_a_player_made_gm_is_told_what_it_costs(table):
+    made = await table.do(table.gm, "table gm", action="add", member=table.cy)
+    assert "Cy" in text(made) and "seat" in text(made) and "die" in text(made)
+
+
+async def test_an_edit_that_discord_could_not_take_is_made_again(table, monkeypatch):
+    await table.restart()
+    monkeypatch.setattr(live_cards, "RETRY_SECONDS", (0,))
+    table.env.inject_error("PATCH", f"*/messages/{table.board.id}", status=429, code=30046)
+    await table.do(table.ana, "fate spend")
+    assert "Ana\nFate ●● 2" in text(table.board)
+
+
+async def test_in_a_private_thread_the_board_is_edited_through_its_interaction(world):
+    world.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001, times=99)
+    board = await world.do(world.gm, "session start")
+    joined = await world.do(world.ana, "character create", name="Ana")
+    await world.do(world.ana, "fate spend")
+    assert "Ana\nFate ●● 2" in text(board)
+    (advice,) = joined.followups
+    assert "mention" in text(advice).lower() and "Embed Links" not in text(advice)
+
+    await world.restart()
+    await world.press(world.ana, board, "Story 1d4")
+    await world.press(world.ana, board, "Story 1d4")
+    assert "Story ◆◆◆◆ 4" in text(board)
+
+
+async def test_an_emoji_and_a_mention_in_a_reason_show_as_themselves(table):
+    emoji = "<:nat20:123456789012345678>"
+    award = await table.do(table.gm, "fate award", to="Ana", reason=f"{emoji} {table.bo.mention}")
+    assert f"{emoji} @Blair" in text(award) and emoji in award.response.embeds[0].description
+    assert table.bo.id not in table.pinged(award)
+
+
+async def test_a_card_gives_a_members_name_and_not_a_mention(table):
+    await table.restart()
+    made = await table.do(table.ana, "table gm")
+    assert "GMs: Gail" in text(made) and "<@" not in text(made)
