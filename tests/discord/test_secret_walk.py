@@ -23,6 +23,7 @@ SAMPLES = {
     "character": "Ana",
 }
 SPECIAL = {"roll": {"dice": "1d20"}, "fate award": {"reason": "evil"}}
+IN_BATTLE = {"battle add": "Ana", "battle remove": NAME, "fate ac": NAME}
 # Options that name a creature. Words typed in any other are the GM's own to publish.
 NAMING = {"npc", "to", "on", "combatants", "character"}
 
@@ -50,10 +51,9 @@ async def test_no_command_shows_a_hidden_npc_or_the_options_that_name_it(
     request.getfixturevalue(pace)
 
     for command, option, others in cases(table):
-        if command in ("battle start", "battle add"):
-            await table.run(gm, "battle end")
-        if command in ("battle add", "fate ac"):
-            await table.run(gm, "battle start", combatants="Ana")
+        await table.run(gm, "battle end")
+        if command in IN_BATTLE:
+            await table.do(gm, "battle start", combatants=IN_BATTLE[command])
         result = await table.run(gm, command, **others, **{option: typed})
         # Discord shows a command's options to all who can see its own response or placeholder.
         assert result.response is None or result.response.ephemeral, (command, option)
