@@ -13,12 +13,22 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+import migrations
 from tests import rich_game
 from tests.harness import World, controls, open_world
 
 FOLDER = Path(__file__).parent.parent / "tests" / "fixtures"
-# The last holds what Discord would remember: who played, where, and the ids on the buttons.
-NAMES = ("database-1.db", "export-1.json", "discord-1.json")
+
+
+def names(number: int) -> tuple[str, ...]:
+    """All three are numbered by the database's format.
+
+    The last holds what Discord would remember: who played, where, and the ids on the buttons.
+    """
+    return f"database-{number}.db", f"export-{number}.json", f"discord-{number}.json"
+
+
+NAMES = names(len(migrations.MIGRATIONS))
 
 
 async def make(database: Path, export: Path, discord: Path) -> None:

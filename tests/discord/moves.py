@@ -115,7 +115,10 @@ class _Chooser:
         return self.one(LABELS[self.at], *self.game.living_npcs())
 
     def anyone(self):
-        return self.one(self.character(), self.npc())
+        character = self.character()
+        # A deleted character's name is free, and would make a new foe.
+        is_deleted = (sheet := self.game.sheet(character)) and sheet.deleted
+        return self.npc() if is_deleted else self.one(character, self.npc())
 
     def actor(self):
         return self.one({}, {}, {"character": self.character()}, {"npc": self.npc()})
