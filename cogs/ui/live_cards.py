@@ -34,6 +34,7 @@ log = logging.getLogger(__name__)
 _NO_ACCESS, _NO_PERMISSION = 50001, 50013
 _NO_PINS = (discord.ChannelType.voice, discord.ChannelType.stage_voice)
 _POSTS_AT_ONCE = 50
+_TABLES_AT_ONCE = 100
 # For an edit that Discord could not take just then.
 RETRY_SECONDS = (5, 30, 120)
 
@@ -88,7 +89,18 @@ class LiveCards:
         drawn: Sequence[int] = (),
     ) -> None:
         """Schedule the edits that a turn calls for. `shown` and `drawn` are on the screen."""
-        for each in (turn, *turn.visits):
+        self._after((turn, *turn.visits), occasion, shown, drawn)
+
+    def _after(
+        self, turns: Sequence[Turn], occasion: Occasion, shown: Shown | None, drawn: Sequence[int]
+    ) -> None:
+        if rest := turns[_TABLES_AT_ONCE:]:
+
+            async def carry_on() -> None:
+                self._after(rest, occasion, shown, drawn)
+
+            self.editor.schedule(Lookup(rest[0]), carry_on, "board")
+        for each in turns[:_TABLES_AT_ONCE]:
             if not each.has_table:
                 self._take_down(each, occasion)
                 continue

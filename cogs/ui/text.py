@@ -1,11 +1,14 @@
 """Making users' text harmless, and fitting text into Discord's limits."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TypeVar
 
 from bot.rules.names import one_line
+
+T = TypeVar("T")
 
 CONTENT_LIMIT = 2_000
 _DESCRIPTION_LIMIT = 4_000
@@ -85,6 +88,17 @@ def percent(chance: Fraction) -> str:
     if Fraction(99, 100) < chance < 1:
         return f"{float(chance):.1%}" if chance <= Fraction(999, 1000) else "over 99.9%"
     return f"{int(chance * 100 + Fraction(1, 2))}%"
+
+
+def drawn(things: Sequence[T], draw: Callable[[T], str]) -> list[str]:
+    """A line for each. Those that no card has room for are left blank, for `embed` to count."""
+    lines: list[str] = []
+    total = 0
+    for thing in things:
+        lines.append(draw(thing))
+        if (total := total + len(lines[-1]) + 1) > BODY_LIMIT:
+            break
+    return lines + [""] * (len(things) - len(lines))
 
 
 def embed(title: str, lines: Sequence[str], colour: int = BLUE, footer: str = "") -> Embed:

@@ -1,5 +1,7 @@
 """The board, a member's private view of the pools, and the recap."""
 
+from functools import partial
+
 from bot.play import actors
 from bot.play.describe import describe
 from bot.play.recap import Recap, Tally
@@ -42,7 +44,8 @@ def board(game: Game, session: Session) -> Reply:
     party = game.party()
     npcs = [game.npc(npc) for npc in game.npcs() if not npc.hidden and game.rules.fate]
     for name_limit, with_pips in _DENSITIES:
-        rows = [_row(game, actor, name_limit, with_pips) for actor in (*party, *npcs)]
+        draw = partial(_row, game, name_limit=name_limit, with_pips=with_pips)
+        rows = text.drawn((*party, *npcs), draw)
         lines = [
             *head,
             *([] if party else ["", "Nobody is seated yet. Press **Join**."]),
@@ -61,7 +64,7 @@ def pool_reply(turn: Turn, session: Session) -> Reply:
         a for a in actors.known_actors(turn) if a not in own and (a.player or turn.rules.fate)
     ]
     lines = [_row(turn, actor) for actor in own]
-    lines += [*([""] if own else []), *_gm_lines(turn), *(_row(turn, actor) for actor in others)]
+    lines += [*([""] if own else []), *_gm_lines(turn), *text.drawn(others, partial(_row, turn))]
     return Reply(text.embed("Your dice" if own else "The table's dice", lines), private=True)
 
 

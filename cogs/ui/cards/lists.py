@@ -33,23 +33,19 @@ def deleted(turn: Turn, character: Character) -> Reply:
 
 
 def characters(turn: Turn, found: list[Character]) -> Reply:
-    lines = ["\n".join(_sheet(turn, character)) for character in found]
+    lines = text.drawn(found, lambda character: "\n".join(_sheet(turn, character)))
     lines = lines or ["You have none yet. Make one with `/character create`."]
     return Reply(text.embed("Characters", lines), private=True)
 
 
 def npcs(turn: Turn, found: list[Npc]) -> Reply:
-    lines = [
-        f"{bold(npc.name)}{' (hidden)' if npc.hidden else ''} · level {npc.level} · "
-        f"{ALIGNMENTS[npc.alignment].lower()}\n{pools.summary(turn, turn.npc(npc))}"
-        for npc in found
-    ]
+    lines = text.drawn(found, lambda npc: _npc(turn, npc))
     lines = lines or ["None yet. A GM gives an NPC its own fate dice with `/npc add`."]
     return Reply(text.embed("Important NPCs", lines), private=True)
 
 
 def attacks(turn: Turn, found: list[Attack]) -> Reply:
-    return Reply(text.embed("Saved attacks", [_attack(attack) for attack in found]), private=True)
+    return Reply(text.embed("Saved attacks", text.drawn(found, _attack)), private=True)
 
 
 def settings(turn: Turn, changed: list[str]) -> Reply:
@@ -73,6 +69,13 @@ def _sheet(game: Game, character: Character) -> list[str]:
         facts.append(f"fate die d{fate.die_for_level(character.ecl or character.level)}")
     lines = [f"{bold(character.name)}, played by <@{character.player}>", ", ".join(facts)]
     return lines + [f"“{escape(statement)}”" for statement in character.statements]
+
+
+def _npc(game: Game, npc: Npc) -> str:
+    return (
+        f"{bold(npc.name)}{' (hidden)' if npc.hidden else ''} · level {npc.level} · "
+        f"{ALIGNMENTS[npc.alignment].lower()}\n{pools.summary(game, game.npc(npc))}"
+    )
 
 
 def _attack(attack: Attack) -> str:
