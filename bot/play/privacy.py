@@ -39,7 +39,7 @@ async def export(turn: Turn, everywhere: bool, upload_limit: int) -> list[File]:
             own = _characters(await store.servers.get(server_id), turn.member_id)
             tables = []
             for table_id in table_ids:
-                archive, footprint = await _trace(turn, server_id, table_id)
+                archive, footprint = await _trace(turn, server_id, table_id, own)
                 if found := await asyncio.to_thread(_own_data, archive, footprint):
                     tables.append(found)
             servers.append({"server": str(server_id), "characters": own, "tables": tables})
@@ -57,9 +57,10 @@ async def forget(turn: Turn) -> None:
     """Erase the caller from this server. Numbers stay, so every pool still equals its ledger."""
     # Half of an earlier erasure may no longer say whose it was.
     await turn.store.backlog.settle(turn.server.id)
+    own = _characters(turn.server, turn.member_id)
     for table_id in (await _places(turn, everywhere=False)).get(turn.server.id, ()):
-        await _erase_at(await turn.visit(table_id))
-    for character in _characters(turn.server, turn.member_id):
+        await _erase_at(await turn.visit(table_id), own)
+    for character in own:
         blank = Character(character.id, FORMER_CHARACTER, "", only_at=character.only_at)
         turn.change(blank, deleted=True)
 
@@ -76,10 +77,11 @@ def _characters(server: State, member_id: str) -> list[Character]:
     return [each for each in server.all(Character) if each.player == member_id]
 
 
-async def _trace(turn: Turn, server_id: int, table_id: int) -> tuple[Archive, Footprint]:
-    archive = await read_archive(turn.store, server_id, table_id)
-    own = [each.id for each in _characters(archive.game.server, turn.member_id)]
-    seats = await undone_seats(turn.store, table_id, own)
+async def _trace(
+    turn: Turn, server_id: int, table_id: int, own: list[Character]
+) -> tuple[Archive, Footprint]:
+    archive = await read_archive(turn.store, server_id, table_id, own)
+    seats = await undone_seats(turn.store, table_id, [each.id for each in own])
     return archive, await asyncio.to_thread(Footprint, archive, turn.member_id, seats)
 
 
@@ -128,8 +130,8 @@ def _own_data(archive: Archive, footprint: Footprint) -> dict[str, object] | Non
     )
 
 
-async def _erase_at(turn: Turn) -> None:
-    archive, footprint = await _trace(turn, turn.server.id, turn.state.id)
+async def _erase_at(turn: Turn, own: list[Character]) -> None:
+    archive, footprint = await _trace(turn, turn.server.id, turn.state.id, own)
     live = list(turn.state)
     erased = await asyncio.to_thread(lambda: [footprint.erase(record) for record in live])
     for record, blank in zip(live, erased, strict=True):

@@ -1,5 +1,6 @@
 """Runs use cases: takes the locks, hands over a turn, and commits what it changed."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, nullcontext
@@ -27,6 +28,8 @@ UseCase = Callable[Concatenate[Turn, P], Awaitable[T]]
 
 _NO_TABLE = State(0)
 _FREE = nullcontext()
+# Some milliseconds' work.
+_WRITES_AT_ONCE = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +128,11 @@ class Referee:
         writes = self._writes(turn.server, turn.server.id)
         interaction_id = turn.caller.interaction_id or None
         turns = [each for each in (turn, *turn.visits) if each.state.id]
+        paused_at = 0
         for each in turns:
+            if len(writes) + len(each.state.changes()) - paused_at > _WRITES_AT_ONCE:
+                paused_at = len(writes)
+                await asyncio.sleep(0)
             writes += self._writes(each.state, turn.server.id)
             writes += each.bulk_writes
             if each.entry is not None:

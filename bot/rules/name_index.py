@@ -7,6 +7,7 @@ from typing import Generic, Protocol, TypeVar
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from bot.rules import limits
 from bot.rules.spelling import spell, spell_name
 
 # From here on come the scripts that put no space between words.
@@ -73,9 +74,8 @@ class NameIndex(Generic[Named]):
     ) -> list[Named]:
         """Up to three, the nearest first. `cutoff` is a likeness from 0 to 1."""
         names = self._wholes if keep is None else self._wholes_of(filter(keep, self.things))
-        near = process.extract(
-            spell(text).whole, names, scorer=fuzz.ratio, limit=3, score_cutoff=100 * cutoff
-        )
+        whole = spell(text[: limits.TEXT_LENGTH]).whole
+        near = process.extract(whole, names, scorer=fuzz.ratio, limit=3, score_cutoff=100 * cutoff)
         same = (self._by_whole[name] for name, _, _ in near)
         return [next(filter(keep, things)) for things in same]
 

@@ -1,8 +1,8 @@
 """A server's or a table's records as one value, and a draft of changes to it."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from operator import is_
 from typing import Any, NamedTuple, TypeVar, cast
+from weakref import ref
 
 from bot.rules.records import TABLE_KINDS, Record
 
@@ -13,11 +13,11 @@ T = TypeVar("T")
 class _Shelf(dict[int | str, Any]):
     """The records of one kind, and what has been worked out from them."""
 
-    __slots__ = ("derived",)
+    __slots__ = ("__weakref__", "derived")
 
     def __init__(self, records: Mapping[int | str, Any]) -> None:
         super().__init__(records)
-        self.derived: dict[Callable[..., Any], tuple[list[_Shelf], Any]] | None = None
+        self.derived: dict[Callable[..., Any], list[tuple[tuple[Any, ...], Any]]] | None = None
 
 
 Shelves = dict[type[Record], _Shelf]
@@ -68,10 +68,15 @@ class State:
             return build(shelf, *also)
         if shelf.derived is None:
             shelf.derived = {}
-        kept = shelf.derived.get(build)
-        if kept is None or (also and not all(map(is_, kept[0], also))):
-            kept = shelf.derived[build] = cast(list[_Shelf], list(also)), build(shelf, *also)
-        return cast(T, kept[1])
+        kept = shelf.derived.get(build, [])
+        for others, value in kept:
+            if not also or all(was() is now for was, now in zip(others, also, strict=True)):
+                return cast(T, value)
+        built = build(shelf, *also)
+        # Two, since cards compare the game before an action with the game after it. They are
+        # weak, or each table would keep its own old copy of the server's characters.
+        shelf.derived[build] = [(tuple(map(ref, also)), built), *kept[:1]]
+        return built
 
     def __iter__(self) -> Iterator[Record]:
         return (record for kind in list(self._shelves) for record in self.all(kind))

@@ -8,7 +8,7 @@ import aiosqlite
 
 from bot.rules.game import Game
 from bot.rules.ledger import Entry
-from bot.rules.records import SERVER_KINDS, TABLE_KINDS, Record
+from bot.rules.records import TABLE_KINDS, Character, Record, Server
 from bot.rules.state import State
 from bot.store.backlog import STANDING
 from bot.store.errors import explained
@@ -17,6 +17,7 @@ from bot.store.long_lists import LongList, LongState
 from bot.store.store import Store
 
 _BATCH = 500
+_SEATED = "id IN (SELECT character_id FROM seats WHERE table_id = ?)"
 # A few megabytes in memory.
 LONG_LEDGER = 5_000
 
@@ -28,15 +29,25 @@ class Archive(NamedTuple):
     ledger: list[Entry]
 
 
-async def read_archive(store: Store, server_id: int, table_id: int) -> Archive:
-    """The table at one moment, which is never in the middle of an erasure or a deletion."""
+async def read_archive(
+    store: Store, server_id: int, table_id: int, beside: Sequence[Character] = ()
+) -> Archive:
+    """The table at one moment, which is never in the middle of an erasure or a deletion.
+
+    Of the server's characters it holds those who have a seat there, and `beside`.
+    """
     with explained(store.database.path):
         while True:
             async with store.database.snapshot() as connection:
                 ((standing,),) = await connection.execute_fetchall(
                     f"SELECT ({STANDING})", {"id": table_id}
                 )
-                server = await _read_state(connection, SERVER_KINDS, server_id)
+                records = LongList[Record](beside)
+                await _read_into(records, connection, LAYOUTS[Server], server_id)
+                await _read_into(
+                    records, connection, LAYOUTS[Character], server_id, _SEATED, table_id
+                )
+                server = await asyncio.to_thread(LongState, server_id, records)
                 if standing is None:
                     return Archive(Game(server, State(table_id)), [])
                 if standing == "ready":
@@ -127,9 +138,16 @@ async def _read_state(
 
 
 async def _read_into(
-    values: list[V], connection: aiosqlite.Connection, layout: Layout[V], owner: int
+    values: list[V],
+    connection: aiosqlite.Connection,
+    layout: Layout[V],
+    owner: int,
+    where: str = "1",
+    *parameters: object,
 ) -> None:
-    sql = f"SELECT {layout.json} FROM {layout.table} WHERE {layout.owner} = ? ORDER BY id"
-    async with connection.execute(sql, (owner,)) as cursor:
+    sql = (
+        f"SELECT {layout.json} FROM {layout.table} WHERE {layout.owner} = ? AND {where} ORDER BY id"
+    )
+    async with connection.execute(sql, (owner, *parameters)) as cursor:
         while rows := await cursor.fetchmany(_BATCH):
             values += await asyncio.to_thread(list, (layout.decode(row[0]) for row in rows))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.rules.ledger import Entry, Kind, Trace
 from bot.store.layouts import LEDGER, Row
+from bot.store.slices import Breather
 from bot.store.store import Store
 
 _decode_trace = msgspec.json.Decoder(Trace).decode
@@ -66,6 +67,7 @@ async def scan(
     past, order = (">", "ASC") if oldest_first else ("<", "DESC")
     sql = f"{_SELECT} AND ledger.id {past} ?{filters} ORDER BY ledger.id {order} LIMIT {batch}"
     cursor = beyond if beyond is not None else 0 if oldest_first else 2**62
+    breather = Breather()
     while True:
         wanted = (table_id, cursor, *values)
         rows = await (store.search(table_id, sql, wanted) if filters else store.read(sql, wanted))
@@ -73,6 +75,7 @@ async def scan(
             logged = _logged(row)
             cursor = logged.entry.id
             yield logged
+            await breather.after(row[0], logged.raw_trace or "")
         if len(rows) < batch:
             return
 

@@ -14,8 +14,24 @@ from bot.store.layouts import LAYOUTS, LEDGER, Layout
 SLICE_BYTES = 128 * 2**10
 SLICE_ROWS = 1_000
 
+# A few milliseconds' work, once decoded and looked through.
+_CHARACTERS_AT_ONCE = 50_000
+
 Stored = Record | Entry
 Slice = tuple[Layout[Any], list[Stored]]
+
+
+class Breather:
+    """Lets other servers be served while a lot of JSON is decoded on the event loop."""
+
+    def __init__(self) -> None:
+        self._decoded = 0
+
+    async def after(self, *texts: str) -> None:
+        self._decoded += sum(map(len, texts))
+        if self._decoded > _CHARACTERS_AT_ONCE:
+            self._decoded = 0
+            await asyncio.sleep(0)
 
 
 async def slices(values: Iterable[Stored]) -> AsyncIterator[Slice]:

@@ -15,11 +15,10 @@ from bot.store.backlog import STANDING, Backlog
 from bot.store.cache import StateCache
 from bot.store.database import Database
 from bot.store.layouts import LAYOUTS, Row, Write, place_card
+from bot.store.slices import Breather
 from bot.store.writer import Writer
 
 CACHED_STATES = 2_000
-# A few milliseconds' work.
-_DECODED_AT_ONCE = 50_000
 
 
 def _live_records_sql(kinds: Sequence[type[Record]]) -> str:
@@ -81,7 +80,11 @@ class Store:
     async def select(self, kind: type[R], table_id: int, where: str, *values: object) -> list[R]:
         layout = LAYOUTS[kind]
         sql = f"SELECT {layout.json} FROM {layout.table} WHERE {layout.owner} = ? AND {where}"
-        return [layout.decode(row[0]) for row in await self.read(sql, (table_id, *values))]
+        found, breather = [], Breather()
+        for (text,) in await self.read(sql, (table_id, *values)):
+            found.append(layout.decode(text))
+            await breather.after(text)
+        return found
 
     async def commit(
         self, writes: Sequence[Write], server: Draft | None, tables: Sequence[Draft]
@@ -151,12 +154,10 @@ async def _state(
 ) -> State:
     """A large state is decoded in slices, so that other servers are served meanwhile."""
     records: list[Record] = []
-    decoded = 0
+    breather = Breather()
     for index, text in rows:
         records.append(record := LAYOUTS[kinds[index]].decode(text))
         if name := getattr(record, "name", ""):
             spell_name(name)  # Cached now, it costs the first search nothing.
-        if (decoded := decoded + len(text)) > _DECODED_AT_ONCE:
-            decoded = 0
-            await asyncio.sleep(0)
+        await breather.after(text)
     return State(id, records, last_entry)
