@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import bulk, export, hotspots, memory, notation, scale, spend, uploads
+from benchmarks import bulk, export, hotspots, limits, memory, notation, scale, spend, uploads
 from benchmarks.report import Run
 
 
@@ -30,6 +30,7 @@ TARGETS = {
     "export": export.measure,
     "bulk": bulk.measure,
     "uploads": uploads.measure,
+    "limits": limits.measure,
     "memory": memory.measure,
     "notation": measure_notation,
 }

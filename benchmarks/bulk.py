@@ -1,7 +1,6 @@
 """How long other servers wait while a long game is exported, imported, erased and deleted."""
 
 import asyncio
-import signal
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import cycle
@@ -44,7 +43,7 @@ class Watch:
                 await asyncio.sleep(PAUSE)
         assert expected in job.reply.text or any(expected in n for n in job.reply.files), name
         await asyncio.sleep(FREEING_SECONDS)
-        hold = await self.longest_hold()
+        hold = max(await watched.longest_holds(self.bot))
         median = milliseconds(sorted(waits)[len(waits) // 2])
         self.run.note(
             f"{name} took {job.latency:.1f} s; {len(waits)} spends elsewhere, p50 {median}"
@@ -52,14 +51,6 @@ class Watch:
         self.run.target("  longest wait elsewhere, s", max(waits), "under", LONGEST_WAIT_SECONDS)
         self.run.target("  longest hold, ms", hold * 1000, "at most", LONGEST_HOLD_MILLISECONDS)
         return job.reply
-
-    async def longest_hold(self) -> float:
-        """Since it was last asked."""
-        output = self.bot.folder / watched.OUTPUT
-        output.write_text("")
-        self.bot.send_signal(signal.SIGUSR1)
-        await until(lambda: output.read_text().endswith("\n"), PATIENCE)
-        return float(output.read_text())
 
 
 async def exercise(watch: Watch, old: Table, new: Table) -> None:
@@ -92,6 +83,6 @@ async def measure(run: Run) -> None:
                 await for_each(others, lambda table: table.award(1_000))
                 await until(lambda: "Backed up" in bot.log, PATIENCE)
                 watch = Watch(run, bot, cycle(others))
-                await watch.longest_hold()
+                await watched.longest_holds(bot)
                 await exercise(watch, old, new)
                 await passes_check(bot)
