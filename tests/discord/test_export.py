@@ -4,9 +4,12 @@ import csv
 import gzip
 import io
 import json
+from pathlib import Path
+from typing import get_args
 
 import pytest
 
+from bot.rules.ledger import Entry, Kind
 from tests.harness import text
 from tests.rich_game import (
     POOLS,
@@ -15,7 +18,9 @@ from tests.rich_game import (
     limit_uploads,
     narrate,
     play,
+    post_as_bot,
     restore,
+    save_attack,
     upload,
 )
 
@@ -156,3 +161,32 @@ async def test_paragraphs_of_a_narration_round_trip_and_stay_in_the_quotation(ta
         *("> Consequence: A rope", ">", r"> \- is lost"),
     ]
     assert rows(await there.download(format="csv"))[-1]["Text"] == "She leaps. # She lands. 1. Safe"
+
+
+async def test_a_reassigned_roll_and_a_replaced_attack_round_trip(table):
+    message = await post_as_bot(table, "**Result**: 1d20 (8) + 5\n**Total**: 13")
+    card = await table.ana.context_menu(table.channel, "Use fate dice", message)
+    await table.reply(table.gm, await table.gm.click(card.response, label="Whose roll?"), "Bo")
+    for effect in ("Winded", "Bleeding"):
+        await save_attack(table, table.gm, "Gore", effect)
+    export = await table.download()
+    *_, moved, first, second = json.loads(export)["ledger"]
+    assert (moved["kind"], [who["name"] for who in moved["who"]]) == ("reassign", ["Bo", "Ana"])
+    assert [(each["kind"], each["turned"]) for each in (first, second)] == [
+        ("attack_save", False),
+        ("attack_save", True),
+    ]
+
+    there = await another_channel(table)
+    await restore(there, export)
+    assert await there.download() == export
+    told = [row["What happened"] for row in rows(await there.download(format="csv"))[-3:]]
+    assert "Bo's, and not Ana's" in told[0]
+    assert ["replaced" in each for each in told[1:]] == [False, True]
+
+
+def test_the_format_page_names_every_kind_and_field_of_an_entry():
+    page = (Path(__file__).parents[2] / "docs" / "export-format.md").read_text(encoding="utf-8")
+    assert [
+        word for word in (*get_args(Kind), *Entry.__struct_fields__) if f"`{word}`" not in page
+    ] == []

@@ -85,10 +85,10 @@ async def test_a_round_trip_to_another_bot(tmp_path):
 
 async def test_a_deleted_table_comes_back_from_its_export(world):
     cards = await play(world)
-    export = await world.download()
+    export, stale = await world.download(), world.frozen(cards["roll"])
     await world.press(world.gm, await world.do(world.gm, "table delete"), "Delete table")
     await restore(world, export)
-    await world.refused(world.cy.click(cards["roll"], label="Counter"), "deleted")
+    await world.refused(world.cy.click(stale, label="Counter"), "deleted")
     await world.refused(world.run(world.gm, "gm undo"), "before an import")
     await plays_on(world)
 
@@ -170,7 +170,7 @@ async def test_the_importer_is_the_only_gm_and_seats_no_character(world):
     export["table"]["gms"] = export["gms"] = [str(world.gm.id)]
     there = await another_channel(world)
     await restore(there, export, world.ana)
-    assert f"GMs: {world.ana.mention}\n" in text(await there.do(world.ana, "table gm"))
+    assert "GMs: Alex\n" in text(await there.do(world.ana, "table gm"))
     await world.refused(there.run(world.gm, "session end"), "Only a GM")
     await world.refused(there.run(world.ana, "story", dice=1, character="Ana"), "not seated")
     await world.refused(world.run(world.ana, "session end"), "Only a GM")
