@@ -40,7 +40,8 @@ def restored(edit: Edit, current: Record | None) -> Record | None:
     """The record as it was before the edit, keeping later changes to its other fields."""
     if edit.before is None:
         return None
-    fields: dict[str, Any] = msgspec.to_builtins(current) if current else {}
+    # Shallow, so that the parts that it shares with `current` need no copying or comparing.
+    fields: dict[str, Any] = msgspec.structs.asdict(current) if current else {}
     return msgspec.convert(fields | edit.before, KINDS[edit.kind])
 
 
