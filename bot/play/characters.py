@@ -1,5 +1,6 @@
 """Making, changing and deleting characters, which belong to a member on a server (T2)."""
 
+import asyncio
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -89,6 +90,7 @@ async def edit(
     if name is not None:
         fields["name"] = _free_name(turn, name, before.player, renaming=before)
         for table in tables:
+            await asyncio.sleep(0)  # There may be a thousand.
             if any(each.character != before for each in seating.namesakes(table, name)):
                 raise Refusal(f"Another {fields['name']} shares their table. Choose another name.")
     if level is not None:
@@ -102,6 +104,7 @@ async def edit(
     after = turn.put(replace(before, **fields))
     changes = list_changes(before, after)
     for table in tables:
+        await asyncio.sleep(0)
         seat = table.seat_of(after)
         assert seat is not None
         table.record("character_edit", table.pc(seat).party, detail=changes)
@@ -113,6 +116,7 @@ async def delete(turn: Turn, character: str) -> Character:
     """The record stays, marked, because ledgers name it and a GM may undo this."""
     found = choosing.character(turn, character, confirm_part=True)
     for table in await _tables_with(turn, found, "delete"):
+        await asyncio.sleep(0)
         seat = table.seat_of(found)
         assert seat is not None
         if seat.present:
