@@ -1,11 +1,11 @@
 """What `Game` works out from a shelf of records once, and keeps until the shelf changes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
 from bot.rules import fate, keys
-from bot.rules.name_index import NameIndex
+from bot.rules.name_index import NameIndex, grouped
 from bot.rules.records import Attack, Character, Combatant, Npc, Party, Roll, Seat
 from bot.rules.spelling import spell_name
 
@@ -16,21 +16,21 @@ _ID = attrgetter("id")
 class Seating(NamedTuple):
     in_order: list[Seat]
     by_character: dict[int, Seat]
-    by_player: dict[str, list[Seat]]
+    by_player: dict[str, Sequence[Seat]]
     levels: list[int]
     gm_die: int
 
 
 def seating(seats: Mapping[Id, Seat], characters: Mapping[Id, Character]) -> Seating:
     in_order = sorted(seats.values(), key=_ID)
-    by_player: dict[str, list[Seat]] = {}
-    levels = []
+    players, levels = [], []
     for seat in in_order:
         character = characters[seat.character_id]
-        by_player.setdefault(character.player, []).append(seat)
+        players.append(character.player)
         if seat.present:
             levels.append(character.ecl or character.level)
     die = fate.die_for_level(fate.average_level(levels))
+    by_player = grouped(players, in_order)
     return Seating(in_order, {seat.character_id: seat for seat in in_order}, by_player, levels, die)
 
 
@@ -44,12 +44,9 @@ def character_names(characters: Mapping[Id, Character]) -> NameIndex[Character]:
     return NameIndex(each for each in characters.values() if not each.deleted)
 
 
-def characters_by_player(characters: Mapping[Id, Character]) -> dict[str, list[Character]]:
-    by_player: dict[str, list[Character]] = {}
-    for each in characters.values():
-        if not each.deleted:
-            by_player.setdefault(each.player, []).append(each)
-    return by_player
+def characters_by_player(characters: Mapping[Id, Character]) -> dict[str, Sequence[Character]]:
+    living = [each for each in characters.values() if not each.deleted]
+    return grouped([each.player for each in living], living)
 
 
 def npc_names(npcs: Mapping[Id, Npc]) -> NameIndex[Npc]:

@@ -1,6 +1,7 @@
 """Searching a set of named things: by the whole name, by part of it, or by a slip for it."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Generic, Protocol, TypeVar
 
@@ -22,6 +23,7 @@ class HasName(Protocol):
 
 
 Named = TypeVar("Named", bound=HasName)
+T = TypeVar("T")
 
 
 class NameIndex(Generic[Named]):
@@ -32,11 +34,11 @@ class NameIndex(Generic[Named]):
         self._spellings = [spell_name(thing.name) for thing in self.things]
 
     def exact(self, text: str) -> list[Named]:
-        return self._by_whole.get(spell_name(text).whole, [])
+        return list(self._by_whole.get(spell_name(text).whole, ()))
 
     def alike(self, text: str) -> list[Named]:
         """The same but for accents and punctuation."""
-        return self._by_words.get(spell(text).words, [])
+        return list(self._by_words.get(spell(text).words, ()))
 
     def partial(self, text: str) -> list[Named]:
         """Those in which each word of `text` begins a word. A number has to be whole."""
@@ -101,12 +103,12 @@ class NameIndex(Generic[Named]):
         return found or self.partial(text)[:most] or self.closest(text, 0.6)
 
     @cached_property
-    def _by_whole(self) -> dict[str, list[Named]]:
-        return self._grouped(0)
+    def _by_whole(self) -> dict[str, Sequence[Named]]:
+        return grouped([each.whole for each in self._spellings], self.things)
 
     @cached_property
-    def _by_words(self) -> dict[str, list[Named]]:
-        return self._grouped(1)
+    def _by_words(self) -> dict[str, Sequence[Named]]:
+        return grouped([each.words for each in self._spellings], self.things)
 
     @cached_property
     def _wholes(self) -> list[str]:
@@ -131,11 +133,18 @@ class NameIndex(Generic[Named]):
     def _wholes_of(self, things: Iterable[Named]) -> list[str]:
         return list({spell_name(thing.name).whole: None for thing in things})
 
-    def _grouped(self, part: int) -> dict[str, list[Named]]:
-        groups: dict[str, list[Named]] = {}
-        for thing, spelling in zip(self.things, self._spellings, strict=True):
-            groups.setdefault(spelling[part], []).append(thing)
-        return groups
+
+def grouped(keys: Sequence[str], things: Sequence[T]) -> dict[str, Sequence[T]]:
+    """Each thing under its key, in order."""
+    # Most stand alone, and unlike a list, a tuple of records costs the garbage collector nothing.
+    groups: dict[str, Sequence[T]] = dict(zip(keys, zip(things), strict=True))
+    if len(groups) < len(keys):
+        shared: dict[str, list[T]] = {key: [] for key, n in Counter(keys).items() if n > 1}
+        for key, thing in zip(keys, things, strict=True):
+            if key in shared:
+                shared[key].append(thing)
+        groups.update(shared)
+    return groups
 
 
 def is_plain_part(text: str, name: str) -> bool:

@@ -5,7 +5,14 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
+from bot.rules.records import Roll
 from bot.rules.state import State
+
+_NOTHING = State(0)
+_ROLLS_AT_ONCE = 50
+# By then the command that closed them has let go of them.
+_HELD_SECONDS = 5
+_TURN_SECONDS = 0.1
 
 
 class StateCache:
@@ -39,11 +46,22 @@ class StateCache:
         return self._states.get(id, state)
 
     def put(self, state: State) -> None:
-        self.drop(state.id)
+        self._loads.pop(state.id, None)
+        _free_in_turns(self._states.pop(state.id, _NOTHING), state)
         self._states[state.id] = state
         if len(self._states) > self._size:
-            self._states.popitem(last=False)
+            _free_in_turns(self._states.popitem(last=False)[1], _NOTHING)
 
     def drop(self, id: int) -> None:
         self._loads.pop(id, None)
-        self._states.pop(id, None)
+        _free_in_turns(self._states.pop(id, _NOTHING), _NOTHING)
+
+
+def _free_in_turns(old: State, new: State) -> None:
+    """Hundreds of rolls, each with hundreds of spends, are too slow to free all at once."""
+    if old.count(Roll) - new.count(Roll) <= _ROLLS_AT_ONCE:
+        return
+    gone = [roll for roll in old.all(Roll) if new.find(Roll, roll.id) is None]
+    for turn, start in enumerate(range(0, len(gone), _ROLLS_AT_ONCE)):
+        held = gone[start : start + _ROLLS_AT_ONCE]
+        asyncio.get_running_loop().call_later(_HELD_SECONDS + turn * _TURN_SECONDS, held.clear)

@@ -12,8 +12,8 @@ from bot.store.database import Database
 from bot.store.errors import explain
 from bot.store.layouts import ROWS, Row, Write
 
-# Encoding holds the GIL, so it is done this many rows at a time.
-_ROWS_AT_ONCE = 1_000
+# Encoding holds the GIL, so it is done this many rows at a time. A roll's can be 40 kB.
+_ROWS_AT_ONCE = 100
 
 
 class AlreadyStored(Exception):
