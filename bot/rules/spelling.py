@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 # Format characters, fillers and selectors, which take no room on a screen.
 _INVISIBLE = re.compile(
@@ -18,7 +19,8 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~“”„«»、。・]")
 
 
-class Spelling(NamedTuple):
+# Thousands are cached, and the garbage collector need not visit them.
+class Spelling(Struct, frozen=True, order=True, gc=False):
     """Names with equal `whole` are one name. `words` is looser still, for finding part of one."""
 
     whole: str
