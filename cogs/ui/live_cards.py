@@ -95,11 +95,8 @@ class LiveCards:
         self, turns: Sequence[Turn], occasion: Occasion, shown: Shown | None, drawn: Sequence[int]
     ) -> None:
         if rest := turns[_TABLES_AT_ONCE:]:
-
-            async def carry_on() -> None:
-                self._after(rest, occasion, shown, drawn)
-
-            self.editor.schedule(Lookup(rest[0]), carry_on, "board")
+            # Not in the editor's queue, where these turns would be kept in memory for long.
+            asyncio.get_running_loop().call_soon(self._after, rest, occasion, shown, drawn)
         for each in turns[:_TABLES_AT_ONCE]:
             if not each.has_table:
                 self._take_down(each, occasion)
