@@ -1,7 +1,10 @@
 """How long other servers wait while a long game is exported, imported, erased and deleted."""
 
 import asyncio
-from collections.abc import Iterator
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import cycle
 
@@ -35,22 +38,28 @@ class Watch:
     others: Iterator[Table]
 
     async def during(self, name: str, job: Interaction, expected: str) -> Message:
-        """Spends dice on other servers until `job`, which has just been sent, is answered."""
-        waits = []
+        """`job` has just been sent."""
+        await self.until(name, job.answered.is_set)
+        assert expected in job.reply.text or any(expected in n for n in job.reply.files), name
+        return job.reply
+
+    async def until(self, name: str, done: Callable[[], bool]) -> None:
+        """Spends dice on other servers meanwhile."""
+        waits, began = [], time.perf_counter()
         async with asyncio.timeout(PATIENCE):
-            while not job.answered.is_set():
+            while not done():
                 waits.append(await latency(next(self.others).ana.slash("fate spend")))
                 await asyncio.sleep(PAUSE)
-        assert expected in job.reply.text or any(expected in n for n in job.reply.files), name
+        seconds = time.perf_counter() - began
         await asyncio.sleep(FREEING_SECONDS)
-        hold = max(await watched.longest_holds(self.bot))
+        holds = await watched.longest_holds(self.bot)
         median = milliseconds(sorted(waits)[len(waits) // 2])
-        self.run.note(
-            f"{name} took {job.latency:.1f} s; {len(waits)} spends elsewhere, p50 {median}"
-        )
+        self.run.note(f"{name} took {seconds:.1f} s; {len(waits)} spends elsewhere, p50 {median}")
         self.run.target("  longest wait elsewhere, s", max(waits), "under", LONGEST_WAIT_SECONDS)
-        self.run.target("  longest hold, ms", hold * 1000, "at most", LONGEST_HOLD_MILLISECONDS)
-        return job.reply
+        self.run.target(
+            "  longest hold, ms", max(holds) * 1000, "at most", LONGEST_HOLD_MILLISECONDS
+        )
+        self.run.note(f"        of which the loop's own work, {holds.own * 1000:.0f}")
 
 
 async def exercise(watch: Watch, old: Table, new: Table) -> None:
@@ -67,6 +76,19 @@ async def exercise(watch: Watch, old: Table, new: Table) -> None:
     await during("Erasure", old.ana.click(asked, "Forget me"), "erased")
     asked = (await old.gm.slash("table delete")).reply
     await during("Deleting the table", old.gm.click(asked, "Delete table"), "deleted")
+    await delete_server(watch, new)
+
+
+async def delete_server(watch: Watch, table: Table) -> None:
+    """The bot starts, and finds that the server removed it long ago."""
+    bot, guild = watch.bot, table.channel.guild
+    await bot.stop()
+    bot.discord.remove_guild(guild)
+    with closing(sqlite3.connect(bot.database)) as connection, connection:
+        connection.execute("UPDATE servers SET removed_at = 1 WHERE id = ?", (guild.id,))
+    await bot.start()
+    await watched.longest_holds(bot)
+    await watch.until("Deleting a server", lambda: "Deleted the data of server" in bot.log)
 
 
 async def measure(run: Run) -> None:

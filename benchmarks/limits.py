@@ -37,11 +37,14 @@ class Watch:
     bot: BotProcess
     table: Table
     holds: list[tuple[float, str]] = field(default_factory=list)
+    longest_shared: float = 0
 
     async def during(self, what: str, sent: Interaction) -> Interaction:
         await sent
         await asyncio.sleep(TIDYING_SECONDS)
-        self.holds.append(((await watched.longest_holds(self.bot)).own * 1000, what))
+        own, shared = await watched.longest_holds(self.bot)
+        self.holds.append((own * 1000, what))
+        self.longest_shared = max(self.longest_shared, shared)
         return sent
 
     async def do(self, member: Member, command: str, note: str = "", /, **options: Any) -> Message:
@@ -245,6 +248,7 @@ async def measure(run: Run) -> None:
                     watch = Watch(bot, table)
                     await scene(watch)
                     _report(run, scene.__name__.replace("_", " "), watch.holds)
+                    run.note(f"  counting other threads, {watch.longest_shared * 1000:.0f}")
                 await passes_check(bot)
     await flood(run)
 
