@@ -2,7 +2,7 @@
 
 import random
 
-from bot.play import characters, privacy, rolling, sessions
+from bot.play import characters, gms, npcs, privacy, rolling, sessions
 from bot.rules.records import Member
 from bot.store.database import Database
 from tests.play.club import GM, Club
@@ -26,3 +26,19 @@ async def test_tables_that_play_in_turns_leave_no_copy_of_an_erased_name(tmp_pat
         await database.close()
     stored = path.read_bytes()
     assert [each.name for each in players.values() if each.name.encode() in stored] == ["Player-1"]
+
+
+async def test_a_name_given_as_an_npc_is_revealed_leaves_the_file(tmp_path):
+    path, second = tmp_path / "storyfate.db", Member("3", "Harper")
+    database = await Database.open(path)
+    try:
+        club = Club(database)
+        await club.open()
+        await club.run(GM, gms.add(second))
+        await club.run(GM, npcs.add("Stranger", 3, "N", hidden=True))
+        await club.run(second, npcs.edit("Stranger", name="Zebedee", hidden=False))
+        await club.run(GM, rolling.roll("d20", npc="Zebedee"))
+        await club.run(second, privacy.forget())
+    finally:
+        await database.close()
+    assert b"zebedee" not in path.read_bytes().lower()

@@ -265,3 +265,16 @@ async def test_the_text_leaves_the_file(played, job):
     async with started(played) as club:
         await job(club)
     assert [word for word in (b"Climb", b"Alex") if word in played.read_bytes()] == []
+
+
+@pytest.mark.parametrize("job", [forget, delete_table, delete_server])
+async def test_nicknames_go_too_and_posts_go_with_their_table(played, job):
+    async with started(played) as club:
+        await club.store.database.writer.executescript(
+            """INSERT INTO nicknames SELECT id, 'vexy', 'mob:vexy', '["mob:vexy"]' FROM tables"""
+        )
+        await job(club)
+        posts = await club.store.read("SELECT 1 FROM posts")
+    assert b"vexy" not in played.read_bytes()
+    # A post is only the ids of a message and an entry, and the entry outlasts an erasure.
+    assert bool(posts) == (job is forget)
