@@ -89,10 +89,10 @@ def npc_or_label(turn: Turn, text: str) -> Actor:
     return creatures.find_or_label(turn, text, creatures.FOES)
 
 
-def anyone(turn: Turn, text: str) -> Actor:
+def anyone(turn: Turn, text: str, *, likely_new: bool = False) -> Actor:
     """A character or a saved NPC; for a GM, also a label."""
     if turn.by_gm:
-        return creatures.find_or_label(turn, text, creatures.ANYONE)
+        return creatures.find_or_label(turn, text, creatures.ANYONE, likely_new=likely_new)
     return with_pool(turn, text)
 
 

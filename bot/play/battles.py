@@ -28,7 +28,7 @@ async def start(turn: Turn, combatants: str | None = None) -> Battle:
         raise Refusal("A battle is running here. End it first, or start this one in a thread.")
     if len(turn.battles()) >= limits.BATTLES_PER_TABLE:
         raise Refusal(f"A table can run {limits.BATTLES_PER_TABLE} battles. End one first.")
-    fighters, everyone = await _listed(turn, combatants or EVERYONE, partial(actors.anyone, turn))
+    fighters, everyone = await _listed(turn, combatants or EVERYONE, partial(_fighter, turn))
     # Naming only foes still means that the party fights them.
     everyone = everyone or not any(actor.character for actor in fighters)
     if everyone:
@@ -46,7 +46,7 @@ async def start(turn: Turn, combatants: str | None = None) -> Battle:
 @action
 async def add(turn: Turn, combatants: str) -> Entry:
     battle = _gms_battle(turn, None, "add combatants")
-    fighters, everyone = await _listed(turn, combatants, partial(actors.anyone, turn))
+    fighters, everyone = await _listed(turn, combatants, partial(_fighter, turn))
     if everyone:
         fighters = _with_the_rest(turn, fighters)
     if not fighters:
@@ -140,7 +140,9 @@ def enlist(turn: Turn, battle: Battle, actor: Actor) -> Combatant:
 
 def join_by_rolling(turn: Turn, roll: Roll) -> None:
     """An NPC that rolls where a battle runs is in it. A secret roll must leave no sign."""
-    if keys.kind(roll.owner.key) not in creatures.FOES or roll.base is None or not turn.rules.fate:
+    # Damage follows an attack, whose maker may have fallen since.
+    is_action = roll.base is not None and not roll.damage
+    if keys.kind(roll.owner.key) not in creatures.FOES or not is_action or not turn.rules.fate:
         return
     battle, actor = turn.battle_in(roll.channel), turn.actor(roll.owner)
     if battle is None or actor is None or (roll.secret and not actor.hidden):
@@ -148,6 +150,10 @@ def join_by_rolling(turn: Turn, roll: Roll) -> None:
     has_room = turn.state.count(Combatant) < limits.COMBATANTS_PER_TABLE
     if has_room and combatant_here(turn, actor, battle) is None:
         enlist(turn, battle, actor)
+
+
+def _fighter(turn: Turn, name: str) -> Actor:
+    return actors.anyone(turn, name, likely_new=True)
 
 
 def _confirm_forfeits(turn: Turn, battle: Battle, rolls: list[Roll]) -> None:

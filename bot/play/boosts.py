@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.play import actors, choosing, creatures
 from bot.play.open_rolls import (
+    REAL_DICE,
     RollEvent,
     Wanted,
     check_room,
@@ -169,9 +170,13 @@ def _as_meant(turn: Turn, latest: Roll | None, is_own: Wanted, from_board: bool)
     prompt = "Which roll is this die for? You have one open in another channel or thread."
     if not rivals:
         prompt = "Your latest roll here has succeeded already. Spend a die on it anyway?"
+    if outcome == "success":
+        rivals += [
+            roll for roll in own if roll.channel == turn.caller.channel and _is_failing(roll)
+        ]
     choices = {str(r.id): r for r in (*rivals[: choosing.MOST_OFFERED - 1], latest) if r}
     answers = [_offer_with_outcome(turn, roll) for roll in choices.values()]
-    return choices.get(turn.ask("spend", prompt, [*answers, Answer("A roll of real dice", "real")]))
+    return choices.get(turn.ask("spend", prompt, [*answers, REAL_DICE]))
 
 
 def _is_failing(roll: Roll) -> bool:

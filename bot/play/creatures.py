@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, Literal
 
-from bot.play import choosing
+from bot.play import choosing, nicknames
 from bot.play.turn import Turn
 from bot.rules import indexes, keys, limits, names
 from bot.rules.errors import Answer, Refusal
 from bot.rules.game import Actor
-from bot.rules.name_index import NameIndex, is_plain_part
-from bot.rules.records import Nickname, Npc, Party, Roll, Seat
+from bot.rules.name_index import NameIndex, is_first_name, is_plain_part, is_slip
+from bot.rules.records import Npc, Party, Roll, Seat
 from bot.rules.spelling import spell
 
 # A seated character, an NPC with a pool, and one that is only a label.
@@ -25,8 +25,6 @@ EVERYONE_LABEL = "Everyone seated"
 THE_GM = (keys.GM, spell(keys.THE_GM.name).whole)
 RESERVED = (EVERYONE, *THE_GM)
 
-_SHORTEST_TELLING_WORD = 5
-_NUMBERED = re.compile(r" #?[0-9]+$")
 _SEPARATOR = re.compile(r"([,;，、]|(?<=>)\s*(?=<@))")
 
 
@@ -50,18 +48,26 @@ def find(
         if stranger or len(away) == 1:
             raise _not_seated(stranger or away[0].name)
         raise names.not_found(text, _search(turn, lambda index: index.things, kinds), what)
-    meant = _remembered(turn, text, parts)
+    meant = nicknames.recall(turn, text, parts)
     if found := next((each for each in parts if each.key == meant), None):
         return _noted(turn, found)
     # It is the whole name of someone who cannot be used here, so they may be the one meant.
-    taken = bool(stranger or _search(turn, lambda index: index.exact(text)))
+    taken = bool(stranger or meant or _search(turn, lambda index: index.exact(text)))
     return _noted(turn, choosing.one_of(turn, text, parts, offer, always_ask=taken))
 
 
-def find_or_label(turn: Turn, text: str, kinds: Collection[Kind]) -> Actor:
-    """For a GM, to whom any other name is a new creature that their own pool pays for."""
+def find_or_label(
+    turn: Turn, text: str, kinds: Collection[Kind], *, likely_new: bool = False
+) -> Actor:
+    """For a GM, to whom any other name is a new creature that their own pool pays for.
+
+    `likely_new` is for where foes are brought in, so that "Wolf" is not taken for Wolfgang.
+    """
     if found := _whole(turn, text, kinds):
-        return _noted(turn, found)
+        # A label that has only rolled may have been saved since, under a fuller name.
+        is_loose = keys.kind(found.key) == "mob" and not turn.fighting_labels().exact(found.name)
+        rivals = _search(turn, lambda index: index.partial(text), ["npc"]) if is_loose else []
+        return _noted(turn, _known_or_new(turn, found, rivals, kinds) if rivals else found)
     label = names.tidy_name(text)
     if "pc" not in kinds and (players := _whole(turn, label, ["pc"])):
         raise Refusal(
@@ -69,13 +75,13 @@ def find_or_label(turn: Turn, text: str, kinds: Collection[Kind]) -> Actor:
         )
     if spell(label).whole in RESERVED:
         raise Refusal(f"“{label}” is not one NPC. Give a name, such as Goblin 2.")
-    if "pc" in kinds and (names.mentioned(label) or _stranger(turn, label)):
+    if "pc" in kinds and (names.mentioned(label) or label[0] == "@" or _stranger(turn, label)):
         return find(turn, label, ["pc"])
 
     new = turn.gm(Party(keys.mob(label), label))
     parts = _search(turn, lambda index: index.partial(label))
     away = _absent(turn, turn.seat_names().partial(label))
-    if len(parts) == 1 and "pc" in kinds and _is_plainly(turn, label, parts[0]):
+    if len(parts) == 1 and "pc" in kinds and _is_plainly(turn, label, parts[0], likely_new):
         return parts[0]
     if not (parts or away or (parts := _resembled(turn, label, kinds))):
         return new
@@ -183,19 +189,21 @@ def _not_seated(name: str) -> Refusal:
     return Refusal(f"{name} is not seated here. Their player can use /session join.")
 
 
-def _is_plainly(turn: Turn, label: str, actor: Actor) -> bool:
+def _is_plainly(turn: Turn, label: str, actor: Actor, likely_new: bool) -> bool:
     """Part of a character's name is that character, unless the GM has said otherwise."""
-    asked = choosing.topic(label) in turn.caller.answers or _remembered(turn, label, [actor])
-    return actor.character is not None and is_plain_part(label, actor.name) and not asked
+    asked = choosing.topic(label) in turn.caller.answers or nicknames.recall(turn, label, [actor])
+    fits = is_first_name if likely_new else is_plain_part
+    return actor.character is not None and fits(label, actor.name) and not asked
 
 
 def _resembled(turn: Turn, label: str, kinds: Collection[Kind]) -> list[Actor]:
-    """NPCs whom a label may mean all the same. A slip must not hand one the GM's dice."""
-    npcs = turn.npc_names()
-    holding = [turn.npc(npc) for npc in npcs.within(label)]
+    """Those whom a label may mean all the same. A slip must not hand an NPC the GM's dice."""
+    holding = [turn.npc(npc) for npc in turn.npc_names().within(label)]
+    # A public "Malachar the Black" would give away a hidden "Lord Malachar".
+    hidden = turn.state.derived(Npc, indexes.hidden_names)
     # "Goblin 2" is another goblin, and no slip for "Goblin" or "Goblin 1".
-    if _NUMBERED.search(label):
-        return [actor for actor in holding if actor.hidden]
+    if nicknames.is_numbered(label):
+        return _slips(turn, label, kinds) or list(map(turn.npc, hidden.sharing_a_word(label)))
     if holding:
         return holding
     cutoff = 0.65 if "pc" in kinds else 0.8
@@ -207,15 +215,19 @@ def _resembled(turn: Turn, label: str, kinds: Collection[Kind]) -> list[Actor]:
             f"{', '.join(names.closest(label, near, 0))}. "
             f"For a different NPC, add a number, as in “{label} 1”."
         )
-    misspelt = _search(turn, lambda index: index.with_misspelt_word(label), saved)
-    return misspelt or _hidden_sharing_a_word(turn, label)
+    # "Sir Borin" may be Borin, but "Borin's wolf" is not.
+    players: list[Kind] = ["pc"] if "pc" in kinds and "'s " not in spell(label).whole else []
+    return (
+        _search(turn, lambda index: index.with_misspelt_word(label), saved)
+        or list(map(turn.npc, hidden.sharing_a_word(label)))
+        or _slips(turn, label, kinds)
+        or _search(turn, lambda index: index.sharing_a_word(label), players)
+    )
 
 
-def _hidden_sharing_a_word(turn: Turn, label: str) -> list[Actor]:
-    """A public "Malachar the Black" would give away a hidden "Lord Malachar"."""
-    words = [word for word in spell(label).words.split() if len(word) >= _SHORTEST_TELLING_WORD]
-    sharing = (npc for word in words for npc in turn.npc_names().partial(word) if npc.hidden)
-    return [turn.npc(npc) for npc in dict.fromkeys(sharing)]
+def _slips(turn: Turn, label: str, kinds: Collection[Kind]) -> list[Actor]:
+    near = _search(turn, lambda index: index.closest(label, 0.75), kinds)
+    return [actor for actor in near if is_slip(label, actor.name)]
 
 
 def _known_or_new(turn: Turn, new: Actor, rivals: list[Actor], kinds: Collection[Kind]) -> Actor:
@@ -223,7 +235,7 @@ def _known_or_new(turn: Turn, new: Actor, rivals: list[Actor], kinds: Collection
     rivals = rivals[: choosing.MOST_OFFERED]
     usable = [each for each in rivals if keys.kind(each.key) in kinds and turn.actor(each.party)]
     by_key = {each.key: each for each in (*usable, new)}
-    if (meant := _remembered(turn, new.name, rivals)) in by_key:
+    if (meant := nicknames.recall(turn, new.name, rivals)) in by_key:
         return by_key[meant]
     known = " or ".join(offer(each).label for each in rivals[:5])
     prompt = f"Does “{new.name}” mean {known}, or a new creature?"
@@ -232,19 +244,8 @@ def _known_or_new(turn: Turn, new: Actor, rivals: list[Actor], kinds: Collection
         prompt = f"“{new.name}” is part of the name of {rivals[0].name}, {why}. Is this a new NPC?"
     answers = [*map(offer, usable), Answer(f"New: {new.name}", new.key, "Your dice pay for it")]
     meant = turn.ask(choosing.topic(new.name), prompt, answers)
-    if turn.state.count(Nickname) >= limits.NICKNAMES_PER_TABLE:
-        turn.remove(next(iter(turn.state.all(Nickname))))
-    turn.put(Nickname(spell(new.name).whole, meant, tuple(each.key for each in rivals)))
+    nicknames.remember(turn, new.name, meant, rivals)
     return by_key[meant]
-
-
-def _remembered(turn: Turn, text: str, rivals: list[Actor]) -> str:
-    nickname = turn.state.find(Nickname, spell(text).whole) if turn.by_gm else None
-    if nickname is None:
-        return ""
-    # Labels come and go with every fight, and only one that was meant matters.
-    fresh = (each for each in rivals[: choosing.MOST_OFFERED] if each.key not in nickname.among)
-    return "" if any(each.pool != keys.GM for each in fresh) else nickname.key
 
 
 def offer(actor: Actor) -> Answer:

@@ -5,14 +5,16 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.play import actors, creatures
+from bot.play import actors, choosing, creatures
 from bot.play.boosts import claimed_by, owner_as_payer
 from bot.play.open_rolls import (
+    REAL_DICE,
     RollEvent,
     Wanted,
     check_room,
     find_open_roll,
     latest_here,
+    offer,
     owner_key,
     record_roll,
     refuse_roll_with_total,
@@ -55,7 +57,7 @@ async def fumble(
     if isinstance(roll, str):
         found = await find_open_roll(turn, roll, is_meant)
     elif found is None and total is None:
-        found = latest_here(turn, is_meant)
+        found = latest_here(turn, is_meant) or (_elsewhere(turn, is_meant) if victim else None)
     if found is not None:
         if victim and not is_meant(found):
             raise Refusal(f"Roll #{found.id} is not {victim.name}'s. Give either on or roll.")
@@ -127,6 +129,17 @@ def _victim(turn: Turn, on: str, by_player: bool) -> Party | None:
         raise Refusal("A player fumbles only the GM's rolls (F10). Leave out on, or name an NPC.")
     what = "NPC with a roll, a pool or a place in a battle"
     return creatures.find(turn, on, creatures.FOES, what).party
+
+
+def _elsewhere(turn: Turn, is_meant: Wanted) -> Roll | None:
+    """With no roll of theirs open here, one in another channel may be meant. None is real dice."""
+    theirs = [r for r in visible_open_rolls(turn) if r.base is not None and is_meant(r)]
+    if not theirs and "fumble" not in turn.caller.answers:
+        return None
+    choices = {str(roll.id): roll for roll in theirs[: choosing.MOST_OFFERED]}
+    answers = [*(offer(turn, roll) for roll in choices.values()), REAL_DICE]
+    prompt = "Which roll is this fumble for? They have one open in another channel or thread."
+    return choices.get(turn.ask("fumble", prompt, answers))
 
 
 def _default_victim(turn: Turn, by_player: bool) -> Party:

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.play import choosing, seating
+from bot.play import creatures, seating
 from bot.play.characters import check_level, check_not_reserved, list_changes
 from bot.play.open_rolls import owner_key
 from bot.play.referee import action, query
@@ -85,9 +85,8 @@ async def listing(turn: Turn) -> list[Npc]:
 
 
 def _saved(turn: Turn, text: str) -> Npc:
-    npc = choosing.choose(turn, text, turn.npc_names(), "saved NPC", choosing.by_name)
-    turn.names_a_secret |= npc.hidden
-    return npc
+    actor = creatures.find(turn, text, ["npc"], "saved NPC")
+    return turn.state.by_id(Npc)[keys.number(actor.key)]
 
 
 def _free_name(turn: Turn, text: str, renaming: Npc | None = None) -> str:

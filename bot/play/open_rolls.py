@@ -19,6 +19,7 @@ from bot.rules.spelling import spell_name
 from bot.store.lookups import recent_rolls
 
 RECENT = 100
+REAL_DICE = Answer("A roll of real dice", "real")
 # A number, alone or as `offer` labels it.
 _NUMBER = re.compile(r"#?([0-9]{1,9})|#([0-9]{1,9}) (?:.+: .+|.+…)")
 
@@ -215,8 +216,20 @@ async def _labelled(turn: Turn, text: str, prefer: Wanted) -> Roll:
     by_label: dict[str, list[Roll]] = {}
     for roll in known:
         by_label.setdefault(spell_name(roll.label).whole, []).append(roll)
-    index = NameIndex(names.Titled(same[0].label, same) for key, same in by_label.items() if key)
-    matches = choosing.choose(turn, text, index, "roll", choosing.by_name).value
     here = turn.caller.channel
-    best = max(matches, key=lambda roll: (prefer(roll), roll.live, roll.channel == here))
-    return await find_roll(turn, best.id)
+    best = [
+        max(same, key=lambda roll: (prefer(roll), roll.live, roll.channel == here))
+        for label, same in by_label.items()
+        if label
+    ]
+    titled = [names.Titled(roll.label, roll) for roll in best]
+
+    def offered(each: names.Titled[Roll]) -> Answer:
+        return offer(turn, each.value)
+
+    found = choosing.choose(turn, text, NameIndex(titled), "roll", offered)
+    if not prefer(found.value) and spell_name(found.name).whole == spell_name(text).whole:
+        # It is the whole label of someone else's roll, but may be part of the caller's own.
+        likely = NameIndex(each for each in titled if prefer(each.value)).partial(text)
+        found = choosing.one_of(turn, text, [*likely, found], offered)
+    return await find_roll(turn, found.value.id)

@@ -20,7 +20,7 @@ from bot.play.turn import Turn
 from bot.rules import keys, limits, names, rolls
 from bot.rules.errors import Answer, Refusal
 from bot.rules.game import Actor
-from bot.rules.name_index import NameIndex
+from bot.rules.name_index import NameIndex, is_first_name
 from bot.rules.readers import Found
 from bot.rules.records import Roll
 from bot.store.history import scan
@@ -127,8 +127,7 @@ def _open(
     turn: Turn, origin: Origin, total: Found, maker: str, which: int, typed: bool = False
 ) -> RollEvent:
     if maker == _UNKNOWN:
-        answers = [Answer("Mine", ""), Answer("The GM's", keys.GM)]
-        maker = turn.ask("maker", "That roll names nobody here. Yours, or the GM's?", answers)
+        maker = _ask_for_maker(turn)
     named = next((each for each in _visible(turn) if _tag(each) == maker), None)
     owner = (named or actors.acting(turn)).party
     label = names.shorten(names.one_line(total.label), limits.TEXT_LENGTH)
@@ -145,6 +144,14 @@ def _open(
         source=_source(turn, origin, which),
     )
     return record_roll(turn, "roll", made)
+
+
+def _ask_for_maker(turn: Turn) -> str:
+    if turn.by_gm:
+        answers = [Answer(each.name, _tag(each)) for each in _visible(turn)]
+        return turn.ask("maker", "Whose is that roll?", answers)
+    answers = [Answer("Mine", ""), Answer("The GM's", keys.GM)]
+    return turn.ask("maker", "That roll names nobody here. Yours, or the GM's?", answers)
 
 
 def _visible(turn: Turn) -> list[Actor]:
@@ -165,17 +172,32 @@ def _maker(turn: Turn, origin: Origin, other_name: str | None) -> str:
     name = other_name or origin.name
     likely = creatures.named(turn, name) if name else []
     likely = [actor for actor in likely if not actor.hidden]
+    by_a_player = not other_name and actors.played_by(turn, origin.member_id)
+    if turn.by_gm and name and not (likely or by_a_player):
+        likely = _also_known_as(name, [each for each in _visible(turn) if each.key != keys.GM])
+        if likely and not _is_surely(name, *likely):
+            return _UNKNOWN
     if not other_name and turn.is_gm(origin.member_id):
         likely = likely or [turn.gm()]
-    elif not other_name and (theirs := actors.played_by(turn, origin.member_id)):
-        likely = [actor for actor in theirs if actor in likely] or theirs
+    elif by_a_player:
+        likely = [actor for actor in by_a_player if actor in likely] or by_a_player
     if likely:
         return _tag(likely[0])
     if turn.by_gm or not name:
         return _tag(actors.acting(turn))
-    # The other bot may know the caller's character by a longer or a shorter name.
-    own = NameIndex(actors.own_actors(turn))
-    fitting = own.partial(name) or [a for a in own.within(name) if name.startswith(f"{a.name} ")]
+    fitting = _also_known_as(name, actors.own_actors(turn))
     if fitting or names.fold(name) == names.fold(turn.caller.member.name):
         return _tag(fitting[0] if fitting else actors.acting(turn))
     return _UNKNOWN
+
+
+def _also_known_as(name: str, among: list[Actor]) -> list[Actor]:
+    """The other bot may know someone by a longer or a shorter name."""
+    index = NameIndex(among)
+    return index.partial(name) or [a for a in index.within(name) if is_first_name(a.name, name)]
+
+
+def _is_surely(name: str, actor: Actor, *others: Actor) -> bool:
+    """Borin is Borin Ironfoot, but a Goblin need not be the Goblin chief."""
+    alike = is_first_name(name, actor.name) or is_first_name(actor.name, name)
+    return alike and actor.character is not None and not others

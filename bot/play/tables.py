@@ -13,7 +13,10 @@ from bot.rules.house_rules import SETTINGS, show_value
 from bot.rules.ledger import Entry
 from bot.rules.name_index import NameIndex
 from bot.rules.records import Character, Link, Shown, Table
+from bot.store import posts
 from bot.store.lookups import has_rolled_in, tables_on
+
+_MOST_TAKEN_DOWN = 100
 
 
 class Place(NamedTuple):
@@ -118,6 +121,7 @@ async def delete(turn: Turn) -> Table:
         if character.only_at == table.id:
             turn.remove(character)
     shown = [record for record in turn.state if isinstance(record, Shown) and record.card]
+    turn.orphaned = [post.card for post in await posts.live(turn.store, table.id, _MOST_TAKEN_DOWN)]
     turn.end_table()
     for record in shown:
         # Removed by name as well, so that its card is taken down.

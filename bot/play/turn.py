@@ -13,7 +13,7 @@ from bot.rules.errors import Answer, Elsewhere, Question, Refusal
 from bot.rules.game import Actor, Game
 from bot.rules.ledger import Entry, Kind, Movement, Trace
 from bot.rules.notation import Roller
-from bot.rules.records import SERVER_KINDS, Link, Party, Pool, Record, Server, Session, Table
+from bot.rules.records import SERVER_KINDS, Card, Link, Party, Pool, Record, Server, Session, Table
 from bot.rules.reversal import edits_of
 from bot.rules.secrecy import is_hiding
 from bot.rules.state import Draft, R, State
@@ -45,6 +45,8 @@ class Turn(Game):
         self.saved = False
         # Players must not see the command's options, as they point to a hidden NPC.
         self.names_a_secret = False
+        # Messages other than cards that still offer to play at a table that this turn deletes.
+        self.orphaned: list[Card] = []
         self.bulk_writes: list[Write] = []
         self._server_locks = server_locks
         self._movements: list[Movement] = []

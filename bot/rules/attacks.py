@@ -25,10 +25,27 @@ SHENZI_SCREECH = Attack(
 _DICE_IN_TEXT = re.compile(r"\b[0-9]*d[0-9]+(?:[+−-](?:[0-9]*d)?[0-9]+)*\b", re.IGNORECASE)
 _BARE_BONUS = re.compile(r"[+−–-]?\s*[0-9]+")
 # Stat blocks give an average, then its dice: "Hit: 5 (1d6 + 2) piercing damage."
-_AVERAGED = re.compile(r"([0-9]+) *\(([0-9]*d[0-9][^()]*)\)(.*)", re.IGNORECASE)
+_AVERAGED = re.compile(r"([0-9]+) *[(\[]([0-9]*d[0-9][^][()]*)[)\]](.*)", re.IGNORECASE)
 _HEADING = re.compile(r"^hit: *", re.IGNORECASE)
 _BRACKETED = re.compile(r"\(([^()]*)\)")
-_MORE_DAMAGE = re.compile(r",? (?:plus|and) (?=[0-9]*d[0-9]|[0-9]+ *\([0-9]*d)", re.IGNORECASE)
+_DAMAGE_TYPE = (
+    "acid|bludgeoning|cold|electric|fire|force|lightning|necrotic|piercing|poison|psychic"
+    "|radiant|slashing|sonic|thunder"
+)
+_MORE_DAMAGE = re.compile(
+    rf",? (?:plus|and) (?=[0-9]*d[0-9]|[0-9]+ *[(\[][0-9]*d|[0-9]+ (?:{_DAMAGE_TYPE}))",
+    re.IGNORECASE,
+)
+# Sound arithmetic, but not what a stat block means by it.
+_NOT_ONE_AMOUNT = {
+    r"d[0-9]+[^/(\[]*/ *[0-9]*d[0-9]": "is two rolls. Save an attack for each, as in 1d8+3.",
+    r"[0-9] +[x×][0-9]+\b": "may be a critical multiplier. Write one as in 1d8+3/x3, "
+    "or multiply as in (1d8+3)*3.",
+    r"^[0-9]+ *[-–−] *[0-9]+\b": "is a range. Give its dice, as in 1d6+1.",
+    r"\b(?:plus|and) [0-9d+]+ (?:str|dex|con|int|wis|cha|strength|dexterity|constitution"
+    r"|intelligence|wisdom|charisma)\b": "adds damage to an ability. Put that in the effect, "
+    "and leave the rest, as in 1d6+2.",
+}
 _CLOSING_WORD = re.compile(r"(?:\bdamage)?\.?$", re.IGNORECASE)
 
 
@@ -42,6 +59,9 @@ def damage_roll(text: str) -> Expression:
     text = _HEADING.sub("", text)
     if (bracketed := _BRACKETED.fullmatch(text)) and "/" in text:
         text = bracketed[1]
+    for pattern, why in _NOT_ONE_AMOUNT.items():
+        if re.search(pattern, text.partition("#")[0], re.IGNORECASE):
+            raise Refusal(f"“{text}” {why}")
     parts = [text] if "#" in text else _MORE_DAMAGE.split(text)
     rolls = [_one_kind_of_damage(part) for part in parts]
     if len(rolls) == 1:

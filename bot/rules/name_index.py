@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import zip_longest
 from typing import Generic, Protocol, TypeVar
 
 from rapidfuzz import fuzz, process
@@ -15,6 +16,7 @@ from bot.rules.spelling import spell, spell_name
 _UNSPACED = "\u0e00"
 # Among shorter words, one letter often makes another word altogether.
 _SHORTEST_MISSPELT_WORD = 5
+_LINKING_WORDS = {"the", "and", "von", "van"}
 
 
 class HasName(Protocol):
@@ -70,6 +72,17 @@ class NameIndex(Generic[Named]):
             return []
         near = process.extractOne(word, self._vocabulary, scorer=OSA.distance, score_cutoff=1)
         return self.partial(near[0]) if near else []
+
+    def sharing_a_word(self, text: str) -> list[Named]:
+        """Those with a word of `text`; or, if it has just one, with a word one letter from it."""
+        words = [w for w in spell(text).words.split() if len(w) > 2 and w not in _LINKING_WORDS]
+        words = [word for word in words if not word.isdecimal()]
+        if len(words) == 1 and len(words[0]) > 3:
+            near = process.extract(words[0], self._vocabulary, scorer=OSA.distance, score_cutoff=1)
+            words = [word for word, _, _ in near]
+        needles = [needle for word in words if (needle := f" {word} ") in self._all_words]
+        names = zip(self.things, self._padded, strict=True) if needles else ()
+        return [thing for thing, name in names if any(needle in name for needle in needles)]
 
     def closest(
         self, text: str, cutoff: float, keep: Callable[[Named], object] | None = None
@@ -151,6 +164,21 @@ def is_plain_part(text: str, name: str) -> bool:
     """Whether `text` is the start of `name`, or whole words of it."""
     typed, words = spell(text).words, spell_name(name).words
     return words.startswith(typed) or f" {typed} " in f" {words} "
+
+
+def is_first_name(text: str, name: str) -> bool:
+    return f"{spell_name(name).words} ".startswith(f"{spell(text).words} ")
+
+
+def is_slip(text: str, name: str) -> bool:
+    """Whether they differ only in their spaces, or by one letter of one long word."""
+    typed, words = spell(text).words.split(), spell_name(name).words.split()
+    if "".join(typed) == "".join(words):
+        return True
+    unlike = [(a, b) for a, b in zip_longest(typed, words, fillvalue="") if a != b]
+    a, b = unlike[0]
+    is_long = b.isalpha() and len(b) >= _SHORTEST_MISSPELT_WORD
+    return len(unlike) == 1 and is_long and OSA.distance(a, b) == 1
 
 
 def _needle(word: str) -> str:

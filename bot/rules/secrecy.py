@@ -63,10 +63,14 @@ def for_players(game: Game, entry: Entry) -> Entry | None:
         return _withheld(entry)
     seen = {party.key for party in who}
     movements = tuple(m for m in entry.movements if m.pool in seen or not is_hidden(game, m.pool))
-    if entry.roll is not None:
-        called = {party.key: party.name for party in who if keys.kind(party.key) == "npc"}
-        movements = tuple(replace(m, name=called.get(m.pool, m.name)) for m in movements)
-    return replace(entry, who=who, movements=movements)
+    # Dice are dealt to hidden NPCs too, under names that may never have been public.
+    renamed = (
+        replace(m, name=_on_a_roll(game, Party(m.pool, m.name)).name)
+        if entry.roll is not None or m.pool not in seen
+        else m
+        for m in movements
+    )
+    return replace(entry, who=who, movements=tuple(renamed))
 
 
 def _on_a_roll(game: Game, party: Party) -> Party:

@@ -36,3 +36,14 @@ async def about(
         f"WHERE table_id = ? AND {subject} = ? AND retired <= ? ORDER BY id DESC LIMIT ?"
     )
     return [_POSTS.decode(row[0]) for row in await store.read(sql, (table_id, id, retired, most))]
+
+
+async def live(store: Store, table_id: int, most: int) -> list[Post]:
+    """Those about an open roll or a running battle, newest first."""
+    sql = (
+        f"SELECT {_POSTS.json} FROM posts WHERE table_id = ?1 AND NOT retired AND ("
+        "roll IN (SELECT id FROM rolls WHERE table_id = ?1 AND closed IS NULL) OR "
+        "battle IN (SELECT id FROM battles WHERE table_id = ?1 AND NOT ended)"
+        ") ORDER BY id DESC LIMIT ?2"
+    )
+    return [_POSTS.decode(row[0]) for row in await store.search(table_id, sql, (table_id, most))]

@@ -236,6 +236,8 @@ class LiveCards:
             reply = notes.say("This table has been deleted.")
             await self.reach.edit(card, reply, by_channel=not occasion.commands_only)
 
+        for card in turn.orphaned:
+            self.editor.schedule(card, partial(say_deleted, card), "card")
         for _, _, before, _ in turn.state.changes():
             if isinstance(before, Shown) and before.card:
                 urgency: Urgency = "board" if isinstance(before, Session) else "card"

@@ -66,3 +66,19 @@ async def test_a_board_in_an_unlinked_channel_says_where_the_table_is(table):
     await table.do(table.gm, "table unlink", channel=annex)
     for label in ("Spend fate die", "Story 1d4"):
         await table.refused(table.ana.click(board, label=label), f"<#{table.channel.id}>")
+
+
+async def test_a_fumble_on_someone_whose_roll_is_in_a_thread_asks(table):
+    cave = await table.thread("cave")
+    card = await table.do(table.ana, "roll", dice="1d20", target=10, faces=[12], at=cave)
+    question = await table.asked(table.run(table.gm, "gm fumble", on="Ana"))
+    await table.reply(table.gm, question, "#1", faces=[5])
+    assert text(card).startswith("7 · Failure")
+
+
+async def test_the_board_offers_the_gm_an_earlier_roll_that_is_failing(table):
+    card = await table.do(table.gm, "roll", dice="1d20 vs 15", npc="Goblin 1", faces=[10])
+    await table.do(table.gm, "roll", dice="1d20 vs 15", npc="Goblin 2", faces=[18])
+    question = await table.asked(table.gm.click(table.board, label="Spend fate die"))
+    await table.reply(table.gm, question, "#1", faces=[5])
+    assert text(card).startswith("15 · Success")

@@ -184,3 +184,85 @@ async def test_many_who_could_be_meant_are_offered_in_a_menu(table):
     assert len(picks(question)) == 6
     await table.reply(table.gm, question, "Old green")
     assert await owner(table) == "Old green dragon"
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Lord Malachar", "Malachar 2"),
+        ("Vex the Cruel", "Lord Vex"),
+        ("Vex the Cruel", "Vex (invisible)"),
+        ("Vex the Cruel", "Vexx"),
+    ],
+)
+async def test_a_label_with_a_word_of_a_hidden_name_is_asked_about(table, name, typed):
+    await add_npc(table, name, hidden=True)
+    await table.asked(roll_as(table, typed), name)
+    await table.do(table.gm, "roll", dice="1d20", npc="Orc of the hills")
+
+
+async def test_numbered_foes_beside_a_hidden_chief_take_one_question(table):
+    await add_npc(table, "Goblin chief", hidden=True)
+    start = table.run(table.gm, "battle start", combatants="Goblin 1, Goblin 2, Goblin 3")
+    card = await table.reply(table.gm, await table.asked(start), "New")
+    await table.do(table.gm, "roll", dice="1d20", npc="Goblin 4")
+    assert text(card).count("Goblin") == 4 and "chief" not in public(table)
+
+
+async def test_a_label_that_has_rolled_is_asked_about_once_an_npc_fits_it(table):
+    await table.do(table.gm, "roll", dice="1d20", npc="Malachar", secret=True)
+    await add_npc(table, "Lord Malachar", hidden=True)
+    await table.reply(table.gm, await table.asked(roll_as(table, "Malachar")), "Lord")
+    assert (await roll_as(table, "Malachar")).response.ephemeral
+    assert await owner(table) == "Lord Malachar"
+
+
+async def test_a_short_name_for_one_foe_is_asked_about_again_when_there_are_two(table):
+    await table.do(table.gm, "battle start", combatants="Goblin 1")
+    await table.reply(table.gm, await table.asked(roll_as(table, "Goblin")), "Goblin 1")
+    await table.do(table.gm, "roll", dice="1d20", npc="Goblin")
+    await table.do(table.gm, "battle add", combatants="Goblin 2")
+    await table.asked(roll_as(table, "Goblin"), "Goblin 1 or Goblin 2")
+
+
+@pytest.mark.parametrize("command", ["npc remove", "npc edit"])
+async def test_a_fighting_label_is_not_taken_for_a_saved_npc(table, command):
+    await table.do(table.gm, "battle start", combatants="Guard")
+    await add_npc(table, "Guard captain", hidden=True)
+    options = {"hidden": False} if command == "npc edit" else {}
+    await table.asked(table.run(table.gm, command, npc="Guard", **options), "Guard captain")
+
+
+@pytest.mark.parametrize("typed", ["Goblin1", "Gobiln 1", "Hobgolbin"])
+async def test_a_slip_for_a_fighter_makes_no_second_one(table, typed):
+    await table.do(table.gm, "battle start", combatants="Goblin 1, Hobgoblin, Rat, Guard A")
+    await table.asked(table.run(table.gm, "fate ac", npc=typed), "oblin")
+    await table.do(table.gm, "battle add", combatants="Goblin 2, Bat, Guard B")
+
+
+async def test_a_foe_that_begins_like_a_character_is_asked_about(table):
+    await table.do(table.ana, "character edit", character="Ana", name="Wolfgang Ironfoot")
+    question = await table.asked(table.run(table.gm, "battle start", combatants="Wolf"), "Wolfgang")
+    await table.reply(table.gm, question, "New")
+    assert await fighters(table) == ["Bo", "Cy", "Wolf", "Wolfgang Ironfoot"]
+    await table.do(table.gm, "battle end")
+    await table.do(table.gm, "battle start", combatants="Wolfgang, Wolfgang's hound")
+    assert await fighters(table) == ["Wolfgang Ironfoot", "Wolfgang's hound"]
+
+
+async def test_a_title_or_a_half_made_mention_makes_no_new_target(table):
+    await table.do(table.ana, "character edit", character="Ana", name="Borin Ironfoot")
+
+    def attack(on):
+        return table.run(table.gm, "gm attack", name="Shenzi screech", on=on, ac=10)
+
+    await table.asked(attack("Sir Borin"), "Borin Ironfoot")
+    await table.refused(attack("@Alex"), "no character")
+
+
+async def test_a_fallen_foe_does_not_rejoin_by_its_damage(table):
+    await table.do(table.gm, "battle start", combatants="Goblin")
+    await table.do(table.gm, "gm attack", name="Shenzi screech", on="Ana", ac=1, npc="Goblin")
+    await table.do(table.gm, "battle remove", combatants="Goblin")
+    await table.do(table.gm, "gm resolve")
+    assert (await table.last_roll())["damage"] and "Goblin" not in await fighters(table)

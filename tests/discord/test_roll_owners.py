@@ -61,3 +61,18 @@ async def test_a_roll_with_dice_on_it_keeps_its_owner(table):
     await table.press(table.ana, card, "Add fate die")
     assert "Whose roll?" not in labels(card)
     await table.refused(table.gm.click(stale, label="Whose roll?"), "/gm undo")
+
+
+@pytest.mark.parametrize(("name", "owner"), [("Borin", "Borin Ironfoot"), ("Cy Bright", "Cy")])
+async def test_a_gm_picks_a_character_by_a_shorter_or_longer_name(table, name, owner):
+    await table.do(table.ana, "character edit", character="Ana", name="Borin Ironfoot")
+    await (await use(table, table.gm, **check_by(name)))()
+    assert await rolls(table) == [(owner, True)]
+
+
+async def test_a_gm_is_asked_only_where_an_npc_may_be_meant(table):
+    await table.do(table.gm, "npc add", name="Vex the Cruel", level=5, alignment="LE")
+    await (await use(table, table.gm, **check_by("An Owlbear")))()
+    pick = await use(table, table.gm, **check_by("Vex"))
+    await table.reply(table.gm, await table.asked(pick(), "Whose"), "Vex the Cruel")
+    assert await rolls(table) == [("The GM", True), ("Vex the Cruel", True)]

@@ -255,3 +255,18 @@ async def test_a_public_card_does_not_show_that_a_secret_roll_followed(table, wi
     await table.do(table.gm, "roll", dice="1d20", secret=True)
     assert everything_on(card.response) == before
     await table.press(table.ana, card, "Fumble")
+
+
+async def test_the_name_that_an_npc_hid_under_is_not_in_its_starting_dice(plot):
+    await plot.do(plot.gm, "session end")
+    await plot.do(plot.gm, "session start")
+    await plot.do(plot.gm, "npc edit", npc="Vexmoor", name="Stranger", hidden=False)
+    assert await leaks(plot, plot.bo) == []
+
+
+async def test_a_label_that_fits_the_gms_own_roll_too_reveals_nothing_on_a_guess(table):
+    await table.do(table.gm, "roll", dice="1d20 stealth check", secret=True)
+    await table.do(table.ana, "roll", dice="1d20+7700 stealth", secret=True)
+    question = await table.asked(table.run(table.gm, "gm reveal", roll="stealth"), "#1", "#2")
+    await table.reply(table.gm, question, "#1")
+    assert await leaks(table, table.bo) == []

@@ -116,3 +116,10 @@ async def test_a_card_gives_a_members_name_and_not_a_mention(table):
     await table.restart()
     made = await table.do(table.ana, "table gm")
     assert "GMs: Gail" in text(made) and "<@" not in text(made)
+
+
+async def test_a_deleted_table_leaves_no_question_open(table):
+    await table.do(table.ana, "roll", dice="1d20")
+    ping = await table.do(table.gm, "gm fumble")
+    await table.press(table.gm, await table.do(table.gm, "table delete"), "Delete table")
+    assert text(ping) == "This table has been deleted." and not labels(ping)

@@ -40,6 +40,8 @@ def test_to_hit(text, dice, label):
         ("5 (1d6 + 2) piercing", "1d6+2", "piercing"),
         ("Hit: 5 (1d6 + 2) cold damage plus 7 (2d6) fire damage.", "1d6+2+2d6", "cold plus fire"),
         ("1d6+2 plus 1d6 fire", "1d6+2+1d6", "fire"),
+        ("1d6+2 and 3 fire", "1d6+2+3", "fire"),
+        ("5 [1d6+2]", "1d6+2", ""),
         ("1d6 plus grab", "1d6", "plus grab"),
         ("(1d8+3/19-20)", "1d8+3", "/19-20"),
         ("+5", "5", ""),
@@ -64,6 +66,10 @@ def test_damage(text, dice, label):
         ("1d20 dc 10 ac 12", ""),
         ("1d20", "2d6 reroll 1s"),
         ("1d20", "3 adv2 +"),
+        ("1d20", "1d8/1d10"),
+        ("1d20", "1d8+3/1d10+3"),
+        ("1d20", "1d8+3 x3"),
+        ("1d20", "2-7"),
         ("1d20", "1d6[adv] ie6"),
     ],
 )
@@ -86,3 +92,8 @@ def test_what_no_release_saved_does_not_import(text):
 def test_a_number_that_cannot_be_the_average_is_refused():
     with pytest.raises(Refusal, match="operator is missing"):
         damage_roll("2 (1d6+2)")
+
+
+def test_damage_to_an_ability_is_not_added_to_hit_points():
+    with pytest.raises(Refusal, match="in the effect"):
+        damage_roll("1d4+1 plus 1d4 Str")

@@ -36,7 +36,7 @@ _INSTRUCTIONS = (
     (
         rf"""{_FIRST} (?: (?: half | halve[ds]? ) (?:[ ]+(?:of|damage|dmg))? | doubled?
             | twice | thrice | two | three | minus | plus | times | negative ) {_LAST}
-        | \b (?: minus | plus ) [ ]+ {ROLLED}""",
+        | \b (?: minus | plus ) [ ]+ {ROLLED} | \b (?: halved | doubled ) {_LAST}""",
         "arithmetic takes signs, as in 8d6/2, or brackets too, as in (2d6+3)*2.",
     ),
     (
@@ -58,6 +58,17 @@ _INSTRUCTIONS = (
     (
         rf"\b elven [ ]+ acc | {_FIRST} ea {_LAST}",
         "for three d20s use eadv alone, as in 1d20+5 eadv.",
+    ),
+    (
+        r"""\b roll(?:ed)? [ ]+ twice \b
+        | \b (?: best | better | worst? | worse | high(?:er|est) | low(?:er|est) )
+            [ ]+ of [ ]+ (?: [23] | two | three ) \b""",
+        "to roll twice and keep one, use adv or dis, as in 1d20+5 adv.",
+    ),
+    (
+        r"\b (?: secret [ ]* : [ ]* (?:true|yes) \b | (?:npc|character) : )",
+        "this option would not count here. Pick it from the command's list of options, "
+        "and leave only the roll, as in 1d20+5.",
     ),
 )
 _PATTERNS = [(re.compile(pattern, re.VERBOSE), advice) for pattern, advice in _INSTRUCTIONS]

@@ -33,6 +33,7 @@ _TAG = re.compile(r"\[([^][*_~`|\\<>@#:]+)\]")
 # Avrae's options, whose dash is no minus.
 _OPTION = re.compile(r"(?<= )--?(?:[ad]c *\d|(?:e?adv|dis)\w*\b)")
 _REROLL = re.compile(r"re-?roll +(?:[\d=]|ones)")
+_ONLY_ARITHMETIC = re.compile(r"(?:[-+] *\d|\d*d\d)[-+\dd ]*")
 _END = "\0"  # Cannot be typed, and saves a length check at every step.
 
 
@@ -150,6 +151,10 @@ class Grammar:
                 return node
             if _REROLL.match(words):
                 return node
+            if _ONLY_ARITHMETIC.fullmatch(words):
+                raise self.source.refusal(
+                    self.at, "a tag is not rolled or added. Leave out the brackets, as in 1d20+5."
+                )
         self.at = found.end()
         return Tagged(node, self.source.typed[found.start(1) : found.end(1)].strip())
 

@@ -8,14 +8,15 @@ from bot.rules.notation.tree import MAX_RESULT, Dice, Node
 
 _VERSUS = r"(?:vs?\.?|versus|against)"
 _DEFENCE = r"(?:dc|ac|tn|cmd|sr|difficulty(?:[ ]class)?|armou?r[ ]class|target[ ]number)"
+_KIND_OF_AC = r"(?:[ ]+(?:touch|flat[- ]?footed))"
 TARGET = re.compile(
     rf"""
     (?: (?<![-<>=]) (?P<comparison> >=? | => | ≥ ) [ ]* (?P<minus>-)?
       | (?<![^\W_]) (?:
             (?: (?P<versus>{_VERSUS}) [ ]* (?:an?[ ]+)? | (?<![^ ])--? )?
             (?P<defence>{_DEFENCE}) [ ]* (?: (?:[:=]|>=|of) [ ]* | (?<![ ])- )?
-          | (?P<loose> {_VERSUS} | target | needs? | (?:to[ ])?beats? ) :? [ ]*
-          | (?P<short>t) (?!\d{{3}})
+          | (?P<loose> {_VERSUS} {_KIND_OF_AC}? | target | needs? | (?:to[ ])?beats? ) :? [ ]*
+          | (?<!['’]) (?P<short>t) [ ]? (?!\d{{3}})
           | (?= \d+ [ ]* [ad]c \b (?![ :=]*\d) )
     ) )
     (?P<number>\d+) (?: [ ]* (?P<named>[ad]c) \b (?![ :=]*\d) | (?![\w%]|[.,]\d) )
