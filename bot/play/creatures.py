@@ -191,7 +191,7 @@ def _not_seated(name: str) -> Refusal:
 
 def _is_plainly(turn: Turn, label: str, actor: Actor, likely_new: bool) -> bool:
     """Part of a character's name is that character, unless the GM has said otherwise."""
-    asked = choosing.topic(label) in turn.caller.answers or nicknames.recall(turn, label, [actor])
+    asked = _new_or_not(label) in turn.caller.answers or nicknames.recall(turn, label, [actor])
     fits = is_first_name if likely_new else is_plain_part
     return actor.character is not None and fits(label, actor.name) and not asked
 
@@ -206,6 +206,9 @@ def _resembled(turn: Turn, label: str, kinds: Collection[Kind]) -> list[Actor]:
         return _slips(turn, label, kinds) or list(map(turn.npc, hidden.sharing_a_word(label)))
     if holding:
         return holding
+    # "Sir Borin" may be Borin, but "Borin's wolf" is not.
+    if "'s " in spell(label).whole:
+        kinds = [kind for kind in kinds if kind != "pc"]
     cutoff = 0.65 if "pc" in kinds else 0.8
     saved = [kind for kind in kinds if kind != "mob"]
     near = _search(turn, lambda index: index.closest(label, cutoff), saved)
@@ -215,8 +218,7 @@ def _resembled(turn: Turn, label: str, kinds: Collection[Kind]) -> list[Actor]:
             f"{', '.join(names.closest(label, near, 0))}. "
             f"For a different NPC, add a number, as in “{label} 1”."
         )
-    # "Sir Borin" may be Borin, but "Borin's wolf" is not.
-    players: list[Kind] = ["pc"] if "pc" in kinds and "'s " not in spell(label).whole else []
+    players = [kind for kind in kinds if kind == "pc"]
     return (
         _search(turn, lambda index: index.with_misspelt_word(label), saved)
         or list(map(turn.npc, hidden.sharing_a_word(label)))
@@ -243,9 +245,13 @@ def _known_or_new(turn: Turn, new: Actor, rivals: list[Actor], kinds: Collection
         why = "who is not seated" if "pc" in kinds else "who is a player's character"
         prompt = f"“{new.name}” is part of the name of {rivals[0].name}, {why}. Is this a new NPC?"
     answers = [*map(offer, usable), Answer(f"New: {new.name}", new.key, "Your dice pay for it")]
-    meant = turn.ask(choosing.topic(new.name), prompt, answers)
+    meant = turn.ask(_new_or_not(new.name), prompt, answers)
     nicknames.remember(turn, new.name, meant, rivals)
     return by_key[meant]
+
+
+def _new_or_not(label: str) -> str:
+    return f"new:{choosing.topic(label)}"
 
 
 def offer(actor: Actor) -> Answer:

@@ -213,7 +213,7 @@ async def test_a_label_that_has_rolled_is_asked_about_once_an_npc_fits_it(table)
     await table.do(table.gm, "roll", dice="1d20", npc="Malachar", secret=True)
     await add_npc(table, "Lord Malachar", hidden=True)
     await table.reply(table.gm, await table.asked(roll_as(table, "Malachar")), "Lord")
-    assert (await roll_as(table, "Malachar")).response.ephemeral
+    assert (await table.do(table.gm, "roll", dice="1d20", npc="Malachar")).response.ephemeral
     assert await owner(table) == "Lord Malachar"
 
 
