@@ -24,7 +24,7 @@ OTHER_TABLES = 20
 PAUSE = 0.05
 PATIENCE = 900
 # A job's memory is freed after its reply.
-FREEING_SECONDS = 1.5
+FREEING_SECONDS = 3
 LONGEST_WAIT_SECONDS = 1
 LONGEST_HOLD_MILLISECONDS = 50
 # Entries, and rolls. At the limit, the rolls bring the file close to the limit on size too.

@@ -30,6 +30,8 @@ _NO_TABLE = State(0)
 _FREE = nullcontext()
 # Some milliseconds' work.
 _WRITES_AT_ONCE = 500
+# After a pause of 0, a task would run again before anything that had arrived meanwhile.
+_PAUSE_SECONDS = 0.001
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +134,7 @@ class Referee:
         for each in turns:
             if len(writes) + len(each.state.changes()) - paused_at > _WRITES_AT_ONCE:
                 paused_at = len(writes)
-                await asyncio.sleep(0)
+                await asyncio.sleep(_PAUSE_SECONDS)
             writes += self._writes(each.state, turn.server.id)
             writes += each.bulk_writes
             if each.entry is not None:

@@ -4,6 +4,7 @@ Python frees a list and all that is in it without releasing the GIL. For a long 
 stop the event loop for a tenth of a second or more, in whichever thread it happened.
 """
 
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from threading import Thread
@@ -15,6 +16,8 @@ from bot.rules.state import State
 T = TypeVar("T")
 
 _FREED_AT_ONCE = 2_000
+# Without it, several of these threads pass the GIL among themselves and starve the loop.
+_PAUSE_SECONDS = 0.005
 
 
 class LongList(list[T]):
@@ -27,6 +30,7 @@ class LongList(list[T]):
     def _drain(self) -> None:
         while self:
             del self[-_FREED_AT_ONCE:]
+            time.sleep(_PAUSE_SECONDS)
 
 
 class LongState(State):
