@@ -33,7 +33,7 @@ class Resolved(NamedTuple):
 
 
 def known_attacks(game: Game) -> list[Attack]:
-    return [SHENZI_SCREECH, *game.state.derived(Attack, indexes.attack_names).things]
+    return [SHENZI_SCREECH, *game.state.indexed(Attack, indexes.attack_names).things]
 
 
 def _attack_named(turn: Turn, text: str) -> Attack:

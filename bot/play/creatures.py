@@ -172,7 +172,7 @@ def _indexes(turn: Turn, kinds: Collection[Kind], rolling: bool = True) -> Itera
 
 def _rolling_labels(turn: Turn) -> NameIndex[Party]:
     build = indexes.rolling_labels if turn.by_gm else indexes.publicly_rolling_labels
-    return turn.state.derived(Roll, build)
+    return turn.state.indexed(Roll, build)
 
 
 def _absent(turn: Turn, parties: Iterable[Party]) -> list[Actor]:
@@ -200,7 +200,7 @@ def _resembled(turn: Turn, label: str, kinds: Collection[Kind]) -> list[Actor]:
     """Those whom a label may mean all the same. A slip must not hand an NPC the GM's dice."""
     holding = [turn.npc(npc) for npc in turn.npc_names().within(label)]
     # A public "Malachar the Black" would give away a hidden "Lord Malachar".
-    hidden = turn.state.derived(Npc, indexes.hidden_names)
+    hidden = turn.state.indexed(Npc, indexes.hidden_names)
     # "Goblin 2" is another goblin, and no slip for "Goblin" or "Goblin 1".
     if nicknames.is_numbered(label):
         return _slips(turn, label, kinds) or list(map(turn.npc, hidden.sharing_a_word(label)))

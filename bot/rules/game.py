@@ -118,16 +118,16 @@ class Game:
 
     def character_names(self) -> NameIndex[Character]:
         """It also holds other tables' imported copies, which `could_sit` tells apart."""
-        return self.server.derived(Character, indexes.character_names)
+        return self.server.indexed(Character, indexes.character_names)
 
     def seat_names(self) -> NameIndex[Party]:
-        return self.state.derived(Seat, indexes.seat_names, self.server.by_id(Character))
+        return self.state.indexed(Seat, indexes.seat_names, self.server.by_id(Character))
 
     def npc_names(self) -> NameIndex[Npc]:
-        return self.state.derived(Npc, indexes.npc_names)
+        return self.state.indexed(Npc, indexes.npc_names)
 
     def fighting_labels(self) -> NameIndex[Party]:
-        return self.state.derived(Combatant, indexes.fighting_labels)
+        return self.state.indexed(Combatant, indexes.fighting_labels)
 
     def party(self) -> list[Actor]:
         return [self.pc(seat) for seat in self.seats() if seat.present]

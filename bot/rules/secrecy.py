@@ -44,7 +44,7 @@ def mask_roll(game: Game, roll: Roll) -> Roll:
 
 def gives_away(game: Game, text: str) -> bool:
     """Whether the text holds a hidden NPC's name."""
-    hidden = game.state.derived(Npc, indexes.hidden_names)
+    hidden = game.state.indexed(Npc, indexes.hidden_names)
     return bool(hidden.things and hidden.within(text))
 
 

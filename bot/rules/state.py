@@ -9,6 +9,8 @@ from bot.rules.records import TABLE_KINDS, Record
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
 
+_HANDFUL = 8
+
 
 class _Shelf(dict[int | str, Any]):
     """The records of one kind, and what has been worked out from them."""
@@ -77,6 +79,12 @@ class State:
         # weak, or each table would keep its own old copy of the server's characters.
         shelf.derived[build] = [(tuple(map(ref, also)), built), *kept[:1]]
         return built
+
+    def indexed(self, kind: type[R], build: Callable[..., T], *also: Mapping[Any, Any]) -> T:
+        """As `derived`, for a search index. That of a handful is cheaper to build than to keep."""
+        if self.count(kind) <= _HANDFUL:
+            return build(self._lend(kind), *also)
+        return self.derived(kind, build, *also)
 
     def __iter__(self) -> Iterator[Record]:
         return (record for kind in list(self._shelves) for record in self.all(kind))
