@@ -79,7 +79,8 @@ def replicate(played: Path, bot: BotProcess, tables: list[Table]) -> None:
             if "card" in columns(new, name):
                 # The messages were on another Discord.
                 new.execute(f"UPDATE {name} SET card = NULL")
-            if name in ids or common.keys() & columns(new, name):
+            is_empty = not new.execute(f"SELECT 1 FROM {name}").fetchone()
+            if not is_empty and (name in ids or common.keys() & columns(new, name)):
                 changes = common | ({"id": common[ids[name]]} if name in ids else {})
                 # Tables take turns, so that one table's rows are scattered as in real play.
                 copy_rows(new, name, changes, f"{name} old, copies ORDER BY old.id, n")

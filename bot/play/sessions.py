@@ -78,6 +78,8 @@ async def end(turn: Turn) -> Recap:
     session = turn.require_session()
     turn.require_gm("end a session")
     summary = await recap(turn, session)
+    # At a table's limits each of these stages is long, so other servers are let in between.
+    await asyncio.sleep(0)
     for roll in turn.open_rolls():
         turn.change(roll, closed="session")
     for claim in turn.state.all(Claim):
@@ -86,8 +88,10 @@ async def end(turn: Turn) -> Recap:
         turn.remove(combatant)
     for battle in turn.battles():
         turn.change(battle, ended=True)
+    await asyncio.sleep(0)
     for actor in (turn.gm(), *map(turn.pc, turn.seats()), *map(turn.npc, turn.npcs())):
         turn.move_fate(actor, -turn.dice(actor.pool))
+    await asyncio.sleep(0)
     for seat in turn.seats():
         turn.change(seat, dealt=False, gave_gm_die=False)
     if turn.rules.story_refresh == "session":

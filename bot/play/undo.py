@@ -1,5 +1,6 @@
 """Reversing an action, whole, by a new entry."""
 
+import asyncio
 import re
 from typing import NamedTuple
 
@@ -27,6 +28,8 @@ _CLASHES = {
     "Npc": "Combatant",
     "Combatant": "Npc",
 }
+# A session's end can change thousands of records, and other servers must not wait for all.
+_EDITS_AT_ONCE = 250
 
 
 class Undone(NamedTuple):
@@ -53,9 +56,11 @@ async def undo(
         return Confirm(target)
 
     rivals = await _check_later_entries(turn, target, trace)
-    for edit in trace.edits:
+    for count, edit in enumerate(trace.edits, 1):
         if not _outlasts_undo(edit, target):
             await _reverse(turn, edit)
+        if count % _EDITS_AT_ONCE == 0:
+            await asyncio.sleep(0)
     for movement in reversed(target.movements):
         turn.move(movement.pool, movement.name, -movement.change)
     if _is_inconsistent(turn):

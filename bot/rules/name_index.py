@@ -1,7 +1,7 @@
 """Searching a set of named things: by the whole name, by part of it, or by a slip for it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import zip_longest
 from typing import Generic, Protocol, TypeVar
@@ -34,6 +34,12 @@ class NameIndex(Generic[Named]):
     def __init__(self, things: Iterable[Named]) -> None:
         self.things = list(things)
         self._spellings = [spell_name(thing.name) for thing in self.things]
+
+    def prepare(self) -> Iterator[object]:
+        """Builds one part at each step, for a caller who has other work to fit between."""
+        yield self._by_whole
+        yield self._by_words
+        yield self._all_words
 
     def exact(self, text: str) -> list[Named]:
         return list(self._by_whole.get(spell_name(text).whole, ()))

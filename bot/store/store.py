@@ -8,7 +8,8 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from bot.rules.records import SERVER_KINDS, TABLE_KINDS, Card, Record, Roll
+from bot.rules import indexes
+from bot.rules.records import SERVER_KINDS, TABLE_KINDS, Card, Character, Record, Roll
 from bot.rules.spelling import spell_name
 from bot.rules.state import Draft, R, State
 from bot.store.backlog import STANDING, Backlog
@@ -19,6 +20,7 @@ from bot.store.slices import Breather
 from bot.store.writer import Writer
 
 CACHED_STATES = 2_000
+_INDEXED_AT_ONCE = 1_000
 
 
 def _live_records_sql(kinds: Sequence[type[Record]]) -> str:
@@ -134,7 +136,12 @@ class Store:
             settled.set()
 
     async def _load_server(self, id: int) -> State:
-        return await _state(id, SERVER_KINDS, await self.read(_LOAD_SERVER, {"id": id}))
+        state = await _state(id, SERVER_KINDS, await self.read(_LOAD_SERVER, {"id": id}))
+        if state.count(Character) > _INDEXED_AT_ONCE:
+            # Or the first mistyped name would have to build all of it in one go.
+            for _ in state.indexed(Character, indexes.character_names).prepare():
+                await asyncio.sleep(0)
+        return state
 
     async def _load_table(self, id: int) -> State:
         # Read any sooner, the roll would be cached without its card.
