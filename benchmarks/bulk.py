@@ -11,7 +11,7 @@ from itertools import cycle
 from benchmarks import seed, watched
 from benchmarks.load import for_each, latency
 from benchmarks.report import Run, milliseconds
-from bot.rules import limits
+from bot.model import limits
 from tests.wire.discord_server import DiscordServer, until
 from tests.wire.interactions import Interaction
 from tests.wire.members import Upload

@@ -4,13 +4,8 @@ from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
-from bot.play import sessions
-from bot.play.caller import Caller
-from bot.play.dice import system_roller
-from bot.play.referee import Referee, server_action
-from bot.play.turn import Turn
-from bot.rules import keys, limits
-from bot.rules.records import (
+from bot.model import keys, limits
+from bot.model.records import (
     Attack,
     Battle,
     Card,
@@ -27,7 +22,12 @@ from bot.rules.records import (
     Session,
     Step,
 )
-from bot.rules.records import Table as TableRecord
+from bot.model.records import Table as TableRecord
+from bot.play.engine.caller import Caller
+from bot.play.engine.dice import system_roller
+from bot.play.engine.referee import Referee, server_action
+from bot.play.engine.turn import Turn
+from bot.play.table import sessions
 from bot.store.database import Database
 from bot.store.store import Store
 from tests.wire.tables import Table

@@ -9,7 +9,7 @@ from benchmarks import crowd, watched
 from benchmarks.crowd import name, words
 from benchmarks.load import latency
 from benchmarks.report import Run
-from bot.rules import limits
+from bot.model import limits
 from tests.wire.discord_server import DiscordServer
 from tests.wire.interactions import Interaction
 from tests.wire.members import Member

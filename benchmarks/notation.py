@@ -12,8 +12,8 @@ from itertools import permutations
 
 import d20  # type: ignore[import-untyped]
 
-from bot.play.dice import system_roller
-from bot.rules.errors import Refusal
+from bot.model.errors import Refusal
+from bot.play.engine.dice import system_roller
 from bot.rules.notation import parse
 
 EVERYDAY = [

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot import cli
-from cogs.client import StoryfateBot
+from cogs.runtime.client import StoryfateBot
 
 if TYPE_CHECKING:
     from tests.wire.process import BotProcess

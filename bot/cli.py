@@ -15,7 +15,7 @@ from pathlib import Path
 
 from bot import config, health, logs
 from bot.envfile import ConfigError
-from bot.store import backups
+from bot.store.admin import backups
 from bot.store.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -96,8 +96,8 @@ def _run() -> int:
         return _fail(steps, MISCONFIGURED)
     logs.configure(settings.log_level, settings.token)
 
-    from cogs.network import NetworkError
-    from cogs.service import serve
+    from cogs.runtime.network import NetworkError
+    from cogs.runtime.service import serve
 
     try:
         asyncio.run(_until_signal(serve(settings, settings.token)))
@@ -136,7 +136,7 @@ def _demo(port: int | None, *, open_browser: bool) -> int:
 
 
 def _check() -> int:
-    from bot.store.checkup import examine
+    from bot.store.admin.checkup import examine
 
     settings = config.load_settings()
     token = "DISCORD_TOKEN is set" if settings.token else "`storyfate run` needs DISCORD_TOKEN"

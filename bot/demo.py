@@ -12,7 +12,7 @@ import simcord
 from simcord import ChannelHandle, MemberActor
 
 from bot.rules.notation import Roller
-from cogs.client import create_bot
+from cogs.runtime.client import create_bot
 
 # Name, level, alignment and statements. Ana and Bo share an aspect, so they can help each other.
 _CAST = (

@@ -11,7 +11,7 @@ from dotenv.parser import Binding, parse_stream
 from dotenv.variables import Variable, parse_variables
 from rapidfuzz import fuzz, process
 
-from bot.rules.decoding import decode
+from bot.readers.decoding import decode
 
 _QUOTES = "\"'`“”„‘’«»"
 # Copying from a web page or a chat brings these along.

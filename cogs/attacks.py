@@ -2,11 +2,12 @@
 
 from discord import app_commands
 
-from bot.play import attacks, suggestions
-from cogs.base import GroupCog
+from bot.play.combat import attacks
+from bot.play.queries import suggestions
 from cogs.ui import forms
-from cogs.ui.cards import lists, notes
-from cogs.ui.desk import answer
+from cogs.ui.answering import answer
+from cogs.ui.base import GroupCog
+from cogs.ui.cards import entries, lists
 from cogs.ui.options import Lookup, NewName, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
@@ -33,9 +34,9 @@ class Attacks(GroupCog, name="attack"):
     @app_commands.describe(name="Which attack")
     @suggest(name=suggestions.saved_attacks)
     async def delete(self, interaction: Interaction, name: Lookup) -> None:
-        await answer(interaction, attacks.delete(name), notes.note)
+        await answer(interaction, attacks.delete(name), entries.note)
 
 
 @on_press("attack")
 async def _save(interaction: Interaction, press: Press) -> None:
-    await answer(interaction, attacks.save(**press.fields), notes.note)
+    await answer(interaction, attacks.save(**press.fields), entries.note)

@@ -2,12 +2,14 @@
 
 from discord import app_commands
 
-from bot.play import battles, defence, sessions, suggestions
-from cogs.base import GroupCog
+from bot.play.combat import battles, defence
+from bot.play.queries import suggestions
+from bot.play.table import sessions
 from cogs.ui import forms
-from cogs.ui.cards import notes
+from cogs.ui.answering import answer
+from cogs.ui.base import GroupCog
+from cogs.ui.cards import entries
 from cogs.ui.cards.battles import ANOTHER_NPC, ac_reply, battle_card, round_reply
-from cogs.ui.desk import answer
 from cogs.ui.options import NameList, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
@@ -41,13 +43,13 @@ class Battles(GroupCog, name="battle"):
     @app_commands.describe(combatants=_NAMES)
     @suggest(combatants=suggestions.combatants)
     async def add(self, interaction: Interaction, combatants: NameList) -> None:
-        await answer(interaction, battles.add(combatants), notes.note)
+        await answer(interaction, battles.add(combatants), entries.note)
 
     @app_commands.command(description="Take combatants out of this channel's battle")
     @app_commands.describe(combatants=_NAMES)
     @suggest(combatants=suggestions.combatants)
     async def remove(self, interaction: Interaction, combatants: NameList) -> None:
-        await answer(interaction, battles.remove(combatants), notes.note)
+        await answer(interaction, battles.remove(combatants), entries.note)
 
 
 @on_press("ac")

@@ -4,11 +4,12 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.play import characters, suggestions
-from bot.rules import limits
-from cogs.base import GroupCog
+from bot.model import limits
+from bot.play.queries import suggestions
+from bot.play.table import characters
+from cogs.ui.answering import answer, refuse
+from cogs.ui.base import GroupCog
 from cogs.ui.cards import lists
-from cogs.ui.desk import answer, refuse
 from cogs.ui.options import (
     ALIGNMENT_CHOICES,
     Level,

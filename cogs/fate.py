@@ -3,12 +3,15 @@
 import discord
 from discord import app_commands
 
-from bot.play import awards, boosts, defence, fumbles, sessions, suggestions
-from bot.play.sessions import during
-from cogs.base import GroupCog
-from cogs.ui.cards import battles, board, notes, prompts
+from bot.play.combat import defence
+from bot.play.queries import suggestions
+from bot.play.rolls import awards, boosts, fumbles
+from bot.play.table import sessions
+from bot.play.table.sessions import during
+from cogs.ui.answering import answer
+from cogs.ui.base import GroupCog
+from cogs.ui.cards import battles, board, entries, prompts
 from cogs.ui.cards.rolls import roll_reply
-from cogs.ui.desk import answer
 from cogs.ui.options import (
     CHARACTER,
     NPC,
@@ -54,7 +57,7 @@ class Fate(GroupCog, name="fate"):
     async def award(
         self, interaction: Interaction, to: Lookup, dice: DiceCount = 1, reason: Words | None = None
     ) -> None:
-        await answer(interaction, awards.award(to, dice, reason), notes.note)
+        await answer(interaction, awards.award(to, dice, reason), entries.note)
 
     @app_commands.command(description="See your dice and the party's, privately")
     async def pool(self, interaction: Interaction) -> None:
@@ -120,7 +123,7 @@ class Fate(GroupCog, name="fate"):
         character: Lookup | None = None,
         npc: Lookup | None = None,
     ) -> None:
-        await answer(interaction, defence.heal(to, dice, full_round, character, npc), notes.note)
+        await answer(interaction, defence.heal(to, dice, full_round, character, npc), entries.note)
 
     @app_commands.command(description="Ask for a die because your alignment cost you something")
     @app_commands.describe(
@@ -134,7 +137,7 @@ class Fate(GroupCog, name="fate"):
         note: Words | None = None,
         character: Lookup | None = None,
     ) -> None:
-        await answer(interaction, awards.claim(trigger, note, character), notes.claim_reply)
+        await answer(interaction, awards.claim(trigger, note, character), entries.claim_reply)
 
 
 @app_commands.context_menu(name="Award fate die")
@@ -163,14 +166,16 @@ async def _ask_whom(interaction: Interaction, press: Press) -> None:
 
 @on_press("award_to")
 async def _award_chosen(interaction: Interaction, press: Press) -> None:
-    await answer(interaction, during(press.number(), awards.award_chosen(press.picked)), notes.note)
+    await answer(
+        interaction, during(press.number(), awards.award_chosen(press.picked)), entries.note
+    )
 
 
 @on_press("approve")
 async def _approve(interaction: Interaction, press: Press) -> None:
-    await answer(interaction, awards.decide(press.number(), approve=True), notes.claim_reply)
+    await answer(interaction, awards.decide(press.number(), approve=True), entries.claim_reply)
 
 
 @on_press("deny")
 async def _deny(interaction: Interaction, press: Press) -> None:
-    await answer(interaction, awards.decide(press.number(), approve=False), notes.claim_reply)
+    await answer(interaction, awards.decide(press.number(), approve=False), entries.claim_reply)

@@ -2,12 +2,15 @@
 
 from discord import app_commands
 
-from bot.play import attacks, awards, fumbles, rolling, suggestions, undo
-from bot.play.sessions import during
-from cogs.base import GroupCog
-from cogs.ui.cards import notes
+from bot.play.amend import undo
+from bot.play.combat import attacks
+from bot.play.queries import suggestions
+from bot.play.rolls import awards, fumbles, rolling
+from bot.play.table.sessions import during
+from cogs.ui.answering import answer
+from cogs.ui.base import GroupCog
+from cogs.ui.cards import entries
 from cogs.ui.cards.rolls import resolved_reply, roll_reply
-from cogs.ui.desk import answer
 from cogs.ui.options import (
     CHARACTER,
     NPC,
@@ -79,7 +82,7 @@ class Gm(GroupCog, name="gm"):
     @app_commands.describe(entry="Its number in /history; by default, the latest")
     @suggest(entry=suggestions.undoable_entries)
     async def reverse(self, interaction: Interaction, entry: Lookup | None = None) -> None:
-        await answer(interaction, undo.undo(entry), notes.undo_reply)
+        await answer(interaction, undo.undo(entry), entries.undo_reply)
 
     @app_commands.command(description="Correct a pool, with no die for the GM")
     @app_commands.describe(
@@ -98,15 +101,15 @@ class Gm(GroupCog, name="gm"):
         change: int,
         reason: Words | None = None,
     ) -> None:
-        await answer(interaction, awards.adjust(to, pool, change, reason), notes.note)
+        await answer(interaction, awards.adjust(to, pool, change, reason), entries.note)
 
 
 @on_press("undo_latest")
 async def _undo_latest(interaction: Interaction, press: Press) -> None:
     request = during(press.number(), undo.undo(seen=press.number(1)))
-    await answer(interaction, request, notes.undo_reply)
+    await answer(interaction, request, entries.undo_reply)
 
 
 @on_press("undo")
 async def _undo(interaction: Interaction, press: Press) -> None:
-    await answer(interaction, undo.undo(press.number()), notes.undo_reply)
+    await answer(interaction, undo.undo(press.number()), entries.undo_reply)

@@ -2,10 +2,11 @@
 
 from discord import app_commands
 
-from bot.play import npcs, suggestions
-from cogs.base import GroupCog
-from cogs.ui.cards import lists, notes
-from cogs.ui.desk import answer
+from bot.play.queries import suggestions
+from bot.play.table import npcs
+from cogs.ui.answering import answer
+from cogs.ui.base import GroupCog
+from cogs.ui.cards import entries, lists
 from cogs.ui.options import (
     ALIGNMENT_CHOICES,
     Level,
@@ -37,7 +38,7 @@ class Npcs(GroupCog, name="npc"):
         hidden: bool = False,
     ) -> None:
         request = npcs.add(name, level, alignment, hidden)
-        await answer(interaction, request, notes.note)
+        await answer(interaction, request, entries.note)
 
     @app_commands.command(description="Change an NPC, or reveal a hidden one")
     @app_commands.describe(npc="Which NPC", name="A new name", **_FIELDS)
@@ -53,13 +54,13 @@ class Npcs(GroupCog, name="npc"):
         hidden: bool | None = None,
     ) -> None:
         request = npcs.edit(npc, name, level, alignment, hidden)
-        await answer(interaction, request, notes.note)
+        await answer(interaction, request, entries.note)
 
     @app_commands.command(description="Remove an NPC and its pool")
     @app_commands.describe(npc="Which NPC")
     @suggest(npc=suggestions.saved_npcs)
     async def remove(self, interaction: Interaction, npc: Lookup) -> None:
-        await answer(interaction, npcs.remove(npc), notes.note)
+        await answer(interaction, npcs.remove(npc), entries.note)
 
     @app_commands.command(name="list", description="The table's important NPCs")
     async def listing(self, interaction: Interaction) -> None:

@@ -7,15 +7,15 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.play import outside_rolls
-from bot.play.outside_rolls import Origin
-from bot.rules.readers import Found, Post, PostEmbed, Reading, read
-from bot.rules.snowflakes import milliseconds
-from cogs.base import Cog
+from bot.model.snowflakes import milliseconds
+from bot.play.rolls import outside_rolls
+from bot.play.rolls.outside_rolls import Origin
+from bot.readers.other_bots import Found, Post, PostEmbed, Reading, read
 from cogs.ui import forms
+from cogs.ui.answering import answer, refuse
+from cogs.ui.base import Cog
 from cogs.ui.cards.prompts import outside_reply
 from cogs.ui.cards.rolls import roll_reply
-from cogs.ui.desk import answer, refuse
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import ControlId, Interaction
 

@@ -2,13 +2,13 @@
 
 from discord import app_commands
 
-from bot.play import privacy
-from bot.play.caller import Caller
-from bot.play.referee import Referee, nothing
-from bot.play.turn import Turn
-from cogs.base import GroupCog
+from bot.play.amend import erasure
+from bot.play.engine.caller import Caller
+from bot.play.engine.referee import Referee, nothing
+from bot.play.engine.turn import Turn
+from cogs.ui.answering import answer
+from cogs.ui.base import GroupCog
 from cogs.ui.cards import tables as cards
-from cogs.ui.desk import answer
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
 
@@ -21,7 +21,7 @@ class Privacy(GroupCog, name="privacy"):
     @app_commands.command(description="Download what the bot stores about you")
     @app_commands.describe(everywhere=_EVERYWHERE)
     async def export(self, interaction: Interaction, everywhere: bool = False) -> None:
-        request = privacy.export(everywhere, interaction.filesize_limit)
+        request = erasure.export(everywhere, interaction.filesize_limit)
         await answer(interaction, request, cards.own_data, heavy=True)
 
     @app_commands.command(description="Erase what the bot stores about you, after asking")
@@ -38,9 +38,9 @@ class Privacy(GroupCog, name="privacy"):
 async def _forget(interaction: Interaction, press: Press) -> None:
     async def errand(referee: Referee, caller: Caller) -> tuple[Turn, None]:
         if press.number():
-            _, server_ids = await referee.run(caller, privacy.servers_holding())
+            _, server_ids = await referee.run(caller, erasure.servers_holding())
             for server_id in set(server_ids) - {caller.server_id}:
-                await referee.run(Caller(server_id, caller.member), privacy.forget())
-        return await referee.run(caller, privacy.forget())
+                await referee.run(Caller(server_id, caller.member), erasure.forget())
+        return await referee.run(caller, erasure.forget())
 
     await answer(interaction, errand, cards.forgotten, heavy=True)

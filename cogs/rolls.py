@@ -2,10 +2,12 @@
 
 from discord import app_commands
 
-from bot.play import attacks, boosts, fumbles, rolling, suggestions
-from cogs.base import Cog
+from bot.play.combat import attacks
+from bot.play.queries import suggestions
+from bot.play.rolls import boosts, fumbles, rolling
+from cogs.ui.answering import answer
+from cogs.ui.base import Cog
 from cogs.ui.cards.rolls import resolved_reply, roll_reply
-from cogs.ui.desk import answer
 from cogs.ui.options import CHARACTER, NPC, Lookup, Notation, Words, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction

@@ -3,12 +3,13 @@
 import discord
 from discord import app_commands
 
-from bot.play import characters, sessions, suggestions
-from bot.play.sessions import during
-from cogs.base import GroupCog
+from bot.play.queries import suggestions
+from bot.play.table import characters, sessions
+from bot.play.table.sessions import during
 from cogs.ui import forms
-from cogs.ui.cards import board, lists, notes, prompts
-from cogs.ui.desk import answer
+from cogs.ui.answering import answer
+from cogs.ui.base import GroupCog
+from cogs.ui.cards import board, entries, lists, prompts
 from cogs.ui.options import (
     CHARACTER,
     Lookup,
@@ -57,7 +58,7 @@ class Sessions(GroupCog, name="session"):
     @app_commands.describe(character=CHARACTER)
     @suggest(character=suggestions.acting_characters)
     async def leave(self, interaction: Interaction, character: Lookup | None = None) -> None:
-        await answer(interaction, sessions.leave(character), notes.note)
+        await answer(interaction, sessions.leave(character), entries.note)
 
     @app_commands.command(name="board", description="Post the board afresh")
     async def post_board(self, interaction: Interaction) -> None:
@@ -104,4 +105,4 @@ async def _create(interaction: Interaction, press: Press) -> None:
 
 @on_press("leave")
 async def _leave(interaction: Interaction, press: Press) -> None:
-    await answer(interaction, during(press.number(), sessions.leave()), notes.note)
+    await answer(interaction, during(press.number(), sessions.leave()), entries.note)

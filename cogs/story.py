@@ -2,20 +2,21 @@
 
 from discord import app_commands
 
-from bot.play import story, suggestions
-from bot.play.sessions import during
-from bot.rules import names
-from bot.rules.story import MOST_PAID
-from cogs.base import Cog
+from bot.play.queries import suggestions
+from bot.play.rolls import story
+from bot.play.table.sessions import during
+from bot.rules.story_dice import MOST_PAID
+from bot.words import amounts
 from cogs.ui import forms
+from cogs.ui.answering import answer
+from cogs.ui.base import Cog
 from cogs.ui.cards.story import chance, statement_menu, story_reply
-from cogs.ui.desk import answer
 from cogs.ui.options import CHARACTER, Lookup, Words, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
 
 _DICE = [
-    app_commands.Choice(name=f"{names.plural(n, 'die', 'dice')}: {chance(n)}", value=n)
+    app_commands.Choice(name=f"{amounts.plural(n, 'die', 'dice')}: {chance(n)}", value=n)
     for n in range(1, MOST_PAID + 1)
 ]
 

@@ -6,21 +6,22 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread, Range
 
-from bot.play import gms, suggestions, tables
-from bot.play.caller import Caller
-from bot.play.referee import Referee, nothing
+from bot.model import limits
+from bot.model.errors import Refusal
+from bot.model.house_rules import SETTINGS
+from bot.play.engine.caller import Caller
+from bot.play.engine.referee import Referee, nothing
+from bot.play.engine.turn import Turn
+from bot.play.queries import suggestions
+from bot.play.table import gms, tables
 from bot.play.transfer import exporting, importing
 from bot.play.transfer.packing import File, join
-from bot.play.turn import Turn
-from bot.rules import limits
-from bot.rules.errors import Refusal
-from bot.rules.house_rules import SETTINGS
-from cogs.base import GroupCog
-from cogs.ui.cards import lists, notes
+from cogs.ui.answering import answer, refuse
+from cogs.ui.base import GroupCog
+from cogs.ui.callers import member_of, places_of
+from cogs.ui.cards import entries, lists
 from cogs.ui.cards import tables as cards
 from cogs.ui.delivery import DISCORD_FAULTS
-from cogs.ui.desk import answer, refuse
-from cogs.ui.facts import member_of, places_of
 from cogs.ui.options import Lookup, NewName, choices, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
@@ -71,11 +72,11 @@ class Tables(GroupCog, name="table"):
         member: discord.User | None = None,
     ) -> None:
         if action == "take_over":
-            await answer(interaction, gms.take_over(), notes.note)
+            await answer(interaction, gms.take_over(), entries.note)
         elif member and member.bot:
             await refuse(interaction, "A bot cannot be a GM. Choose a person.")
         elif action and member:
-            await answer(interaction, _GM_CHANGES[action](member_of(member)), notes.note)
+            await answer(interaction, _GM_CHANGES[action](member_of(member)), entries.note)
         elif action or member:
             await refuse(
                 interaction, "Give both the action and the member, or neither to list GMs."
@@ -95,7 +96,7 @@ class Tables(GroupCog, name="table"):
         channel: AppCommandChannel | AppCommandThread | None = None,
         table: Lookup | None = None,
     ) -> None:
-        await answer(interaction, tables.link(_place(interaction, channel), table), notes.note)
+        await answer(interaction, tables.link(_place(interaction, channel), table), entries.note)
 
     @app_commands.command(description="Take a linked channel out of this table")
     @app_commands.describe(channel="What to take out; by default, this channel")
@@ -104,7 +105,7 @@ class Tables(GroupCog, name="table"):
         interaction: Interaction,
         channel: AppCommandChannel | AppCommandThread | None = None,
     ) -> None:
-        await answer(interaction, tables.unlink(_place(interaction, channel)), notes.note)
+        await answer(interaction, tables.unlink(_place(interaction, channel)), entries.note)
 
     @app_commands.command(description="Give this channel or thread a game of its own")
     @app_commands.describe(name="The table's name; by default, the channel's")

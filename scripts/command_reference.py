@@ -5,7 +5,7 @@ from pathlib import Path
 
 from discord import app_commands
 
-from cogs.client import COGS, create_bot
+from cogs.runtime.client import COGS, create_bot
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
 MARKER = "<!-- Below this line, `python scripts/command_reference.py` writes the page. -->"

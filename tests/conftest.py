@@ -1,8 +1,10 @@
 import logging
+import os
 
 import pytest
 
-from bot.store.audit import audit
+from bot.config import NAMES
+from bot.store.admin.audit import audit
 from cogs.ui import delivery
 from tests.harness import open_world
 
@@ -37,3 +39,11 @@ def slow(table, monkeypatch):
 
     monkeypatch.setattr(delivery.Delivery, "send", send_late)
     return table
+
+
+@pytest.fixture
+def no_real_settings(tmp_path, monkeypatch):
+    """Keeps the developer's own token and .env away from a test."""
+    monkeypatch.chdir(tmp_path)
+    for name in os.environ.keys() & NAMES:
+        monkeypatch.delenv(name)

@@ -10,7 +10,7 @@ from unittest.mock import patch
 import simcord
 from simcord.results import ResponseMessage
 
-from cogs.client import create_bot
+from cogs.runtime.client import create_bot
 from cogs.ui import delivery, editor, live_cards, people
 
 NEVER = 3_600

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.play.rulebook import RULES
-from bot.rules import limits
-from bot.rules.house_rules import SETTINGS, HouseRules, show_value
+from bot.model import limits
+from bot.model.house_rules import SETTINGS, HouseRules, show_value
+from bot.play.queries.rulebook import RULES
 from scripts import command_reference
 
 ROOT = Path(__file__).parent.parent

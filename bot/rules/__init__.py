@@ -1,1 +1,15 @@
-"""Pure rules: no I/O, no clock, no randomness of their own."""
+"""The numbered rules, as pure functions: no I/O, no clock, no randomness of their own.
+
+A function's docstring begins with the number of its rule. One that can forbid something returns
+a short reason, which the use case puts into words.
+
+    tables         T1–T6    tables, sessions and seats
+    story_dice     S1–S5    Story Dice
+    fate_dice      F1–F4    getting fate dice
+    rolls          F5–F7    boosting, how long a roll is open, and what it comes to
+    helping        F8
+    combat         F9, F12, F13    Armor Class, healing and battles
+    fumbling       F10, F11
+    gm             G1–G6    the GM's dice, and NPCs with their own
+    saved_attacks  A1–A3
+"""

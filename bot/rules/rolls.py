@@ -1,45 +1,68 @@
-"""What a roll comes to once fate dice have moved it (F5, F7, F10, F11, A2)."""
+"""Boosting a roll, how long it stays open, and what it comes to (F5–F7)."""
 
 import re
 from fractions import Fraction
 
-from bot.rules.ledger import Outcome
+from bot.model import keys
+from bot.model.house_rules import HouseRules
+from bot.model.ledger import Outcome
+from bot.model.records import Roll, Step
 from bot.rules.odds import chance_to_reach
-from bot.rules.records import Roll, Step
-from bot.rules.story import read_story
+from bot.rules.saved_attacks import is_near_miss
+from bot.rules.story_dice import read_story
 
 _DAMAGE = re.compile(r"\b(damage|dmg)\b", re.IGNORECASE)
 
 
-def is_damage(label: str, target: int | None) -> bool:
-    """A target means a check, such as a "save against damage"."""
-    return target is None and _DAMAGE.search(label) is not None
+def may_boost(payer: str, owner: str) -> bool:
+    """F5: one boosts one's own roll, by as many dice as one has. Both are keys."""
+    return payer == owner
 
 
 def adjustment(roll: Roll) -> int:
+    """F5: each die is added, and each fumble taken off (F10), unless it was countered (F11)."""
     return sum(
-        -sum(step.faces) if step.kind == "fumble" else sum(step.faces)
-        for step in roll.steps
-        if step.answer != "countered"
+        step.traits.sign * sum(step.faces) for step in roll.steps if step.answer != "countered"
     )
 
 
-def fate_dice_on(roll: Roll) -> int:
-    return sum(len(step.faces) for step in roll.steps)
-
-
 def total(roll: Roll) -> int | None:
+    """F5: the roll with its fate dice. It may go below zero, but damage stops there (F10)."""
     if roll.base is None:
         return None
     moved = roll.base + adjustment(roll)
     return max(moved, 0) if roll.damage else moved
 
 
+def closes(new: Roll, earlier: Roll, rules: HouseRules, *, fumble_waits: bool) -> bool:
+    """F6: a roll is open until its roller's next in that channel, or by `roll_window` anyone's.
+
+    It stays open while a fumble on it waits for an answer.
+    """
+    if earlier.channel != new.channel or earlier.at > new.at or earlier.id == new.id:
+        return False
+    # Closing a public roll would show that a secret one was made.
+    if fumble_waits or (new.secret and not earlier.secret):
+        return False
+    same_roller = earlier.owner.key == new.owner.key != keys.ANY_PLAYER.key
+    if new.base is None:
+        # That is only a boost or a fumble of real dice, and those are not actions.
+        return same_roller and earlier.base is None
+    return same_roller or rules.roll_window == "anyone"
+
+
+def closed_by_new_round(roll: Roll, battle_channel: int) -> bool:
+    """F6: a new round closes every roll where the battle is fought."""
+    return roll.channel == battle_channel
+
+
 def fails_automatically(roll: Roll) -> bool:
-    return roll.natural == 1 and all(step.kind == "fumble" for step in roll.steps)
+    """F7: a natural 1 fails, until any fate die is added."""
+    return roll.natural == 1 and all(step.traits.sign < 0 for step in roll.steps)
 
 
 def outcome(roll: Roll) -> Outcome | None:
+    """F7: a total meets its target when it is equal or higher."""
     if roll.story:
         return read_story(roll.story.faces).outcome
     if roll.target is None or (reached := total(roll)) is None:
@@ -48,19 +71,35 @@ def outcome(roll: Roll) -> Outcome | None:
         return "failure"
     if reached >= roll.target:
         return "success"
-    if roll.strike and roll.target - reached <= roll.strike.attack.near_margin:
+    if roll.strike and is_near_miss(roll.strike.attack, short_by=roll.target - reached):
         return "near_miss"
     return "failure"
 
 
+# What the other rules, and the cards, ask about a roll.
+
+
+def is_damage(label: str, target: int | None) -> bool:
+    """A target means a check, such as a "save against damage"."""
+    return target is None and _DAMAGE.search(label) is not None
+
+
+def fate_dice_on(roll: Roll) -> int:
+    return sum(len(step.faces) for step in roll.steps)
+
+
+def fumbles(roll: Roll) -> list[Step]:
+    return [step for step in roll.steps if step.traits.paid_by == "other_side"]
+
+
 def unanswered_fumbles(roll: Roll) -> list[Step]:
-    if roll.closed:
+    if roll.closed or not roll.steps:
         return []
-    return [step for step in roll.steps if step.kind == "fumble" and step.answer is None]
+    return [step for step in fumbles(roll) if step.answer is None]
 
 
 def helper(roll: Roll) -> Step | None:
-    return next((step for step in roll.steps if step.kind == "help"), None)
+    return next((step for step in roll.steps if step.traits.paid_by == "helper"), None)
 
 
 def rescue_chance(roll: Roll, dice: int, sides: int) -> Fraction | None:

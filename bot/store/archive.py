@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import aiosqlite
 
-from bot.rules.game import Game
-from bot.rules.ledger import Entry
-from bot.rules.records import TABLE_KINDS, Character, Record, Server
-from bot.rules.state import State
+from bot.game.game import Game
+from bot.model.ledger import Entry
+from bot.model.records import TABLE_KINDS, Character, Record, Server
+from bot.model.state import State
 from bot.store.backlog import STANDING
 from bot.store.errors import explained
 from bot.store.layouts import LAYOUTS, LEDGER, Layout, V, Write, select_rows

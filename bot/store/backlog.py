@@ -10,7 +10,7 @@ import logging
 from collections.abc import Iterable
 from weakref import WeakValueDictionary
 
-from bot.rules.records import Table
+from bot.model.records import Table
 from bot.store import detached, rewrites
 from bot.store.errors import StorageError
 from bot.store.layouts import Write

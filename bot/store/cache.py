@@ -5,8 +5,8 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
-from bot.rules.records import Roll
-from bot.rules.state import State
+from bot.model.records import Roll
+from bot.model.state import State
 
 _NOTHING = State(0)
 _ROLLS_AT_ONCE = 50

@@ -8,10 +8,10 @@ from typing import Self
 
 import aiosqlite
 
+from bot.store.admin.migrate import migrate
 from bot.store.errors import explained
 from bot.store.identity import BUSY_SECONDS, read_only_uri
 from bot.store.lock import exclusive, real_path
-from bot.store.migrate import migrate
 from bot.store.readers import SharedReader
 
 _WRITER_SETTINGS = """

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.rules.records import Table
+from bot.model.records import Table
 from bot.store import slices
 from bot.store.layouts import LAYOUTS, Write, select_rows
 from bot.store.readers import SharedReader

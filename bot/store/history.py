@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from bot.rules.ledger import Entry, Kind, Trace
+from bot.model.ledger import Entry, Kind, Trace
 from bot.store.layouts import LEDGER, Row
 from bot.store.slices import Breather
 from bot.store.store import Store

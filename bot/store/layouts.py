@@ -7,9 +7,9 @@ import msgspec
 from msgspec import inspect
 from msgspec.structs import astuple
 
-from bot.rules import records
-from bot.rules.ledger import Entry, Trace
-from bot.rules.state import Change
+from bot.model import records
+from bot.model.ledger import Entry, Trace
+from bot.model.state import Change
 
 V = TypeVar("V", bound=records.Value)
 Row = Sequence[Any]

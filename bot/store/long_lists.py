@@ -10,8 +10,8 @@ from contextlib import suppress
 from threading import Thread
 from typing import TypeVar
 
-from bot.rules.records import Record
-from bot.rules.state import State
+from bot.model.records import Record
+from bot.model.state import State
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.rules.records import Post
+from bot.model.records import Post
 from bot.store.layouts import Layout, Write, select_rows
 from bot.store.store import Store
 

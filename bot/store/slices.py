@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
-from bot.rules.ledger import Entry
-from bot.rules.records import Record
+from bot.model.ledger import Entry
+from bot.model.records import Record
 from bot.store.layouts import LAYOUTS, LEDGER, Layout
 
 # Either takes the writer some tens of milliseconds, which is how long others wait for it.

@@ -8,10 +8,10 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from bot.rules import indexes
-from bot.rules.records import SERVER_KINDS, TABLE_KINDS, Card, Character, Record, Roll
-from bot.rules.spelling import spell_name
-from bot.rules.state import Draft, R, State
+from bot.game import indexes
+from bot.model.records import SERVER_KINDS, TABLE_KINDS, Card, Character, Record, Roll
+from bot.model.spelling import spell_name
+from bot.model.state import Draft, R, State
 from bot.store.backlog import STANDING, Backlog
 from bot.store.cache import StateCache
 from bot.store.database import Database

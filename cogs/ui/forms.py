@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import discord
 from discord.ui import Label, Modal, Select, TextInput
 
-from bot.rules import limits
-from bot.rules.alignment import ALIGNMENTS
-from bot.rules.attacks import near_miss_text
-from bot.rules.errors import Refusal
-from bot.rules.records import Attack, Roll
-from bot.rules.story import read_story
+from bot.model import limits
+from bot.model.errors import Refusal
+from bot.model.records import Attack, Roll
+from bot.readers.attacks import near_miss_text
+from bot.rules.story_dice import read_story
+from bot.words.alignments import ALIGNMENTS
 from cogs.ui import text
 from cogs.ui.reply import PRIMARY, Button, ControlId, Reply, control_id
 

@@ -10,15 +10,16 @@ from typing import NamedTuple
 import discord
 from msgspec.structs import replace
 
-from bot.play import posts, upkeep
-from bot.play.caller import Caller
-from bot.play.referee import Referee
-from bot.play.turn import Turn
-from bot.rules.errors import Refusal
-from bot.rules.records import Battle, Card, Claim, Post, Roll, Session, Shown
+from bot.model.errors import Refusal
+from bot.model.records import Battle, Card, Claim, Post, Roll, Session, Shown
+from bot.play.engine.caller import Caller
+from bot.play.engine.referee import Referee
+from bot.play.engine.turn import Turn
+from bot.play.queries import posts
+from bot.play.table import card_places
 from bot.store import posts as stored_posts
 from bot.store.errors import StorageError
-from cogs.ui.cards import notes
+from cogs.ui.cards import entries
 from cogs.ui.cards.posts import redraw_post
 from cogs.ui.cards.redrawing import Echoes, echoes_of, outdated_by, redraw, undone_by
 from cogs.ui.delivery import DISCORD_FAULTS, name_fault
@@ -134,9 +135,9 @@ class LiveCards:
         with suppress(Refusal, StorageError):
             if isinstance(shown, Roll) and await turn.store.place_card(turn.state.id, shown, card):
                 return
-            request = upkeep.remember_card(type(shown), shown.id, card)
+            request = card_places.remember_card(type(shown), shown.id, card)
             if shown.card == card:
-                request = upkeep.current(type(shown), shown.id)
+                request = card_places.current(type(shown), shown.id)
             later, record = await self._referee.run(_as_bot(turn), request)
             moved_on = later.state.last_entry != turn.state.last_entry
             placed = replace(shown, card=card)
@@ -157,17 +158,17 @@ class LiveCards:
             self.editor.schedule(record.card, job, "board" if type(record) is Session else urgency)
 
     async def _edit(
-        self, bot: Caller, kind: upkeep.ShownKind, id: int, card: Card, occasion: Occasion
+        self, bot: Caller, kind: card_places.ShownKind, id: int, card: Card, occasion: Occasion
     ) -> None:
         with suppress(Refusal, StorageError):
-            turn, record = await self._referee.run(bot, upkeep.current(kind, id))
+            turn, record = await self._referee.run(bot, card_places.current(kind, id))
             # The invitation above the board stays.
             keep_content = isinstance(record, Session) and record.live and record.card == card
             again = partial(self._edit, bot, kind, id, card, occasion)
             reply = redraw(turn, record, card)
             edited = await self._send(bot, card, reply, occasion, again, keep_content)
             if isinstance(edited.fault, discord.NotFound):
-                await self._referee.run(bot, upkeep.forget_card(kind, id, card))
+                await self._referee.run(bot, card_places.forget_card(kind, id, card))
 
     def _look_for(
         self, turn: Turn, echoes: Echoes, occasion: Occasion, fresh: Fresh, cosmetic: bool = False
@@ -233,7 +234,7 @@ class LiveCards:
         """The cards of a table that has just been deleted."""
 
         async def say_deleted(card: Card) -> None:
-            reply = notes.say("This table has been deleted.")
+            reply = entries.say("This table has been deleted.")
             await self.reach.edit(card, reply, by_channel=not occasion.commands_only)
 
         for card in turn.orphaned:
@@ -277,9 +278,9 @@ class LiveCards:
         self, bot: Caller, verb: str, occasion: Occasion, *, shut_out: bool = False
     ) -> None:
         with suppress(Refusal, StorageError, *DISCORD_FAULTS):
-            turn, is_first = await self._referee.run(bot, upkeep.first_warning())
+            turn, is_first = await self._referee.run(bot, card_places.first_warning())
             if is_first:
-                told = notes.missing_permission(
+                told = entries.missing_permission(
                     turn, verb, occasion.permissions, occasion.member_id, shut_out=shut_out
                 )
                 await occasion.followup.send(ephemeral=told.private, **as_new(told))

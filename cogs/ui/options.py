@@ -7,12 +7,13 @@ from typing import Any, TypeAlias
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.play import suggestions
-from bot.rules import limits
-from bot.rules.alignment import ALIGNMENTS
-from bot.rules.errors import Refusal
+from bot.model import limits
+from bot.model.errors import Refusal
+from bot.play.queries import suggestions
 from bot.store.errors import StorageError
-from cogs.ui.facts import options_of
+from bot.words.alignments import ALIGNMENTS
+from cogs.ui.answering import desk_of
+from cogs.ui.callers import options_of
 from cogs.ui.reply import Interaction
 from cogs.ui.text import clip, length
 
@@ -55,7 +56,7 @@ def _completer(source: suggestions.Source) -> Completer:
         }
         request = suggestions.suggest(source, suggestions.Typed(typed, others))
         with suppress(Refusal, StorageError):
-            options = await interaction.client.desk.look_up(interaction, request)
+            options = await desk_of(interaction).look_up(interaction, request)
             return [
                 Choice(name=clip(option.label, 100), value=option.value)
                 for option in options

@@ -7,10 +7,10 @@ from contextlib import suppress
 
 import discord
 
-from bot.play.throttle import Throttle
+from bot.play.engine.throttle import Throttle
 from cogs.ui import text
+from cogs.ui.callers import payload_of
 from cogs.ui.delivery import DISCORD_FAULTS
-from cogs.ui.facts import payload_of
 from cogs.ui.reply import Interaction, Reply
 
 # What someone typed is escaped. A card's own mentions are not.

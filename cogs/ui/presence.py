@@ -4,11 +4,11 @@ from contextlib import suppress
 
 import discord
 
-from bot.play import upkeep
-from bot.play.caller import Caller
-from bot.play.referee import Referee
-from bot.rules.records import Server
-from bot.rules.snowflakes import milliseconds
+from bot.model.records import Server
+from bot.model.snowflakes import milliseconds
+from bot.play.amend import retention
+from bot.play.engine.caller import Caller
+from bot.play.engine.referee import Referee
 from bot.store.errors import StorageError
 from cogs.ui.reply import Interaction, Reply
 
@@ -37,12 +37,12 @@ async def note(referee: Referee, interaction: Interaction, *, by_gm: bool = Fals
             return None
         caller = Caller(id, at=milliseconds(interaction.id))
         if has_commands_only(interaction):
-            is_news = server.removed_at or caller.at - (server.heard_at or 0) > upkeep.DAY
+            is_news = server.removed_at or caller.at - (server.heard_at or 0) > retention.DAY
             if is_news or (by_gm and not server.told_to_invite):
-                _, tell = await referee.run(caller, upkeep.note_commands_only(by_gm))
+                _, tell = await referee.run(caller, retention.note_commands_only(by_gm))
                 return _invitation(interaction) if tell else None
         elif server.removed_at or (server.heard_at and interaction.client.get_guild(id)):
-            await referee.run(caller, upkeep.note_presence(True))
+            await referee.run(caller, retention.note_presence(True))
     return None
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from bot.rules.errors import Refusal
-from cogs.ui.facts import control_of, fields_of, payload_of
+from bot.model.errors import Refusal
+from cogs.ui.callers import control_of, fields_of, payload_of
 from cogs.ui.reply import Interaction
 
 

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Mapping
 from typing import Generic, NamedTuple, TypeVar
 
-from bot.rules.errors import Answer, Question, Refusal
+from bot.model.errors import Answer, Question, Refusal
 from cogs.ui.reply import PRIMARY, Button, Pick, Reply, Row, control_id, menus
 from cogs.ui.text import CONTENT_LIMIT, clip, escape
 

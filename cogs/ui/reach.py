@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import discord
 
-from bot.play.throttle import Throttle
-from bot.rules.records import Card
+from bot.model.records import Card
+from bot.play.engine.throttle import Throttle
 from cogs.ui.delivery import DISCORD_FAULTS
 from cogs.ui.payloads import as_edit, edit_by_token
 from cogs.ui.reply import Reply

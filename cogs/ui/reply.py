@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import discord
 
+from bot.model.records import Battle, Roll, Shown
 from bot.play.transfer.packing import File
-from bot.rules.records import Battle, Roll, Shown
 from cogs.ui.text import Embed
 
-if TYPE_CHECKING:
-    from cogs.client import StoryfateBot
-
-Interaction: TypeAlias = discord.Interaction["StoryfateBot"]
+Interaction: TypeAlias = discord.Interaction[discord.Client]
 
 # Ids live on in old messages for good. A new layout takes a new prefix, and this one stays.
 ID_PREFIX = "sf1"

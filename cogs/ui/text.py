@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeVar
 
-from bot.rules.names import one_line
+from bot.model.names import one_line
 
 T = TypeVar("T")
 

@@ -2,11 +2,11 @@
 
 import itertools
 
-from bot.play import characters, sessions
-from bot.play.caller import Caller
-from bot.play.referee import Referee
-from bot.rules.records import Member
-from bot.store.audit import audit
+from bot.model.records import Member
+from bot.play.engine.caller import Caller
+from bot.play.engine.referee import Referee
+from bot.play.table import characters, sessions
+from bot.store.admin.audit import audit
 from bot.store.store import Store
 from tests.harness import Dice
 

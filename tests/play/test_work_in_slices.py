@@ -9,14 +9,16 @@ from itertools import count
 
 import pytest
 
-from bot.play import awards, characters, privacy, rolling, sessions, tables, upkeep
-from bot.play.caller import Caller
+from bot.model.errors import Refusal
+from bot.play.amend import erasure, retention
+from bot.play.engine.caller import Caller
+from bot.play.rolls import awards, rolling
+from bot.play.table import characters, sessions, tables
 from bot.play.transfer import exporting, importing
 from bot.play.transfer.reading import read_export
-from bot.rules.errors import Refusal
 from bot.store import slices
-from bot.store.backups import back_up
-from bot.store.checkup import examine
+from bot.store.admin.backups import back_up
+from bot.store.admin.checkup import examine
 from bot.store.database import Database
 from bot.store.errors import StorageError
 from tests.play.club import GM, PLAYER, Club
@@ -75,7 +77,7 @@ async def import_a_copy(club):
 
 
 async def forget(club):
-    await club.run(PLAYER, privacy.forget())
+    await club.run(PLAYER, erasure.forget())
 
 
 async def delete_table(club):
@@ -83,7 +85,7 @@ async def delete_table(club):
 
 
 async def delete_server(club):
-    await club.referee.run(Caller(7, at=10**13), upkeep.delete_if_overdue())
+    await club.referee.run(Caller(7, at=10**13), retention.delete_if_overdue())
 
 
 every_job = pytest.mark.parametrize("job", [import_a_copy, forget, delete_table, delete_server])
@@ -241,7 +243,7 @@ async def test_a_table_being_imported_is_out_of_reach(played):
         if not (await club.store.read("SELECT 1 FROM links WHERE id = 2")):
             with pytest.raises(Refusal, match="deleted"):
                 await club.referee.run(Caller(7, GM, table_id=5000), sessions.look())
-            _, (file,) = await club.referee.run(Caller(7, PLAYER), privacy.export(True, 2**30))
+            _, (file,) = await club.referee.run(Caller(7, PLAYER), erasure.export(True, 2**30))
             assert [len(each["tables"]) for each in json.loads(file.data)["servers"]] == [1]
 
     async with started(played) as club:

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from bot.rules.records import Member, Party, Roll
-from bot.rules.state import State
+from bot.model.records import Member, Party, Roll
+from bot.model.state import State
 from bot.store.cache import StateCache
 
 

@@ -178,7 +178,7 @@ async def test_a_write_protected_file_works_again_once_put_right(database, path,
 
 async def test_a_database_locked_by_another_program_is_refused(database, path, monkeypatch):
     await database.close()
-    monkeypatch.setattr("bot.store.migrate.BUSY_SECONDS", 0)
+    monkeypatch.setattr("bot.store.admin.migrate.BUSY_SECONDS", 0)
     with closing(sqlite3.connect(path)) as browser:
         browser.execute("BEGIN IMMEDIATE")
         with pytest.raises(StorageError, match="locked by another program"):

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.rules.limits import COMMAND_BURST
+from bot.model.limits import COMMAND_BURST
 from tests.wire import unhurried
 from tests.wire.discord_server import until
 from tests.wire.tables import Table, accepted, stored_interactions

@@ -7,12 +7,11 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from bot.rules import keys, limits, rolls
-from bot.rules.alignment import Alignment
-from bot.rules.fate import die_for_level
-from bot.rules.game import Game
-from bot.rules.house_rules import HouseRules
-from bot.rules.records import (
+from bot.game.game import Game
+from bot.model import keys, limits
+from bot.model.alignments import Alignment
+from bot.model.house_rules import HouseRules
+from bot.model.records import (
     Attack,
     Battle,
     Claim,
@@ -30,6 +29,8 @@ from bot.rules.records import (
     Statement,
     Value,
 )
+from bot.rules import rolls
+from bot.rules.fate_dice import die_for_level
 from bot.store.archive import Archive
 
 FORMAT = 1

@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.play.referee import query
+from bot.game.game import Game
+from bot.game.secrecy import for_players, is_hidden, mask, mask_roll
+from bot.model import keys
+from bot.model.errors import Refusal
+from bot.model.records import Attack, Combatant, Nickname, Npc, Record, Roll
+from bot.play.engine.referee import query
+from bot.play.engine.turn import Turn
 from bot.play.transfer.document import write_json
 from bot.play.transfer.packing import File, pack
 from bot.play.transfer.prose import write_chronicle, write_csv
-from bot.play.turn import Turn
-from bot.rules import keys, rolls
-from bot.rules.errors import Refusal
-from bot.rules.game import Game
-from bot.rules.records import Attack, Combatant, Nickname, Npc, Record, Roll
-from bot.rules.secrecy import for_players, is_hidden, mask, mask_roll
+from bot.rules import rolls
 from bot.store.archive import LONG_LEDGER, Archive, read_archive
 from bot.store.long_lists import LongList, LongState
 

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.play.characters import reserve_character_ids
-from bot.play.referee import query, server_action
-from bot.play.tables import claim_channel
+from bot.model import limits, snowflakes
+from bot.model.errors import Refusal
+from bot.model.records import Battle, Character, Claim, Record, Roll, Seat, Session, Table
+from bot.model.state import Draft, State
+from bot.play.engine.referee import query, server_action
+from bot.play.engine.turn import Turn
+from bot.play.table.characters import reserve_character_ids
+from bot.play.table.tables import claim_channel
 from bot.play.transfer.packing import TOO_LARGE, is_large
 from bot.play.transfer.reading import read_export
-from bot.play.turn import Turn
-from bot.rules import limits, snowflakes
-from bot.rules.errors import Refusal
-from bot.rules.records import Battle, Character, Claim, Record, Roll, Seat, Session, Table
-from bot.rules.state import Draft, State
+from bot.rules.tables import may_be_seated
 from bot.store.archive import Archive
 from bot.store.slices import Stored
 
@@ -58,9 +59,8 @@ async def restore(turn: Turn, archive: Archive) -> Imported:
         """Whatever the file says of channels and messages is replaced."""
         match record:
             case Seat():
-                # A GM seats no character of their own (T2).
-                own = game.character_in(record).player == turn.member_id
-                present = record.present and not own
+                player = game.character_in(record).player
+                present = record.present and may_be_seated(player, [turn.member_id])
                 return replace(record, character_id=new_ids[record.id], present=present)
             case Session():
                 since = min(snowflakes.first_at(record.started_at), turn.caller.interaction_id)

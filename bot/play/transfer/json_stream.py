@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from bot.rules.errors import Refusal
+from bot.model.errors import Refusal
 
 # Several times the largest record that play can make.
 LONGEST_VALUE = 2**20

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from bot.model import limits
+from bot.model.errors import Refusal
 from bot.play.transfer.shape import checked
-from bot.rules import limits
-from bot.rules.decoding import decode_pieces
-from bot.rules.errors import Refusal
+from bot.readers.decoding import decode_pieces
 
 # Room for the rest of the message, which counts against the same limit.
 _HEADROOM = 0.98

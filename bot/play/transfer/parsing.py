@@ -9,12 +9,12 @@ from typing import Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hint
 
 import msgspec
 
+from bot.model import keys, limits, names
+from bot.model.errors import Refusal
+from bot.model.ledger import Entry
+from bot.model.records import Roll, Value
 from bot.play.transfer.document import FORMAT, Document, roll_summary
 from bot.play.transfer.json_stream import LONGEST_VALUE, JsonStream, mostly_padding
-from bot.rules import keys, limits, names
-from bot.rules.errors import Refusal
-from bot.rules.ledger import Entry
-from bot.rules.records import Roll, Value
 from bot.store.long_lists import LongList
 
 T = TypeVar("T")

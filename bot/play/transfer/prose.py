@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
-from bot.play.describe import describe_fully, in_use, net_movements, show_movements
-from bot.rules.ledger import Entry
-from bot.rules.names import one_line
-from bot.rules.records import Session
+from bot.model.ledger import Entry
+from bot.model.names import one_line
+from bot.model.records import Session
 from bot.store.archive import Archive
+from bot.words.entries import describe_fully, in_use, net_movements, show_movements
 
 _COLUMNS = (
     "Entry",

@@ -7,15 +7,12 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from bot.play.transfer.document import Document, Sheet, gm_pool, sheets
-from bot.play.transfer.packing import text_of
-from bot.play.transfer.parsing import inconsistent, parse
-from bot.rules import consistency, keys, limits, names
-from bot.rules.attacks import SHENZI_SCREECH, check_attack
-from bot.rules.errors import Refusal
-from bot.rules.game import Game
-from bot.rules.ledger import Entry
-from bot.rules.records import (
+from bot.game import consistency
+from bot.game.game import Game
+from bot.model import keys, limits, names
+from bot.model.errors import Refusal
+from bot.model.ledger import Entry
+from bot.model.records import (
     Attack,
     Battle,
     Character,
@@ -29,8 +26,13 @@ from bot.rules.records import (
     Session,
     Table,
 )
+from bot.model.state import State
+from bot.play.transfer.document import Document, Sheet, gm_pool, sheets
+from bot.play.transfer.packing import text_of
+from bot.play.transfer.parsing import inconsistent, parse
+from bot.readers.attacks import check_attack
 from bot.rules.rolls import fate_dice_on
-from bot.rules.state import State
+from bot.rules.saved_attacks import SHENZI_SCREECH
 from bot.store.archive import Archive
 from bot.store.long_lists import LongState
 

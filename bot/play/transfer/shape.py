@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.rules import limits
-from bot.rules.errors import Refusal
+from bot.model import limits
+from bot.model.errors import Refusal
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},:'))
 _ONE_BRACKET = bytes.maketrans(b"{}", b"[]")

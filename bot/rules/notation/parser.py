@@ -5,7 +5,7 @@ roll = [command] [words] sum [words] [comment]
 
 from itertools import groupby
 
-from bot.rules.errors import Refusal
+from bot.model.errors import Refusal
 from bot.rules.notation.bounds import check_bounds
 from bot.rules.notation.expression import Expression
 from bot.rules.notation.grammar import Grammar

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bot.rules.errors import Refusal
+from bot.model.errors import Refusal
 from bot.rules.notation.tree import MAX_LENGTH
 
 _SIGNS = {

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from bot.play.referee import table_at
-from bot.play.turn import Turn
-from bot.rules.game import Game
-from bot.rules.records import Shown
-from bot.rules.secrecy import gives_away
+from bot.game.game import Game
+from bot.game.secrecy import gives_away
+from bot.model.records import Shown
+from bot.play.engine.referee import table_at
+from bot.play.engine.turn import Turn
 from cogs.ui import text
 from cogs.ui.reply import Reply
 

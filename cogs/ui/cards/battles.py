@@ -1,15 +1,15 @@
 """A battle's card, and the replies to what is done in one."""
 
-from bot.play.characters import EVERYONE
-from bot.play.defence import WhichNpc
-from bot.play.turn import Turn
-from bot.rules import names
-from bot.rules.game import Game
-from bot.rules.ledger import Entry
-from bot.rules.records import Battle
-from bot.rules.secrecy import is_hidden
+from bot.game.game import Game
+from bot.game.secrecy import is_hidden
+from bot.model.ledger import Entry
+from bot.model.records import Battle
+from bot.play.combat.defence import WhichNpc
+from bot.play.engine.turn import Turn
+from bot.play.table.characters import EVERYONE
+from bot.words import amounts
 from cogs.ui import forms, text
-from cogs.ui.cards.notes import note
+from cogs.ui.cards.entries import note
 from cogs.ui.reply import DANGER, PRIMARY, Button, Pick, Reply, Row, control_id, menus
 from cogs.ui.text import bold
 
@@ -19,7 +19,7 @@ ANOTHER_NPC = EVERYONE
 
 def battle_card(game: Game, battle: Battle) -> Reply:
     if battle.ended:
-        lines = [f"It lasted {names.plural(battle.round, 'round')}. Its AC bonuses are gone."]
+        lines = [f"It lasted {amounts.plural(battle.round, 'round')}. Its AC bonuses are gone."]
         stale = [Button("Raise AC", control_id("ac", game.state.id, battle.id))]
         return Reply(text.embed("Battle over", lines, text.GREY), [stale])
     if not game.rules.fate:

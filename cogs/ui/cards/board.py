@@ -2,15 +2,18 @@
 
 from functools import partial
 
-from bot.play import actors
-from bot.play.describe import describe
-from bot.play.recap import Recap, Tally
-from bot.play.sessions import Started
-from bot.play.turn import Turn
-from bot.rules import fate, keys, names
-from bot.rules.game import Actor, Game
-from bot.rules.records import Session
-from bot.rules.story import MOST_PAID
+from bot.game.game import Game
+from bot.model import keys, names
+from bot.model.actor import Actor
+from bot.model.records import Session
+from bot.play.engine.turn import Turn
+from bot.play.table import actors
+from bot.play.table.recap import Recap, Tally
+from bot.play.table.sessions import Started
+from bot.rules.gm import average_level
+from bot.rules.story_dice import MOST_PAID
+from bot.words import amounts
+from bot.words.entries import describe
 from cogs.ui import text
 from cogs.ui.cards import audience, pools
 from cogs.ui.reply import DANGER, PRIMARY, SUCCESS, Button, Reply, Row, control_id
@@ -89,9 +92,9 @@ def recap_reply(turn: Turn, recap: Recap) -> Reply:
 def _tally(game: Game, tally: Tally) -> str:
     parts = []
     if game.rules.fate:
-        parts.append(f"earned {tally.earned}, spent {names.fate_dice(tally.spent)}")
+        parts.append(f"earned {tally.earned}, spent {amounts.fate_dice(tally.spent)}")
     if game.rules.story and tally.story_spent is not None:
-        parts.append(f"{'' if parts else 'spent '}{names.story_dice(tally.story_spent)}")
+        parts.append(f"{'' if parts else 'spent '}{amounts.story_dice(tally.story_spent)}")
     return f"{bold(tally.name)} {' and '.join(parts)}" if parts else ""
 
 
@@ -106,7 +109,7 @@ def _gm_lines(game: Game) -> list[str]:
     if not game.rules.fate:
         return []
     levels = game.party_levels()
-    average = f" · party's average level {fate.average_level(levels)}" if levels else ""
+    average = f" · party's average level {average_level(levels)}" if levels else ""
     return [f"**The GM**{average}\n{pools.summary(game, game.gm())}"]
 
 

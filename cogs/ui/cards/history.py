@@ -1,14 +1,14 @@
 """The history and the list of what waits."""
 
-from bot.play.describe import describe_fully, net_movements, show_movements
-from bot.play.history import Page, Waiting
-from bot.play.turn import Turn
-from bot.rules import names
-from bot.rules.records import Claim, Roll
-from bot.rules.secrecy import mask
+from bot.game.secrecy import mask
+from bot.model import names
+from bot.model.records import Claim, Roll
+from bot.play.engine.turn import Turn
+from bot.play.queries.history import Page, Waiting
 from bot.store.history import Logged
+from bot.words.entries import describe_fully, net_movements, show_movements
 from cogs.ui import text
-from cogs.ui.cards import audience, notes, rolls
+from cogs.ui.cards import audience, entries, rolls
 from cogs.ui.reply import Button, Pick, Reply, control_id, menus
 from cogs.ui.text import escape
 
@@ -65,7 +65,7 @@ def pending_reply(turn: Turn, waiting: list[Waiting]) -> Reply:
 def recalled_reply(turn: Turn, subject: Roll | Claim) -> Reply:
     """Private, since this channel may not be the table's. The public card follows what is done."""
     if isinstance(subject, Claim):
-        reply = notes.claim_card(turn, subject)
+        reply = entries.claim_card(turn, subject)
     else:
         reply = rolls.roll_card(turn, subject, for_gm=turn.by_gm)
     return audience.private_copy(reply)

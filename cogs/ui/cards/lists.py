@@ -1,15 +1,15 @@
 """Cards that list things: characters, NPCs, attacks and settings."""
 
-from bot.play.characters import Created, Edited
-from bot.play.describe import describe
-from bot.play.turn import Turn
-from bot.rules import fate
-from bot.rules.alignment import ALIGNMENTS
-from bot.rules.game import Game
-from bot.rules.house_rules import SETTINGS, HouseRules, show_value
-from bot.rules.records import Attack, Character, Npc
+from bot.game.game import Game
+from bot.model.house_rules import SETTINGS, HouseRules, show_value
+from bot.model.records import Attack, Character, Npc
+from bot.play.engine.turn import Turn
+from bot.play.table.characters import Created, Edited
+from bot.rules import fate_dice
+from bot.words.alignments import ALIGNMENTS
+from bot.words.entries import describe
 from cogs.ui import text
-from cogs.ui.cards import notes, pools
+from cogs.ui.cards import entries, pools
 from cogs.ui.reply import Reply
 from cogs.ui.text import bold, escape
 
@@ -29,7 +29,7 @@ def edited(turn: Turn, result: Edited) -> Reply:
 
 
 def deleted(turn: Turn, character: Character) -> Reply:
-    return notes.say(f"{turn.caller.member.name} deleted {character.name}.")
+    return entries.say(f"{turn.caller.member.name} deleted {character.name}.")
 
 
 def characters(turn: Turn, found: list[Character]) -> Reply:
@@ -66,7 +66,7 @@ def _sheet(game: Game, character: Character) -> list[str]:
     facts.append(ALIGNMENTS[character.alignment].lower())
     facts += ["imported for this table"] if character.only_at else []
     if game.rules.fate:
-        facts.append(f"fate die d{fate.die_for_level(character.ecl or character.level)}")
+        facts.append(f"fate die d{fate_dice.die_for_level(fate_dice.effective_level(character))}")
     lines = [f"{bold(character.name)}, played by <@{character.player}>", ", ".join(facts)]
     return lines + [f"“{escape(statement)}”" for statement in character.statements]
 

@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from bot.play.chances import GapChances, StoryChances
-from bot.play.turn import Turn
-from bot.rules import names
-from bot.rules.story import MOST_PAID, READINGS
+from bot.play.engine.turn import Turn
+from bot.play.queries.chances import GapChances, StoryChances
+from bot.rules.story_dice import MOST_PAID, READINGS
+from bot.words import amounts
 from cogs.ui import text
 from cogs.ui.reply import Reply
 
@@ -23,7 +23,7 @@ def odds_reply(turn: Turn, chances: StoryChances | GapChances) -> Reply:
         return Reply(text.embed(f"Closing a gap of {chances.gap}", lines), private=True)
     for dice, by_face in chances.by_dice.items():
         free = " (with a statement)" if dice > MOST_PAID else ""
-        lines.append(f"**{names.story_dice(dice)}**{free}")
+        lines.append(f"**{amounts.story_dice(dice)}**{free}")
         for face, reading in READINGS.items():
             chance = by_face[face]
             lines.append(

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
-from bot.play.describe import is_story, net_movements
-from bot.rules import keys, names
-from bot.rules.game import Actor, Game
-from bot.rules.ledger import Entry
+from bot.game.game import Game
+from bot.model import keys
+from bot.model.actor import Actor
+from bot.model.ledger import Entry
+from bot.words import amounts
+from bot.words.entries import is_story, net_movements
 from cogs.ui.text import escape, pips
 
 FATE_PIP, STORY_PIP = "●", "◆"
@@ -19,7 +21,7 @@ def holder(actor: Actor) -> str:
 def fate_left(game: Game, actors: Iterable[Actor]) -> list[str]:
     by_pool = {actor.pool: actor for actor in actors}
     return [
-        f"{escape(holder(actor))}: {names.fate_dice(game.dice(pool))} left (d{actor.die})"
+        f"{escape(holder(actor))}: {amounts.fate_dice(game.dice(pool))} left (d{actor.die})"
         for pool, actor in list(by_pool.items())[:_NAMED_AT_MOST]
     ]
 
@@ -30,9 +32,9 @@ def after_entry(game: Game, entry: Entry) -> list[str]:
     lines = []
     for move in moves[:_NAMED_AT_MOST] + [m for m in moves[_NAMED_AT_MOST:] if m.pool == keys.GM]:
         held = game.dice(move.pool)
-        count = names.story_dice(held) if is_story(move) else names.fate_dice(held)
+        count = amounts.story_dice(held) if is_story(move) else amounts.fate_dice(held)
         name = "The GM's pool" if move.pool == keys.GM else escape(move.name)
-        lines.append(f"{name}: {count} ({names.signed(move.change)})")
+        lines.append(f"{name}: {count} ({amounts.signed(move.change)})")
     return lines
 
 

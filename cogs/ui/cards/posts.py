@@ -1,12 +1,12 @@
 """A receipt, a ping or a note as it should read now: kept true, retired, or marked undone."""
 
-from bot.play.describe import describe
-from bot.play.posts import Posted
-from bot.play.turn import Turn
-from bot.rules.records import Battle, Roll
-from bot.rules.secrecy import for_players
+from bot.game.secrecy import for_players
+from bot.model.records import Battle, Roll
+from bot.play.engine.turn import Turn
+from bot.play.queries.posts import Posted
+from bot.words.entries import describe
 from cogs.ui import text
-from cogs.ui.cards import battles, notes, rolls
+from cogs.ui.cards import battles, entries, rolls
 from cogs.ui.reply import Reply
 
 
@@ -17,7 +17,7 @@ def redraw_post(turn: Turn, posted: Posted) -> Reply | None:
     if logged.undone:
         public = for_players(turn, entry)
         if public is None:
-            return notes.undone_card()
+            return entries.undone_card()
         return Reply(text.embed("Undone", [f"~~{text.escape(describe(public))}~~"], text.GREY))
     match subject:
         case Roll():
@@ -25,5 +25,5 @@ def redraw_post(turn: Turn, posted: Posted) -> Reply | None:
         case Battle() if entry.total == subject.round and subject.live:
             return battles.round_reply(turn, subject)
         case Battle():
-            return notes.say(describe(entry))
-    return notes.undone_card() if post.roll or post.battle else None
+            return entries.say(describe(entry))
+    return entries.undone_card() if post.roll or post.battle else None

@@ -1,15 +1,15 @@
 """Private menus that ask the one thing which a click did not say."""
 
-from bot.play import choosing
-from bot.play.characters import EVERYONE
-from bot.play.open_rolls import RollEvent
-from bot.play.outside_rolls import Unclear
-from bot.play.sessions import Choose
-from bot.play.turn import Turn
-from bot.rules.game import Actor
-from bot.rules.ledger import Entry
+from bot.model.actor import Actor
+from bot.model.ledger import Entry
+from bot.play.engine.turn import Turn
+from bot.play.rolls.open_rolls import RollEvent
+from bot.play.rolls.outside_rolls import Unclear
+from bot.play.table import choosing
+from bot.play.table.characters import EVERYONE
+from bot.play.table.sessions import Choose
 from cogs.ui import forms
-from cogs.ui.cards import notes
+from cogs.ui.cards import entries
 from cogs.ui.cards.rolls import roll_reply
 from cogs.ui.reply import Button, Pick, Reply, control_id, menus
 from cogs.ui.text import clip
@@ -17,7 +17,7 @@ from cogs.ui.text import clip
 
 def join_reply(turn: Turn, result: Entry | Choose) -> Reply:
     if isinstance(result, Entry):
-        return notes.note(turn, result)
+        return entries.note(turn, result)
     ids = (turn.state.id, turn.require_session().id)
     if not result.characters:
         return forms.new_character(*ids)
@@ -33,7 +33,7 @@ def join_reply(turn: Turn, result: Entry | Choose) -> Reply:
 def award_reply(turn: Turn, result: Entry | list[Actor]) -> Reply:
     """The menu stays, so that a GM can keep it open and award again."""
     if isinstance(result, Entry):
-        return notes.note(turn, result)
+        return entries.note(turn, result)
     picks = [Pick(actor.name, actor.key) for actor in result]
     if len(picks) > 1 and len(result) == len(turn.party()):
         picks.append(Pick("Everyone seated", EVERYONE))

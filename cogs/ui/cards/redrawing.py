@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from bot.play.turn import Turn
-from bot.rules import keys
-from bot.rules.game import Game
-from bot.rules.records import (
+from bot.game.game import Game
+from bot.game.secrecy import is_hiding
+from bot.model import keys
+from bot.model.records import (
     Battle,
     Card,
     Character,
@@ -21,10 +21,10 @@ from bot.rules.records import (
     Shown,
     Table,
 )
+from bot.play.engine.turn import Turn
 from bot.rules.rolls import unanswered_fumbles
-from bot.rules.secrecy import is_hiding
 from bot.store.posts import Subject
-from cogs.ui.cards import battles, board, notes, rolls
+from cogs.ui.cards import battles, board, entries, rolls
 from cogs.ui.reply import Reply
 
 
@@ -93,17 +93,17 @@ def undone_by(turn: Turn) -> Iterator[Echoes]:
 
 def redraw(turn: Turn, record: Shown | None, card: Card) -> Reply:
     if record is None:
-        return notes.undone_card()
+        return entries.undone_card()
     if record.card not in (None, card):
-        return notes.moved_card(turn, record)
+        return entries.moved_card(turn, record)
     match record:
         case Session():
             return board.board(turn, record)
         case Battle():
             return battles.battle_card(turn, record)
         case Claim():
-            return notes.claim_card(turn, record)
-    return notes.secret_card() if record.secret else rolls.roll_card(turn, record)
+            return entries.claim_card(turn, record)
+    return entries.secret_card() if record.secret else rolls.roll_card(turn, record)
 
 
 def _leaves_no_trace(turn: Turn, before: Game) -> bool:

@@ -4,21 +4,24 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.play.attacks import Resolved
-from bot.play.chances import MOST_DICE
-from bot.play.describe import describe_fully, is_proxy, show_dice
-from bot.play.fumbles import waits_on
-from bot.play.open_rolls import WHY_CLOSED, RollEvent
-from bot.play.rolling import PlainRoll
-from bot.play.turn import Turn
-from bot.rules import keys, names, rolls
-from bot.rules.counters import waiting_fumbles
-from bot.rules.game import Game, recast
-from bot.rules.ledger import Entry
-from bot.rules.records import Member, Party, Roll, Step
-from bot.rules.secrecy import UNSEEN, mask
+from bot.game.counters import waiting_fumbles
+from bot.game.game import Game, recast
+from bot.game.secrecy import UNSEEN, mask
+from bot.model import keys
+from bot.model.ledger import Entry
+from bot.model.records import Member, Party, Roll, Step
+from bot.play.combat.attacks import Resolved
+from bot.play.engine.turn import Turn
+from bot.play.queries.chances import MOST_DICE
+from bot.play.rolls.fumbles import waits_on
+from bot.play.rolls.open_rolls import RollEvent
+from bot.play.rolls.rolling import PlainRoll
+from bot.rules import rolls
+from bot.words import amounts
+from bot.words.entries import describe_fully, show_dice
+from bot.words.rolls import WHY_CLOSED, step_word
 from cogs.ui import text
-from cogs.ui.cards import audience, notes, pools
+from cogs.ui.cards import audience, entries, pools
 from cogs.ui.cards.story import story_card
 from cogs.ui.reply import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, Reply, Row, control_id
 from cogs.ui.text import bold, escape
@@ -112,12 +115,11 @@ def echo(turn: Turn, roll: Roll, entry: Entry, *, is_newest: bool) -> Reply:
     The newest goes on showing the roll, as does one whose fumble waits. Any other is cut down to
     what happened, which stays true.
     """
-    fumbles = (step for step in roll.steps if step.kind == "fumble")
-    fumble = next((step for step in fumbles if step.entry == entry.id), None)
+    fumble = next((step for step in rolls.fumbles(roll) if step.entry == entry.id), None)
     is_asking = turn.rules.fate and fumble in waiting_fumbles(turn, roll)
     call = _call(waits_on(turn, roll)) if is_asking else ""
     if roll.secret and fumble is None:
-        return notes.secret_card()
+        return entries.secret_card()
     if roll.secret:
         rows = [_answer_buttons(turn, roll, fumble)] if is_asking else []
         content = call or "This fumble no longer waits for an answer."
@@ -190,7 +192,7 @@ def _ask_for_answer(turn: Turn, roll: Roll, reply: Reply) -> None:
 def _headline(roll: Roll) -> str:
     total = rolls.total(roll)
     if total is None:
-        return f"{names.signed(rolls.adjustment(roll))} to the roll"
+        return f"{amounts.signed(rolls.adjustment(roll))} to the roll"
     shown = f"{total} damage" if roll.damage else str(total).replace("-", "−")
     verdict = (_ATTACK_VERDICTS if roll.strike else _VERDICTS).get(rolls.outcome(roll) or "")
     if rolls.fails_automatically(roll):
@@ -205,12 +207,12 @@ def _colour(roll: Roll) -> int:
 
 
 def _named(game: Game, party: Party, by: Member) -> str:
-    return escape(party.name) + (f" (by {escape(by.name)})" if is_proxy(game, party, by) else "")
+    return escape(party.name) + (f" (by {escape(by.name)})" if game.is_proxy(party, by) else "")
 
 
 def _opening(game: Game, roll: Roll) -> list[str]:
     # Someone else may open a roll of real dice, or another bot's, without having made it.
-    by_proxy = roll.working and is_proxy(game, roll.owner, roll.by)
+    by_proxy = roll.working and game.is_proxy(roll.owner, roll.by)
     who = bold(roll.owner.name) + (f" (by {escape(roll.by.name)})" if by_proxy else "")
     lines = [" · ".join(filter(None, (who, escape(roll.label))))]
     if (strike := roll.strike) and roll.target is not None:
@@ -244,7 +246,7 @@ def _is_hearsay(game: Game, roll: Roll) -> bool:
     """Whether the total came from someone who does not control the roll's owner."""
     if game.is_gm(roll.by.id):
         return False
-    return not keys.on_players_side(roll.owner.key) or is_proxy(game, roll.owner, roll.by)
+    return not keys.on_players_side(roll.owner.key) or game.is_proxy(roll.owner, roll.by)
 
 
 def _steps(game: Game, roll: Roll) -> list[str]:
@@ -252,16 +254,16 @@ def _steps(game: Game, roll: Roll) -> list[str]:
     is_waiting = roll.live and (roll.owner == UNSEEN or bool(waiting_fumbles(game, roll)))
     lines = [_step(game, roll, step, is_waiting) for step in roll.steps[-_STEPS_SHOWN:]]
     if earlier := roll.steps[:-_STEPS_SHOWN]:
-        net = names.signed(rolls.adjustment(replace(roll, steps=earlier)))
-        lines.insert(0, f"{net} from {names.plural(len(earlier), 'earlier spend')}")
+        net = amounts.signed(rolls.adjustment(replace(roll, steps=earlier)))
+        lines.insert(0, f"{net} from {amounts.plural(len(earlier), 'earlier spend')}")
     return lines
 
 
 def _step(game: Game, roll: Roll, step: Step, is_waiting: bool) -> str:
     dice, who = show_dice(step.die, step.faces), _named(game, step.who, step.by)
-    if step.kind != "fumble":
-        return f"+{dice} {'help' if step.kind == 'help' else 'fate'} from {who}"
-    line = f"−{dice} fumble from {who}"
+    line = f"{'+' if step.traits.sign > 0 else '−'}{dice} {step_word(step.kind)} from {who}"
+    if step.traits.paid_by != "other_side":
+        return line
     answerer = _named(game, roll.owner, step.answered_by) if step.answered_by else ""
     if step.answer == "countered":
         return f"~~{line}~~ countered by {answerer}"

@@ -1,13 +1,13 @@
 """The card of a Story roll."""
 
-from bot.play.describe import is_proxy
-from bot.play.open_rolls import RollEvent
-from bot.play.turn import Turn
-from bot.rules import names
-from bot.rules.game import Actor, Game
+from bot.game.game import Game
+from bot.model.actor import Actor
+from bot.model.records import Roll
+from bot.play.engine.turn import Turn
+from bot.play.rolls.open_rolls import RollEvent
 from bot.rules.odds import story_success
-from bot.rules.records import Roll
-from bot.rules.story import MOST_PAID, read_story
+from bot.rules.story_dice import MOST_PAID, dice_paid, read_story
+from bot.words import amounts
 from cogs.ui import text
 from cogs.ui.cards import audience
 from cogs.ui.reply import PRIMARY, SECONDARY, Button, Pick, Reply, control_id, menus
@@ -38,7 +38,7 @@ def story_card(game: Game, roll: Roll, *, with_pool: bool = False) -> Reply:
     reading, best = read_story(story.faces), max(story.faces)
     name = escape(roll.owner.name)
     who = bold(roll.owner.name)
-    if is_proxy(game, roll.owner, roll.by):
+    if game.is_proxy(roll.owner, roll.by):
         who += f" (by {escape(roll.by.name)})"
     lines = [" · ".join(filter(None, (who, escape(roll.label))))]
     if reading.gm_narrates:
@@ -47,18 +47,18 @@ def story_card(game: Game, roll: Roll, *, with_pool: bool = False) -> Reply:
         twist = f", and adds one {reading.consequence} consequence" if reading.consequence else ""
         lines.append(f"{name} narrates{twist}.")
 
-    paid = len(story.faces) - bool(story.statement)
+    paid = dice_paid(story)
     faces = [f"**{face}**" if face == best else str(face) for face in story.faces]
     lines += ["", f"Story Dice: {', '.join(faces[:paid])}"]
     if story.statement:
         lines.append(f"Free die: {faces[-1]}, for “{escape(story.statement)}”")
     if with_pool and (actor := game.actor(roll.owner)):
-        lines.append(f"{name}: {names.story_dice(game.dice(actor.story_pool))} left")
+        lines.append(f"{name}: {amounts.story_dice(game.dice(actor.story_pool))} left")
     if story.narration:
         lines += ["", *text.quoted(text.paragraphs(story.narration))]
     if story.consequence:
         lines += text.quoted(f"**Consequence:** {text.paragraphs(story.consequence)}")
-    if story.narrator and is_proxy(game, roll.owner, story.narrator):
+    if story.narrator and game.is_proxy(roll.owner, story.narrator):
         lines.append(f"Narrated by {escape(story.narrator.name)}.")
 
     embed = text.embed(f"{best} · {reading.headline}", lines, _COLOURS[best], f"Roll #{roll.id}")
@@ -73,7 +73,7 @@ def statement_menu(turn: Turn, actor: Actor) -> Reply:
         Pick(
             statement,
             f"{dice}:{statement}",
-            f"{names.story_dice(dice)} + 1 free: {chance(dice + 1)}",
+            f"{amounts.story_dice(dice)} + 1 free: {chance(dice + 1)}",
         )
         for statement in actor.character.statements
         for dice in range(1, MOST_PAID + 1)

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from bot.model.ledger import Entry
+from bot.model.records import Link, Table
+from bot.play.engine.turn import Turn
 from bot.play.transfer.exporting import Export
 from bot.play.transfer.importing import Imported
 from bot.play.transfer.packing import MOST_PARTS, File
-from bot.play.turn import Turn
-from bot.rules import names
-from bot.rules.ledger import Entry
-from bot.rules.records import Link, Table
+from bot.words import amounts
 from cogs.ui import text
-from cogs.ui.cards import notes
+from cogs.ui.cards import entries
 from cogs.ui.reply import DANGER, PRIMARY, Button, Reply, control_id
 from cogs.ui.text import bold
 
@@ -51,7 +51,7 @@ def ask_to_delete(turn: Turn, table: Table) -> Reply:
 
 
 def deleted(turn: Turn, table: Table) -> Reply:
-    return notes.say(f"{turn.caller.member.name} deleted the table {table.name}.")
+    return entries.say(f"{turn.caller.member.name} deleted the table {table.name}.")
 
 
 def cancelled(turn: Turn, result: None) -> Reply:
@@ -70,8 +70,8 @@ def exported(turn: Turn, export: Export) -> Reply:
 
 def imported(turn: Turn, result: Imported) -> Reply:
     counts = (
-        names.plural(result.characters, "character"),
-        names.plural(result.entries, "ledger entry", "ledger entries"),
+        amounts.plural(result.characters, "character"),
+        amounts.plural(result.entries, "ledger entry", "ledger entries"),
     )
     lines = [
         f"{bold(result.table.name)} is here, with {' and '.join(counts)}.",

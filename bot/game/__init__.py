@@ -1,0 +1,1 @@
+"""One table as it stands: its records, read by the rules."""

@@ -1,0 +1,222 @@
+"""One table with its server: the questions that rules and cards ask of the state."""
+
+from collections.abc import Callable
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from bot.game import indexes
+from bot.model import keys
+from bot.model.actor import Actor
+from bot.model.errors import Refusal
+from bot.model.house_rules import HouseRules
+from bot.model.name_index import NameIndex
+from bot.model.names import as_typed
+from bot.model.records import (
+    Battle,
+    Character,
+    Combatant,
+    Member,
+    Npc,
+    Party,
+    Pool,
+    Roll,
+    Seat,
+    Session,
+    Table,
+)
+from bot.model.state import State
+from bot.rules import fate_dice, tables
+
+_DEFAULT_RULES = HouseRules()
+_ID = attrgetter("id")
+
+
+class Game:
+    """Where there is no table, `state` is empty and `table` refuses."""
+
+    def __init__(self, server: State, state: State) -> None:
+        self.server = server
+        self.state = state
+
+    @property
+    def has_table(self) -> bool:
+        return self.state.find(Table, self.state.id) is not None
+
+    @property
+    def table(self) -> Table:
+        if table := self.state.find(Table, self.state.id):
+            return table
+        raise Refusal(
+            "There is no table in this channel. A GM opens one with /session start, "
+            "or with /table new to prepare first."
+        )
+
+    @property
+    def rules(self) -> HouseRules:
+        table = self.state.find(Table, self.state.id)
+        return table.rules if table else _DEFAULT_RULES
+
+    @property
+    def session(self) -> Session | None:
+        for session in self.state.all(Session):
+            if not session.ended:
+                return session
+        return None
+
+    @property
+    def gms(self) -> tuple[str, ...]:
+        table = self.state.find(Table, self.state.id)
+        return table.gms if table else ()
+
+    def is_gm(self, member_id: str) -> bool:
+        return member_id in self.gms
+
+    def dice(self, pool: str | None) -> int:
+        found = self.state.find(Pool, pool) if pool else None
+        return found.dice if found else 0
+
+    def seats(self) -> list[Seat]:
+        return list(self._seating().in_order)
+
+    def character_in(self, seat: Seat) -> Character:
+        return self.server.by_id(Character)[seat.character_id]
+
+    def seat_of(self, character: Character) -> Seat | None:
+        return self._seating().by_character.get(character.id)
+
+    def seats_of(self, member_id: str) -> list[Seat]:
+        return list(self._seating().by_player.get(member_id, ()))
+
+    def characters(self) -> list[Character]:
+        """Every character on the server that could sit at this table."""
+        here = (None, self.state.id)
+        return [c for c in self.server.all(Character) if not c.deleted and c.only_at in here]
+
+    def could_sit(self, character: Character) -> bool:
+        return character.only_at in (None, self.state.id)
+
+    def characters_of(self, member_id: str) -> list[Character]:
+        by_player = self.server.derived(Character, indexes.characters_by_player)
+        return list(filter(self.could_sit, by_player.get(member_id, ())))
+
+    def character_names(self) -> NameIndex[Character]:
+        """It also holds other tables' imported copies, which `could_sit` tells apart."""
+        return self.server.indexed(Character, indexes.character_names)
+
+    def seat_names(self) -> NameIndex[Party]:
+        return self.state.indexed(Seat, indexes.seat_names, self.server.by_id(Character))
+
+    def npc_names(self) -> NameIndex[Npc]:
+        return self.state.indexed(Npc, indexes.npc_names)
+
+    def fighting_labels(self) -> NameIndex[Party]:
+        return self.state.indexed(Combatant, indexes.fighting_labels)
+
+    def party(self) -> list[Actor]:
+        return [self.pc(seat) for seat in self.seats() if seat.present]
+
+    def npcs(self) -> list[Npc]:
+        return list(self.npc_names().things)
+
+    def party_levels(self) -> list[int]:
+        return list(self._seating().levels)
+
+    def pc(self, seat: Seat) -> Actor:
+        character = self.character_in(seat)
+        key = keys.pc(seat.id)
+        die = fate_dice.die_for_level(fate_dice.effective_level(character))
+        story_pool = keys.story(seat.first_seat)
+        return Actor(
+            key, character.name, key, die, character.alignment, False, character, story_pool
+        )
+
+    def npc(self, npc: Npc) -> Actor:
+        key = keys.npc(npc.id)
+        return Actor(
+            key, npc.name, key, fate_dice.die_for_level(npc.level), npc.alignment, npc.hidden
+        )
+
+    def gm(self, party: Party = keys.THE_GM) -> Actor:
+        """The GM, or an NPC without a pool of its own."""
+        return Actor(party.key, party.name, keys.GM, self._seating().gm_die)
+
+    def actor(self, party: Party) -> Actor | None:
+        """Who `party` is now. None if they have left the table."""
+        kind, _, number = party.key.partition(":")
+        match kind:
+            case "pc":
+                seat = self.state.find(Seat, int(number))
+                return self.pc(seat) if seat and seat.present else None
+            case "npc":
+                npc = self.state.find(Npc, int(number))
+                return self.npc(npc) if npc and not npc.removed else None
+            case "mob":
+                # A label that has since become an important NPC loses the GM's dice (G5).
+                promoted = as_typed(party.name, self.npc_names().exact(party.name))
+                return self.npc(promoted[0]) if promoted else self.gm(party)
+            case "gm":
+                return self.gm()
+        return None
+
+    def owner_now(self, roll: Roll) -> Party:
+        """A label that has since become an important NPC keeps its rolls."""
+        owner = self.actor(roll.owner) if roll.owner.key.startswith("mob:") else None
+        return owner.party if owner else roll.owner
+
+    def is_proxy(self, party: Party, member: Member) -> bool:
+        """Whether `party` is a character that someone other than this member plays."""
+        is_pc = keys.kind(party.key) == "pc"
+        seat = self.state.find(Seat, keys.number(party.key)) if is_pc else None
+        return seat is not None and tables.acts_by_proxy(self.character_in(seat).player, member.id)
+
+    def named_now(self, party: Party) -> Party:
+        """A character or an NPC by its present name, even one that has left."""
+        kind, _, number = party.key.partition(":")
+        name = party.name
+        if kind == "pc" and (seat := self.state.find(Seat, int(number))):
+            name = self.character_in(seat).name
+        elif kind == "npc" and (npc := self.state.find(Npc, int(number))):
+            name = npc.name
+        return party if name == party.name else Party(party.key, name)
+
+    def roll_now(self, roll: Roll) -> Roll:
+        """The roll with everyone's present names."""
+        return recast(roll, self.named_now)
+
+    def open_rolls(self) -> list[Roll]:
+        """Newest first."""
+        rolls = [roll for roll in self.state.all(Roll) if roll.closed is None]
+        return sorted(rolls, key=_ID, reverse=True)
+
+    def battles(self) -> list[Battle]:
+        return sorted((b for b in self.state.all(Battle) if not b.ended), key=_ID)
+
+    def battle_in(self, channel_id: int) -> Battle | None:
+        return next((battle for battle in self.battles() if battle.channel == channel_id), None)
+
+    def combatants(self, battle: Battle) -> list[Combatant]:
+        return list(self.state.derived(Combatant, indexes.fighters).get(battle.id, ()))
+
+    def combatant(self, key: str) -> Combatant | None:
+        for battle_id in self.state.by_id(Battle):
+            if found := self.state.find(Combatant, keys.combatant(int(battle_id), key)):
+                return found
+        return None
+
+    def ac_bonus(self, key: str) -> int:
+        combatant = self.combatant(key)
+        return combatant.ac_bonus if combatant and self.rules.fate else 0
+
+    def _seating(self) -> indexes.Seating:
+        return self.state.derived(Seat, indexes.seating, self.server.by_id(Character))
+
+
+def recast(roll: Roll, rename: Callable[[Party], Party]) -> Roll:
+    """The roll with everyone on it passed through `rename`."""
+    return replace(
+        roll,
+        owner=rename(roll.owner),
+        steps=tuple(replace(step, who=rename(step.who)) for step in roll.steps),
+        strike=roll.strike and replace(roll.strike, on=rename(roll.strike.on)),
+    )

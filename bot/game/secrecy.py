@@ -1,0 +1,89 @@
+"""What a player may see: no secret roll but their own, and no hidden NPC."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.game import indexes
+from bot.game.game import Game, recast
+from bot.model import keys
+from bot.model.ledger import Entry
+from bot.model.records import Npc, Party, Roll
+
+# No NPC has this number, so the stand-in has no pool to give away.
+UNSEEN = Party(keys.npc(999_999_999), "Someone unseen")
+
+
+def is_hidden(game: Game, key: str) -> bool:
+    """An NPC whose making was undone has left no record, and may have been hidden."""
+    if keys.kind(key) != "npc":
+        return False
+    npc = game.state.find(Npc, keys.number(key))
+    return npc is None or npc.hidden
+
+
+def is_hiding(game: Game, key: str) -> bool:
+    """Whether this is an NPC that is known to be hidden."""
+    npc = game.state.find(Npc, keys.number(key)) if keys.kind(key) == "npc" else None
+    return npc is not None and npc.hidden
+
+
+def may_see(game: Game, member_id: str, roll: Roll) -> bool:
+    return not roll.secret or roll.by.id == member_id or game.is_gm(member_id)
+
+
+def mask(game: Game, party: Party) -> Party:
+    # A label that has since become an NPC spends that NPC's dice, so it hides with it.
+    actor = game.actor(party) if keys.kind(party.key) == "mob" else None
+    return UNSEEN if actor and actor.hidden else _on_a_roll(game, game.named_now(party))
+
+
+def mask_roll(game: Game, roll: Roll) -> Roll:
+    """The roll without the names of hidden NPCs."""
+    return recast(roll, partial(mask, game)) if game.state.count(Npc) else roll
+
+
+def gives_away(game: Game, text: str) -> bool:
+    """Whether the text holds a hidden NPC's name."""
+    hidden = game.state.indexed(Npc, indexes.hidden_names)
+    return bool(hidden.things and hidden.within(text))
+
+
+def for_players(game: Game, entry: Entry) -> Entry | None:
+    """The entry as players see it, or None if they do not. Its `secret` must be up to date."""
+    if entry.secret:
+        return _withheld(entry)
+    if entry.roll is not None:
+        # The roll's card is public, so its history is too, with the same stand-in.
+        who = tuple(_on_a_roll(game, party) for party in entry.who)
+    else:
+        # The entry is not secret, so an NPC that has left no record was not hidden then.
+        who = tuple(party for party in entry.who if not is_hiding(game, party.key))
+    about = entry.detail if entry.kind == "undo" else entry.kind
+    if len(who) < len(entry.who) and about != "battle_start":
+        return _withheld(entry)
+    seen = {party.key for party in who}
+    movements = tuple(m for m in entry.movements if m.pool in seen or not is_hidden(game, m.pool))
+    # Dice are dealt to hidden NPCs too, under names that may never have been public.
+    renamed = (
+        replace(m, name=_on_a_roll(game, Party(m.pool, m.name)).name)
+        if entry.roll is not None or m.pool not in seen
+        else m
+        for m in movements
+    )
+    return replace(entry, who=who, movements=tuple(renamed))
+
+
+def _on_a_roll(game: Game, party: Party) -> Party:
+    """An NPC goes by its present name, since it may have been hidden under the one it had."""
+    if keys.kind(party.key) != "npc":
+        return party
+    npc = game.state.find(Npc, keys.number(party.key))
+    return UNSEEN if npc is None or npc.hidden else Party(party.key, npc.name)
+
+
+def _withheld(entry: Entry) -> Entry | None:
+    """That the GM undid something is always public, even if what it was is not."""
+    if entry.kind != "undo":
+        return None
+    return Entry(entry.id, entry.session, entry.at, "undo", entry.by, undoes=entry.undoes)

@@ -1,0 +1,1 @@
+"""What is stored: records, the ledger, and the state that holds them."""

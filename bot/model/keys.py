@@ -1,0 +1,46 @@
+"""Keys name whoever acts at a table, and the pools that they pay from."""
+
+from bot.model.names import fold
+from bot.model.records import Party
+
+GM = "gm"
+THE_GM = Party(GM, "The GM")
+# Owns a roll of real dice that the GM fumbled without saying whose it was.
+ANY_PLAYER = Party("party", "A player")
+
+
+def pc(seat_id: int) -> str:
+    return f"pc:{seat_id}"
+
+
+def npc(npc_id: int) -> str:
+    return f"npc:{npc_id}"
+
+
+def mob(label: str) -> str:
+    """An NPC that is only a label, such as "Goblin 2". The GM's pool pays for it."""
+    return f"mob:{fold(label)}"
+
+
+def story(first_seat: int) -> str:
+    return f"story:{first_seat}"
+
+
+def combatant(battle_id: int, key: str) -> str:
+    return f"{battle_id}/{key}"
+
+
+def kind(key: str) -> str:
+    return key.partition(":")[0]
+
+
+def number(key: str) -> int:
+    return int(key.partition(":")[2])
+
+
+def pool_of(key: str) -> str:
+    return GM if key.startswith("mob:") else key
+
+
+def on_players_side(key: str) -> bool:
+    return kind(key) in ("pc", ANY_PLAYER.key)

@@ -1,0 +1,309 @@
+"""The immutable records that a game is made of.
+
+The constraints in the annotations are checked whenever records are decoded, from the database
+or from an import.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from bot.model import limits
+from bot.model.alignments import Alignment, Trigger
+from bot.model.house_rules import HouseRules, StartingDice
+from bot.model.step_kinds import StepKind, StepTraits, step_traits
+
+Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
+Text = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
+LongText = Annotated[str, Meta(max_length=limits.NARRATION_LENGTH)]
+Statement = Annotated[str, Meta(max_length=limits.STATEMENT_LENGTH)]
+Level = Annotated[int, Meta(ge=1, le=limits.LEVEL)]
+Serial = Annotated[int, Meta(ge=1, le=10**9)]
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+Number = Annotated[int, Meta(ge=-(10**15), le=10**15)]
+Face = Annotated[int, Meta(ge=1, le=20)]
+Milliseconds = Annotated[int, Meta(ge=0, le=10**14)]
+# A Discord user id. It is text because JSON tools round large numbers; empty once forgotten.
+MemberId = Annotated[str, Meta(pattern=r"\A[0-9]{0,20}\Z")]
+Key = Annotated[str, Meta(pattern=r"\A(gm|party|(pc|npc|story):[1-9][0-9]{0,8}|mob:.{1,200})\Z")]
+
+
+class Value(Struct, frozen=True, gc=False):
+    """Immutable, and never part of a cycle, so the garbage collector can skip it."""
+
+
+class Member(Value, frozen=True):
+    id: MemberId
+    name: Text
+
+
+class Party(Value, frozen=True):
+    """Someone in the fiction, by the name they had at the time. See `keys` for the key."""
+
+    key: Key
+    name: Name
+
+
+class Card(Value, frozen=True):
+    """The message that shows a record and is kept up to date."""
+
+    channel: int
+    message: int
+
+
+class Post(Value, frozen=True):
+    """A public message that is not a card: it tells of an entry, and may repeat a record."""
+
+    id: int
+    channel: int
+    entry: int
+    roll: int | None = None
+    battle: int | None = None
+    # It now tells only of the past, so only an undo can make it wrong.
+    retired: bool = False
+
+    @property
+    def card(self) -> Card:
+        return Card(self.channel, self.id)
+
+
+class Record(Value, frozen=True):
+    """One row of a server's or a table's state."""
+
+    id: int | str
+
+    @property
+    def live(self) -> bool:
+        """Whether it stays in memory. Others are read from the database when asked for."""
+        return True
+
+
+class Server(Record, frozen=True):
+    id: int
+    gm_role: int | None = None
+    last_character: int = 0
+    removed_at: int | None = None
+    # When it last sent a command, to within a day, if it has the commands and not the bot.
+    heard_at: int | None = None
+    told_to_invite: bool = False
+
+
+class Link(Record, frozen=True):
+    """A channel, thread, forum or category that belongs to a table."""
+
+    id: int
+    table_id: int
+
+
+class Character(Record, frozen=True):
+    id: Serial
+    name: Name
+    player: MemberId
+    level: Level = 1
+    ecl: Level | None = None
+    alignment: Alignment = "N"
+    statements: Annotated[tuple[Statement, ...], Meta(max_length=limits.STATEMENTS)] = ()
+    deleted: bool = False
+    # An import makes its own copies, so that a file can never reach an existing character.
+    only_at: int | None = None
+
+
+class Table(Record, frozen=True):
+    id: int
+    server_id: int
+    name: Name
+    gms: tuple[MemberId, ...]
+    rules: HouseRules = HouseRules()
+    # The highest ever. Only a session's is reused after an undo: no old button hits a new thing.
+    last_session: int = 0
+    last_roll: int = 0
+    last_serial: int = 0
+
+
+class Pool(Record, frozen=True):
+    id: str
+    dice: int
+
+
+class Seat(Record, frozen=True):
+    """A character's place at a table. It outlasts sessions, so that the party returns."""
+
+    id: Serial
+    character_id: Serial
+    # The player's first seat here holds their Story Dice, whichever character they play.
+    first_seat: Serial
+    present: bool = False
+    dealt: bool = False
+    story_dealt: bool = False
+    gave_gm_die: bool = False
+
+
+class Npc(Record, frozen=True):
+    id: Serial
+    name: Name
+    level: Level
+    alignment: Alignment
+    hidden: bool = False
+    removed: bool = False
+
+
+class Nickname(Record, frozen=True):
+    """Whom a GM meant by part of a name, which is the `id`, when it could be any of `among`."""
+
+    id: str
+    key: Key
+    among: tuple[Key, ...]
+
+
+class Attack(Record, frozen=True):
+    id: Count
+    name: Name
+    to_hit: Text
+    damage: Text = ""
+    effect: Text = ""
+    near_margin: Count = 0
+    near_damage: Text = ""
+    near_effect: Text = ""
+
+
+class Session(Record, frozen=True):
+    """The starting dice are copied from the settings, so that late arrivals get the same."""
+
+    id: Serial
+    name: Text
+    started_at: Milliseconds
+    first_entry: Serial
+    fate_dice: StartingDice
+    story_dice: StartingDice
+    ended: bool = False
+    # Discord's ids rise with time: a message with a lower id than this came before the session.
+    since: int = 0
+    card: Card | None = None
+    warned: bool = False
+
+    @property
+    def live(self) -> bool:
+        return not self.ended
+
+
+class Battle(Record, frozen=True):
+    id: Serial
+    channel: int = 0
+    round: Serial = 1
+    everyone: bool = True
+    ended: bool = False
+    card: Card | None = None
+
+    @property
+    def live(self) -> bool:
+        return not self.ended
+
+
+class Combatant(Record, frozen=True):
+    id: str
+    battle: Serial
+    who: Party
+    ac_bonus: Count = 0
+    ac_round: Count = 0
+    heal_round: Count = 0
+
+
+class Claim(Record, frozen=True):
+    id: Serial
+    who: Party
+    by: Member
+    trigger: Trigger
+    note: Text = ""
+    status: Literal["open", "approved", "denied", "lapsed"] = "open"
+    judge: Member | None = None
+    card: Card | None = None
+
+    @property
+    def live(self) -> bool:
+        return self.status == "open"
+
+
+class Step(Value, frozen=True):
+    """Fate dice put on a roll. `entry` is the ledger entry that began it."""
+
+    entry: Serial
+    kind: StepKind
+    who: Party
+    by: Member
+    die: Face
+    faces: Annotated[tuple[Face, ...], Meta(min_length=1)]
+    answer: Literal["countered", "passed"] | None = None
+    answered_by: Member | None = None
+
+    @property
+    def traits(self) -> StepTraits:
+        return step_traits(self.kind)
+
+
+class Story(Value, frozen=True):
+    faces: Annotated[tuple[Annotated[int, Meta(ge=1, le=4)], ...], Meta(min_length=1, max_length=4)]
+    statement: Statement = ""
+    narration: LongText = ""
+    consequence: LongText = ""
+    narrator: Member | None = None
+
+
+class Strike(Value, frozen=True):
+    """A saved attack as it was when rolled, with the AC bonus that its victim had then."""
+
+    attack: Attack
+    on: Party
+    ac_bonus: Count
+    resolved: bool = False
+
+
+Closing = Literal["next_roll", "gm", "round", "session", "resolved", "limit", "story"]
+Source = Annotated[str, Meta(pattern=r"\A[0-9]{1,20}/[0-9]{1,20}/[0-9]{1,20}#[0-9]{1,4}\Z")]
+
+
+class Roll(Record, frozen=True):
+    """`base` is the total before fate dice: None when the bot never learned it."""
+
+    id: Serial
+    session: Serial
+    at: Milliseconds
+    owner: Party
+    by: Member
+    base: Number | None
+    label: Text = ""
+    working: LongText = ""
+    natural: Face | None = None
+    target: Number | None = None
+    steps: tuple[Step, ...] = ()
+    closed: Closing | None = None
+    secret: bool = False
+    damage: bool = False
+    effect: LongText = ""
+    story: Story | None = None
+    strike: Strike | None = None
+    # "server/channel/message#which total", for a roll read from another bot's message.
+    source: Source | None = None
+    channel: int = 0
+    card: Card | None = None
+
+    @property
+    def live(self) -> bool:
+        return self.closed is None
+
+
+Shown = Session | Battle | Claim | Roll
+
+SERVER_KINDS: tuple[type[Record], ...] = (Server, Character, Link)
+TABLE_KINDS: tuple[type[Record], ...] = (
+    Table,
+    Pool,
+    Seat,
+    Npc,
+    Attack,
+    Session,
+    Battle,
+    Combatant,
+    Claim,
+    Roll,
+    Nickname,
+)

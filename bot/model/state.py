@@ -1,0 +1,156 @@
+"""A server's or a table's records as one value, and a draft of changes to it."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple, TypeVar, cast
+from weakref import ref
+
+from bot.model.records import TABLE_KINDS, Record
+
+R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+
+_HANDFUL = 8
+
+
+class _Shelf(dict[int | str, Any]):
+    """The records of one kind, and what has been worked out from them."""
+
+    __slots__ = ("__weakref__", "derived")
+
+    def __init__(self, records: Mapping[int | str, Any]) -> None:
+        super().__init__(records)
+        self.derived: dict[Callable[..., Any], list[tuple[tuple[Any, ...], Any]]] | None = None
+
+
+Shelves = dict[type[Record], _Shelf]
+
+_EMPTY = _Shelf({})
+_CAN_LAPSE = frozenset(kind for kind in TABLE_KINDS if kind.live is not Record.live)
+
+
+class Change(NamedTuple):
+    """One record before and after. None means that it did not, or does not, exist."""
+
+    kind: type[Record]
+    id: int | str
+    before: Record | None
+    after: Record | None
+
+
+class State:
+    """Never changed once made, so readers need no lock."""
+
+    __slots__ = ("_shelves", "id", "last_entry")
+
+    def __init__(self, id: int, records: Iterable[Record] = (), last_entry: int = 0) -> None:
+        self.id = id
+        self.last_entry = last_entry
+        self._shelves: Shelves = {}
+        for record in records:
+            if (kind := type(record)) not in self._shelves:
+                self._shelves[kind] = _Shelf({})
+            self._shelves[kind][record.id] = record
+
+    def by_id(self, kind: type[R]) -> Mapping[int | str, R]:
+        return self._lend(kind)
+
+    def all(self, kind: type[R]) -> Collection[R]:
+        return self._lend(kind).values()
+
+    def count(self, kind: type[Record]) -> int:
+        return len(self._shelves.get(kind, _EMPTY))
+
+    def find(self, kind: type[R], id: int | str) -> R | None:
+        return self._shelves[kind].get(id) if kind in self._shelves else None
+
+    def derived(self, kind: type[R], build: Callable[..., T], *also: Mapping[Any, Any]) -> T:
+        """`build(self.by_id(kind), *also)`, kept until those change. `also` are from `by_id`."""
+        shelf = self._lend(kind)
+        if not shelf:
+            return build(shelf, *also)
+        if shelf.derived is None:
+            shelf.derived = {}
+        kept = shelf.derived.get(build, [])
+        for others, value in kept:
+            if not also or all(was() is now for was, now in zip(others, also, strict=True)):
+                return cast(T, value)
+        built = build(shelf, *also)
+        # Two, since cards compare the game before an action with the game after it. They are
+        # weak, or each table would keep its own old copy of the server's characters.
+        shelf.derived[build] = [(tuple(map(ref, also)), built), *kept[:1]]
+        return built
+
+    def indexed(self, kind: type[R], build: Callable[..., T], *also: Mapping[Any, Any]) -> T:
+        """As `derived`, for a search index. That of a handful is cheaper to build than to keep."""
+        if self.count(kind) <= _HANDFUL:
+            return build(self._lend(kind), *also)
+        return self.derived(kind, build, *also)
+
+    def __iter__(self) -> Iterator[Record]:
+        return (record for kind in list(self._shelves) for record in self.all(kind))
+
+    def _lend(self, kind: type[Record]) -> _Shelf:
+        return self._shelves.get(kind, _EMPTY)
+
+
+class Draft(State):
+    """A state being changed. A shelf is copied on write, so whoever holds it sees no change."""
+
+    __slots__ = ("_before", "_changes", "_copied", "_unshared", "original")
+
+    def __init__(self, state: State) -> None:
+        self.id = state.id
+        self.last_entry = state.last_entry
+        self.original = state
+        self._shelves = dict(state._shelves)
+        self._before: dict[tuple[type[Record], int | str], Record | None] = {}
+        self._changes: list[Change] | None = []
+        self._copied: set[type[Record]] = set()
+        # Copies that nobody has been lent yet, so that a run of writes copies only once.
+        self._unshared: set[type[Record]] = set()
+
+    def put(self, record: R) -> R:
+        self._note(type(record), record.id)
+        return self.adopt(record)
+
+    def adopt(self, record: R) -> R:
+        """Take in a record that is stored already, without counting that as a change."""
+        self._writable(type(record))[record.id] = record
+        return record
+
+    def remove(self, record: Record) -> None:
+        self._note(type(record), record.id)
+        self._writable(type(record)).pop(record.id, None)
+
+    def changes(self) -> list[Change]:
+        if self._changes is None:
+            self._changes = [
+                Change(kind, id, before, after)
+                for (kind, id), before in self._before.items()
+                if (after := self._shelves[kind].get(id)) != before
+            ]
+        return self._changes
+
+    def finish(self) -> State:
+        """The new state, holding only what is still live."""
+        state = State(self.id, last_entry=self.last_entry)
+        state._shelves = dict(self._shelves)
+        self._unshared.clear()
+        for kind in _CAN_LAPSE & self._copied:
+            state._shelves[kind] = _Shelf({k: v for k, v in self._shelves[kind].items() if v.live})
+        return state
+
+    def _lend(self, kind: type[Record]) -> _Shelf:
+        self._unshared.discard(kind)
+        return self._shelves.get(kind, _EMPTY)
+
+    def _writable(self, kind: type[Record]) -> _Shelf:
+        if kind not in self._unshared:
+            self._shelves[kind] = _Shelf(self._shelves.get(kind, _EMPTY))
+            self._unshared.add(kind)
+            self._copied.add(kind)
+        return self._shelves[kind]
+
+    def _note(self, kind: type[Record], id: int | str) -> None:
+        self._changes = None
+        self._before.setdefault((kind, id), self._shelves.get(kind, _EMPTY).get(id))

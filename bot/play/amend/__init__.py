@@ -1,0 +1,1 @@
+"""Taking things back: undo, erasure and the end of retention."""

@@ -1,0 +1,227 @@
+"""Reversing an action, whole, by a new entry."""
+
+import asyncio
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.game import consistency
+from bot.game.game import Game
+from bot.model import names
+from bot.model.errors import Refusal
+from bot.model.ledger import Edit, Entry, Trace
+from bot.model.records import Battle, Character, Link, Seat
+from bot.model.reversal import KINDS, depends_on, restored
+from bot.play.engine.referee import server_action
+from bot.play.engine.turn import Turn
+from bot.play.table.custody import require_custody
+from bot.store.finders import tables_seating
+from bot.store.history import Logged, find_entry, scan
+from bot.words.entries import describe
+
+_NAMED_AT_MOST = 5
+# Restoring a record can clash with a later one of its own kind, or of these.
+_CLASHES = {
+    "Table": "Seat",
+    "Character": "Seat",
+    "Seat": "Character",
+    "Npc": "Combatant",
+    "Combatant": "Npc",
+}
+# A session's end can change thousands of records, and other servers must not wait for all.
+_EDITS_AT_ONCE = 250
+
+
+class Undone(NamedTuple):
+    entry: Entry
+    target: Entry
+
+
+class Confirm(NamedTuple):
+    """The board was out of date, so the GM may not mean this action."""
+
+    target: Entry
+
+
+@server_action
+async def undo(
+    turn: Turn, entry: int | str | None = None, seen: int | None = None
+) -> Undone | Confirm:
+    """`seen` is the last entry that the board knew of when its button was pressed."""
+    turn.require_gm("undo, since for a player that would be a free reroll")
+    logged = await (_latest(turn) if entry is None else _chosen(turn, entry))
+    target, trace = logged.entry, _trace(logged)
+    is_behind = seen not in (None, turn.state.last_entry)
+    if is_behind and not await _only_own_secrets(turn, seen or 0):
+        return Confirm(target)
+
+    rivals = await _check_later_entries(turn, target, trace)
+    for count, edit in enumerate(trace.edits, 1):
+        if not _outlasts_undo(edit, target):
+            await _reverse(turn, edit)
+        if count % _EDITS_AT_ONCE == 0:
+            await asyncio.sleep(0)
+    for movement in reversed(target.movements):
+        turn.move(movement.pool, movement.name, -movement.change)
+    if _is_inconsistent(turn):
+        raise _blocked(target, rivals)
+    if target.kind == "reveal":
+        # The roll is secret again, so the notice must not repeat it.
+        target = replace(target, secret=True)
+    reversal = turn.record(
+        "undo",
+        *target.who,
+        session=target.session,
+        undoes=target.id,
+        detail=target.kind,
+        roll=target.roll,
+        secret=target.secret,
+    )
+    return Undone(reversal, target)
+
+
+async def _latest(turn: Turn) -> Logged:
+    async for logged in scan(turn.store, turn.state.id, batch=20):
+        if logged.stands:
+            return logged
+    raise Refusal("Nothing has happened at this table yet, so there is nothing to undo.")
+
+
+async def _only_own_secrets(turn: Turn, since: int) -> bool:
+    """The board is not edited for a secret, but whoever made it knows of it."""
+    async for logged in scan(turn.store, turn.state.id, beyond=since, oldest_first=True, batch=20):
+        if not (logged.entry.secret and logged.entry.by.id == turn.member_id):
+            return False
+    return True
+
+
+async def _chosen(turn: Turn, entry: int | str) -> Logged:
+    # Autocomplete's label is the number, a colon and the entry.
+    number = re.fullmatch(r"#?([0-9]{1,9})(?:: .*)?", str(entry).strip())
+    logged = await find_entry(turn.store, turn.state.id, int(number[1])) if number else None
+    if logged is None:
+        raise Refusal("There is no such entry. Pick one from the list, or see /history.")
+    return logged
+
+
+def _trace(logged: Logged) -> Trace:
+    entry = logged.entry
+    if logged.undone:
+        raise Refusal(f"Entry {entry.id} has been undone already.")
+    if entry.kind == "undo":
+        raise Refusal(f"Entry {entry.id} is itself an undo. Repeat the action, or use /gm adjust.")
+    if entry.kind == "table_open":
+        raise Refusal("That entry opened the table. To remove the table, use /table delete.")
+    if (trace := logged.trace) is None:
+        raise Refusal(
+            f"Entry {entry.id} is from before an import, or before a member erased their data, "
+            "so it cannot be undone. Use /gm adjust to correct a pool."
+        )
+    return trace
+
+
+async def _check_later_entries(turn: Turn, target: Entry, trace: Trace) -> list[Entry]:
+    """Refuses if any depends on the target. Returns those that its reversal could clash with."""
+    dependants, rivals, spenders = [], [], []
+    pools = _overdrawn(turn, target)
+    kinds = {kind for edit in trace.edits for kind in (edit.kind, _CLASHES.get(edit.kind))}
+    async for later in scan(turn.store, turn.state.id, beyond=target.id, oldest_first=True):
+        entry = later.entry
+        # An action and its undo cancel out, unless the action came before the target.
+        cancelled = later.undone or (entry.undoes or 0) > target.id
+        if cancelled or (later_trace := later.trace) is None:
+            continue
+        if later.stands and depends_on(entry, later_trace, target, trace):
+            dependants.append(entry)
+            if len(dependants) > _NAMED_AT_MOST:
+                break
+        if any(edit.kind in kinds for edit in later_trace.edits):
+            rivals.append(entry)
+        if any(move.pool in pools and move.change < 0 for move in entry.movements):
+            spenders.append(entry)
+    if dependants or pools:
+        raise _blocked(target, dependants or spenders)
+    return rivals
+
+
+def _overdrawn(turn: Turn, target: Entry) -> set[str]:
+    """Pools that no longer hold the dice which the entry gave them."""
+    left: dict[str, int] = {}
+    for movement in target.movements:
+        left[movement.pool] = left.get(movement.pool, turn.dice(movement.pool)) - movement.change
+    return {pool for pool, dice in left.items() if dice < 0}
+
+
+def _outlasts_undo(edit: Edit, target: Entry) -> bool:
+    """A first session's channel keeps its table and ledger, and a player their new character."""
+    return (edit.kind, target.kind) in (("Link", "session_start"), ("Character", "join"))
+
+
+async def _reverse(turn: Turn, edit: Edit) -> None:
+    current = await turn.fetch(KINDS[edit.kind], edit.id)
+    if isinstance(current, Link) and current.table_id != turn.state.id:
+        raise Refusal("That channel belongs to another table now, so this cannot be undone.")
+    if isinstance(current, Character):
+        await require_custody(turn, current, "change", proven="deleted" in (edit.before or {}))
+    before = restored(edit, current)
+    if isinstance(before, Character):
+        _check_name_is_free(turn, before)
+        # Visited so that their cards follow.
+        for table_id in await tables_seating(turn.store, turn.server.id, [before.id]):
+            await turn.visit(table_id)
+    if before is not None:
+        turn.put(before)
+    elif current is not None:
+        turn.remove(current)
+
+
+def _check_name_is_free(turn: Turn, character: Character) -> None:
+    """Making a character need not leave an entry, so the ledger cannot tell."""
+    own = [each for each in turn.characters_of(character.player) if each.id != character.id]
+    if not character.only_at and names.named(character.name, own):
+        raise Refusal(
+            f"That player has another character called {character.name} now. They can rename "
+            "that one with /character edit first."
+        )
+
+
+def _is_inconsistent(turn: Turn) -> bool:
+    if any(not turn.server.find(Character, seat.character_id) for seat in turn.state.all(Seat)):
+        return True
+    if all(link.table_id != turn.state.id for link in turn.server.all(Link)):
+        return True
+    # An import can put two battles in one channel, so only a revived one counts as a clash.
+    channels = [battle.channel for battle in turn.battles()]
+    revived = (new for _, _, old, new in turn.state.changes() if old and not old.live)
+    if any(isinstance(each, Battle) and channels.count(each.channel) > 1 for each in revived):
+        return True
+    # Only a new one counts, since an older game may hold such a ghost already.
+    if _ghosts(turn) - _ghosts(Game(turn.server, turn.state.original)):
+        return True
+    return any(consistency.problems(turn))
+
+
+def _ghosts(game: Game) -> set[str]:
+    """Labels that fight under the name of an NPC, who would then be two creatures."""
+    npcs = game.npc_names()
+    return {label.key for label in game.fighting_labels().things if npcs.exact(label.name)}
+
+
+def _blocked(target: Entry, later: list[Entry]) -> Refusal:
+    lines = [
+        f"• {entry.id}: {names.shorten(describe(entry), 120)}" for entry in later[:_NAMED_AT_MOST]
+    ]
+    if len(later) > _NAMED_AT_MOST:
+        lines.append("• and more")
+    can_undo = any(entry.kind != "undo" for entry in later)
+    advice = "Undo those first, newest first, or correct" if can_undo else "Correct"
+    return Refusal(
+        "\n".join(
+            (
+                f"Entry {target.id} cannot be undone, because later actions depend on it:",
+                *lines,
+                f"{advice} a pool with /gm adjust.",
+            )
+        )
+    )

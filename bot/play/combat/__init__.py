@@ -1,0 +1,1 @@
+"""Battles, attacks, armor and healing."""

@@ -1,0 +1,164 @@
+"""Saved attacks: keeping them, rolling them and resolving them (A1–A3)."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.game import indexes
+from bot.game.game import Game
+from bot.model import limits, names
+from bot.model.errors import Refusal
+from bot.model.ledger import Entry
+from bot.model.name_index import NameIndex
+from bot.model.records import Attack, Roll, Strike
+from bot.play.engine.referee import action, query
+from bot.play.engine.turn import Turn
+from bot.play.rolls.open_rolls import RollEvent, check_number, find_roll, open_roll, record_roll
+from bot.play.table import actors, choosing
+from bot.play.table.combatants import combatant_here
+from bot.readers.attacks import check_rollable, damage_roll, read_attack, to_hit_roll
+from bot.rules import rolls, saved_attacks
+from bot.rules.saved_attacks import SHENZI_SCREECH, roll_effect
+from bot.store.finders import unfinished_rolls
+
+
+class Resolved(NamedTuple):
+    attack: RollEvent
+    # The new open roll, when the outcome does damage.
+    damage: Roll | None
+
+
+def known_attacks(game: Game) -> list[Attack]:
+    return [SHENZI_SCREECH, *game.state.indexed(Attack, indexes.attack_names).things]
+
+
+def _attack_named(turn: Turn, text: str) -> Attack:
+    index = NameIndex(known_attacks(turn))
+    return choosing.choose(turn, text, index, "saved attack", choosing.by_name)
+
+
+@query
+async def listing(turn: Turn) -> list[Attack]:
+    if turn.has_table:
+        turn.require_gm("see its saved attacks")
+    return known_attacks(turn)
+
+
+@query
+async def draft(turn: Turn, name: str | None = None) -> Attack | None:
+    """What the form starts with: the attack of this name, if there is one."""
+    turn.require_gm("save an attack")
+    return next(iter(names.named(name or "", known_attacks(turn))), None)
+
+
+@action
+async def save(
+    turn: Turn, name: str, to_hit: str, damage: str = "", effect: str = "", near_miss: str = ""
+) -> Entry:
+    """Saving under a name that is taken replaces that attack."""
+    turn.require_gm("save an attack")
+    attack = read_attack(name, to_hit, damage, effect, near_miss)
+    earlier = names.named(attack.name, known_attacks(turn))
+    if SHENZI_SCREECH in earlier:
+        raise Refusal(f"{SHENZI_SCREECH.name} is built in. Save yours under another name.")
+    if not earlier and len(turn.state.all(Attack)) >= limits.ATTACKS_PER_TABLE:
+        raise Refusal(f"A table can save {limits.ATTACKS_PER_TABLE} attacks. Delete one first.")
+    turn.put(replace(attack, id=earlier[0].id if earlier else turn.next_serial()))
+    return turn.record("attack_save", text=attack.name, secret=True, turned=bool(earlier))
+
+
+@action
+async def delete(turn: Turn, name: str) -> Entry:
+    turn.require_gm("delete an attack")
+    attack = _attack_named(turn, name)
+    if attack == SHENZI_SCREECH:
+        raise Refusal(f"{attack.name} is built in, and stays. Only saved attacks can be deleted.")
+    turn.remove(attack)
+    return turn.record("attack_delete", text=attack.name, secret=True)
+
+
+@action
+async def strike(turn: Turn, name: str, on: str, ac: int, npc: str | None = None) -> RollEvent:
+    turn.require_session()
+    turn.require_gm("roll a saved attack")
+    attack = _attack_named(turn, name)
+    check_rollable(attack)
+    attacker = actors.acting(turn, npc=npc)
+    victim = actors.anyone(turn, on)
+    check_number(ac, "AC")
+    combatant = combatant_here(turn, victim) if turn.rules.fate else None
+    bonus = combatant.ac_bonus if combatant else 0
+    if combatant and bonus:
+        turn.relies_on(combatant)
+    expression = to_hit_roll(attack.to_hit)
+    rolled = expression.roll(turn.roller)
+    label = " · ".join(filter(None, (attack.name, names.one_line(expression.label))))
+    made = open_roll(
+        turn,
+        attacker.party,
+        rolled.total,
+        label=names.shorten(label, limits.TEXT_LENGTH),
+        working=rolled.working,
+        natural=rolled.natural,
+        target=saved_attacks.target_number(ac, bonus),
+        secret=attacker.hidden or victim.hidden,
+        strike=Strike(attack, victim.party, bonus),
+    )
+    return record_roll(turn, "attack", made, attacker.party, victim.party, detail=made.working)
+
+
+@action
+async def resolve(turn: Turn, roll: int | str | None = None) -> Resolved:
+    """An attack that another roll has closed is still resolved, by its final total."""
+    turn.require_gm("resolve an attack")
+    which = roll if roll is not None else await _latest_attack(turn)
+    found = await find_roll(turn, which, prefer=saved_attacks.awaits_gm)
+    if found.strike is None:
+        raise Refusal(f"Roll #{found.id} is not a saved attack. /gm close closes other rolls.")
+    if found.strike.resolved:
+        raise Refusal(f"Roll #{found.id} has been resolved already. /gm undo reverses that.")
+    attack = found.strike.attack
+    damage, effect = saved_attacks.damage_and_effect(attack, rolls.outcome(found))
+
+    expression = damage_roll(damage) if damage else None
+    rolled = expression and expression.roll(turn.roller)
+    effect = roll_effect(effect, turn.roller)
+    turn.relies_on(found)
+    done = turn.change(
+        found, closed="resolved", effect=effect, strike=replace(found.strike, resolved=True)
+    )
+    dealt = None
+    if expression and rolled:
+        words = (attack.name, names.one_line(expression.label), "damage")
+        dealt = open_roll(
+            turn,
+            found.owner,
+            rolled.total,
+            label=names.shorten(" ".join(filter(None, words)), limits.TEXT_LENGTH),
+            working=rolled.working,
+            damage=True,
+            effect=effect,
+            secret=found.secret,
+            channel=found.channel,
+            spares=saved_attacks.awaits_gm,
+        )
+    said = ""
+    if dealt:
+        # A secret damage roll is revealed in its own turn, not with the attack.
+        amount = "Secret" if dealt.secret else rolls.total(dealt)
+        said = f"{amount} damage (roll #{dealt.id})."
+    detail = names.shorten(f"{said} {effect}".strip(), limits.NARRATION_LENGTH)
+    event = record_roll(turn, "resolve", done, before=found, detail=detail)
+    return Resolved(event, dealt)
+
+
+async def unresolved(turn: Turn) -> list[Roll]:
+    found = await unfinished_rolls(turn.store, turn.state.id, turn.require_session().id)
+    return list(filter(saved_attacks.awaits_gm, reversed(found)))
+
+
+async def _latest_attack(turn: Turn) -> int:
+    """This channel's first, since a split party can be in two fights."""
+    if waiting := await unresolved(turn):
+        return min(waiting, key=lambda roll: roll.channel != turn.caller.channel).id
+    raise Refusal("No attack is waiting to be resolved. Roll one with /gm attack.")

@@ -1,0 +1,1 @@
+"""What runs a use case: who asks, the turn it works in, and its commit."""

@@ -1,0 +1,164 @@
+"""Runs use cases: takes the locks, hands over a turn, and commits what it changed."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, nullcontext
+from dataclasses import dataclass
+from functools import wraps
+from typing import Concatenate, Generic, Literal, ParamSpec, TypeVar
+
+from bot.model.errors import Refusal
+from bot.model.records import Link, Table
+from bot.model.state import Draft, State
+from bot.play.engine.caller import Caller
+from bot.play.engine.turn import Turn
+from bot.rules import tables
+from bot.rules.notation import Roller
+from bot.store.errors import StorageError
+from bot.store.layouts import Write, append_entry, store_change
+from bot.store.store import Store
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+Scope = Literal["query", "table", "server"]
+UseCase = Callable[Concatenate[Turn, P], Awaitable[T]]
+
+_NO_TABLE = State(0)
+_FREE = nullcontext()
+# Some milliseconds' work.
+_WRITES_AT_ONCE = 500
+# After a pause of 0, a task would run again before anything that had arrived meanwhile.
+_PAUSE_SECONDS = 0.001
+
+
+@dataclass(frozen=True, slots=True)
+class Request(Generic[T_co]):
+    """A use case with its arguments, ready to be run for a caller."""
+
+    name: str
+    scope: Scope
+    run: Callable[[Turn], Awaitable[T_co]]
+
+
+def _requester(scope: Scope, use_case: UseCase[P, T]) -> Callable[P, Request[T]]:
+    @wraps(use_case)
+    def request(*args: P.args, **kwargs: P.kwargs) -> Request[T]:
+        return Request(use_case.__name__, scope, lambda turn: use_case(turn, *args, **kwargs))
+
+    return request
+
+
+def query(use_case: UseCase[P, T]) -> Callable[P, Request[T]]:
+    """Only reads, and so waits for no lock."""
+    return _requester("query", use_case)
+
+
+def action(use_case: UseCase[P, T]) -> Callable[P, Request[T]]:
+    """Changes one table, under that table's lock."""
+    return _requester("table", use_case)
+
+
+def server_action(use_case: UseCase[P, T]) -> Callable[P, Request[T]]:
+    """Also changes what tables share, such as characters, under the server's lock too."""
+    return _requester("server", use_case)
+
+
+@query
+async def nothing(turn: Turn) -> None:
+    """For a reply that only asks a question."""
+
+
+class Referee:
+    def __init__(self, store: Store, roller: Roller) -> None:
+        self.store = store
+        self._roller = roller
+
+    async def run(self, caller: Caller, request: Request[T]) -> tuple[Turn, T]:
+        """The finished turn and the result. When this returns, any change is on the disk."""
+        if request.scope != "server":
+            return await self._run_at_table(caller, request, None)
+        async with self.store.servers.lock(caller.server_id):
+            try:
+                async with AsyncExitStack() as visit_locks:
+                    turn, result = await self._run_at_table(caller, request, visit_locks)
+            except Exception:
+                await self._settle(caller.server_id)
+                raise
+            fault = await self._settle(caller.server_id)
+        if fault and any(each.bulk_writes for each in (turn, *turn.visits)):
+            raise Refusal(
+                f"That is saved, but the bot could not finish it, because {fault}. It finishes "
+                "when the table is next used, or the bot restarts. Tell the bot's host."
+            )
+        return turn, result
+
+    async def _settle(self, server_id: int) -> str | None:
+        """Finish or clear away the server's work in slices. Returns what stopped that, if any."""
+        try:
+            await self.store.backlog.settle(server_id)
+        except Exception as error:
+            log.error("Work on server %s is left for later: %s", server_id, error)
+            return error.cause if isinstance(error, StorageError) else "a write failed"
+        return None
+
+    async def _run_at_table(
+        self, caller: Caller, request: Request[T], visit_locks: AsyncExitStack | None
+    ) -> tuple[Turn, T]:
+        store = self.store
+        table_id = caller.table_id or table_at(
+            await store.servers.get(caller.server_id), caller.places
+        )
+        async with store.tables.lock(table_id) if table_id and request.scope != "query" else _FREE:
+            state = await store.tables.get(table_id) if table_id else _NO_TABLE
+            # Read after the table, so that it knows every character who is seated there.
+            server = await store.servers.get(caller.server_id)
+            table = state.find(Table, state.id)
+            if table_id and (table is None or table.server_id != caller.server_id):
+                raise Refusal("That table has been deleted. A GM opens one with /session start.")
+
+            turn = Turn(store, self._roller, caller, Draft(server), Draft(state), visit_locks)
+            turn.begin()
+            result = await request.run(turn)
+            if request.scope != "query":
+                await self._commit(turn, with_server=request.scope == "server")
+        return turn, result
+
+    async def _commit(self, turn: Turn, *, with_server: bool) -> None:
+        writes = self._writes(turn.server, turn.server.id)
+        interaction_id = turn.caller.interaction_id or None
+        turns = [each for each in (turn, *turn.visits) if each.state.id]
+        paused_at = 0
+        for each in turns:
+            if len(writes) + len(each.state.changes()) - paused_at > _WRITES_AT_ONCE:
+                paused_at = len(writes)
+                await asyncio.sleep(_PAUSE_SECONDS)
+            writes += self._writes(each.state, turn.server.id)
+            writes += each.bulk_writes
+            if each.entry is not None:
+                writes.append(append_entry(each.state.id, each.entry, interaction_id, each.trace()))
+                interaction_id = None
+        if writes:
+            server = turn.server if with_server else None
+            await self.store.commit(writes, server, [each.state for each in turns])
+            turn.saved = True
+            for each in turns:
+                if each.bulk_writes:
+                    # Loading it again waits for whatever those writes have made due.
+                    self.store.tables.drop(each.state.id)
+
+    def _writes(self, draft: Draft, server_id: int) -> list[Write]:
+        """A deleted table is only put out of reach here, as its history may be long."""
+        return [
+            self.store.backlog.delete_table(server_id, draft.id)
+            if change.kind is Table and change.after is None
+            else store_change(draft.id, change)
+            for change in draft.changes()
+        ]
+
+
+def table_at(server: State, places: tuple[int, ...]) -> int | None:
+    return tables.nearest_table(places, server.by_id(Link))

@@ -1,0 +1,253 @@
+"""One action in the making: the game as it will be, and the ledger entry that says why."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.game.game import Game
+from bot.game.secrecy import is_hiding
+from bot.model import keys, limits
+from bot.model.actor import Actor
+from bot.model.errors import Answer, Elsewhere, Question, Refusal
+from bot.model.ledger import Entry, Kind, Movement, Trace
+from bot.model.records import SERVER_KINDS, Card, Link, Party, Pool, Record, Server, Session, Table
+from bot.model.reversal import edits_of
+from bot.model.state import Draft, R, State
+from bot.play.engine.caller import Caller
+from bot.rules import tables
+from bot.rules.notation import Roller
+from bot.store.layouts import Write
+from bot.store.store import Store
+from bot.words import refusals
+
+
+class Turn(Game):
+    """Nothing here is seen by anyone else until the referee commits it, so raising is safe."""
+
+    server: Draft
+    state: Draft
+
+    def __init__(
+        self,
+        store: Store,
+        roller: Roller,
+        caller: Caller,
+        server: Draft,
+        state: Draft,
+        server_locks: AsyncExitStack | None = None,
+    ) -> None:
+        super().__init__(server, state)
+        self.store = store
+        self.roller = roller
+        self.caller = caller
+        self.entry: Entry | None = None
+        self.visits: list[Turn] = []
+        self.saved = False
+        # Players must not see the command's options, as they point to a hidden NPC.
+        self.names_a_secret = False
+        # Messages other than cards that still offer to play at a table that this turn deletes.
+        self.orphaned: list[Card] = []
+        self.bulk_writes: list[Write] = []
+        self._server_locks = server_locks
+        self._movements: list[Movement] = []
+        self._needs: set[tuple[str, int | str]] = set()
+
+    # Who may, and when
+
+    @property
+    def member_id(self) -> str:
+        return self.caller.member.id
+
+    @property
+    def by_gm(self) -> bool:
+        return self.is_gm(self.member_id)
+
+    def require_gm(self, to: str) -> None:
+        if self.member_id not in self.table.gms:
+            raise not_a_gm(to)
+
+    def require_session(self) -> Session:
+        if session := self.session:
+            return session
+        raise no_session()
+
+    def require_fate(self) -> None:
+        if not self.rules.fate:
+            raise Refusal("Fate dice are off at this table. A GM turns them on in /table settings.")
+
+    def require_fate_session(self) -> Session:
+        self.require_fate()
+        return self.require_session()
+
+    def begin(self) -> None:
+        """What holds for any use case."""
+        if self.caller.pressed_message and not self.caller.pressed_private:
+            self.require_home()
+
+    def require_home(self) -> None:
+        """A button stays where it was posted, even once its table has left that channel."""
+        nearest = tables.nearest_table(self.caller.places, self.server.by_id(Link))
+        if self.caller.table_id and nearest != self.state.id:
+            channels = [link.id for link in self.server.all(Link) if link.table_id == self.state.id]
+            raise Elsewhere(
+                f"This channel is no longer part of {self.table.name}, so nothing was spent or "
+                "changed. Use /session board or /pending where that table plays:",
+                channels,
+            )
+
+    def ask(self, topic: str, prompt: str, answers: Sequence[Answer]) -> str:
+        """The caller's answer. Until they have given one that still holds, this refuses."""
+        given = self.caller.answers.get(topic)
+        if given is None or all(answer.value != given for answer in answers):
+            raise Question(topic, prompt, answers)
+        return given
+
+    # Records
+
+    def put(self, record: R) -> R:
+        return self._home(type(record)).put(record)
+
+    def change(self, record: R, **fields: Any) -> R:
+        return self._home(type(record)).put(replace(record, **fields))
+
+    def remove(self, record: Record) -> None:
+        self._home(type(record)).remove(record)
+
+    async def fetch(self, kind: type[R], id: int | str) -> R | None:
+        """A record even if it is no longer live, such as a closed roll."""
+        if kind in SERVER_KINDS:
+            return self.server.find(kind, id)
+        if (record := self.state.find(kind, id)) is not None:
+            return record
+        stored = await self.store.fetch(kind, self.state.id, id)
+        return stored and self.state.adopt(stored)
+
+    def relies_on(self, record: Record) -> None:
+        """While this action stands, whatever made `record` as it is cannot be undone."""
+        self._needs.add((type(record).__name__, record.id))
+
+    def server_record(self) -> Server:
+        return self.server.find(Server, self.server.id) or self.put(Server(self.server.id))
+
+    def next_serial(self) -> int:
+        return self.change(self.table, last_serial=self.table.last_serial + 1).last_serial
+
+    def begin_table(self, table: Table) -> None:
+        self.server_record()
+        self.state.id = table.id
+        self.put(table)
+
+    def end_table(self) -> None:
+        """The database deletes whatever belongs to a table along with it."""
+        self.state = Draft(State(self.state.id, [self.table]))
+        self.remove(self.table)
+
+    async def visit(self, table_id: int) -> "Turn":
+        """Lock another table of this server, and change it in the same transaction."""
+        # Only the holder of the server's lock takes a second table, so there is no deadlock.
+        assert self._server_locks is not None, "only a server action may visit"
+        for turn in (self, *self.visits):
+            if turn.state.id == table_id:
+                return turn
+        # A character may sit at very many tables, and other servers must not wait for them all.
+        await asyncio.sleep(0)
+        await self._server_locks.enter_async_context(self.store.tables.lock(table_id))
+        return self._beside(await self.store.tables.get(table_id))
+
+    def visit_new(self) -> "Turn":
+        """A turn with no table yet. It needs no lock, since nobody can reach it before commit."""
+        return self._beside(State(0))
+
+    def _beside(self, state: State) -> "Turn":
+        turn = Turn(
+            self.store, self.roller, self.caller, self.server, Draft(state), self._server_locks
+        )
+        self.visits.append(turn)
+        return turn
+
+    # Dice
+
+    def move(self, pool: str, name: str, change: int) -> None:
+        """The only way that a pool changes, so it always equals the sum of its movements."""
+        if change:
+            self.put(Pool(pool, self.dice(pool) + change))
+            self._movements.append(Movement(pool, name, change))
+
+    def move_gm(self, change: int) -> None:
+        self.move(keys.GM, keys.THE_GM.name, change)
+
+    def move_fate(self, actor: Actor, change: int) -> None:
+        self.move(actor.pool, keys.THE_GM.name if actor.pool == keys.GM else actor.name, change)
+
+    def pay(self, actor: Actor, dice: int) -> None:
+        """Take fate dice, all or none (T6)."""
+        check_dice(dice)
+        held = self.dice(actor.pool)
+        if not tables.can_pay(dice, held):
+            raise Refusal(refusals.too_few(actor, held, dice))
+        self.move_fate(actor, -dice)
+
+    def spend(self, actor: Actor, dice: int = 1) -> tuple[int, ...]:
+        """Pay for fate dice and roll them. Nothing may be refused after this."""
+        self.pay(actor, dice)
+        return tuple(self.roller(actor.die) for _ in range(dice))
+
+    # The ledger
+
+    @property
+    def next_entry(self) -> int:
+        return self.state.last_entry + 1
+
+    def record(self, kind: Kind, *who: Party, **facts: Any) -> Entry:
+        """Write this action's one entry, with every movement made so far."""
+        assert self.entry is None, "an action has one entry"
+        session = self.session
+        facts.setdefault("session", session.id if session else 0)
+        # It stays secret once the NPC is revealed. An entry about a roll follows that roll.
+        if facts.get("roll") is None and any(is_hiding(self, party.key) for party in who):
+            facts["secret"] = True
+        self.entry = Entry(
+            id=self.next_entry,
+            at=self.caller.at,
+            kind=kind,
+            by=self.caller.member,
+            who=tuple(map(self.named_now, who)),
+            movements=tuple(self._movements),
+            **facts,
+        )
+        self._movements.clear()
+        self.state.last_entry += 1
+        for party in who:
+            if record_kind := _RECORD_OF.get(keys.kind(party.key)):
+                self._needs.add((record_kind, keys.number(party.key)))
+        return self.entry
+
+    def trace(self) -> Trace:
+        assert not self._movements, "dice moved outside the ledger"
+        changes = [*self.server.changes(), *self.state.changes()]
+        return Trace(edits_of(changes), tuple(self._needs))
+
+    def _home(self, kind: type[Record]) -> Draft:
+        if kind in SERVER_KINDS:
+            assert self._server_locks is not None, "only a server action may change the server"
+            return self.server
+        return self.state
+
+
+_RECORD_OF = {"pc": "Seat", "npc": "Npc"}
+
+
+def not_a_gm(to: str) -> Refusal:
+    return Refusal(f"Only a GM of this table can {to}. /table gm shows who they are.")
+
+
+def no_session() -> Refusal:
+    return Refusal("No session is running here. A GM starts one with /session start.")
+
+
+def check_dice(dice: int) -> None:
+    if not 1 <= dice <= limits.DICE_AT_ONCE:
+        raise Refusal(f"Choose from 1 to {limits.DICE_AT_ONCE:,} dice.")

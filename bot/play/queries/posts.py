@@ -1,0 +1,34 @@
+"""What a message that is not a card has to show now."""
+
+from typing import NamedTuple
+
+from bot.model.errors import Refusal
+from bot.model.records import Battle, Post, Roll
+from bot.play.engine.referee import query
+from bot.play.engine.turn import Turn
+from bot.store import posts
+from bot.store.history import Logged, find_entry
+
+
+class Posted(NamedTuple):
+    """`subject` is None if the post repeats no roll or battle, or if that was undone."""
+
+    post: Post
+    logged: Logged
+    subject: Roll | Battle | None
+    is_newest: bool
+
+
+@query
+async def current(turn: Turn, post: Post) -> Posted:
+    table_id = turn.state.id
+    logged = await find_entry(turn.store, table_id, post.entry)
+    if logged is None:
+        raise Refusal("That table has been deleted.")
+    if post.battle:
+        return Posted(post, logged, await turn.fetch(Battle, post.battle), False)
+    if not post.roll:
+        return Posted(post, logged, None, False)
+    newest = await posts.about(turn.store, table_id, "roll", post.roll, retired=True, most=1)
+    is_newest = any(each.id == post.id for each in newest)
+    return Posted(post, logged, await turn.fetch(Roll, post.roll), is_newest)

@@ -1,0 +1,142 @@
+"""Every rule in a few lines, for `/help`."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.model import names
+from bot.model.errors import Refusal
+from bot.model.house_rules import HouseRules
+from bot.play.engine.referee import query
+from bot.play.engine.turn import Turn
+from bot.play.queries.suggestions import Option, Typed
+
+
+class Rule(NamedTuple):
+    id: str
+    title: str
+    text: str
+
+
+_RULES = """
+T1 Tables | A table is one game, with its own GMs, channels and dice. A thread belongs to its parent's table unless it has its own.
+T2 Characters | A character is yours on this server and can sit at several tables. A GM seats no character of their own at theirs.
+T3 Sessions | Only a GM starts or ends a session. It never times out, and a restart does not end it.
+T4 Joining and leaving | You get starting dice once a session. Leaving, rejoining or swapping character keeps your counts. A GM can seat a second character for you, who shares your Story Dice.
+T5 Acting for a player | A GM can act for any seated character. That character pays, and the card names both.
+T6 Refusals | Asking for more dice than you hold is refused whole, and a refusal changes nothing.
+S1 Story Dice | Each player gets {story_dice} {refresh}. They do not carry over, and the GM has none.
+S2 A Story roll | Spend one to three Story Dice instead of the game's usual roll. All of them are used up.
+S3 Statements | {statements}
+S4 Story results | Take the highest die. 4: you succeed and narrate. 3: you mostly succeed, and narrate a drawback too. 2: you mostly fail, and narrate an upside too. 1: you fail, and the GM narrates.
+S5 Two kinds of dice | Ruling: fate dice cannot change a Story roll, and neither kind turns into the other.
+F1 Fate dice | Each character starts a session with {fate_dice}. There is no cap, and all are gone when it ends.
+F2 Die size | Levels 1–5 roll a d20, 6–10 a d10, 11–15 a d8, and 16 up a d6. ECL counts if you have one.
+F3 Awards | The GM awards dice for role-play, leadership, problem solving or entertaining the group. Spend them at once if you like.
+F4 Alignment claims | Suffer for being lawful, chaotic, good or evil and you earn a die. Ask with /fate claim, and a GM decides. True neutral has no trigger.
+F5 Boost | Add as many fate dice as you have to a roll of your own, even after seeing it, while it is open.
+F6 Open rolls | Ruling: a roll is open until {whose} next roll in that channel. A new round, the session's end or a GM also closes it. No roll closes one whose fumble awaits an answer, and a secret roll closes no public one.
+F7 Natural 1 | A natural 1 fails until any fate die is added; then the total decides. Meeting the target succeeds. Fate dice never make a natural 20.
+F8 Help | Add your dice to the roll of someone who has none left and shares an alignment aspect with you. One helper a roll. {neutral}
+F9 Armor Class, or AC | Once a round in a battle, roll one die as a luck bonus to your AC until the battle ends. {stacking}, and attacks already rolled are not changed.
+F10 Fumble | Roll a fate die and take it off the GM's open roll. Ruling: one die for each character on a roll. Damage stops at zero.
+F11 Counter | When fumbled, spend a die to counter, or pass. Ruling: a counter cancels that one fumble, rolls nothing and cannot be countered. No die comes back. With no die to spend, the fumble stands.
+F12 Heal | Out of combat, each die heals that many hit points, yours or another's. Ruling: in a battle, only yourself, as a full-round action, once a round.
+F13 Battles | A battle has rounds and combatants, and lives in the channel where it began. A split party can have two.
+G1 The GM's dice | The GM starts with three dice, plus one for each seated character. Ruling: a late arrival adds one, and leaving before playing takes it back.
+G2 The GM's die size | It follows the party's average level. Ruling: ECL counts, NPCs do not, and the average rounds down.
+G3 The GM's spends | The GM can boost, armor and heal NPCs, fumble a player's roll and counter a player's fumble.
+G4 Mirror | Each die awarded to a player's character gives the GM one too. Ruling: starting dice, corrections and NPCs' gains do not.
+G5 Important NPCs | An important NPC has a pool of its own, and the GM's dice can then never aid it.
+G6 NPC awards | An important NPC gains dice only through its own alignment triggers.
+A1 Shenzi screech | It reaches 60 feet and attacks at d20+2. A living target that is hit takes 2d4+2, and saves or is stunned and helpless for 1d6 rounds.
+A2 Near miss | A screech that misses by 4 or less explodes: 1d6+1 to all within 5 feet, who make a Dexterity check or fall prone.
+A3 Resolving an attack | Ruling: the target's luck bonus to AC counts, and the final total decides when the GM presses Resolve. Damage is then a new open roll. An unlifted natural 1 is a clean miss.
+"""  # noqa: E501
+
+
+_NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+
+
+def rules_at(house: HouseRules) -> list[Rule]:
+    """The rules as a table with these settings plays them."""
+
+    def count(number: int) -> str:
+        return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+
+    text = _RULES.format(
+        story_dice=f"{count(house.story_dice)} d4{'s' * (house.story_dice != 1)}",
+        refresh="a session" if house.story_refresh == "session" else "an adventure",
+        statements="If one of your statements fits the action, roll one more die for free. "
+        "Ruling: one at most, on top of at least one that you pay for."
+        if house.statement_bonus
+        else "At this table, a statement adds no die.",
+        fate_dice=count(house.fate_dice) if house.fate_dice else "none",
+        whose="the same roller's" if house.roll_window == "own" else "anyone's",
+        neutral="At this table, neutral is an aspect too."
+        if house.neutral_aspect
+        else "Ruling: neutral is not an aspect.",
+        stacking="At this table the bonuses add up"
+        if house.ac_stacks
+        else "Ruling: the highest stands",
+    )
+    off = ("" if house.story else "S") + ("" if house.fate else "FG")
+    return [_read(line, off) for line in text.strip().splitlines()]
+
+
+def _read(line: str, off: str) -> Rule:
+    heading, text = line.split(" | ")
+    id, title = heading.split(" ", 1)
+    return Rule(id, title, f"These dice are off at this table. {text}" if id[0] in off else text)
+
+
+RULES = rules_at(HouseRules())
+# What the bot adds to the rules, so these have no number.
+_FEATURES = [
+    Rule(
+        "",
+        "Undo",
+        "A GM reverses the latest action with /gm undo, or an earlier one by its number in "
+        "/history. It is refused while later actions depend on it. /gm adjust corrects a pool.",
+    ),
+    Rule(
+        "",
+        "Secret rolls",
+        "/roll secret:True shows a roll only to you and the GMs, until one of you presses Reveal "
+        "or uses /gm reveal. A hidden NPC's rolls are secret too.",
+    ),
+]
+_SCREENS = {"players": "players", "player": "players", "gms": "gms", "gm": "gms"}
+
+
+@query
+async def explain(turn: Turn, topic: str | None = None) -> Rule | str:
+    """A rule, or the name of a screen: "players" or "gms"."""
+    wanted = names.fold(topic or ("gms" if turn.by_gm else "players"))
+    if screen := _SCREENS.get(wanted.removeprefix("for ")):
+        return screen
+    word, known = re.escape(wanted), rules_at(turn.rules) + _FEATURES
+    for matches in (
+        lambda rule: wanted in map(str.lower, (rule.id, rule.title, _label(rule))),
+        lambda rule: re.search(rf"\b{word}s?\b", rule.title.lower()),
+        lambda rule: re.search(rf"\b{word}", rule.title.lower()),
+        lambda rule: re.search(rf"\b{word}s?\b", rule.text.lower()),
+    ):
+        if found := next(filter(matches, known), None):
+            return found
+    raise Refusal("No rule matches that. Pick a topic from the list, or use /help alone.")
+
+
+async def topics(turn: Turn, typed: Typed) -> Iterable[Option]:
+    screens = [Option("For players", "players"), Option("For GMs", "gms")]
+    off = ("" if turn.rules.story else "S") + ("" if turn.rules.fate else "FG")
+    features = [Option(each.title, each.title) for each in _FEATURES]
+    return (
+        screens
+        + features
+        + [Option(_label(rule), rule.id) for rule in RULES if rule.id[0] not in off]
+    )
+
+
+def _label(rule: Rule) -> str:
+    return f"{rule.title} ({rule.id})"

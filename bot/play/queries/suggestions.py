@@ -1,0 +1,257 @@
+"""What autocomplete offers. Discord checks no permission first, so each list does it here."""
+
+import re
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.game.counters import waiting_fumbles
+from bot.game.secrecy import is_hidden
+from bot.model import keys, limits, names
+from bot.model.actor import Actor
+from bot.model.errors import Refusal
+from bot.model.name_index import NameIndex
+from bot.model.records import Character, Roll
+from bot.model.spelling import spell_name
+from bot.play.combat import attacks
+from bot.play.engine.referee import query
+from bot.play.engine.turn import Turn
+from bot.play.queries import history
+from bot.play.rolls import awards
+from bot.play.rolls.open_rolls import offer, session_rolls, visible_open_rolls
+from bot.play.table import actors, choosing, creatures, tables
+from bot.play.table.creatures import EVERYONE, EVERYONE_LABEL
+from bot.rules.fate_dice import triggers_of
+from bot.store.finders import sessions_like
+from bot.store.history import Logged, find_entry, scan
+from bot.words.alignments import trigger_label
+from bot.words.entries import describe
+
+MOST = 25
+# Keeps the place of a name that has yet to be begun.
+_CURSOR = "\N{WORD JOINER}"
+
+
+class Option(NamedTuple):
+    label: str
+    value: str | int
+
+
+class Typed(NamedTuple):
+    """The text in the option being filled, and in the command's other options."""
+
+    text: str
+    others: dict[str, str]
+
+
+class _Ranked(list[Option]):
+    """Names that an index has searched already."""
+
+
+Source = Callable[[Turn, Typed], Awaitable[Iterable[Option]]]
+
+
+@query
+async def suggest(turn: Turn, source: Source, typed: Typed) -> list[Option]:
+    """The best matches: exact, by beginning, by word, anywhere, then slips of the finger."""
+    found = await source(turn, typed)
+    options, wanted = list(found), names.fold(typed.text)
+    if not wanted or isinstance(found, _Ranked):
+        return options[:MOST]
+    ranked = []
+    for option in options:
+        # The value comes first, since labels share words such as "level" and "neutral".
+        value, label = names.fold(str(option.value)), names.fold(option.label)
+        if wanted in value:
+            rank = 0 if value == wanted else 1 if value.startswith(wanted) else 2
+            ranked.append(((rank, f" {wanted}" not in f" {value}"), option))
+        elif wanted in label:
+            ranked.append(((3, f" {wanted}" not in f" {label}"), option))
+    # A number that is nearly right is another roll or entry altogether.
+    if ranked or wanted.lstrip("#").isdecimal():
+        return [option for _, option in sorted(ranked, key=lambda pair: pair[0])[:MOST]]
+    by_value = {str(option.value): option for option in options}
+    near = names.closest(wanted, [names.Titled(value, None) for value in by_value], cutoff=0.6)
+    return [by_value[value] for value in near]
+
+
+async def acting_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
+    return _named(typed, turn.party() if turn.by_gm else actors.own_actors(turn))
+
+
+async def editable_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
+    here = {seat.character_id for seat in turn.seats()} if turn.by_gm else set()
+    editable = (c for c in turn.characters() if c.player == turn.member_id or c.id in here)
+    return _sheets(turn, typed, editable)
+
+
+async def joinable_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
+    present = {seat.character_id: seat.present for seat in turn.seats()}
+    if turn.by_gm:
+        gms = turn.table.gms
+        theirs = [each for each in turn.characters() if each.player not in gms]
+    else:
+        theirs = turn.characters_of(turn.member_id)
+    free = [each for each in theirs if not present.get(each.id)]
+    return _sheets(turn, typed, sorted(free, key=lambda each: each.id not in present))
+
+
+async def seated_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
+    return _named(typed, turn.party())
+
+
+async def at_the_table(turn: Turn, typed: Typed) -> Iterable[Option]:
+    return _named(typed, actors.known_actors(turn))
+
+
+async def award_receivers(turn: Turn, typed: Typed) -> Iterable[Option]:
+    found = _named(typed, [names.Titled(EVERYONE_LABEL, None), *actors.known_actors(turn)])
+    everyone = Option(EVERYONE_LABEL, EVERYONE)
+    return _Ranked(everyone if each.label == EVERYONE_LABEL else each for each in found)
+
+
+async def pool_holders(turn: Turn, typed: Typed) -> Iterable[Option]:
+    return _named(typed, [turn.gm(), *actors.known_actors(turn)])
+
+
+async def past_and_present(turn: Turn, typed: Typed) -> Iterable[Option]:
+    return _named(typed, history.ever_seated(turn))
+
+
+async def saved_npcs(turn: Turn, typed: Typed) -> Iterable[Option]:
+    return _named(typed, turn.npcs() if turn.by_gm else [])
+
+
+async def npcs_and_labels(turn: Turn, typed: Typed) -> Iterable[Option]:
+    return _named(typed, [*_labels(turn), *turn.npcs()] if turn.by_gm else [])
+
+
+async def other_side(turn: Turn, typed: Typed) -> Iterable[Option]:
+    if turn.by_gm and not typed.others.get("character"):
+        return _named(typed, turn.party())
+    owners = [turn.named_now(roll.owner) for roll in visible_open_rolls(turn)]
+    known = dict.fromkeys((*owners, *(actor.party for actor in actors.fighting(turn))))
+    return _named(
+        typed, (p for p in known if not keys.on_players_side(p.key) and not is_hidden(turn, p.key))
+    )
+
+
+async def combatants(turn: Turn, typed: Typed) -> Iterable[Option]:
+    """Completes the last name of a list."""
+    *done, last = creatures.listed(turn, typed.text + _CURSOR)
+    listed = {spell_name(name).whole for name in done}
+    known = [*actors.known_actors(turn), *(_labels(turn) if turn.by_gm else [])]
+    fresh = (each for each in known if spell_name(each.name).whole not in listed)
+    found = _named(Typed(last.removesuffix(_CURSOR), {}), fresh)
+    lists = (", ".join((*done, each.label)) for each in found)
+    return _Ranked(Option(each, each) for each in lists)
+
+
+async def statements(turn: Turn, typed: Typed) -> Iterable[Option]:
+    actor = actors.acting_character(turn, typed.others.get("character"))
+    own = actor.character.statements if actor.character and turn.rules.statement_bonus else ()
+    return [Option(statement, statement) for statement in own]
+
+
+async def triggers(turn: Turn, typed: Typed) -> Iterable[Option]:
+    return _triggers(actors.acting_character(turn, typed.others.get("character")))
+
+
+async def reasons(turn: Turn, typed: Typed) -> Iterable[Option]:
+    receivers = []
+    with suppress(Refusal):
+        receivers = [actors.with_pool(turn, typed.others.get("to", ""))]
+    earned = _triggers(receivers[0]) if receivers else []
+    if receivers and receivers[0].character is None:
+        return earned
+    return [*(Option(reason, reason) for reason in awards.REASONS), *earned]
+
+
+async def open_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
+    return _rolls(turn, visible_open_rolls(turn))
+
+
+async def fumbled_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
+    return _rolls(turn, (each for each in visible_open_rolls(turn) if waiting_fumbles(turn, each)))
+
+
+async def secret_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
+    return _rolls(turn, (roll for roll in await session_rolls(turn) if roll.secret))
+
+
+async def unresolved_attacks(turn: Turn, typed: Typed) -> Iterable[Option]:
+    return _rolls(turn, await attacks.unresolved(turn) if turn.by_gm else [])
+
+
+async def saved_attacks(turn: Turn, typed: Typed) -> Iterable[Option]:
+    return _named(typed, attacks.known_attacks(turn) if turn.by_gm else [])
+
+
+async def battles(turn: Turn, typed: Typed) -> Iterable[Option]:
+    options = []
+    for battle in turn.battles() if turn.by_gm else []:
+        fighters = ", ".join(turn.named_now(c.who).name for c in turn.combatants(battle)[:MOST])
+        options.append(Option(f"Round {battle.round}: {fighters}", battle.id))
+    return options
+
+
+async def sessions(turn: Turn, typed: Typed) -> Iterable[Option]:
+    past = await sessions_like(turn.store, turn.table.id, typed.text.strip(), 4 * MOST)
+    return [Option(f"Session {each.id} {each.name}".strip(), each.id) for each in past]
+
+
+async def own_tables(turn: Turn, typed: Typed) -> Iterable[Option]:
+    return [Option(table.name, str(table.id)) for table in await tables.linkable_tables(turn)]
+
+
+async def undoable_entries(turn: Turn, typed: Typed) -> Iterable[Option]:
+    """The latest, and the one whose number is typed, however old."""
+    if not turn.by_gm:
+        return []
+    found: dict[int, Logged] = {}
+    async for logged in scan(turn.store, turn.state.id, batch=2 * MOST):
+        if logged.raw_trace is None or len(found) >= 2 * MOST:
+            break
+        if logged.stands:
+            found[logged.entry.id] = logged
+    number = re.fullmatch(r"[0-9]{1,9}", typed.text.strip())
+    if number and (named := await find_entry(turn.store, turn.state.id, int(number[0]))):
+        found[named.entry.id] = named
+    return [
+        Option(f"{id}: {describe(logged.entry)}", str(id))
+        for id, logged in found.items()
+        if logged.stands and logged.raw_trace and logged.entry.kind != "table_open"
+    ]
+
+
+def _named(typed: Typed, things: Iterable[names.HasName]) -> _Ranked:
+    index = NameIndex({thing.name: thing for thing in things}.values())
+    return _Ranked(Option(each.name, each.name) for each in index.completions(typed.text, MOST))
+
+
+def _labels(turn: Turn) -> list[names.HasName]:
+    rolling = (roll.owner for roll in turn.open_rolls() if keys.kind(roll.owner.key) == "mob")
+    return [*rolling, *turn.fighting_labels().things]
+
+
+def _sheets(turn: Turn, typed: Typed, characters: Iterable[Character]) -> _Ranked:
+    index, options = NameIndex(characters), _Ranked()
+    for each in index.completions(typed.text, MOST):
+        # The name alone does if it leads to this character and to no other on offer.
+        namesakes = filter(turn.could_sit, turn.character_names().exact(each.name))
+        has_twin = any(o.player == each.player and o.id != each.id for o in namesakes)
+        numbered = has_twin or len(index.exact(each.name)) > 1
+        label, value, _ = choosing.character_label(each, numbered=numbered)
+        fits = len(label.encode("utf-16-le")) <= 2 * limits.LOOKUP_LENGTH
+        options.append(Option(label if fits else value, value))
+    return options
+
+
+def _triggers(actor: Actor) -> list[Option]:
+    own = triggers_of(actor.alignment) if actor.alignment else ()
+    return [Option(trigger_label(trigger), trigger) for trigger in own]
+
+
+def _rolls(turn: Turn, candidates: Iterable[Roll]) -> list[Option]:
+    here_first = sorted(candidates, key=lambda each: each.channel != turn.caller.channel)
+    return [Option(*offer(turn, roll)[:2]) for roll in here_first]

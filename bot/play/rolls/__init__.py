@@ -1,0 +1,1 @@
+"""Rolls, and the dice that are spent on them or awarded."""

@@ -1,0 +1,184 @@
+"""Fumbling the other side's roll (F10, G3), and answering a fumble (F11)."""
+
+from functools import cache
+from typing import Literal
+
+from bot.game.counters import waiting_fumbles
+from bot.game.game import Game
+from bot.game.secrecy import may_see
+from bot.model import keys
+from bot.model.actor import Actor
+from bot.model.errors import Refusal
+from bot.model.records import Party, Roll, Step
+from bot.play.engine.referee import action
+from bot.play.engine.turn import Turn
+from bot.play.rolls.boosts import claimed_by, owner_as_payer
+from bot.play.rolls.open_rolls import (
+    REAL_DICE,
+    RollEvent,
+    Wanted,
+    check_room,
+    find_open_roll,
+    latest_here,
+    offer,
+    record_roll,
+    refuse_roll_with_total,
+    typed_roll,
+    visible_open_rolls,
+)
+from bot.play.table import actors, choosing, creatures
+from bot.rules import fumbling, gm, rolls
+from bot.words import refusals
+
+
+@action
+async def fumble(
+    turn: Turn,
+    on: str | None = None,
+    roll: int | str | None = None,
+    total: int | None = None,
+    character: str | None = None,
+    npc: str | None = None,
+) -> RollEvent:
+    turn.require_fate()
+    refuse_roll_with_total(roll, total)
+    # A button's roll comes first, so that a stale one says what became of it.
+    found = await find_open_roll(turn, roll) if isinstance(roll, int) else None
+    turn.require_session()
+    actor = actors.acting(turn, character, npc)
+    by_player = keys.on_players_side(actor.key)
+    victim = _victim(turn, on, by_player) if on else None
+
+    def is_meant(each: Roll) -> bool:
+        if victim:
+            return victim.key in (each.owner.key, turn.owner_now(each).key)
+        return gm.are_opposed(actor.key, each.owner.key)
+
+    if isinstance(roll, str):
+        found = await find_open_roll(turn, roll, is_meant)
+    elif found is None and total is None:
+        found = latest_here(turn, is_meant) or (_elsewhere(turn, is_meant) if victim else None)
+    if found is not None:
+        if victim and not is_meant(found):
+            raise Refusal(f"Roll #{found.id} is not {victim.name}'s. Give either on or roll.")
+        if not (character or npc):
+            actor = _next_fumbler(turn, found, actor)
+        if reason := fumbling.why_no_fumble(found, actor):
+            raise Refusal(refusals.no_fumble(reason, actor, found.id))
+    target = found or typed_roll(turn, victim or _default_victim(turn, by_player), total)
+    check_room(target, 1)
+
+    faces = turn.spend(actor)
+    step = Step(turn.next_entry, "fumble", actor.party, turn.caller.member, actor.die, faces)
+    moved = turn.change(target, steps=(*target.steps, step))
+    return record_roll(turn, "fumble", moved, actor.party, before=found, die=actor.die, faces=faces)
+
+
+@action
+async def answer(
+    turn: Turn,
+    how: Literal["countered", "passed"],
+    roll: int | str | None = None,
+    character: str | None = None,
+    fumble_entry: int | None = None,
+) -> RollEvent:
+    """Counter or pass. A button names its fumble; a command takes the latest."""
+    turn.require_fate()
+    if roll is None:
+        found = _waiting(turn, _is_for_caller(turn, character))
+    else:
+        found = await find_open_roll(turn, roll, _is_for_caller(turn, character))
+    open_fumbles = [s for s in rolls.unanswered_fumbles(found) if fumble_entry in (None, s.entry)]
+    if not open_fumbles:
+        raise Refusal(
+            f"No fumble waits on roll #{found.id}: it has been answered or undone. Nothing was "
+            "spent, and a counter cannot be countered (F11)."
+        )
+    step = open_fumbles[-1]
+    moved = fumbling.answered(found, step, how, turn.caller.member)
+    # A GM can pass for anyone, even someone who has left.
+    if how == "countered" or not turn.by_gm:
+        actor = owner_as_payer(turn, found, character)
+        moved = claimed_by(moved, actor)
+        if how == "countered":
+            if not turn.dice(actor.pool):
+                raise Refusal(f"{actor.name} has no fate dice left, so the fumble stands.")
+            turn.pay(actor, fumbling.COUNTER_DICE)
+    kind: Literal["counter", "pass"] = "counter" if how == "countered" else "pass"
+    return record_roll(turn, kind, turn.put(moved), before=found, faces=step.faces)
+
+
+def waits_on(game: Game, roll: Roll) -> list[str]:
+    """The members who are to answer a fumble on this roll."""
+    if not waiting_fumbles(game, roll):
+        return []
+    gms = game.table.gms
+    if not keys.on_players_side(roll.owner.key):
+        return [roll.by.id] if roll.by.id in gms else list(gms)
+    owner = game.actor(roll.owner)
+    return [owner.player] if owner and owner.player and may_see(game, owner.player, roll) else []
+
+
+def _victim(turn: Turn, on: str, by_player: bool) -> Party | None:
+    """None stands for any roll of the GM's."""
+    if not by_player:
+        return actors.seated(turn, on).party
+    if creatures.means_the_gm(turn, on):
+        return None
+    if actors.matching(on, turn.party()):
+        raise Refusal("A player fumbles only the GM's rolls (F10). Leave out on, or name an NPC.")
+    what = "NPC with a roll, a pool or a place in a battle"
+    return creatures.find(turn, on, creatures.FOES, what).party
+
+
+def _elsewhere(turn: Turn, is_meant: Wanted) -> Roll | None:
+    """With no roll of theirs open here, one in another channel may be meant. None is real dice."""
+    theirs = [r for r in visible_open_rolls(turn) if r.base is not None and is_meant(r)]
+    if not theirs and "fumble" not in turn.caller.answers:
+        return None
+    choices = {str(roll.id): roll for roll in theirs[: choosing.MOST_OFFERED]}
+    answers = [*(offer(turn, roll) for roll in choices.values()), REAL_DICE]
+    prompt = "Which roll is this fumble for? They have one open in another channel or thread."
+    return choices.get(turn.ask("fumble", prompt, answers))
+
+
+def _default_victim(turn: Turn, by_player: bool) -> Party:
+    if by_player:
+        return keys.THE_GM
+    party = turn.party()
+    if not party:
+        raise Refusal("Nobody is seated, so there is no roll to fumble.")
+    return party[0].party if len(party) == 1 else keys.ANY_PLAYER
+
+
+def _next_fumbler(turn: Turn, roll: Roll, default: Actor) -> Actor:
+    """A player with two characters fumbles with the second once the first has."""
+    fresh = (each for each in actors.own_actors(turn) if not fumbling.has_fumbled(roll, each))
+    return next(fresh, default)
+
+
+def _is_for_caller(turn: Turn, character: str | None) -> Wanted:
+    """Whether a roll has a fumble that is the caller's to answer."""
+
+    @cache
+    def own_keys() -> set[str]:
+        own = [actors.acting_character(turn, character)] if character else actors.own_actors(turn)
+        return {keys.ANY_PLAYER.key, *(actor.key for actor in own)}
+
+    def is_theirs(roll: Roll) -> bool:
+        if turn.by_gm and not character:
+            return not keys.on_players_side(roll.owner.key)
+        return roll.owner.key in own_keys()
+
+    return lambda roll: bool(rolls.unanswered_fumbles(roll)) and is_theirs(roll)
+
+
+def _waiting(turn: Turn, is_for_caller: Wanted) -> Roll:
+    """The latest fumbled roll that is the caller's to answer, preferring this channel's."""
+    turn.require_session()
+    mine = list(filter(is_for_caller, visible_open_rolls(turn)))
+    if not mine:
+        hint = " To answer for a player, name their character." if turn.by_gm else ""
+        raise Refusal(f"No fumble is waiting for your answer. /pending lists what is.{hint}")
+    here = turn.caller.channel
+    return min(mine, key=lambda roll: (not waiting_fumbles(turn, roll), roll.channel != here))

@@ -1,0 +1,216 @@
+"""What every roll shares: opening one, finding one again, and recording a change to it (F6)."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from bot.game.counters import waiting_fumbles
+from bot.game.secrecy import mask, may_see
+from bot.model import limits, names
+from bot.model.errors import Answer, Refusal
+from bot.model.ledger import Entry, Kind
+from bot.model.name_index import NameIndex
+from bot.model.records import Party, Roll
+from bot.model.spelling import spell_name
+from bot.play.engine.turn import Turn
+from bot.play.table import actors, choosing
+from bot.play.table.combatants import join_by_rolling
+from bot.play.table.sessions import ended_session
+from bot.rules import rolls, story_dice
+from bot.store.finders import recent_rolls
+from bot.words import amounts
+from bot.words.rolls import WHY_CLOSED
+
+RECENT = 100
+REAL_DICE = Answer("A roll of real dice", "real")
+# A number, alone or as `offer` labels it.
+_NUMBER = re.compile(r"#?([0-9]{1,9})|#([0-9]{1,9}) (?:.+: .+|.+…)")
+
+Wanted = Callable[[Roll], bool]
+
+
+class RollEvent(NamedTuple):
+    """A roll as it is now, and what has just happened to it. No entry means nothing has."""
+
+    roll: Roll
+    entry: Entry | None = None
+    is_new: bool = False
+
+
+def open_roll(
+    turn: Turn, owner: Party, base: int | None, *, spares: Wanted | None = None, **fields: Any
+) -> Roll:
+    """Store a new roll, here by default, and close those that it follows and does not spare."""
+    session = turn.require_session()
+    table = turn.change(turn.table, last_roll=turn.table.last_roll + 1)
+    fields.setdefault("at", turn.caller.at)
+    fields.setdefault("channel", turn.caller.channel)
+    roll = Roll(
+        id=table.last_roll,
+        session=session.id,
+        owner=owner,
+        by=turn.caller.member,
+        base=base,
+        **fields,
+    )
+    for oldest in close_earlier(turn, roll, spares)[limits.OPEN_ROLLS_PER_TABLE - 1 :]:
+        turn.change(oldest, closed="limit")
+    join_by_rolling(turn, roll)
+    return turn.put(roll)
+
+
+def close_earlier(turn: Turn, roll: Roll, spares: Wanted | None = None) -> list[Roll]:
+    """Close the rolls that this one follows. Returns the others that stay open, newest first."""
+    new, house_rules, still_open = _as_owned_now(turn, roll), turn.rules, []
+    for earlier in turn.open_rolls():
+        waits = bool(waiting_fumbles(turn, earlier))
+        closes = rolls.closes(new, _as_owned_now(turn, earlier), house_rules, fumble_waits=waits)
+        if closes and not (spares and spares(earlier)):
+            turn.change(earlier, closed="next_roll")
+        elif earlier.id != roll.id:
+            still_open.append(earlier)
+    return still_open
+
+
+def typed_roll(turn: Turn, owner: Party, total: int | None, *, secret: bool = False) -> Roll:
+    """A roll made with real dice, whose total the bot may never learn."""
+    spares = None if total is None else spared_by_typing(turn, owner)
+    return open_roll(turn, owner, check_number(total, "total"), spares=spares, secret=secret)
+
+
+def spared_by_typing(turn: Turn, owner: Party) -> Wanted | None:
+    """Typing a total for someone else must not be a way to close their real rolls."""
+    actor = turn.actor(owner)
+    if actor is None or actors.controls(turn, actor):
+        return None
+    return lambda roll: turn.owner_now(roll).key == actor.key
+
+
+def check_room(roll: Roll, dice: int, *, new_step: bool = True) -> None:
+    """Each entry's trace copies the roll's steps, so they are bounded."""
+    if rolls.fate_dice_on(roll) + dice > limits.FATE_DICE_PER_ROLL:
+        raise Refusal(
+            f"A roll can take {limits.FATE_DICE_PER_ROLL:,} fate dice. Spend fewer, or roll again."
+        )
+    if len(roll.steps) + new_step > limits.STEPS_PER_ROLL:
+        raise Refusal(f"A roll can take {limits.STEPS_PER_ROLL} separate spends. Roll again.")
+
+
+def check_number(number: int | None, what: str) -> int | None:
+    if number is not None and abs(number) > limits.TYPED_NUMBER:
+        raise Refusal(f"That {what} is too large. Keep it within ±{limits.TYPED_NUMBER:,}.")
+    return number
+
+
+def visible_open_rolls(turn: Turn) -> list[Roll]:
+    return [roll for roll in turn.open_rolls() if may_see(turn, turn.member_id, roll)]
+
+
+def latest_here(turn: Turn, wanted: Wanted) -> Roll | None:
+    """A roll with no known total is skipped: it may be about real dice long since forgotten."""
+    channel = turn.caller.channel
+    here = (roll for roll in turn.open_rolls() if roll.channel == channel and roll.base is not None)
+    return next((r for r in here if wanted(r) and may_see(turn, turn.member_id, r)), None)
+
+
+async def find_roll(
+    turn: Turn, which: int | str, *, any_session: bool = False, prefer: Wanted | None = None
+) -> Roll:
+    """A roll that the caller may see, by its number or its label.
+
+    In a group check everyone's roll has the same label, and `prefer` says which is meant.
+    """
+    if not (digits := _NUMBER.fullmatch(text := str(which).strip())):
+        return await _labelled(turn, text, prefer or (lambda roll: roll.by.id == turn.member_id))
+    number = int(digits[1] or digits[2])
+    roll = await turn.fetch(Roll, number)
+    if roll is None and 0 < number <= turn.table.last_roll:
+        raise Refusal(f"Roll #{number} was undone, so nothing was spent. Roll again.")
+    if roll is None or not may_see(turn, turn.member_id, roll):
+        raise Refusal(f"There is no roll #{number} that you can see. Pick one from the list.")
+    session = turn.session
+    if not any_session and (session is None or session.id != roll.session):
+        raise ended_session(roll.session)
+    return roll
+
+
+async def find_open_roll(turn: Turn, which: int | str, prefer: Wanted | None = None) -> Roll:
+    roll = await find_roll(turn, which, prefer=prefer)
+    if not story_dice.takes_fate_dice(roll):
+        raise Refusal("Fate dice never touch a Story roll (S5). Its result stands.")
+    if roll.closed:
+        raise Refusal(
+            f"Roll #{roll.id} is closed: {WHY_CLOSED[roll.closed]} (F6). Nothing was spent. "
+            "Fate dice go on a roll that is still open."
+        )
+    return roll
+
+
+async def session_rolls(turn: Turn) -> list[Roll]:
+    """The running session's latest rolls that the caller may see, open or not, newest first."""
+    recent = await recent_rolls(turn.store, turn.state.id, turn.require_session().id, RECENT)
+    return [roll for roll in recent if may_see(turn, turn.member_id, roll)]
+
+
+def record_roll(
+    turn: Turn, kind: Kind, roll: Roll, *who: Party, before: Roll | None = None, **facts: Any
+) -> RollEvent:
+    """Write the entry for something that happened to `roll`. No `before` means that it is new."""
+    outcome = rolls.outcome(roll)
+    facts.setdefault("text", roll.label)
+    facts.setdefault("secret", roll.secret)
+    entry = turn.record(
+        kind,
+        *dict.fromkeys((*who, roll.owner)),
+        roll=roll.id,
+        total=rolls.total(roll),
+        outcome=outcome,
+        turned=before is not None and rolls.outcome(before) != outcome,
+        **facts,
+    )
+    return RollEvent(roll, entry, is_new=before is None)
+
+
+def offer(turn: Turn, roll: Roll) -> Answer:
+    """How a roll is named in autocomplete and in questions."""
+    total = rolls.total(roll)
+    result = amounts.signed(rolls.adjustment(roll)) if total is None else total
+    owner = turn.named_now(roll.owner) if turn.by_gm else mask(turn, roll.owner)
+    label = " · ".join(filter(None, (f"#{roll.id} {owner.name}: {result}", roll.label)))
+    return Answer(label, str(roll.id))
+
+
+def refuse_roll_with_total(roll: int | str | None, total: int | None) -> None:
+    if roll is not None and total is not None:
+        raise Refusal("Give either roll, for one made here, or total, for real dice; not both.")
+
+
+def _as_owned_now(turn: Turn, roll: Roll) -> Roll:
+    owner = turn.owner_now(roll)
+    return roll if owner is roll.owner else replace(roll, owner=owner)
+
+
+async def _labelled(turn: Turn, text: str, prefer: Wanted) -> Roll:
+    known = [*visible_open_rolls(turn), *await session_rolls(turn)]
+    by_label: dict[str, list[Roll]] = {}
+    for roll in known:
+        by_label.setdefault(spell_name(roll.label).whole, []).append(roll)
+    here = turn.caller.channel
+    best = [
+        max(same, key=lambda roll: (prefer(roll), roll.live, roll.channel == here))
+        for label, same in by_label.items()
+        if label
+    ]
+    titled = [names.Titled(roll.label, roll) for roll in best]
+
+    def offered(each: names.Titled[Roll]) -> Answer:
+        return offer(turn, each.value)
+
+    found = choosing.choose(turn, text, NameIndex(titled), "roll", offered)
+    if not prefer(found.value) and spell_name(found.name).whole == spell_name(text).whole:
+        # It is the whole label of someone else's roll, but may be part of the caller's own.
+        likely = NameIndex(each for each in titled if prefer(each.value)).partial(text)
+        found = choosing.one_of(turn, text, [*likely, found], offered)
+    return await find_roll(turn, found.value.id)

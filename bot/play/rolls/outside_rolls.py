@@ -1,0 +1,204 @@
+"""Taking up a roll that another bot, or a person, posted. It never spends a die."""
+
+from typing import NamedTuple
+from zlib import crc32
+
+from bot.model import keys, limits, names
+from bot.model.actor import Actor
+from bot.model.errors import Answer, Refusal
+from bot.model.name_index import NameIndex, is_first_name
+from bot.model.records import Roll
+from bot.play.engine.referee import action, query
+from bot.play.engine.turn import Turn
+from bot.play.rolls.open_rolls import (
+    RollEvent,
+    check_number,
+    close_earlier,
+    find_open_roll,
+    find_roll,
+    open_roll,
+    record_roll,
+    spared_by_typing,
+)
+from bot.play.table import actors, creatures
+from bot.play.table.combatants import join_by_rolling
+from bot.readers.other_bots import Found
+from bot.rules import rolls
+from bot.store.finders import roll_from
+from bot.store.history import scan
+
+# In place of a maker's key: a name that nobody at the table has.
+_UNKNOWN = "?"
+
+
+class Origin(NamedTuple):
+    """The message that holds the roll, and what it shows of who made it."""
+
+    message_id: int
+    at: int
+    member_id: str = ""
+    name: str = ""
+
+
+class Unclear(NamedTuple):
+    """The message has several totals, or none, so the caller has to say.
+
+    Each total comes with the key of its maker, and `maker` is for a total that is typed.
+    """
+
+    message_id: int
+    totals: list[tuple[Found, str]]
+    maker: str
+
+
+@action
+async def take_up(turn: Turn, origin: Origin, found: tuple[Found, ...]) -> RollEvent | Unclear:
+    _check_message(turn, origin)
+    if len(found) <= 1 and (known := await _taken_up_already(turn, origin, 0)):
+        return known
+    totals = [(total, _maker(turn, origin, total.name)) for total in found]
+    if len(totals) == 1:
+        return _open(turn, origin, *totals[0], which=0)
+    return Unclear(origin.message_id, totals, _maker(turn, origin, None))
+
+
+@action
+async def take_up_one(
+    turn: Turn, origin: Origin, total: Found, maker: str, which: int, typed: bool = False
+) -> RollEvent:
+    """The total that the caller chose or typed. `which` numbers it within its message."""
+    _check_message(turn, origin)
+    known = await _taken_up_already(turn, origin, which)
+    return known or _open(turn, origin, total, maker, which, typed)
+
+
+@query
+async def show(turn: Turn, table_id: int, roll_id: int) -> RollEvent:
+    """For one of Storyfate's own cards. Table 0 is the one here."""
+    turn.require_fate()
+    if table_id not in (0, turn.state.id):
+        raise Refusal("That roll is another table's. Use the buttons on its card.")
+    return RollEvent(await find_open_roll(turn, roll_id))
+
+
+@action
+async def reassign(turn: Turn, roll_id: int) -> RollEvent:
+    """For a roll that was taken up as the wrong creature's."""
+    turn.require_gm("say whose roll that is")
+    roll = await find_open_roll(turn, roll_id)
+    if roll.steps:
+        raise Refusal("Fate dice have been spent on that roll. Take them back with /gm undo first.")
+    others = {each.key: each for each in _visible(turn) if each.key != roll.owner.key}
+    answers = [Answer(each.name, each.key) for each in others.values()]
+    owner = others[turn.ask("owner", f"Whose is roll #{roll.id}?", answers)].party
+    await _reopen_what_it_closed(turn, roll)
+    moved = turn.change(roll, owner=owner)
+    close_earlier(turn, moved)
+    join_by_rolling(turn, moved)
+    return record_roll(turn, "reassign", moved, owner, roll.owner, before=roll)
+
+
+async def _reopen_what_it_closed(turn: Turn, roll: Roll) -> None:
+    async for logged in scan(turn.store, turn.state.id, kinds=("roll", "reassign"), batch=20):
+        if logged.entry.roll == roll.id and logged.stands:
+            for edit in logged.trace.edits if logged.trace else ():
+                if edit.kind == Roll.__name__ and edit.before == {"closed": None}:
+                    closed = await turn.fetch(Roll, edit.id)
+                    if closed and closed.closed == "next_roll":
+                        turn.change(closed, closed=None)
+            return
+
+
+def _check_message(turn: Turn, origin: Origin) -> None:
+    if origin.message_id < turn.require_fate_session().since:
+        raise Refusal("That roll was made before this session began. Pick one made since.")
+    actors.acting(turn)
+
+
+def _source(turn: Turn, origin: Origin, which: int) -> str:
+    return f"{turn.server.id}/{turn.caller.channel}/{origin.message_id}#{which}"
+
+
+async def _taken_up_already(turn: Turn, origin: Origin, which: int) -> RollEvent | None:
+    known = await roll_from(turn.store, turn.state.id, _source(turn, origin, which))
+    return RollEvent(await find_roll(turn, known.id)) if known else None
+
+
+def _open(
+    turn: Turn, origin: Origin, total: Found, maker: str, which: int, typed: bool = False
+) -> RollEvent:
+    if maker == _UNKNOWN:
+        maker = _ask_for_maker(turn)
+    named = next((each for each in _visible(turn) if _tag(each) == maker), None)
+    owner = (named or actors.acting(turn)).party
+    label = names.shorten(names.one_line(total.label), limits.TEXT_LENGTH)
+    made = open_roll(
+        turn,
+        owner,
+        check_number(total.total, "total"),
+        spares=spared_by_typing(turn, owner) if typed else None,
+        at=origin.at,
+        label=label,
+        natural=total.natural if total.natural in range(1, 21) else None,
+        target=check_number(total.target, "target"),
+        damage=rolls.is_damage(label, total.target),
+        source=_source(turn, origin, which),
+    )
+    return record_roll(turn, "roll", made)
+
+
+def _ask_for_maker(turn: Turn) -> str:
+    if turn.by_gm:
+        answers = [Answer(each.name, _tag(each)) for each in _visible(turn)]
+        return turn.ask("maker", "Whose is that roll?", answers)
+    answers = [Answer("Mine", ""), Answer("The GM's", keys.GM)]
+    return turn.ask("maker", "That roll names nobody here. Yours, or the GM's?", answers)
+
+
+def _visible(turn: Turn) -> list[Actor]:
+    everyone = (turn.gm(), *turn.party(), *actors.fighting(turn), *map(turn.npc, turn.npcs()))
+    return list({actor.key: actor for actor in everyone if not actor.hidden}.values())
+
+
+def _tag(actor: Actor) -> str:
+    """The key, but short enough for a control's id: a label's key holds all of its name."""
+    return f"foe:{crc32(actor.key.encode())}" if keys.kind(actor.key) == "mob" else actor.key
+
+
+def _maker(turn: Turn, origin: Origin, other_name: str | None) -> str:
+    """Whoever the message shows, if they are at the table; otherwise the caller, or a doubt.
+
+    `other_name` marks a total that is someone else's, such as a target's save.
+    """
+    name = other_name or origin.name
+    likely = creatures.named(turn, name) if name else []
+    likely = [actor for actor in likely if not actor.hidden]
+    by_a_player = not other_name and actors.played_by(turn, origin.member_id)
+    if turn.by_gm and name and not (likely or by_a_player):
+        likely = _also_known_as(name, [each for each in _visible(turn) if each.key != keys.GM])
+        if likely and not _is_surely(name, *likely):
+            return _UNKNOWN
+    if not other_name and turn.is_gm(origin.member_id):
+        likely = likely or [turn.gm()]
+    elif by_a_player:
+        likely = [actor for actor in by_a_player if actor in likely] or by_a_player
+    if likely:
+        return _tag(likely[0])
+    if turn.by_gm or not name:
+        return _tag(actors.acting(turn))
+    fitting = _also_known_as(name, actors.own_actors(turn))
+    if fitting or names.fold(name) == names.fold(turn.caller.member.name):
+        return _tag(fitting[0] if fitting else actors.acting(turn))
+    return _UNKNOWN
+
+
+def _also_known_as(name: str, among: list[Actor]) -> list[Actor]:
+    """The other bot may know someone by a longer or a shorter name."""
+    index = NameIndex(among)
+    return index.partial(name) or [a for a in index.within(name) if is_first_name(a.name, name)]
+
+
+def _is_surely(name: str, actor: Actor, *others: Actor) -> bool:
+    """Borin is Borin Ironfoot, but a Goblin need not be the Goblin chief."""
+    alike = is_first_name(name, actor.name) or is_first_name(actor.name, name)
+    return alike and actor.character is not None and not others

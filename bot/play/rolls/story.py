@@ -1,0 +1,113 @@
+"""Spending Story Dice, and narrating the result (S2–S4)."""
+
+from msgspec.structs import replace
+
+from bot.model import keys, limits, names
+from bot.model.actor import Actor
+from bot.model.errors import Refusal
+from bot.model.name_index import NameIndex
+from bot.model.records import Roll, Seat, Story
+from bot.play.engine.referee import action, query
+from bot.play.engine.turn import Turn
+from bot.play.rolls.open_rolls import RollEvent, find_roll, open_roll, record_roll
+from bot.play.table import actors, choosing
+from bot.rules import story_dice, tables
+from bot.words import amounts
+
+
+@action
+async def roll(
+    turn: Turn,
+    dice: int,
+    action: str | None = None,
+    statement: str | None = None,
+    character: str | None = None,
+) -> RollEvent:
+    require_story(turn)
+    turn.require_session()
+    if turn.by_gm and not character:
+        raise Refusal("The GM has no Story Dice (S1). To roll for a player, name their character.")
+    actor = actors.acting_character(turn, character)
+    if not story_dice.may_spend(dice):
+        raise Refusal("A Story roll takes one, two or three dice (S2).")
+    label = names.tidy(action, "action")
+    quoted = _statement(turn, actor, statement) if statement else ""
+    held = turn.dice(actor.story_pool)
+    if not held:
+        raise Refusal(f"{actor.name} has no Story Dice left. Make the game's usual roll instead.")
+    if not tables.can_pay(dice, held):
+        raise Refusal(
+            f"{actor.name} has only {amounts.story_dice(held)}, not {dice}. Spend {held} or fewer."
+        )
+
+    assert actor.story_pool is not None
+    turn.move(actor.story_pool, actor.name, -dice)
+    rolled = story_dice.dice_rolled(dice, with_statement=bool(quoted))
+    faces = tuple(turn.roller(story_dice.SIDES) for _ in range(rolled))
+    made = open_roll(
+        turn, actor.party, max(faces), label=label, story=Story(faces, quoted), closed="story"
+    )
+    return record_roll(turn, "story", made, die=story_dice.SIDES, faces=faces)
+
+
+@query
+async def with_statements(turn: Turn) -> Actor:
+    """The caller's character, for a menu of their statements."""
+    require_story(turn)
+    actor = actors.acting_character(turn, None)
+    if not (actor.character and actor.character.statements):
+        raise Refusal(f"{actor.name} has no statements yet. Add some with /character edit.")
+    return actor
+
+
+@query
+async def may_narrate(turn: Turn, roll_id: int) -> Roll:
+    return await _narrated_roll(turn, roll_id)
+
+
+@action
+async def narrate(turn: Turn, roll_id: int, narration: str, consequence: str = "") -> RollEvent:
+    """Narrating again replaces the text on the card; the history keeps both."""
+    found = await _narrated_roll(turn, roll_id)
+    assert found.story is not None
+    text = names.tidy_paragraphs(narration, "narration", limits.NARRATION_LENGTH)
+    twist = names.tidy_paragraphs(consequence, "consequence", limits.NARRATION_LENGTH)
+    owed = story_dice.read_story(found.story.faces).consequence
+    if not text or (owed and not twist):
+        missing = f"one {owed} consequence (S4)" if text else "what happens"
+        raise Refusal(f"The narration needs {missing}.")
+    told = replace(found.story, narration=text, consequence=twist, narrator=turn.caller.member)
+    return record_roll(
+        turn, "narrate", turn.change(found, story=told), before=found, text=text, detail=twist
+    )
+
+
+def require_story(turn: Turn) -> None:
+    if not turn.rules.story:
+        raise Refusal("Story Dice are off at this table. A GM turns them on in /table settings.")
+
+
+def _statement(turn: Turn, actor: Actor, text: str) -> str:
+    if not turn.rules.statement_bonus:
+        raise Refusal("The statement bonus is off at this table. Roll again without a statement.")
+    assert actor.character is not None
+    own = actor.character.statements
+    index = NameIndex(names.Titled(statement, None) for statement in own)
+    if index.exact(text) or index.partial(text):
+        return choosing.choose(turn, text, index, "statement", choosing.by_name).name
+    known = f"Theirs are: {'; '.join(own)}." if own else "Add some with /character edit."
+    raise Refusal(f"That is not one of {actor.name}'s statements (S3). {known}")
+
+
+async def _narrated_roll(turn: Turn, roll_id: int) -> Roll:
+    """Play-by-post narration can come late, so it outlasts the session."""
+    require_story(turn)
+    found = await find_roll(turn, roll_id, any_session=True)
+    if found.story is None:
+        raise Refusal("Only a Story roll is narrated.")
+    if story_dice.read_story(found.story.faces).gm_narrates:
+        turn.require_gm("narrate a 1 (S4)")
+    seat = turn.state.find(Seat, keys.number(found.owner.key))
+    if seat is not None:
+        actors.require_control(turn, turn.pc(seat))
+    return found

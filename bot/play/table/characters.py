@@ -1,0 +1,203 @@
+"""Making, changing and deleting characters, which belong to a member on a server (T2)."""
+
+import asyncio
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from bot.model import limits, names
+from bot.model.errors import Refusal
+from bot.model.house_rules import show_value
+from bot.model.ledger import Entry
+from bot.model.records import Character
+from bot.model.spelling import spell_name
+from bot.play.engine.referee import query, server_action
+from bot.play.engine.turn import Turn
+from bot.play.table import choosing, creatures, seating
+from bot.play.table.custody import require_custody
+from bot.rules import tables
+from bot.store.finders import tables_seating
+from bot.words.alignments import parse_alignment
+
+EVERYONE = creatures.EVERYONE
+
+
+class Created(NamedTuple):
+    character: Character
+    joined: Entry | None
+    # Why there is no seat, although a session is running.
+    note: str = ""
+
+
+class Edited(NamedTuple):
+    character: Character
+    changes: str
+
+
+@server_action
+async def create(
+    turn: Turn,
+    name: str,
+    level: int = 1,
+    alignment: str = "N",
+    ecl: int | None = None,
+    statements: str | None = None,
+    player: str | None = None,
+) -> Created:
+    owner = player or turn.member_id
+    if owner != turn.member_id:
+        turn.require_gm("make a character for someone else")
+    id = reserve_character_ids(turn, 1)
+    character = Character(
+        id=id,
+        name=_free_name(turn, name, owner),
+        player=owner,
+        level=check_level(level),
+        ecl=check_level(ecl) if ecl else None,
+        alignment=parse_alignment(alignment),
+        statements=_statements(statements or ""),
+    )
+    if len(turn.characters_of(owner)) >= limits.CHARACTERS_PER_MEMBER:
+        raise Refusal(
+            f"A member can have {limits.CHARACTERS_PER_MEMBER:,} characters on a server. "
+            "Delete one first."
+        )
+    turn.put(character)
+    if turn.session is None:
+        return Created(character, None)
+    if not tables.may_be_seated(owner, turn.gms):
+        return Created(character, None, "A GM seats no character of their own at their table.")
+    playing = sum(seat.present for seat in turn.seats_of(owner))
+    if playing >= tables.seats_allowed(by_gm=turn.by_gm):
+        return Created(character, None, "The player has a seat already. /session join swaps.")
+    seated = seating.take_seat(turn, character)
+    return Created(character, turn.record("join", *(actor.party for actor in seated)))
+
+
+@server_action
+async def edit(
+    turn: Turn,
+    character: str,
+    name: str | None = None,
+    level: int | None = None,
+    alignment: str | None = None,
+    ecl: int | None = None,
+    statements: str | None = None,
+) -> Edited:
+    """An ECL of 0, or statements of "-", remove them."""
+    before = choosing.character(turn, character)
+    tables = await _tables_with(turn, before, "change")
+    fields: dict[str, Any] = {}
+    if name is not None:
+        fields["name"] = _free_name(turn, name, before.player, renaming=before)
+        for table in tables:
+            await asyncio.sleep(0)  # There may be a thousand.
+            if any(each.character != before for each in seating.namesakes(table, name)):
+                raise Refusal(f"Another {fields['name']} shares their table. Choose another name.")
+    if level is not None:
+        fields["level"] = check_level(level)
+    if alignment is not None:
+        fields["alignment"] = parse_alignment(alignment)
+    if ecl is not None:
+        fields["ecl"] = check_level(ecl) if ecl else None
+    if statements is not None:
+        fields["statements"] = _statements(statements)
+    after = turn.put(replace(before, **fields))
+    changes = list_changes(before, after)
+    for table in tables:
+        await asyncio.sleep(0)
+        seat = table.seat_of(after)
+        assert seat is not None
+        table.record("character_edit", table.pc(seat).party, detail=changes)
+    return Edited(after, changes)
+
+
+@server_action
+async def delete(turn: Turn, character: str) -> Character:
+    """The record stays, marked, because ledgers name it and a GM may undo this."""
+    found = choosing.character(turn, character, confirm_part=True)
+    for table in await _tables_with(turn, found, "delete"):
+        await asyncio.sleep(0)
+        seat = table.seat_of(found)
+        assert seat is not None
+        if seat.present:
+            await seating.leave_seat(table, seat)
+        table.record("character_delete", table.pc(seat).party)
+    return turn.change(found, deleted=True)
+
+
+@query
+async def listing(turn: Turn) -> list[Character]:
+    """The caller's own, then the others who sit at this table."""
+    seated = {seat.character_id for seat in turn.seats() if seat.present}
+    shown = [c for c in turn.characters() if c.player == turn.member_id or c.id in seated]
+    return sorted(shown, key=lambda each: (each.player != turn.member_id, spell_name(each.name)))
+
+
+def reserve_character_ids(turn: Turn, count: int) -> int:
+    """The first of `count` new ids."""
+    server = turn.server_record()
+    living = sum(not each.deleted for each in turn.server.all(Character))
+    if living + count > limits.CHARACTERS_PER_SERVER:
+        raise Refusal(
+            f"A server can hold {limits.CHARACTERS_PER_SERVER:,} characters. Delete some first."
+        )
+    turn.change(server, last_character=server.last_character + count)
+    return server.last_character + 1
+
+
+def check_level(level: int) -> int:
+    if not 1 <= level <= limits.LEVEL:
+        raise Refusal(f"A level is a whole number from 1 to {limits.LEVEL}.")
+    return level
+
+
+def check_not_reserved(name: str) -> str:
+    if spell_name(name).whole in creatures.RESERVED:
+        raise Refusal(f"“{name}” has a meaning of its own in commands. Choose another name.")
+    return name
+
+
+def list_changes(before: Any, after: Any) -> str:
+    """Such as "level 5 → 6, alignment N → NG". Refuses when there is none."""
+    changes = [
+        "new statements" if field == "statements" else f"{field} {_show(old)} → {_show(new)}"
+        for field in before.__struct_fields__
+        if (old := getattr(before, field)) != (new := getattr(after, field))
+    ]
+    if not changes:
+        raise Refusal(f"That would not change {before.name}. Give an option with a new value.")
+    return ", ".join(changes)
+
+
+def _show(value: object) -> str:
+    return "none" if value is None else show_value(value)
+
+
+def _free_name(turn: Turn, text: str, owner: str, renaming: Character | None = None) -> str:
+    name = check_not_reserved(names.tidy_name(text))
+    own = [each for each in turn.characters_of(owner) if each != renaming]
+    if taken := names.named(name, own):
+        raise Refusal(
+            f"That player has a character called {taken[0].name} already. Seat them with "
+            "/session join, or change them with /character edit."
+        )
+    return name
+
+
+def _statements(text: str) -> tuple[str, ...]:
+    parts = (names.tidy(part, "statement", limits.STATEMENT_LENGTH) for part in text.split(";"))
+    statements = tuple(dict.fromkeys(part for part in parts if part not in ("", "-")))
+    if len(statements) > limits.STATEMENTS:
+        raise Refusal(f"A character can have {limits.STATEMENTS} statements. Leave some out.")
+    return statements
+
+
+async def _tables_with(turn: Turn, character: Character, verb: str) -> list[Turn]:
+    """Every table that seats the character, once it is clear that the caller may do this."""
+    table_ids = await tables_seating(turn.store, turn.server.id, [character.id])
+    if character.player != turn.member_id:
+        if not turn.by_gm or turn.state.id not in table_ids:
+            raise Refusal(f"Only {character.name}'s player, or their GM, can {verb} them.")
+        await require_custody(turn, character, verb, proven=verb == "delete")
+    return [await turn.visit(table_id) for table_id in table_ids]

@@ -1,0 +1,137 @@
+"""Taking and leaving seats, and the dice that go with them (T4, G1)."""
+
+from bot.model import keys, limits
+from bot.model.actor import Actor
+from bot.model.errors import Refusal
+from bot.model.ledger import DEEDS
+from bot.model.records import Character, Combatant, Seat, Session
+from bot.play.engine.turn import Turn
+from bot.rules import combat, fate_dice, gm, story_dice, tables
+from bot.store.history import scan
+
+
+def seat_for(turn: Turn, character: Character) -> Seat:
+    """The character's seat here, made if need be, but not yet taken."""
+    if seat := turn.seat_of(character):
+        return seat
+    if turn.state.count(Seat) >= limits.SEATS_PER_TABLE:
+        raise Refusal(
+            f"This table has seated {limits.SEATS_PER_TABLE} characters, which is its limit. "
+            "Open another with /table new."
+        )
+    others = turn.seats_of(character.player)
+    id = turn.next_serial()
+    if others:
+        turn.relies_on(others[0])
+    return turn.put(Seat(id, character.id, first_seat=others[0].first_seat if others else id))
+
+
+def take_seat(turn: Turn, character: Character) -> list[Actor]:
+    """Seat a character in the running session. Returns them, then anyone they replace."""
+    session = turn.require_session()
+    if not tables.may_be_seated(character.player, turn.gms):
+        raise Refusal(
+            "A GM seats no character of their own at their table (T2). Use /npc add for an NPC, "
+            "or name a player's character."
+        )
+    seat = seat_for(turn, character)
+    if seat.present:
+        raise Refusal(f"{character.name} is seated already. /fate pool shows their dice.")
+
+    arrival = tables.arrival(seat, turn.seats_of(character.player), by_gm=turn.by_gm)
+    if arrival is None:
+        raise Refusal("That player has two characters seated. Use /session leave for one first.")
+    replaced = arrival.inherits or arrival.displaces
+    stepping_out = [turn.pc(replaced)] if replaced else []
+    if arrival.displaces:
+        turn.change(arrival.displaces, present=False)
+    if namesakes(turn, character.name):
+        raise Refusal(
+            f"Another {character.name} is at this table. Give yours a name that tells them apart."
+        )
+    if arrival.inherits:
+        seat = _take_over_hand(turn, seat, arrival.inherits)
+    seat = deal_in(turn, turn.change(seat, present=True), session)
+    _join_battle(turn, turn.pc(seat), stepping_out)
+    return [turn.pc(seat), *stepping_out]
+
+
+def in_view(turn: Turn) -> list[Actor]:
+    """Those whose names are taken. Refusing a hidden NPC's name would give it away."""
+    return [*turn.party(), *(turn.npc(npc) for npc in turn.npcs() if not npc.hidden)]
+
+
+def namesakes(turn: Turn, name: str) -> list[Actor]:
+    """Those of `in_view` who have this name."""
+    seated = filter(None, map(turn.actor, turn.seat_names().exact(name)))
+    return [*seated, *(turn.npc(npc) for npc in turn.npc_names().exact(name) if not npc.hidden)]
+
+
+def deal_in(turn: Turn, seat: Seat, session: Session) -> Seat:
+    """Give whichever starting dice the seat has not had yet."""
+    actor = turn.pc(seat)
+    turn.move_fate(actor, fate_dice.dice_owed(seat, session))
+    turn.move_gm(gm.dice_for_seat(seat))
+    turn.change(seat, dealt=True, gave_gm_die=True)
+    first = _seat(turn, seat.first_seat)
+    turn.move(keys.story(first.id), actor.name, story_dice.dice_owed(first, session))
+    if not first.story_dealt:
+        turn.change(first, story_dealt=True)
+    return _seat(turn, seat.id)
+
+
+async def leave_seat(turn: Turn, seat: Seat) -> None:
+    """The dice stay with the seat, in case they come back."""
+    taken = gm.dice_taken_back(seat, turn.dice(keys.GM), has_played=await _has_played(turn, seat))
+    turn.move_gm(-taken)
+    turn.change(seat, present=False, gave_gm_die=seat.gave_gm_die and not taken)
+
+
+def _seat(turn: Turn, id: int) -> Seat:
+    seat = turn.state.find(Seat, id)
+    assert seat is not None
+    return seat
+
+
+def _take_over_hand(turn: Turn, seat: Seat, old: Seat) -> Seat:
+    """Swapping character keeps the counts, so the dice move across."""
+    before = turn.pc(old)
+    held = turn.dice(before.pool)
+    turn.move_fate(before, -held)
+    turn.move_fate(turn.pc(seat), held)
+    turn.change(old, present=False, dealt=False, gave_gm_die=False)
+    return turn.change(seat, dealt=True, gave_gm_die=old.gave_gm_die)
+
+
+def _join_battle(turn: Turn, actor: Actor, replaced: list[Actor]) -> None:
+    """A newcomer takes the place of whom they replace, or joins a battle of the whole party."""
+    if turn.combatant(actor.key):
+        return
+    before = turn.combatant(replaced[0].key) if replaced else None
+    if before:
+        id = keys.combatant(before.battle, actor.key)
+        turn.change(before, id=id, who=actor.party, ac_bonus=0)
+        return
+    battle = combat.battle_for_latecomer(turn.battles(), turn.caller.channel)
+    if battle and turn.state.count(Combatant) < limits.COMBATANTS_PER_TABLE:
+        turn.relies_on(battle)
+        turn.put(Combatant(keys.combatant(battle.id, actor.key), battle.id, actor.party))
+
+
+async def _has_played(turn: Turn, seat: Seat) -> bool:
+    """Whether this hand did or received anything, under this character or one swapped out."""
+    session = turn.session
+    if session is None:
+        return False
+    hand = {
+        keys.pc(each.id)
+        for each in turn.state.all(Seat)
+        if each.id == seat.id or (each.first_seat == seat.first_seat and not each.dealt)
+    }
+    entries = scan(
+        turn.store, turn.state.id, beyond=session.first_entry, oldest_first=True, kinds=DEEDS
+    )
+    async for logged in entries:
+        if logged.stands and any(party.key in hand for party in logged.entry.who):
+            return True
+    return False

@@ -1,0 +1,234 @@
+"""Starting, joining, leaving and ending a session (T3, T4, S1, F1, G1)."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, assert_never
+
+from bot.model import keys, names
+from bot.model.errors import Refusal
+from bot.model.ledger import Entry
+from bot.model.records import Character, Claim, Combatant, Seat, Session
+from bot.play.engine.referee import Request, T, action, query, server_action
+from bot.play.engine.turn import Turn, no_session, not_a_gm
+from bot.play.table import actors, seating
+from bot.play.table.recap import Recap, recap
+from bot.play.table.tables import open_table
+from bot.rules import gm, story_dice, tables
+from bot.store.finders import last_session
+
+
+class Started(NamedTuple):
+    session: Session
+    # Members in the voice channel who still have to choose or make a character.
+    invited: list[str]
+
+
+class Choose(NamedTuple):
+    """Join cannot go ahead until the caller picks one of these, or makes a character."""
+
+    characters: list[Character]
+
+
+@server_action
+async def start(
+    turn: Turn,
+    name: str | None = None,
+    party: str = "last",
+    new_adventure: bool = False,
+    in_voice: Sequence[str] | None = None,
+) -> Started:
+    title = names.tidy(name, "session name")
+    if not turn.has_table:
+        await open_table(turn)
+    _check_change(turn, "start")
+    if party == "voice" and in_voice is None:
+        raise Refusal("You are in no voice channel. Join one first, or leave out party:voice.")
+
+    invited = await _seat_party(turn, party, in_voice or ())
+    rules = turn.rules
+    if story_dice.refreshes(rules, new_adventure=new_adventure):
+        _clear_story_dice(turn)
+    # A session whose start was undone gives its number back.
+    number = await last_session(turn.store, turn.state.id) + 1
+    turn.change(turn.table, last_session=max(number, turn.table.last_session))
+    session = Session(
+        id=number,
+        name=title,
+        started_at=turn.caller.at,
+        first_entry=turn.next_entry,
+        fate_dice=rules.fate_dice,
+        story_dice=rules.story_dice,
+        since=turn.caller.interaction_id,
+    )
+    turn.put(session)
+    turn.move_gm(gm.GM_EXTRA_DICE)
+    for seat in turn.seats():
+        if seat.present:
+            seating.deal_in(turn, seat, session)
+    for npc in turn.npcs():
+        turn.move_fate(turn.npc(npc), session.fate_dice)
+    turn.record("session_start", *(actor.party for actor in turn.party()), text=title)
+    return Started(session, invited)
+
+
+@action
+async def end(turn: Turn) -> Recap:
+    _check_change(turn, "end")
+    session = turn.require_session()
+    summary = await recap(turn, session)
+    # At a table's limits each of these stages is long, so other servers are let in between.
+    await asyncio.sleep(0)
+    for roll in turn.open_rolls():
+        turn.change(roll, closed="session")
+    for claim in turn.state.all(Claim):
+        turn.change(claim, status="lapsed")
+    for combatant in turn.state.all(Combatant):
+        turn.remove(combatant)
+    for battle in turn.battles():
+        turn.change(battle, ended=True)
+    await asyncio.sleep(0)
+    for actor in (turn.gm(), *map(turn.pc, turn.seats()), *map(turn.npc, turn.npcs())):
+        turn.move_fate(actor, -turn.dice(actor.pool))
+    await asyncio.sleep(0)
+    for seat in turn.seats():
+        turn.change(seat, dealt=False, gave_gm_die=False)
+    if story_dice.refreshes(turn.rules):
+        _clear_story_dice(turn)
+    turn.change(session, ended=True)
+    turn.record("session_end", session=session.id, text=session.name)
+    return summary
+
+
+@server_action
+async def join(
+    turn: Turn, character: str | None = None, character_id: int | None = None
+) -> Entry | Choose:
+    turn.require_session()
+    if character:
+        chosen = actors.any_character(turn, character)
+    elif character_id is not None:
+        chosen = _character_numbered(turn, character_id)
+    elif not tables.may_be_seated(turn.member_id, turn.gms):
+        raise Refusal(
+            "A GM seats no character of their own (T2). To seat a player's, name it in "
+            "/session join."
+        )
+    elif own := actors.own_actors(turn):
+        raise Refusal(f"{own[0].name} is seated already. To swap, name another in /session join.")
+    else:
+        options = _likely_characters(turn, turn.member_id)
+        if len(options) != 1:
+            return Choose(options)
+        chosen = options[0]
+    if chosen.player != turn.member_id:
+        turn.require_gm("seat someone else's character")
+    return turn.record("join", *(actor.party for actor in seating.take_seat(turn, chosen)))
+
+
+@action
+async def leave(turn: Turn, character: str | None = None) -> Entry:
+    """It also works between sessions, so that a player is not dealt in next time."""
+    if not turn.has_table:
+        turn.require_session()
+    actor = actors.acting_character(turn, character)
+    seat = turn.state.find(Seat, keys.number(actor.key))
+    assert seat is not None
+    await seating.leave_seat(turn, seat)
+    return turn.record("leave", actor.party)
+
+
+@query
+async def look(turn: Turn) -> Session:
+    return turn.require_session()
+
+
+@query
+async def pools(turn: Turn) -> Session:
+    """It serves both systems, so it works with either one off."""
+    if not (turn.rules.fate or turn.rules.story):
+        turn.require_fate()
+    return turn.require_session()
+
+
+def during(session_id: int, request: Request[T]) -> Request[T]:
+    """For a button: the request holds only in the session that the button was made for."""
+
+    async def guarded(turn: Turn) -> T:
+        session = turn.session
+        if session is None or session.id != session_id:
+            raise ended_session(session_id)
+        # The number may be that of an undone session, but then the message is older.
+        if (turn.caller.pressed_message or session.since) < session.since:
+            raise Refusal("That is from a session that was undone. Use the current board.")
+        turn.require_home()
+        return await request.run(turn)
+
+    return Request(request.name, request.scope, guarded)
+
+
+def ended_session(session_id: int) -> Refusal:
+    return Refusal(
+        f"That is from session {session_id}, which has ended, so nothing was spent or changed. "
+        "Use a card from the current session."
+    )
+
+
+def _check_change(turn: Turn, change: Literal["start", "end"]) -> None:
+    running = turn.session is not None
+    match tables.why_no_session_change(change, by_gm=turn.by_gm, running=running):
+        case None:
+            return
+        case "not_gm":
+            raise not_a_gm(f"{change} a session")
+        case "not_running":
+            raise no_session()
+        case "running":
+            number = turn.require_session().id
+            raise Refusal(f"Session {number} is still running. End it with /session end first.")
+        case unknown:
+            assert_never(unknown)
+
+
+def _character_numbered(turn: Turn, id: int) -> Character:
+    for character in turn.characters():
+        if character.id == id:
+            return character
+    raise Refusal("That character has been deleted. Press Join again.")
+
+
+def _likely_characters(turn: Turn, member_id: str) -> list[Character]:
+    """Whom the member played here this session, or else ever, or else all that they have."""
+    own = turn.characters_of(member_id)
+    seats = turn.seats_of(member_id)
+    for wanted in ({s.character_id for s in seats if s.dealt}, {s.character_id for s in seats}):
+        if known := [each for each in own if each.id in wanted]:
+            return known
+    return own
+
+
+async def _seat_party(turn: Turn, party: str, in_voice: Sequence[str]) -> list[str]:
+    """Decide who is present. Returns those in voice who could not be seated."""
+    if party == "last":
+        return []
+    for seat in turn.seats():
+        if turn.character_in(seat).player not in in_voice or party == "none":
+            turn.change(seat, present=False)
+    invited = []
+    for member_id in in_voice if party == "voice" else ():
+        await asyncio.sleep(0)  # Each new seat is indexed afresh, and a stage can hold hundreds.
+        is_seated = any(seat.present for seat in turn.seats_of(member_id))
+        if is_seated or not tables.may_be_seated(member_id, turn.gms):
+            continue
+        options = _likely_characters(turn, member_id)
+        if len(options) == 1 and not seating.namesakes(turn, options[0].name):
+            turn.change(seating.seat_for(turn, options[0]), present=True)
+        else:
+            invited.append(member_id)
+    return invited
+
+
+def _clear_story_dice(turn: Turn) -> None:
+    for seat in turn.seats():
+        pool = keys.story(seat.id)
+        turn.move(pool, turn.character_in(seat).name, -turn.dice(pool))
+        turn.change(seat, story_dealt=False)

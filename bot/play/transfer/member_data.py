@@ -1,0 +1,208 @@
+"""Finding one member's id, names and words at one table, and taking them out."""
+
+from collections.abc import Collection
+from itertools import accumulate
+from typing import Any, TypeVar, cast
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.model import keys
+from bot.model.ledger import Entry, Movement
+from bot.model.records import (
+    Attack,
+    Character,
+    Claim,
+    Combatant,
+    Member,
+    Npc,
+    Party,
+    Roll,
+    Seat,
+    Session,
+    Story,
+    Strike,
+    Table,
+)
+from bot.store.archive import Archive
+
+T = TypeVar("T")
+
+NOBODY = Member("", "A former member")
+FORMER_CHARACTER = "A former character"
+_ERASED = "(erased)"
+_COMPOUND = (tuple, msgspec.Struct)
+# A long history holds the same few of these over and over.
+_REPEATED = (Member, Party, Movement)
+
+# Entries whose text is copied elsewhere.
+_NAMING = ("table_open", "session_start", "claim", "attack_save")
+# Entries whose sentence needs its text, and those whose detail can hold what someone typed.
+_NEEDS_TEXT = ("narrate", "table_open", "link", "unlink", "attack_save", "attack_delete")
+_WORDED_DETAIL = ("narrate", "character_edit", "npc_edit", "roll", "attack", "resolve")
+
+
+class Footprint:
+    """Words are copied into other people's entries, so this first finds what the member began."""
+
+    def __init__(self, archive: Archive, member_id: str, lost_seats: Collection[int] = ()) -> None:
+        """`lost_seats` were their characters', and the archive no longer says so."""
+        game = archive.game
+        self.member_id = member_id
+        self._erased: dict[object, object] = {}
+        own = [
+            entry for entry in archive.ledger if entry.kind in _NAMING and entry.by.id == member_id
+        ]
+        seats = {seat.id for seat in game.seats_of(member_id)} | _undone_seats(archive, member_id)
+        seats.update(lost_seats)
+        self.pools = {key(seat) for seat in seats for key in (keys.pc, keys.story)}
+        self._aliases = {key: Party(key, FORMER_CHARACTER) for key in self.pools}
+        foes, self._respelt = _foes_named(archive, member_id)
+        self._aliases |= foes
+        self._named_table = any(entry.kind == "table_open" for entry in own)
+        self._sessions = {(each.session, each.text) for each in own if each.kind == "session_start"}
+        self._notes = {entry.text for entry in own if entry.kind == "claim"}
+        self._attacks = {entry.text for entry in own if entry.kind == "attack_save"}
+        self._rolls = {roll.id for roll in game.state.all(Roll) if self._is_their_roll(roll)}
+        self._rolls.update(
+            entry.roll
+            for entry in archive.ledger
+            if entry.roll and self._shows_their_roll(entry, game.state.find(Roll, entry.roll))
+        )
+
+    def saved(self, attack: Attack) -> bool:
+        return attack.name in self._attacks
+
+    def touches(self, value: object) -> bool:
+        return self.erase(value) != value
+
+    def erase(self, value: T) -> T:
+        """The same value without the member's id, names or words, however deep they lie."""
+        if isinstance(value, tuple):
+            return tuple(map(self.erase, value))  # type: ignore[return-value]
+        if not isinstance(value, msgspec.Struct):
+            return value
+        if isinstance(value, _REPEATED):
+            if value not in self._erased:
+                self._erased[value] = replace(value, **self._blanks(value))
+            return cast(T, self._erased[value])
+        fields = {
+            name: self.erase(field)
+            for name in value.__struct_fields__
+            if isinstance(field := getattr(value, name), _COMPOUND)
+        }
+        return replace(value, **fields | self._blanks(value))
+
+    def _blanks(self, value: object) -> dict[str, Any]:
+        match value:
+            case Member() if value.id == self.member_id:
+                return msgspec.structs.asdict(NOBODY)
+            case Party(key=key) if key in self._aliases:
+                return msgspec.structs.asdict(self._aliases[key])
+            case Party() if value in self._respelt:
+                return {"name": self._respelt[value]}
+            case Movement(pool=key) if key in self._aliases:
+                return {"name": self._aliases[key].name}
+            case Entry() if self._is_their_entry(value):
+                return _without_words(value)
+            case Roll() if value.id in self._rolls:
+                story = self.erase(value.story)
+                # The card tells a free die from a paid one by there being a statement.
+                story = story and replace(story, statement=story.statement and _ERASED)
+                return {"label": "", "working": "", "effect": "", "source": None, "story": story}
+            case Story(narrator=Member(id=self.member_id)):
+                return {"narration": _ERASED, "consequence": ""}
+            case Strike(attack=attack) if self.saved(attack):
+                return {"attack": Attack(0, _ERASED, "1d20", near_margin=attack.near_margin)}
+            case Claim() if self._is_theirs(value.by, value.who):
+                return {"note": ""}
+            case Combatant(who=Party(key=key)) if key in self._aliases:
+                return {"id": keys.combatant(value.battle, self._aliases[key].key)}
+            case Npc() if keys.npc(value.id) in self._aliases:
+                return {"name": self._aliases[keys.npc(value.id)].name}
+            case Session() if (value.id, value.name) in self._sessions:
+                return {"name": ""}
+            case Table():
+                gms = tuple(gm for gm in value.gms if gm != self.member_id)
+                return {"gms": gms, "name": "Table" if self._named_table else value.name}
+        return {}
+
+    def _is_theirs(self, by: Member, *who: Party) -> bool:
+        return by.id == self.member_id or any(party.key in self.pools for party in who)
+
+    def _names_their_attack(self, label: str) -> bool:
+        starts = accumulate(label.split(" "), "{} {}".format)
+        return bool(self._attacks) and not self._attacks.isdisjoint(starts)
+
+    def _shows_their_roll(self, entry: Entry, roll: Roll | None) -> bool:
+        """An undone roll has only its entries, and one for damage has none that made it."""
+        if entry.kind in ("roll", "story", "attack") and entry.by.id == self.member_id:
+            return True
+        return (entry.kind == "attack" or roll is None) and self._names_their_attack(entry.text)
+
+    def _is_their_roll(self, roll: Roll) -> bool:
+        from_attack = (roll.strike or roll.damage) and self._names_their_attack(roll.label)
+        return bool(from_attack) or self._is_theirs(roll.by, roll.owner)
+
+    def _is_their_entry(self, entry: Entry) -> bool:
+        match entry.kind:
+            case "session_start" | "session_end":
+                return (entry.session, entry.text) in self._sessions
+            case "attack_save" | "attack_delete":
+                return entry.text in self._attacks
+            case "narrate":
+                return entry.by.id == self.member_id
+            case "npc_edit" if any(party.key in self._aliases for party in entry.who):
+                return True
+            case "approve" | "deny" if entry.text in self._notes:
+                return True
+        if entry.roll is not None and entry.roll in self._rolls:
+            return True
+        return self._is_theirs(entry.by, *entry.who)
+
+
+def _without_words(entry: Entry) -> dict[str, Any]:
+    text = _ERASED if entry.kind in _NEEDS_TEXT else ""
+    if entry.kind not in _WORDED_DETAIL:
+        return {"text": text}
+    return {"text": text, "detail": _ERASED if entry.kind.endswith("_edit") else ""}
+
+
+def _undone_seats(archive: Archive, member_id: str) -> set[int]:
+    """An undone arrival leaves no seat to say whose it was, so go by who asked, and by name."""
+    game = archive.game
+    called = {each.name for each in game.server.all(Character) if each.player == member_id}
+    return {
+        keys.number(party.key)
+        for entry in archive.ledger
+        for party in entry.who
+        if keys.kind(party.key) == "pc"
+        and (party.name in called or (entry.kind == "join" and entry.by.id == member_id))
+        and game.state.find(Seat, keys.number(party.key)) is None
+    }
+
+
+def _foes_named(archive: Archive, member_id: str) -> tuple[dict[str, Party], dict[Party, str]]:
+    """Whoever first uses a name typed it, whatever their entry says that they did.
+
+    Returns stand-ins by key for the NPCs that the member named, and for their own spellings of
+    another's label, that label. A label's key is made of its name.
+    """
+    aliases: dict[str, Party] = {}
+    respelt: dict[Party, str] = {}
+    first_names: dict[str, str] = {}
+    seen: set[Party] = set()
+    for entry in archive.ledger:
+        renames = entry.kind == "npc_edit" and entry.detail.startswith("name ")
+        for place, party in enumerate(entry.who, 1):
+            if entry.by.id == member_id and (renames or party not in seen):
+                if keys.kind(party.key) == "npc":
+                    aliases[party.key] = Party(party.key, f"Unnamed NPC {keys.number(party.key)}")
+                elif keys.kind(party.key) == "mob" and party.key in first_names:
+                    respelt[party] = first_names[party.key]
+                elif keys.kind(party.key) == "mob":
+                    label = f"Unnamed foe {entry.id}.{place}"
+                    aliases[party.key] = Party(keys.mob(label), label)
+            first_names.setdefault(party.key, party.name)
+            seen.add(party)
+    return aliases, respelt

@@ -1,0 +1,1 @@
+"""Text from outside, turned into values."""

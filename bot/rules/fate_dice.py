@@ -1,0 +1,42 @@
+"""Getting fate dice, and their size (F1–F4)."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from bot.model.actor import Actor
+from bot.model.alignments import Alignment, Trigger
+from bot.model.ledger import Movement
+from bot.model.records import Character, Seat, Session
+
+
+def dice_owed(seat: Seat, session: Session) -> int:
+    """F1: each character is dealt starting dice once a session, however late they come (T4)."""
+    return 0 if seat.dealt else session.fate_dice
+
+
+def effective_level(character: Character) -> int:
+    """F2: ECL stands in for level, where there is one."""
+    return character.ecl or character.level
+
+
+def die_for_level(level: int) -> int:
+    """F2: the die shrinks as the level rises."""
+    if level <= 5:
+        return 20
+    if level <= 10:
+        return 10
+    return 8 if level <= 15 else 6
+
+
+def award(receivers: Sequence[Actor], dice: int) -> list[Movement]:
+    """F3: each receiver gains the dice at once, and there is no cap (F1)."""
+    return [Movement(actor.pool, actor.name, dice) for actor in receivers]
+
+
+# F4: what one approved claim is worth.
+CLAIM_DICE = 1
+
+
+def triggers_of(alignment: Alignment) -> tuple[Trigger, ...]:
+    """F4: each extreme of an alignment is a way to earn a die. True neutral has none."""
+    return tuple(trigger for trigger in get_args(Trigger) if trigger[0].upper() in alignment)

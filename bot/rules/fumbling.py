@@ -1,0 +1,41 @@
+"""Fumbling the other side's roll, and countering a fumble (F10, F11)."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.model import keys
+from bot.model.actor import Actor
+from bot.model.records import Member, Roll, Step
+from bot.rules import gm, rolls
+
+NoFumble = Literal["own_side", "has_fumbled"]
+
+# F11: a counter costs this many dice. They are not rolled, and nobody gets one back.
+COUNTER_DICE = 1
+
+
+def why_no_fumble(roll: Roll, actor: Actor) -> NoFumble | None:
+    """F10: a player lowers a roll of the GM's by one die, and the GM a player's (G3)."""
+    if not gm.are_opposed(actor.key, roll.owner.key):
+        return "own_side"
+    return "has_fumbled" if has_fumbled(roll, actor) else None
+
+
+def has_fumbled(roll: Roll, actor: Actor) -> bool:
+    """F10: one die each per roll. NPCs that share the GM's pool share the GM's one fumble."""
+    return any(keys.pool_of(step.who.key) == actor.pool for step in rolls.fumbles(roll))
+
+
+def answered(roll: Roll, fumble: Step, how: Literal["countered", "passed"], by: Member) -> Roll:
+    """F11: a counter cancels that one fumble, and a pass lets it stand. Either is final."""
+    settled = replace(fumble, answer=how, answered_by=by)
+    return replace(roll, steps=tuple(settled if step is fumble else step for step in roll.steps))
+
+
+def is_asked_to_counter(dice: int, *, hidden: bool) -> bool:
+    """F11: someone with no dice is not asked: the fumble stands, unless they gain one in time.
+
+    A hidden NPC always is, or the players would learn that it has run out.
+    """
+    return hidden or dice >= COUNTER_DICE

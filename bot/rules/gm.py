@@ -1,0 +1,62 @@
+"""The GM's dice, and NPCs that have their own (G1–G6)."""
+
+from collections.abc import Sequence
+
+from bot.model import keys
+from bot.model.actor import Actor
+from bot.model.records import Roll, Seat
+from bot.rules import fate_dice
+
+# G1: what the GM starts with, besides a die for each seat.
+GM_EXTRA_DICE = 3
+
+
+def dice_for_seat(seat: Seat) -> int:
+    """G1: each seated character gives the GM one die, once a session, however late they come."""
+    return 0 if seat.gave_gm_die else 1
+
+
+def dice_taken_back(seat: Seat, gm_dice: int, *, has_played: bool) -> int:
+    """G1: whoever leaves before doing or receiving anything takes it back, if the GM has one."""
+    return 1 if seat.gave_gm_die and gm_dice > 0 and not has_played else 0
+
+
+def average_level(levels: Sequence[int]) -> int:
+    """G2: the average rounds down. An empty party counts as level 1."""
+    return sum(levels) // len(levels) if levels else 1
+
+
+def gm_die(levels: Sequence[int]) -> int:
+    """G2: the GM's die follows the seated party's average level, by F2."""
+    return fate_dice.die_for_level(average_level(levels))
+
+
+def are_opposed(first: str, second: str) -> bool:
+    """G3: the GM and the NPCs are one side, and spend against the players as players do."""
+    return keys.on_players_side(first) != keys.on_players_side(second)
+
+
+def stands_in_for(patient: Actor) -> bool:
+    """G3: the GM's dice heal an NPC, and never a player's character."""
+    return patient.key != keys.GM and patient.character is None
+
+
+def mirror(receivers: Sequence[Actor], dice: int) -> int:
+    """G4: each die awarded to a player's character gives the GM one. An NPC's gives none."""
+    return dice * sum(actor.character is not None for actor in receivers)
+
+
+def may_aid(payer: Actor, aided: Actor) -> bool:
+    """G5: the GM's dice never aid an NPC that has a pool, even an empty one."""
+    return not (payer.pool == keys.GM and keys.kind(aided.key) == "npc")
+
+
+def may_take_over(npc: Actor, roll: Roll) -> bool:
+    """G5: so a roll that the GM's dice have boosted or saved cannot become such an NPC's."""
+    aided = any(s.traits.paid_by == "roller" or s.answer == "countered" for s in roll.steps)
+    return npc.pool == keys.GM or not aided
+
+
+def gains_only_by_alignment(receiver: Actor) -> bool:
+    """G6: an NPC with a pool gains dice only through its own alignment triggers (F4)."""
+    return receiver.character is None

@@ -1,0 +1,1 @@
+"""The host's jobs on the database: backups, checks, migration and shards."""

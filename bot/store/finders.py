@@ -1,0 +1,100 @@
+"""Questions that the cached state of one table cannot answer."""
+
+from bot.model.records import Character, Roll, Session, Table
+from bot.store.layouts import LAYOUTS
+from bot.store.store import Store
+
+
+async def tables_on(store: Store, server_id: int) -> list[Table]:
+    layout = LAYOUTS[Table]
+    sql = f"SELECT {layout.json} FROM tables WHERE server_id = ? ORDER BY id"
+    return [layout.decode(row[0]) for row in await store.read(sql, (server_id,))]
+
+
+async def tables_seating(store: Store, server_id: int, character_ids: list[int]) -> list[int]:
+    """The tables that have ever seated one of these characters."""
+    rows = await store.read(
+        "SELECT DISTINCT tables.id FROM tables JOIN seats ON seats.table_id = tables.id "
+        "WHERE server_id = ? AND character_id IN (SELECT value FROM json_each(?)) ORDER BY 1",
+        (server_id, str(character_ids)),
+    )
+    return [row[0] for row in rows]
+
+
+async def tables_having(store: Store, server_id: int, character: Character) -> set[int]:
+    """Of the tables that seat a character, those that made it or where its player has played.
+
+    An edit or a deletion is entered at every table that seats them, leaving is no sign of consent,
+    and an imported entry, which has no interaction, can name anyone. So none of those counts.
+    """
+    if character.only_at:
+        return {character.only_at}
+    rows = await store.read(
+        """
+        SELECT tables.id FROM tables JOIN seats ON seats.table_id = tables.id
+        WHERE server_id = :server AND character_id = :character AND EXISTS (
+            SELECT 1 FROM ledger WHERE ledger.table_id = tables.id
+            AND interaction_id IS NOT NULL
+            AND kind NOT IN ('character_edit', 'character_delete', 'leave')
+            AND (json_extract("by", '$.id') = :player OR (kind = 'join' AND instr(trace, :made))))
+        """,
+        {
+            "server": server_id,
+            "character": character.id,
+            "player": character.player,
+            # How a trace begins the edit that made this record.
+            "made": f'["{Character.__name__}",{character.id},null',
+        },
+    )
+    return {row[0] for row in rows}
+
+
+async def has_rolled_in(store: Store, table_id: int, channel: int) -> bool:
+    sql = "SELECT 1 FROM rolls WHERE table_id = ? AND channel = ? LIMIT 1"
+    return bool(await store.read(sql, (table_id, channel)))
+
+
+async def roll_from(store: Store, table_id: int, source: str) -> Roll | None:
+    rolls = await store.select(Roll, table_id, "source = ?", source)
+    return rolls[0] if rolls else None
+
+
+async def recent_rolls(store: Store, table_id: int, session: int, count: int) -> list[Roll]:
+    """The session's share of the table's last `count` rolls, newest first."""
+    rolls = await store.select(Roll, table_id, "1 ORDER BY id DESC LIMIT ?", count)
+    return [roll for roll in rolls if roll.session == session]
+
+
+async def unfinished_rolls(store: Store, table_id: int, session: int) -> list[Roll]:
+    """A session's saved attacks that are not resolved, and Story rolls that are not narrated."""
+    # Rolls are numbered in order, so both searches cover this session and no more.
+    return await store.select(
+        Roll,
+        table_id,
+        "id > coalesce((SELECT id FROM rolls WHERE table_id = ?1 AND session < ?2 "
+        "ORDER BY id DESC LIMIT 1), 0) "
+        "AND session = ?2 AND (json_extract(strike, '$.resolved') = 0 "
+        "OR json_extract(story, '$.narration') = '') ORDER BY id",
+        session,
+    )
+
+
+async def last_session(store: Store, table_id: int) -> int:
+    sql = "SELECT coalesce(max(id), 0) FROM sessions WHERE table_id = ?"
+    return int((await store.read(sql, (table_id,)))[0][0])
+
+
+async def sessions_like(store: Store, table_id: int, text: str, most: int) -> list[Session]:
+    """The latest, and the latest of those whose number or name holds the text."""
+    latest = await store.select(Session, table_id, "1 ORDER BY id DESC LIMIT ?", most)
+    where = "instr(lower(id || ' ' || name), lower(?)) ORDER BY id DESC LIMIT ?"
+    return list(dict.fromkeys(latest + await store.select(Session, table_id, where, text, most)))
+
+
+async def sessions_of(store: Store, table_id: int) -> list[Session]:
+    return await store.select(Session, table_id, "1 ORDER BY id DESC")
+
+
+async def server_removals(store: Store) -> dict[int, int | None]:
+    """Every server with data, and when it removed the bot."""
+    return {row[0]: row[1] for row in await store.read("SELECT id, removed_at FROM servers")}

@@ -1,0 +1,55 @@
+"""Alignments and their triggers, as they are shown and as they are typed."""
+
+from bot.model.alignments import Alignment, Trigger
+from bot.model.errors import Refusal
+from bot.rules.fate_dice import triggers_of
+
+ALIGNMENTS: dict[Alignment, str] = {
+    "LG": "Lawful good",
+    "NG": "Neutral good",
+    "CG": "Chaotic good",
+    "LN": "Lawful neutral",
+    "N": "True neutral",
+    "CN": "Chaotic neutral",
+    "LE": "Lawful evil",
+    "NE": "Neutral evil",
+    "CE": "Chaotic evil",
+}
+
+TRIGGERS: dict[Trigger, str] = {
+    "lawful": "held back by the law or by their own code",
+    "chaotic": "hounded by the authorities or the locals for their own deeds",
+    "good": "spared the villain, or let them escape to save someone",
+    "evil": "told the master plan to enemies who lived on",
+}
+
+
+def parse_alignment(text: str) -> Alignment:
+    for code, name in ALIGNMENTS.items():
+        if text.strip().casefold() in (code.casefold(), name.casefold()):
+            return code
+    raise Refusal(f"“{text}” is not an alignment. Choose one of {', '.join(ALIGNMENTS)}.")
+
+
+def trigger_label(trigger: Trigger) -> str:
+    return f"{trigger.capitalize()}: {TRIGGERS[trigger]}"
+
+
+def from_trigger_label(text: str) -> str:
+    """The trigger, if the text is its label; otherwise the text."""
+    return next((trigger for trigger in TRIGGERS if trigger_label(trigger) == text.strip()), text)
+
+
+def own_trigger(name: str, alignment: Alignment, text: str) -> Trigger:
+    """The trigger that `text` names, if a character of this alignment has it."""
+    own = triggers_of(alignment)
+    typed = from_trigger_label(text).strip().casefold()
+    for trigger in own:
+        if typed and trigger.startswith(typed):
+            return trigger
+    if not own:
+        raise Refusal(f"{name} is true neutral, which has no alignment trigger (F4).")
+    raise Refusal(
+        f"{name} is {ALIGNMENTS[alignment].lower()}, so the trigger must be "
+        f"{' or '.join(own)} (F4)."
+    )

@@ -1,0 +1,19 @@
+"""Numbers in words: "1 fate die", "3 Story Dice", "+4"."""
+
+from bot.model.name_index import HasName as HasName
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if abs(count) == 1 else many or one + 's'}"
+
+
+def fate_dice(count: int) -> str:
+    return plural(count, "fate die", "fate dice")
+
+
+def story_dice(count: int) -> str:
+    return plural(count, "Story Die", "Story Dice")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")

@@ -1,0 +1,226 @@
+"""A ledger entry as one plain sentence, for cards, the history and exports alike."""
+
+from collections.abc import Iterable
+
+from bot.game.game import Game
+from bot.model import keys
+from bot.model.house_rules import HouseRules
+from bot.model.ledger import GROUPS, Entry, Kind, Movement
+from bot.rules.story_dice import READINGS
+from bot.words import amounts
+
+# {who} acted, on {whom}; {all} is everyone named; {by} is the member who gave the command.
+_SENTENCES: dict[Kind, str] = {
+    "table_open": "{by} opened the table {text}",
+    "link": "{by} linked #{text} to the table",
+    "unlink": "{by} unlinked #{text} from the table",
+    "gm_add": "{by} made {member} a GM{unseated}",
+    "gm_remove": "{by} removed {member} as a GM",
+    "hand_over": "{by} handed the table over to {member}{unseated}",
+    "take_over": "{by} took over the table as its GM, using Manage Server{unseated}",
+    "settings": "{by} set {detail}",
+    "session_start": "{by} started session {session}{quoted}",
+    "session_end": "{by} ended session {session}{quoted}",
+    "join": "{who} took a seat{replacing}",
+    "leave": "{who} left the table",
+    "character_edit": "{who} changed: {detail}",
+    "character_delete": "{who} was deleted",
+    "npc_add": "{who} came in as an important NPC",
+    "npc_edit": "{who} changed: {detail}",
+    "npc_remove": "{who} was removed",
+    "attack_save": "{by} saved the attack {text}{overwrote}",
+    "attack_delete": "{by} deleted the attack {text}",
+    "battle_start": "A battle began{among}",
+    "battle_add": "{all} joined the battle",
+    "battle_remove": "{all} left the battle",
+    "round": "Round {total} began",
+    "battle_end": "The battle ended in round {total}",
+    "story": "{who} rolled Story Dice{label}: {faces}, {story}",
+    "narrate": "{by} narrated for {who}: “{text}”{consequence}",
+    "roll": "{who} rolled{label}: {working}{result}",
+    "attack": "{who} attacked {whom}{label}: {working}{result}",
+    "resolve": "{who}'s attack{label} came to {result}{effect}",
+    "close": "{by} closed {whom}'s roll{label}",
+    "reveal": "{by} revealed {whom}'s roll{label}{now}",
+    "reassign": "{by} made a roll{label} {who}'s, and not {whom}'s",
+    "boost": "{who} added {dice} to a roll{label}{now}",
+    "help": "{who} helped {whom}{label} with {dice}{now}",
+    "fumble": "{who} fumbled {whom}'s roll{label} by {dice}{now}",
+    "counter": "{who} countered a fumble of {sum}{label}{now}",
+    "pass": "{who} let a fumble of {sum} stand{label}{now}",
+    "ac": "{who} rolled {dice} for AC: bonus +{total}{aside}",
+    "heal": "{who} healed {patient}{hit_points} with {dice}{aside}",
+    "award": "{by} awarded {each} to {all}{quoted}",
+    "claim": "{who} claimed a die for being {detail}{quoted}",
+    "approve": "{by} approved {who}'s {detail} claim",
+    "deny": "{by} denied {who}'s {detail} claim",
+    "adjust": "{by} corrected {who}'s {pool} by {change}{quoted}",
+    "undo": "{by} undid entry {undoes}{undone}",
+}
+
+_FATE_ONLY = {*GROUPS["spend"], *GROUPS["fumble"], *GROUPS["award"], *GROUPS["claim"]}
+_NAMED_AT_MOST = 8
+_ATTACK_WORDS = {"success": "hit", "failure": "miss"}
+
+
+def describe(entry: Entry) -> str:
+    sentence = _SENTENCES[entry.kind].format_map(_Words(entry))
+    return sentence if sentence.endswith((".", ".”", "!”", "?”")) else f"{sentence}."
+
+
+def describe_fully(entry: Entry, game: Game) -> str:
+    """Also names the member, if they acted for a character who is not theirs (T5)."""
+    sentence = describe(entry)
+    if _SENTENCES[entry.kind].startswith("{who}") and entry.who:
+        sentence += f" (By {entry.by.name}.)" if game.is_proxy(entry.who[0], entry.by) else ""
+    return sentence
+
+
+def in_use(entry: Entry, rules: HouseRules) -> bool:
+    """False for an entry of a system that the table has turned off."""
+    if entry.kind in GROUPS["story"]:
+        return rules.story
+    if entry.kind == "adjust":
+        return bool(net_movements(entry, rules))
+    return rules.fate or entry.kind not in _FATE_ONLY
+
+
+def net_movements(entry: Entry, rules: HouseRules | None = None) -> list[Movement]:
+    """One movement for each pool, leaving out those of a system that is off."""
+    net: dict[str, Movement] = {}
+    for move in entry.movements:
+        earlier = net[move.pool].change if move.pool in net else 0
+        net[move.pool] = Movement(move.pool, move.name, earlier + move.change)
+    return [
+        move
+        for move in net.values()
+        if move.change and (rules is None or (rules.story if is_story(move) else rules.fate))
+    ]
+
+
+def is_story(movement: Movement) -> bool:
+    return keys.kind(movement.pool) == "story"
+
+
+def show_movements(movements: Iterable[Movement]) -> str:
+    return ", ".join(
+        f"{move.name} {amounts.signed(move.change)} {'story' if is_story(move) else 'fate'}"
+        for move in movements
+    )
+
+
+def show_dice(die: int | None, faces: tuple[int, ...]) -> str:
+    """Such as "7 (d20)" or "11 (2d20: 7, 4)"."""
+    if len(faces) == 1:
+        return f"{faces[0]} (d{die})"
+    listed = ", ".join(map(str, faces[:12])) + (", …" if len(faces) > 12 else "")
+    return f"{sum(faces)} ({len(faces)}d{die}: {listed})"
+
+
+def list_names(all_names: list[str]) -> str:
+    if len(all_names) > _NAMED_AT_MOST:
+        all_names = [*all_names[:_NAMED_AT_MOST], f"{len(all_names) - _NAMED_AT_MOST} more"]
+    return " and ".join(filter(None, (", ".join(all_names[:-1]), *all_names[-1:])))
+
+
+class _Words:
+    """Works out only the words that a sentence asks for. An imported entry may lack any fact."""
+
+    def __init__(self, entry: Entry) -> None:
+        self._entry = entry
+        self._names = [party.name for party in entry.who]
+
+    def __getitem__(self, word: str) -> object:
+        method = getattr(self, f"_{word}", None)
+        return method() if method else getattr(self._entry, word)
+
+    def _by(self) -> str:
+        return self._entry.by.name
+
+    def _member(self) -> str:
+        return self._entry.member.name if self._entry.member else "someone"
+
+    def _who(self) -> str:
+        return self._names[0] if self._names else "Someone"
+
+    def _whom(self) -> str:
+        name = self._names[-1] if self._names else "someone"
+        return {keys.THE_GM.name: "the GM", keys.ANY_PLAYER.name: "a player"}.get(name, name)
+
+    def _all(self) -> str:
+        return list_names(self._names)
+
+    def _among(self) -> str:
+        return f", with {self._all()}" if self._names else ""
+
+    def _replacing(self) -> str:
+        return f" in place of {self._whom()}" if len(self._names) > 1 else ""
+
+    def _unseated(self) -> str:
+        if not self._names:
+            return ""
+        die = ", and the GM's die for that seat goes back" if self._entry.movements else ""
+        return f". A GM plays no character at their own table, so {self._all()} left it{die}"
+
+    def _overwrote(self) -> str:
+        return ", which replaced the one of that name" if self._entry.turned else ""
+
+    def _patient(self) -> str:
+        return f"{self._whom()} for " if len(self._names) > 1 else ""
+
+    def _quoted(self) -> str:
+        return f": “{self._entry.text}”" if self._entry.text else ""
+
+    def _label(self) -> str:
+        return f" ({self._entry.text})" if self._entry.text else ""
+
+    def _aside(self) -> str:
+        return f"; {self._entry.detail}" if self._entry.detail else ""
+
+    def _effect(self) -> str:
+        return f". {self._entry.detail}" if self._entry.detail else ""
+
+    def _consequence(self) -> str:
+        return f" Consequence: “{self._entry.detail}”" if self._entry.detail else ""
+
+    def _working(self) -> str:
+        return f"{self._entry.detail} = " if self._entry.detail else ""
+
+    def _faces(self) -> str:
+        return ", ".join(map(str, self._entry.faces))
+
+    def _sum(self) -> int:
+        return sum(self._entry.faces)
+
+    def _dice(self) -> str:
+        return show_dice(self._entry.die, self._entry.faces)
+
+    def _hit_points(self) -> str:
+        return amounts.plural(self._sum(), "hit point")
+
+    def _story(self) -> str:
+        reading = READINGS.get(self._entry.total or 0)
+        return reading.headline.lower() if reading else ""
+
+    def _result(self) -> str:
+        entry = self._entry
+        verdict: str = entry.outcome or ""
+        if entry.kind in ("attack", "resolve"):
+            verdict = _ATTACK_WORDS.get(verdict, verdict)
+        return f"{entry.total}, {verdict.replace('_', ' ')}" if verdict else f"{entry.total}"
+
+    def _now(self) -> str:
+        return "" if self._entry.total is None else f": total {self._result()}"
+
+    def _change(self) -> str:
+        return amounts.signed(sum(move.change for move in self._entry.movements))
+
+    def _pool(self) -> str:
+        return "Story Dice" if any(map(is_story, self._entry.movements)) else "fate dice"
+
+    def _each(self) -> str:
+        dice = self._entry.movements[0].change if self._entry.movements else 0
+        return amounts.fate_dice(dice) + (" each" if len(self._names) > 1 else "")
+
+    def _undone(self) -> str:
+        return f" ({self._entry.detail.replace('_', ' ')})" if self._entry.detail else ""

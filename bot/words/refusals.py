@@ -1,0 +1,64 @@
+"""Why a rule forbids a spend, and what to do instead."""
+
+from typing import assert_never
+
+from bot.model import keys
+from bot.model.actor import Actor
+from bot.rules.fumbling import NoFumble
+from bot.rules.helping import NoHelp
+from bot.words import amounts
+from bot.words.alignments import ALIGNMENTS
+
+
+def no_help(reason: NoHelp, helper: Actor, roller: Actor, roller_dice: int) -> str:
+    match reason:
+        case "own_roll":
+            return f"That is {helper.name}'s own roll. Press Add fate die instead."
+        case "helper_unaligned":
+            return (
+                "The GM's own dice cannot help, having no alignment (F8). Name the helper with "
+                "the character or npc option of /fate help."
+            )
+        case "roller_unaligned":
+            return "That roll is the GM's, and has no alignment to share (F8). Try Fumble."
+        case "has_dice":
+            held = amounts.fate_dice(roller_dice)
+            return f"{roller.name} still has {held}. Help is for those with none (F8)."
+        case "no_aspect":
+            return (
+                f"{_aligned(helper)} and {_aligned(roller)} share no alignment aspect (F8). "
+                "Someone who does can help."
+            )
+        case "has_helper":
+            return "Someone else is helping with that roll already, and it takes one helper (F8)."
+    assert_never(reason)
+
+
+def no_fumble(reason: NoFumble, actor: Actor, roll_id: int) -> str:
+    match reason:
+        case "own_side" if actor.character:
+            return "A player fumbles only the GM's rolls (F10). Pick one of those."
+        case "own_side":
+            return "That roll is the GM's own side's. A GM fumbles a player's roll (G3)."
+        case "has_fumbled":
+            return (
+                f"{actor.name} has fumbled roll #{roll_id} already. "
+                "It is one die each per roll (F10)."
+            )
+    assert_never(reason)
+
+
+def _aligned(actor: Actor) -> str:
+    assert actor.alignment is not None
+    return f"{actor.name} ({ALIGNMENTS[actor.alignment].lower()})"
+
+
+def too_few(actor: Actor, held: int, dice: int) -> str:
+    holder = keys.THE_GM.name if actor.pool == keys.GM else actor.name
+    if held:
+        return f"{holder} has only {amounts.fate_dice(held)}, not {dice}. Spend {held} or fewer."
+    if actor.pool == keys.GM:
+        return "The GM has no fate dice left. Each die awarded to a player brings the GM one (G4)."
+    if actor.character is None:
+        return f"{holder} has no fate dice left, and the GM's dice cannot aid this NPC (G5)."
+    return f"{holder} has no fate dice left. The GM can award more, and an ally can help (F8)."

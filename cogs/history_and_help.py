@@ -1,0 +1,91 @@
+"""The commands that only look: `/history`, `/pending`, `/odds` and `/help`."""
+
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.model.ledger import GROUPS
+from bot.model.records import Claim, Roll
+from bot.play.engine.caller import Caller
+from bot.play.engine.referee import Referee
+from bot.play.engine.turn import Turn
+from bot.play.queries import chances, history, rulebook, suggestions
+from cogs.ui.answering import answer
+from cogs.ui.base import Cog
+from cogs.ui.cards.help import help_reply
+from cogs.ui.cards.history import page_reply, pending_reply, recalled_reply
+from cogs.ui.cards.odds import odds_reply
+from cogs.ui.options import Lookup, suggest
+from cogs.ui.presses import Press, on_press
+from cogs.ui.reply import Interaction
+
+
+class Lookups(Cog):
+    @app_commands.command(name="history", description="What has happened at this table")
+    @app_commands.describe(
+        character="Only what concerns them", session="Only this session", kind="Only this kind"
+    )
+    @app_commands.choices(kind=[Choice(name=group, value=group) for group in GROUPS])
+    @suggest(character=suggestions.past_and_present, session=suggestions.sessions)
+    async def search(
+        self,
+        interaction: Interaction,
+        character: Lookup | None = None,
+        session: int | None = None,
+        kind: str | None = None,
+    ) -> None:
+        request = history.search(character, session, kind)
+        await answer(interaction, request, page_reply)
+
+    @app_commands.command(description="What is waiting on you, with links")
+    async def pending(self, interaction: Interaction) -> None:
+        await answer(interaction, history.pending(), pending_reply)
+
+    @app_commands.command(description="Exact chances for Story Dice, or for closing a gap")
+    @app_commands.describe(
+        dice="How many dice",
+        gap="For fate dice: how much a roll is short by",
+        die="The fate die's size; by default, yours",
+        character="Whose fate dice; by default, yours",
+    )
+    @app_commands.choices(die=[Choice(name=f"d{n}", value=n) for n in (20, 10, 8, 6)])
+    @suggest(character=suggestions.seated_characters)
+    async def odds(
+        self,
+        interaction: Interaction,
+        dice: Range[int, 1, chances.MOST_DICE] | None = None,
+        gap: Range[int, 1, 10_000] | None = None,
+        die: int | None = None,
+        character: Lookup | None = None,
+    ) -> None:
+        request = chances.odds(dice, gap, die, character)
+        await answer(interaction, request, odds_reply)
+
+    @app_commands.command(description="How to play, or any rule in brief")
+    @app_commands.describe(topic="Players, GMs, or a rule")
+    @suggest(topic=rulebook.topics)
+    async def help(self, interaction: Interaction, topic: Lookup | None = None) -> None:
+        await answer(interaction, rulebook.explain(topic), help_reply)
+
+
+@on_press("page")
+async def _turn_page(interaction: Interaction, press: Press) -> None:
+    beyond, direction, session, kind, key = press.args
+    filter = history.Filter(key.replace(".", ":"), int(session), kind)
+    request = history.turn_page(filter, int(beyond), newer=direction == "newer")
+    await answer(interaction, request, page_reply)
+
+
+@on_press("recall")
+async def _recall(interaction: Interaction, press: Press) -> None:
+    table, kind, id, _ = press.picked[0].split(":")
+
+    async def errand(referee: Referee, caller: Caller) -> tuple[Turn, Roll | Claim]:
+        request = history.recall(Claim if kind == "claim" else Roll, int(id))
+        return await referee.run(caller._replace(table_id=int(table)), request)
+
+    await answer(interaction, errand, recalled_reply)
+
+
+@on_press("guide")
+async def _other_screen(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, rulebook.explain(press.args[0]), help_reply)

@@ -1,0 +1,173 @@
+"""The bot: its cogs, its command sync, and its opening and closing."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.model.errors import Refusal
+from bot.play.engine.dice import system_roller
+from bot.play.engine.referee import Referee
+from bot.rules.notation import Roller
+from bot.store.database import Database
+from bot.store.store import Store
+from cogs.attacks import Attacks
+from cogs.battles import Battles
+from cogs.characters import Characters
+from cogs.fate import Fate
+from cogs.gm import Gm
+from cogs.history_and_help import Lookups
+from cogs.npcs import Npcs
+from cogs.outside_rolls import OutsideRolls
+from cogs.privacy import Privacy
+from cogs.rolls import Rolls
+from cogs.runtime.retention import Retention
+from cogs.sessions import Sessions
+from cogs.story import Story
+from cogs.tables import Server, Tables
+from cogs.ui import (
+    presses,
+    prompt_buttons,  # noqa: F401 (it only registers buttons)
+)
+from cogs.ui.answering import RESTARTING, Desk, DeskBot, apologise_to, desk_of
+from cogs.ui.delivery import Delivery
+from cogs.ui.presence import PERMISSIONS
+from cogs.ui.reply import Interaction
+
+log = logging.getLogger(__name__)
+
+COGS = (
+    Sessions,
+    Characters,
+    Story,
+    Rolls,
+    Fate,
+    Gm,
+    Battles,
+    Npcs,
+    Attacks,
+    Tables,
+    Server,
+    Lookups,
+    OutsideRolls,
+    Privacy,
+    Retention,
+)
+
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class _Tree(app_commands.CommandTree["StoryfateBot"]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        await _report(interaction, getattr(error, "original", error))
+
+
+class StoryfateBot(DeskBot):
+    database: Database
+
+    def __init__(
+        self,
+        path: Path,
+        roller: Roller,
+        shard_count: int | None,
+        shard_ids: list[int] | None,
+        dev_guild: int | None,
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            # Neither is privileged. Voice states tell who is in the GM's voice channel.
+            intents=discord.Intents(guilds=True, voice_states=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            shard_count=shard_count,
+            shard_ids=shard_ids,  # type: ignore[arg-type]
+        )
+        self._path = path
+        self._roller = roller
+        self._dev_guild = dev_guild
+
+    @property
+    def storage_failing(self) -> bool:
+        return hasattr(self, "desk") and self.desk.referee.store.writer.failing
+
+    async def setup_hook(self) -> None:
+        self.database = await Database.open(self._path)
+        try:
+            store = Store(self.database)
+            await store.backlog.recover()
+            self.desk = Desk(self, Referee(store, self._roller))
+            for cog in COGS:
+                await self.add_cog(cog(self))
+            await self._sync_commands()
+        except BaseException:
+            await self.database.close()
+            raise
+        if self.application_id:
+            log.info(
+                "Invite the bot: %s",
+                discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS),
+            )
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        # A listener for every interaction would cost each slash command a task.
+        if event == "interaction" and args[0].type in _PRESSES:
+            super().dispatch("press", *args)
+        super().dispatch(event, *args, **kwargs)
+
+    async def on_press(self, interaction: Interaction) -> None:
+        try:
+            await presses.dispatch(interaction)
+        except Exception as error:
+            await _report(interaction, error)
+
+    async def close(self) -> None:
+        """Finish what was accepted while Discord can still be told of it, then let go."""
+        try:
+            if hasattr(self, "desk"):
+                await self.desk.close()
+            await super().close()
+        finally:
+            if hasattr(self, "database"):
+                await self.database.close()
+
+    async def _sync_commands(self) -> None:
+        guild = discord.Object(self._dev_guild) if self._dev_guild else None
+        if guild:
+            self.tree.copy_global_to(guild=guild)
+        synced = await self.tree.sync(guild=guild)
+        log.info(
+            "Synced %d commands %s", len(synced), f"to server {guild.id}" if guild else "globally"
+        )
+
+
+def create_bot(
+    database: Path,
+    roller: Roller | None = None,
+    *,
+    shard_count: int | None = 1,
+    shard_ids: list[int] | None = None,
+    dev_guild: int | None = None,
+) -> StoryfateBot:
+    """The unstarted bot. It migrates the database and syncs its commands as it starts.
+
+    `roller(sides)` gives a face from 1 to `sides`. It is called once for each die, left to right,
+    and never for a refused action. A `shard_count` of None lets Discord choose.
+    """
+    return StoryfateBot(Path(database), roller or system_roller, shard_count, shard_ids, dev_guild)
+
+
+async def _report(interaction: Interaction, error: Exception) -> None:
+    """For what goes wrong before an interaction reaches the desk."""
+    if desk_of(interaction).closing:
+        # The cogs are unloaded a moment before the gateway closes.
+        error = Refusal(RESTARTING)
+    reply = apologise_to(interaction, error)
+    if interaction.type is not discord.InteractionType.autocomplete:
+        await Delivery(interaction).send(reply)

@@ -1,0 +1,288 @@
+"""The one path that every command, button and form takes: admit, run, reply, tidy up."""
+
+import asyncio
+import logging
+import math
+import secrets
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Hashable
+from functools import partial
+from typing import Any, NamedTuple, TypeVar, cast
+from weakref import WeakValueDictionary
+
+import discord
+from discord.ext import commands
+
+from bot.model import limits
+from bot.model.errors import Answer, Elsewhere, Question, Refusal
+from bot.model.records import Card
+from bot.play.engine.caller import Caller
+from bot.play.engine.referee import Referee, Request, nothing
+from bot.play.engine.throttle import Throttle
+from bot.play.engine.turn import Turn
+from bot.store.errors import StorageError
+from bot.store.writer import AlreadyStored
+from cogs.ui import forms, presence
+from cogs.ui.callers import caller_of, control_of, fields_of, options_of
+from cogs.ui.cards.audience import keeping_secrets
+from cogs.ui.cards.redrawing import redraw
+from cogs.ui.delivery import Delivery
+from cogs.ui.live_cards import LiveCards, Occasion
+from cogs.ui.questions import Questions, in_place_of_question
+from cogs.ui.reply import Interaction, Reply
+from cogs.ui.text import CONTENT_LIMIT, clip, paragraphs
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Draw = Callable[[Turn, T], Reply]
+# For the few answers that take more than one use case.
+Errand = Callable[[Referee, Caller], Awaitable[tuple[Turn, T]]]
+
+RESTARTING = "The bot is restarting, and nothing was changed. Try again in a minute."
+
+_REMEMBERED_INTERACTIONS = 5_000
+_CLOSING_SECONDS = 20
+
+
+async def answer(
+    interaction: Interaction,
+    request: Request[T] | Errand[T],
+    draw: Draw[T],
+    *,
+    private: bool = False,
+    heavy: bool = False,
+) -> None:
+    """`private` has no effect: the reply itself says who sees it, and a deferral is private."""
+    await desk_of(interaction).serve(interaction, request, draw, private, heavy)
+
+
+async def refuse(interaction: Interaction, message: str) -> None:
+    """For what is wrong with the options themselves, before any rule comes into it."""
+    await answer(interaction, nothing(), lambda turn, _: apologise(Refusal(message)))
+
+
+class _Job(NamedTuple):
+    request: Request[Any] | Errand[Any]
+    draw: Draw[Any]
+    heavy: bool
+    caller: Caller
+    # If it is being run again, once a question has been answered.
+    answer: Answer | None = None
+
+
+class Desk:
+    """Takes every interaction in, and sees that it gets its answer."""
+
+    def __init__(self, client: discord.Client, referee: Referee) -> None:
+        self.referee = referee
+        self.cards = LiveCards(client, referee)
+        self.questions = Questions[_Job]()
+        self._throttle = Throttle(limits.COMMAND_BURST, limits.COMMANDS_PER_SECOND)
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._serving: set[asyncio.Future[None]] = set()
+        self._heavy_work: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._turnstiles: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self.closing = False
+
+    async def serve(
+        self,
+        interaction: Interaction,
+        request: Request[T] | Errand[T],
+        draw: Draw[T],
+        private: bool,
+        heavy: bool,
+    ) -> None:
+        if not self._is_replay(interaction.id):
+            await self._attend(interaction, _Job(request, draw, heavy, caller_of(interaction)))
+
+    async def resume(self, interaction: Interaction, question: int, choice: int) -> None:
+        """Run the request that asked a question again, as a command given now."""
+        if self._is_replay(interaction.id):
+            return
+        job, answer, answers = self.questions.answer(question, choice)
+        now = caller_of(interaction)
+        caller = job.caller._replace(
+            interaction_id=now.interaction_id,
+            at=now.at,
+            manages_server=now.manages_server,
+            pressed_message=None,
+            answers=answers,
+        )
+        await self._attend(interaction, job._replace(caller=caller, answer=answer))
+
+    async def look_up(self, interaction: Interaction, request: Request[T]) -> T:
+        """For autocomplete, which has an allowance of its own: typing must not use up commands."""
+        caller = caller_of(interaction)
+        self._charge((caller.member.id, "typing"), 1)
+        await presence.note(self.referee, interaction)
+        return (await self._run(caller, request))[1]
+
+    async def close(self) -> None:
+        """Take nothing new, and finish whatever was accepted."""
+        self.closing = True
+        if self._serving:
+            await asyncio.wait(self._serving, timeout=_CLOSING_SECONDS)
+        await self.cards.close()
+        await self.referee.store.writer.finish()
+
+    async def _attend(self, interaction: Interaction, job: _Job) -> None:
+        delivery = Delivery(interaction)
+        finished = asyncio.get_running_loop().create_future()
+        self._serving.add(finished)
+        try:
+            await self._serve(interaction, delivery, job)
+        finally:
+            delivery.abandon()
+            self._serving.discard(finished)
+            finished.set_result(None)
+
+    async def _serve(self, interaction: Interaction, delivery: Delivery, job: _Job) -> None:
+        turn, may_advise = None, False
+        try:
+            self._admit(interaction, limits.HEAVY_COMMAND if job.heavy else 1)
+            self.cards.people.learn(interaction)
+            caller = job.caller._replace(charge=partial(self._charge, interaction.user.id))
+            turn, result = await (self._run_heavy if job.heavy else self._run)(caller, job.request)
+            reply = self._framed(interaction, job, turn, job.draw(turn, result))
+            await self._deliver(turn, reply, delivery, Occasion.of(interaction))
+            may_advise = reply.form is None and any(t.by_gm for t in (turn, *turn.visits))
+        except Exception as error:
+            if isinstance(error, Question):
+                reply = self.questions.ask(interaction.id, error, job, job.caller.answers)
+            else:
+                reply = apologise_to(interaction, error, stored=turn is not None and turn.saved)
+            if job.answer:
+                reply = in_place_of_question(job.answer, reply)
+            if reply.embed is None:  # That of a refused form must stay as it was typed.
+                await self.cards.people.name_in(reply, job.caller.server_id)
+            await (delivery.follow_up if delivery.answered else delivery.send)(reply)
+            if turn and turn.saved:
+                self.cards.after(turn, Occasion.of(interaction))
+        if not self.closing and (
+            advice := await presence.note(self.referee, interaction, by_gm=may_advise)
+        ):
+            await delivery.follow_up(advice)
+
+    async def _run(self, caller: Caller, request: Request[T] | Errand[T]) -> tuple[Turn, T]:
+        if not isinstance(request, Request):
+            return await request(self.referee, caller)
+        log.debug("Running %s on server %s", request.name, caller.server_id)
+        if request.scope == "query":
+            # A query takes no lock, so a member's flood of them would all run before anyone else.
+            async with self._turnstiles.setdefault(caller.member.id, asyncio.Lock()):
+                await asyncio.sleep(0)
+        return await self.referee.run(caller, request)
+
+    async def _run_heavy(self, caller: Caller, request: Request[T] | Errand[T]) -> tuple[Turn, T]:
+        """A member's exports and imports queue up here, so that nobody else waits for them all."""
+        async with self._heavy_work.setdefault(caller.member.id, asyncio.Lock()):
+            return await self._run(caller, request)
+
+    def _framed(self, interaction: Interaction, job: _Job, turn: Turn, reply: Reply) -> Reply:
+        """Whatever has to be said first, given how the request came."""
+        if job.answer:
+            return in_place_of_question(job.answer, reply)
+        if interaction.type is discord.InteractionType.application_command:
+            return keeping_secrets(turn, options_of(interaction).values(), reply)
+        caller = turn.caller
+        is_shut_out = self.cards.reach.is_closed(caller.channel)
+        if (is_shut_out or presence.has_commands_only(interaction)) and turn.saved:
+            # Only the answer to its own press can still correct the message that was pressed.
+            card = Card(caller.channel, caller.pressed_message or 0)
+            pressed = (
+                each for each in (turn.session, *turn.battles()) if each and each.card == card
+            )
+            if not reply.replaces and (record := next(pressed, None)):
+                first = redraw(turn, record, card)
+                first.replaces, first.then = True, reply
+                return first
+        return reply
+
+    async def _deliver(
+        self, turn: Turn, first: Reply, delivery: Delivery, occasion: Occasion
+    ) -> None:
+        cards, caller = self.cards, turn.caller
+        for reply in first.chain():
+            await cards.people.name_in(reply, caller.server_id)
+        # An edit already on its way could land after this reply, and undo it.
+        overtaken = cards.editor.is_busy(Card(caller.channel, caller.pressed_message or 0))
+        sent = [(first, await delivery.send(first))]
+        sent += [(reply, await delivery.follow_up(reply)) for reply in first.chain()[1:]]
+        public = [(reply, id) for reply, id in sent if id and not reply.private]
+        for _, id in public:
+            cards.reach.hold(id, occasion.followup, is_follow_up=id in delivery.follow_ups)
+        new = [(r, id) for r, id in public if r.card_of is None and id != caller.pressed_message]
+        await cards.keep(turn, new, occasion)
+        drawn = [id for _, id in public if not (overtaken and id == caller.pressed_message)]
+        cards.after(turn, occasion, first.card_of if sent[0][1] in drawn else None, drawn)
+        for reply, id in public:
+            if reply.card_of:
+                await cards.adopt(turn, reply.card_of, Card(caller.channel, id), occasion)
+
+    def _is_replay(self, interaction_id: int) -> bool:
+        """A resumed gateway can send an interaction again. The ledger is the backstop."""
+        if interaction_id in self._seen:
+            return True
+        self._seen[interaction_id] = None
+        if len(self._seen) > _REMEMBERED_INTERACTIONS:
+            self._seen.popitem(last=False)
+        return False
+
+    def _admit(self, interaction: Interaction, cost: int) -> None:
+        if self.closing:
+            raise Refusal(RESTARTING)
+        if interaction.guild_id is None:
+            raise Refusal("Storyfate plays in servers. Use this in one of a server's channels.")
+        self._charge(interaction.user.id, cost)
+
+    def _charge(self, allowance: Hashable, cost: int) -> None:
+        if cost and (seconds := self._throttle.wait(allowance, cost)):
+            raise Refusal(
+                "Slow down: that is too many commands at once, so this one was not run. "
+                f"Wait {math.ceil(seconds)} s and try again."
+            )
+
+
+class DeskBot(commands.AutoShardedBot):
+    """All that a cog knows of the bot that loads it."""
+
+    desk: Desk
+
+
+def desk_of(interaction: Interaction) -> Desk:
+    return cast(DeskBot, interaction.client).desk
+
+
+def apologise_to(interaction: Interaction, error: Exception, *, stored: bool = False) -> Reply:
+    """A form has closed by the time that it is refused, so the refusal keeps what was typed."""
+    reply = apologise(error, stored=stored)
+    form, typed = control_of(interaction), fields_of(interaction)
+    if form and typed and not (stored or isinstance(error, AlreadyStored)):
+        forms.keep_typed(reply, form, typed)
+    return reply
+
+
+def apologise(error: Exception, *, stored: bool = False) -> Reply:
+    """Tells a user's mistake from a full disk from a bug."""
+    if isinstance(error, Refusal):
+        text = str(error)
+        if isinstance(error, Elsewhere):
+            text += "".join(f" <#{id}>" for id in error.channels[:10])
+    elif isinstance(error, AlreadyStored):
+        text = "That was counted already, and nothing more was spent. /history shows it."
+    elif isinstance(error, StorageError):
+        log.error("%s", error)
+        text = (
+            f"The bot could not save or load that, because {error.cause}. An action is saved "
+            "whole or not at all, so no die was lost. Try again soon, and tell the bot's host."
+        )
+    else:
+        reference = secrets.token_hex(4)
+        log.error("Unexpected error, reference %s", reference, exc_info=error)
+        fate = "It was saved, but could not be shown" if stored else "Nothing was changed"
+        text = (
+            f"Something went wrong inside the bot. {fate}. If it happens again, give the bot's "
+            f"host this reference: {reference}"
+        )
+    return Reply(content=clip(paragraphs(text), CONTENT_LIMIT), private=True)

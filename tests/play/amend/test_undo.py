@@ -1,0 +1,288 @@
+"""`/gm undo` and `/gm adjust`."""
+
+import re
+import sqlite3
+from contextlib import closing
+from typing import get_args
+
+import discord
+import pytest
+
+from bot.model.ledger import Kind
+from tests.harness import labels, text
+
+# Short scripts of (who, command, options). "@bo" stands for that attribute of the table.
+ROLL = ("ana", "roll", {"dice": "1d20", "target": 15})
+SPEND = ("ana", "fate spend", {})
+FUMBLE = ("gm", "gm fumble", {})
+AWARD = ("gm", "fate award", {"to": "Ana"})
+NPC = ("gm", "npc add", {"name": "Vex", "level": 5, "alignment": "LE"})
+NPC_REMOVE = ("gm", "npc remove", {"npc": "Vex"})
+BATTLE = ("gm", "battle start", {})
+AC = ("ana", "fate ac", {})
+ATTACK = ("gm", "gm attack", {"name": "Shenzi screech", "on": "Bo", "ac": 3})
+CLAIM = ("bo", "fate claim", {"trigger": "good"})
+STORY = ("ana", "story", {"dice": 2, "faces": [4, 1]})
+LINK = ("gm", "table link", {"channel": "@annex"})
+ADD_GM = ("gm", "table gm", {"action": "add", "member": "@cy"})
+REMOVE_GM = ("gm", "table gm", {"action": "remove", "member": "@cy"})
+SECRET = ("ana", "roll", {"dice": "1d20", "secret": True})
+REVEAL = ("gm", "gm reveal", {"roll": "1"})
+START, END = ("gm", "session start", {}), ("gm", "session end", {})
+SAVE = [("gm", "attack save", {}), ("gm", "submit", {"name": "Bite", "to_hit": "+3"})]
+UNDO = ("gm", "gm undo", {})
+
+# The last step of each makes an entry of that kind.
+KINDS = {
+    "link": [LINK],
+    "unlink": [LINK, ("gm", "table unlink", {"channel": "@annex"})],
+    "gm_add": [ADD_GM],
+    "gm_remove": [ADD_GM, REMOVE_GM],
+    "hand_over": [("gm", "table gm", {"action": "hand_over", "member": "@cy"})],
+    "take_over": [("manager", "table gm", {"action": "take_over"})],
+    "settings": [("gm", "table settings", {"fate": False, "story_dice": 2})],
+    "session_start": [NPC, END, ("gm", "session start", {"party": "none"})],
+    "session_end": [NPC, BATTLE, AC, CLAIM, STORY, ROLL, FUMBLE, END],
+    "join": [
+        BATTLE,
+        ("manager", "character create", {"name": "Di"}),
+        UNDO,
+        ("manager", "session join", {}),
+    ],
+    "leave": [("bo", "session leave", {})],
+    "character_edit": [("ana", "character edit", {"character": "Ana", "name": "An", "level": 9})],
+    "character_delete": [("ana", "character delete", {"character": "Ana"})],
+    "npc_add": [BATTLE, ("gm", "fate ac", {"npc": "Vex"}), NPC],
+    "npc_edit": [NPC, ("gm", "npc edit", {"npc": "Vex", "hidden": True})],
+    "npc_remove": [NPC, ("gm", "battle start", {"combatants": "Vex"}), NPC_REMOVE],
+    "attack_save": SAVE,
+    "attack_delete": [*SAVE, ("gm", "attack delete", {"name": "Bite"})],
+    "battle_start": [BATTLE],
+    "battle_add": [BATTLE, ("gm", "battle add", {"combatants": "Ogre"})],
+    "battle_remove": [BATTLE, AC, ("gm", "battle remove", {"combatants": "Ana"})],
+    "round": [BATTLE, ROLL, ("gm", "battle round", {})],
+    "battle_end": [BATTLE, AC, ("gm", "battle end", {})],
+    "story": [ROLL, STORY],
+    "narrate": [STORY, ("ana", "Narrate", {}), ("ana", "submit", {"narration": "I leap."})],
+    "roll": [ROLL, ROLL],
+    "attack": [ATTACK],
+    "resolve": [ATTACK, ("gm", "gm resolve", {})],
+    "close": [ROLL, ("gm", "gm close", {})],
+    "reveal": [SECRET, REVEAL],
+    "boost": [ROLL, SPEND, SPEND],
+    "help": [("ana", "fate spend", {"dice": 3}), ROLL, ("bo", "fate help", {"to": "Ana"})],
+    "fumble": [ROLL, FUMBLE],
+    "counter": [ROLL, FUMBLE, ("ana", "fate counter", {})],
+    "pass": [ROLL, FUMBLE, ("ana", "fate pass", {})],
+    "ac": [BATTLE, AC],
+    "heal": [("ana", "fate heal", {"dice": 2})],
+    "award": [AWARD],
+    "claim": [CLAIM],
+    "approve": [CLAIM, ("gm", "Approve", {})],
+    "deny": [CLAIM, ("gm", "Deny", {})],
+    "adjust": [("gm", "gm adjust", {"to": "Bo", "pool": "story", "change": -2})],
+}
+# An undo leaves the ledger, the counters and the whereabouts of cards as they are.
+BOOKKEEPING = {"card", "last_session", "last_roll", "last_serial", "last_character"}
+
+
+@pytest.fixture
+async def table(table):
+    staff = table.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+    table.manager = table.member("Max", roles=[staff])
+    table.annex = table.guild.create_text_channel("annex")
+    table.last = None
+    return table
+
+
+async def play(table, *steps):
+    """A capital letter is a button on the last reply, and "submit" fills in its form."""
+    for who, what, options in steps:
+        member = getattr(table, who)
+        given = {k: getattr(table, v[1:]) if str(v)[0] == "@" else v for k, v in options.items()}
+        if what == "submit":
+            table.last = await member.submit_modal(table.last, given)
+        elif what[0].isupper():
+            table.last = await table.press(member, table.last, what)
+        elif "member" in given:
+            table.last = await member.slash(table.channel, what, **given)
+        else:
+            table.last = await table.do(member, what, **given)
+    return table.last
+
+
+def stored_game(table):
+    with closing(sqlite3.connect(table.path)) as connection:
+        connection.row_factory = sqlite3.Row
+        names = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return {
+            (name, *(row[column] for column in row.keys() if column not in BOOKKEEPING))  # noqa: SIM118
+            for (name,) in names.fetchall()
+            if name not in ("ledger", "posts")
+            for row in connection.execute(f"SELECT * FROM {name}")
+            if name != "pools" or row["dice"]
+        }
+
+
+def ledger(table):
+    with closing(sqlite3.connect(table.path)) as connection:
+        return connection.execute("SELECT id, kind, undoes FROM ledger ORDER BY id").fetchall()
+
+
+def test_every_kind_is_covered():
+    """Reassigning needs another bot's message, so test_roll_owners.py undoes that."""
+    assert set(KINDS) == set(get_args(Kind)) - {"table_open", "undo", "reassign"}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+async def test_each_kind_is_reversed_whole_by_a_new_public_entry(table, kind):
+    await play(table, *KINDS[kind][:-1])
+    before, board = stored_game(table), text(table.board)
+    await play(table, KINDS[kind][-1])
+    entries = ledger(table)
+    id = entries[-1][0]
+    assert entries[-1][1] == kind and stored_game(table) != before
+
+    gm = {"hand_over": table.cy, "take_over": table.manager}.get(kind, table.gm)
+    notice = await table.do(gm, "gm undo")
+    assert stored_game(table) == before and text(table.board) == board
+    assert ledger(table) == [*entries, (id + 1, "undo", id)]
+    public = [each for each in (notice.response, *notice.followups) if not each.ephemeral]
+    assert [f"undid entry {id}" in text(each) for each in public] == [True]
+    assert f"undid entry {id}" in text(await table.do(table.bo, "history"))
+
+
+SWAP = [
+    ("ana", "character create", {"name": "Zed"}),
+    ("ana", "session join", {"character": "Zed"}),
+]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "target", "later"),
+    [
+        pytest.param([], ROLL, [SPEND, FUMBLE], id="a roll with dice on it"),
+        pytest.param([ROLL], SPEND, [FUMBLE], id="a boost under a later fumble"),
+        pytest.param([ROLL], FUMBLE, [("ana", "fate counter", {})], id="a countered fumble"),
+        pytest.param([], AWARD, [("ana", "fate spend", {"dice": 4})], id="a spent award"),
+        pytest.param([], AWARD, [("gm", "fate spend", {"dice": 7})], id="a spent mirror"),
+        pytest.param([], AWARD, [END], id="last session's award"),
+        pytest.param([], BATTLE, [AC], id="a battle that was fought"),
+        pytest.param([], CLAIM, [("gm", "Approve", {})], id="a decided claim"),
+        pytest.param([ATTACK], ("gm", "fate spend", {}), [("gm", "gm resolve", {})], id="a hit"),
+        pytest.param([END], START, [ROLL], id="a session that was played"),
+        pytest.param([], END, [START], id="an end before a start"),
+        pytest.param([], END, [NPC], id="an end before a new NPC"),
+        pytest.param([NPC], END, [NPC_REMOVE], id="an end before an NPC's removal"),
+        pytest.param(
+            [NPC], ("gm", "fate heal", {"npc": "Vex"}), [NPC_REMOVE], id="a removed NPC's spend"
+        ),
+        pytest.param([], SPEND, SWAP, id="a swapped character's spend"),
+        pytest.param([SECRET], REVEAL, [SPEND], id="a reveal that was played on"),
+        pytest.param([ADD_GM], REMOVE_GM, [("cy", "session join", {})], id="a GM who now plays"),
+        pytest.param([NPC], NPC_REMOVE, [NPC], id="a name that is taken again"),
+        pytest.param([BATTLE], ("gm", "battle end", {}), [BATTLE], id="a second battle"),
+    ],
+)
+async def test_dependants_are_named_and_undoing_them_clears_the_way(table, earlier, target, later):
+    await play(table, *earlier, target)
+    id = ledger(table)[-1][0]
+    await play(table, *later)
+    dependants = [each for each, _, _ in ledger(table) if each > id]
+    refusal = await table.refused(table.run(table.gm, "gm undo", entry=str(id)), "depend")
+    assert [int(number) for number in re.findall(r"• (\d+): \w", refusal)] == dependants
+    await play(table, *[UNDO] * len(dependants))
+    assert f"undid entry {id}" in text(await table.do(table.gm, "gm undo", entry=f"#{id}"))
+
+
+async def test_a_link_that_has_become_the_only_one_stays(table):
+    await play(table, LINK, ("gm", "table unlink", {}))
+    await table.refused(table.run(table.gm, "gm undo", at=table.annex, entry="5"), "6: Gail unl")
+
+
+async def test_a_link_can_be_undone_sessions_later(table):
+    await play(table, LINK, END, START, ("gm", "gm undo", {"entry": "5"}))
+    await table.refused(table.run(table.gm, "history", at=table.annex), "no table")
+
+
+async def test_an_undo_that_took_the_dice_is_named(table):
+    await play(table, AWARD, ("ana", "fate spend", {"dice": 4}), AWARD)
+    await table.do(table.gm, "gm undo", entry="5")
+    await table.refused(table.run(table.gm, "gm undo", entry="7"), "8: Gail undid entry 5")
+
+
+async def test_a_character_is_not_restored_beside_a_namesake(table):
+    delete = ("ana", "character delete", {"character": "Ana"})
+    await play(table, END, delete, ("ana", "character create", {"name": "ana"}))
+    await table.refused(table.run(table.gm, "gm undo"), "another character called Ana")
+
+
+async def test_a_character_who_sits_elsewhere_too_is_not_changed(table):
+    await table.do(table.bo, "session start", at=table.annex)
+    await table.do(table.ana, "session join", at=table.annex)
+    await table.do(table.ana, "character edit", character="Ana", level=9)
+    await table.refused(table.run(table.gm, "gm undo"), "another table")
+
+
+async def test_an_earlier_action_is_undone_alone(table):
+    await play(table, AWARD, ("bo", "fate spend", {}), SPEND, ("gm", "gm undo", {"entry": "5"}))
+    assert await table.pools() == {"Ana": 2, "Bo": 2, "Cy": 3, "GM": 6}
+
+
+async def test_cards_follow_an_undo_and_old_buttons_hit_nothing_new(table):
+    roll = await play(table, ROLL)
+    receipt = await play(table, SPEND)
+    stale = table.frozen(receipt)
+    await play(table, UNDO)
+    assert text(receipt).startswith("Undone") and not labels(receipt)
+    assert text(roll).startswith("2 · Failure")
+    await play(table, UNDO, ROLL)
+    assert text(roll).startswith("Undone") and not labels(roll)
+    await table.refused(table.ana.click(stale, label="Add fate die"), "undone")
+
+
+async def test_play_goes_on_after_an_accidental_end(table):
+    roll = await play(table, ROLL)
+    await play(table, FUMBLE, END)
+    await table.restart()
+    await play(table, UNDO)
+    await table.press(table.ana, roll, "Counter")
+    assert await table.pools() == {"Ana": 2, "Bo": 3, "Cy": 3, "GM": 5}
+
+
+async def test_undoing_the_first_session_keeps_the_table(world):
+    await world.do(world.gm, "session start")
+    await world.do(world.gm, "gm undo")
+    await world.refused(world.run(world.gm, "gm undo"), "nothing to undo")
+    await world.refused(world.run(world.ana, "session start"), "Only a GM")
+
+
+async def test_what_cannot_be_undone(table):
+    await play(table, SPEND)
+    await table.refused(table.run(table.ana, "gm undo"), "free reroll")
+    await play(table, UNDO)
+    for entry, why in (("5", "already"), ("6", "itself an undo"), ("7", "no such"), ("x", "no s")):
+        await table.refused(table.run(table.gm, "gm undo", entry=entry), why)
+    await table.do(table.gm, "table new", at=table.annex)
+    await table.refused(table.run(table.gm, "gm undo", at=table.annex), "/table delete")
+
+
+@pytest.mark.parametrize(
+    ("to", "change", "after"),
+    [("ana", 2, {"Ana": 5}), ("Bo", -3, {"Bo": 0}), ("GM", -1, {"GM": 5})],
+)
+async def test_adjust_corrects_one_pool_with_no_mirror(table, to, change, after):
+    note = await table.do(table.gm, "gm adjust", to=to, pool="fate", change=change, reason="Oops")
+    assert await table.pools() == {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6} | after
+    assert not note.response.ephemeral and "Oops" in text(note)
+
+
+async def test_adjust_story_dice_and_its_refusals(table):
+    await table.do(table.gm, "gm adjust", to="Cy", pool="story", change=2)
+    assert await table.pools("story_dice") == {"Ana": 6, "Bo": 6, "Cy": 8}
+    for to, pool, change, why in (
+        ("Ana", "fate", -4, "only 3"),
+        ("Ana", "fate", 0, "how many"),
+        ("The GM", "story", 1, "S1"),
+    ):
+        await table.refused(table.run(table.gm, "gm adjust", to=to, pool=pool, change=change), why)

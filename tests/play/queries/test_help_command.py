@@ -1,0 +1,69 @@
+"""`/help`."""
+
+import re
+
+import pytest
+
+from bot.play.queries import rulebook
+from tests.harness import text
+
+RULES = [
+    f"{letter}{number}"
+    for letter, count in {"T": 6, "S": 5, "F": 13, "G": 6, "A": 3}.items()
+    for number in range(1, count + 1)
+]
+
+
+async def test_each_side_gets_one_screen_of_real_commands_and_can_see_the_other(table):
+    commands = {command.qualified_name for command in table.env.bot.tree.walk_commands()}
+    for member, own, other in ((table.ana, "players", "GMs"), (table.gm, "GMs", "players")):
+        screen = await table.do(member, "help")
+        shown = text(screen)
+        assert screen.response.ephemeral and shown.startswith(f"Storyfate for {own}")
+        assert len(shown) < 1000
+        named = set(re.findall(r"`/([a-z]+(?: [a-z]+)?)", shown))
+        assert named and named <= commands
+        await table.press(member, screen, f"For {other}")
+        assert text(screen).startswith(f"Storyfate for {other}")
+
+
+async def test_every_rule_is_explained_briefly_even_with_no_table(world):
+    assert [rule.id for rule in rulebook.RULES] == RULES
+    for rule in RULES:
+        shown = text(await world.do(world.ana, "help", topic=rule.lower()))
+        assert shown.startswith(f"{rule} · ") and len(shown) < 300
+        offered = await world.ana.autocomplete(world.channel, "help", "topic", rule)
+        assert offered[0]["value"] == rule
+
+
+async def test_a_rule_is_found_by_the_words_that_players_use(world):
+    topics = {"fumble": "F10", "AC": "F9", "armor": "F9", "pass": "F11", "statement": "S3"}
+    for topic, rule in topics.items():
+        assert text(await world.do(world.ana, "help", topic=topic)).startswith(f"{rule} · ")
+    await world.refused(world.run(world.ana, "help", topic="grappling ("), "No rule matches")
+
+
+@pytest.mark.parametrize(("off", "word"), [("fate", "fate di"), ("story", "story dice")])
+async def test_a_system_that_is_off_is_left_out(table, off, word):
+    assert word in text(await table.do(table.ana, "help")).lower()
+    await table.do(table.gm, "table settings", **{off: False})
+    assert word not in text(await table.do(table.ana, "help")).lower()
+
+
+async def test_undo_and_secret_rolls_are_topics_too(world):
+    for topic, command in (("undo", "/gm undo"), ("secret", "/gm reveal")):
+        (offered,) = await world.ana.autocomplete(world.channel, "help", "topic", topic)
+        for asked in (topic, offered["value"]):
+            assert command in text(await world.do(world.ana, "help", topic=asked))
+    assert "any command" not in text(await world.do(world.ana, "help", topic="gms"))
+
+
+@pytest.mark.parametrize(
+    ("setting", "rule", "before", "after"),
+    [({"fate_dice": 5}, "F1", "three", "five"), ({"story_dice": 4}, "S1", "six", "four")],
+)
+async def test_a_rule_is_given_as_this_table_plays_it(table, setting, rule, before, after):
+    assert before in text(await table.do(table.ana, "help", topic=rule)).lower()
+    await table.do(table.gm, "table settings", **setting)
+    shown = text(await table.do(table.ana, "help", topic=rule)).lower()
+    assert after in shown and before not in shown

@@ -1,0 +1,118 @@
+"""A damaged export is refused with a cause, or else is a game that works. The seeds are fixed."""
+
+import gzip
+import json
+import random
+
+import pytest
+
+from bot.model.errors import Refusal
+from bot.play.transfer.reading import read_export
+from scripts.make_fixtures import FOLDER
+from tests.harness import labels, text
+from tests.rich_game import another_channel, forget, restore
+
+FILE = (FOLDER / "export-1.json").read_bytes()
+ODD_VALUES = {
+    bool: [False, True],
+    int: [0, 1, -1, 2, 9, 20, 10**8, 10**9, 10**14, 10**15, 2**63, 1.5],
+    str: ["", " ", "\0", "a\0b", "*" * 50, "🎲" * 200, "{0}", "gm", "party", "mob:x", "story:1"],
+}
+ANY_VALUES = [None, [], {}, 1, "1"]
+
+
+def places(value):
+    """Every (container, key) inside a JSON value."""
+    for key in value if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from places(value[key])
+
+
+def mutate(document, rng):
+    """Each section gets an equal share, or the ledger would get nearly all."""
+    section = document[rng.choice([k for k, v in document.items() if isinstance(v, dict | list)])]
+    parent, key = rng.choice(list(places(section)) or [(document, "format")])
+    roll = rng.random()
+    if roll < 0.1:
+        del parent[key]
+    elif roll < 0.2:
+        parent[key] = json.loads(json.dumps(rng.choice(ANY_VALUES)))
+    elif roll < 0.6 and type(parent[key]) in ODD_VALUES:
+        parent[key] = rng.choice(ODD_VALUES[type(parent[key])])
+    else:
+        alike = [other[name] for other, name in places(document) if name == key]
+        parent[key] = json.loads(json.dumps(rng.choice(alike)))
+
+
+def is_accepted(data):
+    try:
+        read_export(data)
+    except Refusal:
+        return False
+    return True
+
+
+def damaged_but_accepted(rng, tries):
+    """Keeps each change that the importer lets through, so one game tests many."""
+    data = FILE
+    for _ in range(tries):
+        document = json.loads(data)
+        mutate(document, rng)
+        if is_accepted(candidate := json.dumps(document).encode()):
+            data = candidate
+    return data
+
+
+async def play_everything(world):
+    async def run(member, command, **options):
+        result = await world.run(member, command, **options)
+        assert "went wrong" not in text(result), command
+        return result
+
+    gm, export = world.gm, await world.export()
+    for command in ("session board", "pending", "fate pool", "character list", "npc list"):
+        await run(gm, command)
+    for member in (gm, world.ana):
+        page = await run(member, "history")
+        while "Older" in labels(page):
+            page = await world.press(member, page, "Older")
+        for format in ("csv", "markdown"):
+            await run(member, "table export", format=format)
+    for roll in export["rolls"]:
+        for command in ("gm reveal", "fate counter", "fate spend", "gm resolve"):
+            await run(gm, command, roll=str(roll["id"]))
+    for sheet in export["characters"][:2]:
+        await run(gm, "fate ac", character=sheet["name"])
+        await run(gm, "story", dice=1, character=sheet["name"])
+    for attack in export["attacks"]:
+        await run(gm, "gm attack", name=attack["name"], on="Rat 1", ac=1)
+    await run(gm, "fate award", to="everyone")
+    for command in ("attack list", "battle round", "gm undo", "session end", "session start"):
+        await run(gm, command)
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_whatever_is_accepted_plays_and_exports(world, seed):
+    data = damaged_but_accepted(random.Random(seed), 300)
+    assert json.loads(data) != json.loads(FILE)
+    await restore(world, data)
+    await world.restart()
+    await play_everything(world)
+    await restore(await another_channel(world), await world.download())
+    await forget(world, world.gm)
+
+
+@pytest.mark.parametrize(
+    "whole",
+    [FILE, FILE.decode().encode("utf-16"), gzip.compress(FILE)],
+    ids=["json", "utf16", "gz"],
+)
+def test_damaged_bytes_are_read_or_refused(whole):
+    rng = random.Random(1)
+    refused = 0
+    for _ in range(200):
+        start = rng.choice([rng.randrange(12), rng.randrange(len(whole))])
+        noise = rng.choice([b"", b'"', b"\\", b"[", b"}", b"\\ud800", b"9" * 30, rng.randbytes(3)])
+        refused += not is_accepted(whole[:start] + noise + whole[start + rng.randrange(1, 9) :])
+    assert refused > 100

@@ -1,0 +1,113 @@
+"""What any release wrote must open, whole, in every later release."""
+
+import json
+import shutil
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import pytest
+
+import migrations
+from bot.store.admin.audit import audit
+from scripts import make_fixtures
+from scripts.make_fixtures import FOLDER
+from tests.harness import open_world, text
+from tests.rich_game import POOLS, plays_on, restore
+
+FORMATS = (1, 3)
+
+
+@pytest.fixture(params=FORMATS)
+def release(request):
+    database, export, discord = (FOLDER / name for name in make_fixtures.names(request.param))
+    return SimpleNamespace(
+        database=database, export=export.read_bytes(), discord=json.loads(discord.read_bytes())
+    )
+
+
+def holds(now, then):
+    """A later release may add keys, but must keep every one of these."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+async def return_to_the_server(world, known):
+    """Brings back the server, channel and members that the database knows, a week later."""
+    env = world.env
+
+    def numbered(id, make, name):
+        with patch.object(env.backend, "snowflake", return_value=id):
+            return make(name)
+
+    await env.advance_time(7 * 24 * 60 * 60)
+    world.guild = env.create_guild("Old server", id=known["server"])
+    world.channel = numbered(known["channel"], world.guild.create_text_channel, "the-table")
+    for role, id in known["members"].items():
+        setattr(world, role, world.guild.add_member(numbered(id, env.create_user, role)))
+    await env.settle()
+
+
+@pytest.fixture
+async def old(tmp_path, release):
+    async with open_world(shutil.copy(release.database, tmp_path / "old.db")) as world:
+        await return_to_the_server(world, release.discord)
+        world.old_buttons = release.discord["buttons"]
+        yield world
+        assert await audit(world.env.bot.database.reader) == []
+
+
+async def press_old(world, member, action, *faces):
+    """Presses the newest of the release's buttons for an action, on a message made to hold it."""
+    ids = [id for id in world.old_buttons if id.split(":")[1] == action]
+    button = {"type": 2, "style": 1, "label": "Old"}
+    button["custom_id"] = max(ids, key=lambda id: int(id.split(":")[3]))
+    backend = world.env.backend
+    rows = [{"type": 1, "components": [button]}]
+    backend.create_message(world.channel.id, backend.bot_user.id, "Card", components=rows)
+    return text(await world.press(member, world.channel.last_message, "Old", faces=faces))
+
+
+def test_the_present_format_has_its_fixtures():
+    assert FORMATS[-1] == len(migrations.MIGRATIONS)
+
+
+async def test_the_database_opens_whole_and_plays_on(old, release):
+    assert holds(await old.export(), json.loads(release.export))
+    await plays_on(old)
+
+
+async def test_old_buttons_work(old):
+    assert "countered" in await press_old(old, old.cy, "counter")
+    assert "Claim approved" in await press_old(old, old.gm, "approve")
+    assert "Complete success" in await press_old(old, old.ana, "story", 4)
+    assert await old.pools() == POOLS | {"Cyrène": 0, "Bo": 5, "GM": 7}
+
+
+async def test_old_actions_can_be_undone(old):
+    await old.do(old.gm, "gm undo")
+    await old.do(old.gm, "gm undo")
+    assert await old.pools() == POOLS | {"GM": 7}
+    assert (await old.last_roll())["total"] == 13
+
+
+async def test_the_export_imports_whole_and_plays_on(world, release):
+    await return_to_the_server(world, release.discord)
+    await restore(world, release.export)
+    assert holds(await world.export(), json.loads(release.export))
+    await plays_on(world)
+
+
+def test_the_script_overwrites_only_when_told_to(tmp_path):
+    export = tmp_path / make_fixtures.NAMES[1]
+    export.write_text("kept")
+    with pytest.raises(SystemExit, match="--overwrite"):
+        make_fixtures.main(["--folder", str(tmp_path)])
+    assert list(tmp_path.iterdir()) == [export]
+    assert export.read_text() == "kept"
+
+    make_fixtures.main(["--folder", str(tmp_path), "--overwrite"])
+    assert {path.name for path in tmp_path.iterdir()} == set(make_fixtures.NAMES)
+    assert json.loads(export.read_bytes())["table"]["name"] == "Marches of Ys"

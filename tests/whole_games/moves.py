@@ -1,0 +1,213 @@
+"""Random moves that are likely to make sense in a given game. The model says whether they do."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from tests.whole_games.model import GM
+
+CAST = {
+    "ana": ("Ana", "Ash", "Avery", "Aldous"),
+    "bo": ("Bo", "Bex", "Bruno", "Basil"),
+    "cy": ("Cy", "Cal", "Corin", "Cedric"),
+}
+NPCS = ("Vex", "Morgra", "Thule", "Quill", "Izzet", "Nym")
+# One label for each of the table's two channels.
+LABELS = ("Goblin 1", "Goblin 2")
+STATEMENT = "Never forgets a face"
+LEVELS = (1, 5, 6, 10, 11, 15, 16)
+ALIGNMENTS = ("LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE")
+TRIGGERS = ("lawful", "chaotic", "good", "evil")
+# The usual value comes up more often where the other one stops most play.
+SETTING_VALUES = {
+    "story": (True, True, False),
+    "story_dice": (0, 2, 4, 6, 6),
+    "story_refresh": ("session", "adventure"),
+    "statement_bonus": (True, False),
+    "fate": (True, True, False),
+    "fate_dice": (0, 1, 2, 3),
+    "roll_window": ("own", "anyone"),
+    "neutral_aspect": (True, False),
+    "ac_stacks": (True, False),
+}
+# A move that needs others before it is tried more often, since it fits less often.
+WEIGHTS = Counter(
+    {
+        "session start": 30,
+        "session end": 2,
+        "session join": 14,
+        "session leave": 4,
+        "character create": 4,
+        "character edit": 3,
+        "character delete": 1,
+        "table settings": 3,
+        "story": 6,
+        "roll": 8,
+        "gm close": 2,
+        "fate spend": 8,
+        "fate help": 20,
+        "gm fumble": 7,
+        "fate counter": 12,
+        "fate pass": 8,
+        "gm attack": 3,
+        "gm resolve": 6,
+        "fate award": 5,
+        "fate claim": 4,
+        "approve": 6,
+        "deny": 6,
+        "gm adjust": 3,
+        "npc add": 2,
+        "npc edit": 3,
+        "npc remove": 2,
+        "battle start": 4,
+        "battle add": 5,
+        "battle remove": 3,
+        "battle round": 4,
+        "battle end": 3,
+        "fate ac": 10,
+        "fate heal": 5,
+    }
+)
+
+
+class Move(NamedTuple):
+    by: str
+    at: int
+    command: str
+    options: dict
+
+
+def propose(command, game, random):
+    """None if the game has nothing for this command to name."""
+    chooser = _Chooser(game, random)
+    try:
+        options = chooser.options(command)
+    except _NoChoice:
+        return None
+    given = {name: value for name, value in options.items() if value is not None}
+    return Move(chooser.by, chooser.at, command, given)
+
+
+class _NoChoice(Exception):
+    pass
+
+
+class _Chooser:
+    def __init__(self, game, random):
+        self.game, self.random = game, random
+        self.by = self.one(GM, GM, *CAST)
+        self.at = self.one(0, 0, 1)
+
+    def one(self, *choices):
+        if not choices:
+            raise _NoChoice
+        return self.random.choice(choices)
+
+    def maybe(self, value):
+        return self.one(None, value)
+
+    def character(self):
+        return self.one(*self.game.characters, *self.game.party())
+
+    def holder(self):
+        return self.one(self.character(), self.character(), *self.game.living_npcs()[:1])
+
+    def npc(self):
+        return self.one(LABELS[self.at], *self.game.living_npcs())
+
+    def anyone(self):
+        character = self.character()
+        # A deleted character's name is free, and would make a new foe.
+        is_deleted = (sheet := self.game.sheet(character)) and sheet.deleted
+        return self.npc() if is_deleted else self.one(character, self.npc())
+
+    def actor(self):
+        return self.one({}, {}, {"character": self.character()}, {"npc": self.npc()})
+
+    def roll(self):
+        rolls = self.game.rolls
+        return self.one(*sorted(rolls)[-4:], *(id for id in rolls if rolls[id].open))
+
+    def total(self):
+        return self.one(None, None, self.random.randint(1, 20))
+
+    def options(self, command):
+        one, maybe, game = self.one, self.maybe, self.game
+        dice = one(1, 1, 2, 3)
+        match command:
+            case "session start":
+                return {"party": one("last", "last", "none"), "new_adventure": one(False, True)}
+            case "session join" | "character delete":
+                return {"character": self.character()}
+            case "session leave":
+                return {"character": maybe(self.character())}
+            case "character create":
+                player = one(*CAST)
+                return {
+                    "name": one(*(name for name in CAST[player] if name not in game.characters)),
+                    "level": one(*LEVELS),
+                    "alignment": one(*ALIGNMENTS),
+                    "statements": STATEMENT,
+                    "player": None if player == self.by else player,
+                }
+            case "character edit":
+                changes = {"level": LEVELS, "ecl": (0, *LEVELS), "alignment": ALIGNMENTS}
+                name = one(*changes)
+                return {"character": self.character(), name: one(*changes[name])}
+            case "table settings":
+                off = [name for name in ("story", "fate") if not game.settings[name]]
+                name = one(*off or SETTING_VALUES)
+                return {name: one(*SETTING_VALUES[name])}
+            case "story":
+                character = maybe(self.character())
+                return {"dice": dice, "statement": maybe(STATEMENT), "character": character}
+            case "roll":
+                check = {"dice": f"1d20+{one(0, 3, 12)}", "target": maybe(one(5, 12, 20))}
+                return one(check, check, {"dice": "1d6+1", "label": "damage"}) | self.actor()
+            case "gm close":
+                return {"roll": maybe(self.roll())}
+            case "fate spend" if game.rolls and one(True, False):
+                return {"dice": dice, "roll": self.roll()}
+            case "fate spend":
+                return {"dice": dice, "total": self.total(), **self.actor()}
+            case "fate help":
+                to = one(self.holder(), *(name for name in game.party() if not game.pools[name]))
+                return {"to": to, "dice": dice, "total": self.total(), **self.actor()}
+            case "gm fumble" if game.rolls and one(True, False):
+                return {"roll": self.roll(), **self.actor()}
+            case "gm fumble":
+                actor = self.actor()
+                gms_side = "npc" in actor or (self.by == GM and not actor)
+                return {"on": self.character() if gms_side else None, "total": self.total()} | actor
+            case "fate counter" | "fate pass" | "gm resolve":
+                return {"roll": self.roll()}
+            case "gm attack":
+                attack = {"name": "Shenzi screech", "ac": one(5, 12, 15)}
+                return attack | {"on": self.holder(), "npc": maybe(self.npc())}
+            case "fate award":
+                to = one("everyone", self.holder(), self.holder())
+                return {"to": to, "dice": dice, "reason": one(None, *TRIGGERS)}
+            case "fate claim":
+                return {"trigger": one(*TRIGGERS), "character": maybe(self.character())}
+            case "approve" | "deny":
+                waiting = (id for id, claim in game.claims.items() if claim.status == "open")
+                return {"claim": one(*waiting)}
+            case "gm adjust":
+                to, pool = one(GM, self.holder(), self.holder()), one("fate", "fate", "story")
+                return {"to": to, "pool": pool, "change": one(-3, -2, -1, 1, 2)}
+            case "npc add":
+                name = one(*(name for name in NPCS if name not in game.npcs))
+                return {"name": name, "level": one(*LEVELS), "alignment": one(*ALIGNMENTS)}
+            case "npc edit":
+                return {"npc": one(*game.living_npcs()), "level": one(*LEVELS)}
+            case "npc remove":
+                return {"npc": one(*game.living_npcs())}
+            case "battle start":
+                return {"combatants": maybe(self.anyone())}
+            case "battle add" | "battle remove":
+                return {"combatants": self.anyone()}
+            case "fate ac":
+                return self.actor()
+            case "fate heal":
+                heal = {"dice": dice, "full_round": one(True, True, False)}
+                return heal | {"to": maybe(self.anyone())} | self.actor()
+        return {}
