@@ -1,9 +1,11 @@
 """Functions of release 1 whose work is now done elsewhere. Only `moved` may use this."""
 
 from bot.game.game import Game
-from bot.model.records import Member, Party, Roll
+from bot.model.records import Character, Member, Npc, Party, Roll
 from bot.play.engine.turn import Turn
 from bot.play.queries.history import rolls_awaiting_gm as rolls_awaiting_gm
+from bot.play.table.characters import require_changes
+from bot.words.details import show_changes
 
 
 def is_proxy(game: Game, party: Party, member: Member) -> bool:
@@ -12,3 +14,7 @@ def is_proxy(game: Game, party: Party, member: Member) -> bool:
 
 def owner_key(turn: Turn, roll: Roll) -> str:
     return turn.owner_now(roll).key
+
+
+def list_changes(before: Character | Npc, after: Character | Npc) -> str:
+    return show_changes(require_changes(before, after))

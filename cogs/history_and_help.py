@@ -3,12 +3,12 @@
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.model.ledger import GROUPS
+from bot.model.entry_kinds import GROUPS
 from bot.model.records import Claim, Roll
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee
 from bot.play.engine.turn import Turn
-from bot.play.queries import chances, history, rulebook, suggestions
+from bot.play.queries import chances, help_topics, history, suggestions
 from cogs.ui.answering import answer
 from cogs.ui.base import Cog
 from cogs.ui.cards.help import help_reply
@@ -62,9 +62,9 @@ class Lookups(Cog):
 
     @app_commands.command(description="How to play, or any rule in brief")
     @app_commands.describe(topic="Players, GMs, or a rule")
-    @suggest(topic=rulebook.topics)
+    @suggest(topic=help_topics.topics)
     async def help(self, interaction: Interaction, topic: Lookup | None = None) -> None:
-        await answer(interaction, rulebook.explain(topic), help_reply)
+        await answer(interaction, help_topics.explain(topic), help_reply)
 
 
 @on_press("page")
@@ -88,4 +88,4 @@ async def _recall(interaction: Interaction, press: Press) -> None:
 
 @on_press("guide")
 async def _other_screen(interaction: Interaction, press: Press) -> None:
-    await answer(interaction, rulebook.explain(press.args[0]), help_reply)
+    await answer(interaction, help_topics.explain(press.args[0]), help_reply)

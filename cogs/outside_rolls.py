@@ -1,6 +1,5 @@
 """`Use fate dice`, on any message that holds a roll."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,6 +9,7 @@ from discord import app_commands
 from bot.model.snowflakes import milliseconds
 from bot.play.rolls import outside_rolls
 from bot.play.rolls.outside_rolls import Origin
+from bot.readers import own_cards
 from bot.readers.other_bots import Found, Post, PostEmbed, Reading, read
 from cogs.ui import forms
 from cogs.ui.answering import answer, refuse
@@ -20,8 +20,6 @@ from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import ControlId, Interaction
 
 _ROLL_CONTROLS = ("boost", "counter", "resolve", "narrate")
-# In a card's footer or a receipt's last line. Users' text is escaped, so it cannot match.
-_ROLL_NUMBER = re.compile(r"^\[?Roll #([0-9]+)", re.MULTILINE)
 
 
 class OutsideRolls(Cog):
@@ -31,7 +29,8 @@ class OutsideRolls(Cog):
 
 @app_commands.context_menu(name="Use fate dice")
 async def _use_fate_dice(interaction: Interaction, message: discord.Message) -> None:
-    if message.author == interaction.client.user and not _is_plain_roll(message):
+    # A plain roll was never stored, so it is taken up like anyone else's.
+    if message.author == interaction.client.user and not own_cards.is_plain_roll(_post(message)):
         if shown := _roll_shown(message):
             await answer(interaction, outside_rolls.show(*shown), roll_reply)
         else:
@@ -73,20 +72,13 @@ def _optional(number: str) -> int | None:
     return int(number) if number else None
 
 
-def _is_plain_roll(message: discord.Message) -> bool:
-    """It was never stored, so it is taken up like anyone else's."""
-    return any((embed.footer.text or "").startswith("A plain roll") for embed in message.embeds)
-
-
 def _roll_shown(message: discord.Message) -> tuple[int, int] | None:
     """The table and roll on one of our own cards. Without buttons, the table is the one here."""
     for control in _controls(message):
         if control.action in _ROLL_CONTROLS:
             return control.table_id, int(control.args[0])
-    for embed in message.embeds:
-        if number := _ROLL_NUMBER.search(f"{embed.description}\n{embed.footer.text}"):
-            return 0, int(number[1])
-    return None
+    number = own_cards.roll_number(_post(message))
+    return None if number is None else (0, number)
 
 
 def _controls(message: discord.Message) -> Iterator[ControlId]:

@@ -1,3 +1,8 @@
 """Numbered SQL migrations. A released one is never edited: add the next number instead."""
 
-MIGRATIONS = ("0001_initial.sql", "0002_nicknames_and_posts.sql", "0003_work_in_slices.sql")
+MIGRATIONS = (
+    "0001_initial.sql",
+    "0002_nicknames_and_posts.sql",
+    "0003_work_in_slices.sql",
+    "0004_entry_facts.sql",
+)

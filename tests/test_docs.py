@@ -7,8 +7,8 @@ import pytest
 
 from bot.model import limits
 from bot.model.house_rules import SETTINGS, HouseRules, show_value
-from bot.play.queries.rulebook import RULES
-from scripts import command_reference
+from bot.words.rulebook import RULES
+from scripts import command_reference, players_guide
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -31,6 +31,10 @@ def test_a_page_names_only_real_commands_and_files(page):
             assert any(u.startswith(f"{group} {word}".strip()) for u in usages), (group, word)
     for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
         assert (page.parent / target).exists(), target
+
+
+def test_the_players_guide_says_what_help_says():
+    assert read("players.md") == players_guide.render()
 
 
 def test_the_players_guide_has_every_rule_and_setting():

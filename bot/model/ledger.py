@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
+from bot.model.entry_kinds import Kind, KindTraits, kind_traits
 from bot.model.records import (
     Count,
     Face,
@@ -15,87 +16,11 @@ from bot.model.records import (
     Number,
     Party,
     Serial,
+    Text,
     Value,
 )
 
 Outcome = Literal["success", "failure", "near_miss", "mostly_success", "mostly_failure"]
-
-Kind = Literal[
-    "table_open",
-    "link",
-    "unlink",
-    "gm_add",
-    "gm_remove",
-    "hand_over",
-    "take_over",
-    "settings",
-    "session_start",
-    "session_end",
-    "join",
-    "leave",
-    "character_edit",
-    "character_delete",
-    "npc_add",
-    "npc_edit",
-    "npc_remove",
-    "attack_save",
-    "attack_delete",
-    "battle_start",
-    "battle_add",
-    "battle_remove",
-    "round",
-    "battle_end",
-    "story",
-    "narrate",
-    "roll",
-    "attack",
-    "resolve",
-    "close",
-    "reveal",
-    "reassign",
-    "boost",
-    "help",
-    "fumble",
-    "counter",
-    "pass",
-    "ac",
-    "heal",
-    "award",
-    "claim",
-    "approve",
-    "deny",
-    "adjust",
-    "undo",
-]
-
-# What `/history kind:` offers.
-GROUPS: dict[str, tuple[Kind, ...]] = {
-    "story": ("story", "narrate"),
-    "roll": ("roll", "attack", "resolve", "close", "reveal", "reassign"),
-    "spend": ("boost", "help", "fumble", "counter", "ac", "heal"),
-    "fumble": ("fumble", "counter", "pass"),
-    "award": ("award", "approve"),
-    "claim": ("claim", "approve", "deny"),
-    "battle": ("battle_start", "battle_add", "battle_remove", "round", "battle_end", "ac"),
-    "session": ("session_start", "session_end", "join", "leave"),
-    "character": ("character_edit", "character_delete", "npc_add", "npc_edit", "npc_remove"),
-    "correction": ("adjust", "undo"),
-    "table": (
-        "table_open",
-        "link",
-        "unlink",
-        "gm_add",
-        "gm_remove",
-        "hand_over",
-        "take_over",
-        "settings",
-        "attack_save",
-        "attack_delete",
-    ),
-}
-
-# Being named in one of these is "doing or receiving something" (G1).
-DEEDS: tuple[Kind, ...] = (*GROUPS["spend"], "story", "roll", "award", "claim", "adjust")
 
 
 class Movement(Value, frozen=True):
@@ -104,12 +29,40 @@ class Movement(Value, frozen=True):
     change: Annotated[int, Meta(ge=-(10**9), le=10**9)]
 
 
+class Changed(Value, frozen=True):
+    """A field that was edited. A list, such as the statements, is given with neither value."""
+
+    field: Name
+    before: Text | Number | bool | None = None
+    after: Text | Number | bool | None = None
+
+
+class Facts(Value, frozen=True, omit_defaults=True):
+    """What only some kinds of entry have to tell."""
+
+    # settings, character_edit, npc_edit
+    changes: Annotated[tuple[Changed, ...], Meta(max_length=50)] = ()
+    # npc_edit: it came out of hiding, and what it was until then is not told.
+    revealed: bool = False
+    # ac: the die did not beat the bonus that was there.
+    bonus_stood: bool = False
+    # heal
+    full_round: bool = False
+    # resolve: the roll that it opened, that roll's total unless it is secret, and the effect.
+    damage_roll: Serial | None = None
+    damage: Number | None = None
+    effect: LongText = ""
+
+
 class Entry(Value, frozen=True):
     """Facts as they were. `who` begins with whoever acted.
 
-    `text` is what a user wrote, and `detail` what the bot worked out. `total` and `outcome` are
-    the roll's after this entry, and `turned` says that the entry changed the outcome, or for a
-    saved attack that it replaced another.
+    `text` is what a user wrote. `detail` is a roll's working, a narration's consequence, a claim's
+    trigger or the kind that was undone. An entry from before `facts` has their words there too,
+    which are shown and never read.
+
+    `total` and `outcome` are the roll's after this entry, and `turned` says that the entry changed
+    the outcome, or for a saved attack that it replaced another.
     """
 
     id: Serial
@@ -130,6 +83,11 @@ class Entry(Value, frozen=True):
     outcome: Outcome | None = None
     turned: bool = False
     undoes: Serial | None = None
+    facts: Facts | None = None
+
+    @property
+    def traits(self) -> KindTraits:
+        return kind_traits(self.kind)
 
 
 class Edit(Value, frozen=True, array_like=True):
@@ -146,3 +104,11 @@ class Trace(Value, frozen=True, array_like=True):
 
     edits: tuple[Edit, ...]
     needs: tuple[tuple[str, int | str], ...]
+
+
+def changes_between(before: Struct, after: Struct) -> tuple[Changed, ...]:
+    return tuple(
+        Changed(field) if isinstance(old, tuple) else Changed(field, old, getattr(after, field))
+        for field in before.__struct_fields__
+        if (old := getattr(before, field)) != getattr(after, field)
+    )

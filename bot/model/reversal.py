@@ -16,7 +16,6 @@ KINDS = {kind.__name__: kind for kind in (*SERVER_KINDS, *TABLE_KINDS)}
 _KEPT_FIELDS = frozenset({"card", "warned", "last_session", "last_roll", "last_serial"})
 _KEPT_KINDS = (Pool, Server)
 _SESSION_EDGES = ("session_start", "session_end")
-_UNTOUCHED_BY_SESSIONS = ("link", "unlink", "attack_save", "attack_delete")
 
 
 def edits_of(changes: Iterable[Change]) -> tuple[Edit, ...]:
@@ -62,7 +61,7 @@ def depends_on(later: Entry, later_trace: Trace, entry: Entry, trace: Trace) -> 
 def _follows_from(later: Entry, entry: Entry) -> bool:
     """Ties that leave no mark on a shared record."""
     if later.kind in _SESSION_EDGES:
-        return entry.kind not in _UNTOUCHED_BY_SESSIONS
+        return not entry.traits.outlasts_sessions
     match entry.kind:
         case "session_start":
             return bool(later.session)

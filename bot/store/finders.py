@@ -1,8 +1,11 @@
 """Questions that the cached state of one table cannot answer."""
 
+from bot.model.entry_kinds import ALL_KINDS, kind_traits
 from bot.model.records import Character, Roll, Session, Table
 from bot.store.layouts import LAYOUTS
 from bot.store.store import Store
+
+_IMPOSED = ", ".join(f"'{kind}'" for kind in ALL_KINDS if kind_traits(kind).is_imposed)
 
 
 async def tables_on(store: Store, server_id: int) -> list[Table]:
@@ -30,12 +33,12 @@ async def tables_having(store: Store, server_id: int, character: Character) -> s
     if character.only_at:
         return {character.only_at}
     rows = await store.read(
-        """
+        f"""
         SELECT tables.id FROM tables JOIN seats ON seats.table_id = tables.id
         WHERE server_id = :server AND character_id = :character AND EXISTS (
             SELECT 1 FROM ledger WHERE ledger.table_id = tables.id
             AND interaction_id IS NOT NULL
-            AND kind NOT IN ('character_edit', 'character_delete', 'leave')
+            AND kind NOT IN ({_IMPOSED})
             AND (json_extract("by", '$.id') = :player OR (kind = 'join' AND instr(trace, :made))))
         """,
         {

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from bot.model.ledger import Entry, Kind, Trace
+from bot.model.entry_kinds import Kind
+from bot.model.ledger import Entry, Trace
 from bot.store.layouts import LEDGER, Row
 from bot.store.slices import Breather
 from bot.store.store import Store

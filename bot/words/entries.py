@@ -5,84 +5,36 @@ from collections.abc import Iterable
 from bot.game.game import Game
 from bot.model import keys
 from bot.model.house_rules import HouseRules
-from bot.model.ledger import GROUPS, Entry, Kind, Movement
+from bot.model.ledger import Entry, Movement
 from bot.rules.story_dice import READINGS
 from bot.words import amounts
+from bot.words.details import detail_of
+from bot.words.sentences import sentence_for
 
-# {who} acted, on {whom}; {all} is everyone named; {by} is the member who gave the command.
-_SENTENCES: dict[Kind, str] = {
-    "table_open": "{by} opened the table {text}",
-    "link": "{by} linked #{text} to the table",
-    "unlink": "{by} unlinked #{text} from the table",
-    "gm_add": "{by} made {member} a GM{unseated}",
-    "gm_remove": "{by} removed {member} as a GM",
-    "hand_over": "{by} handed the table over to {member}{unseated}",
-    "take_over": "{by} took over the table as its GM, using Manage Server{unseated}",
-    "settings": "{by} set {detail}",
-    "session_start": "{by} started session {session}{quoted}",
-    "session_end": "{by} ended session {session}{quoted}",
-    "join": "{who} took a seat{replacing}",
-    "leave": "{who} left the table",
-    "character_edit": "{who} changed: {detail}",
-    "character_delete": "{who} was deleted",
-    "npc_add": "{who} came in as an important NPC",
-    "npc_edit": "{who} changed: {detail}",
-    "npc_remove": "{who} was removed",
-    "attack_save": "{by} saved the attack {text}{overwrote}",
-    "attack_delete": "{by} deleted the attack {text}",
-    "battle_start": "A battle began{among}",
-    "battle_add": "{all} joined the battle",
-    "battle_remove": "{all} left the battle",
-    "round": "Round {total} began",
-    "battle_end": "The battle ended in round {total}",
-    "story": "{who} rolled Story Dice{label}: {faces}, {story}",
-    "narrate": "{by} narrated for {who}: “{text}”{consequence}",
-    "roll": "{who} rolled{label}: {working}{result}",
-    "attack": "{who} attacked {whom}{label}: {working}{result}",
-    "resolve": "{who}'s attack{label} came to {result}{effect}",
-    "close": "{by} closed {whom}'s roll{label}",
-    "reveal": "{by} revealed {whom}'s roll{label}{now}",
-    "reassign": "{by} made a roll{label} {who}'s, and not {whom}'s",
-    "boost": "{who} added {dice} to a roll{label}{now}",
-    "help": "{who} helped {whom}{label} with {dice}{now}",
-    "fumble": "{who} fumbled {whom}'s roll{label} by {dice}{now}",
-    "counter": "{who} countered a fumble of {sum}{label}{now}",
-    "pass": "{who} let a fumble of {sum} stand{label}{now}",
-    "ac": "{who} rolled {dice} for AC: bonus +{total}{aside}",
-    "heal": "{who} healed {patient}{hit_points} with {dice}{aside}",
-    "award": "{by} awarded {each} to {all}{quoted}",
-    "claim": "{who} claimed a die for being {detail}{quoted}",
-    "approve": "{by} approved {who}'s {detail} claim",
-    "deny": "{by} denied {who}'s {detail} claim",
-    "adjust": "{by} corrected {who}'s {pool} by {change}{quoted}",
-    "undo": "{by} undid entry {undoes}{undone}",
-}
-
-_FATE_ONLY = {*GROUPS["spend"], *GROUPS["fumble"], *GROUPS["award"], *GROUPS["claim"]}
+_MID_SENTENCE = {keys.THE_GM: "the GM", keys.ANY_PLAYER: "a player"}
 _NAMED_AT_MOST = 8
 _ATTACK_WORDS = {"success": "hit", "failure": "miss"}
 
 
 def describe(entry: Entry) -> str:
-    sentence = _SENTENCES[entry.kind].format_map(_Words(entry))
+    sentence = sentence_for(entry.kind).format_map(_Words(entry))
     return sentence if sentence.endswith((".", ".”", "!”", "?”")) else f"{sentence}."
 
 
 def describe_fully(entry: Entry, game: Game) -> str:
     """Also names the member, if they acted for a character who is not theirs (T5)."""
     sentence = describe(entry)
-    if _SENTENCES[entry.kind].startswith("{who}") and entry.who:
+    if entry.traits.has_subject and entry.who:
         sentence += f" (By {entry.by.name}.)" if game.is_proxy(entry.who[0], entry.by) else ""
     return sentence
 
 
 def in_use(entry: Entry, rules: HouseRules) -> bool:
     """False for an entry of a system that the table has turned off."""
-    if entry.kind in GROUPS["story"]:
-        return rules.story
     if entry.kind == "adjust":
         return bool(net_movements(entry, rules))
-    return rules.fate or entry.kind not in _FATE_ONLY
+    system = entry.traits.system
+    return system is None or (rules.story if system == "story" else rules.fate)
 
 
 def net_movements(entry: Entry, rules: HouseRules | None = None) -> list[Movement]:
@@ -134,6 +86,9 @@ class _Words:
         method = getattr(self, f"_{word}", None)
         return method() if method else getattr(self._entry, word)
 
+    def _detail(self) -> str:
+        return detail_of(self._entry)
+
     def _by(self) -> str:
         return self._entry.by.name
 
@@ -144,8 +99,9 @@ class _Words:
         return self._names[0] if self._names else "Someone"
 
     def _whom(self) -> str:
-        name = self._names[-1] if self._names else "someone"
-        return {keys.THE_GM.name: "the GM", keys.ANY_PLAYER.name: "a player"}.get(name, name)
+        if not self._names:
+            return "someone"
+        return _MID_SENTENCE.get(self._entry.who[-1], self._names[-1])
 
     def _all(self) -> str:
         return list_names(self._names)
@@ -175,16 +131,16 @@ class _Words:
         return f" ({self._entry.text})" if self._entry.text else ""
 
     def _aside(self) -> str:
-        return f"; {self._entry.detail}" if self._entry.detail else ""
+        return f"; {self._detail()}" if self._detail() else ""
 
     def _effect(self) -> str:
-        return f". {self._entry.detail}" if self._entry.detail else ""
+        return f". {self._detail()}" if self._detail() else ""
 
     def _consequence(self) -> str:
-        return f" Consequence: “{self._entry.detail}”" if self._entry.detail else ""
+        return f" Consequence: “{self._detail()}”" if self._detail() else ""
 
     def _working(self) -> str:
-        return f"{self._entry.detail} = " if self._entry.detail else ""
+        return f"{self._detail()} = " if self._detail() else ""
 
     def _faces(self) -> str:
         return ", ".join(map(str, self._entry.faces))
@@ -223,4 +179,4 @@ class _Words:
         return amounts.fate_dice(dice) + (" each" if len(self._names) > 1 else "")
 
     def _undone(self) -> str:
-        return f" ({self._entry.detail.replace('_', ' ')})" if self._entry.detail else ""
+        return f" ({self._detail().replace('_', ' ')})" if self._detail() else ""

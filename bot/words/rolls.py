@@ -5,6 +5,10 @@ from typing import assert_never
 from bot.model.records import Closing
 from bot.model.step_kinds import StepKind
 
+# Cards already posted are known by these, so they never change: see `bot.readers.own_cards`.
+ROLL_MARK = "Roll #"
+PLAIN_ROLL_MARK = "A plain roll"
+
 WHY_CLOSED: dict[Closing, str] = {
     "next_roll": "a later roll was made",
     "gm": "the GM closed it",
@@ -26,3 +30,7 @@ def step_word(kind: StepKind) -> str:
         case "fumble":
             return "fumble"
     assert_never(kind)
+
+
+def roll_name(id: int) -> str:
+    return f"{ROLL_MARK}{id}"

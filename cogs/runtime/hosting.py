@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from discord.ext import commands
+from discord.ext import commands, tasks
 
 from bot import health
 from bot.store.admin.backups import back_up_daily
@@ -14,40 +14,42 @@ from cogs.runtime.client import StoryfateBot
 
 log = logging.getLogger(__name__)
 
-_BACKUP_CHECK_SECONDS = 3600
-
 
 class Hosting(commands.Cog):
     def __init__(self, bot: StoryfateBot) -> None:
         self._bot = bot
         self._path = bot.database.path
         self._connected: set[int] = set()
-        self._changed = asyncio.Event()
-        self._tasks: list[asyncio.Task[None]] = []
+        # Held while the heartbeat is written, so that the latest news is the last to land.
+        self._writing = asyncio.Lock()
+        self._failing = False
+        self._unloaded = False
 
     async def cog_load(self) -> None:
-        self._tasks = [asyncio.create_task(self._beat()), asyncio.create_task(self._back_up())]
+        self._beat.start()
+        self._back_up.start()
 
     async def cog_unload(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.wait(self._tasks)
-        with suppress(StorageError):
-            health.clear_heartbeat(self._path)
+        async with self._writing:
+            self._unloaded = True
+            self._beat.cancel()
+            self._back_up.cancel()
+            with suppress(StorageError):
+                health.clear_heartbeat(self._path)
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def shard_up(self, shard: int) -> None:
         log.info("Shard %d is connected", shard)
         self._connected.add(shard)
-        self._changed.set()
+        await self._beat()
 
     @commands.Cog.listener("on_shard_disconnect")
     async def shard_down(self, shard: int) -> None:
         if shard in self._connected:
             log.info("Shard %d lost its connection", shard)
         self._connected.discard(shard)
-        self._changed.set()
+        await self._beat()
 
     async def problems(self) -> list[str]:
         problems = [
@@ -63,29 +65,26 @@ class Hosting(commands.Cog):
             problems.append(str(error))
         return problems
 
+    @tasks.loop(seconds=health.BEAT_SECONDS)
     async def _beat(self) -> None:
-        failing = False
-        while True:
-            self._changed.clear()
+        async with self._writing:
+            if self._unloaded:
+                return
             try:
                 await asyncio.to_thread(health.write_heartbeat, self._path, await self.problems())
-                failing = False
+                self._failing = False
             except StorageError as error:
-                if not failing:
+                if not self._failing:
                     log.warning("Cannot write the heartbeat. %s", error)
-                failing = True
-            with suppress(TimeoutError):
-                async with asyncio.timeout(health.BEAT_SECONDS):
-                    await self._changed.wait()
+                self._failing = True
 
+    @tasks.loop(hours=1)
     async def _back_up(self) -> None:
+        """The files' names are the schedule, so a restart neither skips a day nor repeats one."""
         await self._bot.wait_until_ready()
-        # The files' names are the schedule, so a restart neither skips a day nor repeats one.
-        while True:
-            try:
-                today = datetime.now(UTC).date()
-                if backup := await asyncio.to_thread(back_up_daily, self._path, today):
-                    log.info("Backed up to %s", backup)
-            except StorageError as error:
-                log.error("The daily backup failed, and is tried again in an hour. %s", error)
-            await asyncio.sleep(_BACKUP_CHECK_SECONDS)
+        try:
+            today = datetime.now(UTC).date()
+            if backup := await asyncio.to_thread(back_up_daily, self._path, today):
+                log.info("Backed up to %s", backup)
+        except StorageError as error:
+            log.error("The daily backup failed, and is tried again in an hour. %s", error)

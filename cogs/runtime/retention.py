@@ -1,11 +1,10 @@
 """Deleting a server's data 30 days after it removes the bot. An outage is not a removal."""
 
-import asyncio
 import logging
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
-from discord.ext import commands
+from discord.ext import commands, tasks
 
 from bot.play.amend import retention
 from bot.play.engine.caller import Caller
@@ -21,13 +20,15 @@ _REVIEW_DAYS = 30
 
 
 class Retention(Cog):
-    _watch: asyncio.Task[None] | None = None
+    _watch: "tasks.Loop[Any] | None" = None
 
     @commands.Cog.listener("on_ready")
     async def review(self) -> None:
         """Removals while the bot was offline send no event, so compare with what Discord lists."""
         await self.cog_unload()
-        self._watch = asyncio.create_task(self._keep_watch())
+        # A new loop each time, since `restart` fails if two removals come together.
+        self._watch = tasks.loop(seconds=_RETRY_SECONDS)(self._keep_watch)
+        self._watch.start()
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -42,13 +43,13 @@ class Retention(Cog):
             self._watch.cancel()
 
     async def _keep_watch(self) -> None:
-        while True:
-            try:
-                seconds = await self._sweep()
-            except Exception:
-                log.exception("Could not review removed servers")
-                seconds = _RETRY_SECONDS
-            await asyncio.sleep(seconds)
+        try:
+            seconds = await self._sweep()
+        except Exception:
+            log.exception("Could not review removed servers")
+            seconds = _RETRY_SECONDS
+        assert self._watch is not None
+        self._watch.change_interval(seconds=seconds)
 
     async def _sweep(self) -> float:
         """The seconds until the next deletion is due, or else until it is time to look again."""

@@ -14,7 +14,7 @@ from scripts.make_fixtures import FOLDER
 from tests.harness import open_world, text
 from tests.rich_game import POOLS, plays_on, restore
 
-FORMATS = (1, 3)
+FORMATS = (1, 3, 4)
 
 
 @pytest.fixture(params=FORMATS)

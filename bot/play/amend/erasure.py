@@ -26,6 +26,7 @@ from bot.store.archive import (
 )
 from bot.store.long_lists import LongList
 from bot.store.slices import Stored
+from bot.words.details import with_detail
 
 
 @query
@@ -123,7 +124,7 @@ def _own_data(archive: Archive, footprint: Footprint) -> dict[str, object] | Non
         "attacks": list(filter(footprint.saved, state.all(Attack))),
         "rolls": LongList(filter(footprint.touches, rolls)),
         "claims": list(filter(footprint.touches, state.all(Claim))),
-        "ledger": LongList(filter(footprint.touches, visible.ledger)),
+        "ledger": LongList(map(with_detail, filter(footprint.touches, visible.ledger))),
     }
     return (
         {"table": game.table.name, "gm": is_gm, **found} if is_gm or any(found.values()) else None

@@ -8,7 +8,7 @@ from bot.game import indexes
 from bot.game.game import Game
 from bot.model import limits, names
 from bot.model.errors import Refusal
-from bot.model.ledger import Entry
+from bot.model.ledger import Entry, Facts
 from bot.model.name_index import NameIndex
 from bot.model.records import Attack, Roll, Strike
 from bot.play.engine.referee import action, query
@@ -142,13 +142,10 @@ async def resolve(turn: Turn, roll: int | str | None = None) -> Resolved:
             channel=found.channel,
             spares=saved_attacks.awaits_gm,
         )
-    said = ""
-    if dealt:
-        # A secret damage roll is revealed in its own turn, not with the attack.
-        amount = "Secret" if dealt.secret else rolls.total(dealt)
-        said = f"{amount} damage (roll #{dealt.id})."
-    detail = names.shorten(f"{said} {effect}".strip(), limits.NARRATION_LENGTH)
-    event = record_roll(turn, "resolve", done, before=found, detail=detail)
+    # A secret damage roll is revealed in its own turn, not with the attack.
+    amount = rolls.total(dealt) if dealt and not dealt.secret else None
+    facts = Facts(damage_roll=dealt.id if dealt else None, damage=amount, effect=effect)
+    event = record_roll(turn, "resolve", done, before=found, facts=facts)
     return Resolved(event, dealt)
 
 

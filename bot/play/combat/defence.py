@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 from bot.model import keys
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
-from bot.model.ledger import Entry
+from bot.model.ledger import Entry, Facts
 from bot.model.records import Battle, Combatant
 from bot.play.combat.battles import running_battle
 from bot.play.engine.referee import action
@@ -53,8 +53,8 @@ async def raise_ac(
     (face,) = turn.spend(actor)
     bonus = combat.raised_ac(combatant.ac_bonus, face, stacks=turn.rules.ac_stacks)
     turn.change(combatant, ac_bonus=bonus, ac_round=battle.round)
-    stands = "the earlier bonus stands" if bonus == combatant.ac_bonus else ""
-    return turn.record("ac", actor.party, die=actor.die, faces=(face,), total=bonus, detail=stands)
+    facts = Facts(bonus_stood=bonus == combatant.ac_bonus)
+    return turn.record("ac", actor.party, die=actor.die, faces=(face,), total=bonus, facts=facts)
 
 
 @action
@@ -89,7 +89,7 @@ async def heal(
         die=healer.die,
         faces=faces,
         total=combat.hit_points_healed(faces),
-        detail="a full-round action" if turn.combatant(healer.key) and full_round else "",
+        facts=Facts(full_round=full_round and turn.combatant(healer.key) is not None),
     )
 
 

@@ -11,8 +11,9 @@ from bot.game.game import Game
 from bot.game.secrecy import is_hiding
 from bot.model import keys, limits
 from bot.model.actor import Actor
+from bot.model.entry_kinds import Kind
 from bot.model.errors import Answer, Elsewhere, Question, Refusal
-from bot.model.ledger import Entry, Kind, Movement, Trace
+from bot.model.ledger import Entry, Movement, Trace
 from bot.model.records import SERVER_KINDS, Card, Link, Party, Pool, Record, Server, Session, Table
 from bot.model.reversal import edits_of
 from bot.model.state import Draft, R, State

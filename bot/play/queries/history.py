@@ -9,8 +9,8 @@ from bot.game.counters import waiting_fumbles
 from bot.game.game import Game
 from bot.game.secrecy import for_players
 from bot.model import keys, names
+from bot.model.entry_kinds import GROUPS
 from bot.model.errors import Answer, Refusal
-from bot.model.ledger import GROUPS
 from bot.model.name_index import NameIndex
 from bot.model.records import Character, Claim, Party, Roll, Session
 from bot.play.engine.referee import query

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from bot.game.counters import waiting_fumbles
 from bot.game.secrecy import mask, may_see
 from bot.model import limits, names
+from bot.model.entry_kinds import Kind
 from bot.model.errors import Answer, Refusal
-from bot.model.ledger import Entry, Kind
+from bot.model.ledger import Entry
 from bot.model.name_index import NameIndex
 from bot.model.records import Party, Roll
 from bot.model.spelling import spell_name

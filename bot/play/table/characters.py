@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from bot.model import limits, names
 from bot.model.errors import Refusal
-from bot.model.house_rules import show_value
-from bot.model.ledger import Entry
-from bot.model.records import Character
+from bot.model.ledger import Changed, Entry, Facts, changes_between
+from bot.model.records import Character, Npc
 from bot.model.spelling import spell_name
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
@@ -18,6 +17,7 @@ from bot.play.table.custody import require_custody
 from bot.rules import tables
 from bot.store.finders import tables_seating
 from bot.words.alignments import parse_alignment
+from bot.words.details import show_changes
 
 EVERYONE = creatures.EVERYONE
 
@@ -103,13 +103,13 @@ async def edit(
     if statements is not None:
         fields["statements"] = _statements(statements)
     after = turn.put(replace(before, **fields))
-    changes = list_changes(before, after)
+    changes = require_changes(before, after)
     for table in tables:
         await asyncio.sleep(0)
         seat = table.seat_of(after)
         assert seat is not None
-        table.record("character_edit", table.pc(seat).party, detail=changes)
-    return Edited(after, changes)
+        table.record("character_edit", table.pc(seat).party, facts=Facts(changes))
+    return Edited(after, show_changes(changes))
 
 
 @server_action
@@ -158,20 +158,10 @@ def check_not_reserved(name: str) -> str:
     return name
 
 
-def list_changes(before: Any, after: Any) -> str:
-    """Such as "level 5 → 6, alignment N → NG". Refuses when there is none."""
-    changes = [
-        "new statements" if field == "statements" else f"{field} {_show(old)} → {_show(new)}"
-        for field in before.__struct_fields__
-        if (old := getattr(before, field)) != (new := getattr(after, field))
-    ]
-    if not changes:
-        raise Refusal(f"That would not change {before.name}. Give an option with a new value.")
-    return ", ".join(changes)
-
-
-def _show(value: object) -> str:
-    return "none" if value is None else show_value(value)
+def require_changes(before: Character | Npc, after: Character | Npc) -> tuple[Changed, ...]:
+    if changes := changes_between(before, after):
+        return changes
+    raise Refusal(f"That would not change {before.name}. Give an option with a new value.")
 
 
 def _free_name(turn: Turn, text: str, owner: str, renaming: Character | None = None) -> str:

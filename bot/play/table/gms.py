@@ -1,8 +1,9 @@
 """Who runs a table: adding and removing GMs, handing over and taking over."""
 
 from bot.model import limits
+from bot.model.entry_kinds import Kind
 from bot.model.errors import Refusal
-from bot.model.ledger import Entry, Kind
+from bot.model.ledger import Entry
 from bot.model.records import Member, Table
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn

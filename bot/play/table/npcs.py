@@ -7,15 +7,13 @@ from msgspec.structs import replace
 from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
-from bot.model.ledger import Entry
+from bot.model.ledger import Entry, Facts
 from bot.model.records import Combatant, Npc
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
 from bot.play.table import creatures, seating
-from bot.play.table.characters import check_level, check_not_reserved, list_changes
+from bot.play.table.characters import check_level, check_not_reserved, require_changes
 from bot.words.alignments import parse_alignment
-
-REVEALED = "no longer hidden"
 
 
 @action
@@ -60,8 +58,9 @@ async def edit(
     if name is not None:
         _take_place_of_label(turn, turn.npc(after))
     # What it was while hidden, such as its old name, is not announced.
-    detail = REVEALED if before.hidden and not after.hidden else list_changes(before, after)
-    return turn.record("npc_edit", turn.npc(after).party, detail=detail)
+    revealed = before.hidden and not after.hidden
+    facts = Facts(revealed=True) if revealed else Facts(require_changes(before, after))
+    return turn.record("npc_edit", turn.npc(after).party, facts=facts)
 
 
 @action

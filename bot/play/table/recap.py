@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from bot.game.secrecy import for_players
 from bot.model import keys
-from bot.model.ledger import DEEDS, GROUPS, Entry
+from bot.model.entry_kinds import DEEDS, GROUPS
+from bot.model.ledger import Entry
 from bot.model.records import Npc, Session
 from bot.play.engine.turn import Turn
 from bot.store.history import scan

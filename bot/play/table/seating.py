@@ -2,8 +2,8 @@
 
 from bot.model import keys, limits
 from bot.model.actor import Actor
+from bot.model.entry_kinds import DEEDS
 from bot.model.errors import Refusal
-from bot.model.ledger import DEEDS
 from bot.model.records import Character, Combatant, Seat, Session
 from bot.play.engine.turn import Turn
 from bot.rules import combat, fate_dice, gm, story_dice, tables

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from bot.model import limits, names
 from bot.model.errors import Answer, Refusal
-from bot.model.house_rules import SETTINGS, show_value
-from bot.model.ledger import Entry
+from bot.model.ledger import Entry, Facts, changes_between
 from bot.model.name_index import NameIndex
 from bot.model.records import Character, Link, Shown, Table
 from bot.play.engine.referee import action, query, server_action, table_at
@@ -140,13 +139,11 @@ async def settings(turn: Turn, /, **wanted: Any) -> list[str]:
     for name in ("story_dice", "fate_dice"):
         if not 0 <= given.get(name, 0) <= limits.STARTING_DICE:
             raise Refusal(f"{name} is a number from 0 to {limits.STARTING_DICE}.")
-    before = turn.rules
-    changed = [name for name in SETTINGS if name in given and given[name] != getattr(before, name)]
-    if changed:
-        turn.change(turn.table, rules=replace(before, **given))
-        detail = ", ".join(f"{name} to {show_value(given[name])}" for name in changed)
-        turn.record("settings", detail=detail)
-    return changed
+    rules = replace(turn.rules, **given)
+    if changes := changes_between(turn.rules, rules):
+        turn.change(turn.table, rules=rules)
+        turn.record("settings", facts=Facts(changes))
+    return [change.field for change in changes]
 
 
 @server_action

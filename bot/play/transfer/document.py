@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta
@@ -11,6 +11,7 @@ from bot.game.game import Game
 from bot.model import keys, limits
 from bot.model.alignments import Alignment
 from bot.model.house_rules import HouseRules
+from bot.model.ledger import Entry
 from bot.model.records import (
     Attack,
     Battle,
@@ -30,8 +31,10 @@ from bot.model.records import (
     Value,
 )
 from bot.rules import rolls
-from bot.rules.fate_dice import die_for_level
 from bot.store.archive import Archive
+from bot.words.details import with_detail
+
+V = TypeVar("V", bound=Value)
 
 FORMAT = 1
 # Ids of Discord's channels and messages mean nothing elsewhere, and a file must not name any.
@@ -73,6 +76,17 @@ class Sheet(Value, frozen=True):
     gave_gm_die: bool = False
 
 
+def copied(kind: type[V], /, *sources: Value, **others: object) -> V:
+    """A `kind` with each field that a source has under the same name. Later sources win."""
+    found = {
+        name: getattr(source, name)
+        for source in sources
+        for name in source.__struct_fields__
+        if name in kind.__struct_fields__
+    }
+    return kind(**found | others)
+
+
 def gm_pool(game: Game) -> GmPool:
     return GmPool(_count(game, keys.GM, game.rules.fate), game.gm().die)
 
@@ -95,7 +109,7 @@ def write_json(archive: Archive, *, complete: bool) -> bytes:
     head: dict[str, object] = {
         "format": FORMAT,
         "complete": complete,
-        "table": TableFacts(table.name, table.last_session, table.last_roll, table.last_serial),
+        "table": copied(TableFacts, table),
         "settings": table.rules,
         "gm_pool": gm_pool(game),
     }
@@ -108,7 +122,7 @@ def write_json(archive: Archive, *, complete: bool) -> bytes:
         "combatants": _portable(game, Combatant),
         "claims": _portable(game, Claim),
         "rolls": _portable(game, Roll),
-        "ledger": iter(archive.ledger),
+        "ledger": map(_portable_entry, archive.ledger),
     }
     encode = msgspec.json.encode
     file = io.BytesIO()
@@ -152,44 +166,40 @@ def _portable(game: Game, kind: type[Record]) -> Iterator[object]:
         yield fields
 
 
+def _portable_entry(entry: Entry) -> dict[str, Any]:
+    """One with no facts is written exactly as the first release wrote it."""
+    fields = msgspec.structs.asdict(with_detail(entry))
+    if entry.facts is None:
+        del fields["facts"]
+    return fields
+
+
 def _count(game: Game, pool: str | None, system_is_on: bool) -> int:
     return game.dice(pool) if system_is_on and game.session else 0
 
 
 def _pc_sheet(game: Game, seat: Seat) -> Sheet:
-    actor, character = game.pc(seat), game.character_in(seat)
-    return Sheet(
-        name=character.name,
+    actor = game.pc(seat)
+    return copied(
+        Sheet,
+        game.character_in(seat),
+        seat,
         npc=False,
         fate_dice=_count(game, actor.pool, game.rules.fate),
         fate_die=actor.die,
         story_dice=_count(game, actor.story_pool, game.rules.story and seat.dealt),
         ac_bonus=game.ac_bonus(actor.key),
-        id=seat.id,
-        level=character.level,
-        alignment=character.alignment,
-        ecl=character.ecl,
-        statements=character.statements,
-        player=character.player,
-        first_seat=seat.first_seat,
-        present=seat.present,
-        dealt=seat.dealt,
-        story_dealt=seat.story_dealt,
-        gave_gm_die=seat.gave_gm_die,
     )
 
 
 def _npc_sheet(game: Game, npc: Npc) -> Sheet:
-    key = keys.npc(npc.id)
-    return Sheet(
-        name=npc.name,
+    actor = game.npc(npc)
+    return copied(
+        Sheet,
+        npc,
         npc=True,
-        fate_dice=_count(game, key, game.rules.fate),
-        fate_die=die_for_level(npc.level),
+        fate_dice=_count(game, actor.pool, game.rules.fate),
+        fate_die=actor.die,
         story_dice=0,
-        ac_bonus=game.ac_bonus(key),
-        id=npc.id,
-        level=npc.level,
-        alignment=npc.alignment,
-        hidden=npc.hidden,
+        ac_bonus=game.ac_bonus(actor.key),
     )

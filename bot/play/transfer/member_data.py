@@ -37,9 +37,6 @@ _REPEATED = (Member, Party, Movement)
 
 # Entries whose text is copied elsewhere.
 _NAMING = ("table_open", "session_start", "claim", "attack_save")
-# Entries whose sentence needs its text, and those whose detail can hold what someone typed.
-_NEEDS_TEXT = ("narrate", "table_open", "link", "unlink", "attack_save", "attack_delete")
-_WORDED_DETAIL = ("narrate", "character_edit", "npc_edit", "roll", "attack", "resolve")
 
 
 class Footprint:
@@ -162,10 +159,11 @@ class Footprint:
 
 
 def _without_words(entry: Entry) -> dict[str, Any]:
-    text = _ERASED if entry.kind in _NEEDS_TEXT else ""
-    if entry.kind not in _WORDED_DETAIL:
-        return {"text": text}
-    return {"text": text, "detail": _ERASED if entry.kind.endswith("_edit") else ""}
+    traits = entry.traits
+    blanks: dict[str, Any] = {"text": ""}
+    if not traits.keeps_detail:
+        blanks |= {"detail": "", "facts": None}
+    return blanks | ({traits.needs: _ERASED} if traits.needs else {})
 
 
 def _undone_seats(archive: Archive, member_id: str) -> set[int]:
@@ -191,10 +189,11 @@ def _foes_named(archive: Archive, member_id: str) -> tuple[dict[str, Party], dic
     aliases: dict[str, Party] = {}
     respelt: dict[Party, str] = {}
     first_names: dict[str, str] = {}
+    last_names: dict[str, str] = {}
     seen: set[Party] = set()
     for entry in archive.ledger:
-        renames = entry.kind == "npc_edit" and entry.detail.startswith("name ")
         for place, party in enumerate(entry.who, 1):
+            renames = entry.kind == "npc_edit" and last_names.get(party.key) != party.name
             if entry.by.id == member_id and (renames or party not in seen):
                 if keys.kind(party.key) == "npc":
                     aliases[party.key] = Party(party.key, f"Unnamed NPC {keys.number(party.key)}")
@@ -204,5 +203,6 @@ def _foes_named(archive: Archive, member_id: str) -> tuple[dict[str, Party], dic
                     label = f"Unnamed foe {entry.id}.{place}"
                     aliases[party.key] = Party(keys.mob(label), label)
             first_names.setdefault(party.key, party.name)
+            last_names[party.key] = party.name
             seen.add(party)
     return aliases, respelt

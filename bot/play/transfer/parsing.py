@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.model import keys, limits, names
 from bot.model.errors import Refusal
@@ -159,6 +160,9 @@ def _record(key: str, text: str, index: int) -> Any:
     record = _roll(text, where) if key == "rolls" else _decode(text, _LISTS[key], where)
     if key == "ledger" and record.id != index + 1:
         raise inconsistent(f"ledger entry {index + 1} is missing or out of order")
+    if isinstance(record, Entry) and record.facts is not None:
+        # The export made these words from the facts, and will again.
+        return replace(record, detail="")
     return record
 
 

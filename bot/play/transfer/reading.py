@@ -5,8 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
-from msgspec.structs import replace
-
 from bot.game import consistency
 from bot.game.game import Game
 from bot.model import keys, limits, names
@@ -27,7 +25,7 @@ from bot.model.records import (
     Table,
 )
 from bot.model.state import State
-from bot.play.transfer.document import Document, Sheet, gm_pool, sheets
+from bot.play.transfer.document import Document, copied, gm_pool, sheets
 from bot.play.transfer.packing import text_of
 from bot.play.transfer.parsing import inconsistent, parse
 from bot.readers.attacks import check_attack
@@ -47,16 +45,7 @@ def read_export(upload: bytes) -> Archive:
     document, rolls, ledger = parse(text_of(upload))
     characters, cast = _cast(document)
     facts = document.table
-    table = Table(
-        0,
-        0,
-        facts.name,
-        (),
-        document.settings,
-        facts.last_session,
-        facts.last_roll,
-        facts.last_serial,
-    )
+    table = copied(Table, facts, id=0, server_id=0, gms=(), rules=document.settings)
     serials: list[Record] = [*cast, *document.attacks, *document.battles, *document.claims]
     _check_numbers("character, NPC, attack, battle or claim", serials, facts.last_serial)
     _check_numbers("session", document.sessions, facts.last_session)
@@ -81,29 +70,11 @@ def _cast(document: Document) -> tuple[list[Character], list[Seat | Npc]]:
     for listed, gone in ((document.characters, False), (document.former_characters, True)):
         for each in listed:
             if each.npc:
-                cast.append(Npc(each.id, each.name, each.level, each.alignment, each.hidden, gone))
+                cast.append(copied(Npc, each, removed=gone))
             else:
-                characters.append(_character(each, gone))
-                cast.append(_seat(each))
+                characters.append(copied(Character, each, deleted=gone))
+                cast.append(copied(Seat, each, character_id=each.id))
     return characters, cast
-
-
-def _character(sheet: Sheet, deleted: bool) -> Character:
-    return Character(
-        sheet.id,
-        sheet.name,
-        sheet.player,
-        sheet.level,
-        sheet.ecl,
-        sheet.alignment,
-        sheet.statements,
-        deleted,
-    )
-
-
-def _seat(sheet: Sheet) -> Seat:
-    seat = Seat(sheet.id, sheet.id, sheet.first_seat, sheet.present, sheet.dealt)
-    return replace(seat, story_dealt=sheet.story_dealt, gave_gm_die=sheet.gave_gm_die)
 
 
 def _pools(ledger: Sequence[Entry]) -> list[Pool]:
@@ -132,7 +103,7 @@ def _check_ledger(game: Game, ledger: Sequence[Entry]) -> None:
     for number, entry in enumerate(ledger, 1):
         if entry.session > game.table.last_session or (entry.roll or 0) > game.table.last_roll:
             raise inconsistent(f"ledger entry {number} names a session or roll that never was")
-        if entry.kind in ("story", "award", "narrate") and not entry.who:
+        if entry.traits.needs_who and not entry.who:
             raise inconsistent(f"ledger entry {number} names nobody")
         if (entry.kind == "undo") != (entry.undoes is not None):
             raise inconsistent(f"ledger entry {number} is not a proper undo")

@@ -11,6 +11,7 @@ from bot.play.engine.turn import Turn
 from bot.words import amounts
 from bot.words.alignments import TRIGGERS
 from bot.words.entries import describe, describe_fully
+from bot.words.rolls import roll_name
 from cogs.ui import text
 from cogs.ui.cards import audience, pools
 from cogs.ui.reply import DANGER, SUCCESS, Button, Reply, control_id
@@ -60,7 +61,9 @@ def _heading(entry: Entry) -> tuple[str, int]:
         case "heal":
             return f"+{amounts.plural(entry.total or 0, 'hit point')}", text.GREEN
         case "ac":
-            return f"AC +{entry.total}" + (" stands" if entry.detail else ""), text.BLUE
+            # An entry from before `facts` has a detail only if the earlier bonus stood.
+            stood = entry.facts.bonus_stood if entry.facts else bool(entry.detail)
+            return f"AC +{entry.total}" + (" stands" if stood else ""), text.BLUE
     return "", text.GREY
 
 
@@ -157,5 +160,5 @@ def secret_card() -> Reply:
 def moved_card(game: Game, record: Shown) -> Reply:
     assert record.card is not None
     link = text.message_link(game.server.id, record.card.channel, record.card.message)
-    what = f"Roll #{record.id}" if isinstance(record, Roll) else "This card"
+    what = roll_name(record.id) if isinstance(record, Roll) else "This card"
     return Reply(text.embed("", [f"{what} has [moved]({link})."], text.GREY))

@@ -1,7 +1,7 @@
 """One screen for players, one for GMs, and each rule in a few lines."""
 
 from bot.play.engine.turn import Turn
-from bot.play.queries.rulebook import Rule
+from bot.words.rulebook import Rule
 from cogs.ui import text
 from cogs.ui.reply import Button, Reply, control_id
 

@@ -19,7 +19,7 @@ from bot.play.rolls.rolling import PlainRoll
 from bot.rules import rolls
 from bot.words import amounts
 from bot.words.entries import describe_fully, show_dice
-from bot.words.rolls import WHY_CLOSED, step_word
+from bot.words.rolls import PLAIN_ROLL_MARK, WHY_CLOSED, roll_name, step_word
 from cogs.ui import text
 from cogs.ui.cards import audience, entries, pools
 from cogs.ui.cards.story import story_card
@@ -66,7 +66,7 @@ def roll_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
     if outlook := _outlook(game, shown):
         lines += ["", *outlook]
     state = f"Closed: {WHY_CLOSED[roll.closed]}" if roll.closed else "Open"
-    footer = f"Roll #{roll.id} · {state}" + (" · Secret" if roll.secret else "")
+    footer = f"{roll_name(roll.id)} · {state}" + (" · Secret" if roll.secret else "")
     embed = text.embed(_headline(roll), lines, _colour(roll), footer)
     return Reply(embed, _buttons(game, roll), private=roll.secret, card_of=roll)
 
@@ -104,7 +104,7 @@ def _plain(turn: Turn, roll: Roll) -> Reply:
         "Press Join to play with this table's dice." if turn.session else "No session is running."
     )
     embed = text.embed(
-        _headline(roll), _opening(turn, roll), _colour(roll), f"A plain roll. {hint}"
+        _headline(roll), _opening(turn, roll), _colour(roll), f"{PLAIN_ROLL_MARK}. {hint}"
     )
     return Reply(embed, private=roll.secret)
 
@@ -167,9 +167,9 @@ def _told(turn: Turn, entry: Entry) -> str:
 
 def _link(turn: Turn, roll: Roll) -> str:
     if roll.card is None:
-        return f"Roll #{roll.id}"
+        return roll_name(roll.id)
     link = text.message_link(turn.server.id, roll.card.channel, roll.card.message)
-    return f"[Roll #{roll.id}]({link})"
+    return f"[{roll_name(roll.id)}]({link})"
 
 
 def _call(members: list[str]) -> str:

@@ -8,6 +8,7 @@ from bot.play.rolls.open_rolls import RollEvent
 from bot.rules.odds import story_success
 from bot.rules.story_dice import MOST_PAID, dice_paid, read_story
 from bot.words import amounts
+from bot.words.rolls import roll_name
 from cogs.ui import text
 from cogs.ui.cards import audience
 from cogs.ui.reply import PRIMARY, SECONDARY, Button, Pick, Reply, control_id, menus
@@ -61,7 +62,7 @@ def story_card(game: Game, roll: Roll, *, with_pool: bool = False) -> Reply:
     if story.narrator and game.is_proxy(roll.owner, story.narrator):
         lines.append(f"Narrated by {escape(story.narrator.name)}.")
 
-    embed = text.embed(f"{best} · {reading.headline}", lines, _COLOURS[best], f"Roll #{roll.id}")
+    embed = text.embed(f"{best} · {reading.headline}", lines, _COLOURS[best], roll_name(roll.id))
     style = SECONDARY if story.narration else PRIMARY
     narrate = Button("Narrate", control_id("narrate", game.state.id, roll.id), style)
     return Reply(embed, [[narrate]], card_of=roll)

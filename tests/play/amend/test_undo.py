@@ -8,7 +8,7 @@ from typing import get_args
 import discord
 import pytest
 
-from bot.model.ledger import Kind
+from bot.model.entry_kinds import Kind
 from tests.harness import labels, text
 
 # Short scripts of (who, command, options). "@bo" stands for that attribute of the table.

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.play.queries import rulebook
+from bot.words import rulebook
 from tests.harness import text
 
 RULES = [

@@ -9,7 +9,8 @@ from typing import get_args
 
 import pytest
 
-from bot.model.ledger import Entry, Kind
+from bot.model.entry_kinds import Kind
+from bot.model.ledger import Entry
 from tests.harness import text
 from tests.rich_game import (
     POOLS,

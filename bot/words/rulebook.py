@@ -1,15 +1,8 @@
-"""Every rule in a few lines, for `/help`."""
+"""Every rule in a few lines: the one source of `/help` and of the players' guide."""
 
-import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.model import names
-from bot.model.errors import Refusal
 from bot.model.house_rules import HouseRules
-from bot.play.engine.referee import query
-from bot.play.engine.turn import Turn
-from bot.play.queries.suggestions import Option, Typed
 
 
 class Rule(NamedTuple):
@@ -54,7 +47,6 @@ A2 Near miss | A screech that misses by 4 or less explodes: 1d6+1 to all within 
 A3 Resolving an attack | Ruling: the target's luck bonus to AC counts, and the final total decides when the GM presses Resolve. Damage is then a new open roll. An unlifted natural 1 is a clean miss.
 """  # noqa: E501
 
-
 _NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
 
@@ -80,19 +72,25 @@ def rules_at(house: HouseRules) -> list[Rule]:
         if house.ac_stacks
         else "Ruling: the highest stands",
     )
-    off = ("" if house.story else "S") + ("" if house.fate else "FG")
-    return [_read(line, off) for line in text.strip().splitlines()]
+    return [_read(line, house) for line in text.strip().splitlines()]
 
 
-def _read(line: str, off: str) -> Rule:
+def is_off(rule_id: str, house: HouseRules) -> bool:
+    """Whether the rule is of a system that the table has turned off."""
+    return rule_id[0] in ("" if house.story else "S") + ("" if house.fate else "FG")
+
+
+def _read(line: str, house: HouseRules) -> Rule:
     heading, text = line.split(" | ")
     id, title = heading.split(" ", 1)
-    return Rule(id, title, f"These dice are off at this table. {text}" if id[0] in off else text)
+    warning = "These dice are off at this table. " if is_off(id, house) else ""
+    return Rule(id, title, warning + text)
 
 
 RULES = rules_at(HouseRules())
+
 # What the bot adds to the rules, so these have no number.
-_FEATURES = [
+FEATURES = [
     Rule(
         "",
         "Undo",
@@ -106,37 +104,3 @@ _FEATURES = [
         "or uses /gm reveal. A hidden NPC's rolls are secret too.",
     ),
 ]
-_SCREENS = {"players": "players", "player": "players", "gms": "gms", "gm": "gms"}
-
-
-@query
-async def explain(turn: Turn, topic: str | None = None) -> Rule | str:
-    """A rule, or the name of a screen: "players" or "gms"."""
-    wanted = names.fold(topic or ("gms" if turn.by_gm else "players"))
-    if screen := _SCREENS.get(wanted.removeprefix("for ")):
-        return screen
-    word, known = re.escape(wanted), rules_at(turn.rules) + _FEATURES
-    for matches in (
-        lambda rule: wanted in map(str.lower, (rule.id, rule.title, _label(rule))),
-        lambda rule: re.search(rf"\b{word}s?\b", rule.title.lower()),
-        lambda rule: re.search(rf"\b{word}", rule.title.lower()),
-        lambda rule: re.search(rf"\b{word}s?\b", rule.text.lower()),
-    ):
-        if found := next(filter(matches, known), None):
-            return found
-    raise Refusal("No rule matches that. Pick a topic from the list, or use /help alone.")
-
-
-async def topics(turn: Turn, typed: Typed) -> Iterable[Option]:
-    screens = [Option("For players", "players"), Option("For GMs", "gms")]
-    off = ("" if turn.rules.story else "S") + ("" if turn.rules.fate else "FG")
-    features = [Option(each.title, each.title) for each in _FEATURES]
-    return (
-        screens
-        + features
-        + [Option(_label(rule), rule.id) for rule in RULES if rule.id[0] not in off]
-    )
-
-
-def _label(rule: Rule) -> str:
-    return f"{rule.title} ({rule.id})"
