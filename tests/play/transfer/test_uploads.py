@@ -5,7 +5,6 @@ import json
 import subprocess
 import sys
 
-import msgspec
 import pytest
 
 from bot.model import limits
@@ -77,7 +76,7 @@ def test_a_long_export_imports_however_loosely_it_is_indented():
     ledger[-1]["who"] = crowd
     upload = json.dumps(document, indent=24, sort_keys=True).encode()
     assert len(upload) > 10 * 2**20
-    assert json.loads(msgspec.json.encode(read_export(upload).ledger)) == ledger
+    assert json.loads(rewritten(upload))["ledger"] == ledger
 
 
 @pytest.mark.parametrize("name", ["\u200d", "\u3164", "War\u00adlord", "G\u2060M", "Wárlord"])

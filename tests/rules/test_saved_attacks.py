@@ -1,0 +1,51 @@
+import pytest
+
+from bot.model.records import Strike
+from bot.rules import rolls, saved_attacks
+from bot.rules.notation import parse
+from bot.rules.saved_attacks import SHENZI_SCREECH
+from tests.rules.pieces import ANA, GOBLIN, roll, step
+
+
+def screech(natural, *steps, ac=15, resolved=False):
+    base = parse(SHENZI_SCREECH.to_hit).roll(lambda sides: natural).total
+    strike = Strike(SHENZI_SCREECH, ANA.party, 0, resolved)
+    return roll(GOBLIN, base, *steps, natural=natural, target=ac, strike=strike)
+
+
+def test_a1_a_hit_deals_2d4_plus_2_and_stuns_for_a_rolled_time():
+    damage, effect = saved_attacks.damage_and_effect(SHENZI_SCREECH, "success")
+    assert damage == "2d4+2"
+    assert "for 6 (1d6) rounds" in saved_attacks.roll_effect(effect, lambda sides: sides)
+
+
+def test_a2_against_ac_15_a_13_hits_and_a_9_explodes():
+    outcomes = [rolls.outcome(screech(natural)) for natural in range(1, 21)]
+    assert outcomes == 8 * ["failure"] + 4 * ["near_miss"] + 8 * ["success"]
+    damage, effect = saved_attacks.damage_and_effect(SHENZI_SCREECH, "near_miss")
+    assert damage == "1d6+1"
+    assert "prone" in effect
+
+
+def test_a3_the_luck_bonus_counts():
+    assert saved_attacks.target_number(15, luck_bonus=4) == 19
+
+
+@pytest.mark.parametrize(
+    ("rolled", "outcome"),
+    [
+        (screech(13, step("fumble", ANA, 2)), "near_miss"),
+        (screech(13, step("fumble", ANA, 2, answer="countered")), "success"),
+        (screech(8, step("boost", GOBLIN, 5)), "success"),
+        (screech(1, ac=5), "failure"),
+    ],
+)
+def test_a3_the_final_total_decides_and_a_natural_1_is_a_clean_miss(rolled, outcome):
+    assert rolls.outcome(rolled) == outcome
+
+
+def test_a3_nothing_happens_on_a_miss_or_before_the_gm_resolves():
+    assert saved_attacks.damage_and_effect(SHENZI_SCREECH, "failure") == ("", "")
+    assert saved_attacks.awaits_gm(screech(13))
+    assert not saved_attacks.awaits_gm(screech(13, resolved=True))
+    assert not saved_attacks.awaits_gm(roll())

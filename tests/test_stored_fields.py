@@ -1,0 +1,163 @@
+"""A stored field is saved, exported, imported and erased, or one of these says which it is not.
+
+After adding a field, make `sample` give it a value.
+"""
+
+import re
+import sqlite3
+from collections import defaultdict
+from contextlib import closing
+
+import msgspec
+import pytest
+from msgspec import inspect
+from msgspec.structs import fields
+
+from bot.model.entry_kinds import ALL_KINDS
+from bot.model.house_rules import HouseRules
+from bot.model.ledger import Entry
+from bot.model.records import SERVER_KINDS, TABLE_KINDS, Character, Link, Record
+from bot.store.archive import read_archive
+from bot.store.layouts import LAYOUTS, LEDGER
+from tests.rich_game import add_gm, another_server, forget, play, restore
+
+# What an export leaves behind, and why.
+STAYS_BEHIND = {
+    "Ids of this server's channels and messages": (
+        "Battle.channel Battle.card Claim.card Roll.channel Roll.card Session.card Session.since "
+        "Card.channel Card.message"
+    ),
+    "An import is a new table, whose GM is the importer": "Table.id Table.server_id Table.gms",
+    "It makes its own characters": "Character.id Character.only_at Seat.character_id",
+    "It is only asked, or said, again": "Nickname.id Nickname.key Nickname.among Session.warned",
+}
+LOCAL = set(" ".join(STAYS_BEHIND.values()).split())
+
+# Text that the bot wrote, and erasure leaves or puts in a member's place.
+THE_BOTS_OWN = re.compile(
+    r"|Table|The GM|A player|A former (member|character)|\(erased\)|Unnamed (NPC|foe) [\d.]+|1d20"
+    r"|gm|(pc|npc|story):\d+|(\d+/)?((pc|npc):\d+|mob:unnamed foe [\d.]+)"
+    r"|lawful|chaotic|good|evil|session|adventure|own|anyone|"
+    + "|".join((*ALL_KINDS, *HouseRules.__struct_fields__))
+)
+
+
+@pytest.fixture
+async def sample(world):
+    """The rich game, carried on until every field has had a value."""
+    cards = await play(world)
+    do, gm, ana, bo, cy = world.do, world.gm, world.ana, world.bo, world.cy
+    await world.press(gm, cards["claim"], "Deny")
+    await do(gm, "fate award", to="everyone", dice=3)
+    await do(ana, "fate heal", full_round=True)
+    await do(bo, "fate ac", faces=(9,))
+    await do(cy, "fate counter")
+    await do(gm, "battle round")
+    await do(gm, "table settings", ac_stacks=False)
+    await do(bo, "fate ac", faces=(1,))
+    await do(gm, "npc edit", npc="Lurker", hidden=False)
+    await do(gm, "npc add", name="Spy", level=1, alignment="N", hidden=True)
+    await do(gm, "battle remove", combatants="Cyrène")
+    await do(gm, "battle start", combatants="Cyrène, Spy", at=await world.thread("Cellar"))
+    world.second = await add_gm(world)
+    await do(
+        gm, "table settings", story=False, story_refresh="adventure", statement_bonus=False,
+        fate=False, fate_dice=4, roll_window="anyone", neutral_aspect=True, ac_stacks=True,
+    )  # fmt: skip
+    return world
+
+
+async def stored(world):
+    """Everything that the database holds of the table in the world's channel."""
+    store = world.env.bot.desk.referee.store
+    link = (await store.servers.get(world.guild.id)).find(Link, world.channel.id)
+    game, ledger = await read_archive(store, world.guild.id, link.table_id)
+    records = [*game.server.all(Character), *game.state, *ledger]
+    return sorted(records, key=lambda each: (type(each).__name__, each.id))
+
+
+def values_by_field(value, found=None):
+    found = defaultdict(list) if found is None else found
+    if isinstance(value, list | tuple):
+        for each in value:
+            values_by_field(each, found)
+    elif isinstance(value, msgspec.Struct):
+        for name in value.__struct_fields__:
+            field = getattr(value, name)
+            found[f"{type(value).__name__}.{name}"].append(field)
+            values_by_field(field, found)
+    return found
+
+
+def plain(value):
+    """Nested records are compared under their own fields' names."""
+    if isinstance(value, tuple):
+        return tuple(map(plain, value))
+    return type(value) if isinstance(value, msgspec.Struct) else value
+
+
+def declared(info):
+    """Each field of a type, and of those within it, as (name, description)."""
+    if isinstance(info, inspect.StructType):
+        for field in info.fields:
+            yield f"{info.cls.__name__}.{field.name}", field
+            yield from declared(field.type)
+    for inner in inner_types(info):
+        yield from declared(inner)
+
+
+def inner_types(info):
+    return [info.item_type] if hasattr(info, "item_type") else getattr(info, "types", ())
+
+
+def is_free_text(info):
+    return isinstance(info, inspect.StrType) or any(map(is_free_text, inner_types(info)))
+
+
+FIELDS = {
+    name: field
+    for info in inspect.multi_type_info((Character, *TABLE_KINDS, Entry))
+    for name, field in declared(info)
+}
+
+
+async def test_every_kind_of_record_has_a_table_with_a_column_for_each_field(world):
+    assert set(Record.__subclasses__()) == {*SERVER_KINDS, *TABLE_KINDS} == LAYOUTS.keys()
+    with closing(sqlite3.connect(world.path)) as connection:
+        for kind, layout in (*LAYOUTS.items(), (Entry, LEDGER)):
+            columns = {row[1] for row in connection.execute(f"PRAGMA table_info({layout.table})")}
+            assert {field.name for field in fields(kind)} <= columns, layout.table
+
+
+async def test_the_sample_gives_every_field_a_value(sample):
+    values = values_by_field(await stored(sample))
+    unused = [
+        name
+        for name, field in FIELDS.items()
+        if name not in LOCAL and all(value == field.default for value in values[name])
+    ]
+    assert not unused, unused
+    assert FIELDS.keys() >= LOCAL
+
+
+async def test_every_field_survives_an_export_and_an_import(sample):
+    there = await another_server(sample)
+    await restore(there, await sample.download())
+    here, copy = values_by_field(await stored(sample)), values_by_field(await stored(there))
+    for name in FIELDS.keys() - LOCAL:
+        assert list(map(plain, copy[name])) == list(map(plain, here[name])), name
+
+
+async def test_no_field_keeps_anyones_words_once_everyone_is_forgotten(sample):
+    for member in (sample.ana, sample.bo, sample.cy, sample.gm, sample.second):
+        await forget(sample, member)
+    values = values_by_field(await stored(sample))
+    left = {
+        (name, text)
+        for name, field in FIELDS.items()
+        if is_free_text(field.type)
+        for value in values[name]
+        for text in (value if isinstance(value, tuple) else [value])
+        if isinstance(text, str) and not THE_BOTS_OWN.fullmatch(text)
+    }
+    assert left == set()
