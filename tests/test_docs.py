@@ -31,6 +31,8 @@ def test_a_page_names_only_real_commands_and_files(page):
             assert any(u.startswith(f"{group} {word}".strip()) for u in usages), (group, word)
     for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
         assert (page.parent / target).exists(), target
+    for path in re.findall(r"`((?:bot|cogs|tests|scripts|migrations)/[\w/.]+)`", text):
+        assert (ROOT / path).exists(), path
 
 
 def test_the_players_guide_says_what_help_says():

@@ -2,7 +2,7 @@
 
 To search further than CI does, give a seed and a number of games. A failure prints its game:
 
-    RANDOM_GAMES=200 RANDOM_GAMES_SEED=7 pytest tests/discord/test_random_games.py
+    RANDOM_GAMES=200 RANDOM_GAMES_SEED=7 pytest tests/whole_games/test_random_games.py
 """
 
 import asyncio

@@ -13,13 +13,9 @@ EMBED = Embed(title="17", description="1d20 + 5", colour=0x123456, fields=["a", 
 
 def as_received(world, message):
     stored = world.env.backend.get_message(message.channel_id, message.id)
-    return (
-        stored.content,
-        stored.embeds,
-        stored.components,
-        message.ephemeral,
-        world.pinged(message),
-    )
+    # discord.py spells out that an embed has no flags.
+    embeds = [{"flags": 0} | embed for embed in stored.embeds]
+    return stored.content, embeds, stored.components, message.ephemeral, world.pinged(message)
 
 
 @pytest.mark.parametrize("private", [False, True])
