@@ -11,7 +11,18 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import bulk, export, hotspots, limits, memory, notation, scale, spend, uploads
+from benchmarks import (
+    bulk,
+    export,
+    hotspots,
+    limits,
+    memory,
+    notation,
+    scale,
+    spend,
+    tricks,
+    uploads,
+)
 from benchmarks.report import Run
 
 
@@ -34,13 +45,16 @@ TARGETS = {
     "memory": memory.measure,
     "notation": measure_notation,
 }
-PARTS = TARGETS | {"profile": hotspots.measure}
+PARTS = TARGETS | {"profile": hotspots.measure, "tricks": tricks.measure}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all but profile)"
+        "parts",
+        nargs="*",
+        metavar="PART",
+        help=f"{', '.join(PARTS)} (default: all but the last two)",
     )
     parser.add_argument("--quick", action="store_true", help="smaller and noisier: for a trial")
     parser.add_argument(
