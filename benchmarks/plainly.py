@@ -7,7 +7,6 @@ from unittest.mock import patch
 import discord
 
 from bot import cli
-from cogs.runtime.client import StoryfateBot
 from cogs.ui.payloads import as_edit, as_new
 from cogs.ui.reply import Interaction, Reply
 
@@ -29,20 +28,10 @@ async def _respond(interaction: Interaction, reply: Reply, *, in_place: bool) ->
     return None if reply.private else sent.message_id
 
 
-async def _on_interaction(self: StoryfateBot, interaction: Interaction) -> None:
-    kinds = discord.InteractionType
-    if interaction.type in (kinds.component, kinds.modal_submit):
-        await self.on_press(interaction)
-
-
 SWAPS: dict[str, dict[str, object]] = {
     # The whole bot against itself shows how much of a difference is noise.
     "none": {},
     "place_card": {"bot.store.store.Store.place_card": _not_placed},
-    "dispatch": {
-        "cogs.runtime.client.StoryfateBot.dispatch": StoryfateBot.__base__.dispatch,
-        "cogs.runtime.client.StoryfateBot.on_interaction": _on_interaction,
-    },
     "collector": {"gc.freeze": _nothing, "gc.set_threshold": _nothing},
     "switch_interval": {"sys.setswitchinterval": _nothing},
     "respond": {"cogs.ui.delivery.respond": _respond},
@@ -50,5 +39,5 @@ SWAPS: dict[str, dict[str, object]] = {
 
 if __name__ == "__main__":
     for name, plain in SWAPS[sys.argv[1]].items():
-        patch(name, plain, create=name.endswith("on_interaction")).start()
+        patch(name, plain).start()
     sys.exit(cli.main(["run"]))

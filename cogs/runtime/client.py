@@ -2,7 +2,6 @@
 
 import logging
 from pathlib import Path
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -115,11 +114,10 @@ class StoryfateBot(DeskBot):
                 discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS),
             )
 
-    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        # A listener for every interaction would cost each slash command a task.
-        if event == "interaction" and args[0].type in _PRESSES:
-            super().dispatch("press", *args)
-        super().dispatch(event, *args, **kwargs)
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in _PRESSES:
+            # Not in a task of its own, or a command sent after the press could overtake it.
+            await self.on_press(interaction)
 
     async def on_press(self, interaction: Interaction) -> None:
         try:

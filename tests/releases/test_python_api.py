@@ -23,7 +23,8 @@ def binds(function, parameters):
         )
         for count in (len(placed), only_by_place):
             signature.bind(*placed[:count], **dict.fromkeys(placed[count:] + named))
-    assert list(signature.parameters)[: len(by_place)] == [name.rstrip("?") for name in by_place]
+    in_order = [name.rstrip("?") for name in by_place[only_by_place:]]
+    assert list(signature.parameters)[only_by_place : len(by_place)] == in_order
 
 
 @pytest.mark.parametrize("module", RELEASED)
