@@ -1,4 +1,4 @@
-"""Functions of release 1 whose work is now done elsewhere. Only `moved` may use this."""
+"""Names of release 1 whose work is now done elsewhere. Only `moved` may use this."""
 
 from bot.game.game import Game
 from bot.model.records import Character, Member, Npc, Party, Roll
@@ -6,6 +6,8 @@ from bot.play.engine.turn import Turn
 from bot.play.queries.history import rolls_awaiting_gm as rolls_awaiting_gm
 from bot.play.table.characters import require_changes
 from bot.words.details import show_changes
+
+REVEALED = "no longer hidden"
 
 
 def is_proxy(game: Game, party: Party, member: Member) -> bool:

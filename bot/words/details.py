@@ -24,7 +24,7 @@ def detail_of(entry: Entry) -> str:
         _damage(facts),
         facts.effect,
     ]
-    return names.shorten(" ".join(filter(None, parts)), limits.NARRATION_LENGTH)
+    return names.shorten(" ".join(filter(None, parts)), limits.NARRATION_LENGTH) or entry.detail
 
 
 def with_detail(entry: Entry) -> Entry:

@@ -1,4 +1,4 @@
-"""Every public function, class and method of release 1 still imports, and takes its old calls."""
+"""Every public name of release 1 still imports, and takes its old calls."""
 
 import importlib
 import inspect

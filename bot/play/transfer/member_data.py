@@ -1,6 +1,6 @@
 """Finding one member's id, names and words at one table, and taking them out."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import accumulate
 from typing import Any, TypeVar, cast
 
@@ -189,12 +189,11 @@ def _foes_named(archive: Archive, member_id: str) -> tuple[dict[str, Party], dic
     aliases: dict[str, Party] = {}
     respelt: dict[Party, str] = {}
     first_names: dict[str, str] = {}
-    last_names: dict[str, str] = {}
+    renamings = _renamings(archive.ledger)
     seen: set[Party] = set()
     for entry in archive.ledger:
         for place, party in enumerate(entry.who, 1):
-            renames = entry.kind == "npc_edit" and last_names.get(party.key) != party.name
-            if entry.by.id == member_id and (renames or party not in seen):
+            if entry.by.id == member_id and (entry.id in renamings or party not in seen):
                 if keys.kind(party.key) == "npc":
                     aliases[party.key] = Party(party.key, f"Unnamed NPC {keys.number(party.key)}")
                 elif keys.kind(party.key) == "mob" and party.key in first_names:
@@ -203,6 +202,21 @@ def _foes_named(archive: Archive, member_id: str) -> tuple[dict[str, Party], dic
                     label = f"Unnamed foe {entry.id}.{place}"
                     aliases[party.key] = Party(keys.mob(label), label)
             first_names.setdefault(party.key, party.name)
-            last_names[party.key] = party.name
             seen.add(party)
     return aliases, respelt
+
+
+def _renamings(ledger: Iterable[Entry]) -> Collection[int]:
+    """The edits that changed an NPC's name. Other entries may carry an outdated one."""
+    called: dict[str, str] = {}
+    earlier: dict[int, Party] = {}
+    for entry in ledger:
+        if entry.undoes is not None and (restored := earlier.get(entry.undoes)):
+            called[restored.key] = restored.name
+        for party in entry.who:
+            name = called.setdefault(party.key, party.name)
+            if entry.kind == "npc_edit" and name != party.name:
+                earlier[entry.id] = Party(party.key, name)
+            if entry.kind in ("npc_add", "npc_edit"):
+                called[party.key] = party.name
+    return earlier.keys()

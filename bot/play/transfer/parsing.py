@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bot.model import keys, limits, names
 from bot.model.errors import Refusal
-from bot.model.ledger import Entry
+from bot.model.ledger import Entry, Facts
 from bot.model.records import Roll, Value
 from bot.play.transfer.document import FORMAT, Document, roll_summary
 from bot.play.transfer.json_stream import LONGEST_VALUE, JsonStream, mostly_padding
@@ -160,7 +160,7 @@ def _record(key: str, text: str, index: int) -> Any:
     record = _roll(text, where) if key == "rolls" else _decode(text, _LISTS[key], where)
     if key == "ledger" and record.id != index + 1:
         raise inconsistent(f"ledger entry {index + 1} is missing or out of order")
-    if isinstance(record, Entry) and record.facts is not None:
+    if isinstance(record, Entry) and record.facts not in (None, Facts()):
         # The export made these words from the facts, and will again.
         return replace(record, detail="")
     return record

@@ -211,6 +211,26 @@ async def test_forget_reaches_a_name_given_as_an_npc_is_revealed(table, undone):
     assert left(table, second, "Zebedee") == []
 
 
+@pytest.mark.parametrize("undo_names", ["Warlord", "Zebulon"], ids=["today", "release 1"])
+@pytest.mark.parametrize(
+    ("edit", "kept"), [({"level": 4}, ["Warlord", "Zebulon"]), ({"name": "Zebulon"}, [])]
+)
+async def test_forget_knows_who_renamed_an_npc_after_an_undone_rename(
+    table, undo_names, edit, kept
+):
+    second = await add_gm(table)
+    await table.do(table.gm, "npc add", name="Warlord", level=3, alignment="LE")
+    await table.do(table.gm, "npc edit", npc="Warlord", name="Zebulon")
+    await table.do(table.gm, "gm undo")
+    await table.do(second, "npc edit", npc="Warlord", **edit)
+    document = json.loads(await table.download())
+    document["ledger"][-2]["who"][0]["name"] = undo_names
+    await table.press(table.gm, await table.do(table.gm, "table delete"), "Delete table")
+    await restore(table, json.dumps(document).encode())
+    await forget(table, second)
+    assert left(table, second, "Warlord", "Zebulon") == kept
+
+
 async def test_a_gm_who_only_revealed_an_npc_does_not_take_its_name(table):
     second = await add_gm(table)
     await table.do(table.gm, "npc add", name="Stranger", level=3, alignment="N", hidden=True)

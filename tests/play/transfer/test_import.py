@@ -324,3 +324,13 @@ async def test_only_brackets_outside_text_count_as_nesting(world, monkeypatch, c
     await world.refused(upload(world, document | {"unknown": [nested]}), "nested")
     assert not is_refusal(await upload(world, document))
     assert (await world.export())["sessions"] == document["sessions"]
+
+
+async def test_empty_facts_do_not_take_the_place_of_an_entrys_detail(world):
+    document = json.loads((FOLDER / "export-1.json").read_bytes())
+    details = [entry["detail"] for entry in document["ledger"]]
+    for entry in document["ledger"]:
+        entry["facts"] = {}
+    await restore(world, json.dumps(document).encode())
+    exported = json.loads(await world.download())["ledger"]
+    assert any(details) and [entry["detail"] for entry in exported[: len(details)]] == details
