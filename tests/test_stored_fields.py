@@ -33,12 +33,17 @@ STAYS_BEHIND = {
 }
 LOCAL = set(" ".join(STAYS_BEHIND.values()).split())
 
+SETTING_CHOICES = [
+    choice
+    for setting in inspect.type_info(HouseRules).fields
+    for choice in getattr(setting.type, "values", ())
+]
 # Text that the bot wrote, and erasure leaves or puts in a member's place.
 THE_BOTS_OWN = re.compile(
     r"|Table|The GM|A player|A former (member|character)|\(erased\)|Unnamed (NPC|foe) [\d.]+|1d20"
     r"|gm|(pc|npc|story):\d+|(\d+/)?((pc|npc):\d+|mob:unnamed foe [\d.]+)"
-    r"|lawful|chaotic|good|evil|session|adventure|own|anyone|"
-    + "|".join((*ALL_KINDS, *HouseRules.__struct_fields__))
+    r"|lawful|chaotic|good|evil|"
+    + "|".join((*ALL_KINDS, *HouseRules.__struct_fields__, *SETTING_CHOICES))
 )
 
 

@@ -16,7 +16,6 @@ from bot.model.records import (
     Number,
     Party,
     Serial,
-    Text,
     Value,
 )
 
@@ -33,8 +32,8 @@ class Changed(Value, frozen=True):
     """A field that was edited. A list, such as the statements, is given with neither value."""
 
     field: Name
-    before: Text | Number | bool | None = None
-    after: Text | Number | bool | None = None
+    before: LongText | Number | bool | None = None
+    after: LongText | Number | bool | None = None
 
 
 class Facts(Value, frozen=True, omit_defaults=True):

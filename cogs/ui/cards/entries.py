@@ -34,7 +34,7 @@ _PERMISSIONS = {
 def note(turn: Turn, entry: Entry) -> Reply:
     """What happened, then the pools that it moved. Private if players may not see it."""
     lines = [escape(describe_fully(entry, turn)), *pools.after_entry(turn, entry)]
-    if entry.kind in ("ac", "heal") and (payer := turn.actor(entry.who[0])):
+    if "spend" in entry.traits.groups and (payer := turn.actor(entry.who[0])):
         lines[1:] = pools.fate_left(turn, [payer])
     if entry.kind in ("join", "npc_add") and turn.session and (actor := turn.actor(entry.who[0])):
         gm = (

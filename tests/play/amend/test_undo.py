@@ -130,7 +130,7 @@ def ledger(table):
 
 
 def test_every_kind_is_covered():
-    """Reassigning needs another bot's message, so test_roll_owners.py undoes that."""
+    """Reassigning needs another bot's message, so test_outside_roll_owners.py undoes that."""
     assert set(KINDS) == set(get_args(Kind)) - {"table_open", "undo", "reassign"}
 
 

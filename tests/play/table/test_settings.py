@@ -1,7 +1,10 @@
 """House rules: showing them, changing them in mid-session, and turning a system off."""
 
 import pytest
+from msgspec import inspect
 
+from bot.model.house_rules import HouseRules
+from cogs.tables import Tables
 from tests.harness import labels, text
 
 DEFAULTS = {
@@ -129,3 +132,15 @@ async def test_turning_fate_dice_off_takes_them_off_the_cards_in_play(table, com
     card = await table.do(table.gm, command, **options)
     await table.do(table.gm, "table settings", fate=False)
     assert not mentions(card, "fate")
+
+
+@pytest.mark.parametrize("setting", inspect.type_info(HouseRules).fields, ids=lambda s: s.name)
+def test_an_option_offers_only_what_its_setting_can_hold(setting):
+    """Any other value would be stored, and then the table could not be read."""
+    option, kind = Tables.settings.get_parameter(setting.name), setting.type
+    assert option.type.name == {"BoolType": "boolean", "IntType": "integer"}.get(
+        type(kind).__name__, "string"
+    )
+    assert option.min_value == getattr(kind, "ge", None)
+    assert option.max_value == getattr(kind, "le", None)
+    assert {choice.value for choice in option.choices} == set(getattr(kind, "values", ()))
