@@ -15,7 +15,7 @@ async def measure(run: Run) -> None:
     run.note(row("taken out", "throughput", "quartiles", "CPU", "alone"))
     for trick in plainly.SWAPS:
         await _compare(run, trick)
-        # The loopback Discord remembers every message, which is gigabytes over all the pairs.
+        # The loopback Discord remembers every message, and automatic collection is off.
         gc.collect()
     run.note("Each figure is how many times better the bot does with the trick than without.")
 

@@ -131,16 +131,16 @@ class _Words:
         return f" ({self._entry.text})" if self._entry.text else ""
 
     def _aside(self) -> str:
-        return f"; {self._detail()}" if self._detail() else ""
+        return f"; {detail}" if (detail := self._detail()) else ""
 
     def _effect(self) -> str:
-        return f". {self._detail()}" if self._detail() else ""
+        return f". {detail}" if (detail := self._detail()) else ""
 
     def _consequence(self) -> str:
-        return f" Consequence: “{self._detail()}”" if self._detail() else ""
+        return f" Consequence: “{detail}”" if (detail := self._detail()) else ""
 
     def _working(self) -> str:
-        return f"{self._detail()} = " if self._detail() else ""
+        return f"{detail} = " if (detail := self._detail()) else ""
 
     def _faces(self) -> str:
         return ", ".join(map(str, self._entry.faces))
@@ -179,4 +179,4 @@ class _Words:
         return amounts.fate_dice(dice) + (" each" if len(self._names) > 1 else "")
 
     def _undone(self) -> str:
-        return f" ({self._detail().replace('_', ' ')})" if self._detail() else ""
+        return f" ({detail.replace('_', ' ')})" if (detail := self._detail()) else ""
