@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from bot.model import limits
 from bot.model.alignments import Alignment, Trigger
 from bot.model.house_rules import HouseRules, StartingDice
-from bot.model.step_kinds import StepKind, StepTraits, step_traits
+from bot.model.step_kinds import StepKind
 
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
 Text = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
@@ -234,10 +234,6 @@ class Step(Value, frozen=True):
     faces: Annotated[tuple[Face, ...], Meta(min_length=1)]
     answer: Literal["countered", "passed"] | None = None
     answered_by: Member | None = None
-
-    @property
-    def traits(self) -> StepTraits:
-        return step_traits(self.kind)
 
 
 class Story(Value, frozen=True):

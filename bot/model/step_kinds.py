@@ -1,7 +1,6 @@
 """Each kind of step, which is fate dice put on a roll, described once."""
 
-from functools import cache
-from typing import Literal, NamedTuple, assert_never
+from typing import Literal, NamedTuple, assert_never, get_args
 
 StepKind = Literal["boost", "help", "fumble"]
 
@@ -13,8 +12,7 @@ class StepTraits(NamedTuple):
     paid_by: Literal["roller", "helper", "other_side"]
 
 
-@cache
-def step_traits(kind: StepKind) -> StepTraits:
+def _traits(kind: StepKind) -> StepTraits:
     match kind:
         case "boost":
             return StepTraits(sign=1, paid_by="roller")
@@ -23,3 +21,7 @@ def step_traits(kind: StepKind) -> StepTraits:
         case "fumble":
             return StepTraits(sign=-1, paid_by="other_side")
     assert_never(kind)
+
+
+# A table, and no call: some commands read every step of every open roll.
+STEP_TRAITS: dict[StepKind, StepTraits] = {kind: _traits(kind) for kind in get_args(StepKind)}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.model import keys
 from bot.model.actor import Actor
 from bot.model.records import Roll, Seat
+from bot.model.step_kinds import STEP_TRAITS
 from bot.rules import fate_dice
 
 # G1: what the GM starts with, besides a die for each seat.
@@ -53,7 +54,9 @@ def may_aid(payer: Actor, aided: Actor) -> bool:
 
 def may_take_over(npc: Actor, roll: Roll) -> bool:
     """G5: so a roll that the GM's dice have boosted or saved cannot become such an NPC's."""
-    aided = any(s.traits.paid_by == "roller" or s.answer == "countered" for s in roll.steps)
+    aided = any(
+        STEP_TRAITS[s.kind].paid_by == "roller" or s.answer == "countered" for s in roll.steps
+    )
     return npc.pool == keys.GM or not aided
 
 

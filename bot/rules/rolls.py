@@ -1,12 +1,14 @@
 """Boosting a roll, how long it stays open, and what it comes to (F5–F7)."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
 
 from bot.model import keys
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Outcome
 from bot.model.records import Roll, Step
+from bot.model.step_kinds import STEP_TRAITS
 from bot.rules.odds import chance_to_reach
 from bot.rules.saved_attacks import is_near_miss
 from bot.rules.story_dice import read_story
@@ -22,7 +24,9 @@ def may_boost(payer: str, owner: str) -> bool:
 def adjustment(roll: Roll) -> int:
     """F5: each die is added, and each fumble taken off (F10), unless it was countered (F11)."""
     return sum(
-        step.traits.sign * sum(step.faces) for step in roll.steps if step.answer != "countered"
+        STEP_TRAITS[step.kind].sign * sum(step.faces)
+        for step in roll.steps
+        if step.answer != "countered"
     )
 
 
@@ -34,7 +38,9 @@ def total(roll: Roll) -> int | None:
     return max(moved, 0) if roll.damage else moved
 
 
-def closes(new: Roll, earlier: Roll, rules: HouseRules, *, fumble_waits: bool) -> bool:
+def closes(
+    new: Roll, earlier: Roll, rules: HouseRules, *, fumble_waits: Callable[[Roll], object]
+) -> bool:
     """F6: a roll is open until its roller's next in that channel, or by `roll_window` anyone's.
 
     It stays open while a fumble on it waits for an answer.
@@ -42,13 +48,16 @@ def closes(new: Roll, earlier: Roll, rules: HouseRules, *, fumble_waits: bool) -
     if earlier.channel != new.channel or earlier.at > new.at or earlier.id == new.id:
         return False
     # Closing a public roll would show that a secret one was made.
-    if fumble_waits or (new.secret and not earlier.secret):
+    if new.secret and not earlier.secret:
         return False
     same_roller = earlier.owner.key == new.owner.key != keys.ANY_PLAYER.key
     if new.base is None:
         # That is only a boost or a fumble of real dice, and those are not actions.
-        return same_roller and earlier.base is None
-    return same_roller or rules.roll_window == "anyone"
+        follows = same_roller and earlier.base is None
+    else:
+        follows = same_roller or rules.roll_window == "anyone"
+    # Asked last, since it reads every step, and each new roll is tried against every open one.
+    return follows and not fumble_waits(earlier)
 
 
 def closed_by_new_round(roll: Roll, battle_channel: int) -> bool:
@@ -58,7 +67,7 @@ def closed_by_new_round(roll: Roll, battle_channel: int) -> bool:
 
 def fails_automatically(roll: Roll) -> bool:
     """F7: a natural 1 fails, until any fate die is added."""
-    return roll.natural == 1 and all(step.traits.sign < 0 for step in roll.steps)
+    return roll.natural == 1 and all(STEP_TRAITS[step.kind].sign < 0 for step in roll.steps)
 
 
 def outcome(roll: Roll) -> Outcome | None:
@@ -89,17 +98,17 @@ def fate_dice_on(roll: Roll) -> int:
 
 
 def fumbles(roll: Roll) -> list[Step]:
-    return [step for step in roll.steps if step.traits.paid_by == "other_side"]
+    return [step for step in roll.steps if STEP_TRAITS[step.kind].paid_by == "other_side"]
 
 
 def unanswered_fumbles(roll: Roll) -> list[Step]:
-    if roll.closed or not roll.steps:
+    if roll.closed:
         return []
     return [step for step in fumbles(roll) if step.answer is None]
 
 
 def helper(roll: Roll) -> Step | None:
-    return next((step for step in roll.steps if step.traits.paid_by == "helper"), None)
+    return next((step for step in roll.steps if STEP_TRAITS[step.kind].paid_by == "helper"), None)
 
 
 def rescue_chance(roll: Roll, dice: int, sides: int) -> Fraction | None:

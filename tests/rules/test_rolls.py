@@ -38,8 +38,8 @@ def test_f6_which_roll_closes_an_open_one(new, own, anyone):
     earlier = roll(ANA, id=1)
     for window, closes in (("own", own), ("anyone", anyone)):
         rules = HouseRules(roll_window=window)
-        assert rolls.closes(new, earlier, rules, fumble_waits=False) == closes
-        assert not rolls.closes(new, earlier, rules, fumble_waits=True)
+        assert rolls.closes(new, earlier, rules, fumble_waits=lambda _: False) == closes
+        assert not rolls.closes(new, earlier, rules, fumble_waits=lambda _: True)
 
 
 def test_f6_a_new_round_closes_only_the_rolls_where_the_battle_is():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -65,8 +66,8 @@ def open_roll(
 def close_earlier(turn: Turn, roll: Roll, spares: Wanted | None = None) -> list[Roll]:
     """Close the rolls that this one follows. Returns the others that stay open, newest first."""
     new, house_rules, still_open = _as_owned_now(turn, roll), turn.rules, []
+    waits = partial(waiting_fumbles, turn)
     for earlier in turn.open_rolls():
-        waits = bool(waiting_fumbles(turn, earlier))
         closes = rolls.closes(new, _as_owned_now(turn, earlier), house_rules, fumble_waits=waits)
         if closes and not (spares and spares(earlier)):
             turn.change(earlier, closed="next_roll")

@@ -10,6 +10,7 @@ from bot.game.secrecy import UNSEEN, mask
 from bot.model import keys
 from bot.model.ledger import Entry
 from bot.model.records import Member, Party, Roll, Step
+from bot.model.step_kinds import STEP_TRAITS
 from bot.play.combat.attacks import Resolved
 from bot.play.engine.turn import Turn
 from bot.play.queries.chances import MOST_DICE
@@ -261,8 +262,9 @@ def _steps(game: Game, roll: Roll) -> list[str]:
 
 def _step(game: Game, roll: Roll, step: Step, is_waiting: bool) -> str:
     dice, who = show_dice(step.die, step.faces), _named(game, step.who, step.by)
-    line = f"{'+' if step.traits.sign > 0 else '−'}{dice} {step_word(step.kind)} from {who}"
-    if step.traits.paid_by != "other_side":
+    traits = STEP_TRAITS[step.kind]
+    line = f"{'+' if traits.sign > 0 else '−'}{dice} {step_word(step.kind)} from {who}"
+    if traits.paid_by != "other_side":
         return line
     answerer = _named(game, roll.owner, step.answered_by) if step.answered_by else ""
     if step.answer == "countered":
