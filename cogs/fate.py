@@ -9,9 +9,9 @@ from bot.play.rolls import awards, boosts, fumbles
 from bot.play.table import sessions
 from bot.play.table.sessions import during
 from cogs.ui.answering import answer
-from cogs.ui.base import GroupCog
 from cogs.ui.cards import battles, board, entries, prompts
 from cogs.ui.cards.rolls import roll_reply
+from cogs.ui.fumble_command import WithFumble
 from cogs.ui.options import (
     CHARACTER,
     NPC,
@@ -29,7 +29,7 @@ _HOW_MANY = "How many dice; 1 by default"
 _WHO = {"character": suggestions.acting_characters, "npc": suggestions.npcs_and_labels}
 
 
-class Fate(GroupCog, name="fate"):
+class Fate(WithFumble, name="fate"):
     """Spend, earn and award fate dice"""
 
     async def cog_load(self) -> None:

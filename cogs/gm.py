@@ -4,18 +4,16 @@ from discord import app_commands
 
 from bot.play.amend import undo
 from bot.play.combat import attacks
-from bot.play.queries import suggestions
-from bot.play.rolls import awards, fumbles, rolling
+from bot.play.queries import roll_suggestions, suggestions
+from bot.play.rolls import awards, rolling
 from bot.play.table.sessions import during
 from cogs.ui.answering import answer
-from cogs.ui.base import GroupCog
 from cogs.ui.cards import entries
 from cogs.ui.cards.rolls import resolved_reply, roll_reply
+from cogs.ui.fumble_command import WithFumble
 from cogs.ui.options import (
-    CHARACTER,
     NPC,
     ROLL,
-    TOTAL,
     Lookup,
     Words,
     choices,
@@ -25,28 +23,8 @@ from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
 
 
-class Gm(GroupCog, name="gm"):
+class Gm(WithFumble, name="gm"):
     """Fumbles, and the GM's tools"""
-
-    @app_commands.command(description="Spend a fate die to lower the other side's roll")
-    @app_commands.describe(on="Whose roll", roll=ROLL, total=TOTAL, character=CHARACTER, npc=NPC)
-    @suggest(
-        on=suggestions.other_side,
-        roll=suggestions.open_rolls,
-        character=suggestions.acting_characters,
-        npc=suggestions.npcs_and_labels,
-    )
-    async def fumble(
-        self,
-        interaction: Interaction,
-        on: Lookup | None = None,
-        roll: Lookup | None = None,
-        total: int | None = None,
-        character: Lookup | None = None,
-        npc: Lookup | None = None,
-    ) -> None:
-        request = fumbles.fumble(on, roll, total, character, npc)
-        await answer(interaction, request, roll_reply)
 
     @app_commands.command(description="Close a roll to further fate dice")
     @app_commands.describe(roll=ROLL)
@@ -54,15 +32,29 @@ class Gm(GroupCog, name="gm"):
     async def close(self, interaction: Interaction, roll: Lookup | None = None) -> None:
         await answer(interaction, rolling.close(roll), roll_reply)
 
+    @app_commands.command(description="Open a closed roll of this session to fate dice again")
+    @app_commands.describe(roll="Which roll; by default, the latest closed one here")
+    @suggest(roll=roll_suggestions.closed_rolls)
+    async def reopen(self, interaction: Interaction, roll: Lookup | None = None) -> None:
+        await answer(interaction, rolling.reopen(roll), roll_reply)
+
     @app_commands.command(description="Roll a saved attack")
     @app_commands.describe(
-        name="Which attack", on="Its target", ac="The target's AC, before any luck bonus", npc=NPC
+        name="Which attack",
+        on="Its target",
+        ac="The target's AC, before any luck bonus; by default, its sheet's",
+        npc=NPC,
     )
     @suggest(
-        name=suggestions.saved_attacks, on=suggestions.at_the_table, npc=suggestions.npcs_and_labels
+        name=roll_suggestions.attacks, on=suggestions.at_the_table, npc=suggestions.npcs_and_labels
     )
     async def attack(
-        self, interaction: Interaction, name: Lookup, on: Lookup, ac: int, npc: Lookup | None = None
+        self,
+        interaction: Interaction,
+        name: Lookup,
+        on: Lookup,
+        ac: int | None = None,
+        npc: Lookup | None = None,
     ) -> None:
         await answer(interaction, attacks.strike(name, on, ac, npc), roll_reply)
 

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.model.entry_kinds import GROUPS
-from bot.model.records import Claim, Roll
+from bot.model.records import Check, Claim, Roll
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee
 from bot.play.engine.turn import Turn
@@ -79,8 +79,10 @@ async def _turn_page(interaction: Interaction, press: Press) -> None:
 async def _recall(interaction: Interaction, press: Press) -> None:
     table, kind, id, _ = press.picked[0].split(":")
 
-    async def errand(referee: Referee, caller: Caller) -> tuple[Turn, Roll | Claim]:
-        request = history.recall(Claim if kind == "claim" else Roll, int(id))
+    async def errand(referee: Referee, caller: Caller) -> tuple[Turn, Roll | Claim | Check]:
+        request = history.recall(
+            Claim if kind == "claim" else Check if kind == "check" else Roll, int(id)
+        )
         return await referee.run(caller._replace(table_id=int(table)), request)
 
     await answer(interaction, errand, recalled_reply)

@@ -19,7 +19,7 @@ from cogs.ui.cards.rolls import roll_reply
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import ControlId, Interaction
 
-_ROLL_CONTROLS = ("boost", "counter", "resolve", "narrate")
+_ROLL_CONTROLS = ("boost", "counter", "resolve", "narrate", "fumble_line")
 
 
 class OutsideRolls(Cog):
@@ -34,7 +34,9 @@ async def _use_fate_dice(interaction: Interaction, message: discord.Message) -> 
         if shown := _roll_shown(message):
             await answer(interaction, outside_rolls.show(*shown), roll_reply)
         else:
-            await refuse(interaction, "That card shows no roll. Pick a roll's card or message.")
+            await refuse(
+                interaction, "That card shows no roll that is open. Pick a roll's card or message."
+            )
         return
     reading = _reading(message)
     member_id = reading.member_id or _sender(message)

@@ -1,14 +1,17 @@
 """`/roll`, and the buttons on a roll's card."""
 
+from typing import cast
+
 from discord import app_commands
 
+from bot.model.roll_kinds import RollKind
 from bot.play.combat import attacks
-from bot.play.queries import suggestions
-from bot.play.rolls import boosts, fumbles, rolling
+from bot.play.queries import roll_suggestions, suggestions
+from bot.play.rolls import boosts, fumbles, line_spends, rolling
 from cogs.ui.answering import answer
 from cogs.ui.base import Cog
-from cogs.ui.cards.rolls import resolved_reply, roll_reply
-from cogs.ui.options import CHARACTER, NPC, Lookup, Notation, Words, suggest
+from cogs.ui.cards.rolls import line_reply, resolved_reply, roll_reply
+from cogs.ui.options import CHARACTER, KIND_CHOICES, NPC, Lookup, NameList, Notation, Words, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
 
@@ -16,14 +19,22 @@ from cogs.ui.reply import Interaction
 class Rolls(Cog):
     @app_commands.command(description="Roll dice; in a session the roll stays open for fate dice")
     @app_commands.describe(
-        dice="Such as 1d20+5, 2d6+3 or 1d20+2 adv",
+        dice="Such as 1d20+5, longsword +2 adv, 3x 1d20+5 or 1d20+8; 1d8+4",
         label="What the roll is for",
         target="The DC or AC to meet",
         character=CHARACTER,
         npc=NPC,
         secret="Show it only to you and the GMs",
+        on="Whom it is aimed at; part several names with commas",
+        kind="What sort of roll it is, if its words do not say",
     )
-    @suggest(character=suggestions.acting_characters, npc=suggestions.npcs_and_labels)
+    @app_commands.choices(kind=KIND_CHOICES)
+    @suggest(
+        dice=roll_suggestions.dice,
+        on=suggestions.combatants,
+        character=suggestions.acting_characters,
+        npc=suggestions.npcs_and_labels,
+    )
     async def roll(
         self,
         interaction: Interaction,
@@ -33,8 +44,12 @@ class Rolls(Cog):
         character: Lookup | None = None,
         npc: Lookup | None = None,
         secret: bool = False,
+        on: NameList | None = None,
+        kind: str | None = None,
     ) -> None:
-        request = rolling.roll(dice, label, target, character, npc, secret)
+        request = rolling.roll(
+            dice, label, target, character, npc, secret, on, cast(RollKind | None, kind)
+        )
         await answer(interaction, request, roll_reply)
 
 
@@ -51,6 +66,26 @@ async def _help(interaction: Interaction, press: Press) -> None:
 @on_press("fumble")
 async def _fumble(interaction: Interaction, press: Press) -> None:
     await answer(interaction, fumbles.fumble(roll=press.number()), roll_reply)
+
+
+@on_press("boost_line")
+async def _boost_line(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, line_spends.boost(press.number(), "d20"), line_reply)
+
+
+@on_press("boost_damage")
+async def _boost_damage(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, line_spends.boost(press.number(), "damage"), line_reply)
+
+
+@on_press("help_line")
+async def _help_line(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, line_spends.help_out(press.number()), line_reply)
+
+
+@on_press("fumble_line")
+async def _fumble_line(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, line_spends.fumble(press.number()), line_reply)
 
 
 @on_press("counter")

@@ -37,7 +37,12 @@ class Tables(GroupCog, name="table"):
     @app_commands.describe(**{name: setting.meaning for name, setting in SETTINGS.items()})
     @app_commands.choices(
         story_refresh=choices(session="Every session", adventure="Every adventure"),
-        roll_window=choices(own="The roller's own next roll", anyone="Anyone's next roll"),
+        roll_window=choices(
+            own="The roller's own next roll",
+            anyone="Anyone's next roll",
+            turn="In a battle, the end of the turn",
+        ),
+        system=choices(**{"3.5": "3.5 or Pathfinder 1e", "5e": "5e"}),
     )
     async def settings(
         self,
@@ -51,6 +56,7 @@ class Tables(GroupCog, name="table"):
         roll_window: str | None = None,
         neutral_aspect: bool | None = None,
         ac_stacks: bool | None = None,
+        system: str | None = None,
     ) -> None:
         given: dict[str, Any] = dict(iter(interaction.namespace))
         await answer(interaction, tables.settings(**given), lists.settings)

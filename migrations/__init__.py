@@ -5,4 +5,5 @@ MIGRATIONS = (
     "0002_nicknames_and_posts.sql",
     "0003_work_in_slices.sql",
     "0004_entry_facts.sql",
+    "0005_sheets_actions_and_checks.sql",
 )

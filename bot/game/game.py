@@ -15,6 +15,7 @@ from bot.model.names import as_typed
 from bot.model.records import (
     Battle,
     Character,
+    Check,
     Combatant,
     Member,
     Npc,
@@ -23,12 +24,14 @@ from bot.model.records import (
     Roll,
     Seat,
     Session,
+    Sheet,
     Table,
 )
 from bot.model.state import State
 from bot.rules import fate_dice, tables
 
 _DEFAULT_RULES = HouseRules()
+_BLANK_SHEET = Sheet()
 _ID = attrgetter("id")
 
 
@@ -189,6 +192,20 @@ class Game:
         rolls = [roll for roll in self.state.all(Roll) if roll.closed is None]
         return sorted(rolls, key=_ID, reverse=True)
 
+    def lines_of(self, action: int) -> list[Roll]:
+        """An action's rolls in order. Closed ones are here only once a turn has loaded them."""
+        return sorted((roll for roll in self.state.all(Roll) if roll.action == action), key=_ID)
+
+    def open_checks(self) -> list[Check]:
+        """Newest first."""
+        return sorted((c for c in self.state.all(Check) if not c.closed), key=_ID, reverse=True)
+
+    def sheet_of(self, actor: Actor) -> Sheet:
+        """A label has none, and nor has anyone else until something is put on it."""
+        is_npc = keys.kind(actor.key) == "npc"
+        holder = self.state.find(Npc, keys.number(actor.key)) if is_npc else actor.character
+        return (holder and holder.sheet) or _BLANK_SHEET
+
     def battles(self) -> list[Battle]:
         return sorted((b for b in self.state.all(Battle) if not b.ended), key=_ID)
 
@@ -219,4 +236,5 @@ def recast(roll: Roll, rename: Callable[[Party], Party]) -> Roll:
         owner=rename(roll.owner),
         steps=tuple(replace(step, who=rename(step.who)) for step in roll.steps),
         strike=roll.strike and replace(roll.strike, on=rename(roll.strike.on)),
+        on=tuple(map(rename, roll.on)),
     )

@@ -49,6 +49,10 @@ Kind = Literal[
     "deny",
     "adjust",
     "undo",
+    "sheet",
+    "check",
+    "check_close",
+    "reopen",
 ]
 
 # What `/history kind:` offers.
@@ -130,7 +134,11 @@ def kind_traits(kind: Kind) -> KindTraits:
             return KindTraits(("roll",), has_subject=True, is_deed=True)
         case "attack" | "resolve":
             return KindTraits(("roll",), has_subject=True)
-        case "close" | "reveal" | "reassign":
+        case "sheet":
+            return KindTraits(("character",), has_subject=True, is_imposed=True)
+        case "check" | "check_close":
+            return KindTraits(("roll",), needs="text", keeps_detail=True)
+        case "close" | "reveal" | "reassign" | "reopen":
             return KindTraits(("roll",))
 
         case "boost" | "help":

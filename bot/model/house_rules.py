@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from bot.model import limits
+from bot.model.roll_kinds import System
 
 StartingDice = Annotated[int, Meta(ge=0, le=limits.STARTING_DICE)]
 
@@ -16,9 +17,10 @@ class HouseRules(Struct, frozen=True, gc=False):
     statement_bonus: bool = True
     fate: bool = True
     fate_dice: StartingDice = 3
-    roll_window: Literal["own", "anyone"] = "own"
+    roll_window: Literal["own", "anyone", "turn"] = "own"
     neutral_aspect: bool = False
     ac_stacks: bool = False
+    system: System = "3.5"
 
 
 class Setting(NamedTuple):
@@ -42,11 +44,16 @@ SETTINGS = {
         "Fate dice that each character starts a session with", "from the next session's start"
     ),
     "roll_window": Setting(
-        "Whose next roll closes an open roll: the roller's own, or anyone's", "from the next roll"
+        "What closes an open roll: the roller's next, anyone's, or in a battle the turn's end",
+        "from the next roll",
     ),
     "neutral_aspect": Setting("Whether neutral counts as a shared aspect when helping"),
     "ac_stacks": Setting(
         "Whether AC bonuses add up, rather than the highest standing", "from the next AC die"
+    ),
+    "system": Setting(
+        "Whose rules decide naturals and criticals: 3.5 (also Pathfinder 1e) or 5e",
+        "from the next roll",
     ),
 }
 

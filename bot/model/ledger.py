@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from bot.model import limits
 from bot.model.entry_kinds import Kind, KindTraits, kind_traits
 from bot.model.records import (
     Count,
@@ -18,6 +19,7 @@ from bot.model.records import (
     Serial,
     Value,
 )
+from bot.model.roll_kinds import Role, RollKind
 
 Outcome = Literal["success", "failure", "near_miss", "mostly_success", "mostly_failure"]
 
@@ -36,6 +38,17 @@ class Changed(Value, frozen=True):
     after: LongText | Number | bool | None = None
 
 
+class Line(Value, frozen=True, omit_defaults=True):
+    """A further roll of an action, as an entry left it."""
+
+    roll: Serial
+    total: Number | None = None
+    outcome: Outcome | None = None
+    kind: RollKind | None = None
+    role: Role | None = None
+    counts: bool = True
+
+
 class Facts(Value, frozen=True, omit_defaults=True):
     """What only some kinds of entry have to tell."""
 
@@ -51,6 +64,10 @@ class Facts(Value, frozen=True, omit_defaults=True):
     damage_roll: Serial | None = None
     damage: Number | None = None
     effect: LongText = ""
+    # Any entry about a roll: the other rolls of its action that it made or changed.
+    lines: Annotated[tuple[Line, ...], Meta(max_length=limits.ROLLS_PER_ACTION)] = ()
+    # check, check_close: the DC, once anyone may know it.
+    dc: Number | None = None
 
 
 class Entry(Value, frozen=True):

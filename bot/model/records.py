@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from bot.model import limits
 from bot.model.alignments import Alignment, Trigger
 from bot.model.house_rules import HouseRules, StartingDice
+from bot.model.roll_kinds import Role, RollKind, System
 from bot.model.step_kinds import StepKind
 
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
@@ -22,6 +23,11 @@ Serial = Annotated[int, Meta(ge=1, le=10**9)]
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 Number = Annotated[int, Meta(ge=-(10**15), le=10**15)]
 Face = Annotated[int, Meta(ge=1, le=20)]
+Stat = Annotated[int, Meta(ge=-limits.SHEET_NUMBER, le=limits.SHEET_NUMBER)]
+HitPoints = Annotated[int, Meta(ge=1, le=limits.SHEET_NUMBER)]
+# The lowest face that threatens a critical.
+Threat = Annotated[int, Meta(ge=2, le=20)]
+Multiplier = Annotated[int, Meta(ge=2, le=limits.CRITICAL_MULTIPLIER)]
 Milliseconds = Annotated[int, Meta(ge=0, le=10**14)]
 # A Discord user id. It is text because JSON tools round large numbers; empty once forgotten.
 MemberId = Annotated[str, Meta(pattern=r"\A[0-9]{0,20}\Z")]
@@ -95,6 +101,39 @@ class Link(Record, frozen=True):
     table_id: int
 
 
+class Attack(Record, frozen=True):
+    """A table's saved attack, or a named roll on a sheet, which can be of any kind."""
+
+    id: Count
+    name: Name
+    to_hit: Text
+    damage: Text = ""
+    effect: Text = ""
+    near_margin: Count = 0
+    near_damage: Text = ""
+    near_effect: Text = ""
+    kind: RollKind | None = "attack"
+    threat: Threat = 20
+    multiplier: Multiplier = 2
+
+    @property
+    def dice(self) -> str:
+        """What is rolled first, whatever the kind."""
+        return self.to_hit
+
+
+NamedRoll = Attack
+
+
+class Sheet(Value, frozen=True):
+    """What a creature brings to the d20 game. None is a number that nobody has given."""
+
+    ac: Stat | None = None
+    max_hp: HitPoints | None = None
+    initiative: Stat | None = None
+    rolls: Annotated[tuple[NamedRoll, ...], Meta(max_length=limits.NAMED_ROLLS)] = ()
+
+
 class Character(Record, frozen=True):
     id: Serial
     name: Name
@@ -106,6 +145,7 @@ class Character(Record, frozen=True):
     deleted: bool = False
     # An import makes its own copies, so that a file can never reach an existing character.
     only_at: int | None = None
+    sheet: Sheet | None = None
 
 
 class Table(Record, frozen=True):
@@ -145,6 +185,7 @@ class Npc(Record, frozen=True):
     alignment: Alignment
     hidden: bool = False
     removed: bool = False
+    sheet: Sheet | None = None
 
 
 class Nickname(Record, frozen=True):
@@ -153,17 +194,6 @@ class Nickname(Record, frozen=True):
     id: str
     key: Key
     among: tuple[Key, ...]
-
-
-class Attack(Record, frozen=True):
-    id: Count
-    name: Name
-    to_hit: Text
-    damage: Text = ""
-    effect: Text = ""
-    near_margin: Count = 0
-    near_damage: Text = ""
-    near_effect: Text = ""
 
 
 class Session(Record, frozen=True):
@@ -253,6 +283,14 @@ class Strike(Value, frozen=True):
     resolved: bool = False
 
 
+class Critical(Value, frozen=True):
+    """What a critical hit adds to damage. It is rolled once, and kept if it stops counting."""
+
+    total: Number
+    working: LongText
+    counts: bool = True
+
+
 Closing = Literal["next_roll", "gm", "round", "session", "resolved", "limit", "story"]
 Source = Annotated[str, Meta(pattern=r"\A[0-9]{1,20}/[0-9]{1,20}/[0-9]{1,20}#[0-9]{1,4}\Z")]
 
@@ -281,13 +319,67 @@ class Roll(Record, frozen=True):
     source: Source | None = None
     channel: int = 0
     card: Card | None = None
+    kind: RollKind | None = None
+    # The table's when it was rolled, so that changing the setting changes no outcome.
+    system: System | None = None
+    # What the rolls on one card share: the first one's id, or if `called`, their check's.
+    action: Serial | None = None
+    called: bool = False
+    on: Annotated[tuple[Party, ...], Meta(max_length=limits.ACTION_LINES)] = ()
+    # The part of `target` that is a luck bonus.
+    ac_bonus: Count = 0
+    # An attack as it was when rolled, if it takes effect without waiting for the GM.
+    attack: Attack | None = None
+    near_effect: LongText = ""
+    # The attack that led to this roll, which counts only while that has the outcome for it.
+    follows: Serial | None = None
+    role: Role | None = None
+    counts: bool = True
+    critical: Critical | None = None
+    # It came from a later command than the rest of its action.
+    joined: bool = False
+    # What `/roll` was given, on the first roll that it made, to be suggested again.
+    typed: Text = ""
 
     @property
     def live(self) -> bool:
         return self.closed is None
 
+    @property
+    def weapon(self) -> Attack | None:
+        return self.strike.attack if self.strike else self.attack
 
-Shown = Session | Battle | Claim | Roll
+    @property
+    def victims(self) -> tuple[Party, ...]:
+        return (self.strike.on,) if self.strike else self.on
+
+    @property
+    def luck(self) -> int:
+        return self.strike.ac_bonus if self.strike else self.ac_bonus
+
+
+class Check(Record, frozen=True):
+    """A called check. It takes a roll's number, which its answers have as their `action`."""
+
+    id: Serial
+    session: Serial
+    at: Milliseconds
+    by: Member
+    what: Name
+    kind: RollKind
+    asked: Annotated[tuple[Party, ...], Meta(min_length=1, max_length=limits.ACTION_LINES)]
+    dc: Number | None = None
+    secret: bool = False
+    closed: bool = False
+    channel: int = 0
+    card: Card | None = None
+
+    @property
+    def live(self) -> bool:
+        return not self.closed
+
+
+Shown = Session | Battle | Claim | Roll | Check
 
 SERVER_KINDS: tuple[type[Record], ...] = (Server, Character, Link)
 TABLE_KINDS: tuple[type[Record], ...] = (
@@ -302,4 +394,5 @@ TABLE_KINDS: tuple[type[Record], ...] = (
     Claim,
     Roll,
     Nickname,
+    Check,
 )

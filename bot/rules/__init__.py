@@ -12,4 +12,7 @@ a short reason, which the use case puts into words.
     fumbling       F10, F11
     gm             G1–G6    the GM's dice, and NPCs with their own
     saved_attacks  A1–A3
+    kinds          D1–D3    what a roll is for, and its naturals; D5 is in `rolls`
+    hits           D4, D6   hits, criticals and damage
+    checks         D7       called checks
 """

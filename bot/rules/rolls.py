@@ -1,4 +1,4 @@
-"""Boosting a roll, how long it stays open, and what it comes to (F5–F7)."""
+"""Boosting a roll, how long it stays open, and what it comes to (F5–F7, D3, D5)."""
 
 import re
 from collections.abc import Callable
@@ -8,7 +8,9 @@ from bot.model import keys
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Outcome
 from bot.model.records import Roll, Step
+from bot.model.roll_kinds import AMOUNTS
 from bot.model.step_kinds import STEP_TRAITS
+from bot.rules.kinds import naturals_decide
 from bot.rules.odds import chance_to_reach
 from bot.rules.saved_attacks import is_near_miss
 from bot.rules.story_dice import read_story
@@ -31,21 +33,30 @@ def adjustment(roll: Roll) -> int:
 
 
 def total(roll: Roll) -> int | None:
-    """F5: the roll with its fate dice. It may go below zero, but damage stops there (F10)."""
+    """F5: the roll with its fate dice. It may go below zero, but an amount stops there (D2)."""
     if roll.base is None:
         return None
     moved = roll.base + adjustment(roll)
-    return max(moved, 0) if roll.damage else moved
+    if roll.critical and roll.critical.counts:
+        moved += roll.critical.total
+    return max(moved, 0) if is_amount(roll) else moved
 
 
 def closes(
-    new: Roll, earlier: Roll, rules: HouseRules, *, fumble_waits: Callable[[Roll], object]
+    new: Roll,
+    earlier: Roll,
+    rules: HouseRules,
+    *,
+    fumble_waits: Callable[[Roll], object],
+    in_battle: bool = False,
 ) -> bool:
     """F6: a roll is open until its roller's next in that channel, or by `roll_window` anyone's.
 
     It stays open while a fumble on it waits for an answer.
     """
     if earlier.channel != new.channel or earlier.at > new.at or earlier.id == new.id:
+        return False
+    if stay_open_together(new, earlier, rules, in_battle=in_battle):
         return False
     # Closing a public roll would show that a secret one was made.
     if new.secret and not earlier.secret:
@@ -60,14 +71,29 @@ def closes(
     return follows and not fumble_waits(earlier)
 
 
+def stay_open_together(new: Roll, earlier: Roll, rules: HouseRules, *, in_battle: bool) -> bool:
+    """D5: no roll closes another of its action, nor by `roll_window` one of its battle turn."""
+    same_action = new.action is not None and new.action == earlier.action
+    return same_action or (in_battle and rules.roll_window == "turn")
+
+
 def closed_by_new_round(roll: Roll, battle_channel: int) -> bool:
     """F6: a new round closes every roll where the battle is fought."""
     return roll.channel == battle_channel
 
 
 def fails_automatically(roll: Roll) -> bool:
-    """F7: a natural 1 fails, until any fate die is added."""
-    return roll.natural == 1 and all(STEP_TRAITS[step.kind].sign < 0 for step in roll.steps)
+    """F7: a natural 1 fails, until any fate die is added. Some kinds ignore it (D3)."""
+    if roll.natural != 1 or not (roll.kind is None or naturals_decide(roll.kind, roll.system)):
+        return False
+    return all(STEP_TRAITS[step.kind].sign < 0 for step in roll.steps)
+
+
+def succeeds_automatically(roll: Roll) -> bool:
+    """D3: a natural 20 succeeds where naturals decide, unless a fumble on it stands."""
+    if roll.natural != 20 or not naturals_decide(roll.kind, roll.system):
+        return False
+    return all(step.answer == "countered" for step in fumbles(roll))
 
 
 def outcome(roll: Roll) -> Outcome | None:
@@ -78,9 +104,9 @@ def outcome(roll: Roll) -> Outcome | None:
         return None
     if fails_automatically(roll):
         return "failure"
-    if reached >= roll.target:
+    if reached >= roll.target or succeeds_automatically(roll):
         return "success"
-    if roll.strike and is_near_miss(roll.strike.attack, short_by=roll.target - reached):
+    if roll.weapon and is_near_miss(roll.weapon, short_by=roll.target - reached):
         return "near_miss"
     return "failure"
 
@@ -91,6 +117,14 @@ def outcome(roll: Roll) -> Outcome | None:
 def is_damage(label: str, target: int | None) -> bool:
     """A target means a check, such as a "save against damage"."""
     return target is None and _DAMAGE.search(label) is not None
+
+
+def is_amount(roll: Roll) -> bool:
+    return roll.damage or roll.kind in AMOUNTS
+
+
+def is_failing(roll: Roll) -> bool:
+    return fails_automatically(roll) or outcome(roll) in ("failure", "near_miss")
 
 
 def fate_dice_on(roll: Roll) -> int:

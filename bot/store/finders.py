@@ -62,6 +62,20 @@ async def roll_from(store: Store, table_id: int, source: str) -> Roll | None:
     return rolls[0] if rolls else None
 
 
+async def rolls_of_action(store: Store, table_id: int, action: int) -> list[Roll]:
+    return await store.select(Roll, table_id, '"action" = ?', action)
+
+
+async def typed_lately(store: Store, table_id: int, member_id: str, after: int) -> list[str]:
+    """What a member gave `/roll` since roll number `after`, the latest first and each once."""
+    rows = await store.read(
+        "SELECT typed FROM rolls WHERE table_id = ? AND id > ? AND typed != '' "
+        "AND json_extract(\"by\", '$.id') = ? GROUP BY typed ORDER BY max(id) DESC",
+        (table_id, after, member_id),
+    )
+    return [row[0] for row in rows]
+
+
 async def recent_rolls(store: Store, table_id: int, session: int, count: int) -> list[Roll]:
     """The session's share of the table's last `count` rolls, newest first."""
     rolls = await store.select(Roll, table_id, "1 ORDER BY id DESC LIMIT ?", count)

@@ -96,6 +96,7 @@ LAYOUTS: dict[type[records.Record], Layout[Any]] = {
     records.Claim: Layout(records.Claim, "claims", "table_id", live="status = 'open'"),
     records.Roll: Layout(records.Roll, "rolls", "table_id", live="closed IS NULL"),
     records.Nickname: Layout(records.Nickname, "nicknames", "table_id"),
+    records.Check: Layout(records.Check, "checks", "table_id", live="closed = 0"),
 }
 LEDGER = Layout(Entry, "ledger", "table_id")
 _APPEND = LEDGER.insert("interaction_id", "trace")

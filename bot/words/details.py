@@ -8,6 +8,8 @@ from bot.model import limits, names
 from bot.model.house_rules import show_value
 from bot.model.ledger import Changed, Entry, Facts
 
+_SHEET_FIELDS = {"ac": "AC", "max_hp": "maximum hit points"}
+
 
 def detail_of(entry: Entry) -> str:
     facts = entry.facts
@@ -15,6 +17,8 @@ def detail_of(entry: Entry) -> str:
         return entry.detail
     if entry.kind == "settings":
         parts = [", ".join(f"{each.field} to {_show(each.after)}" for each in facts.changes)]
+    elif entry.kind == "sheet":
+        parts = [show_sheet_changes(facts.changes)]
     else:
         parts = [show_changes(facts.changes)]
     parts += [
@@ -40,6 +44,19 @@ def show_changes(changes: Iterable[Changed]) -> str:
         else f"{each.field} {_show(each.before)} → {_show(each.after)}"
         for each in changes
     )
+
+
+def show_sheet_changes(changes: Iterable[Changed]) -> str:
+    """Such as "AC 15 → 18" or "added Longsword"."""
+    return ", ".join(map(_sheet_change, changes))
+
+
+def _sheet_change(change: Changed) -> str:
+    if change.field != "roll":
+        return show_changes([replace(change, field=_SHEET_FIELDS.get(change.field, change.field))])
+    if change.after is None:
+        return f"removed {change.before}"
+    return f"{'added' if change.before is None else 'replaced'} {change.after}"
 
 
 def _show(value: object) -> str:

@@ -8,6 +8,7 @@ from bot.model.house_rules import HouseRules
 from bot.model.ledger import Entry, Movement
 from bot.rules.story_dice import READINGS
 from bot.words import amounts
+from bot.words.actions import told_line
 from bot.words.details import detail_of
 from bot.words.sentences import sentence_for
 
@@ -164,6 +165,21 @@ class _Words:
         if entry.kind in ("attack", "resolve"):
             verdict = _ATTACK_WORDS.get(verdict, verdict)
         return f"{entry.total}, {verdict.replace('_', ' ')}" if verdict else f"{entry.total}"
+
+    def _against(self) -> str:
+        return f" on {list_names(self._names[1:])}" if len(self._names) > 1 else ""
+
+    def _lines(self) -> str:
+        lines = self._entry.facts.lines if self._entry.facts else ()
+        lead = ": " if self._entry.roll is None else "; "
+        return lead + list_names(list(map(told_line, lines))) if lines else ""
+
+    def _dc(self) -> str:
+        dc = self._entry.facts.dc if self._entry.facts else None
+        return "" if dc is None else f" (DC {dc})"
+
+    def _changes(self) -> str:
+        return f": {detail}" if (detail := self._detail()) else ""
 
     def _now(self) -> str:
         return "" if self._entry.total is None else f": total {self._result()}"

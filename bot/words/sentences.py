@@ -61,25 +61,33 @@ def sentence_for(kind: Kind) -> str:
         case "narrate":
             return "{by} narrated for {who}: “{text}”{consequence}"
         case "roll":
-            return "{who} rolled{label}: {working}{result}"
+            return "{who} rolled{label}{against}: {working}{result}{lines}"
         case "attack":
-            return "{who} attacked {whom}{label}: {working}{result}"
+            return "{who} attacked {whom}{label}: {working}{result}{lines}"
         case "resolve":
             return "{who}'s attack{label} came to {result}{effect}"
         case "close":
             return "{by} closed {whom}'s roll{label}"
+        case "reopen":
+            return "{by} reopened {whom}'s roll{label}"
+        case "check":
+            return "{by} called for {text}{dc} from {all}{lines}"
+        case "check_close":
+            return "{by} closed the call for {text}{dc}{lines}"
+        case "sheet":
+            return "{who}'s sheet changed{changes}"
         case "reveal":
             return "{by} revealed {whom}'s roll{label}{now}"
         case "reassign":
             return "{by} made a roll{label} {who}'s, and not {whom}'s"
         case "boost":
-            return "{who} added {dice} to a roll{label}{now}"
+            return "{who} added {dice} to a roll{label}{now}{lines}"
         case "help":
-            return "{who} helped {whom}{label} with {dice}{now}"
+            return "{who} helped {whom}{label} with {dice}{now}{lines}"
         case "fumble":
-            return "{who} fumbled {whom}'s roll{label} by {dice}{now}"
+            return "{who} fumbled {whom}'s roll{label} by {dice}{now}{lines}"
         case "counter":
-            return "{who} countered a fumble of {sum}{label}{now}"
+            return "{who} countered a fumble of {sum}{label}{now}{lines}"
         case "pass":
             return "{who} let a fumble of {sum} stand{label}{now}"
         case "ac":

@@ -16,6 +16,7 @@ from bot.store.store import Store
 from cogs.attacks import Attacks
 from cogs.battles import Battles
 from cogs.characters import Characters
+from cogs.checks import Checks
 from cogs.fate import Fate
 from cogs.gm import Gm
 from cogs.history_and_help import Lookups
@@ -25,6 +26,7 @@ from cogs.privacy import Privacy
 from cogs.rolls import Rolls
 from cogs.runtime.retention import Retention
 from cogs.sessions import Sessions
+from cogs.sheets import Sheets
 from cogs.story import Story
 from cogs.tables import Server, Tables
 from cogs.ui import (
@@ -43,6 +45,8 @@ COGS = (
     Characters,
     Story,
     Rolls,
+    Checks,
+    Sheets,
     Fate,
     Gm,
     Battles,

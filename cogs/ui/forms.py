@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import discord
 from discord.ui import Label, Modal, Select, TextInput
 
-from bot.model import limits
+from bot.model import keys, limits
 from bot.model.errors import Refusal
 from bot.model.records import Attack, Roll
+from bot.play.rolls.checks import NeedsModifier
 from bot.readers.attacks import near_miss_text
 from bot.rules.story_dice import read_story
 from bot.words.alignments import ALIGNMENTS
@@ -42,6 +43,7 @@ _FIELDS = {
     ),
     "npc": _Field("Which NPC?", limits.NAME_LENGTH, "Goblin 2"),
     "total": _Field("Total", 12, "14"),
+    "modifier": _Field("Modifier, which is kept on the sheet", 50, "+5"),
 }
 _TITLES = {
     "create": "Your character",
@@ -49,7 +51,9 @@ _TITLES = {
     "attack": "Save an attack",
     "npc_ac": "Raise AC",
     "typed_total": "What was the roll?",
+    "check_modifier": "Your modifier",
 }
+_TITLE_LENGTH = 45
 _HEADINGS = {f"**{field.label}**": id for id, field in _FIELDS.items()}
 
 
@@ -82,6 +86,12 @@ def npc_for_ac(table_id: int, battle_id: int) -> Reply:
 
 def typed_total(id: str) -> Reply:
     return _form(_TITLES["typed_total"], id, {"total": ""})
+
+
+def modifier(table_id: int, needed: NeedsModifier) -> Reply:
+    check, actor = needed
+    id = control_id("check_modifier", table_id, check.id, keys.number(actor.key))
+    return _form(text.clip(f"{check.what}: {actor.name}", _TITLE_LENGTH), id, {"modifier": ""})
 
 
 def keep_typed(refusal: Reply, form: ControlId, values: Mapping[str, str]) -> None:

@@ -11,12 +11,13 @@ import discord
 from msgspec.structs import replace
 
 from bot.model.errors import Refusal
-from bot.model.records import Battle, Card, Claim, Post, Roll, Session, Shown
+from bot.model.records import Battle, Card, Post, Roll, Session, Shown
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee
 from bot.play.engine.turn import Turn
 from bot.play.queries import posts
 from bot.play.table import card_places
+from bot.play.table.card_places import card_owner
 from bot.store import posts as stored_posts
 from bot.store.errors import StorageError
 from cogs.ui.cards import entries
@@ -104,7 +105,7 @@ class LiveCards:
                 continue
             fresh = Fresh(drawn, each.state.last_entry)
             for record, cosmetic in outdated_by(each, self.editor.has_time_for_cosmetics):
-                if record != shown:
+                if shown is None or card_owner(record) != card_owner(shown):
                     self.refresh(each, record, occasion, cosmetic=cosmetic)
                 if echoes := echoes_of(record):
                     self._look_for(each, echoes, occasion, fresh, cosmetic=cosmetic)
@@ -133,7 +134,8 @@ class LiveCards:
     async def adopt(self, turn: Turn, shown: Shown, card: Card, occasion: Occasion) -> None:
         """Make a message the card of what it shows, and catch up on anything it has missed."""
         with suppress(Refusal, StorageError):
-            if isinstance(shown, Roll) and await turn.store.place_card(turn.state.id, shown, card):
+            lone = shown if isinstance(shown, Roll) and shown.action is None else None
+            if lone and await turn.store.place_card(turn.state.id, lone, card):
                 return
             request = card_places.remember_card(type(shown), shown.id, card)
             if shown.card == card:
@@ -141,10 +143,10 @@ class LiveCards:
             later, record = await self._referee.run(_as_bot(turn), request)
             moved_on = later.state.last_entry != turn.state.last_entry
             placed = replace(shown, card=card)
-            if record != placed or (moved_on and not isinstance(shown, Roll)):
+            if record != placed or (moved_on and not lone):
                 self.refresh(later, placed, occasion)
             for _, _, before, after in later.state.changes():
-                if isinstance(before, Session | Roll | Claim | Battle) and before.card:
+                if isinstance(before, Shown) and before.card:
                     self.refresh(later, before, occasion)
                 if isinstance(before, Session):
                     self._move_pin(later, before, after, occasion)
@@ -153,7 +155,7 @@ class LiveCards:
         self, turn: Turn, record: Shown, occasion: Occasion, *, cosmetic: bool = False
     ) -> None:
         if record.card is not None:
-            job = partial(self._edit, _as_bot(turn), type(record), record.id, record.card, occasion)
+            job = partial(self._edit, _as_bot(turn), *card_owner(record), record.card, occasion)
             urgency: Urgency = "cosmetic" if cosmetic else "card"
             self.editor.schedule(record.card, job, "board" if type(record) is Session else urgency)
 

@@ -9,6 +9,7 @@ from discord.app_commands import Choice, Range
 
 from bot.model import limits
 from bot.model.errors import Refusal
+from bot.model.roll_kinds import ROLL_KINDS
 from bot.play.queries import suggestions
 from bot.store.errors import StorageError
 from bot.words.alignments import ALIGNMENTS
@@ -33,6 +34,7 @@ TOTAL = "The total of a roll made with real dice"
 
 ALIGNMENT_CHOICES = [Choice[str](name=name, value=code) for code, name in ALIGNMENTS.items()]
 
+KIND_CHOICES = [Choice[str](name=kind.capitalize(), value=kind) for kind in ROLL_KINDS]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]
 
 

@@ -104,7 +104,7 @@ def drawn(things: Sequence[T], draw: Callable[[T], str]) -> list[str]:
 def embed(title: str, lines: Sequence[str], colour: int = BLUE, footer: str = "") -> Embed:
     """Lines overflow into fields, and any that still do not fit are counted.
 
-    Titles and footers cannot be escaped reliably, so no user's text goes in them.
+    Titles and footers cannot be escaped reliably, so a user's text goes through `in_title`.
     """
     blocks: list[list[str]] = [[]]
     room, total = _DESCRIPTION_LIMIT, 0
@@ -142,3 +142,17 @@ def message_link(server_id: int, channel_id: int, message_id: int | None = None)
 
 def mentions(member_ids: Sequence[str]) -> str:
     return " ".join(f"<@{id}>" for id in member_ids)
+
+
+def in_title(text: str, otherwise: str) -> str:
+    """A title cannot be escaped, so a user's text goes in one only if it needs no escaping."""
+    return text if escape(text) == text and "<" not in text else otherwise
+
+
+def fitted(draw: Callable[[int], list[str]], densities: int) -> list[str]:
+    """The roomiest drawing that leaves no line out. `draw` takes 0 and up, each one terser."""
+    drawings = map(draw, range(densities))
+    for lines in drawings:
+        if sum(length(line) + 1 for line in lines) <= BODY_LIMIT:
+            break
+    return lines

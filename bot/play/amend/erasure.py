@@ -9,7 +9,7 @@ import msgspec
 
 from bot.game.secrecy import mask_roll
 from bot.model import keys
-from bot.model.records import Attack, Character, Claim, Nickname, Npc, Record, Roll, Seat
+from bot.model.records import Attack, Character, Check, Claim, Nickname, Npc, Record, Roll, Seat
 from bot.model.state import State
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
@@ -124,6 +124,7 @@ def _own_data(archive: Archive, footprint: Footprint) -> dict[str, object] | Non
         "attacks": list(filter(footprint.saved, state.all(Attack))),
         "rolls": LongList(filter(footprint.touches, rolls)),
         "claims": list(filter(footprint.touches, state.all(Claim))),
+        "checks": list(filter(footprint.touches, state.all(Check))),
         "ledger": LongList(map(with_detail, filter(footprint.touches, visible.ledger))),
     }
     return (

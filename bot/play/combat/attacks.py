@@ -1,11 +1,11 @@
 """Saved attacks: keeping them, rolling them and resolving them (A1–A3)."""
 
+from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.game import indexes
-from bot.game.game import Game
 from bot.model import limits, names
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry, Facts
@@ -13,11 +13,16 @@ from bot.model.name_index import NameIndex
 from bot.model.records import Attack, Roll, Strike
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
-from bot.play.rolls.open_rolls import RollEvent, check_number, find_roll, open_roll, record_roll
+from bot.play.rolls import following, planning
+from bot.play.rolls.actions import roll_line
+from bot.play.rolls.named import known_attacks as known_attacks
+from bot.play.rolls.named import usable_by
+from bot.play.rolls.open_rolls import RollEvent, check_number, find_roll, open_rolls, record_roll
 from bot.play.table import actors, choosing
-from bot.play.table.combatants import combatant_here
 from bot.readers.attacks import check_rollable, damage_roll, read_attack, to_hit_roll
+from bot.readers.named_rolls import with_printed_critical
 from bot.rules import rolls, saved_attacks
+from bot.rules.notation import split_rolls
 from bot.rules.saved_attacks import SHENZI_SCREECH, roll_effect
 from bot.store.finders import unfinished_rolls
 
@@ -26,10 +31,6 @@ class Resolved(NamedTuple):
     attack: RollEvent
     # The new open roll, when the outcome does damage.
     damage: Roll | None
-
-
-def known_attacks(game: Game) -> list[Attack]:
-    return [SHENZI_SCREECH, *game.state.indexed(Attack, indexes.attack_names).things]
 
 
 def _attack_named(turn: Turn, text: str) -> Attack:
@@ -78,33 +79,39 @@ async def delete(turn: Turn, name: str) -> Entry:
 
 
 @action
-async def strike(turn: Turn, name: str, on: str, ac: int, npc: str | None = None) -> RollEvent:
+async def strike(
+    turn: Turn, name: str, on: str, ac: int | None = None, npc: str | None = None
+) -> RollEvent:
+    """It is rolled as any attack is, and has no effect until the GM resolves it."""
     turn.require_session()
     turn.require_gm("roll a saved attack")
-    attack = _attack_named(turn, name)
-    check_rollable(attack)
     attacker = actors.acting(turn, npc=npc)
+    usable = NameIndex(each for each in usable_by(turn, attacker) if each.kind == "attack")
+    attack = choosing.choose(turn, name, usable, "saved attack", choosing.by_name)
+    if attack.id == 0 and len(split_rolls(attack.to_hit)) > 1:
+        raise Refusal(f"{attack.name} is several attacks. Make them with /roll and its on option.")
+    check_rollable(attack)
     victim = actors.anyone(turn, on)
-    check_number(ac, "AC")
-    combatant = combatant_here(turn, victim) if turn.rules.fate else None
-    bonus = combatant.ac_bonus if combatant else 0
-    if combatant and bonus:
-        turn.relies_on(combatant)
+    if check_number(ac, "AC") is None and turn.sheet_of(victim).ac is None:
+        raise Refusal(f"{victim.name} has no AC on a sheet. Give it in the ac option.")
     expression = to_hit_roll(attack.to_hit)
-    rolled = expression.roll(turn.roller)
-    label = " · ".join(filter(None, (attack.name, names.one_line(expression.label))))
-    made = open_roll(
+    words = " · ".join(filter(None, (attack.name, names.one_line(expression.label))))
+    label = names.shorten(words, limits.TEXT_LENGTH)
+    [line] = planning.aim(turn, [planning.Line(expression, label, "attack", ac)], [victim])
+    ids, secret = count(turn.table.last_roll + 1), attacker.hidden or victim.hidden
+    rolled = roll_line(turn, next(ids), attacker.party, line, secret=secret)
+    waiting = Strike(with_printed_critical(attack, expression.label), victim.party, line.ac_bonus)
+    rolled = replace(rolled, strike=waiting, on=(), ac_bonus=0)
+    made, *others = open_rolls(turn, following.settled(rolled, (), turn.roller, ids))
+    return record_roll(
         turn,
+        "attack",
+        made,
         attacker.party,
-        rolled.total,
-        label=names.shorten(label, limits.TEXT_LENGTH),
-        working=rolled.working,
-        natural=rolled.natural,
-        target=saved_attacks.target_number(ac, bonus),
-        secret=attacker.hidden or victim.hidden,
-        strike=Strike(attack, victim.party, bonus),
+        victim.party,
+        detail=made.working,
+        facts=following.told(others),
     )
-    return record_roll(turn, "attack", made, attacker.party, victim.party, detail=made.working)
 
 
 @action
@@ -113,6 +120,8 @@ async def resolve(turn: Turn, roll: int | str | None = None) -> Resolved:
     turn.require_gm("resolve an attack")
     which = roll if roll is not None else await _latest_attack(turn)
     found = await find_roll(turn, which, prefer=saved_attacks.awaits_gm)
+    if found.role == "confirmation" and found.follows:
+        found = await find_roll(turn, found.follows)
     if found.strike is None:
         raise Refusal(f"Roll #{found.id} is not a saved attack. /gm close closes other rolls.")
     if found.strike.resolved:
@@ -120,28 +129,24 @@ async def resolve(turn: Turn, roll: int | str | None = None) -> Resolved:
     attack = found.strike.attack
     damage, effect = saved_attacks.damage_and_effect(attack, rolls.outcome(found))
 
-    expression = damage_roll(damage) if damage else None
-    rolled = expression and expression.roll(turn.roller)
+    lines = await turn.load_action(found)
+    confirmation = next((each for each in lines if each.role == "confirmation"), None)
+    dealt = None
+    if damage:
+        expression = damage_roll(damage)
+        line = planning.Line(expression, following.damage_label(attack, expression), "damage")
+        dealt = roll_line(turn, turn.table.last_roll + 1, found.owner, line, secret=found.secret)
+        dealt = following.with_critical(dealt, found, confirmation, turn.roller)
     effect = roll_effect(effect, turn.roller)
     turn.relies_on(found)
+    if confirmation:
+        turn.relies_on(turn.change(confirmation, closed="resolved"))
     done = turn.change(
         found, closed="resolved", effect=effect, strike=replace(found.strike, resolved=True)
     )
-    dealt = None
-    if expression and rolled:
-        words = (attack.name, names.one_line(expression.label), "damage")
-        dealt = open_roll(
-            turn,
-            found.owner,
-            rolled.total,
-            label=names.shorten(" ".join(filter(None, words)), limits.TEXT_LENGTH),
-            working=rolled.working,
-            damage=True,
-            effect=effect,
-            secret=found.secret,
-            channel=found.channel,
-            spares=saved_attacks.awaits_gm,
-        )
+    if dealt:
+        dealt = replace(dealt, effect=effect, channel=found.channel)
+        open_rolls(turn, [dealt], spares=partial(_is_unresolved, turn))
     # A secret damage roll is revealed in its own turn, not with the attack.
     amount = rolls.total(dealt) if dealt and not dealt.secret else None
     facts = Facts(damage_roll=dealt.id if dealt else None, damage=amount, effect=effect)
@@ -152,6 +157,11 @@ async def resolve(turn: Turn, roll: int | str | None = None) -> Resolved:
 async def unresolved(turn: Turn) -> list[Roll]:
     found = await unfinished_rolls(turn.store, turn.state.id, turn.require_session().id)
     return list(filter(saved_attacks.awaits_gm, reversed(found)))
+
+
+def _is_unresolved(turn: Turn, roll: Roll) -> bool:
+    attack = turn.state.find(Roll, roll.follows) if roll.follows else roll
+    return attack is not None and saved_attacks.awaits_gm(attack)
 
 
 async def _latest_attack(turn: Turn) -> int:

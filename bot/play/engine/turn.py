@@ -14,12 +14,25 @@ from bot.model.actor import Actor
 from bot.model.entry_kinds import Kind
 from bot.model.errors import Answer, Elsewhere, Question, Refusal
 from bot.model.ledger import Entry, Movement, Trace
-from bot.model.records import SERVER_KINDS, Card, Link, Party, Pool, Record, Server, Session, Table
+from bot.model.records import (
+    SERVER_KINDS,
+    Card,
+    Check,
+    Link,
+    Party,
+    Pool,
+    Record,
+    Roll,
+    Server,
+    Session,
+    Table,
+)
 from bot.model.reversal import edits_of
 from bot.model.state import Draft, R, State
 from bot.play.engine.caller import Caller
 from bot.rules import tables
 from bot.rules.notation import Roller
+from bot.store.finders import rolls_of_action
 from bot.store.layouts import Write
 from bot.store.store import Store
 from bot.words import refusals
@@ -55,6 +68,7 @@ class Turn(Game):
         self._server_locks = server_locks
         self._movements: list[Movement] = []
         self._needs: set[tuple[str, int | str]] = set()
+        self._loaded_actions: set[int] = set()
 
     # Who may, and when
 
@@ -125,6 +139,23 @@ class Turn(Game):
             return record
         stored = await self.store.fetch(kind, self.state.id, id)
         return stored and self.state.adopt(stored)
+
+    async def load_lines(self, action: int) -> list[Roll]:
+        """All of an action's rolls, which `lines_of` then has, whether they are open or not."""
+        if action not in self._loaded_actions:
+            self._loaded_actions.add(action)
+            for stored in await rolls_of_action(self.store, self.state.id, action):
+                if self.state.find(Roll, stored.id) is None:
+                    self.state.adopt(stored)
+        return self.lines_of(action)
+
+    async def load_action(self, roll: Roll) -> list[Roll]:
+        """Everything on this roll's card."""
+        if roll.action is None:
+            return [roll]
+        if roll.called:
+            await self.fetch(Check, roll.action)
+        return await self.load_lines(roll.action)
 
     def relies_on(self, record: Record) -> None:
         """While this action stands, whatever made `record` as it is cannot be undone."""

@@ -12,13 +12,13 @@ from bot.model import keys, names
 from bot.model.entry_kinds import GROUPS
 from bot.model.errors import Answer, Refusal
 from bot.model.name_index import NameIndex
-from bot.model.records import Character, Claim, Party, Roll, Session
+from bot.model.records import Character, Check, Claim, Party, Roll, Session
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
 from bot.play.rolls.fumbles import waits_on
 from bot.play.rolls.open_rolls import find_roll
 from bot.play.table import actors, choosing, creatures
-from bot.rules import saved_attacks, story_dice
+from bot.rules import checks, saved_attacks, story_dice
 from bot.store import finders
 from bot.store.history import Logged, scan
 from bot.store.store import Store
@@ -47,8 +47,10 @@ class Page(NamedTuple):
 
 class Waiting(NamedTuple):
     game: Game
-    task: Literal["fumble", "claim", "attack", "narration", "secret"]
-    subject: Roll | Claim
+    task: Literal["fumble", "claim", "attack", "narration", "secret", "answer", "check"]
+    subject: Roll | Claim | Check
+    # For a check, those of whom the caller is to know that they have yet to answer.
+    who: tuple[Party, ...] = ()
 
 
 @query
@@ -89,10 +91,17 @@ async def pending(turn: Turn) -> list[Waiting]:
 
 
 @query
-async def recall(turn: Turn, kind: type[Roll] | type[Claim], id: int) -> Roll | Claim:
+async def recall(
+    turn: Turn, kind: type[Roll] | type[Claim] | type[Check], id: int
+) -> Roll | Claim | Check:
     """Something that waits, to show its card again where the first is lost or far away."""
     if kind is Roll:
         return await find_roll(turn, id)
+    if kind is Check:
+        if check := turn.state.find(Check, id):
+            await turn.load_lines(id)
+            return check
+        raise Refusal("That check is no longer waiting. /pending lists what is.")
     turn.require_gm("decide a claim")
     claim = turn.state.find(Claim, id)
     if claim is None:
@@ -175,6 +184,7 @@ async def _waiting_at(turn: Turn, game: Game, session: Session) -> list[Waiting]
     for roll in reversed(game.open_rolls()) if game.rules.fate else ():
         if waiting_fumbles(game, roll) and _may_answer(game, me, roll):
             waiting.append(Waiting(game, "fumble", roll))
+    waiting += await _checks_waiting(turn, game)
     if not game.is_gm(me):
         return waiting
     waiting += [
@@ -187,6 +197,20 @@ async def _waiting_at(turn: Turn, game: Game, session: Session) -> list[Waiting]
     for roll in await rolls_awaiting_gm(turn.store, game.state.id, session.id):
         if roll.strike or game.rules.story:
             waiting.append(Waiting(game, "attack" if roll.strike else "narration", roll))
+    return waiting
+
+
+async def _checks_waiting(turn: Turn, game: Game) -> list[Waiting]:
+    """A player's to answer; a GM's for as long as anyone has yet to, or the DC is secret."""
+    own = {keys.pc(seat.id) for seat in game.seats_of(turn.member_id) if seat.present}
+    waiting = []
+    for check in reversed(game.open_checks()):
+        lines = await finders.rolls_of_action(turn.store, game.state.id, check.id)
+        silent = tuple(checks.yet_to_answer(check, lines))
+        if game.is_gm(turn.member_id) and (silent or check.secret):
+            waiting.append(Waiting(game, "check", check, silent))
+        elif mine := tuple(party for party in silent if party.key in own):
+            waiting.append(Waiting(game, "answer", check, mine))
     return waiting
 
 

@@ -31,4 +31,6 @@ async def current(turn: Turn, post: Post) -> Posted:
         return Posted(post, logged, None, False)
     newest = await posts.about(turn.store, table_id, "roll", post.roll, retired=True, most=1)
     is_newest = any(each.id == post.id for each in newest)
-    return Posted(post, logged, await turn.fetch(Roll, post.roll), is_newest)
+    if roll := await turn.fetch(Roll, post.roll):
+        await turn.load_action(roll)
+    return Posted(post, logged, roll, is_newest)

@@ -44,7 +44,7 @@ class Typed(NamedTuple):
     others: dict[str, str]
 
 
-class _Ranked(list[Option]):
+class Ranked(list[Option]):
     """Names that an index has searched already."""
 
 
@@ -56,7 +56,7 @@ async def suggest(turn: Turn, source: Source, typed: Typed) -> list[Option]:
     """The best matches: exact, by beginning, by word, anywhere, then slips of the finger."""
     found = await source(turn, typed)
     options, wanted = list(found), names.fold(typed.text)
-    if not wanted or isinstance(found, _Ranked):
+    if not wanted or isinstance(found, Ranked):
         return options[:MOST]
     ranked = []
     for option in options:
@@ -76,7 +76,7 @@ async def suggest(turn: Turn, source: Source, typed: Typed) -> list[Option]:
 
 
 async def acting_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _named(typed, turn.party() if turn.by_gm else actors.own_actors(turn))
+    return by_name(typed, turn.party() if turn.by_gm else actors.own_actors(turn))
 
 
 async def editable_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
@@ -97,41 +97,41 @@ async def joinable_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
 
 
 async def seated_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _named(typed, turn.party())
+    return by_name(typed, turn.party())
 
 
 async def at_the_table(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _named(typed, actors.known_actors(turn))
+    return by_name(typed, actors.known_actors(turn))
 
 
 async def award_receivers(turn: Turn, typed: Typed) -> Iterable[Option]:
-    found = _named(typed, [names.Titled(EVERYONE_LABEL, None), *actors.known_actors(turn)])
+    found = by_name(typed, [names.Titled(EVERYONE_LABEL, None), *actors.known_actors(turn)])
     everyone = Option(EVERYONE_LABEL, EVERYONE)
-    return _Ranked(everyone if each.label == EVERYONE_LABEL else each for each in found)
+    return Ranked(everyone if each.label == EVERYONE_LABEL else each for each in found)
 
 
 async def pool_holders(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _named(typed, [turn.gm(), *actors.known_actors(turn)])
+    return by_name(typed, [turn.gm(), *actors.known_actors(turn)])
 
 
 async def past_and_present(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _named(typed, history.ever_seated(turn))
+    return by_name(typed, history.ever_seated(turn))
 
 
 async def saved_npcs(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _named(typed, turn.npcs() if turn.by_gm else [])
+    return by_name(typed, turn.npcs() if turn.by_gm else [])
 
 
 async def npcs_and_labels(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _named(typed, [*_labels(turn), *turn.npcs()] if turn.by_gm else [])
+    return by_name(typed, [*_labels(turn), *turn.npcs()] if turn.by_gm else [])
 
 
 async def other_side(turn: Turn, typed: Typed) -> Iterable[Option]:
     if turn.by_gm and not typed.others.get("character"):
-        return _named(typed, turn.party())
+        return by_name(typed, turn.party())
     owners = [turn.named_now(roll.owner) for roll in visible_open_rolls(turn)]
     known = dict.fromkeys((*owners, *(actor.party for actor in actors.fighting(turn))))
-    return _named(
+    return by_name(
         typed, (p for p in known if not keys.on_players_side(p.key) and not is_hidden(turn, p.key))
     )
 
@@ -140,11 +140,11 @@ async def combatants(turn: Turn, typed: Typed) -> Iterable[Option]:
     """Completes the last name of a list."""
     *done, last = creatures.listed(turn, typed.text + _CURSOR)
     listed = {spell_name(name).whole for name in done}
-    known = [*actors.known_actors(turn), *(_labels(turn) if turn.by_gm else [])]
+    known = [*actors.known_actors(turn), *(_labels(turn) if turn.by_gm else actors.fighting(turn))]
     fresh = (each for each in known if spell_name(each.name).whole not in listed)
-    found = _named(Typed(last.removesuffix(_CURSOR), {}), fresh)
+    found = by_name(Typed(last.removesuffix(_CURSOR), {}), fresh)
     lists = (", ".join((*done, each.label)) for each in found)
-    return _Ranked(Option(each, each) for each in lists)
+    return Ranked(Option(each, each) for each in lists)
 
 
 async def statements(turn: Turn, typed: Typed) -> Iterable[Option]:
@@ -168,23 +168,25 @@ async def reasons(turn: Turn, typed: Typed) -> Iterable[Option]:
 
 
 async def open_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _rolls(turn, visible_open_rolls(turn))
+    return by_number(turn, (roll for roll in visible_open_rolls(turn) if roll.counts))
 
 
 async def fumbled_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _rolls(turn, (each for each in visible_open_rolls(turn) if waiting_fumbles(turn, each)))
+    return by_number(
+        turn, (each for each in visible_open_rolls(turn) if waiting_fumbles(turn, each))
+    )
 
 
 async def secret_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _rolls(turn, (roll for roll in await session_rolls(turn) if roll.secret))
+    return by_number(turn, (roll for roll in await session_rolls(turn) if roll.secret))
 
 
 async def unresolved_attacks(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _rolls(turn, await attacks.unresolved(turn) if turn.by_gm else [])
+    return by_number(turn, await attacks.unresolved(turn) if turn.by_gm else [])
 
 
 async def saved_attacks(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return _named(typed, attacks.known_attacks(turn) if turn.by_gm else [])
+    return by_name(typed, attacks.known_attacks(turn) if turn.by_gm else [])
 
 
 async def battles(turn: Turn, typed: Typed) -> Iterable[Option]:
@@ -224,9 +226,9 @@ async def undoable_entries(turn: Turn, typed: Typed) -> Iterable[Option]:
     ]
 
 
-def _named(typed: Typed, things: Iterable[names.HasName]) -> _Ranked:
+def by_name(typed: Typed, things: Iterable[names.HasName]) -> Ranked:
     index = NameIndex({thing.name: thing for thing in things}.values())
-    return _Ranked(Option(each.name, each.name) for each in index.completions(typed.text, MOST))
+    return Ranked(Option(each.name, each.name) for each in index.completions(typed.text, MOST))
 
 
 def _labels(turn: Turn) -> list[names.HasName]:
@@ -234,8 +236,8 @@ def _labels(turn: Turn) -> list[names.HasName]:
     return [*rolling, *turn.fighting_labels().things]
 
 
-def _sheets(turn: Turn, typed: Typed, characters: Iterable[Character]) -> _Ranked:
-    index, options = NameIndex(characters), _Ranked()
+def _sheets(turn: Turn, typed: Typed, characters: Iterable[Character]) -> Ranked:
+    index, options = NameIndex(characters), Ranked()
     for each in index.completions(typed.text, MOST):
         # The name alone does if it leads to this character and to no other on offer.
         namesakes = filter(turn.could_sit, turn.character_names().exact(each.name))
@@ -252,6 +254,6 @@ def _triggers(actor: Actor) -> list[Option]:
     return [Option(trigger_label(trigger), trigger) for trigger in own]
 
 
-def _rolls(turn: Turn, candidates: Iterable[Roll]) -> list[Option]:
+def by_number(turn: Turn, candidates: Iterable[Roll]) -> list[Option]:
     here_first = sorted(candidates, key=lambda each: each.channel != turn.caller.channel)
     return [Option(*offer(turn, roll)[:2]) for roll in here_first]

@@ -11,6 +11,8 @@ from bot.model.records import Roll, Step
 from bot.model.step_kinds import StepKind
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
+from bot.play.rolls import meant
+from bot.play.rolls.following import record_move
 from bot.play.rolls.open_rolls import (
     REAL_DICE,
     RollEvent,
@@ -19,7 +21,6 @@ from bot.play.rolls.open_rolls import (
     find_open_roll,
     latest_here,
     offer,
-    record_roll,
     refuse_roll_with_total,
     typed_roll,
     visible_open_rolls,
@@ -42,7 +43,7 @@ async def spend(
 ) -> RollEvent:
     turn.require_fate()
     refuse_roll_with_total(roll, total)
-    is_own = _own_rolls(turn, character, npc)
+    is_own = own_rolls(turn, character, npc)
     if roll is not None:
         found: Roll | None = await find_open_roll(turn, roll, is_own)
     else:
@@ -50,12 +51,15 @@ async def spend(
         found = None if total is not None else latest_here(turn, is_own)
         if found is None and total is None and npc:
             found = _unnamed_roll(turn, actors.acting(turn, character, npc))
+        if found and found.action:
+            lines = await meant.open_lines(turn, found, is_own)
+            found = meant.to_boost(turn, lines or [found], "any")
         if total is None:
             found = _as_meant(turn, found, is_own, from_board)
     if found is None:
         actor = actors.acting(turn, character, npc)
         made = typed_roll(turn, actor.party, total, secret=actor.hidden)
-        return _add_dice(turn, "boost", made, actor, dice, before=None)
+        return await _add_dice(turn, "boost", made, actor, dice, before=None)
 
     actor = owner_as_payer(turn, found, character)
     if npc and not rolls.may_boost(actors.acting(turn, character, npc).key, actor.key):
@@ -68,8 +72,11 @@ async def spend(
                 f"The GM's dice have aided roll #{found.id}, so it cannot be {actor.name}'s (G5). "
                 "Leave out npc, or take them back with /gm undo."
             )
-        return _add_dice(turn, "boost", replace(found, owner=actor.party), actor, dice, found)
-    return _add_dice(turn, "boost", claimed_by(found, actor), actor, dice, found)
+        for line in await turn.load_action(found):
+            if line.id != found.id and not line.called and gm.may_take_over(actor, line):
+                turn.change(line, owner=actor.party)
+        return await _add_dice(turn, "boost", replace(found, owner=actor.party), actor, dice, found)
+    return await _add_dice(turn, "boost", claimed_by(found, actor), actor, dice, found)
 
 
 @action
@@ -104,7 +111,7 @@ async def help_out(
             "total of real dice."
         )
     helped = found or typed_roll(turn, target.party, total, secret=target.hidden)
-    return _add_dice(turn, "help", claimed_by(helped, target), helper, dice, found)
+    return await _add_dice(turn, "help", claimed_by(helped, target), helper, dice, found)
 
 
 def owner_as_payer(turn: Turn, roll: Roll, character: str | None = None) -> Actor:
@@ -139,7 +146,7 @@ def _present_owner(turn: Turn, roll: Roll) -> Actor:
     raise Refusal(f"Whoever made roll #{roll.id} is not at the table now. They can rejoin first.")
 
 
-def _own_rolls(turn: Turn, character: str | None, npc: str | None) -> Wanted:
+def own_rolls(turn: Turn, character: str | None, npc: str | None) -> Wanted:
     if character or npc:
         # Not before it is needed, so that a roll that is gone says so first.
         key = cache(lambda: actors.acting(turn, character, npc).key)
@@ -160,9 +167,12 @@ def _as_meant(turn: Turn, latest: Roll | None, is_own: Wanted, from_board: bool)
     if latest and outcome != "success" and not (from_board or answered):
         return latest
     own = [r for r in visible_open_rolls(turn) if r.base is not None and is_own(r) and r != latest]
+    own = [roll for roll in own if roll.counts]
     elsewhere = [roll for roll in own if roll.channel != turn.caller.channel]
-    rivals = elsewhere if from_board and latest is None else list(filter(_is_failing, elsewhere))
-    if latest and _is_failing(latest):
+    rivals = (
+        elsewhere if from_board and latest is None else list(filter(rolls.is_failing, elsewhere))
+    )
+    if latest and rolls.is_failing(latest):
         rivals = [roll for roll in rivals if roll.id > latest.id]
     if not (rivals or answered or (from_board and outcome == "success")):
         return latest
@@ -172,20 +182,16 @@ def _as_meant(turn: Turn, latest: Roll | None, is_own: Wanted, from_board: bool)
         prompt = "Your latest roll here has succeeded already. Spend a die on it anyway?"
     if outcome == "success":
         rivals += [
-            roll for roll in own if roll.channel == turn.caller.channel and _is_failing(roll)
+            roll for roll in own if roll.channel == turn.caller.channel and rolls.is_failing(roll)
         ]
     choices = {str(r.id): r for r in (*rivals[: choosing.MOST_OFFERED - 1], latest) if r}
     answers = [_offer_with_outcome(turn, roll) for roll in choices.values()]
     return choices.get(turn.ask("spend", prompt, [*answers, REAL_DICE]))
 
 
-def _is_failing(roll: Roll) -> bool:
-    return rolls.fails_automatically(roll) or rolls.outcome(roll) in ("failure", "near_miss")
-
-
 def _offer_with_outcome(turn: Turn, roll: Roll) -> Answer:
     label, value, _ = offer(turn, roll)
-    verdict = "failing" if _is_failing(roll) else "succeeded" if rolls.outcome(roll) else ""
+    verdict = "failing" if rolls.is_failing(roll) else "succeeded" if rolls.outcome(roll) else ""
     return Answer(f"{names.shorten(label, 60)} ({verdict})" if verdict else label, value)
 
 
@@ -201,7 +207,10 @@ async def _roll_of(turn: Turn, target: Actor, which: int | str | None) -> Roll |
         return turn.owner_now(roll).key == target.key
 
     if which is None:
-        return latest_here(turn, is_theirs)
+        latest = latest_here(turn, is_theirs)
+        return latest and meant.to_boost(
+            turn, await meant.open_lines(turn, latest, is_theirs), "any"
+        )
     found = await find_open_roll(turn, which, is_theirs)
     if not (is_theirs(found) or (found.owner == keys.ANY_PLAYER and target.character)):
         raise Refusal(f"Roll #{found.id} is not {target.name}'s. Pick one of their rolls.")
@@ -217,7 +226,7 @@ def _obstacle(turn: Turn, helper: Actor, target: Actor, roll: Roll | None) -> st
     return reason and refusals.no_help(reason, helper, target, held)
 
 
-def _add_dice(
+async def _add_dice(
     turn: Turn,
     kind: StepKind,
     roll: Roll,
@@ -233,4 +242,6 @@ def _add_dice(
     check_room(roll, dice, new_step=not step.faces)
     faces = turn.spend(actor, dice)
     moved = turn.change(roll, steps=(*steps, replace(step, faces=step.faces + faces)))
-    return record_roll(turn, kind, moved, actor.party, before=before, die=actor.die, faces=faces)
+    return await record_move(
+        turn, kind, moved, actor.party, before=before, die=actor.die, faces=faces
+    )

@@ -12,7 +12,9 @@ from bot.model.errors import Refusal
 from bot.model.records import Party, Roll, Step
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
+from bot.play.rolls import meant
 from bot.play.rolls.boosts import claimed_by, owner_as_payer
+from bot.play.rolls.following import record_move
 from bot.play.rolls.open_rolls import (
     REAL_DICE,
     RollEvent,
@@ -21,7 +23,6 @@ from bot.play.rolls.open_rolls import (
     find_open_roll,
     latest_here,
     offer,
-    record_roll,
     refuse_roll_with_total,
     typed_roll,
     visible_open_rolls,
@@ -57,7 +58,11 @@ async def fumble(
     if isinstance(roll, str):
         found = await find_open_roll(turn, roll, is_meant)
     elif found is None and total is None:
-        found = latest_here(turn, is_meant) or (_elsewhere(turn, is_meant) if victim else None)
+        found = latest_here(turn, is_meant)
+        if found and found.action:
+            fumblers = [actor] if character or npc else actors.own_actors(turn) or [actor]
+            found = meant.to_fumble(turn, await meant.open_lines(turn, found, is_meant), fumblers)
+        found = found or (_elsewhere(turn, is_meant) if victim else None)
     if found is not None:
         if victim and not is_meant(found):
             raise Refusal(f"Roll #{found.id} is not {victim.name}'s. Give either on or roll.")
@@ -71,7 +76,9 @@ async def fumble(
     faces = turn.spend(actor)
     step = Step(turn.next_entry, "fumble", actor.party, turn.caller.member, actor.die, faces)
     moved = turn.change(target, steps=(*target.steps, step))
-    return record_roll(turn, "fumble", moved, actor.party, before=found, die=actor.die, faces=faces)
+    return await record_move(
+        turn, "fumble", moved, actor.party, before=found, die=actor.die, faces=faces
+    )
 
 
 @action
@@ -105,7 +112,7 @@ async def answer(
                 raise Refusal(f"{actor.name} has no fate dice left, so the fumble stands.")
             turn.pay(actor, fumbling.COUNTER_DICE)
     kind: Literal["counter", "pass"] = "counter" if how == "countered" else "pass"
-    return record_roll(turn, kind, turn.put(moved), before=found, faces=step.faces)
+    return await record_move(turn, kind, turn.put(moved), before=found, faces=step.faces)
 
 
 def waits_on(game: Game, roll: Roll) -> list[str]:
@@ -133,7 +140,9 @@ def _victim(turn: Turn, on: str, by_player: bool) -> Party | None:
 
 def _elsewhere(turn: Turn, is_meant: Wanted) -> Roll | None:
     """With no roll of theirs open here, one in another channel may be meant. None is real dice."""
-    theirs = [r for r in visible_open_rolls(turn) if r.base is not None and is_meant(r)]
+    theirs = [
+        r for r in visible_open_rolls(turn) if r.base is not None and r.counts and is_meant(r)
+    ]
     if not theirs and "fumble" not in turn.caller.answers:
         return None
     choices = {str(roll.id): roll for roll in theirs[: choosing.MOST_OFFERED]}

@@ -1,7 +1,7 @@
 """What every roll shares: opening one, finding one again, and recording a change to it (F6)."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from bot.model.entry_kinds import Kind
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry
 from bot.model.name_index import NameIndex
-from bot.model.records import Party, Roll
+from bot.model.records import Check, Party, Roll
 from bot.model.spelling import spell_name
 from bot.play.engine.turn import Turn
 from bot.play.table import actors, choosing
@@ -46,30 +46,55 @@ def open_roll(
 ) -> Roll:
     """Store a new roll, here by default, and close those that it follows and does not spare."""
     session = turn.require_session()
-    table = turn.change(turn.table, last_roll=turn.table.last_roll + 1)
     fields.setdefault("at", turn.caller.at)
     fields.setdefault("channel", turn.caller.channel)
     roll = Roll(
-        id=table.last_roll,
+        id=turn.table.last_roll + 1,
         session=session.id,
         owner=owner,
         by=turn.caller.member,
         base=base,
         **fields,
     )
-    for oldest in close_earlier(turn, roll, spares)[limits.OPEN_ROLLS_PER_TABLE - 1 :]:
+    return open_rolls(turn, [roll], spares)[0]
+
+
+def open_rolls(turn: Turn, made: Sequence[Roll], spares: Wanted | None = None) -> Sequence[Roll]:
+    """As `open_roll`, for an action's rolls, numbered on from the table's last."""
+    earlier: list[Roll] = []
+    for first in {roll.owner.key: roll for roll in reversed(made)}.values():
+        earlier = close_earlier(turn, first, spares)
+        join_by_rolling(turn, first)
+    close_surplus(turn, earlier, len(made))
+    add_rolls(turn, made)
+    return made
+
+
+def close_surplus(turn: Turn, newest_first: Sequence[Roll], room: int) -> None:
+    """Close the oldest of these, to leave room at the table for so many others."""
+    for oldest in newest_first[limits.OPEN_ROLLS_PER_TABLE - room :]:
         turn.change(oldest, closed="limit")
-    join_by_rolling(turn, roll)
-    return turn.put(roll)
+
+
+def add_rolls(turn: Turn, made: Sequence[Roll]) -> None:
+    """Store rolls, new or changed, and close nothing."""
+    for roll in made:
+        turn.put(roll)
+    if (last := max((roll.id for roll in made), default=0)) > turn.table.last_roll:
+        turn.change(turn.table, last_roll=last)
 
 
 def close_earlier(turn: Turn, roll: Roll, spares: Wanted | None = None) -> list[Roll]:
     """Close the rolls that this one follows. Returns the others that stay open, newest first."""
     new, house_rules, still_open = _as_owned_now(turn, roll), turn.rules, []
-    waits = partial(waiting_fumbles, turn)
+    closes = partial(
+        rolls.closes,
+        fumble_waits=partial(waiting_fumbles, turn),
+        in_battle=house_rules.roll_window == "turn" and turn.battle_in(roll.channel) is not None,
+    )
     for earlier in turn.open_rolls():
-        closes = rolls.closes(new, _as_owned_now(turn, earlier), house_rules, fumble_waits=waits)
-        if closes and not (spares and spares(earlier)):
+        follows = closes(new, _as_owned_now(turn, earlier), house_rules)
+        if follows and not (spares and spares(earlier)):
             turn.change(earlier, closed="next_roll")
         elif earlier.id != roll.id:
             still_open.append(earlier)
@@ -92,6 +117,8 @@ def spared_by_typing(turn: Turn, owner: Party) -> Wanted | None:
 
 def check_room(roll: Roll, dice: int, *, new_step: bool = True) -> None:
     """Each entry's trace copies the roll's steps, so they are bounded."""
+    if not roll.counts:
+        raise Refusal("That roll does not count, as its attack has missed. Nothing was spent.")
     if rolls.fate_dice_on(roll) + dice > limits.FATE_DICE_PER_ROLL:
         raise Refusal(
             f"A roll can take {limits.FATE_DICE_PER_ROLL:,} fate dice. Spend fewer, or roll again."
@@ -113,7 +140,9 @@ def visible_open_rolls(turn: Turn) -> list[Roll]:
 def latest_here(turn: Turn, wanted: Wanted) -> Roll | None:
     """A roll with no known total is skipped: it may be about real dice long since forgotten."""
     channel = turn.caller.channel
-    here = (roll for roll in turn.open_rolls() if roll.channel == channel and roll.base is not None)
+    here = (
+        r for r in turn.open_rolls() if r.channel == channel and r.base is not None and r.counts
+    )
     return next((r for r in here if wanted(r) and may_see(turn, turn.member_id, r)), None)
 
 
@@ -128,13 +157,14 @@ async def find_roll(
         return await _labelled(turn, text, prefer or (lambda roll: roll.by.id == turn.member_id))
     number = int(digits[1] or digits[2])
     roll = await turn.fetch(Roll, number)
-    if roll is None and 0 < number <= turn.table.last_roll:
+    if roll is None and 0 < number <= turn.table.last_roll and not await turn.fetch(Check, number):
         raise Refusal(f"Roll #{number} was undone, so nothing was spent. Roll again.")
     if roll is None or not may_see(turn, turn.member_id, roll):
         raise Refusal(f"There is no roll #{number} that you can see. Pick one from the list.")
     session = turn.session
     if not any_session and (session is None or session.id != roll.session):
         raise ended_session(roll.session)
+    await turn.load_action(roll)
     return roll
 
 
@@ -145,7 +175,7 @@ async def find_open_roll(turn: Turn, which: int | str, prefer: Wanted | None = N
     if roll.closed:
         raise Refusal(
             f"Roll #{roll.id} is closed: {WHY_CLOSED[roll.closed]} (F6). Nothing was spent. "
-            "Fate dice go on a roll that is still open."
+            "Fate dice go on a roll that is still open, and a GM can use /gm reopen."
         )
     return roll
 

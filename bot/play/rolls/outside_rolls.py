@@ -1,29 +1,34 @@
 """Taking up a roll that another bot, or a person, posted. It never spends a die."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 from zlib import crc32
+
+from msgspec.structs import replace
 
 from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.name_index import NameIndex, is_first_name
 from bot.model.records import Roll
+from bot.model.roll_kinds import RollKind
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
+from bot.play.rolls.actions import open_action
 from bot.play.rolls.open_rolls import (
     RollEvent,
     check_number,
     close_earlier,
     find_open_roll,
     find_roll,
-    open_roll,
     record_roll,
     spared_by_typing,
 )
 from bot.play.table import actors, creatures
 from bot.play.table.combatants import join_by_rolling
 from bot.readers.other_bots import Found
-from bot.rules import rolls
+from bot.rules.hits import deals_damage
+from bot.rules.kinds import kind_in_words
 from bot.store.finders import roll_from
 from bot.store.history import scan
 
@@ -54,11 +59,12 @@ class Unclear(NamedTuple):
 @action
 async def take_up(turn: Turn, origin: Origin, found: tuple[Found, ...]) -> RollEvent | Unclear:
     _check_message(turn, origin)
-    if len(found) <= 1 and (known := await _taken_up_already(turn, origin, 0)):
+    is_attack = _is_one_action(found)
+    if (len(found) <= 1 or is_attack) and (known := await _taken_up_already(turn, origin, 0)):
         return known
     totals = [(total, _maker(turn, origin, total.name)) for total in found]
-    if len(totals) == 1:
-        return _open(turn, origin, *totals[0], which=0)
+    if len(totals) == 1 or is_attack:
+        return await _open(turn, origin, found, totals[0][1], which=0)
     return Unclear(origin.message_id, totals, _maker(turn, origin, None))
 
 
@@ -69,7 +75,7 @@ async def take_up_one(
     """The total that the caller chose or typed. `which` numbers it within its message."""
     _check_message(turn, origin)
     known = await _taken_up_already(turn, origin, which)
-    return known or _open(turn, origin, total, maker, which, typed)
+    return known or await _open(turn, origin, [total], maker, which, typed)
 
 
 @query
@@ -86,13 +92,16 @@ async def reassign(turn: Turn, roll_id: int) -> RollEvent:
     """For a roll that was taken up as the wrong creature's."""
     turn.require_gm("say whose roll that is")
     roll = await find_open_roll(turn, roll_id)
-    if roll.steps:
+    lines = await turn.load_action(roll)
+    if any(line.steps for line in lines):
         raise Refusal("Fate dice have been spent on that roll. Take them back with /gm undo first.")
     others = {each.key: each for each in _visible(turn) if each.key != roll.owner.key}
     answers = [Answer(each.name, each.key) for each in others.values()]
     owner = others[turn.ask("owner", f"Whose is roll #{roll.id}?", answers)].party
     await _reopen_what_it_closed(turn, roll)
-    moved = turn.change(roll, owner=owner)
+    for line in lines:
+        turn.change(line, owner=owner)
+    moved = replace(roll, owner=owner)
     close_earlier(turn, moved)
     join_by_rolling(turn, moved)
     return record_roll(turn, "reassign", moved, owner, roll.owner, before=roll)
@@ -124,27 +133,57 @@ async def _taken_up_already(turn: Turn, origin: Origin, which: int) -> RollEvent
     return RollEvent(await find_roll(turn, known.id)) if known else None
 
 
-def _open(
-    turn: Turn, origin: Origin, total: Found, maker: str, which: int, typed: bool = False
+def _kind_of(total: Found) -> RollKind | None:
+    has_target = total.target is not None
+    kind = kind_in_words(total.label, has_d20=total.natural is not None, has_target=has_target)
+    # A message need not show the die, but "to hit" leaves no doubt.
+    return kind or ("attack" if "to hit" in total.label.lower() else None)
+
+
+def _is_one_action(found: Sequence[Found]) -> bool:
+    """Whether it is all one creature's rolls to hit, and their damage."""
+    kinds = [None if total.name else _kind_of(total) for total in found]
+    fits = kinds[:1] == ["attack"] and set(kinds) <= {"attack", "damage"}
+    return (
+        fits
+        and len(found) <= limits.ROLLS_PER_ACTION
+        and kinds.count("attack") <= limits.ACTION_LINES
+    )
+
+
+async def _open(
+    turn: Turn, origin: Origin, totals: Sequence[Found], maker: str, which: int, typed: bool = False
 ) -> RollEvent:
     if maker == _UNKNOWN:
         maker = _ask_for_maker(turn)
     named = next((each for each in _visible(turn) if _tag(each) == maker), None)
     owner = (named or actors.acting(turn)).party
-    label = names.shorten(names.one_line(total.label), limits.TEXT_LENGTH)
-    made = open_roll(
-        turn,
-        owner,
-        check_number(total.total, "total"),
-        spares=spared_by_typing(turn, owner) if typed else None,
-        at=origin.at,
-        label=label,
-        natural=total.natural if total.natural in range(1, 21) else None,
-        target=check_number(total.target, "target"),
-        damage=rolls.is_damage(label, total.target),
-        source=_source(turn, origin, which),
-    )
-    return record_roll(turn, "roll", made)
+    first_id, made, attack = turn.table.last_roll + 1, [], None
+    for at, total in enumerate(totals):
+        kind = _kind_of(total)
+        roll = Roll(
+            first_id + at,
+            turn.require_session().id,
+            origin.at,
+            owner,
+            turn.caller.member,
+            check_number(total.total, "total"),
+            label=names.shorten(names.one_line(total.label), limits.TEXT_LENGTH),
+            natural=total.natural if total.natural in range(1, 21) else None,
+            target=check_number(total.target, "target"),
+            damage=kind == "damage",
+            source=_source(turn, origin, which + at),
+            channel=turn.caller.channel,
+            kind=kind,
+            system=turn.rules.system,
+            action=first_id if len(totals) > 1 else None,
+        )
+        if kind == "attack":
+            attack = roll
+        elif attack:
+            roll = replace(roll, follows=attack.id, role="hit", counts=deals_damage(attack))
+        made.append(roll)
+    return await open_action(turn, made, spared_by_typing(turn, owner) if typed else None)
 
 
 def _ask_for_maker(turn: Turn) -> str:

@@ -1,31 +1,27 @@
-"""Ordinary rolls: making, closing and revealing them."""
+"""Ordinary rolls: making, closing, reopening and revealing them."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from bot.model import keys, names
+from msgspec.structs import replace
+
+from bot.model import keys, limits, names
+from bot.model.actor import Actor
 from bot.model.errors import Refusal
 from bot.model.records import Party, Roll
+from bot.model.roll_kinds import RollKind
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
-from bot.play.rolls.open_rolls import (
-    RollEvent,
-    check_number,
-    find_roll,
-    offer,
-    open_roll,
-    record_roll,
-    session_rolls,
-)
-from bot.play.table import actors, choosing
-from bot.rules import rolls
-from bot.rules.notation import parse
+from bot.play.rolls import actions, answers, named, planning
+from bot.play.rolls.open_rolls import RollEvent, find_roll, offer, record_roll, session_rolls
+from bot.play.table import actors, choosing, creatures
 from bot.words.rolls import WHY_CLOSED
 
 
 class PlainRoll(NamedTuple):
-    """A roll outside any session. It is shown and not stored."""
+    """A roll outside any session, with the rest of its action. It is shown and not stored."""
 
     roll: Roll
+    others: tuple[Roll, ...] = ()
 
 
 @action
@@ -37,35 +33,36 @@ async def roll(
     character: str | None = None,
     npc: str | None = None,
     secret: bool = False,
+    on: str | None = None,
+    kind: RollKind | None = None,
 ) -> RollEvent | PlainRoll:
-    expression = parse(dice)
-    # Words after the dice are kept even beside a label, so nothing typed is dropped.
-    words = (names.tidy(label, "label"), names.one_line(expression.label))
-    text = names.tidy(" · ".join(filter(None, words)), "label")
-    target = check_number(_one_target(expression.target, target), "target")
     in_play = turn.session and (turn.by_gm or character or npc or actors.own_actors(turn))
     if in_play:
-        actor = actors.acting(turn, character, npc)
+        actor = named.roller(turn, dice, character, npc)
         owner, secret = actor.party, secret or actor.hidden
     else:
-        owner = _plain_roller(turn, character, npc)
-        secret = secret or turn.names_a_secret
-
-    rolled = expression.roll(turn.roller)
-    damage = rolls.is_damage(text, target)
-    facts: dict[str, Any] = {
-        "label": text,
-        "working": rolled.working,
-        # Damage cannot fail, even on a d20.
-        "natural": None if damage else rolled.natural,
-        "target": target,
-        "secret": secret,
-        "damage": damage,
-    }
+        actor = named.plain_roller(turn, dice, character, npc)
+        owner = Party(keys.ANY_PLAYER.key, actor.name)
+    typed = named.read(turn, actor, dice, aimed=bool(on))
+    lines = planning.plan(typed, names.tidy(label, "label"), target, kind, aimed=bool(on))
+    victims = _victims(turn, on) if on else []
+    lines = planning.aim(turn, lines, victims)
+    secret = secret or any(victim.hidden for victim in victims)
     if not in_play:
-        return PlainRoll(Roll(0, 0, 0, owner, turn.caller.member, rolled.total, **facts))
-    made = open_roll(turn, owner, rolled.total, **facts)
-    return record_roll(turn, "roll", made, detail=made.working)
+        first, *others = actions.roll_lines(
+            turn, 0, owner, lines, secret=secret or turn.names_a_secret
+        )
+        return PlainRoll(first, tuple(others))
+    line = lines[0]
+    if len(lines) == 1 and not (secret or victims or line.weapon or line.target is not None):
+        name = typed[0].named.name if typed[0].named else line.label
+        if line.expression.has_d20 and (check := await answers.awaiting(turn, actor, name)):
+            return answers.with_roll(turn, check, actor, line)
+    first, *others = actions.roll_lines(turn, turn.table.last_roll + 1, owner, lines, secret=secret)
+    # Only what fits in a suggestion is worth keeping.
+    if len(typed_text := names.one_line(dice)) <= limits.LOOKUP_LENGTH:
+        first = replace(first, typed=typed_text)
+    return await actions.open_action(turn, [first, *others])
 
 
 @action
@@ -80,7 +77,40 @@ async def close(turn: Turn, roll: int | str | None = None) -> RollEvent:
     found = await find_roll(turn, roll, prefer=lambda each: each.live)
     if found.closed:
         raise Refusal(f"Roll #{found.id} is closed already: {WHY_CLOSED[found.closed]}.")
-    return record_roll(turn, "close", turn.change(found, closed="gm"), before=found)
+    for line in await _together_with(turn, found):
+        if line.live:
+            turn.change(line, closed="gm")
+    return record_roll(turn, "close", replace(found, closed="gm"), before=found)
+
+
+@action
+async def reopen(turn: Turn, roll: int | str | None = None) -> RollEvent:
+    """D5. It stays open until whatever next closes it."""
+    turn.require_session()
+    turn.require_gm("reopen a roll")
+    if roll is None:
+        closed = filter(may_reopen, await session_rolls(turn))
+        latest = next((each for each in closed if each.channel == turn.caller.channel), None)
+        if latest is None:
+            raise Refusal("No roll has closed here lately. Pick one with the roll option.")
+        roll = latest.id
+    found = await find_roll(turn, roll, prefer=may_reopen)
+    if found.live:
+        raise Refusal(f"Roll #{found.id} is open already.")
+    if found.story:
+        raise Refusal("A Story roll takes no fate dice, so there is nothing to reopen.")
+    if not may_reopen(found):
+        raise Refusal(f"Roll #{found.id} has been resolved. /gm undo reverses that.")
+    lines = list(filter(may_reopen, await _together_with(turn, found)))
+    if len(turn.open_rolls()) + len(lines) > limits.OPEN_ROLLS_PER_TABLE:
+        raise Refusal("This table has too many open rolls. Close some with /gm close first.")
+    for line in lines:
+        turn.change(line, closed=None)
+    return record_roll(turn, "reopen", replace(found, closed=None), before=found)
+
+
+def may_reopen(roll: Roll) -> bool:
+    return roll.closed not in (None, "story", "resolved")
 
 
 @action
@@ -99,14 +129,34 @@ async def reveal(turn: Turn, roll: int | str | None = None) -> RollEvent:
     if not found.secret:
         raise Refusal(f"Roll #{found.id} is public already.")
     # The entry stays secret if this is undone, and is public for as long as the roll is.
-    shown = turn.change(found, secret=False)
+    for line in await turn.load_action(found):
+        turn.change(line, secret=False)
+    shown = replace(found, secret=False)
     return record_roll(turn, "reveal", shown, before=found, secret=True)._replace(is_new=True)
 
 
-def _one_target(typed: int | None, option: int | None) -> int | None:
-    if None not in (typed, option) and typed != option:
-        raise Refusal(f"That gives two targets, {typed} and {option}. Keep the one that you mean.")
-    return option if typed is None else typed
+async def _together_with(turn: Turn, roll: Roll) -> list[Roll]:
+    """An action opens and closes as one, but each answer to a check is its own."""
+    lines = await turn.load_action(roll)
+    return [roll] if roll.called else lines
+
+
+def _victims(turn: Turn, on: str) -> list[Actor]:
+    """One may be named twice, to take two of the attacks."""
+    if not turn.has_table:
+        raise Refusal("There is no table here, so nobody to aim at. Use the target option instead.")
+    listed = creatures.listed(turn, on)
+    if not 1 <= len(listed) <= limits.ACTION_LINES:
+        raise Refusal(f"Name from 1 to {limits.ACTION_LINES} creatures in on, parted by commas.")
+    victims = []
+    for name in listed:
+        if creatures.means_everyone(turn, name):
+            victims += turn.party()
+        elif turn.by_gm:
+            victims.append(actors.anyone(turn, name))
+        else:
+            victims.append(creatures.find(turn, name, creatures.ANYONE, "creature at this table"))
+    return victims
 
 
 def _secret_meant(turn: Turn, secrets: list[Roll]) -> int:
@@ -117,13 +167,3 @@ def _secret_meant(turn: Turn, secrets: list[Roll]) -> int:
     answers = [offer(turn, each) for each in secrets[: choosing.MOST_OFFERED]]
     prompt = "You have no secret roll of your own. Show the table one of these?"
     return int(turn.ask("reveal", prompt, answers))
-
-
-def _plain_roller(turn: Turn, character: str | None, npc: str | None) -> Party:
-    if character:
-        name = actors.any_character(turn, character).name
-    elif npc and turn.by_gm:
-        name = actors.npc_or_label(turn, npc).name
-    else:
-        name = names.tidy_name(npc) if npc else turn.caller.member.name
-    return Party(keys.ANY_PLAYER.key, name)

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from bot.model import keys, limits, names
 from bot.model.actor import Actor
-from bot.model.errors import Refusal
+from bot.model.errors import Answer, Refusal
 from bot.model.name_index import NameIndex
-from bot.model.records import Roll, Seat, Story
+from bot.model.records import Check, Roll, Seat, Story
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
+from bot.play.rolls import answers
 from bot.play.rolls.open_rolls import RollEvent, find_roll, open_roll, record_roll
 from bot.play.table import actors, choosing
 from bot.rules import story_dice, tables
@@ -28,6 +29,19 @@ async def roll(
     if turn.by_gm and not character:
         raise Refusal("The GM has no Story Dice (S1). To roll for a player, name their character.")
     actor = actors.acting_character(turn, character)
+    check = await answers.awaiting(turn, actor, action or "")
+    return spend(turn, actor, dice, action, statement, check)
+
+
+def spend(
+    turn: Turn,
+    actor: Actor,
+    dice: int,
+    action: str | None,
+    statement: str | None,
+    check: Check | None = None,
+) -> RollEvent:
+    """With a check, it is their answer to that."""
     if not story_dice.may_spend(dice):
         raise Refusal("A Story roll takes one, two or three dice (S2).")
     label = names.tidy(action, "action")
@@ -44,10 +58,20 @@ async def roll(
     turn.move(actor.story_pool, actor.name, -dice)
     rolled = story_dice.dice_rolled(dice, with_statement=bool(quoted))
     faces = tuple(turn.roller(story_dice.SIDES) for _ in range(rolled))
+    fields = answers.part_of(check) if check else {}
     made = open_roll(
-        turn, actor.party, max(faces), label=label, story=Story(faces, quoted), closed="story"
+        turn,
+        actor.party,
+        max(faces),
+        label=label,
+        story=Story(faces, quoted),
+        closed="story",
+        **fields,
     )
-    return record_roll(turn, "story", made, die=story_dice.SIDES, faces=faces)
+    if check:
+        turn.relies_on(check)
+    event = record_roll(turn, "story", made, die=story_dice.SIDES, faces=faces)
+    return event._replace(is_new=check is None)
 
 
 @query
@@ -80,6 +104,21 @@ async def narrate(turn: Turn, roll_id: int, narration: str, consequence: str = "
     return record_roll(
         turn, "narrate", turn.change(found, story=told), before=found, text=text, detail=twist
     )
+
+
+def ask_what_to_spend(turn: Turn, actor: Actor, purpose: str = "") -> tuple[int, str | None]:
+    """How many dice, and with which statement, for a button that says neither."""
+    held = turn.dice(actor.story_pool)
+    if not held:
+        raise Refusal(f"{actor.name} has no Story Dice left. Make the game's usual roll instead.")
+    counts = range(1, min(held, story_dice.MOST_PAID) + 1)
+    prompt = f"{actor.name} has {amounts.story_dice(held)}. Spend how many{purpose}?"
+    dice = int(turn.ask("dice", prompt, [Answer(amounts.story_dice(n), str(n)) for n in counts]))
+    own = actor.character.statements if actor.character and turn.rules.statement_bonus else ()
+    if not own:
+        return dice, None
+    offered = [Answer("No statement", ""), *(Answer(each, each) for each in own)]
+    return dice, turn.ask("statement", "Does a statement fit? It adds a free die.", offered)
 
 
 def require_story(turn: Turn) -> None:

@@ -86,7 +86,7 @@ async def edit(
 ) -> Edited:
     """An ECL of 0, or statements of "-", remove them."""
     before = choosing.character(turn, character)
-    tables = await _tables_with(turn, before, "change")
+    tables = await tables_with(turn, before, "change")
     fields: dict[str, Any] = {}
     if name is not None:
         fields["name"] = _free_name(turn, name, before.player, renaming=before)
@@ -116,7 +116,7 @@ async def edit(
 async def delete(turn: Turn, character: str) -> Character:
     """The record stays, marked, because ledgers name it and a GM may undo this."""
     found = choosing.character(turn, character, confirm_part=True)
-    for table in await _tables_with(turn, found, "delete"):
+    for table in await tables_with(turn, found, "delete"):
         await asyncio.sleep(0)
         seat = table.seat_of(found)
         assert seat is not None
@@ -183,7 +183,7 @@ def _statements(text: str) -> tuple[str, ...]:
     return statements
 
 
-async def _tables_with(turn: Turn, character: Character, verb: str) -> list[Turn]:
+async def tables_with(turn: Turn, character: Character, verb: str) -> list[Turn]:
     """Every table that seats the character, once it is clear that the caller may do this."""
     table_ids = await tables_seating(turn.store, turn.server.id, [character.id])
     if character.player != turn.member_id:

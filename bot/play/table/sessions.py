@@ -11,6 +11,7 @@ from bot.model.records import Character, Claim, Combatant, Seat, Session
 from bot.play.engine.referee import Request, T, action, query, server_action
 from bot.play.engine.turn import Turn, no_session, not_a_gm
 from bot.play.table import actors, seating
+from bot.play.table.check_closing import close_check
 from bot.play.table.recap import Recap, recap
 from bot.play.table.tables import open_table
 from bot.rules import gm, story_dice, tables
@@ -78,6 +79,8 @@ async def end(turn: Turn) -> Recap:
     summary = await recap(turn, session)
     # At a table's limits each of these stages is long, so other servers are let in between.
     await asyncio.sleep(0)
+    for check in turn.open_checks():
+        await close_check(turn, check, "session")
     for roll in turn.open_rolls():
         turn.change(roll, closed="session")
     for claim in turn.state.all(Claim):

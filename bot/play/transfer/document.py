@@ -8,28 +8,36 @@ import msgspec
 from msgspec import Meta
 
 from bot.game.game import Game
-from bot.model import keys, limits
+from bot.model import keys, limits, records
 from bot.model.alignments import Alignment
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Entry
 from bot.model.records import (
     Attack,
     Battle,
+    Check,
     Claim,
     Combatant,
     Count,
+    HitPoints,
     Level,
     MemberId,
+    Multiplier,
     Name,
+    NamedRoll,
     Npc,
     Record,
     Roll,
     Seat,
     Serial,
     Session,
+    Stat,
     Statement,
+    Text,
+    Threat,
     Value,
 )
+from bot.model.roll_kinds import RollKind
 from bot.rules import rolls
 from bot.store.archive import Archive
 from bot.words.details import with_detail
@@ -53,6 +61,36 @@ class GmPool(Value, frozen=True):
     fate_die: Count
 
 
+class NamedRollFacts(Value, frozen=True):
+    name: Name
+    kind: RollKind | None
+    dice: Text
+    damage: Text = ""
+    threat: Threat = 20
+    multiplier: Multiplier = 2
+
+
+class SheetFacts(Value, frozen=True):
+    """Nothing takes hit points away, so `hp` is the maximum."""
+
+    ac: Stat | None = None
+    max_hp: HitPoints | None = None
+    hp: int | None = None
+    initiative: Stat | None = None
+    rolls: Annotated[tuple[NamedRollFacts, ...], Meta(max_length=limits.NAMED_ROLLS)] = ()
+
+    @classmethod
+    def of(cls, sheet: records.Sheet | None) -> "SheetFacts":
+        if sheet is None:
+            return cls()
+        rolls = tuple(copied(NamedRollFacts, each, dice=each.dice) for each in sheet.rolls)
+        return copied(cls, sheet, hp=sheet.max_hp, rolls=rolls)
+
+    def stored(self) -> records.Sheet | None:
+        rolls = tuple(copied(NamedRoll, each, id=0, to_hit=each.dice) for each in self.rolls)
+        return None if self == SheetFacts() else copied(records.Sheet, self, rolls=rolls)
+
+
 class Sheet(Value, frozen=True):
     """A character with its seat, or an NPC. The four counts follow from the rest of the file."""
 
@@ -74,6 +112,7 @@ class Sheet(Value, frozen=True):
     dealt: bool = False
     story_dealt: bool = False
     gave_gm_die: bool = False
+    sheet: SheetFacts = SheetFacts()
 
 
 def copied(kind: type[V], /, *sources: Value, **others: object) -> V:
@@ -121,6 +160,7 @@ def write_json(archive: Archive, *, complete: bool) -> bytes:
         "battles": _portable(game, Battle),
         "combatants": _portable(game, Combatant),
         "claims": _portable(game, Claim),
+        "checks": _portable(game, Check),
         "rolls": _portable(game, Roll),
         "ledger": map(_portable_entry, archive.ledger),
     }
@@ -154,6 +194,7 @@ class Document(Value, frozen=True):
     claims: list[Claim]
     rolls: list[msgspec.Raw]
     ledger: list[msgspec.Raw]
+    checks: list[Check] = msgspec.field(default_factory=list)
 
 
 def _portable(game: Game, kind: type[Record]) -> Iterator[object]:
@@ -163,6 +204,7 @@ def _portable(game: Game, kind: type[Record]) -> Iterator[object]:
             fields.pop(name, None)
         if isinstance(record, Roll):
             fields = {"id": record.id, **roll_summary(record), **fields}
+            fields["action"] = record.action or record.id
         yield fields
 
 
@@ -185,6 +227,7 @@ def _pc_sheet(game: Game, seat: Seat) -> Sheet:
         game.character_in(seat),
         seat,
         npc=False,
+        sheet=SheetFacts.of(game.character_in(seat).sheet),
         fate_dice=_count(game, actor.pool, game.rules.fate),
         fate_die=actor.die,
         story_dice=_count(game, actor.story_pool, game.rules.story and seat.dealt),
@@ -198,6 +241,7 @@ def _npc_sheet(game: Game, npc: Npc) -> Sheet:
         Sheet,
         npc,
         npc=True,
+        sheet=SheetFacts.of(npc.sheet),
         fate_dice=_count(game, actor.pool, game.rules.fate),
         fate_die=actor.die,
         story_dice=0,

@@ -10,13 +10,13 @@ from bot.game.game import Game
 from bot.game.secrecy import for_players, is_hidden, mask, mask_roll
 from bot.model import keys
 from bot.model.errors import Refusal
-from bot.model.records import Attack, Combatant, Nickname, Npc, Record, Roll
+from bot.model.records import Attack, Check, Combatant, Nickname, Npc, Record, Roll, Sheet
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
 from bot.play.transfer.document import write_json
 from bot.play.transfer.packing import File, pack
 from bot.play.transfer.prose import write_chronicle, write_csv
-from bot.rules import rolls
+from bot.rules import checks, rolls
 from bot.store.archive import LONG_LEDGER, Archive, read_archive
 from bot.store.long_lists import LongList, LongState
 
@@ -55,17 +55,24 @@ def without_secrets(archive: Archive) -> Archive:
 def _as_shown(game: Game, record: Record) -> Record:
     if isinstance(record, Combatant):
         return replace(record, who=mask(game, record.who))
+    if isinstance(record, Npc) and record.sheet:
+        return replace(record, sheet=Sheet(ac=record.sheet.ac))
+    if isinstance(record, Check):
+        asked = tuple(mask(game, party) for party in record.asked)
+        return replace(record, asked=asked, dc=checks.known_dc(record))
     return _roll_as_shown(game, record) if isinstance(record, Roll) else record
 
 
 def _roll_as_shown(game: Game, roll: Roll) -> Roll:
-    """A roll holds a copy of its saved attack, of which players see only the name and outcome."""
+    """A roll holds a copy of the GM's attack, of which players see only the name and outcome."""
     roll = mask_roll(game, roll)
-    if roll.strike is None:
+    if roll.weapon is None or keys.on_players_side(roll.owner.key):
         return roll
     missed_by = (roll.target or 0) - (rolls.total(roll) or 0)
     margin = missed_by if rolls.outcome(roll) == "near_miss" else 0
-    attack = Attack(0, roll.strike.attack.name, "", near_margin=margin)
+    attack = Attack(0, roll.weapon.name, "", near_margin=margin)
+    if roll.strike is None:
+        return replace(roll, attack=attack)
     return replace(roll, strike=replace(roll.strike, attack=attack))
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.model import limits, snowflakes
 from bot.model.errors import Refusal
-from bot.model.records import Battle, Character, Claim, Record, Roll, Seat, Session, Table
+from bot.model.records import Battle, Character, Check, Claim, Record, Roll, Seat, Session, Table
 from bot.model.state import Draft, State
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
@@ -65,7 +65,7 @@ async def restore(turn: Turn, archive: Archive) -> Imported:
             case Session():
                 since = min(snowflakes.first_at(record.started_at), turn.caller.interaction_id)
                 return replace(record, since=since, card=None, warned=False)
-            case Roll() | Battle():
+            case Roll() | Battle() | Check():
                 return replace(record, channel=turn.caller.channel, card=None)
             case Claim():
                 return replace(record, card=None)

@@ -12,6 +12,7 @@ from bot.model.ledger import Entry, Movement
 from bot.model.records import (
     Attack,
     Character,
+    Check,
     Claim,
     Combatant,
     Member,
@@ -24,6 +25,7 @@ from bot.model.records import (
     Strike,
     Table,
 )
+from bot.rules.saved_attacks import SHENZI_SCREECH
 from bot.store.archive import Archive
 
 T = TypeVar("T")
@@ -36,7 +38,7 @@ _COMPOUND = (tuple, msgspec.Struct)
 _REPEATED = (Member, Party, Movement)
 
 # Entries whose text is copied elsewhere.
-_NAMING = ("table_open", "session_start", "claim", "attack_save")
+_NAMING = ("table_open", "session_start", "claim", "attack_save", "sheet", "check")
 
 
 class Footprint:
@@ -60,6 +62,11 @@ class Footprint:
         self._sessions = {(each.session, each.text) for each in own if each.kind == "session_start"}
         self._notes = {entry.text for entry in own if entry.kind == "claim"}
         self._attacks = {entry.text for entry in own if entry.kind == "attack_save"}
+        self._on_npcs = _named_for_npcs(own)
+        self._roll_names = self._attacks | {name for _, name in self._on_npcs}
+        self._called = {entry.text for entry in own if entry.kind == "check"}
+        checks = {each.id for each in game.state.all(Check) if each.by.id == member_id}
+        self._answers = {roll.id for roll in game.state.all(Roll) if roll.action in checks}
         self._rolls = {roll.id for roll in game.state.all(Roll) if self._is_their_roll(roll)}
         self._rolls.update(
             entry.roll
@@ -106,17 +113,25 @@ class Footprint:
                 story = self.erase(value.story)
                 # The card tells a free die from a paid one by there being a statement.
                 story = story and replace(story, statement=story.statement and _ERASED)
-                return {"label": "", "working": "", "effect": "", "source": None, "story": story}
+                return _without_roll_words(value, self.erase(value.strike)) | {"story": story}
+            case Roll() if value.id in self._answers:
+                return {"label": "", "typed": ""}
+            case Entry() if value.text in self._called and (
+                value.roll or value.kind == "check_close"
+            ):
+                return {"text": _ERASED if value.kind == "check_close" else ""}
+            case Check() if value.by.id == self.member_id:
+                return {"what": _ERASED}
             case Story(narrator=Member(id=self.member_id)):
                 return {"narration": _ERASED, "consequence": ""}
             case Strike(attack=attack) if self.saved(attack):
-                return {"attack": Attack(0, _ERASED, "1d20", near_margin=attack.near_margin)}
+                return {"attack": _nameless(attack)}
             case Claim() if self._is_theirs(value.by, value.who):
                 return {"note": ""}
             case Combatant(who=Party(key=key)) if key in self._aliases:
                 return {"id": keys.combatant(value.battle, self._aliases[key].key)}
-            case Npc() if keys.npc(value.id) in self._aliases:
-                return {"name": self._aliases[keys.npc(value.id)].name}
+            case Npc():
+                return self._npc_blanks(value)
             case Session() if (value.id, value.name) in self._sessions:
                 return {"name": ""}
             case Table():
@@ -124,12 +139,20 @@ class Footprint:
                 return {"gms": gms, "name": "Table" if self._named_table else value.name}
         return {}
 
+    def _npc_blanks(self, npc: Npc) -> dict[str, Any]:
+        key = keys.npc(npc.id)
+        blanks: dict[str, Any] = {"name": self._aliases[key].name} if key in self._aliases else {}
+        if npc.sheet:
+            others = tuple(r for r in npc.sheet.rolls if (key, r.name) not in self._on_npcs)
+            blanks["sheet"] = replace(npc.sheet, rolls=others)
+        return blanks
+
     def _is_theirs(self, by: Member, *who: Party) -> bool:
         return by.id == self.member_id or any(party.key in self.pools for party in who)
 
     def _names_their_attack(self, label: str) -> bool:
         starts = accumulate(label.split(" "), "{} {}".format)
-        return bool(self._attacks) and not self._attacks.isdisjoint(starts)
+        return bool(self._roll_names) and not self._roll_names.isdisjoint(starts)
 
     def _shows_their_roll(self, entry: Entry, roll: Roll | None) -> bool:
         """An undone roll has only its entries, and one for damage has none that made it."""
@@ -138,7 +161,10 @@ class Footprint:
         return (entry.kind == "attack" or roll is None) and self._names_their_attack(entry.text)
 
     def _is_their_roll(self, roll: Roll) -> bool:
-        from_attack = (roll.strike or roll.damage) and self._names_their_attack(roll.label)
+        may_be_named = not keys.on_players_side(roll.owner.key) and (roll.kind or roll.typed)
+        from_attack = (roll.strike or roll.damage or may_be_named) and self._names_their_attack(
+            roll.label
+        )
         return bool(from_attack) or self._is_theirs(roll.by, roll.owner)
 
     def _is_their_entry(self, entry: Entry) -> bool:
@@ -150,6 +176,8 @@ class Footprint:
             case "narrate":
                 return entry.by.id == self.member_id
             case "npc_edit" if any(party.key in self._aliases for party in entry.who):
+                return True
+            case "sheet" if not self._on_npcs.isdisjoint(_rolls_in(entry)):
                 return True
             case "approve" | "deny" if entry.text in self._notes:
                 return True
@@ -164,6 +192,38 @@ def _without_words(entry: Entry) -> dict[str, Any]:
     if not traits.keeps_detail:
         blanks |= {"detail": "", "facts": None}
     return blanks | ({traits.needs: _ERASED} if traits.needs else {})
+
+
+def _without_roll_words(roll: Roll, strike: Strike | None) -> dict[str, Any]:
+    # A sheet's attack has no number, and unlike a saved one may be known only from this roll.
+    if strike and not strike.attack.id and strike.attack != SHENZI_SCREECH:
+        strike = replace(strike, attack=_nameless(strike.attack))
+    return dict.fromkeys(("label", "working", "effect", "near_effect", "typed"), "") | {
+        "source": None,
+        "strike": strike,
+        "attack": roll.attack and _nameless(roll.attack),
+        "critical": roll.critical and replace(roll.critical, working=""),
+    }
+
+
+def _nameless(attack: Attack) -> Attack:
+    """With only what decides an outcome."""
+    return Attack(0, _ERASED, "1d20", near_margin=attack.near_margin, threat=attack.threat)
+
+
+def _rolls_in(entry: Entry) -> set[tuple[str, object]]:
+    """The named rolls that an entry tells of, each with the key of the sheet that holds it."""
+    changes = entry.facts.changes if entry.facts and entry.who else ()
+    named = (name for each in changes if each.field == "roll" for name in (each.before, each.after))
+    return {(entry.who[0].key, name) for name in named if name}
+
+
+def _named_for_npcs(own: Iterable[Entry]) -> set[tuple[str, object]]:
+    """What a GM put on a player's sheet is that player's, and stays."""
+    saved = (
+        e for e in own if e.kind == "sheet" and e.facts and any(c.after for c in e.facts.changes)
+    )
+    return {each for entry in saved for each in _rolls_in(entry) if keys.kind(each[0]) == "npc"}
 
 
 def _undone_seats(archive: Archive, member_id: str) -> set[int]:

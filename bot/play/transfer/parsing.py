@@ -175,7 +175,7 @@ def _roll(raw: str, where: str) -> Roll:
         raise inconsistent(f"Story roll {roll.id} is open, or is not a character's")
     if roll.story and (roll.steps or roll.strike):
         raise inconsistent(f"Story roll {roll.id} has fate dice or an attack on it")
-    if abs(roll.base or 0) > _LARGEST_TOTAL:
+    if max(abs(roll.base or 0), abs(roll.critical.total if roll.critical else 0)) > _LARGEST_TOTAL:
         raise inconsistent(f"roll {roll.id} has a total that is out of range")
     return roll
 

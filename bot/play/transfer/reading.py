@@ -25,6 +25,7 @@ from bot.model.records import (
     Table,
 )
 from bot.model.state import State
+from bot.play.transfer.actions import check_sheets, restore_actions
 from bot.play.transfer.document import Document, copied, gm_pool, sheets
 from bot.play.transfer.packing import text_of
 from bot.play.transfer.parsing import inconsistent, parse
@@ -32,7 +33,7 @@ from bot.readers.attacks import check_attack
 from bot.rules.rolls import fate_dice_on
 from bot.rules.saved_attacks import SHENZI_SCREECH
 from bot.store.archive import Archive
-from bot.store.long_lists import LongState
+from bot.store.long_lists import LongList, LongState
 
 # Play adds to these, so they must start well short of what a record can hold.
 _LARGEST_COUNT = 10**8
@@ -49,14 +50,24 @@ def read_export(upload: bytes) -> Archive:
     serials: list[Record] = [*cast, *document.attacks, *document.battles, *document.claims]
     _check_numbers("character, NPC, attack, battle or claim", serials, facts.last_serial)
     _check_numbers("session", document.sessions, facts.last_session)
-    _check_numbers("roll", rolls, facts.last_roll)
-    records = chain([table], serials, document.sessions, document.combatants, rolls, _pools(ledger))
+    _check_numbers("roll", LongList[Record](chain(rolls, document.checks)), facts.last_roll)
+    restore_actions(rolls, document.checks)
+    records = chain(
+        [table],
+        serials,
+        document.sessions,
+        document.combatants,
+        document.checks,
+        rolls,
+        _pools(ledger),
+    )
     game = Game(State(0, characters), LongState(0, records, len(ledger)))
 
     _check_ledger(game, ledger)
     _check_references(game, document)
     _check_names(game, document)
     _check_attacks(game)
+    check_sheets(document)
     _check_limits(game)
     if problem := next(consistency.problems(game), None):
         raise inconsistent(problem)
@@ -70,9 +81,9 @@ def _cast(document: Document) -> tuple[list[Character], list[Seat | Npc]]:
     for listed, gone in ((document.characters, False), (document.former_characters, True)):
         for each in listed:
             if each.npc:
-                cast.append(copied(Npc, each, removed=gone))
+                cast.append(copied(Npc, each, removed=gone, sheet=each.sheet.stored()))
             else:
-                characters.append(copied(Character, each, deleted=gone))
+                characters.append(copied(Character, each, deleted=gone, sheet=each.sheet.stored()))
                 cast.append(copied(Seat, each, character_id=each.id))
     return characters, cast
 
@@ -119,8 +130,12 @@ def _check_references(game: Game, document: Document) -> None:
     for roll in game.state.all(Roll):
         if game.state.find(Session, roll.session) is None:
             raise inconsistent(f"roll {roll.id} belongs to no session")
-        parties += [roll.owner, *(step.who for step in roll.steps)]
+        parties += [roll.owner, *roll.on, *(step.who for step in roll.steps)]
         sources += [roll.source] if roll.source else []
+    for check in document.checks:
+        if game.state.find(Session, check.session) is None:
+            raise inconsistent(f"check {check.id} belongs to no session")
+        parties += check.asked
     for key in {party.key for party in parties}:
         if keys.kind(key) == "story" or not _is_known(game, key):
             raise inconsistent(f"a roll, claim or battle names {key}, who is not in the file")
@@ -139,6 +154,8 @@ def _check_names(game: Game, document: Document) -> None:
     """These become the options of menus, which Discord refuses if blank or repeated."""
     cast = (*document.characters, *document.former_characters)
     named: list[names.HasName] = [document.table, *cast, *document.attacks]
+    named += [roll for each in cast for roll in each.sheet.rolls]
+    named += [names.Titled(check.what, None) for check in document.checks]
     named += [each.who for each in document.combatants]
     named += [roll.owner for roll in game.open_rolls()]
     for text in (*(each.name for each in named), *(s for each in cast for s in each.statements)):
@@ -154,7 +171,11 @@ def _check_attacks(game: Game) -> None:
     if names.named(SHENZI_SCREECH.name, saved):
         raise inconsistent("a saved attack has the built-in one's name")
     strikes = (roll.strike for roll in game.state.all(Roll))
-    for attack in {*saved, *(each.attack for each in strikes if each and not each.resolved)}:
+    waiting = (each.attack for each in strikes if each and not each.resolved)
+    # Any roll of the running session can be reopened, and may then lead to damage.
+    session = game.session
+    recent = (r.attack for r in game.state.all(Roll) if session and r.session == session.id)
+    for attack in {*saved, *waiting, *filter(None, recent)}:
         try:
             check_attack(attack)
         except Refusal as refusal:
@@ -177,6 +198,7 @@ def _check_limits(game: Game) -> None:
         ("NPCs, with removed ones", len(state.all(Npc)), 10 * limits.NPCS_PER_TABLE),
         ("open rolls", len(game.open_rolls()), limits.OPEN_ROLLS_PER_TABLE),
         ("open claims", sum(c.live for c in state.all(Claim)), limits.OPEN_CLAIMS_PER_TABLE),
+        ("open checks", len(game.open_checks()), limits.OPEN_CHECKS_PER_TABLE),
         ("battles", sum(b.live for b in state.all(Battle)), limits.BATTLES_PER_TABLE),
         ("fate dice on one roll", most_dice, limits.FATE_DICE_PER_ROLL),
         ("separate spends on one roll", most_steps, limits.STEPS_PER_ROLL),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.rules.notation import render
 from bot.rules.notation.evaluate import Evaluation, Roller, Throw
-from bot.rules.notation.tree import Node
+from bot.rules.notation.tree import Node, dice_in, without_modifiers
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,16 @@ class Expression:
     def text(self) -> str:
         """The expression without its label or target, in a form that parses to the same roll."""
         return render.notation(self._tree)
+
+    @property
+    def has_d20(self) -> bool:
+        """Whether it keeps just one d20, as any roll to hit, save or check does."""
+        return sum(dice.kept for dice in dice_in(self._tree) if dice.sides == 20) == 1
+
+    def dice_alone(self) -> "Expression | None":
+        """`2d6` of `2d6+3`. None for a plain number."""
+        tree = without_modifiers(self._tree)
+        return None if tree is None else Expression(tree, self._dice_count, "")
 
     def roll(self, roller: Roller) -> Rolled:
         """Call `roller` once for each die, left to right. This never refuses."""

@@ -87,3 +87,33 @@ def with_dice_replaced(node: Node, old: Dice, new: Dice) -> Node:
         left = with_dice_replaced(node.left, old, new)
         return node._replace(left=left, right=with_dice_replaced(node.right, old, new))
     return node._replace(inner=with_dice_replaced(node.inner, old, new))
+
+
+def dice_in(node: Node) -> list[Dice]:
+    if isinstance(node, int | Dice):
+        return [] if isinstance(node, int) else [node]
+    if isinstance(node, Operation):
+        return [*dice_in(node.left), *dice_in(node.right)]
+    return dice_in(node.inner)
+
+
+def without_modifiers(node: Node) -> Node | None:
+    """The node less the plain numbers that it adds or takes off. None if it has no dice."""
+    if isinstance(node, int | Dice):
+        return None if isinstance(node, int) else node
+    if not isinstance(node, Operation):
+        inner = without_modifiers(node.inner)
+        return None if inner is None else node._replace(inner=inner)
+    left, right = without_modifiers(node.left), without_modifiers(node.right)
+    if node.operator not in "+-":
+        # The other factor stays whole, and so does a divisor, which must not come to zero.
+        if left is not None:
+            return node._replace(left=left)
+        if right is None:
+            return None
+        return node._replace(right=right) if node.operator == "*" else node
+    if right is None:
+        return left
+    if left is None:
+        return Negated(right) if node.operator == "-" else right
+    return node._replace(left=left, right=right)

@@ -2,13 +2,13 @@
 
 from bot.game.secrecy import mask
 from bot.model import names
-from bot.model.records import Claim, Roll
+from bot.model.records import Check, Claim, Roll
 from bot.play.engine.turn import Turn
 from bot.play.queries.history import Page, Waiting
 from bot.store.history import Logged
-from bot.words.entries import describe_fully, net_movements, show_movements
+from bot.words.entries import describe_fully, list_names, net_movements, show_movements
 from cogs.ui import text
-from cogs.ui.cards import audience, entries, rolls
+from cogs.ui.cards import audience, checks, entries, rolls
 from cogs.ui.reply import Button, Pick, Reply, control_id, menus
 from cogs.ui.text import escape
 
@@ -47,35 +47,49 @@ def page_reply(turn: Turn, page: Page) -> Reply:
 
 def pending_reply(turn: Turn, waiting: list[Waiting]) -> Reply:
     lines, picks = [], []
-    for game, task, subject in waiting:
-        party = subject.owner if isinstance(subject, Roll) else subject.who
-        who = game.named_now(party) if game.is_gm(turn.member_id) else mask(game, party)
-        label = _TASKS[task].format(who=who.name, id=subject.id)
+    for each in waiting:
+        game, task, subject, _ = each
+        label = _task(turn, each)
         where = escape(game.table.name)
         if link := _link(turn, subject):
             where += f" · [Go there]({link})"
         lines.append(f"• {escape(label)} · {where}")
-        kind = "claim" if isinstance(subject, Claim) else "roll"
+        kind = type(subject).__name__.lower()
         picks.append(Pick(label, f"{game.state.id}:{kind}:{subject.id}:{task}", game.table.name))
     rows = menus("Show one of these cards here", control_id("recall", 0), picks)
     embed = text.embed("Waiting on you", lines or ["Nothing is waiting on you."])
     return Reply(embed, rows, private=True)
 
 
-def recalled_reply(turn: Turn, subject: Roll | Claim) -> Reply:
+def recalled_reply(turn: Turn, subject: Roll | Claim | Check) -> Reply:
     """Private, since this channel may not be the table's. The public card follows what is done."""
     if isinstance(subject, Claim):
         reply = entries.claim_card(turn, subject)
+    elif isinstance(subject, Check):
+        reply = checks.check_card(turn, subject, for_gm=turn.by_gm)
     else:
         reply = rolls.roll_card(turn, subject, for_gm=turn.by_gm)
     return audience.private_copy(reply)
 
 
-def _link(turn: Turn, subject: Roll | Claim) -> str | None:
+def _task(turn: Turn, waiting: Waiting) -> str:
+    game, task, subject, parties = waiting
+    if not isinstance(subject, Check):
+        parties = (subject.owner if isinstance(subject, Roll) else subject.who,)
+    by_gm = game.is_gm(turn.member_id)
+    who = list_names([(game.named_now(p) if by_gm else mask(game, p)).name for p in parties])
+    if not isinstance(subject, Check):
+        return _TASKS[task].format(who=who, id=subject.id)
+    if task == "answer":
+        return f"Roll {subject.what} for {who}"
+    return f"{subject.what}: waiting for {who}" if who else f"Close {subject.what} to show its DC"
+
+
+def _link(turn: Turn, subject: Roll | Claim | Check) -> str | None:
     """A secret roll has no card, and a deleted one is forgotten, but a roll has a channel."""
     if card := subject.card:
         return text.message_link(turn.server.id, card.channel, card.message)
-    if isinstance(subject, Roll) and subject.channel:
+    if not isinstance(subject, Claim) and subject.channel:
         return text.message_link(turn.server.id, subject.channel)
     return None
 

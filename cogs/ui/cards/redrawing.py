@@ -11,6 +11,7 @@ from bot.model.records import (
     Battle,
     Card,
     Character,
+    Check,
     Claim,
     Combatant,
     Npc,
@@ -24,7 +25,7 @@ from bot.model.records import (
 from bot.play.engine.turn import Turn
 from bot.rules.rolls import unanswered_fumbles
 from bot.store.posts import Subject
-from cogs.ui.cards import battles, board, entries, rolls
+from cogs.ui.cards import actions, battles, board, checks, entries, rolls
 from cogs.ui.reply import Reply
 
 
@@ -50,6 +51,10 @@ def outdated_by(turn: Turn, with_cosmetics: bool) -> Iterator[Outdated]:
             cosmetic = overtaken and entry is not None and not entry.undoes
             if (record.card or echoes_of(record)) and (with_cosmetics or not cosmetic):
                 yield Outdated(record, cosmetic)
+            # A receipt for an attack tells of its damage too.
+            attack = turn.state.find(Roll, after.follows or 0) if isinstance(after, Roll) else None
+            if attack and attack.steps and not cosmetic:
+                yield Outdated(attack)
     kinds = {change.kind for change in (*changes, *turn.server.changes())}
     if not (kinds or entry):
         return
@@ -70,12 +75,17 @@ def outdated_by(turn: Turn, with_cosmetics: bool) -> Iterator[Outdated]:
     for claim in turn.state.all(Claim) if looks_new else ():
         if claim.card and looks_new and looks_new(claim.who):
             yield Outdated(claim)
+    for check in turn.state.all(Check) if looks_new or new_rules else ():
+        if check.card and (new_rules or (looks_new and any(map(looks_new, check.asked)))):
+            yield Outdated(check)
     yield from _other_rolls(turn, new_rules, looks_new, with_cosmetics)
 
 
 def echoes_of(record: Shown) -> Echoes | None:
     """None where there can be no such message, which saves looking."""
-    if isinstance(record, Roll) and (record.steps or record.source or record.closed == "gm"):
+    if isinstance(record, Roll) and (
+        record.steps or record.source or record.joined or record.called or record.closed == "gm"
+    ):
         return Echoes("roll", record.id)
     if isinstance(record, Battle) and record.round > 1:
         return Echoes("battle", record.id)
@@ -103,6 +113,8 @@ def redraw(turn: Turn, record: Shown | None, card: Card) -> Reply:
             return battles.battle_card(turn, record)
         case Claim():
             return entries.claim_card(turn, record)
+        case Check():
+            return checks.check_card(turn, record)
     return entries.secret_card() if record.secret else rolls.roll_card(turn, record)
 
 
@@ -136,6 +148,8 @@ def _other_rolls(
     moved = (
         {move.pool for move in entry.movements if not is_hiding(turn, move.pool)} if entry else ()
     )
+    before = Game(turn.server, turn.state.original)
+    emptied_or_filled = {pool for pool in moved if not (before.dice(pool) and turn.dice(pool))}
     for roll in turn.state.all(Roll) if moved or looks_new or new_rules else ():
         if roll.closed or not (roll.card or (entry and roll.steps)):
             continue
@@ -145,6 +159,9 @@ def _other_rolls(
             yield Outdated(roll)
         elif moved and _pool(turn, roll.owner) in moved and unanswered_fumbles(roll):
             # Whether its owner has a die decides whether the card offers Counter.
+            yield Outdated(roll)
+        elif _pool(turn, roll.owner) in emptied_or_filled and actions.has_action_card(roll):
+            # And whether it offers Add fate die or Help.
             yield Outdated(roll)
         elif with_cosmetics and any(_pool(turn, p) in moved for p in rolls.spenders_shown(roll)):
             yield Outdated(roll, cosmetic=True)
@@ -157,5 +174,4 @@ def _pool(game: Game, party: Party) -> str:
 
 def _cast(roll: Roll) -> list[Party]:
     """Everyone whom the card names, or would if they were not hidden."""
-    victims = [roll.strike.on] if roll.strike else []
-    return [roll.owner, *victims, *rolls.spenders_shown(roll)]
+    return [roll.owner, *roll.victims, *rolls.spenders_shown(roll)]

@@ -9,7 +9,7 @@ from bot.game.game import Game, recast
 from bot.game.secrecy import UNSEEN, mask
 from bot.model import keys
 from bot.model.ledger import Entry
-from bot.model.records import Member, Party, Roll, Step
+from bot.model.records import Check, Member, Party, Roll, Step
 from bot.model.step_kinds import STEP_TRAITS
 from bot.play.combat.attacks import Resolved
 from bot.play.engine.turn import Turn
@@ -19,16 +19,16 @@ from bot.play.rolls.open_rolls import RollEvent
 from bot.play.rolls.rolling import PlainRoll
 from bot.rules import rolls
 from bot.words import amounts
+from bot.words.actions import number, verdict
 from bot.words.entries import describe_fully, show_dice
 from bot.words.rolls import PLAIN_ROLL_MARK, WHY_CLOSED, roll_name, step_word
 from cogs.ui import text
-from cogs.ui.cards import audience, entries, pools
+from cogs.ui.cards import actions, audience, checks, entries, pools
+from cogs.ui.cards.line_buttons import answer_buttons
 from cogs.ui.cards.story import story_card
 from cogs.ui.reply import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, Reply, Row, control_id
 from cogs.ui.text import bold, escape
 
-_VERDICTS = {"success": "Success", "failure": "Failure"}
-_ATTACK_VERDICTS = {"success": "Hit", "near_miss": "Near miss", "failure": "Miss"}
 _COLOURS = {"success": text.GREEN, "near_miss": text.AMBER, "failure": text.RED}
 _STEPS_SHOWN = 12
 
@@ -37,7 +37,7 @@ def roll_reply(turn: Turn, event: RollEvent | PlainRoll) -> Reply:
     """The card itself if that is new or was pressed; otherwise a receipt, and the card follows."""
     roll = event.roll
     if isinstance(event, PlainRoll):
-        return _plain(turn, roll)
+        return _plain(turn, event)
     pressed = roll.card is not None and roll.card.message == turn.caller.pressed_message
     if not roll.secret and _is_remote(turn, event):
         reply = audience.private_copy(roll_card(turn, roll), replaces=True)
@@ -46,6 +46,18 @@ def roll_reply(turn: Turn, event: RollEvent | PlainRoll) -> Reply:
         reply.replaces = not event.is_new and (pressed or roll.secret)
     else:
         reply = _receipt(turn, event)
+    if event.entry and event.entry.kind == "fumble" and not audience.is_away(turn):
+        _ask_for_answer(turn, roll, reply)
+    return reply
+
+
+def line_reply(turn: Turn, event: RollEvent) -> Reply:
+    """For a button on a card of several lines. After a question, the card tells the table."""
+    roll = event.roll
+    if not turn.caller.answers or roll.secret or roll.card is None:
+        return roll_reply(turn, event)
+    told = [_told(turn, event.entry)] if event.entry else []
+    reply = Reply(text.embed("", [*told, _link(turn, roll)], text.GREY), private=True)
     if event.entry and event.entry.kind == "fumble" and not audience.is_away(turn):
         _ask_for_answer(turn, roll, reply)
     return reply
@@ -62,6 +74,10 @@ def resolved_reply(turn: Turn, resolved: Resolved) -> Reply:
 def roll_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
     if roll.story:
         return story_card(game, roll)
+    if roll.called and (check := game.state.find(Check, roll.action or 0)):
+        return checks.check_card(game, check)
+    if actions.has_action_card(roll):
+        return actions.action_card(game, roll, for_gm=for_gm)
     shown = game.roll_now(roll) if for_gm else _as_public(game, roll)
     lines = [*_opening(game, shown), *_steps(game, shown), *_effect(shown)]
     if outlook := _outlook(game, shown):
@@ -100,10 +116,13 @@ def _outlook(game: Game, roll: Roll) -> list[str]:
     return [*_chances(game, roll), *pools.fate_left(game, spenders)]
 
 
-def _plain(turn: Turn, roll: Roll) -> Reply:
+def _plain(turn: Turn, plain: PlainRoll) -> Reply:
+    roll = plain.roll
     hint = (
         "Press Join to play with this table's dice." if turn.session else "No session is running."
     )
+    if plain.others or actions.has_action_card(roll):
+        return actions.plain_card(turn, [roll, *plain.others], hint)
     embed = text.embed(
         _headline(roll), _opening(turn, roll), _colour(roll), f"{PLAIN_ROLL_MARK}. {hint}"
     )
@@ -122,24 +141,28 @@ def echo(turn: Turn, roll: Roll, entry: Entry, *, is_newest: bool) -> Reply:
     if roll.secret and fumble is None:
         return entries.secret_card()
     if roll.secret:
-        rows = [_answer_buttons(turn, roll, fumble)] if is_asking else []
+        rows = [answer_buttons(turn, roll, fumble)] if is_asking else []
         content = call or "This fumble no longer waits for an answer."
         return Reply(rows=rows, content=content, echo_of=roll if roll.live else None)
 
     # The total that it led to is left out, since the roll may have moved on.
-    lines = [_told(turn, entry if entry.kind == "resolve" else replace(entry, total=None))]
+    lines = [_told(turn, entry if entry.kind == "resolve" else _as_begun(entry))]
     if fumble and (fumble.answer or not is_asking):
         lines.append("It was **countered**." if fumble.answer == "countered" else "It stands.")
     if is_newest or is_asking:
         reply = _showing(turn, roll, lines)
         reply.content = call
         if is_asking:
-            reply.rows = [_answer_buttons(turn, roll, fumble), *reply.rows[1:]]
+            reply.rows = [answer_buttons(turn, roll, fumble), *reply.rows[1:]]
         return reply
     # Until it is answered, a fumble may yet be countered.
     may_change = roll.live and fumble is not None and fumble.answer is None
     embed = text.embed("", [*lines, _link(turn, roll)], text.GREY)
     return Reply(embed, echo_of=roll if may_change else None)
+
+
+def _as_begun(entry: Entry) -> Entry:
+    return entry if entry.kind == "roll" else replace(entry, total=None, facts=None)
 
 
 def _receipt(turn: Turn, event: RollEvent) -> Reply:
@@ -156,6 +179,8 @@ def _receipt(turn: Turn, event: RollEvent) -> Reply:
 def _showing(turn: Turn, roll: Roll, told: list[str]) -> Reply:
     shown = _as_public(turn, roll)
     lines = told or [*_opening(turn, shown), *_steps(turn, shown)]
+    if roll.action and not roll.called:
+        lines = [*lines, actions.line_of(turn, roll)]
     lines = [*lines, *_outlook(turn, shown), _link(turn, roll)]
     embed = text.embed(_headline(roll), lines, _colour(roll))
     return Reply(embed, _buttons(turn, roll), echo_of=roll) if roll.live else Reply(embed)
@@ -186,7 +211,7 @@ def _ask_for_answer(turn: Turn, roll: Roll, reply: Reply) -> None:
         reply.content, reply.pings = _call(waiting), waiting
         return
     notice = None if roll.secret else _receipt(turn, RollEvent(roll, turn.entry)).embed
-    rows = [_answer_buttons(turn, roll)]
+    rows = [answer_buttons(turn, roll)]
     reply.then = Reply(notice, rows, content=_call(waiting), pings=waiting, echo_of=roll)
 
 
@@ -194,15 +219,17 @@ def _headline(roll: Roll) -> str:
     total = rolls.total(roll)
     if total is None:
         return f"{amounts.signed(rolls.adjustment(roll))} to the roll"
-    shown = f"{total} damage" if roll.damage else str(total).replace("-", "−")
-    verdict = (_ATTACK_VERDICTS if roll.strike else _VERDICTS).get(rolls.outcome(roll) or "")
-    if rolls.fails_automatically(roll):
-        return f"{shown} · {verdict or 'Failure'} (natural 1)"
-    return f"{shown} · {verdict}" if verdict else shown
+    if rolls.is_amount(roll):
+        return f"{total} {roll.kind or 'damage'}" + ("" if roll.counts else " · Does not count")
+    # Until a secret DC is shown, not even a natural gives a verdict.
+    word = "" if roll.called and roll.target is None else verdict(roll).capitalize()
+    is_natural = rolls.fails_automatically(roll) or rolls.succeeds_automatically(roll)
+    why = f" (natural {roll.natural})" if is_natural else ""
+    return f"{number(total)} · {word}{why}" if word else number(total)
 
 
 def _colour(roll: Roll) -> int:
-    if rolls.fails_automatically(roll):
+    if rolls.fails_automatically(roll) and not roll.called:
         return text.RED
     return _COLOURS.get(rolls.outcome(roll) or "", text.BLUE)
 
@@ -228,6 +255,9 @@ def _opening(game: Game, roll: Roll) -> list[str]:
     if roll.source:
         link = f"https://discord.com/channels/{roll.source.partition('#')[0]}"
         lines.append(f"{roll.base}, from [this message]({link})")
+    elif roll.critical and roll.base is not None:
+        working = f"{roll.working} + {roll.critical.working}"
+        lines.append(f"{escape(working)} = {roll.base + roll.critical.total} · critical hit")
     elif roll.working:
         lines.append(f"{escape(roll.working)} = {roll.base}")
     elif roll.base is not None:
@@ -239,7 +269,8 @@ def _opening(game: Game, roll: Roll) -> list[str]:
     if roll.natural == 20:
         lines[-1] += " · natural 20"
     elif roll.natural == 1 and not rolls.fails_automatically(roll):
-        lines[-1] += " · natural 1, lifted by a fate die"
+        would_fail = rolls.fails_automatically(replace(roll, steps=()))
+        lines[-1] += " · natural 1" + (", lifted by a fate die" if would_fail else "")
     return lines
 
 
@@ -283,7 +314,8 @@ def _chances(game: Game, roll: Roll) -> list[str]:
     held = game.dice(owner.pool) if owner else 0
     if not owner or not held or (one := rolls.rescue_chance(roll, 1, owner.die)) is None:
         return []
-    line = f"Chance to {'hit' if roll.strike else 'succeed'}: {text.percent(one)} with one fate die"
+    goal = "hit" if roll.strike or roll.kind == "attack" else "succeed"
+    line = f"Chance to {goal}: {text.percent(one)} with one fate die"
     if 1 < held <= MOST_DICE:
         every = rolls.rescue_chance(roll, held, owner.die)
         line += f", {text.percent(every or one)} with all {held}"
@@ -297,7 +329,7 @@ def _buttons(game: Game, roll: Roll) -> list[Row]:
         return control_id(action, game.state.id, roll.id)
 
     main = []
-    if game.rules.fate:
+    if game.rules.fate and roll.counts:
         main.append(Button("Add fate die", id("boost"), PRIMARY if roll.live else SECONDARY))
         main.append(Button("Fumble", id("fumble")))
         if roll.live and keys.kind(mask(game, roll.owner).key) in ("pc", "npc"):
@@ -309,16 +341,4 @@ def _buttons(game: Game, roll: Roll) -> list[Row]:
         extra.append(Button("Whose roll?", id("whose")))
     if roll.secret:
         extra.append(Button("Reveal", id("reveal"), DANGER))
-    return [_answer_buttons(game, roll), main, extra]
-
-
-def _answer_buttons(game: Game, roll: Roll, fumble: Step | None = None) -> list[Button]:
-    """By default for the latest fumble. Once it is answered, the one before it takes its place."""
-    waiting = waiting_fumbles(game, roll)
-    if not waiting or not game.rules.fate:
-        return []
-    args = (game.state.id, roll.id, (fumble or waiting[-1]).entry)
-    return [
-        Button("Counter", control_id("counter", *args), SUCCESS),
-        Button("Pass", control_id("pass", *args)),
-    ]
+    return [answer_buttons(game, roll), main, extra]

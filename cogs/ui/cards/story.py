@@ -2,7 +2,7 @@
 
 from bot.game.game import Game
 from bot.model.actor import Actor
-from bot.model.records import Roll
+from bot.model.records import Check, Roll
 from bot.play.engine.turn import Turn
 from bot.play.rolls.open_rolls import RollEvent
 from bot.rules.odds import story_success
@@ -10,7 +10,7 @@ from bot.rules.story_dice import MOST_PAID, dice_paid, read_story
 from bot.words import amounts
 from bot.words.rolls import roll_name
 from cogs.ui import text
-from cogs.ui.cards import audience
+from cogs.ui.cards import audience, checks
 from cogs.ui.reply import PRIMARY, SECONDARY, Button, Pick, Reply, control_id, menus
 from cogs.ui.text import bold, escape
 
@@ -21,6 +21,8 @@ def story_reply(turn: Turn, event: RollEvent) -> Reply:
     roll = event.roll
     assert roll.story is not None
     reply = story_card(turn, roll, with_pool=event.is_new)
+    if roll.called:
+        return _as_answer(turn, roll, reply)
     if not event.is_new and audience.is_remote(turn, roll):
         return audience.private_copy(reply, replaces=True)
     reply.replaces = not event.is_new
@@ -65,7 +67,18 @@ def story_card(game: Game, roll: Roll, *, with_pool: bool = False) -> Reply:
     embed = text.embed(f"{best} · {reading.headline}", lines, _COLOURS[best], roll_name(roll.id))
     style = SECONDARY if story.narration else PRIMARY
     narrate = Button("Narrate", control_id("narrate", game.state.id, roll.id), style)
-    return Reply(embed, [[narrate]], card_of=roll)
+    return Reply(embed, [[narrate]], card_of=None if roll.called else roll)
+
+
+def _as_answer(turn: Turn, roll: Roll, reply: Reply) -> Reply:
+    """The check's card tells the table, so only a typed command is answered in public."""
+    caller, check = turn.caller, turn.state.find(Check, roll.action or 0)
+    if check and (check.card is None or check.card.message == caller.pressed_message):
+        reply = checks.check_card(turn, check)
+    else:
+        reply.private = caller.pressed_private or "dice" in caller.answers
+    reply.replaces = True
+    return reply
 
 
 def statement_menu(turn: Turn, actor: Actor) -> Reply:

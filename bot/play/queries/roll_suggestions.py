@@ -1,0 +1,87 @@
+"""What autocomplete offers for named rolls, targets, checks and sheets."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from bot.model import names
+from bot.model.errors import Refusal
+from bot.model.name_index import NameIndex
+from bot.model.records import NamedRoll
+from bot.play.engine.turn import Turn
+from bot.play.queries import suggestions
+from bot.play.queries.suggestions import MOST, Option, Ranked, Typed
+from bot.play.rolls import checks, named, rolling
+from bot.play.rolls.open_rolls import session_rolls
+from bot.play.table import actors, sheets
+from bot.readers.typed_rolls import read_notation, split_off_extras
+from bot.store.finders import typed_lately
+from bot.words.sheets import summary
+
+# How many of the table's rolls count as "lately".
+_LATELY = 1_000
+
+
+async def dice(turn: Turn, typed: Typed) -> Iterable[Option]:
+    """Named rolls, then what was typed lately. Extras after a name are carried along."""
+    text = names.one_line(typed.text)
+    done, semicolon, last = text.rpartition(";")
+    before = f"{done}; " if semicolon else ""
+    name, extras = split_off_extras(last.strip())
+    known = NameIndex(_usable(turn, typed))
+    found = known.completions(name, MOST) if not last.strip() or name else []
+    options = [
+        Option(f"{before}{each.name}{extras} ({summary(each)})", f"{before}{each.name}{extras}")
+        for each in found
+    ]
+    if turn.has_table:
+        since = turn.table.last_roll - _LATELY
+        lately = await typed_lately(turn.store, turn.state.id, turn.member_id, since)
+        wanted = names.fold(text)
+        options += [Option(each, each) for each in lately if wanted in names.fold(each)]
+    with suppress(Refusal):
+        # A client picks the first on Enter, which must not swap whole dice for others.
+        if not known.exact(name) and read_notation(text):
+            options.insert(0, Option(text, text))
+    unique: dict[str, Option] = {}
+    for option in options:
+        unique.setdefault(names.fold(str(option.value)), option)
+    return Ranked(unique.values())
+
+
+async def attacks(turn: Turn, typed: Typed) -> Iterable[Option]:
+    usable = _usable(turn, typed) if turn.by_gm else []
+    return suggestions.by_name(typed, (each for each in usable if each.kind == "attack"))
+
+
+async def own_named_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
+    sheet = (await sheets.show(typed.others.get("who")).run(turn)).holder.sheet
+    return suggestions.by_name(typed, sheet.rolls if sheet else ())
+
+
+async def sheet_holders(turn: Turn, typed: Typed) -> Iterable[Option]:
+    characters = await suggestions.editable_characters(turn, typed)
+    return Ranked((*characters, *await suggestions.saved_npcs(turn, typed)))
+
+
+async def check_names(turn: Turn, typed: Typed) -> Iterable[Option]:
+    known = checks.known_checks(turn, turn.party()).things if turn.by_gm else []
+    return suggestions.by_name(typed, known)
+
+
+async def closed_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
+    recent = await session_rolls(turn) if turn.by_gm else []
+    return suggestions.by_number(turn, filter(rolling.may_reopen, recent))
+
+
+def _usable(turn: Turn, typed: Typed) -> list[NamedRoll]:
+    character, npc = typed.others.get("character"), typed.others.get("npc")
+    if turn.session is None and not (character or npc):
+        own = turn.characters_of(turn.member_id)
+        return [roll for each in own if each.sheet for roll in named.on_sheet(each.sheet)]
+    with suppress(Refusal):
+        if turn.session is None:
+            return named.usable_by(turn, named.plain_roller(turn, "", character, npc))
+        rollers = [] if character or npc else actors.own_actors(turn)
+        rollers = rollers or [actors.acting(turn, character, npc)]
+        return [roll for each in rollers for roll in named.usable_by(turn, each)]
+    return []

@@ -1,0 +1,44 @@
+"""One creature's answer to a called check, however it is given (D7)."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.model.actor import Actor
+from bot.model.records import Check, Party, Roll
+from bot.play.engine.turn import Turn
+from bot.play.rolls.actions import roll_line
+from bot.play.rolls.open_rolls import RollEvent, open_rolls, record_roll
+from bot.play.rolls.planning import Line
+from bot.rules import checks
+from bot.rules.kinds import roll_key
+
+
+async def waited_for(turn: Turn, check: Check) -> list[Party]:
+    return checks.yet_to_answer(check, await turn.load_lines(check.id))
+
+
+async def awaiting(turn: Turn, actor: Actor, name: str) -> Check | None:
+    """The check here that a typed roll of this name answers."""
+    for check in turn.open_checks() if name else ():
+        is_it = check.channel == turn.caller.channel and roll_key(check.what) == roll_key(name)
+        if is_it and any(party.key == actor.key for party in await waited_for(turn, check)):
+            return check
+    return None
+
+
+def part_of(check: Check) -> dict[str, Any]:
+    """The fields that put a roll on the check's card."""
+    return {"action": check.id, "called": True, "channel": check.channel, "card": check.card}
+
+
+def rolled(turn: Turn, id: int, check: Check, owner: Party, line: Line) -> Roll:
+    line = line._replace(kind=check.kind, target=checks.known_dc(check), weapon=None)
+    return replace(roll_line(turn, id, owner, line), **part_of(check))
+
+
+def with_roll(turn: Turn, check: Check, actor: Actor, line: Line) -> RollEvent:
+    made = rolled(turn, turn.table.last_roll + 1, check, actor.party, line)
+    open_rolls(turn, [made])
+    turn.relies_on(check)
+    return record_roll(turn, "roll", made, detail=made.working)._replace(is_new=False)

@@ -1,0 +1,239 @@
+"""Calling a check, answering it from its card, and closing it (D7)."""
+
+import re
+from itertools import count
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.model import keys, limits, names
+from bot.model.actor import Actor
+from bot.model.errors import Answer, Refusal
+from bot.model.ledger import Entry, Facts
+from bot.model.name_index import NameIndex
+from bot.model.records import Check, NamedRoll, Roll
+from bot.model.roll_kinds import RollKind
+from bot.play.engine.referee import action, query, server_action
+from bot.play.engine.turn import Turn
+from bot.play.rolls import actions, answers, named, story
+from bot.play.rolls.following import told
+from bot.play.rolls.open_rolls import RollEvent, check_number, open_rolls
+from bot.play.rolls.planning import Line
+from bot.play.table import actors, choosing, creatures, sheets
+from bot.play.table.check_closing import close_check
+from bot.play.table.sessions import ended_session
+from bot.readers.attacks import damage_roll
+from bot.readers.named_rolls import check_named_roll, read_named_roll
+from bot.readers.typed_rolls import with_extras
+from bot.rules import checks, kinds, story_dice
+from bot.rules.notation import parse
+
+_TYPED_DC = re.compile(r"[ ,(]*\b(?:dc|vs\.?) *([0-9]{1,9})\b\)?", re.IGNORECASE)
+
+
+class CheckEvent(NamedTuple):
+    check: Check
+    entry: Entry
+
+
+class NeedsModifier(NamedTuple):
+    check: Check
+    actor: Actor
+
+
+@action
+async def call(
+    turn: Turn,
+    what: str,
+    dc: int | None = None,
+    who: str | None = None,
+    secret: bool = False,
+    damage: str | None = None,
+) -> CheckEvent:
+    session = turn.require_session()
+    turn.require_gm("call a check")
+    what, dc = _without_dc(what, dc)
+    if dc is None and (secret or damage):
+        raise Refusal(f"Give the dc too: {'damage needs' if damage else 'secret hides'} it.")
+    asked = _asked(turn, who)
+    what = _in_full(turn, what, asked)
+    dealt = damage_roll(damage) if damage else None
+    if dealt and dealt.target is not None:
+        raise Refusal("Leave the target out of the damage. It goes in the dc option.")
+    at_once = [(each, _line_for(turn, each, what)) for each in asked if not each.character]
+    kind = _kind(turn, what, asked, deals_damage=bool(dealt))
+    for oldest in turn.open_checks()[limits.OPEN_CHECKS_PER_TABLE - 1 :]:
+        await close_check(turn, oldest, "limit")
+
+    ids, caller = count(turn.table.last_roll + 1), turn.caller
+    parties = tuple(each.party for each in asked)
+    check = Check(next(ids), session.id, caller.at, caller.member, what, kind, parties, dc, secret)
+    check = turn.put(replace(check, channel=caller.channel))
+    turn.change(turn.table, last_roll=check.id)
+    made: list[Roll] = []
+    if dealt:
+        label = names.shorten(names.one_line(dealt.label), limits.TEXT_LENGTH)
+        roll = actions.roll_line(turn, next(ids), keys.THE_GM, Line(dealt, label, "damage"))
+        made.append(replace(roll, **answers.part_of(check)))
+    for actor, line in at_once:
+        made.append(answers.rolled(turn, next(ids), check, actor.party, line or _bare(what)))
+    open_rolls(turn, made)
+    facts = replace(told(made) or Facts(), dc=checks.known_dc(check))
+    return CheckEvent(check, turn.record("check", *parties, text=what, facts=facts))
+
+
+@action
+async def answer(turn: Turn, check_id: int) -> RollEvent | NeedsModifier:
+    check = await _open_check(turn, check_id)
+    actor = await _answerer(turn, check)
+    line = _line_for(turn, actor, check.what)
+    return answers.with_roll(turn, check, actor, line) if line else NeedsModifier(check, actor)
+
+
+@server_action
+async def answer_with_modifier(turn: Turn, check_id: int, seat_id: int, modifier: str) -> RollEvent:
+    """The modifier is kept on their sheet, so that they are asked only once."""
+    check = await _open_check(turn, check_id)
+    actor = await _answerer(turn, check, keys.pc(seat_id))
+    assert actor.character is not None
+    kept = read_named_roll(check.what, modifier, kind=check.kind)
+    if [each.has_d20 for each in check_named_roll(kept)] != [True]:
+        raise Refusal("Give one modifier, such as +5 or -1, or one d20 roll, such as 1d20+5 adv.")
+    sheet, changes = sheets.with_roll(actor.character, kept)
+    await sheets.store_character(turn, actor.character, sheet, changes, but_here=True)
+    return answers.with_roll(turn, check, actor, _as_line(kept))
+
+
+@action
+async def answer_with_story(turn: Turn, check_id: int) -> RollEvent:
+    story.require_story(turn)
+    check = await _open_check(turn, check_id)
+    actor = await _answerer(turn, check)
+    dice, statement = story.ask_what_to_spend(turn, actor, f" on {check.what}")
+    return story.spend(turn, actor, dice, check.what, statement, check)
+
+
+@query
+async def to_narrate(turn: Turn, check_id: int) -> Roll:
+    """The Story answer that is the caller's to narrate."""
+    told = [roll for roll in await turn.load_lines(check_id) if roll.story]
+    if not told:
+        raise Refusal("Nobody has answered this check with Story Dice.")
+
+    def is_theirs(roll: Roll) -> bool:
+        if roll.story and story_dice.read_story(roll.story.faces).gm_narrates:
+            return turn.by_gm
+        return any(keys.pc(seat.id) == roll.owner.key for seat in turn.seats_of(turn.member_id))
+
+    told = list(filter(is_theirs, told)) or told
+    told = [roll for roll in told if roll.story and not roll.story.narration] or told
+    if len(told) > 1 and (turn.by_gm or is_theirs(told[0])):
+        offered = [Answer(turn.named_now(roll.owner).name, str(roll.id)) for roll in told]
+        return await story.may_narrate(int(turn.ask("line", "Whose?", offered))).run(turn)
+    return await story.may_narrate(told[0].id).run(turn)
+
+
+@action
+async def close(turn: Turn, check_id: int) -> CheckEvent:
+    turn.require_gm("close a check")
+    check = await close_check(turn, await _open_check(turn, check_id), "gm")
+    facts = replace(told(turn.lines_of(check.id)) or Facts(), dc=check.dc)
+    return CheckEvent(check, turn.record("check_close", text=check.what, facts=facts))
+
+
+def known_checks(turn: Turn, among: list[Actor]) -> NameIndex[names.Titled[None]]:
+    """What the sheets call their saves and checks, and then the system's own names."""
+    own = (each for actor in among for each in named.on_sheet(turn.sheet_of(actor)))
+    listed = [each.name for each in own if each.kind in ("save", "check", "initiative", None)]
+    by_key: dict[str, str] = {}
+    for name in (*listed, *kinds.usual_checks(turn.rules.system)):
+        by_key.setdefault(kinds.roll_key(name), name)
+    return NameIndex(names.Titled(name, None) for name in by_key.values())
+
+
+async def _open_check(turn: Turn, check_id: int) -> Check:
+    check = await turn.fetch(Check, check_id)
+    if check is None:
+        raise Refusal("That check was undone, so nothing was rolled or spent.")
+    if turn.session is None or turn.session.id != check.session:
+        raise ended_session(check.session)
+    if check.closed:
+        raise Refusal("That check has been closed, so nothing was rolled or spent.")
+    return check
+
+
+def _without_dc(what: str, dc: int | None) -> tuple[str, int | None]:
+    """A DC left among the words would be no target, and a secret one would be shown."""
+    if typed := _TYPED_DC.search(what):
+        if dc not in (None, int(typed[1])):
+            raise Refusal(f"That gives two DCs, {typed[1]} and {dc}. Keep the one that you mean.")
+        what, dc = f"{what[: typed.start()]} {what[typed.end() :]}", int(typed[1])
+    what = names.tidy_name(what)
+    if re.search(r"(?:^|[ +-])[0-9]*d?[0-9]+$|;", what, re.IGNORECASE):
+        raise Refusal("Name just the roll in what, such as Stealth. Its number goes in dc.")
+    # It becomes the name of a roll on each sheet.
+    read_named_roll(what, "+0")
+    return what, check_number(dc, "DC")
+
+
+def _asked(turn: Turn, who: str | None) -> list[Actor]:
+    asked: dict[str, Actor] = {}
+    listed = creatures.listed(turn, who or creatures.EVERYONE)
+    for name in listed[: limits.ACTION_LINES + 1]:
+        everyone = not who or creatures.means_everyone(turn, name)
+        for actor in turn.party() if everyone else [actors.anyone(turn, name)]:
+            asked[actor.key] = actor
+    if not asked:
+        raise Refusal("Nobody is seated to answer. Players press Join, or name creatures in who.")
+    if max(len(asked), len(listed)) > limits.ACTION_LINES:
+        raise Refusal(f"A check can ask {limits.ACTION_LINES} creatures. Name fewer in who.")
+    if hidden := next((each for each in asked.values() if each.hidden), None):
+        raise Refusal(f"{hidden.name} is hidden, and a check is public. Use /roll for them.")
+    return list(asked.values())
+
+
+def _in_full(turn: Turn, what: str, asked: list[Actor]) -> str:
+    """A half-typed name must not ask everyone for a modifier that they have given."""
+    known, key = known_checks(turn, asked), kinds.roll_key(what)
+    same = [each for each in known.things if kinds.roll_key(each.name) == key]
+    if same and kinds.kind_in_words(what, has_d20=True) == "save" and "save" not in key:
+        return what if len(what) > len(same[0].name) else same[0].name
+    matches = same or known.partial(what) or known.with_misspelt_word(what)
+    return choosing.one_of(turn, what, matches, choosing.by_name).name if matches else what
+
+
+def _kind(turn: Turn, what: str, asked: list[Actor], *, deals_damage: bool) -> RollKind:
+    saved = (named.called(turn.sheet_of(actor).rolls, what) for actor in asked)
+    said = (kinds.kind_in_words(what, has_d20=True), *(each.kind for each in saved if each))
+    fitting = (kind for kind in said if kind in ("save", "check", "initiative"))
+    return next(fitting, None) or ("save" if deals_damage else "check")
+
+
+def _line_for(turn: Turn, actor: Actor, what: str) -> Line | None:
+    saved = named.called(named.on_sheet(turn.sheet_of(actor)), what)
+    return _as_line(saved) if saved else None
+
+
+def _as_line(saved: NamedRoll) -> Line:
+    first = with_extras(saved)[0]
+    return Line(first.expression, names.shorten(first.label, limits.TEXT_LENGTH), saved.kind)
+
+
+def _bare(what: str) -> Line:
+    return Line(parse("1d20"), f"{what} · no modifier", None)
+
+
+async def _answerer(turn: Turn, check: Check, key: str | None = None) -> Actor:
+    """The caller's character that has yet to answer. A GM answers for whomever they pick."""
+    waiting = filter(None, map(turn.actor, await answers.waited_for(turn, check)))
+    able = [each for each in waiting if actors.controls(turn, each) and key in (None, each.key)]
+    if not able:
+        own = {key} if key else {each.key for each in actors.own_actors(turn)}
+        if turn.by_gm or own & {party.key for party in check.asked}:
+            raise Refusal("That has been answered already, and each creature answers only once.")
+        raise Refusal("This check does not ask any character of yours. /roll makes your own.")
+    if key or (len(able) == 1 and not turn.by_gm and "who" not in turn.caller.answers):
+        return able[0]
+    by_key = {each.key: each for each in able}
+    offered = [Answer(each.name, each.key) for each in able]
+    return by_key[turn.ask("who", f"Answer {check.what} for whom?", offered)]

@@ -1,0 +1,88 @@
+"""Whose named rolls a `/roll` can use, and which of them it means."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot.game import indexes
+from bot.game.game import Game
+from bot.model import keys, names
+from bot.model.actor import Actor
+from bot.model.errors import Refusal
+from bot.model.records import Attack, Character, NamedRoll, Party, Sheet
+from bot.play.engine.turn import Turn
+from bot.play.table import actors, choosing
+from bot.readers.typed_rolls import Typed, names_any, read_notation, read_rolls
+from bot.rules.kinds import roll_key
+from bot.rules.saved_attacks import SHENZI_SCREECH
+
+
+def known_attacks(game: Game) -> list[Attack]:
+    return [SHENZI_SCREECH, *game.state.indexed(Attack, indexes.attack_names).things]
+
+
+def on_sheet(sheet: Sheet) -> list[NamedRoll]:
+    """The initiative modifier is a named roll too."""
+    if sheet.initiative is None or called(sheet.rolls, "Initiative"):
+        return list(sheet.rolls)
+    initiative = NamedRoll(0, "Initiative", f"1d20{sheet.initiative:+}", kind="initiative")
+    return [*sheet.rolls, initiative]
+
+
+def usable_by(turn: Turn, actor: Actor) -> list[NamedRoll]:
+    """Their own, and on the GM's side the table's saved attacks of other names."""
+    own = on_sheet(turn.sheet_of(actor))
+    if not turn.by_gm or keys.on_players_side(actor.key):
+        return own
+    taken = {names.fold(each.name) for each in own}
+    return [*own, *(each for each in known_attacks(turn) if names.fold(each.name) not in taken)]
+
+
+def called(rolls: Sequence[NamedRoll], name: str) -> NamedRoll | None:
+    """By its whole name, or by another for the same roll."""
+    key = roll_key(name)
+    same = names.named(name, rolls) or [each for each in rolls if roll_key(each.name) == key]
+    return same[0] if same else None
+
+
+def read(turn: Turn, actor: Actor, text: str, *, aimed: bool) -> list[Typed]:
+    def pick(name: str, matches: Sequence[NamedRoll]) -> NamedRoll:
+        return choosing.one_of(turn, name, matches, choosing.by_name)
+
+    # Unless it is aimed, "bite +4" is a d20+4 even at a table that has saved a Bite.
+    if not (aimed and text[:1].isalpha()) and not _is_on_sheet(turn, actor, text):
+        with suppress(Refusal):
+            return read_notation(text)
+    return read_rolls(text, usable_by(turn, actor), pick)
+
+
+def roller(turn: Turn, text: str, character: str | None, npc: str | None) -> Actor:
+    """Of a player's two characters, it is the one that has the named roll."""
+    actor = actors.acting(turn, character, npc)
+    own = [] if character or npc else actors.own_actors(turn)
+    able = (each for each in own if len(own) > 1 and _is_on_sheet(turn, each, text))
+    return next(able, actor)
+
+
+def plain_roller(turn: Turn, text: str, character: str | None, npc: str | None) -> Actor:
+    """Outside a session a sheet still serves, but only its own player or a GM."""
+    if character:
+        chosen = actors.any_character(turn, character)
+        may_use = turn.by_gm or chosen.player == turn.member_id
+        return unseated(chosen.name, chosen if may_use else None)
+    if npc:
+        return actors.npc_or_label(turn, npc) if turn.by_gm else unseated(names.tidy_name(npc))
+    own = [unseated(c.name, c) for c in turn.characters_of(turn.member_id) if c.sheet]
+    if able := [each for each in own if _is_on_sheet(turn, each, text)]:
+        seated = [a for a in able if a.character and (s := turn.seat_of(a.character)) and s.present]
+        return choosing.one_of(turn, text, seated or able, choosing.by_name)
+    name = turn.caller.member.name
+    return turn.gm(Party(keys.GM, name)) if turn.by_gm else unseated(name)
+
+
+def unseated(name: str, character: Character | None = None) -> Actor:
+    return Actor(keys.ANY_PLAYER.key, name, "", 0, character=character)
+
+
+def _is_on_sheet(turn: Turn, actor: Actor, text: str) -> bool:
+    own = on_sheet(turn.sheet_of(actor))
+    return bool(own) and names_any(text, own)

@@ -1,0 +1,74 @@
+"""What the controls on a sheet's panel do, for the creature whose sheet it is."""
+
+from bot.model.actor import Actor
+from bot.model.errors import Answer, Refusal
+from bot.model.records import Character, Npc
+from bot.play.engine.referee import action
+from bot.play.engine.turn import Turn
+from bot.play.rolls import boosts, named, rolling, story
+from bot.play.rolls.open_rolls import RollEvent
+from bot.play.table import actors, choosing, sheets
+from bot.rules import gm
+
+_NOBODY = Answer("No target", "-")
+
+
+@action
+async def roll(turn: Turn, is_npc: bool, id: int, name: str) -> RollEvent | rolling.PlainRoll:
+    holder = _holder(turn, is_npc, id)
+    saved = named.called(named.on_sheet(holder.sheet), name) if holder.sheet else None
+    if saved is None:
+        raise Refusal(f"That is no longer on {holder.name}'s sheet. /sheet show has it as it is.")
+    actor = sheets.at_table(turn, holder)
+    on = _foe(turn, actor) if actor and saved.kind == "attack" else None
+    character, npc = _options(turn, holder)
+    return await rolling.roll(saved.name, character=character, npc=npc, on=on).run(turn)
+
+
+@action
+async def spend(turn: Turn, is_npc: bool, id: int) -> RollEvent:
+    character, npc = _options(turn, _holder(turn, is_npc, id))
+    return await boosts.spend(character=character, npc=npc, from_board=True).run(turn)
+
+
+@action
+async def story_roll(turn: Turn, id: int, dice: int) -> RollEvent:
+    """With no dice it asks how many, and for a statement."""
+    story.require_story(turn)
+    turn.require_session()
+    actor = actors.acting_character(turn, _options(turn, _holder(turn, False, id))[0])
+    dice, statement = (dice, None) if dice else story.ask_what_to_spend(turn, actor)
+    return story.spend(turn, actor, dice, None, statement)
+
+
+def _holder(turn: Turn, is_npc: bool, id: int) -> sheets.Holder:
+    if is_npc:
+        turn.require_gm("act for an NPC")
+        if (npc := turn.state.find(Npc, id)) and not npc.removed:
+            return npc
+    elif (found := turn.server.find(Character, id)) and sheets.may_use(turn, found):
+        return found
+    raise Refusal("That sheet is gone, or no longer yours. Open another with /sheet show.")
+
+
+def _options(turn: Turn, holder: sheets.Holder) -> tuple[str | None, str | None]:
+    """`character` and `npc`, as a command would give them."""
+    if isinstance(holder, Npc):
+        return None, holder.name
+    if turn.session is None:
+        return choosing.character_label(holder, numbered=True).value, None
+    if sheets.at_table(turn, holder) is None:
+        raise Refusal(f"{holder.name} is not seated here. Their player can use /session join.")
+    return holder.name, None
+
+
+def _foe(turn: Turn, actor: Actor) -> str | None:
+    """A menu has no `on` option, so in a battle it asks."""
+    battle = turn.battle_in(turn.caller.channel)
+    fighters = (turn.actor(each.who) for each in (turn.combatants(battle) if battle else ()))
+    foes = [a for a in fighters if a and not a.hidden and gm.are_opposed(actor.key, a.key)]
+    if not foes:
+        return None
+    by_key = {each.key: each.name for each in foes[: choosing.MOST_OFFERED]}
+    offered = [*(Answer(name, key) for key, name in by_key.items()), _NOBODY]
+    return by_key.get(turn.ask("on", "Against whom?", offered))

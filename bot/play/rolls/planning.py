@@ -1,0 +1,134 @@
+"""From what was typed to the lines of an action. All that can be refused is, before any die."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.model import limits, names
+from bot.model.actor import Actor
+from bot.model.errors import Refusal
+from bot.model.records import Attack, Party
+from bot.model.roll_kinds import AMOUNTS, RollKind
+from bot.play.engine.turn import Turn
+from bot.play.rolls.open_rolls import check_number
+from bot.play.table.combatants import combatant_here
+from bot.readers.attacks import check_rollable, damage_roll
+from bot.readers.named_rolls import with_printed_critical
+from bot.readers.typed_rolls import Typed
+from bot.rules import kinds, saved_attacks
+from bot.rules.notation import Expression
+
+
+class Line(NamedTuple):
+    expression: Expression
+    label: str
+    kind: RollKind | None
+    target: int | None = None
+    weapon: Attack | None = None
+    on: tuple[Party, ...] = ()
+    ac_bonus: int = 0
+
+
+def plan(
+    typed: Sequence[Typed], label: str, target: int | None, kind: RollKind | None, *, aimed: bool
+) -> list[Line]:
+    """Among d20s and other dice, the options go to those that they suit."""
+    is_mixed = len({each.expression.has_d20 for each in typed}) > 1
+    lines: list[Line] = []
+    for each in typed:
+        has_d20 = each.expression.has_d20
+        own_kind = kind if not is_mixed or has_d20 != (kind in AMOUNTS) else None
+        line = _line(each, label, target if has_d20 or not is_mixed else None, own_kind, aimed)
+        is_damage = line.kind == "damage" or not (line.kind or has_d20 or line.target is not None)
+        if is_damage and lines and lines[-1].weapon:
+            _give_damage(lines, each)
+        else:
+            lines.append(line)
+    return lines
+
+
+def aim(turn: Turn, lines: Sequence[Line], victims: Sequence[Actor]) -> list[Line]:
+    """Attacks are shared out in order, and repeated until everyone named has one."""
+    if not victims:
+        return list(lines)
+    attacks = [line for line in lines if line.kind == "attack"]
+    repeats = islice(cycle(attacks), max(len(victims) - len(attacks), 0))
+    everyone, in_turn = tuple(dict.fromkeys(each.party for each in victims)), cycle(victims)
+    aimed = [
+        _against(turn, line, next(in_turn)) if line.kind == "attack" else line._replace(on=everyone)
+        for line in (*lines, *repeats)
+    ]
+    if max(len(aimed), len(victims)) > limits.ACTION_LINES:
+        raise Refusal(f"An action holds {limits.ACTION_LINES} rolls or targets. Name fewer.")
+    return aimed
+
+
+def luck_bonus(turn: Turn, victim: Actor) -> int:
+    combatant = combatant_here(turn, victim) if turn.rules.fate else None
+    if combatant is None or not combatant.ac_bonus:
+        return 0
+    turn.relies_on(combatant)
+    return combatant.ac_bonus
+
+
+def _line(typed: Typed, label: str, target: int | None, kind: RollKind | None, aimed: bool) -> Line:
+    expression, named = typed.expression, typed.named
+    # Words after the dice are kept even beside a label, so nothing typed is dropped.
+    text = names.tidy(" · ".join(filter(None, (label, typed.label))), "label")
+    target = check_number(_one_target(expression.target, target), "target")
+    has_d20, has_target = expression.has_d20, target is not None
+    kind = (
+        kind
+        or (named.kind if named else None)
+        or kinds.kind_in_words(typed.label, has_d20=has_d20, has_target=has_target)
+        or kinds.kind_in_words(label, has_d20=has_d20, has_target=has_target)
+        or (kinds.kind_by_aim(has_d20=has_d20) if aimed else None)
+    )
+    if kind in AMOUNTS and has_target:
+        raise Refusal(
+            f"That is a {kind} roll, which has no target to meet. Leave the target out, or say "
+            "what it is with the kind option."
+        )
+    return Line(expression, text, kind, target, _weapon(typed, text) if kind == "attack" else None)
+
+
+def _weapon(typed: Typed, label: str) -> Attack:
+    """With its extras, which a confirmation has too."""
+    to_hit = names.tidy(typed.expression.text, "roll to hit")
+    named = typed.named or Attack(0, names.shorten(label, limits.NAME_LENGTH) or "Attack", to_hit)
+    weapon = replace(named, to_hit=to_hit, kind="attack")
+    if typed.named:
+        check_rollable(weapon)
+    return with_printed_critical(weapon, typed.expression.label)
+
+
+def _give_damage(lines: list[Line], damage: Typed) -> None:
+    """To the attack before it, and to that attack's repeats."""
+    last = lines[-1]
+    for at in reversed(range(len(lines))):
+        weapon = lines[at].weapon
+        if not (weapon and last.weapon) or lines[at].label != last.label:
+            return
+        if weapon.damage != last.weapon.damage:
+            return
+        had = [damage_roll(weapon.damage)] if weapon.damage else []
+        dice = "+".join(each.text for each in (*had, damage.expression))
+        words = " plus ".join(filter(None, (*(each.label for each in had), damage.label)))
+        text = names.tidy(f"{dice} # {words}" if words else dice, "damage")
+        lines[at] = lines[at]._replace(weapon=with_printed_critical(replace(weapon, damage=text)))
+        damage_roll(text)
+
+
+def _against(turn: Turn, line: Line, victim: Actor) -> Line:
+    ac = turn.sheet_of(victim).ac if line.target is None else line.target
+    bonus = luck_bonus(turn, victim)
+    target = None if ac is None else saved_attacks.target_number(ac, bonus)
+    return line._replace(on=(victim.party,), target=target, ac_bonus=bonus)
+
+
+def _one_target(typed: int | None, option: int | None) -> int | None:
+    if None not in (typed, option) and typed != option:
+        raise Refusal(f"That gives two targets, {typed} and {option}. Keep the one that you mean.")
+    return option if typed is None else typed

@@ -1,0 +1,162 @@
+"""Keeping the sheets of characters and NPCs."""
+
+import asyncio
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.model import keys, limits, names
+from bot.model.actor import Actor
+from bot.model.errors import Refusal
+from bot.model.ledger import Changed, Facts, changes_between
+from bot.model.name_index import NameIndex
+from bot.model.records import Character, NamedRoll, Npc, Sheet
+from bot.model.roll_kinds import RollKind
+from bot.play.engine.referee import query, server_action
+from bot.play.engine.turn import Turn
+from bot.play.table import actors, characters, choosing, creatures
+from bot.readers.named_rolls import read_named_roll
+
+Holder = Character | Npc
+
+
+class Shown(NamedTuple):
+    holder: Holder
+    # None for a character who is not seated here.
+    actor: Actor | None
+    changes: tuple[Changed, ...] = ()
+
+
+@query
+async def show(turn: Turn, who: str | None = None) -> Shown:
+    holder = find_holder(turn, who)
+    if isinstance(holder, Character) and not may_use(turn, holder):
+        raise Refusal(f"Only {holder.name}'s player, or their GM, can open that sheet.")
+    return Shown(holder, at_table(turn, holder))
+
+
+@server_action
+async def edit(
+    turn: Turn,
+    who: str | None = None,
+    ac: int | None = None,
+    max_hp: int | None = None,
+    initiative: int | None = None,
+) -> Shown:
+    """An AC or a maximum of 0 removes it."""
+    holder = find_holder(turn, who)
+    before = after = holder.sheet or Sheet()
+    if any(abs(number or 0) > limits.SHEET_NUMBER for number in (ac, max_hp, initiative)):
+        raise Refusal(f"Keep a sheet's numbers within ±{limits.SHEET_NUMBER:,}.")
+    if (max_hp or 0) < 0:
+        raise Refusal("Maximum hit points are 1 or more. Give 0 to remove them.")
+    if ac is not None:
+        after = replace(after, ac=ac or None)
+    if max_hp is not None:
+        after = replace(after, max_hp=max_hp or None)
+    if initiative is not None:
+        after = replace(after, initiative=initiative)
+    if not (changes := changes_between(before, after)):
+        raise Refusal(f"That would not change {holder.name}. Give an option with a new value.")
+    return await _store(turn, holder, after, changes)
+
+
+@server_action
+async def add(
+    turn: Turn,
+    name: str,
+    dice: str,
+    damage: str | None = None,
+    kind: RollKind | None = None,
+    critical: str | None = None,
+    who: str | None = None,
+) -> Shown:
+    """Adding under a name that is taken replaces that roll."""
+    holder = find_holder(turn, who)
+    named = read_named_roll(name, dice, damage or "", kind, critical or "")
+    return await _store(turn, holder, *with_roll(holder, named))
+
+
+@server_action
+async def remove(turn: Turn, name: str, who: str | None = None) -> Shown:
+    holder = (await show(who).run(turn)).holder
+    sheet = holder.sheet or Sheet()
+    what = f"named roll of {holder.name}'s"
+    gone = choosing.choose(turn, name, NameIndex(sheet.rolls), what, choosing.by_name)
+    after = replace(sheet, rolls=tuple(each for each in sheet.rolls if each != gone))
+    return await _store(turn, holder, after, (Changed("roll", gone.name),))
+
+
+def with_roll(holder: Holder, named: NamedRoll) -> tuple[Sheet, tuple[Changed, ...]]:
+    sheet = holder.sheet or Sheet()
+    earlier = names.named(named.name, sheet.rolls)
+    if not earlier and len(sheet.rolls) >= limits.NAMED_ROLLS:
+        raise Refusal(f"A sheet holds {limits.NAMED_ROLLS} named rolls. Use /sheet remove first.")
+    kept = tuple(named if each in earlier else each for each in sheet.rolls)
+    after = replace(sheet, rolls=kept if earlier else (*kept, named))
+    return after, (Changed("roll", earlier[0].name if earlier else None, named.name),)
+
+
+async def store_character(
+    turn: Turn, character: Character, sheet: Sheet, changes: tuple[Changed, ...], *, but_here: bool
+) -> Character:
+    """It is entered at each of their tables, so that no undo there wipes out a later change."""
+    tables = await characters.tables_with(turn, character, "change")
+    after = turn.change(character, sheet=sheet)
+    for table in tables:
+        await asyncio.sleep(0)
+        if (seat := table.seat_of(after)) and not (but_here and table is turn):
+            table.record("sheet", table.pc(seat).party, facts=Facts(changes))
+    return after
+
+
+def find_holder(turn: Turn, who: str | None) -> Holder:
+    if not who:
+        return _own_character(turn)
+    seen = turn.npc_names() if turn.by_gm else NameIndex[Npc](())
+    is_character = any(map(turn.could_sit, turn.character_names().exact(who)))
+    if seen.exact(who) or (seen.partial(who) and not is_character):
+        actor = creatures.find(turn, who, creatures.WITH_POOLS)
+        return actor.character or turn.state.by_id(Npc)[keys.number(actor.key)]
+    if turn.by_gm and not (is_character or names.mentioned(who)):
+        name, _ = choosing.read_character_label(who)
+        if not (turn.character_names().partial(name) or turn.character_names().closest(name, 0.6)):
+            raise Refusal(
+                f"No character or NPC is called “{who}”. For a new NPC, use /npc add first."
+            )
+    return choosing.character(turn, who)
+
+
+def may_use(turn: Turn, character: Character) -> bool:
+    is_their_gm = turn.by_gm and turn.seat_of(character) is not None
+    return not character.deleted and (character.player == turn.member_id or is_their_gm)
+
+
+def at_table(turn: Turn, holder: Holder) -> Actor | None:
+    if isinstance(holder, Npc):
+        return turn.npc(holder)
+    seat = turn.seat_of(holder)
+    return turn.pc(seat) if seat and seat.present else None
+
+
+def _own_character(turn: Turn) -> Character:
+    seated = [actor.character for actor in actors.own_actors(turn) if actor.character]
+    own = seated or ([] if turn.by_gm else turn.characters_of(turn.member_id))
+    if len(own) == 1:
+        return own[0]
+    if turn.by_gm or len(own) > choosing.MOST_OFFERED:
+        raise Refusal("Say whose sheet with the who option: a character, or one of the GM's NPCs.")
+    if not own:
+        raise Refusal("You have no character yet. Make one with /character create.")
+    by_id = {str(each.id): each for each in own}
+    offered = [choosing.by_name(each)._replace(value=id) for id, each in by_id.items()]
+    return by_id[turn.ask("sheet", "Whose sheet?", offered)]
+
+
+async def _store(turn: Turn, holder: Holder, sheet: Sheet, changes: tuple[Changed, ...]) -> Shown:
+    if isinstance(holder, Character):
+        holder = await store_character(turn, holder, sheet, changes, but_here=False)
+    else:
+        holder = turn.change(holder, sheet=sheet)
+        turn.record("sheet", turn.npc(holder).party, facts=Facts(changes), secret=True)
+    return Shown(holder, at_table(turn, holder), changes)

@@ -1,0 +1,88 @@
+"""Reading a named roll for a sheet, and a weapon's threat range and multiplier."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.model import limits
+from bot.model.errors import Refusal
+from bot.model.names import one_line, tidy, tidy_name
+from bot.model.records import NamedRoll
+from bot.model.roll_kinds import AMOUNTS, RollKind
+from bot.readers.attacks import damage_roll
+from bot.rules.kinds import kind_in_words
+from bot.rules.notation import Expression, parse, split_rolls
+from bot.words.sheets import critical_text
+
+_BONUSES = re.compile(r"[+−–-]? *[0-9]+(?: */ *[+−–-]? *[0-9]+)*")
+_CRITICAL = re.compile(
+    r"(?:(?P<threat>[0-9]{1,2}) *(?:[-–−] *20|\+)|20|(?P<only>1[0-9]))?"
+    r"[ /,]*(?:[x×*] *(?P<times>[0-9]{1,2}))?",
+    re.IGNORECASE,
+)
+_THREAT_IN_LABEL = re.compile(r"(?<![\w-])(1[0-9]) *[-–−] *20\b(?! *(?:ft|feet))")
+_MULTIPLIER_IN_LABEL = re.compile(r"(?:^|/|20,?) *[x×*] *([2-6])\b", re.IGNORECASE)
+_READS_AS_DICE = re.compile(r"[-+ 0-9]*(?:d[0-9%][-+ 0-9d]*)?|(?:dis)?adv(?:antage)?|dis", re.I)
+
+
+def read_named_roll(
+    name: str, dice: str, damage: str = "", kind: RollKind | None = None, critical: str = ""
+) -> NamedRoll:
+    name, damage = tidy_name(name), tidy(damage, "damage")
+    if ";" in name or _READS_AS_DICE.fullmatch(name):
+        raise Refusal(f"/roll would read “{name}” as dice. Use a plain name, such as Longsword.")
+    if damage or critical.strip():
+        if kind not in (None, "attack"):
+            raise Refusal(
+                f"Only an attack has damage or a critical. Leave those out of this {kind} roll."
+            )
+        kind = "attack"
+    dice = one_line(dice)
+    is_amount = (kind or kind_in_words(name, has_d20=dice[:1] in "+−–-")) in AMOUNTS
+    if _BONUSES.fullmatch(dice) and not is_amount:
+        dice = f"1d20+{dice}" if dice[0].isdigit() else f"1d20{dice}"
+    named = NamedRoll(0, name, tidy(dice, "dice"), damage, kind=kind)
+    first = check_named_roll(named)[0]
+    named = replace(named, kind=kind or kind_in_words(name, has_d20=first.has_d20))
+    return with_critical(named, critical) if critical.strip() else with_printed_critical(named)
+
+
+def check_named_roll(named: NamedRoll) -> list[Expression]:
+    """Its dice, which may be several rolls. Refuses what could not be rolled."""
+    field = "Dice"
+    try:
+        rolls = [parse(each) for each in split_rolls(named.dice)]
+        field = "Damage"
+        damage = [damage_roll(named.damage)] if named.damage else []
+    except Refusal as refusal:
+        raise Refusal(f"{field}: {refusal}") from None
+    if any(each.target is not None for each in (*rolls, *damage)):
+        raise Refusal("Leave the target out of a named roll. /roll takes one each time.")
+    if named.kind == "attack" and len({each.has_d20 for each in rolls}) > 1:
+        raise Refusal("Give just the roll to hit as dice, and the rest in the damage option.")
+    return rolls
+
+
+def with_critical(named: NamedRoll, text: str) -> NamedRoll:
+    found = _CRITICAL.fullmatch(one_line(text))
+    threat = int(found["threat"] or found["only"] or 20) if found else 0
+    times = int(found["times"] or 2) if found else 0
+    if not (2 <= threat <= 20 and 2 <= times <= limits.CRITICAL_MULTIPLIER):
+        raise Refusal(
+            "A critical is a threat range that ends at 20, a multiplier from x2 to "
+            f"x{limits.CRITICAL_MULTIPLIER}, or both: 19-20, x3 or 19-20/x2."
+        )
+    return replace(named, threat=threat, multiplier=times)
+
+
+def with_printed_critical(named: NamedRoll, label: str = "") -> NamedRoll:
+    """A stat block prints it after the damage, as in `1d8+4/19-20/x3`, where it is a label."""
+    if critical_text(named):
+        return named
+    words = f"{damage_roll(named.damage).label if named.damage else ''} {label}".strip()
+    threat, times = _THREAT_IN_LABEL.search(words), _MULTIPLIER_IN_LABEL.search(words)
+    if not (threat or times):
+        return named
+    return replace(
+        named, threat=int(threat[1]) if threat else 20, multiplier=int(times[1]) if times else 2
+    )

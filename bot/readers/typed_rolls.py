@@ -1,0 +1,151 @@
+"""Reading what `/roll` is given: dice, named rolls with extras, or a list of either."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot.model import limits, names
+from bot.model.errors import Refusal
+from bot.model.name_index import NameIndex
+from bot.model.records import NamedRoll
+from bot.model.spelling import spell
+from bot.readers.attacks import damage_roll, to_hit_roll
+from bot.rules.kinds import kind_in_words, roll_key
+from bot.rules.notation import Expression, parse, split_rolls
+
+_TIMES = re.compile(r"([0-9]{1,3}) *[x×#] *(?=[^\W\d])", re.IGNORECASE)
+_WORD_END = re.compile(r"(?<=\S)(?=[\s+−–#-]|$)")
+_EXTRAS_BEGIN = re.compile(
+    r" *(?:[+#]|[−–-] *[0-9d]\d*\b|[−–-] *[0-9]*d[0-9])"
+    r"| +(?:[0-9]|d[0-9%]|[x×] *[0-9]|(?:(?:dis)?adv(?:antage)?|dis|vs|dc|ac|damage|dmg)\b)",
+    re.IGNORECASE,
+)
+# "Stealth 1d20+7" and "Stealth: +7" are whole rolls with a label, whatever a sheet says.
+_OWN_DICE = re.compile(r":|(?:[^-+−–#]* )?[0-9]*d[0-9%]", re.IGNORECASE)
+_DAMAGE_ONLY = re.compile(r"(?:damage|dmg)\b *", re.IGNORECASE)
+
+# Which of several named rolls the caller means by the text.
+Pick = Callable[[str, Sequence[NamedRoll]], NamedRoll]
+
+
+class Typed(NamedTuple):
+    expression: Expression
+    label: str
+    named: NamedRoll | None = None
+
+
+class _Call(NamedTuple):
+    """A name as typed, those that it may mean, and what stands around it."""
+
+    text: str
+    matches: Sequence[NamedRoll]
+    extras: str
+    times: int
+
+
+def read_notation(text: str) -> list[Typed]:
+    expressions = map(parse, split_rolls(text))
+    return [Typed(each, names.one_line(each.label)) for each in expressions]
+
+
+def read_rolls(text: str, known: Sequence[NamedRoll], pick: Pick) -> list[Typed]:
+    parts = _parts(text, known) if known else []
+    if not any(isinstance(part, _Call) for part in parts):
+        return _notation_or_hint(text, known)
+    typed: list[Typed] = []
+    for part in parts:
+        if isinstance(part, _Call):
+            typed += with_extras(pick(part.text, part.matches), part.extras) * part.times
+        else:
+            typed += _notation_or_hint(part, known)
+        if not 1 <= len(typed) <= limits.ACTION_LINES:
+            raise Refusal(f"An action is 1 to {limits.ACTION_LINES} rolls. Change the count.")
+    return typed
+
+
+def names_any(text: str, known: Sequence[NamedRoll]) -> bool:
+    return any(isinstance(part, _Call) for part in _parts(text, known))
+
+
+def split_off_extras(text: str) -> tuple[str, str]:
+    """For a half-typed name with its extras, as in `long +2 adv`. Dice have no name."""
+    begin = _EXTRAS_BEGIN.search(text)
+    name, extras = (text[: begin.start()], text[begin.start() :]) if begin else (text, "")
+    is_named = name[:1].isalpha() and not _OWN_DICE.match(name) and not _OWN_DICE.match(extras)
+    return (name, extras) if is_named else ("", "")
+
+
+def with_extras(named: NamedRoll, extras: str = "") -> list[Typed]:
+    """`+2 adv` goes on each of its rolls to hit. `damage` first means its damage alone."""
+    if (word := _DAMAGE_ONLY.match(extras)) and named.damage:
+        damage = damage_roll(named.damage).text
+        named = NamedRoll(0, f"{named.name} damage", damage, kind="damage")
+        extras = extras[word.end() :]
+    typed = []
+    for text in split_rolls(named.dice):
+        saved = to_hit_roll(text) if named.kind == "attack" else parse(text)
+        # As it was typed where that is safe, so that its "adv" and a "dis" can cancel out.
+        dice = saved.text if saved.label or "d" not in text.lower() else text
+        for each in map(parse, split_rolls(f"{dice} {extras}")) if extras else [saved]:
+            words = dict.fromkeys((named.name, saved.label, each.label))
+            typed.append(Typed(each, names.one_line(" · ".join(filter(None, words))), named))
+    return typed
+
+
+def _parts(text: str, known: Sequence[NamedRoll]) -> list[_Call | str]:
+    if len(text) > limits.TEXT_LENGTH:
+        return []
+    index = NameIndex(known)
+    parts: list[_Call | str] = []
+    for part in filter(None, map(str.strip, text.split(";"))):
+        listed = [_call(each.strip(), index) for each in part.split(",")] if "," in part else []
+        if listed and all(listed) and not index.exact(part):
+            parts += filter(None, listed)
+        else:
+            parts.append(_call(part, index) or part)
+    return parts
+
+
+def _call(text: str, index: NameIndex[NamedRoll]) -> _Call | None:
+    times = None if index.exact(text) else _TIMES.match(text)
+    text = text[times.end() :] if times else text
+    ends = [each.start() for each in _WORD_END.finditer(text, 0, 2 * limits.NAME_LENGTH)]
+    name = next((text[:end] for end in reversed(ends) if index.exact(text[:end])), "")
+    matches = index.exact(name)
+    begin = _EXTRAS_BEGIN.search(text)
+    words = text[: begin.start()] if begin else text
+    if len(words) > len(name) and (loose := _loosely(words, text[len(words) :], index)):
+        name, matches = words, loose
+    extras = text[len(name) :].strip()
+    if not matches or _OWN_DICE.match(extras):
+        return None
+    return _Call(name, matches, extras, int(times[1]) if times else 1)
+
+
+def _loosely(words: str, extras: str, index: NameIndex[NamedRoll]) -> list[NamedRoll]:
+    """By another name for the same roll, or by part of its name."""
+    if _OWN_DICE.search(words) or not words[:1].isalpha():
+        return []
+    key = roll_key(words)
+    if same := [each for each in index.things if roll_key(each.name) == key]:
+        return same
+    if not extras.strip().startswith(tuple("+−–-")):
+        return index.partial(words)
+    # "attack +5" is a roll in itself, and must not turn into "Sneak attack" with 5 added.
+    if kind_in_words(words, has_d20=True):
+        return []
+    start = spell(words).words
+    return [each for each in index.partial(words) if spell(each.name).words.startswith(start)]
+
+
+def _notation_or_hint(text: str, known: Sequence[NamedRoll]) -> list[Typed]:
+    try:
+        return read_notation(text)
+    except Refusal as refusal:
+        if not known or not text[:1].isalpha() or _OWN_DICE.match(text):
+            raise
+        near = NameIndex(known).closest(text, 0.5)
+        hint = f"Closest: {', '.join(each.name for each in near)}." if near else ""
+        raise Refusal(
+            f"{refusal} Nor is it a named roll: /sheet add saves one. {hint}".strip()
+        ) from None

@@ -1,0 +1,94 @@
+"""What a roll is for, and what its natural 1 or 20 means in each system (D1–D3)."""
+
+import re
+
+from bot.model.roll_kinds import RollKind, System
+from bot.model.spelling import spell
+
+ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
+SAVES: dict[System, tuple[str, ...]] = {
+    "3.5": ("Fortitude", "Reflex", "Will"),
+    "5e": tuple(f"{ability} save" for ability in ABILITIES),
+}
+# The first also has Pathfinder's, since that setting serves both games.
+_SKILL_LISTS: dict[System, str] = {
+    "3.5": "Acrobatics, Appraise, Balance, Bluff, Climb, Concentration, Craft, Decipher Script, "
+    "Diplomacy, Disable Device, Disguise, Escape Artist, Fly, Forgery, Gather Information, "
+    "Handle Animal, Heal, Hide, Intimidate, Jump, Knowledge, Linguistics, Listen, "
+    "Move Silently, Open Lock, Perception, Perform, Profession, Ride, Search, Sense Motive, "
+    "Sleight of Hand, Spellcraft, Spot, Stealth, Survival, Swim, Tumble, Use Magic Device, "
+    "Use Rope",
+    "5e": "Acrobatics, Animal Handling, Arcana, Athletics, Deception, History, Insight, "
+    "Intimidation, Investigation, Medicine, Nature, Perception, Performance, Persuasion, "
+    "Religion, Sleight of Hand, Stealth, Survival",
+}
+SKILLS = {system: tuple(listed.split(", ")) for system, listed in _SKILL_LISTS.items()}
+_SHORT = {name[:3].lower(): name.lower() for name in ABILITIES} | {
+    "fort": "fortitude",
+    "ref": "reflex",
+    "init": "initiative",
+    "saving": "save",
+}
+_WORD = re.compile(r"\w+")
+
+
+def _any_of(*words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(words)})\b", re.IGNORECASE)
+
+
+_DAMAGE = _any_of("damage", "dmg")
+_HEALING = _any_of("healing", "heals?", "cure")
+_SKILL = _any_of(*SKILLS["3.5"], *SKILLS["5e"])
+# In order: "Reflex save to hide" is a save, and "sneak attack damage" is no attack.
+_D20_WORDS: tuple[tuple[RollKind, re.Pattern[str]], ...] = (
+    ("save", _any_of("saves?", "saving throws?")),
+    ("initiative", _any_of("initiative", "init")),
+    ("check", _any_of("checks?")),
+    ("damage", _DAMAGE),
+    ("attack", _any_of("attacks?", "atk", "to[ -]hit")),
+    # "Will" and "fort" are everyday words, so they count only alone.
+    ("save", re.compile(r"\b(?:fortitude|reflex)\b|^\W*(?:will|fort|ref)\W*$", re.IGNORECASE)),
+    ("check", _SKILL),
+    ("check", re.compile(rf"^\W*(?:{'|'.join((*ABILITIES, *list(_SHORT)[:6]))})\W*$", re.I)),
+    ("healing", _HEALING),
+)
+
+
+def usual_checks(system: System) -> tuple[str, ...]:
+    """D1: the system says which saves and skills a GM is offered."""
+    return (*SAVES[system], *SKILLS[system], *ABILITIES, "Initiative")
+
+
+def kind_in_words(label: str, *, has_d20: bool, has_target: bool = False) -> RollKind | None:
+    """D2: plain words in a label. With a target it is no amount, as in "resist the damage"."""
+    if not label:
+        return None
+    if has_d20 or has_target:
+        found = (kind for kind, words in _D20_WORDS if words.search(label))
+        return next((k for k in found if not (has_target and k in ("damage", "healing"))), None)
+    if _DAMAGE.search(label):
+        return "damage"
+    if _HEALING.search(label):
+        return "healing"
+    # "2d6 sneak attack" is not a roll to hit.
+    return "initiative" if _D20_WORDS[1][1].search(label) else None
+
+
+def kind_by_aim(*, has_d20: bool) -> RollKind:
+    """D2: failing all else, a roll on a creature is an attack with a d20, and damage without."""
+    return "attack" if has_d20 else "damage"
+
+
+def naturals_decide(kind: RollKind | None, system: System | None) -> bool:
+    """D3: a natural 20 succeeds and a natural 1 fails on attacks, and in 3.5 on saves too."""
+    return kind == "attack" or (kind == "save" and system == "3.5")
+
+
+def roll_key(name: str) -> str:
+    """What two names for one roll share, as "Ref save" and "Reflex" do."""
+    spelt = spell(name).whole
+    words = [_SHORT.get(word, word) for word in _WORD.findall(spelt)]
+    idle = {"check", "roll", "throw"}
+    if {"fortitude", "reflex", "will"} & set(words):
+        idle.add("save")
+    return " ".join(word for word in words if word not in idle) or spelt

@@ -1,0 +1,60 @@
+"""How the lines of an action came out, in words."""
+
+from bot.model.ledger import Line, Outcome
+from bot.model.names import shorten
+from bot.model.records import Roll
+from bot.model.roll_kinds import Role, RollKind
+from bot.rules import rolls
+
+_PLAIN = {
+    "success": "success",
+    "failure": "failure",
+    "mostly_success": "mostly a success",
+    "mostly_failure": "mostly a failure",
+}
+_VERDICTS: dict[str | None, dict[str, str]] = {
+    "attack": {"success": "hit", "near_miss": "near miss", "failure": "miss"},
+    "confirmation": {"success": "confirmed", "failure": "not confirmed"},
+}
+
+
+def verdict_word(outcome: Outcome | None, kind: RollKind | None, role: Role | None = None) -> str:
+    return _VERDICTS.get(role or kind, _PLAIN).get(outcome or "", "")
+
+
+def verdict(roll: Roll) -> str:
+    """A natural can decide a roll that has no target. Blank if nothing does."""
+    outcome = rolls.outcome(roll)
+    if outcome is None and rolls.fails_automatically(roll):
+        outcome = "failure"
+    elif outcome is None and rolls.succeeds_automatically(roll):
+        outcome = "success"
+    return verdict_word(outcome, "attack" if roll.strike else roll.kind, roll.role)
+
+
+def number(value: int | None) -> str:
+    return str(value).replace("-", "−")
+
+
+def line_in_brief(roll: Roll) -> str:
+    """For a menu: "Goblin 2 → Bo · 19 · hit"."""
+    who = shorten(roll.owner.name, 25)
+    if roll.victims:
+        who += f" → {shorten(', '.join(party.name for party in roll.victims), 25)}"
+    total = number(rolls.total(roll))
+    if rolls.is_amount(roll):
+        total += f" {roll.kind or 'damage'}"
+    elif roll.role == "confirmation":
+        total += " to confirm"
+    return " · ".join(filter(None, (who, total, verdict(roll))))
+
+
+def told_line(line: Line) -> str:
+    """For history: "19 (hit)", "6 damage"."""
+    total = number(line.total)
+    if line.kind in ("damage", "healing"):
+        return f"{total} {line.kind}" + ("" if line.counts else " no longer counts")
+    if line.role == "confirmation":
+        total += " to confirm"
+    word = verdict_word(line.outcome, line.kind, line.role) if line.counts else "no longer counts"
+    return f"{total} ({word})" if word else total

@@ -1,0 +1,19 @@
+"""A named roll in a few words."""
+
+from bot.model.records import NamedRoll
+
+
+def critical_text(named: NamedRoll) -> str:
+    """As `/sheet add` takes it. It is blank for the usual 20/x2."""
+    if (named.threat, named.multiplier) == (20, 2):
+        return ""
+    threat = "20" if named.threat == 20 else f"{named.threat}-20"
+    return f"{threat}/x{named.multiplier}"
+
+
+def summary(named: NamedRoll) -> str:
+    """Such as "1d20+8, 1d8+4 damage, 19-20/x2"."""
+    damage = f"{named.damage.removesuffix(' damage')} damage" if named.damage else ""
+    kind = named.kind if named.kind in ("damage", "healing") else ""
+    parts = (f"{named.dice} {kind}".strip(), damage, critical_text(named))
+    return ", ".join(filter(None, parts))

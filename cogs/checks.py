@@ -1,0 +1,72 @@
+"""`/check`, and the buttons on its card."""
+
+from discord import app_commands
+
+from bot.play.engine.turn import Turn
+from bot.play.queries import roll_suggestions, suggestions
+from bot.play.rolls import checks
+from bot.play.rolls.open_rolls import RollEvent
+from cogs.ui import forms
+from cogs.ui.answering import answer
+from cogs.ui.base import Cog
+from cogs.ui.cards.checks import check_reply
+from cogs.ui.cards.rolls import line_reply
+from cogs.ui.cards.story import story_reply
+from cogs.ui.options import NameList, NewName, Words, suggest
+from cogs.ui.presses import Press, on_press
+from cogs.ui.reply import Interaction, Reply
+
+
+class Checks(Cog):
+    @app_commands.command(description="For GMs: call for a check or a save, all on one card")
+    @app_commands.describe(
+        what="Such as Stealth or Reflex",
+        dc="The number to meet",
+        who="Names parted by commas; by default, everyone seated",
+        secret="Hide the DC and the verdicts until you close the check",
+        damage="Rolled once: a failed save takes all of it, and a made one half",
+    )
+    @suggest(what=roll_suggestions.check_names, who=suggestions.combatants)
+    async def check(
+        self,
+        interaction: Interaction,
+        what: NewName,
+        dc: int | None = None,
+        who: NameList | None = None,
+        secret: bool = False,
+        damage: Words | None = None,
+    ) -> None:
+        await answer(interaction, checks.call(what, dc, who, secret, damage), check_reply)
+
+
+@on_press("check_roll")
+async def _roll(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, checks.answer(press.number()), _rolled_or_asked)
+
+
+@on_press("check_modifier")
+async def _roll_with_modifier(interaction: Interaction, press: Press) -> None:
+    request = checks.answer_with_modifier(press.number(), press.number(1), press.fields["modifier"])
+    await answer(interaction, request, line_reply)
+
+
+@on_press("check_story")
+async def _story(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, checks.answer_with_story(press.number()), story_reply)
+
+
+@on_press("check_narrate")
+async def _narrate(interaction: Interaction, press: Press) -> None:
+    request = checks.to_narrate(press.number())
+    await answer(interaction, request, lambda turn, roll: forms.narration(turn.state.id, roll))
+
+
+@on_press("check_close")
+async def _close(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, checks.close(press.number()), check_reply)
+
+
+def _rolled_or_asked(turn: Turn, result: RollEvent | checks.NeedsModifier) -> Reply:
+    if isinstance(result, RollEvent):
+        return line_reply(turn, result)
+    return forms.modifier(turn.state.id, result)

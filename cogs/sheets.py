@@ -1,0 +1,104 @@
+"""`/sheet`, and the controls on its panel."""
+
+from typing import cast
+
+from discord import app_commands
+
+from bot.model.roll_kinds import RollKind
+from bot.play.engine.turn import Turn
+from bot.play.queries import roll_suggestions
+from bot.play.rolls import panel
+from bot.play.rolls.open_rolls import RollEvent
+from bot.play.table import sheets
+from cogs.ui.answering import answer
+from cogs.ui.base import Cog
+from cogs.ui.cards import sheets as cards
+from cogs.ui.cards.rolls import roll_reply
+from cogs.ui.cards.story import story_reply
+from cogs.ui.options import KIND_CHOICES, Lookup, NewName, Words, suggest
+from cogs.ui.presses import Press, on_press
+from cogs.ui.reply import Interaction, Reply
+
+_WHO = "A character, or for GMs an NPC; by default, your seated character"
+
+
+class Sheets(Cog):
+    sheet = app_commands.Group(name="sheet", description="AC, initiative and named rolls")
+
+    @sheet.command(description="A private panel from which to roll, use Story Dice and spend")
+    @app_commands.describe(who=_WHO)
+    @suggest(who=roll_suggestions.sheet_holders)
+    async def show(self, interaction: Interaction, who: Lookup | None = None) -> None:
+        await answer(interaction, sheets.show(who), cards.panel)
+
+    @sheet.command(description="Set AC, maximum hit points or the initiative modifier")
+    @app_commands.describe(
+        who=_WHO,
+        ac="Armor Class, without any luck bonus; 0 removes it",
+        max_hp="Maximum hit points; 0 removes them",
+        initiative="The initiative modifier",
+    )
+    @suggest(who=roll_suggestions.sheet_holders)
+    async def edit(
+        self,
+        interaction: Interaction,
+        who: Lookup | None = None,
+        ac: int | None = None,
+        max_hp: int | None = None,
+        initiative: int | None = None,
+    ) -> None:
+        await answer(interaction, sheets.edit(who, ac, max_hp, initiative), cards.panel)
+
+    @sheet.command(description="Save a named roll, or replace the one of that name")
+    @app_commands.describe(
+        name="Such as Longsword or Stealth",
+        dice="Such as +5, +11/+6/+1 or 8d6",
+        damage="Such as 1d8+4, which makes it an attack",
+        kind="What sort of roll it is, if its name does not say",
+        critical="Such as 19-20/x2; by default, 20/x2",
+        who=_WHO,
+    )
+    @app_commands.choices(kind=KIND_CHOICES)
+    @suggest(who=roll_suggestions.sheet_holders)
+    async def add(
+        self,
+        interaction: Interaction,
+        name: NewName,
+        dice: Words,
+        damage: Words | None = None,
+        kind: str | None = None,
+        critical: Lookup | None = None,
+        who: Lookup | None = None,
+    ) -> None:
+        request = sheets.add(name, dice, damage, cast(RollKind | None, kind), critical, who)
+        await answer(interaction, request, cards.panel)
+
+    @sheet.command(description="Remove a named roll")
+    @app_commands.describe(name="Which one", who=_WHO)
+    @suggest(name=roll_suggestions.own_named_rolls, who=roll_suggestions.sheet_holders)
+    async def remove(
+        self, interaction: Interaction, name: Lookup, who: Lookup | None = None
+    ) -> None:
+        await answer(interaction, sheets.remove(name, who), cards.panel)
+
+
+@on_press("sheet_roll")
+async def _roll(interaction: Interaction, press: Press) -> None:
+    request = panel.roll(bool(press.number()), press.number(1), press.picked[0])
+    await answer(interaction, request, roll_reply)
+
+
+@on_press("sheet_story")
+async def _story(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, panel.story_roll(press.number(1), press.number(2)), story_reply)
+
+
+@on_press("sheet_spend")
+async def _spend(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, panel.spend(bool(press.number()), press.number(1)), _beside_panel)
+
+
+def _beside_panel(turn: Turn, event: RollEvent) -> Reply:
+    reply = roll_reply(turn, event)
+    reply.replaces = False
+    return reply

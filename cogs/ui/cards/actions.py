@@ -1,0 +1,288 @@
+"""An action's card: a line for each roll, and under each attack what has followed from it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from bot.game.counters import waiting_fumbles
+from bot.game.game import Game, recast
+from bot.game.secrecy import mask
+from bot.model import keys
+from bot.model.records import Roll
+from bot.rules import hits, rolls, saved_attacks
+from bot.words import amounts
+from bot.words.actions import number, verdict
+from bot.words.rolls import PLAIN_ROLL_MARK
+from cogs.ui import text
+from cogs.ui.cards import line_buttons, lines
+from cogs.ui.cards.lines import DENSITIES, ROOMY, Density, arithmetic, joined
+from cogs.ui.reply import DANGER, SECONDARY, SUCCESS, Button, Reply, control_id
+from cogs.ui.text import escape, in_title
+
+# With more lines than these, showing every die would bury the results.
+_ATTACKS_WITH_DICE, _ROLLS_WITH_DICE = 3, 10
+_PLURALS = {"miss": "misses", "near miss": "near misses", "success": "successes"}
+
+
+class _Group(NamedTuple):
+    """A line that was asked for, with the rolls that have followed from it."""
+
+    lead: Roll
+    followers: list[Roll]
+
+    @property
+    def confirmation(self) -> Roll | None:
+        return next((r for r in self.followers if r.role == "confirmation" and r.counts), None)
+
+    @property
+    def damage(self) -> list[Roll]:
+        return [roll for roll in self.followers if roll.damage and roll.counts]
+
+    @property
+    def verdict(self) -> str:
+        is_critical = hits.is_critical(self.lead, self.confirmation)
+        return "critical hit" if is_critical and hits.is_hit(self.lead) else verdict(self.lead)
+
+
+def has_action_card(roll: Roll) -> bool:
+    """A roll that is nothing but a number keeps the simpler card."""
+    weapon = roll.attack
+    return bool(roll.action or roll.on or (weapon and (weapon.damage or weapon.effect)))
+
+
+def action_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
+    stored = game.lines_of(roll.action) if roll.action else [roll]
+    shown = [recast(each, game.named_now if for_gm else partial(mask, game)) for each in stored]
+    first = stored[0]
+    state = "" if any(each.live for each in stored) else "Closed"
+    footer = joined(lines.bookkeeping(game, shown), state, "Secret" if first.secret else "")
+    rows = [
+        line_buttons.latest_answer_buttons(game, stored),
+        line_buttons.spend_buttons(game, first.id, shown),
+        _other_buttons(game, stored),
+    ]
+    return Reply(_embed(game, shown, footer), rows, private=first.secret, card_of=first)
+
+
+def plain_card(game: Game, made: Sequence[Roll], hint: str) -> Reply:
+    return Reply(_embed(game, made, f"{PLAIN_ROLL_MARK}. {hint}"), private=made[0].secret)
+
+
+def line_of(game: Game, roll: Roll) -> str:
+    """The line of an action's card that holds this roll, for a message that is not the card."""
+    stored = game.lines_of(roll.action) if roll.action else [roll]
+    groups = _grouped([recast(each, partial(mask, game)) for each in stored])
+    group = next(each for each in groups if each.lead.id == (roll.follows or roll.id))
+    return _line(game, group, DENSITIES[1], with_owner=True, with_label=False, with_odds=False)
+
+
+def _grouped(shown: Sequence[Roll]) -> list[_Group]:
+    groups = {roll.id: _Group(roll, []) for roll in shown if roll.follows is None}
+    for roll in shown:
+        if roll.follows is not None:
+            groups[roll.follows].followers.append(roll)
+    return list(groups.values())
+
+
+def _embed(game: Game, shown: Sequence[Roll], footer: str) -> text.Embed:
+    groups = _grouped(shown)
+    first = groups[0].lead
+    has_attacks = any(group.lead.kind == "attack" for group in groups)
+    skipped = len(groups) > (_ATTACKS_WITH_DICE if has_attacks else _ROLLS_WITH_DICE)
+    densities = DENSITIES[skipped:]
+    with_owner = len({group.lead.owner.key for group in groups}) > 1
+    with_label = len({group.lead.label for group in groups}) > 1
+
+    def draw(at: int) -> list[str]:
+        density = densities[at]
+        if len(groups) == 1 and density.with_dice:
+            return [_heading(game, first, True, _aim(first)), *_in_full(game, groups[0])]
+        body = [
+            _line(game, g, density, with_owner=with_owner, with_label=with_label) for g in groups
+        ]
+        effects = [line for group in groups for line in _effect(group, density, named=True)]
+        return [_heading(game, first, not with_label, ""), *body, *effects]
+
+    body = list(filter(None, text.fitted(draw, len(densities))))
+    return text.embed(_title(groups), body, _colour(groups), footer)
+
+
+def _heading(game: Game, first: Roll, with_label: bool, aim: str) -> str:
+    """What the title has no room for, or could not show safely."""
+    name = first.owner.name
+    who = "" if in_title(name, "") else text.bold(name)
+    if first.working and game.is_proxy(first.owner, first.by):
+        who = f"{who} Rolled by {escape(first.by.name)}".strip()
+    source = first.source and first.source.partition("#")[0]
+    link = f"from [this message](https://discord.com/channels/{source})" if source else ""
+    label = text.bold(first.label) if first.label and with_label and not source else ""
+    return joined(who, label, aim, link)
+
+
+def _aim(roll: Roll) -> str:
+    victims = lines.listed(roll.victims, ROOMY)
+    if roll.target is None:
+        luck = f", who has +{roll.luck} luck to AC" if roll.luck else ""
+        return f"on {victims}{luck}" if victims else ""
+    luck = f" ({roll.target - roll.luck} + {roll.luck} luck)" if roll.luck else ""
+    to_meet = f"{'AC' if roll.kind == 'attack' else 'target'} {number(roll.target)}{luck}"
+    return f"against {', '.join(filter(None, (victims, to_meet)))}"
+
+
+def _in_full(game: Game, group: _Group) -> list[str]:
+    lead = group.lead
+    is_attack = lead.kind == "attack"
+    body = [("To hit: " if is_attack else "") + _test(game, lead, ROOMY, verdict(lead))]
+    for roll in sorted(group.followers, key=lambda each: each.damage):
+        if roll.damage:
+            kind = _damage_words(roll, lead)
+            line = f"Damage{kind}: {arithmetic(roll, ROOMY)}{_if_confirmed(group, roll)}"
+            body.append(joined(line, _waiting(game, roll)) if roll.counts else _void(line, roll))
+        elif roll.counts:
+            body.append(f"To confirm: {_test(game, roll, ROOMY, verdict(roll))}")
+    return [*body, *_effect(group, ROOMY, named=False)]
+
+
+def _void(line: str, roll: Roll) -> str:
+    """Damage that was typed is shown struck out, lest it seem lost. The bot's own just goes."""
+    return f"~~{line.replace('~~', '')}~~ does not count" if roll.joined or roll.steps else ""
+
+
+def _damage_words(damage: Roll, attack: Roll) -> str:
+    """Its label, less what the card says already."""
+    words = damage.label.removeprefix(attack.weapon.name if attack.weapon else "")
+    words = " ".join(word for word in words.split() if word.lower() not in ("damage", "dmg"))
+    words = words.strip("()/ ")
+    return f" ({escape(words)})" if words else ""
+
+
+def _if_confirmed(group: _Group, damage: Roll) -> str:
+    in_doubt = hits.is_critical(group.lead, group.confirmation) is None
+    return (
+        f", and {damage.critical.total} more if confirmed" if in_doubt and damage.critical else ""
+    )
+
+
+def _test(game: Game, roll: Roll, density: Density, result: str, *, with_odds: bool = True) -> str:
+    if not density.with_detail:
+        return joined(arithmetic(roll, density), result)
+    odds = lines.chance(game, roll) if with_odds else ""
+    notes = (lines.natural(roll, density), result, odds, _waiting(game, roll))
+    return joined(arithmetic(roll, density), *notes)
+
+
+def _waiting(game: Game, roll: Roll) -> str:
+    return "Counter or Pass?" if game.rules.fate and waiting_fumbles(game, roll) else ""
+
+
+def _line(
+    game: Game,
+    group: _Group,
+    density: Density,
+    *,
+    with_owner: bool,
+    with_label: bool,
+    with_odds: bool = True,
+) -> str:
+    lead = group.lead
+    who = lines.shown_name(lead.owner.name, density) if with_owner else ""
+    if with_label and lead.label:
+        who = f"{who} {lines.shown_name(lead.label, density)}".strip()
+    if lead.victims:
+        who = f"{who} → {lines.listed(lead.victims, density)}".strip()
+    result = group.verdict
+    if rolls.is_amount(lead):
+        return joined(who, f"{arithmetic(lead, density)} {lead.kind}", _waiting(game, lead))
+    if group.damage:
+        terse = density._replace(with_dice=False)
+        parts = [arithmetic(roll, terse) for roll in group.damage]
+        dealt = (
+            " and ".join(parts)
+            if len(parts) < 3 and density.with_detail
+            else f"**{_sum([group])}**"
+        )
+        dealt += " damage" if result else " damage if it hits"
+        dealt += _if_confirmed(group, group.damage[0]) if density.with_detail else ""
+        result = ", ".join(filter(None, (result, dealt)))
+    line = joined(who, _test(game, lead, density, result, with_odds=with_odds))
+    if (confirmation := group.confirmation) and density.with_detail:
+        terse = density._replace(with_dice=False)
+        confirmed = _test(game, confirmation, terse, verdict(confirmation), with_odds=with_odds)
+        line += f"\n↳ To confirm: {confirmed}"
+    return line
+
+
+def _effect(group: _Group, density: Density, *, named: bool) -> list[str]:
+    lead = group.lead
+    effect = lead.effect if lead.strike or hits.deals_damage(lead) else ""
+    effect = lead.near_effect if lead.attack and verdict(lead) == "near miss" else effect
+    if not (effect and density.with_detail):
+        return []
+    whom = f" on {lines.listed(lead.victims, density)}" if named and lead.victims else ""
+    return [f"**Effect{whom}:** {escape(effect)}"]
+
+
+def _sum(groups: Sequence[_Group]) -> int:
+    return sum(rolls.total(roll) or 0 for group in groups for roll in group.damage)
+
+
+def _title(groups: Sequence[_Group]) -> str:
+    first = groups[0].lead
+    is_attack = all(group.lead.kind == "attack" for group in groups)
+    victims = {party.name for group in groups for party in group.lead.victims}
+    victim = in_title(victims.pop(), "") if len(victims) == 1 else ""
+    name = in_title(first.owner.name, "")
+    if is_attack:
+        deed = f"{name} attacks {victim}".strip() if name else "Attack"
+    else:
+        deed = f"{name} rolls" if name else "Rolled"
+    verdicts = [group.verdict for group in groups]
+    if len(groups) > 1 and all(verdicts):
+        tally = Counter(word.removeprefix("critical ") for word in verdicts)
+        results = [amounts.plural(n, w, _PLURALS.get(w, f"{w}s")) for w, n in sorted(tally.items())]
+    elif len(groups) > _ROLLS_WITH_DICE:
+        results = [f"{len(groups)} {'attacks' if is_attack else 'rolls'}"]
+    else:
+        results = [_result(group) for group in groups]
+    if any(group.damage for group in groups) and all(verdicts) and (victim or len(groups) == 1):
+        results.append(f"{_sum(groups)} damage")
+    return f"{deed}: {', '.join(results)}"
+
+
+def _result(group: _Group) -> str:
+    lead, total = group.lead, number(rolls.total(group.lead))
+    if lead.kind == "attack":
+        return group.verdict or f"{total} to hit"
+    return f"{total} {lead.kind}" if rolls.is_amount(lead) else joined(total, group.verdict)
+
+
+def _colour(groups: Sequence[_Group]) -> int:
+    """From the players' side, to whom a goblin's hit is bad news."""
+    leads = [group.lead for group in groups if verdict(group.lead)]
+    if not leads:
+        return text.BLUE
+    went_well = not all(map(rolls.is_failing, leads))
+    if not went_well and any(rolls.outcome(lead) == "near_miss" for lead in leads):
+        return text.AMBER
+    return text.GREEN if went_well == keys.on_players_side(leads[0].owner.key) else text.RED
+
+
+def _other_buttons(game: Game, stored: Sequence[Roll]) -> list[Button]:
+    first = stored[0]
+    is_untouched = first.live and not any(each.steps for each in stored)
+    offers = (
+        (
+            saved_attacks.awaits_gm(first) and first.closed != "session",
+            "Resolve",
+            "resolve",
+            SUCCESS,
+        ),
+        (first.source and is_untouched, "Whose roll?", "whose", None),
+        (first.secret, "Reveal", "reveal", DANGER),
+    )
+    return [
+        Button(label, control_id(id, game.state.id, first.id), style or SECONDARY)
+        for is_offered, label, id, style in offers
+        if is_offered
+    ]

@@ -1,0 +1,111 @@
+"""One roll as one line of a card that has several, from roomy to terse."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.game.game import Game
+from bot.model import keys, names
+from bot.model.records import Party, Roll
+from bot.model.step_kinds import STEP_TRAITS
+from bot.rules import rolls
+from bot.words import amounts
+from bot.words.actions import number
+from bot.words.rolls import step_word
+from cogs.ui import text
+from cogs.ui.text import escape
+
+
+class Density(NamedTuple):
+    with_dice: bool
+    name_length: int
+    # Each kind of spend, the odds and the naturals, and not just the total.
+    with_detail: bool = True
+
+
+DENSITIES = (
+    Density(True, 200),
+    Density(False, 50),
+    Density(False, 16),
+    Density(False, 12, with_detail=False),
+    Density(False, 4, with_detail=False),
+)
+ROOMY = DENSITIES[0]
+
+
+def joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def shown_name(name: str, density: Density) -> str:
+    """Cut in the middle, since a number at the end is what tells goblins apart."""
+    if len(name) <= density.name_length:
+        return escape(name)
+    return escape(names.shorten(name, density.name_length - 2) + name[-2:])
+
+
+def listed(parties: Sequence[Party], density: Density) -> str:
+    most = len(parties) if density.with_dice else 3 if density.with_detail else 1
+    shown = ", ".join(shown_name(party.name, density) for party in parties[:most])
+    return f"{shown} +{len(parties) - most}" if len(parties) > most else shown
+
+
+def arithmetic(roll: Roll, density: Density) -> str:
+    """Such as "17 − 9 fumble = **8**"."""
+    total = f"**{number(rolls.total(roll))}**"
+    if not density.with_detail:
+        return total
+    moves = _moves(roll, named=density.with_dice)
+    start = escape(roll.working) if density.with_dice and roll.working else number(roll.base)
+    if roll.critical and roll.critical.counts:
+        if density.with_dice:
+            start += f" + {escape(roll.critical.working)}"
+        else:
+            start = number((roll.base or 0) + roll.critical.total)
+    if not moves and start == number(rolls.total(roll)):
+        return total
+    return f"{' '.join((start, *moves))} = {total}"
+
+
+def natural(roll: Roll, density: Density = ROOMY) -> str:
+    is_told = roll.natural in (1, 20) and density.with_detail
+    return f"natural {roll.natural}" if is_told else ""
+
+
+def chance(game: Game, roll: Roll) -> str:
+    """Only for a player who has a die, and a reason to spend it."""
+    may_spend = game.rules.fate and roll.live and roll.counts
+    owner = game.actor(roll.owner) if may_spend and keys.kind(roll.owner.key) == "pc" else None
+    if owner is None or not game.dice(owner.pool):
+        return ""
+    odds = rolls.rescue_chance(roll, 1, owner.die)
+    return "" if odds is None else f"{text.percent(odds)} with a fate die"
+
+
+def bookkeeping(game: Game, lines: Sequence[Roll]) -> str:
+    """What the last to pay has left. A closed card is not edited again, so it does not say."""
+    steps = [(step, roll) for roll in lines for step in roll.steps]
+    if not (steps and game.rules.fate and any(roll.live for roll in lines)):
+        return ""
+    step, roll = max(steps, key=lambda pair: pair[0].entry)
+    payer = game.actor(roll.owner if step.answer == "countered" else step.who)
+    if payer is None:
+        return ""
+    name = "The GM" if payer.pool == keys.GM else text.in_title(payer.name, "The spender")
+    return f"{name} has {amounts.fate_dice(game.dice(payer.pool))} left"
+
+
+def _moves(roll: Roll, *, named: bool) -> list[str]:
+    """Spends of one sort are added up, so that a line has room for any number of them."""
+    sums: dict[tuple[str, str, bool], int] = {}
+    named = named and len({step.who.key for step in roll.steps}) <= 3
+    for step in roll.steps:
+        sign = "+" if STEP_TRAITS[step.kind].sign > 0 else "−"
+        word = step_word(step.kind)
+        if named and step.kind != "boost":
+            word += f" ({escape(step.who.name)})"
+        sort = (sign, word, step.answer == "countered")
+        sums[sort] = sums.get(sort, 0) + sum(step.faces)
+    return [
+        f"~~{sign} {amount} {word}~~ countered" if countered else f"{sign} {amount} {word}"
+        for (sign, word, countered), amount in sums.items()
+    ]

@@ -1,0 +1,41 @@
+ALTER TABLE characters ADD COLUMN sheet TEXT;
+ALTER TABLE npcs ADD COLUMN sheet TEXT;
+
+ALTER TABLE attacks ADD COLUMN kind TEXT DEFAULT 'attack';
+ALTER TABLE attacks ADD COLUMN threat INTEGER NOT NULL DEFAULT 20;
+ALTER TABLE attacks ADD COLUMN multiplier INTEGER NOT NULL DEFAULT 2;
+
+-- Earlier rolls are left with no kind, which is what keeps their outcomes.
+ALTER TABLE rolls ADD COLUMN kind TEXT;
+ALTER TABLE rolls ADD COLUMN system TEXT;
+ALTER TABLE rolls ADD COLUMN "action" INTEGER;
+ALTER TABLE rolls ADD COLUMN called INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rolls ADD COLUMN "on" TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE rolls ADD COLUMN ac_bonus INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rolls ADD COLUMN attack TEXT;
+ALTER TABLE rolls ADD COLUMN near_effect TEXT NOT NULL DEFAULT '';
+ALTER TABLE rolls ADD COLUMN follows INTEGER;
+ALTER TABLE rolls ADD COLUMN role TEXT;
+ALTER TABLE rolls ADD COLUMN counts INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE rolls ADD COLUMN critical TEXT;
+ALTER TABLE rolls ADD COLUMN joined INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rolls ADD COLUMN typed TEXT NOT NULL DEFAULT '';
+CREATE INDEX rolls_by_action ON rolls (table_id, "action") WHERE "action" IS NOT NULL;
+
+CREATE TABLE checks (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    session INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    "by" TEXT NOT NULL,
+    what TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    asked TEXT NOT NULL,
+    dc INTEGER,
+    secret INTEGER NOT NULL,
+    closed INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    card TEXT,
+    UNIQUE (table_id, id)
+);
+CREATE INDEX live_checks ON checks (table_id) WHERE closed = 0;
