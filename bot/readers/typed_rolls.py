@@ -12,6 +12,7 @@ from bot.model.spelling import spell
 from bot.readers.attacks import damage_roll, to_hit_roll
 from bot.rules.kinds import kind_in_words, roll_key
 from bot.rules.notation import Expression, parse, split_rolls
+from bot.words.sheets import summary
 
 _TIMES = re.compile(r"([0-9]{1,3}) *[x×#] *(?=[^\W\d])", re.IGNORECASE)
 _WORD_END = re.compile(r"(?<=\S)(?=[\s+−–#-]|$)")
@@ -95,6 +96,9 @@ def with_extras(named: NamedRoll, extras: str = "") -> list[Typed]:
 def _parts(text: str, known: Sequence[NamedRoll]) -> list[_Call | str]:
     if len(text) > limits.TEXT_LENGTH:
         return []
+    if text.endswith(")"):
+        # A client sometimes sends a suggestion's label in place of its value.
+        text = min((text.removesuffix(f" ({summary(each)})") for each in known), key=len)
     index = NameIndex(known)
     parts: list[_Call | str] = []
     for part in filter(None, map(str.strip, text.split(";"))):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.model import names
+from bot.model import limits, names
 from bot.model.errors import Refusal
 from bot.model.name_index import NameIndex
 from bot.model.records import NamedRoll
@@ -29,10 +29,7 @@ async def dice(turn: Turn, typed: Typed) -> Iterable[Option]:
     name, extras = split_off_extras(last.strip())
     known = NameIndex(_usable(turn, typed))
     found = known.completions(name, MOST) if not last.strip() or name else []
-    options = [
-        Option(f"{before}{each.name}{extras} ({summary(each)})", f"{before}{each.name}{extras}")
-        for each in found
-    ]
+    options = [_described(f"{before}{each.name}{extras}", each) for each in found]
     if turn.has_table:
         since = turn.table.last_roll - _LATELY
         lately = await typed_lately(turn.store, turn.state.id, turn.member_id, since)
@@ -71,6 +68,12 @@ async def check_names(turn: Turn, typed: Typed) -> Iterable[Option]:
 async def closed_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
     recent = await session_rolls(turn) if turn.by_gm else []
     return suggestions.by_number(turn, filter(rolling.may_reopen, recent))
+
+
+def _described(value: str, roll: NamedRoll) -> Option:
+    label = f"{value} ({summary(roll)})"
+    fits = len(label.encode("utf-16-le")) <= 2 * limits.LOOKUP_LENGTH
+    return Option(label if fits else value, value)
 
 
 def _usable(turn: Turn, typed: Typed) -> list[NamedRoll]:
