@@ -41,7 +41,7 @@ def test_the_players_guide_says_what_help_says():
 
 def test_the_players_guide_has_every_rule_and_setting():
     guide = read("players.md")
-    assert sorted(re.findall(r"^\| ([TSFGA]\d+) \|", guide, re.MULTILINE)) == sorted(
+    assert sorted(re.findall(r"^\| ([TSFGAD]\d+) \|", guide, re.MULTILINE)) == sorted(
         rule.id for rule in RULES
     )
     for name in SETTINGS:
@@ -69,6 +69,11 @@ LIMIT_ROWS = {
     "STEPS_PER_ROLL": "Separate spends on one roll",
     "STARTING_DICE": "Starting dice",
     "TYPED_NUMBER": "A typed total",
+    "ACTION_LINES": "Rolls that one action asks for",
+    "ROLLS_PER_ACTION": "Rolls in an action with",
+    "NAMED_ROLLS": "Named rolls",
+    "SHEET_NUMBER": "A sheet's AC",
+    "CRITICAL_MULTIPLIER": "Critical multiplier",
     "TABLES_PER_SERVER": "Tables on",
     "CHARACTERS_PER_SERVER": "Characters on a server",
     "CHARACTERS_PER_MEMBER": "Characters for a member",
@@ -80,6 +85,7 @@ LIMIT_ROWS = {
     "COMBATANTS_PER_TABLE": "Combatants",
     "OPEN_CLAIMS_PER_TABLE": "Claims",
     "OPEN_ROLLS_PER_TABLE": "Open rolls",
+    "OPEN_CHECKS_PER_TABLE": "Open checks",
 }
 
 
