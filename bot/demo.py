@@ -21,6 +21,14 @@ _CAST = (
     ("Cyra", 12, "NE", None),
 )
 
+# For each of them and for the NPC: AC, then named rolls with their dice and any damage.
+_SHEETS = {
+    "Ana": (16, [("Longsword", "+8", "1d8+4"), ("Stealth", "+6", ""), ("Reflex", "+5", "")]),
+    "Bo": (13, [("Spear", "+9/+4", "1d8+3"), ("Stealth", "+1", ""), ("Reflex", "+3", "")]),
+    "Cyra": (14, [("Fireball", "10d6", ""), ("Reflex", "+6", "")]),
+    "Vex": (15, [("Glaive", "+10", "1d10+4"), ("Reflex", "+4", "")]),
+}
+
 # A test follows the numbered steps word for word.
 WELCOME = """\
 **This is a demo: the real bot in a pretend Discord.** Nothing is kept. \
@@ -32,9 +40,11 @@ As the narrator that its card names, press **Narrate** and fill in the form.
 2. As Ana, send `/roll` with dice `1d20+3` and target `15`. Press **Add fate die** on its card.
 3. As the GM, press **Fumble** on that roll. As Ana, press **Counter**.
 4. As the GM, press **Award** on the board and choose **Bo**. As Bo, send `/fate heal`.
-5. As the GM, send `/battle start`, then `/gm attack` with name `Shenzi screech`, on `Bo` and \
-ac `13`. Press **Resolve**, and take that back with `/gm undo`.
-6. As Cyra, send `/odds`, `/history` and `/help`."""
+5. As Ana, send `/roll` with dice `longsword` and on `Vex`: a whole attack, from her sheet.
+6. As the GM, send `/check` with what `Stealth` and dc `15`. As Bo, press **Roll**.
+7. As the GM, send `/battle start`, then `/gm attack` with name `Shenzi screech` and on `Bo`. \
+Press **Resolve**, and take that back with `/gm undo`.
+8. As Cyra, send `/sheet show`, `/odds`, `/history` and `/help`."""
 
 # SimCord gives up on the bot after 5 seconds, which a busy machine can need.
 _PATIENCE_SECONDS = 120
@@ -91,6 +101,11 @@ async def _set_up(env: simcord.Env) -> Stage:
             backstage, "character create", name=name, level=level, alignment=alignment, **extra
         )
     await gm.slash(backstage, "npc add", name="Vex", level=9, alignment="LE")
+    for who, (ac, rolls) in _SHEETS.items():
+        await gm.slash(backstage, "sheet edit", who=who, ac=ac)
+        for name, dice, damage in rolls:
+            extra = {"damage": damage} if damage else {}
+            await gm.slash(backstage, "sheet add", who=who, name=name, dice=dice, **extra)
     await gm.send(channel, WELCOME)
     await gm.slash(channel, "session board")
     return Stage(env, channel, [gm, *players])

@@ -40,7 +40,7 @@ class Tables(GroupCog, name="table"):
         roll_window=choices(
             own="The roller's own next roll",
             anyone="Anyone's next roll",
-            turn="In a battle, the end of the turn",
+            turn="In a battle, only the next round",
         ),
         system=choices(**{"3.5": "3.5 or Pathfinder 1e", "5e": "5e"}),
     )

@@ -129,8 +129,60 @@ async def every_card(folder: Path) -> None:
                 await side_by_side(page, shots[start : start + 12], folder / f"{number}.png", 4)
 
 
+async def d20_cards(folder: Path) -> None:
+    async with demo_stage(roller) as stage:
+        channel, (gm, ana, bo, cyra) = stage.channel, stage.members
+
+        async def run(member: MemberActor, command: str, *script: int, **options: Any) -> Any:
+            faces.extend(script)
+            return (await member.slash(channel, command, **options)).response
+
+        async def press(member: MemberActor, message: Any, label: str, *script: int) -> Any:
+            faces.extend(script)
+            return await member.click(message, label=label)
+
+        await run(gm, "table settings", roll_window="turn")
+        await run(gm, "battle start", combatants="Vex, Goblin")
+        await run(ana, "roll", 4, dice="longsword", on="Vex")
+        await press(
+            ana, await run(ana, "roll", 5, dice="longsword", on="Vex"), "Add fate die", 7, 6
+        )
+        await run(ana, "roll", 20, 12, 3, 7, dice="longsword", on="Vex")
+        await run(ana, "roll", 20, 12, 3, 7, dice="longsword")
+        await run(bo, "roll", 14, 5, 3, dice="spear", on="Vex")
+        await press(bo, await run(gm, "roll", 7, 6, dice="glaive", npc="Vex", on="Bo"), "Fumble", 9)
+        goblins = {"dice": "6x 1d20+3; 1d6+1", "npc": "Goblin", "on": "Ana, Bo, Cyra"}
+        await press(bo, await run(gm, "roll", 9, 16, 5, 14, 2, 1, 4, 8, **goblins), "Fumble")
+        await run(gm, "roll", 9, dice="screech", on="Ana")
+        await run(cyra, "roll", dice="fireball", on="Vex, Goblin")
+        await run(cyra, "roll", dice="1d20+8; 1d8+4")
+        await run(bo, "roll", 12, dice="1d20+5 to hit")
+        await run(bo, "roll", dice="1d6+2 damage")
+        stealth = await run(gm, "check", what="Stealth", dc=15)
+        await press(ana, stealth, "Roll", 4)
+        fire = await run(gm, "check", what="ref", dc=14, who="everyone, Vex", damage="6d6")
+        await press(bo, fire, "Roll", 3)
+        await press(cyra, fire, "Roll", 20)
+        question = (await press(ana, fire, "Story Dice")).response
+        question = (await press(ana, question, "2 Story Dice")).response
+        await press(ana, question, "No statement", 3, 1)
+        await press(bo, await run(gm, "check", what="Stealth", dc=12, secret=True), "Roll")
+        await run(bo, "sheet show")
+        await run(bo, "pending")
+        await run(bo, "history")
+        async with view(stage, channel, bo) as page:
+            shots = (await shots_of(page))[3:]
+            for number, start in enumerate(range(0, len(shots), 12), 1):
+                await side_by_side(page, shots[start : start + 12], folder / f"d20-{number}.png", 4)
+
+
+async def all_cards(folder: Path) -> None:
+    await every_card(folder)
+    await d20_cards(folder)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Draw Storyfate's cards in a real browser.")
     parser.add_argument("--cards", type=Path, metavar="DIR", help="draw every kind of card here")
     folder = parser.parse_args().cards
-    asyncio.run(every_card(folder) if folder else readme_shot())
+    asyncio.run(all_cards(folder) if folder else readme_shot())

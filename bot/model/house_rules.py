@@ -44,7 +44,7 @@ SETTINGS = {
         "Fate dice that each character starts a session with", "from the next session's start"
     ),
     "roll_window": Setting(
-        "What closes an open roll: the roller's next, anyone's, or in a battle the turn's end",
+        "What closes an open roll: the roller's next, anyone's, or in a battle only the next round",
         "from the next roll",
     ),
     "neutral_aspect": Setting("Whether neutral counts as a shared aspect when helping"),

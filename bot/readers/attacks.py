@@ -91,7 +91,7 @@ def read_attack(name: str, to_hit: str, damage: str, effect: str, near_miss: str
     )
     for field, text, read in _rolled_texts(attack):
         if _check(field, text, read).target is not None:
-            raise Refusal(f"{field}: leave out the target. /gm attack asks for the AC each time.")
+            raise Refusal(f"{field}: leave out the target. The AC comes from whoever is attacked.")
     return attack
 
 

@@ -23,6 +23,7 @@ _EXTRAS_BEGIN = re.compile(
 )
 # "Stealth 1d20+7" and "Stealth: +7" are whole rolls with a label, whatever a sheet says.
 _OWN_DICE = re.compile(r":|(?:[^-+−–#]* )?[0-9]*d[0-9%]", re.IGNORECASE)
+_AC = re.compile(r"\bac[ :]*[0-9]", re.IGNORECASE)
 _DAMAGE_ONLY = re.compile(r"(?:damage|dmg)\b *", re.IGNORECASE)
 
 # Which of several named rolls the caller means by the text.
@@ -33,6 +34,8 @@ class Typed(NamedTuple):
     expression: Expression
     label: str
     named: NamedRoll | None = None
+    # Its target was given as an AC, which only an attack has.
+    against_ac: bool = False
 
 
 class _Call(NamedTuple):
@@ -45,8 +48,7 @@ class _Call(NamedTuple):
 
 
 def read_notation(text: str) -> list[Typed]:
-    expressions = map(parse, split_rolls(text))
-    return [Typed(each, names.one_line(each.label)) for each in expressions]
+    return [_notation(each) for each in split_rolls(text)]
 
 
 def read_rolls(text: str, known: Sequence[NamedRoll], pick: Pick) -> list[Typed]:
@@ -62,6 +64,11 @@ def read_rolls(text: str, known: Sequence[NamedRoll], pick: Pick) -> list[Typed]
         if not 1 <= len(typed) <= limits.ACTION_LINES:
             raise Refusal(f"An action is 1 to {limits.ACTION_LINES} rolls. Change the count.")
     return typed
+
+
+def without_summary(text: str, known: Sequence[NamedRoll]) -> str:
+    """A client sometimes sends a suggestion's label in place of its value."""
+    return min((text, *(text.removesuffix(f" ({summary(each)})") for each in known)), key=len)
 
 
 def names_any(text: str, known: Sequence[NamedRoll]) -> bool:
@@ -93,12 +100,15 @@ def with_extras(named: NamedRoll, extras: str = "") -> list[Typed]:
     return typed
 
 
+def _notation(text: str) -> Typed:
+    expression = parse(text)
+    against_ac = expression.target is not None and _AC.search(text) is not None
+    return Typed(expression, names.one_line(expression.label), against_ac=against_ac)
+
+
 def _parts(text: str, known: Sequence[NamedRoll]) -> list[_Call | str]:
     if len(text) > limits.TEXT_LENGTH:
         return []
-    if text.endswith(")"):
-        # A client sometimes sends a suggestion's label in place of its value.
-        text = min((text.removesuffix(f" ({summary(each)})") for each in known), key=len)
     index = NameIndex(known)
     parts: list[_Call | str] = []
     for part in filter(None, map(str.strip, text.split(";"))):

@@ -6,6 +6,7 @@ from bot.model.records import Roll
 from bot.model.roll_kinds import Role, RollKind
 from bot.rules import rolls
 
+_NAME_IN_A_MENU = 18
 _PLAIN = {
     "success": "success",
     "failure": "failure",
@@ -25,6 +26,9 @@ def verdict_word(outcome: Outcome | None, kind: RollKind | None, role: Role | No
 def verdict(roll: Roll) -> str:
     """A natural can decide a roll that has no target. Blank if nothing does."""
     outcome = rolls.outcome(roll)
+    if outcome is None and roll.called:
+        # Its DC may be a secret, and with it every verdict.
+        return ""
     if outcome is None and rolls.fails_automatically(roll):
         outcome = "failure"
     elif outcome is None and rolls.succeeds_automatically(roll):
@@ -36,11 +40,18 @@ def number(value: int | None) -> str:
     return str(value).replace("-", "−")
 
 
+def clipped_name(name: str, length: int) -> str:
+    """Cut in the middle, since a number at the end is what tells goblins apart."""
+    return name if len(name) <= length else shorten(name, length - 2) + name[-2:]
+
+
 def line_in_brief(roll: Roll) -> str:
     """For a menu: "Goblin 2 → Bo · 19 · hit"."""
-    who = shorten(roll.owner.name, 25)
+    who = clipped_name(roll.owner.name, _NAME_IN_A_MENU)
     if roll.victims:
-        who += f" → {shorten(', '.join(party.name for party in roll.victims), 25)}"
+        who += (
+            f" → {clipped_name(', '.join(party.name for party in roll.victims), _NAME_IN_A_MENU)}"
+        )
     total = number(rolls.total(roll))
     if rolls.is_amount(roll):
         total += f" {roll.kind or 'damage'}"

@@ -29,7 +29,7 @@ F3 Awards | The GM awards dice for role-play, leadership, problem solving or ent
 F4 Alignment claims | Suffer for being lawful, chaotic, good or evil and you earn a die. Ask with /fate claim, and a GM decides. True neutral has no trigger.
 F5 Boost | Add as many fate dice as you have to a roll of your own, even after seeing it, while it is open.
 F6 Open rolls | Ruling: a roll is open until {whose} next roll in that channel. A new round, the session's end or a GM also closes it.{turns} No roll closes one whose fumble awaits an answer, and a secret roll closes no public one.
-F7 Natural 1 | A natural 1 fails until any fate die is added; then the total decides. Meeting the target succeeds. Fate dice never make a natural 20.
+F7 Natural 1 | A natural 1 that fails (D3) does so until any fate die is added; then the total decides. Meeting the target succeeds. Fate dice never make a natural 20.
 F8 Help | Add your dice to the roll of someone who has none left and shares an alignment aspect with you. One helper a roll. {neutral}
 F9 Armor Class, or AC | Once a round in a battle, roll one die as a luck bonus to your AC until the battle ends. {stacking}, and attacks already rolled are not changed.
 F10 Fumble | Roll a fate die and take it off the GM's open roll. Ruling: one die for each character on a roll. Damage stops at zero.
@@ -46,12 +46,12 @@ A1 Shenzi screech | It reaches 60 feet and attacks at d20+2. A living target tha
 A2 Near miss | A screech that misses by 4 or less explodes: 1d6+1 to all within 5 feet, who make a Dexterity check or fall prone.
 A3 Resolving an attack | Ruling: the target's luck bonus to AC counts, and the final total decides when the GM presses Resolve. Damage is then a new open roll. An unlifted natural 1 is a clean miss.
 D1 System | This table plays {system}. A GM changes that in /table settings, and rolls already made keep their outcomes.
-D2 Kinds of roll | A roll is an attack, save, check, damage, healing or initiative. The kind option decides, then the named roll, then words such as "Will save", then aiming it with on. With no kind, a natural 1 fails and a 20 is only a number. Damage and healing stop at zero.
+D2 Kinds of roll | Attack, save, check, damage, healing or initiative: the kind option decides, then the named roll, then words such as "Will save", then aiming with on. With no kind, a natural 1 fails and a 20 is only a number. Damage and healing stop at zero.
 D3 Naturals | A natural 20 succeeds and a natural 1 fails on {decided}, and neither decides a check. Ruling: a fumble that stands takes away a 20's automatic success, and the total decides.
 D4 Criticals | {criticals} Fate dice never make a threat, and are never multiplied.
 D5 Actions | All the rolls of one command share a card, and none closes another. Damage typed after your attack joins it. A GM can reopen a roll of this session.
 D6 Attacking a creature | An attack on a creature is against its AC plus its luck bonus. Damage is rolled when the attack first becomes a hit, and counts only while it is one.
-D7 Called checks | A GM calls a check, and each player answers once, with the roll or with Story Dice. A secret DC hides the verdicts until the GM closes it. With damage, a failed save takes all and a made one half, rounded down. A Story 3 or 4 is made.
+D7 Called checks | A GM calls a check, and each player answers once, with the roll or with Story Dice. A secret DC hides verdicts until it is closed. With damage, a failed save takes all and a made one half, rounded down. A Story 3 or 4 is made.
 """  # noqa: E501
 
 _NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -72,8 +72,7 @@ def rules_at(house: HouseRules) -> list[Rule]:
         else "At this table, a statement adds no die.",
         fate_dice=count(house.fate_dice) if house.fate_dice else "none",
         whose="the same roller's" if house.roll_window != "anyone" else "anyone's",
-        turns=" At this table, no roll closes another during a battle's turn."
-        * (house.roll_window == "turn"),
+        turns=" At this table, no roll closes another in a battle." * (house.roll_window == "turn"),
         system="3.5, which serves Pathfinder 1e too" if house.system == "3.5" else "5e",
         decided="attacks and saves" if house.system == "3.5" else "attacks",
         criticals="A hit in the weapon's threat range is rolled again to confirm, which fate dice "

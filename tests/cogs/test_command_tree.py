@@ -77,7 +77,8 @@ async def test_released_commands_keep_their_options(world):
     for line in RELEASED.strip().splitlines():
         name, options = line.split(":")
         actual = {"!" * p.required + p.name for p in commands[name].parameters}
-        assert set(options.split()) <= actual, name
+        # An option that was required may become optional, but never the reverse.
+        assert set(options.replace("!", "").split()) <= {x.lstrip("!") for x in actual}, name
         assert {option for option in actual if "!" in option} <= set(options.split()), name
 
 
@@ -126,6 +127,7 @@ async def test_every_command_and_autocomplete_answers_a_stranger(world, seated):
         if name == "session start" and not seated:
             continue
         options = {p.name: SAMPLES.get(p.name, "x") for p in command.parameters if p.required}
+        options |= {"dice": "d6"} if name == "sheet add" else {}
         options |= {"roll": {"dice": "d6"}, "table import": {"file": ("a", b"{}")}}.get(name, {})
         result = await world.run(stranger, name, **options)
         assert result.modal or text(result), name

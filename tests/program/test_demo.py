@@ -70,7 +70,8 @@ async def test_the_welcome_works_word_for_word(story, d20, fate):
         ledger = json.loads(await export.response.attachments[0].read())["ledger"]
 
     # A step that only asked a question, or did something else, would leave a gap here.
-    played = "story narrate roll boost fumble counter award heal battle_start attack resolve undo"
+    played = "story narrate roll boost fumble counter award heal roll check roll"
+    played += " battle_start attack resolve undo"
     assert [entry["kind"] for entry in ledger][-len(played.split()) :] == played.split()
 
 

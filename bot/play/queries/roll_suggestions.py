@@ -13,7 +13,7 @@ from bot.play.queries.suggestions import MOST, Option, Ranked, Typed
 from bot.play.rolls import checks, named, rolling
 from bot.play.rolls.open_rolls import session_rolls
 from bot.play.table import actors, sheets
-from bot.readers.typed_rolls import read_notation, split_off_extras
+from bot.readers.typed_rolls import names_any, read_notation, split_off_extras
 from bot.store.finders import typed_lately
 from bot.words.sheets import summary
 
@@ -37,7 +37,7 @@ async def dice(turn: Turn, typed: Typed) -> Iterable[Option]:
         options += [Option(each, each) for each in lately if wanted in names.fold(each)]
     with suppress(Refusal):
         # A client picks the first on Enter, which must not swap whole dice for others.
-        if not known.exact(name) and read_notation(text):
+        if not names_any(text, known.things) and read_notation(text):
             options.insert(0, Option(text, text))
     unique: dict[str, Option] = {}
     for option in options:

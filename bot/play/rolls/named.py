@@ -11,7 +11,7 @@ from bot.model.errors import Refusal
 from bot.model.records import Attack, Character, NamedRoll, Party, Sheet
 from bot.play.engine.turn import Turn
 from bot.play.table import actors, choosing
-from bot.readers.typed_rolls import Typed, names_any, read_notation, read_rolls
+from bot.readers.typed_rolls import Typed, names_any, read_notation, read_rolls, without_summary
 from bot.rules.kinds import roll_key
 from bot.rules.saved_attacks import SHENZI_SCREECH
 
@@ -48,6 +48,8 @@ def read(turn: Turn, actor: Actor, text: str, *, aimed: bool) -> list[Typed]:
     def pick(name: str, matches: Sequence[NamedRoll]) -> NamedRoll:
         return choosing.one_of(turn, name, matches, choosing.by_name)
 
+    if text.endswith(")"):
+        text = without_summary(text, usable_by(turn, actor))
     # Unless it is aimed, "bite +4" is a d20+4 even at a table that has saved a Bite.
     if not (aimed and text[:1].isalpha()) and not _is_on_sheet(turn, actor, text):
         with suppress(Refusal):

@@ -118,7 +118,7 @@ def spared_by_typing(turn: Turn, owner: Party) -> Wanted | None:
 def check_room(roll: Roll, dice: int, *, new_step: bool = True) -> None:
     """Each entry's trace copies the roll's steps, so they are bounded."""
     if not roll.counts:
-        raise Refusal("That roll does not count, as its attack has missed. Nothing was spent.")
+        raise Refusal("That roll does not count, given how its attack stands. Nothing was spent.")
     if rolls.fate_dice_on(roll) + dice > limits.FATE_DICE_PER_ROLL:
         raise Refusal(
             f"A roll can take {limits.FATE_DICE_PER_ROLL:,} fate dice. Spend fewer, or roll again."

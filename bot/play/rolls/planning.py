@@ -84,6 +84,7 @@ def _line(typed: Typed, label: str, target: int | None, kind: RollKind | None, a
         or (named.kind if named else None)
         or kinds.kind_in_words(typed.label, has_d20=has_d20, has_target=has_target)
         or kinds.kind_in_words(label, has_d20=has_d20, has_target=has_target)
+        or ("attack" if typed.against_ac and has_d20 else None)
         or (kinds.kind_by_aim(has_d20=has_d20) if aimed else None)
     )
     if kind in AMOUNTS and has_target:

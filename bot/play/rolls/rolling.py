@@ -14,6 +14,7 @@ from bot.play.engine.turn import Turn
 from bot.play.rolls import actions, answers, named, planning
 from bot.play.rolls.open_rolls import RollEvent, find_roll, offer, record_roll, session_rolls
 from bot.play.table import actors, choosing, creatures
+from bot.rules.checks import known_dc
 from bot.words.rolls import WHY_CLOSED
 
 
@@ -54,9 +55,11 @@ async def roll(
         )
         return PlainRoll(first, tuple(others))
     line = lines[0]
-    if len(lines) == 1 and not (secret or victims or line.weapon or line.target is not None):
-        name = typed[0].named.name if typed[0].named else line.label
-        if line.expression.has_d20 and (check := await answers.awaiting(turn, actor, name)):
+    if len(lines) == 1 and line.expression.has_d20 and not (secret or victims or line.weapon):
+        check = await answers.awaiting(
+            turn, actor, typed[0].named.name if typed[0].named else line.label
+        )
+        if check and line.target in (None, known_dc(check)):
             return answers.with_roll(turn, check, actor, line)
     first, *others = actions.roll_lines(turn, turn.table.last_roll + 1, owner, lines, secret=secret)
     # Only what fits in a suggestion is worth keeping.
@@ -77,10 +80,9 @@ async def close(turn: Turn, roll: int | str | None = None) -> RollEvent:
     found = await find_roll(turn, roll, prefer=lambda each: each.live)
     if found.closed:
         raise Refusal(f"Roll #{found.id} is closed already: {WHY_CLOSED[found.closed]}.")
-    for line in await _together_with(turn, found):
-        if line.live:
-            turn.change(line, closed="gm")
-    return record_roll(turn, "close", replace(found, closed="gm"), before=found)
+    lines = [line for line in await _together_with(turn, found) if line.live]
+    first, *_ = [turn.change(line, closed="gm") for line in lines]
+    return record_roll(turn, "close", first, before=lines[0])
 
 
 @action
@@ -104,9 +106,8 @@ async def reopen(turn: Turn, roll: int | str | None = None) -> RollEvent:
     lines = list(filter(may_reopen, await _together_with(turn, found)))
     if len(turn.open_rolls()) + len(lines) > limits.OPEN_ROLLS_PER_TABLE:
         raise Refusal("This table has too many open rolls. Close some with /gm close first.")
-    for line in lines:
-        turn.change(line, closed=None)
-    return record_roll(turn, "reopen", replace(found, closed=None), before=found)
+    first, *_ = [turn.change(line, closed=None) for line in lines]
+    return record_roll(turn, "reopen", first, before=lines[0])
 
 
 def may_reopen(roll: Roll) -> bool:

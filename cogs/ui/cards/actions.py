@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.game.counters import waiting_fumbles
 from bot.game.game import Game, recast
 from bot.game.secrecy import mask
@@ -45,6 +47,14 @@ class _Group(NamedTuple):
         return "critical hit" if is_critical and hits.is_hit(self.lead) else verdict(self.lead)
 
 
+class _Parts(NamedTuple):
+    """What differs from line to line, and so is on each."""
+
+    owner: bool
+    label: bool
+    victims: bool
+
+
 def has_action_card(roll: Roll) -> bool:
     """A roll that is nothing but a number keeps the simpler card."""
     weapon = roll.attack
@@ -69,12 +79,19 @@ def plain_card(game: Game, made: Sequence[Roll], hint: str) -> Reply:
     return Reply(_embed(game, made, f"{PLAIN_ROLL_MARK}. {hint}"), private=made[0].secret)
 
 
-def line_of(game: Game, roll: Roll) -> str:
-    """The line of an action's card that holds this roll, for a message that is not the card."""
+def excerpt(game: Game, roll: Roll, told: Sequence[str]) -> text.Embed:
+    """The line of a card that holds this roll, for a receipt or a ping."""
     stored = game.lines_of(roll.action) if roll.action else [roll]
-    groups = _grouped([recast(each, partial(mask, game)) for each in stored])
-    group = next(each for each in groups if each.lead.id == (roll.follows or roll.id))
-    return _line(game, group, DENSITIES[1], with_owner=True, with_label=False, with_odds=False)
+    own = (each for each in stored if (roll.follows or roll.id) in (each.id, each.follows))
+    shown = [recast(each, partial(mask, game)) for each in own]
+    groups = _grouped(shown)
+    body = [*told, *_in_full(game, groups[0])]
+    if card := roll.card:
+        link = text.message_link(game.server.id, card.channel, card.message)
+        body.append(f"[See the card]({link})")
+    body = [_heading(game, shown[0], groups, with_label=True), *body]
+    footer = lines.bookkeeping(game, shown)
+    return text.embed(_title(groups), list(filter(None, body)), _colour(groups), footer)
 
 
 def _grouped(shown: Sequence[Roll]) -> list[_Group]:
@@ -94,54 +111,70 @@ def _embed(game: Game, shown: Sequence[Roll], footer: str) -> text.Embed:
     with_owner = len({group.lead.owner.key for group in groups}) > 1
     with_label = len({group.lead.label for group in groups}) > 1
 
+    with_victims = len({group.lead.victims for group in groups}) > 1
+    heading = _heading(game, first, groups, with_label=not with_label)
+
     def draw(at: int) -> list[str]:
         density = densities[at]
         if len(groups) == 1 and density.with_dice:
-            return [_heading(game, first, True, _aim(first)), *_in_full(game, groups[0])]
-        body = [
-            _line(game, g, density, with_owner=with_owner, with_label=with_label) for g in groups
-        ]
+            return [heading, *_in_full(game, groups[0])]
+        parts = _Parts(with_owner, with_label, with_victims)
         effects = [line for group in groups for line in _effect(group, density, named=True)]
-        return [_heading(game, first, not with_label, ""), *body, *effects]
+        return [heading, *(_line(game, group, density, parts) for group in groups), *effects]
 
     body = list(filter(None, text.fitted(draw, len(densities))))
     return text.embed(_title(groups), body, _colour(groups), footer)
 
 
-def _heading(game: Game, first: Roll, with_label: bool, aim: str) -> str:
-    """What the title has no room for, or could not show safely."""
+def _heading(game: Game, first: Roll, groups: Sequence[_Group], *, with_label: bool) -> str:
+    """What all the lines share, less what the title says."""
     name = first.owner.name
     who = "" if in_title(name, "") else text.bold(name)
     if first.working and game.is_proxy(first.owner, first.by):
         who = f"{who} Rolled by {escape(first.by.name)}".strip()
     source = first.source and first.source.partition("#")[0]
     link = f"from [this message](https://discord.com/channels/{source})" if source else ""
-    label = text.bold(first.label) if first.label and with_label and not source else ""
-    return joined(who, label, aim, link)
+    says_more = with_label and first.label.lower() not in ("", "to hit", "attack", first.kind)
+    aims = {_aim(group.lead, is_titled=bool(_titled_victim(groups))) for group in groups}
+    if len(aims) > 1 and len({group.lead.victims for group in groups}) == 1:
+        aims = {_aim(replace(first, target=None), is_titled=bool(_titled_victim(groups)))}
+    aim = aims.pop() if len(aims) == 1 else ""
+    return joined(who, text.bold(first.label) if says_more else "", aim, link)
 
 
-def _aim(roll: Roll) -> str:
-    victims = lines.listed(roll.victims, ROOMY)
+def _aim(roll: Roll, *, is_titled: bool) -> str:
+    victims = "" if is_titled else lines.listed(roll.victims, DENSITIES[len(roll.victims) > 10])
     if roll.target is None:
-        luck = f", who has +{roll.luck} luck to AC" if roll.luck else ""
-        return f"on {victims}{luck}" if victims else ""
+        luck = f"+{roll.luck} luck to their AC" if roll.luck else ""
+        return joined(victims and f"on {victims}", luck)
     luck = f" ({roll.target - roll.luck} + {roll.luck} luck)" if roll.luck else ""
-    to_meet = f"{'AC' if roll.kind == 'attack' else 'target'} {number(roll.target)}{luck}"
-    return f"against {', '.join(filter(None, (victims, to_meet)))}"
+    word = "AC" if roll.kind == "attack" else "DC" if roll.kind else "target"
+    return f"against {', '.join(filter(None, (victims, f'{word} {number(roll.target)}{luck}')))}"
+
+
+def _titled_victim(groups: Sequence[_Group]) -> str:
+    victims = {party.name for group in groups for party in group.lead.victims}
+    first = groups[0].lead
+    is_attack = all(group.lead.kind == "attack" for group in groups)
+    has_room = is_attack and len(victims) == 1 and in_title(first.owner.name, "")
+    return in_title(victims.pop(), "") if has_room else ""
 
 
 def _in_full(game: Game, group: _Group) -> list[str]:
     lead = group.lead
     is_attack = lead.kind == "attack"
-    body = [("To hit: " if is_attack else "") + _test(game, lead, ROOMY, verdict(lead))]
+    body = [
+        ("To hit: " if is_attack else "") + _test(game, lead, ROOMY, verdict(lead), with_odds=False)
+    ]
     for roll in sorted(group.followers, key=lambda each: each.damage):
         if roll.damage:
             kind = _damage_words(roll, lead)
             line = f"Damage{kind}: {arithmetic(roll, ROOMY)}{_if_confirmed(group, roll)}"
             body.append(joined(line, _waiting(game, roll)) if roll.counts else _void(line, roll))
         elif roll.counts:
-            body.append(f"To confirm: {_test(game, roll, ROOMY, verdict(roll))}")
-    return [*body, *_effect(group, ROOMY, named=False)]
+            body.append(f"To confirm: {_test(game, roll, ROOMY, verdict(roll), with_odds=False)}")
+    odds = (lines.chance(game, roll) for roll in (lead, *group.followers))
+    return [*body, *_effect(group, ROOMY, named=False), *(f"Chance: {x}" for x in odds if x)]
 
 
 def _void(line: str, roll: Roll) -> str:
@@ -176,39 +209,29 @@ def _waiting(game: Game, roll: Roll) -> str:
     return "Counter or Pass?" if game.rules.fate and waiting_fumbles(game, roll) else ""
 
 
-def _line(
-    game: Game,
-    group: _Group,
-    density: Density,
-    *,
-    with_owner: bool,
-    with_label: bool,
-    with_odds: bool = True,
-) -> str:
+def _line(game: Game, group: _Group, density: Density, parts: _Parts) -> str:
     lead = group.lead
-    who = lines.shown_name(lead.owner.name, density) if with_owner else ""
-    if with_label and lead.label:
+    who = lines.shown_name(lead.owner.name, density) if parts.owner else ""
+    if parts.label and lead.label:
         who = f"{who} {lines.shown_name(lead.label, density)}".strip()
-    if lead.victims:
+    if parts.victims and lead.victims:
         who = f"{who} → {lines.listed(lead.victims, density)}".strip()
     result = group.verdict
     if rolls.is_amount(lead):
         return joined(who, f"{arithmetic(lead, density)} {lead.kind}", _waiting(game, lead))
     if group.damage:
         terse = density._replace(with_dice=False)
-        parts = [arithmetic(roll, terse) for roll in group.damage]
+        each = [arithmetic(roll, terse) for roll in group.damage]
         dealt = (
-            " and ".join(parts)
-            if len(parts) < 3 and density.with_detail
-            else f"**{_sum([group])}**"
+            " and ".join(each) if len(each) < 3 and density.with_detail else f"**{_sum([group])}**"
         )
         dealt += " damage" if result else " damage if it hits"
         dealt += _if_confirmed(group, group.damage[0]) if density.with_detail else ""
         result = ", ".join(filter(None, (result, dealt)))
-    line = joined(who, _test(game, lead, density, result, with_odds=with_odds))
+    line = joined(who, _test(game, lead, density, result))
     if (confirmation := group.confirmation) and density.with_detail:
         terse = density._replace(with_dice=False)
-        confirmed = _test(game, confirmation, terse, verdict(confirmation), with_odds=with_odds)
+        confirmed = _test(game, confirmation, terse, verdict(confirmation))
         line += f"\n↳ To confirm: {confirmed}"
     return line
 
@@ -230,8 +253,7 @@ def _sum(groups: Sequence[_Group]) -> int:
 def _title(groups: Sequence[_Group]) -> str:
     first = groups[0].lead
     is_attack = all(group.lead.kind == "attack" for group in groups)
-    victims = {party.name for group in groups for party in group.lead.victims}
-    victim = in_title(victims.pop(), "") if len(victims) == 1 else ""
+    victim = _titled_victim(groups)
     name = in_title(first.owner.name, "")
     if is_attack:
         deed = f"{name} attacks {victim}".strip() if name else "Attack"

@@ -30,6 +30,8 @@ def check_reply(turn: Turn, event: CheckEvent) -> Reply:
         asked = filter(None, map(turn.actor, check.asked))
         reply.pings = list(dict.fromkeys(actor.player for actor in asked if actor.player))
         reply.content = text.mentions(reply.pings)
+        if check.secret:
+            return audience.behind_private_reply(reply)
     elif audience.is_remote(turn, check):
         return audience.private_copy(reply, replaces=True)
     else:
@@ -97,7 +99,7 @@ def _colour(answers: Sequence[Roll], made: Sequence[bool]) -> int:
 
 
 def _answer(game: Game, roll: Roll, damage: Roll | None, density: Density, has_dc: bool) -> str:
-    who = lines.shown_name(roll.owner.name, density)
+    who = f"**{lines.shown_name(roll.owner.name, density)}**"
     result = verdict_word(rolls.outcome(roll), roll.kind)
     made = checks.is_made(roll)
     if damage and has_dc and made is not None:

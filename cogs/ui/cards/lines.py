@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.game.game import Game
-from bot.model import keys, names
+from bot.model import keys
 from bot.model.records import Party, Roll
 from bot.model.step_kinds import STEP_TRAITS
 from bot.rules import rolls
 from bot.words import amounts
-from bot.words.actions import number
+from bot.words.actions import clipped_name, number
 from bot.words.rolls import step_word
 from cogs.ui import text
 from cogs.ui.text import escape
@@ -37,10 +37,7 @@ def joined(*parts: str) -> str:
 
 
 def shown_name(name: str, density: Density) -> str:
-    """Cut in the middle, since a number at the end is what tells goblins apart."""
-    if len(name) <= density.name_length:
-        return escape(name)
-    return escape(names.shorten(name, density.name_length - 2) + name[-2:])
+    return escape(clipped_name(name, density.name_length))
 
 
 def listed(parties: Sequence[Party], density: Density) -> str:

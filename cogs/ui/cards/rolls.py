@@ -24,13 +24,14 @@ from bot.words.entries import describe_fully, show_dice
 from bot.words.rolls import PLAIN_ROLL_MARK, WHY_CLOSED, roll_name, step_word
 from cogs.ui import text
 from cogs.ui.cards import actions, audience, checks, entries, pools
-from cogs.ui.cards.line_buttons import answer_buttons
+from cogs.ui.cards.line_buttons import answer_buttons, spend_buttons
 from cogs.ui.cards.story import story_card
 from cogs.ui.reply import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, Reply, Row, control_id
 from cogs.ui.text import bold, escape
 
 _COLOURS = {"success": text.GREEN, "near_miss": text.AMBER, "failure": text.RED}
 _STEPS_SHOWN = 12
+_SHOWN_ON_A_LINE = ("roll", "boost", "help", "fumble", "counter", "pass")
 
 
 def roll_reply(turn: Turn, event: RollEvent | PlainRoll) -> Reply:
@@ -150,7 +151,7 @@ def echo(turn: Turn, roll: Roll, entry: Entry, *, is_newest: bool) -> Reply:
     if fumble and (fumble.answer or not is_asking):
         lines.append("It was **countered**." if fumble.answer == "countered" else "It stands.")
     if is_newest or is_asking:
-        reply = _showing(turn, roll, lines)
+        reply = _showing(turn, roll, lines, entry)
         reply.content = call
         if is_asking:
             reply.rows = [answer_buttons(turn, roll, fumble), *reply.rows[1:]]
@@ -167,7 +168,7 @@ def _as_begun(entry: Entry) -> Entry:
 
 def _receipt(turn: Turn, event: RollEvent) -> Reply:
     roll, entry = event.roll, event.entry
-    reply = _showing(turn, roll, [_told(turn, entry)] if entry else [])
+    reply = _showing(turn, roll, [_told(turn, entry)] if entry else [], entry)
     # Answering on a fumble's notice turns it into the answer.
     reply.replaces = entry is not None and entry.kind in ("counter", "pass")
     reply.echo_of = roll
@@ -176,11 +177,15 @@ def _receipt(turn: Turn, event: RollEvent) -> Reply:
     return reply
 
 
-def _showing(turn: Turn, roll: Roll, told: list[str]) -> Reply:
+def _showing(turn: Turn, roll: Roll, told: list[str], entry: Entry | None) -> Reply:
+    if actions.has_action_card(roll):
+        # The line itself shows a roll and the dice on it.
+        is_shown = entry is not None and entry.kind in _SHOWN_ON_A_LINE
+        embed = actions.excerpt(turn, roll, [] if is_shown else told)
+        rows = [answer_buttons(turn, roll), _usable_buttons(turn, roll)]
+        return Reply(embed, rows, echo_of=roll) if roll.live else Reply(embed)
     shown = _as_public(turn, roll)
     lines = told or [*_opening(turn, shown), *_steps(turn, shown)]
-    if roll.action and not roll.called:
-        lines = [*lines, actions.line_of(turn, roll)]
     lines = [*lines, *_outlook(turn, shown), _link(turn, roll)]
     embed = text.embed(_headline(roll), lines, _colour(roll))
     return Reply(embed, _buttons(turn, roll), echo_of=roll) if roll.live else Reply(embed)
@@ -220,16 +225,15 @@ def _headline(roll: Roll) -> str:
     if total is None:
         return f"{amounts.signed(rolls.adjustment(roll))} to the roll"
     if rolls.is_amount(roll):
-        return f"{total} {roll.kind or 'damage'}" + ("" if roll.counts else " · Does not count")
-    # Until a secret DC is shown, not even a natural gives a verdict.
-    word = "" if roll.called and roll.target is None else verdict(roll).capitalize()
+        return f"{total} {roll.kind or 'damage'}"
+    word = verdict(roll).capitalize()
     is_natural = rolls.fails_automatically(roll) or rolls.succeeds_automatically(roll)
     why = f" (natural {roll.natural})" if is_natural else ""
     return f"{number(total)} · {word}{why}" if word else number(total)
 
 
 def _colour(roll: Roll) -> int:
-    if rolls.fails_automatically(roll) and not roll.called:
+    if rolls.fails_automatically(roll):
         return text.RED
     return _COLOURS.get(rolls.outcome(roll) or "", text.BLUE)
 
@@ -322,6 +326,16 @@ def _chances(game: Game, roll: Roll) -> list[str]:
     return [line]
 
 
+def _usable_buttons(game: Game, roll: Roll) -> list[Button]:
+    """Those of its action's card, but for this one line."""
+    offered = spend_buttons(game, roll.id, [_as_public(game, roll)])
+    own = {"Fumble": "fumble", "Help": "help"}
+    return [
+        each._replace(id=control_id(own.get(each.label, "boost"), game.state.id, roll.id))
+        for each in offered
+    ]
+
+
 def _buttons(game: Game, roll: Roll) -> list[Row]:
     """A closed roll keeps its buttons, greyed, so that pressing one explains why it is closed."""
 
@@ -329,7 +343,7 @@ def _buttons(game: Game, roll: Roll) -> list[Row]:
         return control_id(action, game.state.id, roll.id)
 
     main = []
-    if game.rules.fate and roll.counts:
+    if game.rules.fate:
         main.append(Button("Add fate die", id("boost"), PRIMARY if roll.live else SECONDARY))
         main.append(Button("Fumble", id("fumble")))
         if roll.live and keys.kind(mask(game, roll.owner).key) in ("pc", "npc"):

@@ -42,7 +42,7 @@ def _numbers(turn: Turn, shown: Shown, sheet: Sheet) -> str:
     luck = turn.ac_bonus(shown.actor.key) if shown.actor else 0
     numbers = joined(
         "" if sheet.ac is None else f"AC **{sheet.ac}**" + (f" + {luck} luck" if luck else ""),
-        "" if sheet.max_hp is None else f"Hit points **{sheet.max_hp}**",
+        "" if sheet.max_hp is None else f"Maximum hit points **{sheet.max_hp}**",
         "" if sheet.initiative is None else f"Initiative **{amounts.signed(sheet.initiative)}**",
     )
     return numbers or "No AC yet: /sheet edit sets it."
@@ -68,7 +68,7 @@ def _buttons(turn: Turn, shown: Shown, args: tuple[int, ...]) -> list[Button]:
     if turn.rules.story and actor.character:
         most = min(turn.dice(actor.story_pool), MOST_PAID)
         buttons += [
-            Button(f"Story {dice}", control_id("sheet_story", *args, dice))
+            Button(f"Story {dice}d4", control_id("sheet_story", *args, dice))
             for dice in range(1, most + 1)
         ]
         if most and turn.rules.statement_bonus and actor.character.statements:

@@ -36,7 +36,7 @@ async def test_a1_a_hit_does_2d4_plus_2_and_stuns_for_1d6_rounds(table):
 async def test_a2_every_face_against_ac_15(table):
     for face in range(1, 21):
         await screech(table, face)
-    outcomes = [roll["outcome"] for roll in (await table.export())["rolls"]]
+    outcomes = [roll["outcome"] for roll in (await table.export())["rolls"] if roll["strike"]]
     assert outcomes == ["failure"] * 8 + ["near_miss"] * 4 + ["success"] * 8
 
 

@@ -19,6 +19,9 @@ NEEDS = {
     "fate claim": {"trigger": "good"},
     "gm attack": {"name": "Bite", "on": "Bo", "ac": 10},
     "gm adjust": {"pool": "fate", "change": 1},
+    "sheet add": {"name": "Axe", "dice": "+3"},
+    "sheet edit": {"ac": 12},
+    "sheet remove": {"name": "Bow"},
     "npc edit": {"level": 9},
 }
 
@@ -29,6 +32,7 @@ async def busy_game(table):
     await table.do(gm, "npc add", name="Vex, the Cruel", level=5, alignment="LE")
     await table.do(gm, "npc add", name="Shade", level=5, alignment="CE", hidden=True)
     await gm.submit_modal(await table.do(gm, "attack save"), {"name": "Bite", "to_hit": "+3"})
+    await table.do(ana, "sheet add", name="Bow", dice="+7", damage="1d8 (piercing)", critical="x3")
     await table.do(gm, "table settings", roll_window="own")
     await table.do(gm, "battle start", combatants="Ana, Goblin 2")
     await table.do(table.cy, "fate spend", dice=3, total=4)

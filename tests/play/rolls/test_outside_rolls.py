@@ -9,6 +9,7 @@ START = {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
 MAIDEN = "🎲 **Bo** Request: `1d20+5` Roll: `[12]` = **17** Reason: `room 4`"
 ROLLEM = "'climb', ` 17 ` ⟵ [12] 1d20 + 5"
 ATTACK = "**To Hit**: 1d20 (12) + 5 = `17`\n**Damage**: 1d8 (4) + 3 = `7`"
+TWO_DAMAGES = "**Damage**: 2d10 (8, 9) = `17`\n**Damage**: 1d8 (4) + 3 = `7`"
 CHECK = {"title": "Ana makes a Stealth check!", "description": "1d20 (**1**) + 5 = `6`"}
 
 
@@ -67,7 +68,8 @@ async def test_one_total_opens_a_roll_and_spends_nothing(table, post, owner, exp
 
 
 async def test_f7_a_natural_1_fails_until_a_die_is_added(table):
-    card = await use(table, table.ana, await post_as_bot(table, **CHECK))
+    save = CHECK | {"title": "Ana makes a Dexterity Save!"}
+    card = await use(table, table.ana, await post_as_bot(table, **save))
     assert "6 · Failure (natural 1)" in text(card)
     assert text(await table.press(table.ana, card, "Add fate die", faces=(9,))).startswith("15\n")
     assert await table.pools() == START | {"Ana": 2}
@@ -106,19 +108,45 @@ async def test_f10_a_player_who_picks_the_gms_roll_can_only_fumble(table):
 
 
 async def test_several_totals_ask_which_and_each_is_stored_once(table):
-    message = await post_as_bot(table, title="Ana attacks with a Dagger!", field=ATTACK)
+    message = await post_as_bot(table, title="Ana attacks with a Dagger!", field=TWO_DAMAGES)
     menu = await use(table, table.bo, message)
     assert menu.response.ephemeral
     assert [label.split()[-1] for label in picks(menu)] == ["17", "7"]
     assert await rolls(table) == []
 
-    to_hit, damage = picks(menu)
+    first, second = picks(menu)
     await table.restart()
-    assert not (await choose(table.bo, menu, to_hit)).response.ephemeral
-    await choose(table.ana, await use(table, table.ana, message), to_hit)
+    assert not (await choose(table.bo, menu, first)).response.ephemeral
+    await choose(table.ana, await use(table, table.ana, message), first)
     assert await rolls(table) == [("Ana", 17, True)]
-    assert "7 damage" in text(await choose(table.bo, menu, damage))
+    assert "7 damage" in text(await choose(table.bo, menu, second))
     assert await table.pools() == START
+
+
+async def test_d5_an_avrae_attack_is_one_action_with_no_menu(table):
+    field = ATTACK.replace("To Hit", "To Hit (AC 15)")
+    message = await post_as_bot(table, title="Ana attacks with a Dagger!", field=field)
+    card = await use(table, table.bo, message)
+    assert text(card).startswith("Ana attacks: hit, 7 damage") and message.jump_url in raw_text(
+        card
+    )
+    await use(table, table.ana, message)
+    to_hit, damage = (await table.export())["rolls"]
+    assert (to_hit["kind"], damage["kind"], damage["action"]) == ("attack", "damage", to_hit["id"])
+
+    await table.press(table.gm, card, "Fumble", faces=[3])
+    assert text(card).startswith("Ana attacks: miss") and "Damage" not in text(card)
+    await table.press(table.ana, card, "Counter")
+    await table.press(table.ana, card, "Add to damage", faces=[5])
+    assert text(card).startswith("Ana attacks: hit, 12 damage")
+
+
+async def test_an_attack_that_was_taken_up_as_anothers_changes_hands_whole(table):
+    message = await post_as_bot(table, title="Ana attacks with a Dagger!", field=ATTACK)
+    card = await use(table, table.bo, message)
+    await table.reply(table.gm, await table.gm.click(card.response, label="Whose roll?"), "Cy")
+    assert await rolls(table) == [("Cy", 17, True), ("Cy", 7, True)]
+    assert text(card).startswith("Cy attacks")
 
 
 async def test_every_one_of_many_repeats_is_offered(table):
@@ -167,7 +195,7 @@ async def test_picking_an_older_message_leaves_the_newer_roll_open(table):
 
 
 async def test_a_roll_from_before_this_session_is_refused(table):
-    taken, several = await post_as_bot(table, MAIDEN), await post_as_bot(table, field=ATTACK)
+    taken, several = await post_as_bot(table, MAIDEN), await post_as_bot(table, field=TWO_DAMAGES)
     await use(table, table.bo, taken)
     menu = await use(table, table.bo, several)
     await table.do(table.gm, "session end")

@@ -167,7 +167,8 @@ async def test_a_label_that_several_rolls_share_means_the_one_that_fits(table):
 async def test_a_target_can_be_typed_with_the_dice(table, typed):
     card = await table.do(table.ana, "roll", dice=f"1d20+5 {typed}", faces=[9])
     roll = await table.last_roll()
-    assert text(card).startswith("14 · Failure") and (roll["target"], roll["label"]) == (15, "")
+    assert text(card).startswith("14 · Miss" if "ac" in typed else "14 · Failure")
+    assert (roll["target"], roll["label"]) == (15, "")
 
 
 async def test_two_targets_must_agree(table):

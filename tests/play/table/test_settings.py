@@ -17,6 +17,7 @@ DEFAULTS = {
     "roll_window": "own",
     "neutral_aspect": "off",
     "ac_stacks": "off",
+    "system": "3.5",
 }
 
 

@@ -1,0 +1,177 @@
+"""Sheets, and rolling by name."""
+
+import pytest
+
+from bot.model import limits
+from tests.armed import arm, rolled, title
+from tests.harness import labels, picks, text
+
+
+async def sheet_of(table, name):
+    return next(c for c in (await table.export())["characters"] if c["name"] == name)["sheet"]
+
+
+async def offered(table, member, typed, **options):
+    found = await member.autocomplete(table.channel, "roll", "dice", typed, **options)
+    return [each["value"] for each in found]
+
+
+@pytest.mark.parametrize(
+    ("typed", "working"),
+    [
+        ("longsword", "1d20 (2) + 8"),
+        ("LONG", "1d20 (2) + 8"),
+        ("longsword+2", "1d20 (2) + 8 + 2"),
+        ("long -1", "1d20 (2) + 8 - 1"),
+        ("longsword +1d4", "1d20 (2) + 8 + 1d4 (2)"),
+        ("longsword +1", "1d20 (2) + 9"),
+        ("longsword damage", "1d8 (2) + 4"),
+        ("stealth check", "1d20 (2) + 6"),
+        ("stealth 1d20+1", "1d20 (2) + 1"),
+        ("Stealth: +1", "1d20 (2) + 1"),
+        ("attack +5", "1d20 (2) + 5"),
+        ("sneak", "2d6 (2, 2)"),
+        ("ref save", "1d20 (2) - 1"),
+        ("init", "1d20 (2) + 3"),
+    ],
+)
+async def test_what_a_typed_name_rolls(table, typed, working):
+    await arm(table)
+    await table.do(table.ana, "sheet edit", initiative=3)
+    await table.do(table.ana, "sheet add", name="Sneak attack", dice="2d6")
+    await table.do(table.ana, "sheet add", name="Reflex", dice="−1")
+    if typed.endswith(" +1") and typed.startswith("long"):
+        await table.do(table.ana, "sheet add", name="Longsword +1", dice="9", damage="1d8+5")
+    await table.do(table.ana, "roll", dice=typed)
+    assert (await rolled(table, "working"))[0].replace("−", "-") == working
+
+
+async def test_extras_go_on_every_roll_to_hit_and_not_on_the_damage(table):
+    await arm(table)
+    await table.do(table.ana, "sheet add", name="Bow", dice="+11/+6", damage="1d8")
+    faces = [1, 5, 3, 6, 2]
+    await table.do(table.ana, "roll", dice="bow +2 adv", on="Grukk", faces=faces)
+    assert await rolled(table, "kind", "total") == [("attack", 18), ("damage", 3), ("attack", 14)]
+
+
+async def test_a_name_that_could_be_either_asks(table):
+    await arm(table)
+    await table.do(table.ana, "sheet add", name="Longbow", dice="+3", damage="1d8")
+    question = await table.asked(table.run(table.ana, "roll", dice="long"), "Longsword or Longbow")
+    assert "Longbow" in text(await table.reply(table.ana, question, "Longbow"))
+    await table.do(table.ana, "roll", dice="longbow, longsword", target=30)
+    assert (await rolled(table, "total"))[-2:] == [5, 10]
+
+
+async def test_a_gms_label_with_a_bonus_stays_a_plain_roll_unless_it_is_aimed(table):
+    await table.gm.submit_modal(
+        await table.do(table.gm, "attack save"), {"name": "Bite", "to_hit": "+3"}
+    )
+    for options in ({"dice": "bite +4"}, {"dice": "bite +4", "on": "Ana"}, {"dice": "bite"}):
+        await table.do(table.gm, "roll", **options)
+    assert await rolled(table, "total") == [6, 9, 5]
+    await table.refused(table.run(table.ana, "roll", dice="bite"))
+
+
+async def test_suggestions_are_the_named_rolls_and_then_what_was_typed_lately(table):
+    await arm(table)
+    for member, dice in ((table.ana, "1d20+1 swim"), (table.bo, "3d6"), (table.ana, "2d4")):
+        await table.do(member, "roll", dice=dice)
+    await table.restart()
+    assert await offered(table, table.ana, "") == ["Longsword", "Stealth", "2d4", "1d20+1 swim"]
+    assert await offered(table, table.ana, "lon +2 adv") == ["Longsword +2 adv"]
+    assert await offered(table, table.ana, "1d20") == ["1d20", "1d20+1 swim"]
+    assert await offered(table, table.ana, "swi") == ["1d20+1 swim"]
+    assert await offered(table, table.gm, "gla", npc="Grukk") == ["Glaive"]
+    assert await offered(table, table.bo, "", npc="Grukk") == ["3d6"]
+    assert await offered(table, table.bo, "", character="Ana") == ["3d6"]
+
+
+async def test_a_sheet_is_edited_replaced_and_exported(table):
+    await arm(table)
+    await table.do(table.ana, "sheet edit", max_hp=30, initiative=0)
+    await table.do(table.ana, "sheet add", name="longsword", dice="+9", damage="2d6", critical="x3")
+    await table.do(table.ana, "sheet remove", name="ste")
+    sword = {"name": "longsword", "kind": "attack", "dice": "1d20+9", "damage": "2d6"}
+    assert await sheet_of(table, "Ana") == {
+        "ac": 16,
+        "max_hp": 30,
+        "hp": 30,
+        "initiative": 0,
+        "rolls": [sword | {"threat": 20, "multiplier": 3}],
+    }
+    assert (await sheet_of(table, "Cy"))["ac"] is None
+    assert "Ana's sheet changed: removed Stealth" in text(await table.do(table.bo, "history"))
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"dice": "banana"}, "Dice:"),
+        ({"damage": "1d"}, "Damage:"),
+        ({"dice": "1d20+5 vs 15"}, "target"),
+        ({"critical": "19-21"}, "19-20"),
+        ({"critical": "x9"}, "19-20"),
+        ({"damage": "1d6", "kind": "save"}, "Only an attack"),
+        ({"dice": "1d20+5; 1d8", "kind": "attack"}, "damage option"),
+        ({"name": "d20"}, "as dice"),
+        ({"who": "Bo"}, "Only Bo's player"),
+        ({"who": "Grukk"}, ""),
+    ],
+)
+async def test_a_bad_named_roll_is_refused(table, options, words):
+    await arm(table)
+    options = {"name": "Axe", "dice": "+5"} | options
+    await table.refused(table.run(table.ana, "sheet add", **options), words)
+
+
+async def test_whose_sheet_can_be_opened(table):
+    await arm(table)
+    await table.refused(table.run(table.bo, "sheet show", who="Ana"), "Only Ana's player")
+    await table.refused(table.run(table.bo, "sheet show", who="Grukk"))
+    await table.refused(table.run(table.gm, "sheet show"), "who option")
+    await table.refused(table.run(table.gm, "sheet edit", who="Goblin", ac=12), "/npc add")
+    await table.refused(table.run(table.ana, "sheet edit", ac=16), "would not change")
+    assert "Glaive" in text(await table.do(table.gm, "sheet show", who="gru"))
+    assert "Glaive" not in text(await table.do(table.bo, "history"))
+
+
+async def test_the_panel_rolls_spends_and_uses_story_dice(table):
+    await arm(table)
+    panel = await table.do(table.ana, "sheet show")
+    assert panel.response.ephemeral and "AC 16" in text(panel)
+    await table.restart()
+    for _ in range(2):
+        card = await table.ana.select(panel.response, [picks(panel)["Stealth"]])
+    assert not card.response.ephemeral and title(card) == "8"
+    await table.press(table.ana, panel, "Add fate die", faces=[5])
+    assert title(card) == "13" and "Stealth" in picks(panel)
+    assert title(await table.press(table.ana, panel, "Story 2d4", faces=[1, 4])).startswith("4")
+    question = await table.asked(table.ana.click(panel.response, label="With a statement"))
+    await table.ana.click(question.response, label="1 Story Die")
+    assert "Never forgets" in text(await table.reply(table.ana, question, "Never", faces=[1, 3]))
+    assert (await table.pools("story_dice"))["Ana"] == 3
+
+    await table.do(table.gm, "battle start", combatants="Grukk")
+    question = await table.ana.select(panel.response, [picks(panel)["Longsword"]])
+    card = await table.reply(table.ana, question, "Grukk", faces=[10, 1])
+    assert title(card) == "Ana attacks Grukk: hit, 5 damage"
+    await table.do(table.ana, "sheet remove", name="Stealth")
+    await table.refused(table.ana.select(panel.response, ["Stealth"]), "no longer on")
+
+
+async def test_a_full_sheet_fits_its_panel(table):
+    for n in range(limits.NAMED_ROLLS):
+        await table.do(
+            table.ana, "sheet add", name=f"{'*' * 45} {n}", dice="+1", damage="1+" * 90 + "1"
+        )
+    panel = await table.do(table.ana, "sheet show")
+    assert len(picks(panel)) == limits.NAMED_ROLLS and "Add fate die" in labels(panel)
+    await table.refused(table.run(table.ana, "sheet add", name="More", dice="+1"), "100 named")
+
+
+async def test_a_sheet_works_with_no_table(world):
+    await world.do(world.ana, "character create", name="Ana", level=1, alignment="N")
+    panel = await world.do(world.ana, "sheet add", name="Stealth", dice="+6")
+    assert title(await world.ana.select(panel.response, ["Stealth"])) == "8"
+    assert "Ana · Stealth" in text(await world.do(world.ana, "roll", dice="ste"))
