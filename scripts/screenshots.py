@@ -166,7 +166,8 @@ async def d20_cards(folder: Path) -> None:
         question = (await press(ana, fire, "Story Dice")).response
         question = (await press(ana, question, "2 Story Dice")).response
         await press(ana, question, "No statement", 3, 1)
-        await press(bo, await run(gm, "check", what="Stealth", dc=12, secret=True), "Roll")
+        secret = await gm.slash(channel, "check", what="Stealth", dc=12, secret=True)
+        await press(bo, secret.followups[0], "Roll")
         await run(bo, "sheet show")
         await run(bo, "pending")
         await run(bo, "history")
