@@ -80,18 +80,23 @@ def plain_card(game: Game, made: Sequence[Roll], hint: str) -> Reply:
 
 
 def excerpt(game: Game, roll: Roll, told: Sequence[str]) -> text.Embed:
-    """The line of a card that holds this roll, for a receipt or a ping."""
+    """For a receipt or a ping: how this roll's line stands, and the roll itself."""
     stored = game.lines_of(roll.action) if roll.action else [roll]
     own = (each for each in stored if (roll.follows or roll.id) in (each.id, each.follows))
     shown = [recast(each, partial(mask, game)) for each in own]
     groups = _grouped(shown)
-    body = [*told, *_in_full(game, groups[0])]
-    if card := roll.card:
-        link = text.message_link(game.server.id, card.channel, card.message)
-        body.append(f"[See the card]({link})")
-    body = [_heading(game, shown[0], groups, with_label=True), *body]
+    moved = next(each for each in shown if each.id == roll.id)
+    link = roll.card and text.message_link(game.server.id, roll.card.channel, roll.card.message)
+    line = joined(
+        "" if in_title(moved.owner.name, "") else text.bold(moved.owner.name),
+        escape(moved.label) if moved.called or moved.role == "confirmation" else "",
+        arithmetic(moved, ROOMY) + (" damage" if moved.damage else ""),
+        "" if moved.counts else "does not count",
+        lines.chance(game, moved),
+        f"[See the card]({link})" if link else "",
+    )
     footer = lines.bookkeeping(game, shown)
-    return text.embed(_title(groups), list(filter(None, body)), _colour(groups), footer)
+    return text.embed(_title(groups), [*told, line], _colour(groups), footer)
 
 
 def _grouped(shown: Sequence[Roll]) -> list[_Group]:
