@@ -88,6 +88,16 @@ async def _fumble_line(interaction: Interaction, press: Press) -> None:
     await answer(interaction, line_spends.fumble(press.number()), line_reply)
 
 
+@on_press("counter_line")
+async def _counter_line(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, line_spends.answer(press.number(), "countered"), line_reply)
+
+
+@on_press("pass_line")
+async def _pass_line(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, line_spends.answer(press.number(), "passed"), line_reply)
+
+
 @on_press("counter")
 async def _counter(interaction: Interaction, press: Press) -> None:
     request = fumbles.answer("countered", press.number(), fumble_entry=press.number(1))

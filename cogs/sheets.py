@@ -1,5 +1,6 @@
 """`/sheet`, and the controls on its panel."""
 
+from functools import partial
 from typing import cast
 
 from discord import app_commands
@@ -10,7 +11,7 @@ from bot.play.queries import roll_suggestions
 from bot.play.rolls import panel
 from bot.play.rolls.open_rolls import RollEvent
 from bot.play.table import sheets
-from cogs.ui.answering import answer
+from cogs.ui.answering import Draw, answer
 from cogs.ui.base import Cog
 from cogs.ui.cards import sheets as cards
 from cogs.ui.cards.rolls import roll_reply
@@ -90,15 +91,23 @@ async def _roll(interaction: Interaction, press: Press) -> None:
 
 @on_press("sheet_story")
 async def _story(interaction: Interaction, press: Press) -> None:
-    await answer(interaction, panel.story_roll(press.number(1), press.number(2)), story_reply)
+    request = panel.story_roll(press.number(1), press.number(2))
+    await answer(interaction, request, partial(_beside_panel, story_reply, press))
 
 
 @on_press("sheet_spend")
 async def _spend(interaction: Interaction, press: Press) -> None:
-    await answer(interaction, panel.spend(bool(press.number()), press.number(1)), _beside_panel)
+    request = panel.spend(bool(press.number()), press.number(1))
+    await answer(interaction, request, partial(_beside_panel, roll_reply, press))
 
 
-def _beside_panel(turn: Turn, event: RollEvent) -> Reply:
-    reply = roll_reply(turn, event)
+def _beside_panel(draw: Draw[RollEvent], press: Press, turn: Turn, event: RollEvent) -> Reply:
+    """The panel shows what is left, unless a question has come between it and the spend."""
+    reply = draw(turn, event)
     reply.replaces = False
-    return reply
+    if turn.caller.answers:
+        return reply
+    holder = panel.holder_of(turn, bool(press.number()), press.number(1))
+    first = cards.panel(turn, sheets.Shown(holder, sheets.at_table(turn, holder)))
+    first.replaces, first.then = True, reply
+    return first

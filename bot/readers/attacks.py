@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.model.errors import Refusal
 from bot.model.names import one_line, tidy, tidy_name
 from bot.model.records import Attack
+from bot.rules.kinds import DAMAGE_TYPES
 from bot.rules.notation import Expression, check_arithmetic, parse
 from bot.rules.saved_attacks import DICE_IN_TEXT
 
@@ -15,12 +16,8 @@ _BARE_BONUS = re.compile(r"[+−–-]?\s*[0-9]+")
 _AVERAGED = re.compile(r"([0-9]+) *[(\[]([0-9]*d[0-9][^][()]*)[)\]](.*)", re.IGNORECASE)
 _HEADING = re.compile(r"^hit: *", re.IGNORECASE)
 _BRACKETED = re.compile(r"\(([^()]*)\)")
-_DAMAGE_TYPE = (
-    "acid|bludgeoning|cold|electric|fire|force|lightning|necrotic|piercing|poison|psychic"
-    "|radiant|slashing|sonic|thunder"
-)
 _MORE_DAMAGE = re.compile(
-    rf",? (?:plus|and) (?=[0-9]*d[0-9]|[0-9]+ *[(\[][0-9]*d|[0-9]+ (?:{_DAMAGE_TYPE}))",
+    rf",? (?:plus|and) (?=[0-9]*d[0-9]|[0-9]+ *[(\[][0-9]*d|[0-9]+ (?:{DAMAGE_TYPES}))",
     re.IGNORECASE,
 )
 # Sound arithmetic, but not what a stat block means by it.

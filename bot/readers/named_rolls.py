@@ -21,7 +21,7 @@ _CRITICAL = re.compile(
     re.IGNORECASE,
 )
 _THREAT_IN_LABEL = re.compile(r"(?<![\w-])(1[0-9]) *[-–−] *20\b(?! *(?:ft|feet))")
-_MULTIPLIER_IN_LABEL = re.compile(r"(?:^|/|20,?) *[x×*] *([2-6])\b", re.IGNORECASE)
+_MULTIPLIER_IN_LABEL = re.compile(r"(?:^|/|(?<=20),?) *[x×*] *([2-6])\b", re.IGNORECASE)
 _READS_AS_DICE = re.compile(r"[-+ 0-9]*(?:d[0-9%][-+ 0-9d]*)?|(?:dis)?adv(?:antage)?|dis", re.I)
 
 
@@ -31,6 +31,7 @@ def read_named_roll(
     name, damage = tidy_name(name), tidy(damage, "damage")
     if ";" in name or _READS_AS_DICE.fullmatch(name):
         raise Refusal(f"/roll would read “{name}” as dice. Use a plain name, such as Longsword.")
+    said = kind
     if damage or critical.strip():
         if kind not in (None, "attack"):
             raise Refusal(
@@ -38,12 +39,20 @@ def read_named_roll(
             )
         kind = "attack"
     dice = one_line(dice)
-    is_amount = (kind or kind_in_words(name, has_d20=dice[:1] in "+−–-")) in AMOUNTS
-    if _BONUSES.fullmatch(dice) and not is_amount:
-        dice = f"1d20+{dice}" if dice[0].isdigit() else f"1d20{dice}"
+    if _BONUSES.fullmatch(dice):
+        kind = kind or kind_in_words(name, has_d20=True) or kind_in_words(name, has_d20=False)
+        dice = dice if dice[0] in "+−–-" else f"+{dice}"
+        dice = f"{0 if kind in AMOUNTS else '1d20'}{dice}".removeprefix("0+")
     named = NamedRoll(0, name, tidy(dice, "dice"), damage, kind=kind)
-    first = check_named_roll(named)[0]
-    named = replace(named, kind=kind or kind_in_words(name, has_d20=first.has_d20))
+    rolls = check_named_roll(named)
+    if len({each.has_d20 for each in rolls}) > 1 or (
+        kind == "attack" != said and not rolls[0].has_d20
+    ):
+        raise Refusal(
+            "An attack's dice are its roll to hit, such as +5, and the rest goes in damage. "
+            "For damage alone, give it as dice with the kind Damage."
+        )
+    named = replace(named, kind=kind or kind_in_words(name, has_d20=rolls[0].has_d20))
     return with_critical(named, critical) if critical.strip() else with_printed_critical(named)
 
 
@@ -58,8 +67,6 @@ def check_named_roll(named: NamedRoll) -> list[Expression]:
         raise Refusal(f"{field}: {refusal}") from None
     if any(each.target is not None for each in (*rolls, *damage)):
         raise Refusal("Leave the target out of a named roll. /roll takes one each time.")
-    if named.kind == "attack" and len({each.has_d20 for each in rolls}) > 1:
-        raise Refusal("Give just the roll to hit as dice, and the rest in the damage option.")
     return rolls
 
 
@@ -86,3 +93,7 @@ def with_printed_critical(named: NamedRoll, label: str = "") -> NamedRoll:
     return replace(
         named, threat=int(threat[1]) if threat else 20, multiplier=int(times[1]) if times else 2
     )
+
+
+def without_printed_critical(label: str) -> str:
+    return _THREAT_IN_LABEL.sub("", _MULTIPLIER_IN_LABEL.sub("", label))

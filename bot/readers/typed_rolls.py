@@ -4,13 +4,15 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.model import limits, names
 from bot.model.errors import Refusal
 from bot.model.name_index import NameIndex
 from bot.model.records import NamedRoll
 from bot.model.spelling import spell
 from bot.readers.attacks import damage_roll, to_hit_roll
-from bot.rules.kinds import kind_in_words, roll_key
+from bot.rules.kinds import DAMAGE_TYPES, kind_in_words, roll_key
 from bot.rules.notation import Expression, parse, split_rolls
 from bot.words.sheets import summary
 
@@ -24,6 +26,11 @@ _EXTRAS_BEGIN = re.compile(
 # "Stealth 1d20+7" and "Stealth: +7" are whole rolls with a label, whatever a sheet says.
 _OWN_DICE = re.compile(r":|(?:[^-+−–#]* )?[0-9]*d[0-9%]", re.IGNORECASE)
 _AC = re.compile(r"\bac[ :]*[0-9]", re.IGNORECASE)
+_MORE_DAMAGE = re.compile(
+    rf"([-+−–] *(?:[0-9]*d)?[0-9]+)"
+    rf"(?: +(?:to )?(?:damage|dmg|sneak(?: attack)?|{DAMAGE_TYPES})\b)+",
+    re.IGNORECASE,
+)
 _DAMAGE_ONLY = re.compile(r"(?:damage|dmg)\b *", re.IGNORECASE)
 
 # Which of several named rolls the caller means by the text.
@@ -75,20 +82,29 @@ def names_any(text: str, known: Sequence[NamedRoll]) -> bool:
     return any(isinstance(part, _Call) for part in _parts(text, known))
 
 
-def split_off_extras(text: str) -> tuple[str, str]:
-    """For a half-typed name with its extras, as in `long +2 adv`. Dice have no name."""
+def around_name(text: str) -> tuple[str, str, str]:
+    """The count, half-typed name and extras of `2x long +2 adv`. Dice have no name."""
+    count = times[0] if (times := _TIMES.match(text)) else ""
+    text = text.removeprefix(count)
     begin = _EXTRAS_BEGIN.search(text)
     name, extras = (text[: begin.start()], text[begin.start() :]) if begin else (text, "")
     is_named = name[:1].isalpha() and not _OWN_DICE.match(name) and not _OWN_DICE.match(extras)
-    return (name, extras) if is_named else ("", "")
+    return (count, name, extras) if is_named else ("", "", "")
 
 
 def with_extras(named: NamedRoll, extras: str = "") -> list[Typed]:
-    """`+2 adv` goes on each of its rolls to hit. `damage` first means its damage alone."""
+    """`+2 adv` goes on each of its rolls to hit. `+2 damage` goes on the damage instead.
+
+    `damage` first means its damage alone.
+    """
     if (word := _DAMAGE_ONLY.match(extras)) and named.damage:
-        damage = damage_roll(named.damage).text
-        named = NamedRoll(0, f"{named.name} damage", damage, kind="damage")
+        alone = damage_roll(named.damage).text
+        named = NamedRoll(0, f"{named.name} damage", alone, kind="damage")
         extras = extras[word.end() :]
+    if named.damage and (more := _MORE_DAMAGE.findall(extras)):
+        damage, extras = damage_roll(named.damage), _MORE_DAMAGE.sub("", extras).strip()
+        comment = f" # {damage.label}" if damage.label else ""
+        named = replace(named, damage=names.tidy(damage.text + "".join(more) + comment, "damage"))
     typed = []
     for text in split_rolls(named.dice):
         saved = to_hit_roll(text) if named.kind == "attack" else parse(text)

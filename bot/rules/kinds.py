@@ -37,6 +37,11 @@ def _any_of(*words: str) -> re.Pattern[str]:
 
 
 _DAMAGE = _any_of("damage", "dmg")
+DAMAGE_TYPES = (
+    "acid|bludgeoning|cold|electric|fire|force|lightning|necrotic|piercing|poison|psychic"
+    "|radiant|slashing|sonic|thunder"
+)
+_SORT_OF_DAMAGE = _any_of("damage", "dmg", "sneak", "attack", "crit", "critical", DAMAGE_TYPES)
 _HEALING = _any_of("healing", "heals?", "cure")
 _SKILL = _any_of(*SKILLS["3.5"], *SKILLS["5e"])
 # In order: "Reflex save to hide" is a save, and "sneak attack damage" is no attack.
@@ -50,7 +55,6 @@ _D20_WORDS: tuple[tuple[RollKind, re.Pattern[str]], ...] = (
     ("save", re.compile(r"\b(?:fortitude|reflex)\b|^\W*(?:will|fort|ref)\W*$", re.IGNORECASE)),
     ("check", _SKILL),
     ("check", re.compile(rf"^\W*(?:{'|'.join((*ABILITIES, *list(_SHORT)[:6]))})\W*$", re.I)),
-    ("healing", _HEALING),
 )
 
 
@@ -65,13 +69,18 @@ def kind_in_words(label: str, *, has_d20: bool, has_target: bool = False) -> Rol
         return None
     if has_d20 or has_target:
         found = (kind for kind, words in _D20_WORDS if words.search(label))
-        return next((k for k in found if not (has_target and k in ("damage", "healing"))), None)
+        return next((k for k in found if not (has_target and k == "damage")), None)
     if _DAMAGE.search(label):
         return "damage"
     if _HEALING.search(label):
         return "healing"
     # "2d6 sneak attack" is not a roll to hit.
     return "initiative" if _D20_WORDS[1][1].search(label) else None
+
+
+def is_sort_of_damage(word: str) -> bool:
+    """Such as "fire", which says no more than what damage an attack does."""
+    return _SORT_OF_DAMAGE.fullmatch(word) is not None
 
 
 def kind_by_aim(*, has_d20: bool) -> RollKind:

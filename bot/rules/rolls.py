@@ -1,6 +1,5 @@
 """Boosting a roll, how long it stays open, and what it comes to (F5–F7, D3, D5)."""
 
-import re
 from collections.abc import Callable
 from fractions import Fraction
 
@@ -10,12 +9,10 @@ from bot.model.ledger import Outcome
 from bot.model.records import Roll, Step
 from bot.model.roll_kinds import AMOUNTS
 from bot.model.step_kinds import STEP_TRAITS
-from bot.rules.kinds import naturals_decide
+from bot.rules.kinds import kind_in_words, naturals_decide
 from bot.rules.odds import chance_to_reach
 from bot.rules.saved_attacks import is_near_miss
 from bot.rules.story_dice import read_story
-
-_DAMAGE = re.compile(r"\b(damage|dmg)\b", re.IGNORECASE)
 
 
 def may_boost(payer: str, owner: str) -> bool:
@@ -115,8 +112,8 @@ def outcome(roll: Roll) -> Outcome | None:
 
 
 def is_damage(label: str, target: int | None) -> bool:
-    """A target means a check, such as a "save against damage"."""
-    return target is None and _DAMAGE.search(label) is not None
+    """Part of the released interface. The bot itself asks for a roll's whole kind."""
+    return kind_in_words(label, has_d20=False, has_target=target is not None) == "damage"
 
 
 def is_amount(roll: Roll) -> bool:
@@ -136,7 +133,7 @@ def fumbles(roll: Roll) -> list[Step]:
 
 
 def unanswered_fumbles(roll: Roll) -> list[Step]:
-    if roll.closed:
+    if roll.closed or not roll.counts:
         return []
     return [step for step in fumbles(roll) if step.answer is None]
 

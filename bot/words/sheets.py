@@ -13,7 +13,7 @@ def critical_text(named: NamedRoll) -> str:
 
 def summary(named: NamedRoll) -> str:
     """Such as "1d20+8, 1d8+4 damage, 19-20/x2"."""
-    damage = f"{named.damage.removesuffix(' damage')} damage" if named.damage else ""
+    damage = named.damage and named.damage + ("" if "damage" in named.damage else " damage")
     kind = named.kind if named.kind in ("damage", "healing") else ""
     parts = (f"{named.dice} {kind}".strip(), damage, critical_text(named))
     return ", ".join(filter(None, parts))

@@ -54,6 +54,7 @@ def test_d1_a_table_plays_3_5_unless_told_and_each_system_has_its_own_saves():
         ("STR", True, "check"),
         ("Heal", True, "check"),
         ("heal", False, "healing"),
+        ("cure disease", True, None),
         ("init", True, "initiative"),
         ("longsword", True, None),
         ("hideous laughter", True, None),

@@ -15,8 +15,7 @@ from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
 from bot.play.rolls import following, planning
 from bot.play.rolls.actions import roll_line
-from bot.play.rolls.named import known_attacks as known_attacks
-from bot.play.rolls.named import usable_by
+from bot.play.rolls.named import known_attacks, usable_by
 from bot.play.rolls.open_rolls import RollEvent, check_number, find_roll, open_rolls, record_roll
 from bot.play.table import actors, choosing
 from bot.readers.attacks import check_rollable, damage_roll, read_attack, to_hit_roll

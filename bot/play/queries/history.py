@@ -206,7 +206,7 @@ async def _checks_waiting(turn: Turn, game: Game) -> list[Waiting]:
     waiting = []
     for check in reversed(game.open_checks()):
         lines = await finders.rolls_of_action(turn.store, game.state.id, check.id)
-        silent = tuple(checks.yet_to_answer(check, lines))
+        silent = tuple(filter(game.actor, checks.yet_to_answer(check, lines)))
         if game.is_gm(turn.member_id) and (silent or check.secret):
             waiting.append(Waiting(game, "check", check, silent))
         elif mine := tuple(party for party in silent if party.key in own):

@@ -13,7 +13,7 @@ from bot.play.queries.suggestions import MOST, Option, Ranked, Typed
 from bot.play.rolls import checks, named, rolling
 from bot.play.rolls.open_rolls import session_rolls
 from bot.play.table import actors, sheets
-from bot.readers.typed_rolls import names_any, read_notation, split_off_extras
+from bot.readers.typed_rolls import around_name, names_any, read_notation
 from bot.store.finders import typed_lately
 from bot.words.sheets import summary
 
@@ -26,10 +26,10 @@ async def dice(turn: Turn, typed: Typed) -> Iterable[Option]:
     text = names.one_line(typed.text)
     done, semicolon, last = text.rpartition(";")
     before = f"{done}; " if semicolon else ""
-    name, extras = split_off_extras(last.strip())
+    count, name, extras = around_name(last.strip())
     known = NameIndex(_usable(turn, typed))
     found = known.completions(name, MOST) if not last.strip() or name else []
-    options = [_described(f"{before}{each.name}{extras}", each) for each in found]
+    options = [_described(f"{before}{count}{each.name}{extras}", each) for each in found]
     if turn.has_table:
         since = turn.table.last_roll - _LATELY
         lately = await typed_lately(turn.store, turn.state.id, turn.member_id, since)

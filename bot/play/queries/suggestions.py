@@ -17,7 +17,7 @@ from bot.play.combat import attacks
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
 from bot.play.queries import history
-from bot.play.rolls import awards
+from bot.play.rolls import awards, named
 from bot.play.rolls.open_rolls import offer, session_rolls, visible_open_rolls
 from bot.play.table import actors, choosing, creatures, tables
 from bot.play.table.creatures import EVERYONE, EVERYONE_LABEL
@@ -186,7 +186,7 @@ async def unresolved_attacks(turn: Turn, typed: Typed) -> Iterable[Option]:
 
 
 async def saved_attacks(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return by_name(typed, attacks.known_attacks(turn) if turn.by_gm else [])
+    return by_name(typed, named.known_attacks(turn) if turn.by_gm else [])
 
 
 async def battles(turn: Turn, typed: Typed) -> Iterable[Option]:
@@ -217,8 +217,8 @@ async def undoable_entries(turn: Turn, typed: Typed) -> Iterable[Option]:
         if logged.stands:
             found[logged.entry.id] = logged
     number = re.fullmatch(r"[0-9]{1,9}", typed.text.strip())
-    if number and (named := await find_entry(turn.store, turn.state.id, int(number[0]))):
-        found[named.entry.id] = named
+    if number and (typed_in := await find_entry(turn.store, turn.state.id, int(number[0]))):
+        found[typed_in.entry.id] = typed_in
     return [
         Option(f"{id}: {describe(logged.entry)}", str(id))
         for id, logged in found.items()

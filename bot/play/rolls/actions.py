@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from bot.model import limits
 from bot.model.records import Party, Roll
 from bot.model.roll_kinds import AMOUNTS
+from bot.model.spelling import spell
 from bot.play.engine.turn import Turn
 from bot.play.rolls.following import settled, told
 from bot.play.rolls.open_rolls import RollEvent, Wanted, open_rolls, record_roll
 from bot.play.rolls.planning import Line
 from bot.rules import hits, rolls
+from bot.rules.kinds import is_sort_of_damage
 
 
 def roll_line(turn: Turn, id: int, owner: Party, line: Line, *, secret: bool = False) -> Roll:
@@ -83,7 +85,8 @@ async def _joined(turn: Turn, damage: Sequence[Roll]) -> list[Roll]:
         turn.change(lines[0], action=action)
     for roll in damage:
         roll = replace(roll, action=action, joined=True, card=lines[0].card)
-        if attack := _attack_for(roll, made, [*lines, *joined]):
+        attack = _attack_for(roll, made, [*lines, *joined])
+        if attack and _is_its_damage(roll, attack):
             turn.relies_on(attack)
             role = "near_miss" if rolls.outcome(attack) == "near_miss" else "hit"
             roll = replace(
@@ -106,3 +109,11 @@ def _attack_for(damage: Roll, made: Sequence[Roll], lines: Sequence[Roll]) -> Ro
     served = {roll.follows for roll in lines if roll.damage}
     bare = [roll for roll in landed if roll.id not in served]
     return next(iter([*bare, *reversed(landed), *reversed(fitting)]), None)
+
+
+def _is_its_damage(damage: Roll, attack: Roll) -> bool:
+    """A miss must not cancel a fireball, so after one the damage has to name nothing else."""
+    if damage.source:
+        return False
+    others = set(spell(damage.label).words.split()) - set(spell(attack.label).words.split())
+    return hits.deals_damage(attack) or all(map(is_sort_of_damage, others))

@@ -13,6 +13,9 @@ from bot.play.rolls.planning import Line
 from bot.rules import checks
 from bot.rules.kinds import roll_key
 
+# Once so many other rolls have been made, play has moved on and only its buttons answer a check.
+_FORGOTTEN_AFTER = 10
+
 
 async def waited_for(turn: Turn, check: Check) -> list[Party]:
     return checks.yet_to_answer(check, await turn.load_lines(check.id))
@@ -23,7 +26,8 @@ async def awaiting(turn: Turn, actor: Actor, name: str) -> Check | None:
     for check in turn.open_checks() if name else ():
         is_it = check.channel == turn.caller.channel and roll_key(check.what) == roll_key(name)
         if is_it and any(party.key == actor.key for party in await waited_for(turn, check)):
-            return check
+            since = turn.table.last_roll - check.id - len(turn.lines_of(check.id))
+            return check if since < _FORGOTTEN_AFTER else None
     return None
 
 

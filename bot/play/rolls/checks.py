@@ -12,7 +12,7 @@ from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry, Facts
 from bot.model.name_index import NameIndex
 from bot.model.records import Check, NamedRoll, Roll
-from bot.model.roll_kinds import RollKind
+from bot.model.roll_kinds import AMOUNTS, RollKind
 from bot.play.engine.referee import action, query, server_action
 from bot.play.engine.turn import Turn
 from bot.play.rolls import actions, answers, named, story
@@ -29,6 +29,7 @@ from bot.rules import checks, kinds, story_dice
 from bot.rules.notation import parse
 
 _TYPED_DC = re.compile(r"[ ,(]*\b(?:dc|vs\.?) *([0-9]{1,9})\b\)?", re.IGNORECASE)
+_ADVANTAGE = re.compile(r"\b(?:(?:dis)?adv(?:antage)?|dis)\b", re.IGNORECASE)
 
 
 class CheckEvent(NamedTuple):
@@ -96,7 +97,10 @@ async def answer_with_modifier(turn: Turn, check_id: int, seat_id: int, modifier
     check = await _open_check(turn, check_id)
     actor = await _answerer(turn, check, keys.pc(seat_id))
     assert actor.character is not None
-    kept = read_named_roll(check.what, modifier, kind=check.kind)
+    name = check.what
+    if names.named(name, turn.sheet_of(actor).rolls) and not _line_for(turn, actor, name):
+        name = f"{names.shorten(name, limits.NAME_LENGTH - len(' check'))} check"
+    kept = read_named_roll(name, modifier, kind=check.kind)
     if [each.has_d20 for each in check_named_roll(kept)] != [True]:
         raise Refusal("Give one modifier, such as +5 or -1, or one d20 roll, such as 1d20+5 adv.")
     sheet, changes = sheets.with_roll(actor.character, kept)
@@ -171,6 +175,11 @@ def _without_dc(what: str, dc: int | None) -> tuple[str, int | None]:
     what = names.tidy_name(what)
     if re.search(r"(?:^|[ +-])[0-9]*d?[0-9]+$|;", what, re.IGNORECASE):
         raise Refusal("Name just the roll in what, such as Stealth. Its number goes in dc.")
+    if _ADVANTAGE.search(what):
+        raise Refusal(
+            "Name just the roll in what. A player answers with advantage by typing it, as in "
+            "/roll stealth adv."
+        )
     # It becomes the name of a roll on each sheet.
     read_named_roll(what, "+0")
     return what, check_number(dc, "DC")
@@ -180,7 +189,7 @@ def _asked(turn: Turn, who: str | None) -> list[Actor]:
     asked: dict[str, Actor] = {}
     listed = creatures.listed(turn, who or creatures.EVERYONE)
     for name in listed[: limits.ACTION_LINES + 1]:
-        everyone = not who or creatures.means_everyone(turn, name)
+        everyone = not who or creatures.means_the_party(turn, name)
         for actor in turn.party() if everyone else [actors.anyone(turn, name)]:
             asked[actor.key] = actor
     if not asked:
@@ -210,8 +219,10 @@ def _kind(turn: Turn, what: str, asked: list[Actor], *, deals_damage: bool) -> R
 
 
 def _line_for(turn: Turn, actor: Actor, what: str) -> Line | None:
-    saved = named.called(named.on_sheet(turn.sheet_of(actor)), what)
-    return _as_line(saved) if saved else None
+    """A Heal that heals is not the skill."""
+    usable = [r for r in named.on_sheet(turn.sheet_of(actor)) if r.kind not in ("attack", *AMOUNTS)]
+    line = _as_line(saved) if (saved := named.called(usable, what)) else None
+    return line if line and line.expression.has_d20 else None
 
 
 def _as_line(saved: NamedRoll) -> Line:
@@ -220,7 +231,7 @@ def _as_line(saved: NamedRoll) -> Line:
 
 
 def _bare(what: str) -> Line:
-    return Line(parse("1d20"), f"{what} · no modifier", None)
+    return Line(parse("1d20"), what, None)
 
 
 async def _answerer(turn: Turn, check: Check, key: str | None = None) -> Actor:

@@ -98,8 +98,8 @@ async def answer(
     open_fumbles = [s for s in rolls.unanswered_fumbles(found) if fumble_entry in (None, s.entry)]
     if not open_fumbles:
         raise Refusal(
-            f"No fumble waits on roll #{found.id}: it has been answered or undone. Nothing was "
-            "spent, and a counter cannot be countered (F11)."
+            f"No fumble waits on roll #{found.id}: it has been answered or undone, or the roll "
+            "does not count. Nothing was spent, and a counter cannot be countered (F11)."
         )
     step = open_fumbles[-1]
     moved = fumbling.answered(found, step, how, turn.caller.member)

@@ -1,5 +1,8 @@
 """The buttons of a card with several lines, each of which spends on the line that is meant."""
 
+from typing import Literal
+
+from bot.game.counters import waiting_fumbles
 from bot.model import keys
 from bot.model.errors import Refusal
 from bot.model.records import Check, Roll
@@ -8,14 +11,15 @@ from bot.play.engine.turn import Turn
 from bot.play.rolls import boosts, fumbles, meant
 from bot.play.rolls.open_rolls import RollEvent, Wanted, find_open_roll, find_roll
 from bot.play.table import actors
-from bot.rules import gm, rolls
+from bot.rules import gm
 
 
 @action
 async def boost(turn: Turn, action_id: int, what: meant.Boost) -> RollEvent:
     lines = await _open_lines(turn, action_id)
-    if what == "damage" and not any(map(rolls.is_amount, lines)):
+    if what == "damage" and not any(roll.damage for roll in lines):
         raise Refusal("No damage counts there now, so nothing was spent.")
+    lines = _narrowed(lines, lambda roll: roll.damage == (what == "damage"))
     if own := list(filter(boosts.own_rolls(turn, None, None), lines)):
         lines = own
     elif not turn.by_gm and lines[0].called:
@@ -32,7 +36,7 @@ async def help_out(turn: Turn, action_id: int) -> RollEvent:
     lines = _narrowed(lines, lambda roll: keys.on_players_side(roll.owner.key) != turn.by_gm)
     lines = _narrowed(lines, lambda roll: not is_own(roll))
     lines = _narrowed(lines, lambda roll: not turn.dice(roll.owner.key))
-    return await boosts.help_out(roll=meant.to_boost(turn, lines, "d20").id).run(turn)
+    return await boosts.help_out(roll=meant.to_boost(turn, lines, "any").id).run(turn)
 
 
 @action
@@ -41,6 +45,18 @@ async def fumble(turn: Turn, action_id: int) -> RollEvent:
     fumblers = actors.own_actors(turn) or [actors.acting(turn)]
     lines = _narrowed(lines, lambda roll: gm.are_opposed(fumblers[0].key, roll.owner.key))
     return await fumbles.fumble(roll=meant.to_fumble(turn, lines, fumblers).id).run(turn)
+
+
+@action
+async def answer(turn: Turn, action_id: int, how: Literal["countered", "passed"]) -> RollEvent:
+    """For a card on which several fumbles wait."""
+    lines = await _open_lines(turn, action_id)
+    lines = _narrowed(lines, lambda roll: bool(waiting_fumbles(turn, roll)))
+    lines = _narrowed(lines, boosts.own_rolls(turn, None, None))
+    if not turn.by_gm:
+        boosts.owner_as_payer(turn, lines[0])
+    roll, entry = meant.to_answer(turn, lines, "counter" if how == "countered" else "let stand")
+    return await fumbles.answer(how, roll.id, fumble_entry=entry).run(turn)
 
 
 async def _open_lines(turn: Turn, action_id: int) -> list[Roll]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from bot.game.counters import waiting_fumbles
 from bot.game.secrecy import mask_roll
 from bot.model import names
 from bot.model.actor import Actor
@@ -30,11 +31,27 @@ def to_boost(turn: Turn, lines: Sequence[Roll], boost: Boost) -> Roll:
     in_doubt = [each for each in tests if not _has_succeeded(each)]
     if boost == "damage" and amounts:
         return _one_of(turn, amounts, amounts, "Which damage is the die for?")
-    if boost == "any" and lines[-1].joined and not any(map(rolls.is_failing, tests)):
-        likely = [lines[-1]]
+    last, failing = lines[-1], list(filter(rolls.is_failing, tests))
+    if boost == "any" and last.joined and not (failing and last.follows):
+        likely = [last, *failing]
     else:
         likely = in_doubt or (amounts if boost == "any" else tests) or list(lines)
-    return _one_of(turn, likely, lines, "Which roll is the die for?")
+    # An old card's Add fate die must not slip onto the damage.
+    sure = not (boost == "d20" and likely[0].damage)
+    return _one_of(turn, likely, lines, "Which roll is the die for?", sure=sure)
+
+
+def to_answer(turn: Turn, lines: Sequence[Roll], verb: str) -> tuple[Roll, int | None]:
+    """The roll, and the entry of the fumble on it."""
+    waiting = {str(s.entry): (r, s) for r in lines for s in waiting_fumbles(turn, r)}
+    if not waiting or (len(waiting) == 1 and TOPIC not in turn.caller.answers):
+        return lines[0], None
+    answers = [
+        Answer(f"−{sum(step.faces)}: {_offer(turn, roll).label}", entry)
+        for entry, (roll, step) in waiting.items()
+    ]
+    roll, step = waiting[turn.ask(TOPIC, f"Which fumble do you {verb}?", answers)]
+    return roll, step.entry
 
 
 def to_fumble(turn: Turn, lines: Sequence[Roll], fumblers: Sequence[Actor]) -> Roll:

@@ -1,5 +1,6 @@
 """Whose named rolls a `/roll` can use, and which of them it means."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -7,13 +8,28 @@ from bot.game import indexes
 from bot.game.game import Game
 from bot.model import keys, names
 from bot.model.actor import Actor
-from bot.model.errors import Refusal
+from bot.model.errors import Answer, Refusal
 from bot.model.records import Attack, Character, NamedRoll, Party, Sheet
 from bot.play.engine.turn import Turn
-from bot.play.table import actors, choosing
-from bot.readers.typed_rolls import Typed, names_any, read_notation, read_rolls, without_summary
+from bot.play.rolls import answers
+from bot.play.table import actors, choosing, creatures
+from bot.readers.typed_rolls import (
+    Typed,
+    around_name,
+    names_any,
+    read_notation,
+    read_rolls,
+    with_extras,
+    without_summary,
+)
 from bot.rules.kinds import roll_key
+from bot.rules.notation import parse
 from bot.rules.saved_attacks import SHENZI_SCREECH
+
+_AIM = re.compile(
+    r"(?P<dice>[^#]*?[^\s#]) (?:(?P<option>on:) ?|(?:on|at|vs\.?|against) )(?P<who>[^#]+)", re.I
+)
+_SAME_BONUS_TWICE = re.compile(r"1d20([-+][0-9]+)\1")
 
 
 def known_attacks(game: Game) -> list[Attack]:
@@ -54,15 +70,25 @@ def read(turn: Turn, actor: Actor, text: str, *, aimed: bool) -> list[Typed]:
     if not (aimed and text[:1].isalpha()) and not _is_on_sheet(turn, actor, text):
         with suppress(Refusal):
             return read_notation(text)
-    return read_rolls(text, usable_by(turn, actor), pick)
+    typed = read_rolls(text, usable_by(turn, actor), pick)
+    return _unless_counted_twice(turn, typed[0]) if len(typed) == 1 else typed
 
 
-def roller(turn: Turn, text: str, character: str | None, npc: str | None) -> Actor:
-    """Of a player's two characters, it is the one that has the named roll."""
+async def roller(turn: Turn, text: str, character: str | None, npc: str | None) -> Actor:
+    """Of a player's two characters, it is one with the named roll, and first one that owes it."""
     actor = actors.acting(turn, character, npc)
     own = [] if character or npc else actors.own_actors(turn)
-    able = (each for each in own if len(own) > 1 and _is_on_sheet(turn, each, text))
-    return next(able, actor)
+    able = [each for each in own if len(own) > 1 and _is_on_sheet(turn, each, text)]
+    owing = [each for each in able if await answers.awaiting(turn, each, around_name(text)[1])]
+    return (owing or able or [actor])[0]
+
+
+def with_aim(turn: Turn, text: str, on: str | None) -> tuple[str, str | None]:
+    """The dice and `on`, where a target was typed after the dice: `longsword on:Grukk`."""
+    found = _AIM.fullmatch(text) if not on and turn.has_table else None
+    if found and (found["option"] or (text[0].isalpha() and creatures.named(turn, found["who"]))):
+        return found["dice"], found["who"]
+    return text, on
 
 
 def plain_roller(turn: Turn, text: str, character: str | None, npc: str | None) -> Actor:
@@ -88,3 +114,18 @@ def unseated(name: str, character: Character | None = None) -> Actor:
 def _is_on_sheet(turn: Turn, actor: Actor, text: str) -> bool:
     own = on_sheet(turn.sheet_of(actor))
     return bool(own) and names_any(text, own)
+
+
+def _unless_counted_twice(turn: Turn, typed: Typed) -> list[Typed]:
+    """Someone whose Stealth is +4 may well type "stealth +4" for the whole roll."""
+    saved = typed.named
+    twice = _SAME_BONUS_TWICE.fullmatch(typed.expression.text)
+    if (
+        not (saved and twice)
+        or saved.kind == "attack"
+        or parse(saved.dice).text != f"1d20{twice[1]}"
+    ):
+        return [typed]
+    offered = [Answer(f"Just {twice[1]}", "once"), Answer(f"{twice[1]} on top", "twice")]
+    meant = turn.ask("bonus", f"Your sheet has {saved.name} at {twice[1]} already.", offered)
+    return with_extras(saved) if meant == "once" else [typed]

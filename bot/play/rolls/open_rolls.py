@@ -157,7 +157,9 @@ async def find_roll(
         return await _labelled(turn, text, prefer or (lambda roll: roll.by.id == turn.member_id))
     number = int(digits[1] or digits[2])
     roll = await turn.fetch(Roll, number)
-    if roll is None and 0 < number <= turn.table.last_roll and not await turn.fetch(Check, number):
+    if roll is None and await turn.fetch(Check, number):
+        raise Refusal("That is a called check. Use the buttons on its card, or pick one answer.")
+    if roll is None and 0 < number <= turn.table.last_roll:
         raise Refusal(f"Roll #{number} was undone, so nothing was spent. Roll again.")
     if roll is None or not may_see(turn, turn.member_id, roll):
         raise Refusal(f"There is no roll #{number} that you can see. Pick one from the list.")

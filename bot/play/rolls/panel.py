@@ -15,7 +15,7 @@ _NOBODY = Answer("No target", "-")
 
 @action
 async def roll(turn: Turn, is_npc: bool, id: int, name: str) -> RollEvent | rolling.PlainRoll:
-    holder = _holder(turn, is_npc, id)
+    holder = holder_of(turn, is_npc, id)
     saved = named.called(named.on_sheet(holder.sheet), name) if holder.sheet else None
     if saved is None:
         raise Refusal(f"That is no longer on {holder.name}'s sheet. /sheet show has it as it is.")
@@ -27,7 +27,7 @@ async def roll(turn: Turn, is_npc: bool, id: int, name: str) -> RollEvent | roll
 
 @action
 async def spend(turn: Turn, is_npc: bool, id: int) -> RollEvent:
-    character, npc = _options(turn, _holder(turn, is_npc, id))
+    character, npc = _options(turn, holder_of(turn, is_npc, id))
     return await boosts.spend(character=character, npc=npc, from_board=True).run(turn)
 
 
@@ -36,12 +36,12 @@ async def story_roll(turn: Turn, id: int, dice: int) -> RollEvent:
     """With no dice it asks how many, and for a statement."""
     story.require_story(turn)
     turn.require_session()
-    actor = actors.acting_character(turn, _options(turn, _holder(turn, False, id))[0])
+    actor = actors.acting_character(turn, _options(turn, holder_of(turn, False, id))[0])
     dice, statement = (dice, None) if dice else story.ask_what_to_spend(turn, actor)
     return story.spend(turn, actor, dice, None, statement)
 
 
-def _holder(turn: Turn, is_npc: bool, id: int) -> sheets.Holder:
+def holder_of(turn: Turn, is_npc: bool, id: int) -> sheets.Holder:
     if is_npc:
         turn.require_gm("act for an NPC")
         if (npc := turn.state.find(Npc, id)) and not npc.removed:

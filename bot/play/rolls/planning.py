@@ -1,5 +1,6 @@
 """From what was typed to the lines of an action. All that can be refused is, before any die."""
 
+import re
 from collections.abc import Sequence
 from itertools import cycle, islice
 from typing import NamedTuple
@@ -19,6 +20,8 @@ from bot.readers.named_rolls import with_printed_critical
 from bot.readers.typed_rolls import Typed
 from bot.rules import kinds, saved_attacks
 from bot.rules.notation import Expression
+
+_NOT_DAMAGE = re.compile(r"d(?:100|%)|\b(?:chance|rounds?|turns?|minutes?|hours?|feet|ft)\b", re.I)
 
 
 class Line(NamedTuple):
@@ -40,9 +43,12 @@ def plan(
     for each in typed:
         has_d20 = each.expression.has_d20
         own_kind = kind if not is_mixed or has_d20 != (kind in AMOUNTS) else None
-        line = _line(each, label, target if has_d20 or not is_mixed else None, own_kind, aimed)
-        is_damage = line.kind == "damage" or not (line.kind or has_d20 or line.target is not None)
-        if is_damage and lines and lines[-1].weapon:
+        follows_attack = bool(lines and lines[-1].weapon) and not has_d20
+        is_aside = follows_attack and _is_aside(each)
+        own_target = target if has_d20 or not is_mixed else None
+        line = _line(each, label, own_target, own_kind, aimed and not is_aside)
+        is_damage = line.kind == "damage" or not (line.kind or is_aside or line.target is not None)
+        if follows_attack and is_damage:
             _give_damage(lines, each)
         else:
             lines.append(line)
@@ -93,6 +99,13 @@ def _line(typed: Typed, label: str, target: int | None, kind: RollKind | None, a
             "what it is with the kind option."
         )
     return Line(expression, text, kind, target, _weapon(typed, text) if kind == "attack" else None)
+
+
+def _is_aside(typed: Typed) -> bool:
+    """Whether dice after an attack are plainly not its damage, as a miss chance or Bless is not."""
+    if typed.named:
+        return not any(map(kinds.is_sort_of_damage, typed.named.name.split()))
+    return _NOT_DAMAGE.search(f"{typed.expression.text} {typed.label}") is not None
 
 
 def _weapon(typed: Typed, label: str) -> Attack:

@@ -37,9 +37,11 @@ async def roll(
     on: str | None = None,
     kind: RollKind | None = None,
 ) -> RollEvent | PlainRoll:
+    as_typed = names.one_line(dice)
+    dice, on = named.with_aim(turn, dice, on)
     in_play = turn.session and (turn.by_gm or character or npc or actors.own_actors(turn))
     if in_play:
-        actor = named.roller(turn, dice, character, npc)
+        actor = await named.roller(turn, dice, character, npc)
         owner, secret = actor.party, secret or actor.hidden
     else:
         actor = named.plain_roller(turn, dice, character, npc)
@@ -63,8 +65,8 @@ async def roll(
             return answers.with_roll(turn, check, actor, line)
     first, *others = actions.roll_lines(turn, turn.table.last_roll + 1, owner, lines, secret=secret)
     # Only what fits in a suggestion is worth keeping.
-    if len(typed_text := names.one_line(dice)) <= limits.LOOKUP_LENGTH:
-        first = replace(first, typed=typed_text)
+    if len(as_typed) <= limits.LOOKUP_LENGTH:
+        first = replace(first, typed=as_typed)
     return await actions.open_action(turn, [first, *others])
 
 
@@ -151,7 +153,7 @@ def _victims(turn: Turn, on: str) -> list[Actor]:
         raise Refusal(f"Name from 1 to {limits.ACTION_LINES} creatures in on, parted by commas.")
     victims = []
     for name in listed:
-        if creatures.means_everyone(turn, name):
+        if creatures.means_the_party(turn, name):
             victims += turn.party()
         elif turn.by_gm:
             victims.append(actors.anyone(turn, name))

@@ -46,9 +46,7 @@ def spend(
         raise Refusal("A Story roll takes one, two or three dice (S2).")
     label = names.tidy(action, "action")
     quoted = _statement(turn, actor, statement) if statement else ""
-    held = turn.dice(actor.story_pool)
-    if not held:
-        raise Refusal(f"{actor.name} has no Story Dice left. Make the game's usual roll instead.")
+    held = _held(turn, actor)
     if not tables.can_pay(dice, held):
         raise Refusal(
             f"{actor.name} has only {amounts.story_dice(held)}, not {dice}. Spend {held} or fewer."
@@ -108,9 +106,7 @@ async def narrate(turn: Turn, roll_id: int, narration: str, consequence: str = "
 
 def ask_what_to_spend(turn: Turn, actor: Actor, purpose: str = "") -> tuple[int, str | None]:
     """How many dice, and with which statement, for a button that says neither."""
-    held = turn.dice(actor.story_pool)
-    if not held:
-        raise Refusal(f"{actor.name} has no Story Dice left. Make the game's usual roll instead.")
+    held = _held(turn, actor)
     counts = range(1, min(held, story_dice.MOST_PAID) + 1)
     prompt = f"{actor.name} has {amounts.story_dice(held)}. Spend how many{purpose}?"
     dice = int(turn.ask("dice", prompt, [Answer(amounts.story_dice(n), str(n)) for n in counts]))
@@ -124,6 +120,12 @@ def ask_what_to_spend(turn: Turn, actor: Actor, purpose: str = "") -> tuple[int,
 def require_story(turn: Turn) -> None:
     if not turn.rules.story:
         raise Refusal("Story Dice are off at this table. A GM turns them on in /table settings.")
+
+
+def _held(turn: Turn, actor: Actor) -> int:
+    if held := turn.dice(actor.story_pool):
+        return held
+    raise Refusal(f"{actor.name} has no Story Dice left. Make the game's usual roll instead.")
 
 
 def _statement(turn: Turn, actor: Actor, text: str) -> str:

@@ -115,6 +115,12 @@ def means_everyone(turn: Turn, text: str) -> bool:
     return not _search(turn, lambda index: index.exact(text))
 
 
+def means_the_party(turn: Turn, text: str) -> bool:
+    """As `means_everyone`, for a list in which any other word would be a new creature."""
+    is_word = spell(text).whole in ("all", "party", "the party", "players", "everybody")
+    return means_everyone(turn, text) or (is_word and not named(turn, text))
+
+
 def means_the_gm(turn: Turn, text: str) -> bool:
     return spell(text).whole in THE_GM or turn.is_gm(names.mentioned(text) or "-")
 

@@ -1,6 +1,7 @@
 """Keeping the sheets of characters and NPCs."""
 
 import asyncio
+import re
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,7 +17,9 @@ from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
 from bot.play.table import actors, characters, choosing, creatures
 from bot.readers.named_rolls import read_named_roll
+from bot.rules.kinds import roll_key
 
+_PLAIN_D20 = re.compile(r"1d20([-+][0-9]{1,4})")
 Holder = Character | Npc
 
 
@@ -44,7 +47,7 @@ async def edit(
     initiative: int | None = None,
 ) -> Shown:
     """An AC or a maximum of 0 removes it."""
-    holder = find_holder(turn, who)
+    holder = (await show(who).run(turn)).holder
     before = after = holder.sheet or Sheet()
     if any(abs(number or 0) > limits.SHEET_NUMBER for number in (ac, max_hp, initiative)):
         raise Refusal(f"Keep a sheet's numbers within ±{limits.SHEET_NUMBER:,}.")
@@ -55,7 +58,7 @@ async def edit(
     if max_hp is not None:
         after = replace(after, max_hp=max_hp or None)
     if initiative is not None:
-        after = replace(after, initiative=initiative)
+        after = _with_initiative(after, initiative)
     if not (changes := changes_between(before, after)):
         raise Refusal(f"That would not change {holder.name}. Give an option with a new value.")
     return await _store(turn, holder, after, changes)
@@ -89,6 +92,9 @@ async def remove(turn: Turn, name: str, who: str | None = None) -> Shown:
 
 def with_roll(holder: Holder, named: NamedRoll) -> tuple[Sheet, tuple[Changed, ...]]:
     sheet = holder.sheet or Sheet()
+    if _is_initiative(named) and (plain := _PLAIN_D20.fullmatch(named.dice)):
+        after = _with_initiative(sheet, int(plain[1]))
+        return after, (Changed("initiative", sheet.initiative, after.initiative),)
     earlier = names.named(named.name, sheet.rolls)
     if not earlier and len(sheet.rolls) >= limits.NAMED_ROLLS:
         raise Refusal(f"A sheet holds {limits.NAMED_ROLLS} named rolls. Use /sheet remove first.")
@@ -137,6 +143,16 @@ def at_table(turn: Turn, holder: Holder) -> Actor | None:
         return turn.npc(holder)
     seat = turn.seat_of(holder)
     return turn.pc(seat) if seat and seat.present else None
+
+
+def _is_initiative(named: NamedRoll) -> bool:
+    return roll_key(named.name) == "initiative" and not named.damage
+
+
+def _with_initiative(sheet: Sheet, modifier: int) -> Sheet:
+    """A named roll for it would otherwise go on being used."""
+    others = tuple(each for each in sheet.rolls if not _is_initiative(each))
+    return replace(sheet, initiative=modifier, rolls=others)
 
 
 def _own_character(turn: Turn) -> Character:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.game.counters import waiting_fumbles
 from bot.game.game import Game, recast
 from bot.game.secrecy import mask
 from bot.model import keys
 from bot.model.records import Roll
+from bot.readers.named_rolls import without_printed_critical
 from bot.rules import hits, rolls, saved_attacks
 from bot.words import amounts
 from bot.words.actions import number, verdict
@@ -68,7 +68,7 @@ def action_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
     state = "" if any(each.live for each in stored) else "Closed"
     footer = joined(lines.bookkeeping(game, shown), state, "Secret" if first.secret else "")
     rows = [
-        line_buttons.latest_answer_buttons(game, stored),
+        line_buttons.card_answer_buttons(game, first.id, stored),
         line_buttons.spend_buttons(game, first.id, shown),
         _other_buttons(game, stored),
     ]
@@ -89,7 +89,8 @@ def excerpt(game: Game, roll: Roll, told: Sequence[str]) -> text.Embed:
     link = roll.card and text.message_link(game.server.id, roll.card.channel, roll.card.message)
     line = joined(
         "" if in_title(moved.owner.name, "") else text.bold(moved.owner.name),
-        escape(moved.label) if moved.called or moved.role == "confirmation" else "",
+        f"For the {escape(moved.label)} check" if moved.called and not moved.damage else "",
+        "To confirm" if moved.role == "confirmation" else "",
         arithmetic(moved, ROOMY) + (" damage" if moved.damage else ""),
         "" if moved.counts else "does not count",
         lines.chance(game, moved),
@@ -175,7 +176,9 @@ def _in_full(game: Game, group: _Group) -> list[str]:
         if roll.damage:
             kind = _damage_words(roll, lead)
             line = f"Damage{kind}: {arithmetic(roll, ROOMY)}{_if_confirmed(group, roll)}"
-            body.append(joined(line, _waiting(game, roll)) if roll.counts else _void(line, roll))
+            body.append(
+                joined(line, lines.waiting(game, roll)) if roll.counts else _void(line, roll)
+            )
         elif roll.counts:
             body.append(f"To confirm: {_test(game, roll, ROOMY, verdict(roll), with_odds=False)}")
     odds = (lines.chance(game, roll) for roll in (lead, *group.followers))
@@ -191,7 +194,7 @@ def _damage_words(damage: Roll, attack: Roll) -> str:
     """Its label, less what the card says already."""
     words = damage.label.removeprefix(attack.weapon.name if attack.weapon else "")
     words = " ".join(word for word in words.split() if word.lower() not in ("damage", "dmg"))
-    words = words.strip("()/ ")
+    words = without_printed_critical(words).strip("()/,· ")
     return f" ({escape(words)})" if words else ""
 
 
@@ -206,12 +209,8 @@ def _test(game: Game, roll: Roll, density: Density, result: str, *, with_odds: b
     if not density.with_detail:
         return joined(arithmetic(roll, density), result)
     odds = lines.chance(game, roll) if with_odds else ""
-    notes = (lines.natural(roll, density), result, odds, _waiting(game, roll))
+    notes = (lines.natural(roll, density), result, odds, lines.waiting(game, roll))
     return joined(arithmetic(roll, density), *notes)
-
-
-def _waiting(game: Game, roll: Roll) -> str:
-    return "Counter or Pass?" if game.rules.fate and waiting_fumbles(game, roll) else ""
 
 
 def _line(game: Game, group: _Group, density: Density, parts: _Parts) -> str:
@@ -223,7 +222,7 @@ def _line(game: Game, group: _Group, density: Density, parts: _Parts) -> str:
         who = f"{who} → {lines.listed(lead.victims, density)}".strip()
     result = group.verdict
     if rolls.is_amount(lead):
-        return joined(who, f"{arithmetic(lead, density)} {lead.kind}", _waiting(game, lead))
+        return joined(who, f"{arithmetic(lead, density)} {lead.kind}", lines.waiting(game, lead))
     if group.damage:
         terse = density._replace(with_dice=False)
         each = [arithmetic(roll, terse) for roll in group.damage]

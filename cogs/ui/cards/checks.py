@@ -47,7 +47,8 @@ def check_card(game: Game, check: Check, *, for_gm: bool = False) -> Reply:
     by_id = {roll.id: roll if roll.damage else replace(roll, target=dc) for roll in shown}
     answered = {key: by_id[roll.id] for key, roll in checks.answers(stored).items()}
     answers = [answered[party.key] for party in check.asked if party.key in answered]
-    silent = [mask(game, party) for party in checks.yet_to_answer(check, stored)]
+    unheard = checks.yet_to_answer(check, stored)
+    silent = [mask(game, party) for party in unheard if check.closed or game.actor(party)]
     damage = next((roll for roll in shown if roll.damage), None)
     densities = DENSITIES[len(check.asked) > _ANSWERS_WITH_DICE :]
 
@@ -108,7 +109,8 @@ def _answer(game: Game, roll: Roll, damage: Roll | None, density: Density, has_d
         return joined(who, f"Story **{roll.base}**", result) + _narration(roll, density)
     notes = [lines.natural(roll, density), result]
     if density.with_detail:
-        notes += [lines.chance(game, roll), "no modifier" * roll.label.endswith("no modifier")]
+        is_bare = roll.base == roll.natural and not keys.on_players_side(roll.owner.key)
+        notes += [lines.chance(game, roll), lines.waiting(game, roll), "no modifier" * is_bare]
     return joined(who, arithmetic(roll, density), *notes)
 
 
@@ -152,4 +154,4 @@ def _rows(
         if is_offered
     ]
     spends = line_buttons.spend_buttons(game, check.id, shown)
-    return [line_buttons.latest_answer_buttons(game, stored), own, spends]
+    return [line_buttons.card_answer_buttons(game, check.id, stored), own, spends]

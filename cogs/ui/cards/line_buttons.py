@@ -22,12 +22,14 @@ def answer_buttons(game: Game, roll: Roll, fumble: Step | None = None) -> list[B
     ]
 
 
-def latest_answer_buttons(game: Game, lines: Sequence[Roll]) -> list[Button]:
-    waiting = [(step, roll) for roll in lines for step in waiting_fumbles(game, roll)]
-    if not waiting:
-        return []
-    step, roll = max(waiting, key=lambda pair: pair[0].entry)
-    return answer_buttons(game, roll, step)
+def card_answer_buttons(game: Game, action: int, lines: Sequence[Roll]) -> list[Button]:
+    """Where several fumbles wait, a press finds the presser's own, or asks."""
+    waiting = [roll for roll in lines for _ in waiting_fumbles(game, roll)]
+    buttons = answer_buttons(game, waiting[0]) if waiting else []
+    if len(waiting) < 2:
+        return buttons
+    ids = (control_id(f"{each.label.lower()}_line", game.state.id, action) for each in buttons)
+    return [each._replace(id=next(ids)) for each in buttons]
 
 
 def spend_buttons(game: Game, action: int, lines: Sequence[Roll]) -> list[Button]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.game.counters import waiting_fumbles
 from bot.game.game import Game
 from bot.model import keys
 from bot.model.records import Party, Roll
@@ -76,6 +77,10 @@ def chance(game: Game, roll: Roll) -> str:
         return ""
     odds = rolls.rescue_chance(roll, 1, owner.die)
     return "" if odds is None else f"{text.percent(odds)} with a fate die"
+
+
+def waiting(game: Game, roll: Roll) -> str:
+    return "Counter or Pass?" if game.rules.fate and waiting_fumbles(game, roll) else ""
 
 
 def bookkeeping(game: Game, lines: Sequence[Roll]) -> str:

@@ -41,7 +41,9 @@ def roll_reply(turn: Turn, event: RollEvent | PlainRoll) -> Reply:
         return _plain(turn, event)
     pressed = roll.card is not None and roll.card.message == turn.caller.pressed_message
     if not roll.secret and _is_remote(turn, event):
-        reply = audience.private_copy(roll_card(turn, roll), replaces=True)
+        reply = audience.private_copy(
+            roll_card(turn, roll, for_gm=roll.called and turn.by_gm), replaces=True
+        )
     elif roll.secret or event.is_new or pressed or roll.card is None:
         reply = roll_card(turn, roll, for_gm=roll.secret and turn.by_gm)
         reply.replaces = not event.is_new and (pressed or roll.secret)
@@ -76,7 +78,7 @@ def roll_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
     if roll.story:
         return story_card(game, roll)
     if roll.called and (check := game.state.find(Check, roll.action or 0)):
-        return checks.check_card(game, check)
+        return checks.check_card(game, check, for_gm=for_gm)
     if actions.has_action_card(roll):
         return actions.action_card(game, roll, for_gm=for_gm)
     shown = game.roll_now(roll) if for_gm else _as_public(game, roll)

@@ -327,3 +327,43 @@ async def test_outside_a_session_an_action_is_shown_and_not_stored(table):
     card = await table.do(table.ana, "roll", dice="2x longsword", target=15, faces=[10, 3, 2])
     assert title(card) == "Ana attacks: 1 hit, 1 miss" and "7 damage" in text(card)
     assert labels(card) == [] and await rolled(table) == []
+
+
+async def test_a_miss_does_not_cancel_damage_that_names_something_else(table):
+    await arm(table)
+    await swing(table, 2)
+    await table.do(table.ana, "roll", dice="1d8 slashing damage")
+    await table.do(table.ana, "roll", dice="1d4+1 magic missile", on="Grukk")
+    assert await rolled(table, "action", "counts") == [(1, True), (1, False), (1, True)]
+    await table.asked(table.run(table.ana, "fate spend"), "Which roll")
+
+
+async def test_counter_asks_when_several_fumbles_wait(table):
+    await arm(table)
+    options = {"dice": "glaive", "npc": "Grukk", "on": "Ana, Bo"}
+    card = await table.do(table.gm, "roll", faces=[7, 1, 9, 1], **options)
+    await table.do(table.ana, "fate fumble", roll="1", faces=[9])
+    await table.do(table.bo, "fate fumble", roll="3", faces=[1])
+    await table.refused(table.ana.click(card.response, label="Pass"), "GM")
+    question = await table.asked(table.gm.click(card.response, label="Counter"), "Which fumble")
+    await table.reply(table.gm, question, "−9")
+    await table.press(table.gm, card, "Pass")
+    assert title(card) == "Grukk attacks: 2 hits" and "Counter" not in labels(card)
+
+
+async def test_no_counter_is_offered_on_damage_that_does_not_count(table):
+    await arm(table)
+    card = await table.do(table.gm, "roll", dice="glaive", npc="Grukk", on="Ana", faces=[7, 9])
+    on_damage = table.frozen(await table.do(table.cy, "fate fumble", roll="2"))
+    await table.do(table.ana, "fate fumble", faces=[9])
+    await table.press(table.gm, card, "Pass")
+    assert "Counter" not in labels(card) and "Nothing" in text(await table.do(table.gm, "pending"))
+    await table.refused(table.gm.click(on_damage, label="Counter"), "does not count")
+
+
+async def test_f8_help_on_a_hit_goes_to_the_damage(table):
+    await arm(table)
+    await table.do(table.gm, "gm adjust", to="Ana", pool="fate", change=-3)
+    card = await swing(table, 15, 1)
+    await table.press(table.bo, card, "Help", faces=[3])
+    assert title(card) == "Ana attacks Grukk: hit, 8 damage"

@@ -157,6 +157,7 @@ async def test_t5_a_gm_answers_for_whom_they_pick(table):
         ({"dc": 10, "damage": "lots"}, ""),
         ({"what": "Stealth 15"}, "goes in dc"),
         ({"what": "Stealth DC 15", "dc": 12}, "two DCs"),
+        ({"what": "Stealth adv"}, "/roll stealth adv"),
         ({"who": "Spy"}, "hidden"),
         ({"who": ", ".join(f"Rat {n}" for n in range(51))}, "50"),
     ],
@@ -177,3 +178,59 @@ async def test_fifty_creatures_fit_one_card(table):
     who = ", ".join(f"{'*_' * 23} {n}" for n in range(1, 51))
     card = await table.do(table.gm, "check", what="Reflex", dc=15, who=who, damage="6d6")
     assert text(card).count("failure, takes 12") == 50 and len(card.response.embeds[0]) <= 6000
+
+
+async def test_add_fate_die_never_lands_on_the_damage(table):
+    await arm(table)
+    card = await table.do(table.gm, "check", what="Stealth", dc=15, who="party", damage="2d6")
+    await table.press(table.ana, card, "Roll")
+    await table.press(table.gm, card, "Add fate die", faces=[9])
+    assert await rolled(table, "total") == [4, 17] and "1 of 3 answered" in title(card)
+
+
+async def test_each_player_counters_their_own_fumble(table):
+    await arm(table)
+    card = await table.do(table.gm, "check", what="Stealth", dc=5)
+    await table.press(table.ana, card, "Roll")
+    await give(table, table.bo, card, "+6")
+    for who in ("Ana", "Bo"):
+        await table.do(table.gm, "gm fumble", on=who, faces=[7])
+    assert text(card).count("Counter or Pass?") == 2
+    await table.press(table.ana, card, "Counter")
+    assert await rolled(table, "total") == [8, 1]
+
+
+async def test_a_named_roll_of_another_kind_is_neither_used_nor_replaced(table):
+    await table.do(table.bo, "sheet add", name="Heal", dice="1d8+3")
+    await give(table, table.bo, await table.do(table.gm, "check", what="Heal"), "+4")
+    await table.press(table.bo, await table.do(table.gm, "check", what="Heal"), "Roll")
+    await table.do(table.bo, "roll", dice="heal")
+    assert await rolled(table, "kind", "total") == [("check", 6), ("check", 6), ("healing", 5)]
+
+
+async def test_a_check_does_not_wait_for_someone_who_has_left(table):
+    await arm(table)
+    card = await table.do(table.gm, "check", what="Stealth", who="Ana, Bo")
+    await table.press(table.ana, card, "Roll")
+    await table.do(table.bo, "session leave")
+    assert "Waiting" not in text(card) and "Roll" not in labels(card)
+    assert "Nothing" in text(await table.do(table.gm, "pending"))
+
+
+async def test_a_typed_roll_does_not_answer_a_check_that_play_has_left_behind(table):
+    await arm(table)
+    await table.do(table.gm, "check", what="Stealth", dc=25)
+    await table.do(table.gm, "roll", dice="10x 1d20")
+    await table.do(table.ana, "roll", dice="stealth")
+    assert (await table.last_roll())["called"] is False
+
+
+async def test_a_player_with_two_characters_answers_for_each_in_turn(table):
+    await arm(table)
+    wolf = {"name": "Wolf", "level": 1, "alignment": "N", "player": table.ana}
+    await table.do(table.gm, "character create", **wolf)
+    await table.do(table.ana, "sheet add", who="Wolf", name="Stealth", dice="+1")
+    card = await table.do(table.gm, "check", what="Stealth", who="Ana, Wolf")
+    for _ in range(2):
+        await table.do(table.ana, "roll", dice="stealth")
+    assert title(card) == "Stealth: highest 8, lowest 3"

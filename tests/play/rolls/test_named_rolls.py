@@ -80,6 +80,7 @@ async def test_suggestions_are_the_named_rolls_and_then_what_was_typed_lately(ta
     await table.restart()
     assert await offered(table, table.ana, "") == ["Longsword", "Stealth", "2d4", "1d20+1 swim"]
     assert await offered(table, table.ana, "lon +2 adv") == ["Longsword +2 adv"]
+    assert await offered(table, table.ana, "2x lo") == ["2x Longsword"]
     assert await offered(table, table.ana, "1d20") == ["1d20", "1d20+1 swim"]
     assert await offered(table, table.ana, "swi") == ["1d20+1 swim"]
     assert await offered(table, table.gm, "gla", npc="Grukk") == ["Glaive"]
@@ -113,7 +114,9 @@ async def test_a_sheet_is_edited_replaced_and_exported(table):
         ({"critical": "19-21"}, "19-20"),
         ({"critical": "x9"}, "19-20"),
         ({"damage": "1d6", "kind": "save"}, "Only an attack"),
-        ({"dice": "1d20+5; 1d8", "kind": "attack"}, "damage option"),
+        ({"dice": "1d20+5; 1d8", "kind": "attack"}, "goes in damage"),
+        ({"dice": "+5; 1d4+2"}, "goes in damage"),
+        ({"dice": "2d6+4", "critical": "19-20"}, "roll to hit"),
         ({"name": "d20"}, "as dice"),
         ({"who": "Bo"}, "Only Bo's player"),
         ({"who": "Grukk"}, ""),
@@ -128,6 +131,7 @@ async def test_a_bad_named_roll_is_refused(table, options, words):
 async def test_whose_sheet_can_be_opened(table):
     await arm(table)
     await table.refused(table.run(table.bo, "sheet show", who="Ana"), "Only Ana's player")
+    await table.refused(table.run(table.bo, "sheet edit", who="Ana", ac=16), "Only Ana's player")
     await table.refused(table.run(table.bo, "sheet show", who="Grukk"))
     await table.refused(table.run(table.gm, "sheet show"), "who option")
     await table.refused(table.run(table.gm, "sheet edit", who="Goblin", ac=12), "/npc add")
@@ -146,7 +150,9 @@ async def test_the_panel_rolls_spends_and_uses_story_dice(table):
     assert not card.response.ephemeral and title(card) == "8"
     await table.press(table.ana, panel, "Add fate die", faces=[5])
     assert title(card) == "13" and "Stealth" in picks(panel)
-    assert title(await table.press(table.ana, panel, "Story 2d4", faces=[1, 4])).startswith("4")
+    (story,) = (await table.press(table.ana, panel, "Story 2d4", faces=[1, 4])).followups
+    assert title(story).startswith("4") and not story.ephemeral
+    assert "Fate ●● 2 (d20) · Story ◆◆◆◆ 4" in text(panel)
     question = await table.asked(table.ana.click(panel.response, label="With a statement"))
     await table.ana.click(question.response, label="1 Story Die")
     assert "Never forgets" in text(await table.reply(table.ana, question, "Never", faces=[1, 3]))
@@ -175,3 +181,61 @@ async def test_a_sheet_works_with_no_table(world):
     panel = await world.do(world.ana, "sheet add", name="Stealth", dice="+6")
     assert title(await world.ana.select(panel.response, ["Stealth"])) == "8"
     assert "Ana · Stealth" in text(await world.do(world.ana, "roll", dice="ste"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "totals"),
+    [
+        ("longsword +2 damage", [18, 8]),
+        ("longsword +1 + 1d6 fire damage", [19, 8]),
+        ("longsword; d% miss chance", [18, 6, 2]),
+        ("longsword; 1d4 rounds stunned", [18, 6, 2]),
+        ("longsword; bless", [18, 6, 2]),
+        ("longsword; sneak", [18, 10]),
+    ],
+)
+async def test_what_is_an_attacks_damage_and_what_is_not(table, typed, totals):
+    await arm(table)
+    await table.do(table.ana, "sheet add", name="Bless", dice="1d4")
+    await table.do(table.ana, "sheet add", name="Sneak attack", dice="2d6")
+    await table.do(table.ana, "roll", dice=typed, on="Grukk", faces=[10])
+    assert await rolled(table, "total") == totals
+    assert (await rolled(table, "kind")).count("damage") == 1
+
+
+@pytest.mark.parametrize("aim", ["on:Grukk", "on: gru", "vs Grukk", "at grukk"])
+async def test_a_target_typed_after_the_name_is_aimed_at(table, aim):
+    await arm(table)
+    card = await table.do(table.ana, "roll", dice=f"longsword +2 {aim}", faces=[5])
+    assert title(card) == "Ana attacks Grukk: hit, 6 damage"
+
+
+@pytest.mark.parametrize(
+    ("name", "dice", "stored"),
+    [
+        ("Bonus damage", "+5", ("damage", "5")),
+        ("Cure", "5", ("healing", "5")),
+        ("Heal", "5", ("check", "1d20+5")),
+        ("Heal", "1d8+3", ("healing", "1d8+3")),
+    ],
+)
+async def test_a_bare_number_gets_a_d20_unless_it_is_an_amount(table, name, dice, stored):
+    await table.do(table.ana, "sheet add", name=name, dice=dice)
+    (saved,) = (await sheet_of(table, "Ana"))["rolls"]
+    assert (saved["kind"], saved["dice"]) == stored
+
+
+async def test_a_bonus_that_is_on_the_sheet_already_is_asked_about(table):
+    await arm(table)
+    for answer in ("Just +6", "+6 on top"):
+        question = await table.asked(table.run(table.ana, "roll", dice="stealth +6"), "already")
+        await table.reply(table.ana, question, answer)
+    assert await rolled(table, "total") == [8, 14]
+
+
+async def test_a_sheet_has_one_initiative_however_it_was_given(table):
+    await table.do(table.ana, "sheet add", name="Initiative", dice="+2")
+    assert (await sheet_of(table, "Ana"))["initiative"] == 2
+    await table.do(table.ana, "sheet add", name="Init", dice="1d20+2 adv")
+    await table.do(table.ana, "sheet edit", initiative=6)
+    assert title(await table.do(table.ana, "roll", dice="init")) == "8"
