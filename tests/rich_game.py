@@ -6,16 +6,18 @@ from copy import copy
 import discord
 from simcord import interactions
 
-from tests.harness import text
+from tests.harness import picks, text
 
 # The running session's fate dice once `play` is over, worked out from its steps.
 POOLS = {"Ana": 2, "Bo": 4, "Cyrène": 1, "Dax": 0, "Warlord": 2, "Lurker": 3, "GM": 6}
+AVRAE_ATTACK = "**To Hit**: 1d20 (12) + 5 = `17`\n**Damage**: 1d8 (4) + 3 = `7`"
 
 
 async def play(world):
-    """Two sessions. The second runs on, with a battle, a claim, a fumble and an attack waiting.
+    """Two sessions. The second runs on, with much left waiting.
 
-    Returns the cards of those, by name.
+    That is a battle, a claim, a fumble, a saved attack, a secret check and an action that has
+    missed. Returns the cards of those, by name.
     """
     do, gm, ana, bo, cy = world.do, world.gm, world.ana, world.bo, world.cy
     await do(gm, "table new", name="Marches of Ys")
@@ -39,6 +41,8 @@ async def play(world):
     await do(gm, "gm attack", name="Tail sweep", on="Bo", ac=12, npc="Warlord", faces=(15,))
     await do(gm, "gm resolve")
     await do(gm, "battle end")
+    await _fill_in_sheets(world)
+    await _trade_blows(world)
     await do(cy, "fate heal", to="Bo")
     await do(gm, "npc remove", npc="Turncoat")
     await do(cy, "character edit", character="Cy", name="Cyrène", ecl=13)
@@ -54,6 +58,9 @@ async def play(world):
     cards["battle"] = await do(gm, "battle start", combatants="Warlord, Lurker, Goblin chief")
     await do(ana, "fate ac", faces=(7,))
     await do(gm, "battle round")
+    cards["check"] = await call_in_secret(world, "Bell lore", 37)
+    await answer_with(world, ana, cards["check"], "+6", faces=(12,))
+    cards["action"] = await do(ana, "roll", dice="Moonblade", on="Warlord", faces=(6,))
     await do(gm, "roll", dice="1d20", label="Ambush from above", npc="Lurker", faces=(11,))
     await do(bo, "roll", dice="1d20", label="Palm the key", secret=True, faces=(9,))
     await do(gm, "roll", dice="1d20+1", label="Rusty spear", npc="Goblin chief", faces=(14,))
@@ -69,7 +76,61 @@ async def play(world):
     await do(gm, "gm adjust", to="GM", pool="fate", change=1, reason="Miscounted")
     await world.press(gm, cards["roll"], "Fumble", faces=(4,))
     cards["claim"] = await do(bo, "fate claim", trigger="lawful", note="Kept the oath")
-    return {name: result.response for name, result in cards.items()}
+    return {name: getattr(result, "response", result) for name, result in cards.items()}
+
+
+async def _fill_in_sheets(world):
+    do, gm, ana = world.do, world.gm, world.ana
+    await do(ana, "sheet edit", ac=18, max_hp=30, initiative=2)
+    await do(ana, "sheet add", name="Moonblade", dice="+8", damage="1d8+4", critical="19-20/x3")
+    await do(ana, "sheet add", name="Reflex", dice="+5")
+    await do(gm, "sheet edit", who="Warlord", ac=17, max_hp=4321, initiative=-1)
+    await do(gm, "sheet add", who="Warlord", name="Grim maul", dice="+9/+4", damage="2d6+7")
+
+
+async def _trade_blows(world):
+    """A critical, damage that a fumble voids, typed damage, another bot's attack and a blast."""
+    do, gm, ana, bo, cy = world.do, world.gm, world.ana, world.bo, world.cy
+    await do(ana, "roll", dice="Moonblade", on="Warlord", faces=(19, 15, 5, 6, 7))
+    await do(gm, "roll", dice="Grim maul", npc="Warlord", on="Ana", faces=(10, 3, 4, 2))
+    await do(cy, "fate fumble", faces=(4,))
+    await do(gm, "fate pass")
+    await do(gm, "roll", dice="Shenzi screech", npc="Warlord", on="Ana", faces=(13, 3))
+    await do(bo, "roll", dice="1d20+6 Sling stone", on="Warlord", faces=(14,))
+    await do(bo, "roll", dice="1d4+1 damage", faces=(3,))
+    await do(gm, "gm close")
+    await do(gm, "gm reopen")
+    post = await post_as_bot(world, title="Cy attacks with a Dagger!", field=AVRAE_ATTACK)
+    await cy.context_menu(world.channel, "Use fate dice", post)
+    blast = await do(
+        gm, "check", what="Reflex", dc=14, who="Ana, Bo, Warlord", damage="2d6 brimstone",
+        faces=(5, 6, 9),
+    )  # fmt: skip
+    await world.press(ana, blast, "Roll", faces=(11,))
+    await do(bo, "story", dice=1, action="Reflex", faces=(3,))
+    await world.press(gm, blast, "Close")
+
+
+async def call_in_secret(world, what, dc, **options):
+    """Returns the public card, which follows the GM's private receipt."""
+    return (await world.do(world.gm, "check", what=what, dc=dc, secret=True, **options)).followups[
+        0
+    ]
+
+
+async def answer_with(world, member, check, modifier, faces=()):
+    """Answers a check for a character whose sheet lacks that roll."""
+    form = await world.press(member, check, "Roll")
+    world.dice.script(*faces)
+    return await member.submit_modal(form, {"modifier": modifier})
+
+
+async def recall(world, member, words):
+    """The private card of what /pending lists in these words."""
+    listing = await world.do(member, "pending")
+    (value,) = [value for label, value in picks(listing).items() if words in label]
+    result = await member.select(listing.response, [value])
+    return (result.followups or [result.response])[0]
 
 
 async def add_gm(world):
@@ -114,6 +175,15 @@ async def plays_on(world):
     assert "Session 2 has ended" in text(await world.do(world.gm, "session end"))
     await world.do(world.gm, "session start")
     assert await world.pools() == dict.fromkeys(POOLS, 3) | {"Dax": 0, "GM": 6}
+
+
+def holds(now, then):
+    """A later release may add keys, but must keep every one of these."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
 
 
 async def another_channel(world, name="elsewhere"):

@@ -25,7 +25,7 @@ from tests.rich_game import add_gm, another_server, forget, play, restore
 STAYS_BEHIND = {
     "Ids of this server's channels and messages": (
         "Battle.channel Battle.card Claim.card Roll.channel Roll.card Session.card Session.since "
-        "Card.channel Card.message"
+        "Card.channel Card.message Check.channel Check.card"
     ),
     "An import is a new table, whose GM is the importer": "Table.id Table.server_id Table.gms",
     "It makes its own characters": "Character.id Character.only_at Seat.character_id",
@@ -42,7 +42,7 @@ SETTING_CHOICES = [
 THE_BOTS_OWN = re.compile(
     r"|Table|The GM|A player|A former (member|character)|\(erased\)|Unnamed (NPC|foe) [\d.]+|1d20"
     r"|gm|(pc|npc|story):\d+|(\d+/)?((pc|npc):\d+|mob:unnamed foe [\d.]+)"
-    r"|lawful|chaotic|good|evil|"
+    r"|lawful|chaotic|good|evil|\d+|"
     + "|".join((*ALL_KINDS, *HouseRules.__struct_fields__, *SETTING_CHOICES))
 )
 
@@ -57,6 +57,12 @@ async def sample(world):
     await do(ana, "fate heal", full_round=True)
     await do(bo, "fate ac", faces=(9,))
     await do(cy, "fate counter")
+    await do(ana, "roll", dice="Moonblade", on="Warlord", faces=(20, 9, 1, 1, 1))
+    await do(gm, "fate fumble", roll="31", faces=(1,))
+    await do(ana, "fate pass")
+    await do(gm, "roll", dice="Grim maul", npc="Warlord", on="Ana")
+    await do(gm, "check", what="Spot", dc=9, who="Bo, Goblin chief, Giant rat", damage="1d6 acid")
+    await do(ana, "roll", dice="1d20; 1d4", on="Goblin chief, Giant rat")
     await do(gm, "battle round")
     await do(gm, "table settings", ac_stacks=False)
     await do(bo, "fate ac", faces=(1,))
@@ -67,7 +73,8 @@ async def sample(world):
     world.second = await add_gm(world)
     await do(
         gm, "table settings", story=False, story_refresh="adventure", statement_bonus=False,
-        fate=False, fate_dice=4, roll_window="anyone", neutral_aspect=True, ac_stacks=True,
+        fate=False, fate_dice=4, system="5e", roll_window="anyone", neutral_aspect=True,
+        ac_stacks=True,
     )  # fmt: skip
     return world
 

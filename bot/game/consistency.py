@@ -55,6 +55,8 @@ def _session_problems(game: Game) -> Iterator[str]:
     session = game.session
     if any(not session or roll.session != session.id for roll in game.open_rolls()):
         yield "a roll is open outside the running session"
+    if any(not session or check.session != session.id for check in game.open_checks()):
+        yield "a check is open outside the running session"
     if session:
         return
     if game.battles() or any(claim.live for claim in game.state.all(Claim)):

@@ -16,6 +16,7 @@ KINDS = {kind.__name__: kind for kind in (*SERVER_KINDS, *TABLE_KINDS)}
 _KEPT_FIELDS = frozenset({"card", "warned", "last_session", "last_roll", "last_serial"})
 _KEPT_KINDS = (Pool, Server)
 _SESSION_EDGES = ("session_start", "session_end")
+_OPENED_BY = {"reveal": "secret", "reassign": "owner", "reopen": "closed"}
 
 
 def edits_of(changes: Iterable[Change]) -> tuple[Edit, ...]:
@@ -48,6 +49,8 @@ def depends_on(later: Entry, later_trace: Trace, entry: Entry, trace: Trace) -> 
     """Whether `later` would make no sense once `entry` is reversed."""
     if _follows_from(later, entry):
         return True
+    if later.roll and later.roll in _brought_into_play(entry, trace):
+        return True
     if not _retired_pools(later_trace).isdisjoint(move.pool for move in entry.movements):
         return True
     edits = {(edit.kind, edit.id): edit for edit in trace.edits}
@@ -68,9 +71,21 @@ def _follows_from(later: Entry, entry: Entry) -> bool:
         case "session_end":
             # It was dealt no dice, since no session was running.
             return later.kind == "npc_add"
-        case "reveal" | "reassign":
-            return later.roll == entry.roll
+        case "check_close" if entry.facts and later.kind != "narrate":
+            return any(line.roll == later.roll for line in entry.facts.lines)
     return False
+
+
+def _brought_into_play(entry: Entry, trace: Trace) -> set[int | str]:
+    """The rolls that an entry made public, gave an owner, reopened or made count again."""
+    field = _OPENED_BY.get(entry.kind)
+    return {
+        edit.id
+        for edit in trace.edits
+        if edit.kind == "Roll"
+        and edit.before
+        and (field in edit.before or edit.before.get("counts") is False)
+    }
 
 
 def _retired_pools(trace: Trace) -> set[str]:

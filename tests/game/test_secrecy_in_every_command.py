@@ -12,7 +12,6 @@ NAME = "Lord Vexmoor"
 SAMPLES = {
     "dice": 1,
     "level": 1,
-    "ac": 10,
     "change": 1,
     "alignment": "N",
     "pool": "fate",
@@ -21,11 +20,18 @@ SAMPLES = {
     "on": "Bo",
     "name": "Shenzi screech",
     "character": "Ana",
+    "what": "Spot",
 }
-SPECIAL = {"roll": {"dice": "1d20"}, "fate award": {"reason": "evil"}}
+SPECIAL = {
+    "roll": {"dice": "1d20"},
+    "fate award": {"reason": "evil"},
+    "gm attack": {"ac": 10},
+    "sheet add": {"dice": "+1"},
+    "sheet edit": {"ac": 10},
+}
 IN_BATTLE = {"battle add": "Ana", "battle remove": NAME, "fate ac": NAME}
 # Options that name a creature. Words typed in any other are the GM's own to publish.
-NAMING = {"npc", "to", "on", "combatants", "character"}
+NAMING = {"npc", "to", "on", "combatants", "character", "who"}
 
 
 def cases(table):
@@ -52,6 +58,8 @@ async def test_no_command_shows_a_hidden_npc_or_the_options_that_name_it(
 
     for command, option, others in cases(table):
         await table.run(gm, "battle end")
+        if command.endswith("fumble"):
+            await table.do(table.cy, "roll", dice="1d20")
         if command in IN_BATTLE:
             await table.do(gm, "battle start", combatants=IN_BATTLE[command])
         result = await table.run(gm, command, **others, **{option: typed})
@@ -70,4 +78,5 @@ async def test_no_command_shows_a_hidden_npc_or_the_options_that_name_it(
             await table.run(gm, "npc add", name=NAME, level=16, alignment="LE", hidden=True)
 
     assert accepted >= {"roll", "gm attack", "fate ac", "fate heal", "fate award", "gm adjust"}
-    assert accepted >= {"npc remove", "battle start", "battle add", "gm fumble"}
+    assert accepted >= {"npc remove", "battle start", "battle add", "gm fumble", "fate fumble"}
+    assert accepted >= {"sheet show", "sheet edit", "sheet add", "sheet remove"}

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -12,9 +14,9 @@ from bot.store.admin.audit import audit
 from scripts import make_fixtures
 from scripts.make_fixtures import FOLDER
 from tests.harness import open_world, text
-from tests.rich_game import POOLS, plays_on, restore
+from tests.rich_game import POOLS, holds, plays_on, restore
 
-FORMATS = (1, 3, 4)
+FORMATS = (1, 3, 4, 5)
 
 
 @pytest.fixture(params=FORMATS)
@@ -23,15 +25,6 @@ def release(request):
     return SimpleNamespace(
         database=database, export=export.read_bytes(), discord=json.loads(discord.read_bytes())
     )
-
-
-def holds(now, then):
-    """A later release may add keys, but must keep every one of these."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
 
 
 async def return_to_the_server(world, known):
@@ -98,6 +91,52 @@ async def test_the_export_imports_whole_and_plays_on(world, release):
     await restore(world, release.export)
     assert holds(await world.export(), json.loads(release.export))
     await plays_on(world)
+
+
+# Rolls that the d20 rules would now decide the other way, put in place of two open ones.
+NATURALS = {
+    5: {"label": "Longsword attack", "natural": 20, "base": 21, "target": 30},
+    6: {"label": "Climb check", "natural": 1, "base": 16, "target": 10},
+}
+NATURALS = {id: fields | {"working": "", "secret": False} for id, fields in NATURALS.items()}
+
+
+async def keeps_its_naturals(world):
+    async def results():
+        rolls = (await world.export())["rolls"]
+        return [(roll["total"], roll["outcome"]) for roll in rolls if roll["id"] in NATURALS]
+
+    assert await results() == [(21, "failure"), (16, "failure")]
+    await world.do(world.gm, "fate spend", roll="5", npc="Lurker", faces=(2,))
+    await world.do(world.gm, "fate fumble", roll="6", faces=(1,))
+    await world.restart()
+    assert await results() == [(23, "failure"), (15, "failure")]
+    # Any fate die lifts a natural 1, as it always has.
+    await world.do(world.bo, "fate spend", roll="6", faces=(1,))
+    assert await results() == [(23, "failure"), (16, "success")]
+
+
+@pytest.mark.parametrize("release", [1, 3, 4], indirect=True)
+async def test_rolls_from_before_kinds_keep_their_outcomes_when_migrated(tmp_path, release):
+    path = shutil.copy(release.database, tmp_path / "old.db")
+    with closing(sqlite3.connect(path)) as connection, connection:
+        for id, fields in NATURALS.items():
+            columns = ", ".join(f"{name} = :{name}" for name in fields)
+            connection.execute(f"UPDATE rolls SET {columns} WHERE id = {id}", fields)
+    async with open_world(path) as world:
+        await return_to_the_server(world, release.discord)
+        await keeps_its_naturals(world)
+
+
+@pytest.mark.parametrize("release", [1, 3, 4], indirect=True)
+async def test_rolls_from_before_kinds_keep_their_outcomes_when_imported(world, release):
+    export = json.loads(release.export)
+    for roll in export["rolls"]:
+        if fields := NATURALS.get(roll["id"]):
+            roll |= fields | {"total": fields["base"], "outcome": "failure"}
+    await return_to_the_server(world, release.discord)
+    await restore(world, export)
+    await keeps_its_naturals(world)
 
 
 def test_the_script_overwrites_only_when_told_to(tmp_path):

@@ -16,7 +16,7 @@ from bot.model.reversal import KINDS, depends_on, restored
 from bot.play.engine.referee import server_action
 from bot.play.engine.turn import Turn
 from bot.play.table.custody import require_custody
-from bot.store.finders import tables_seating
+from bot.store.finders import tables_having, tables_seating
 from bot.store.history import Logged, find_entry, scan
 from bot.words.entries import describe
 
@@ -56,6 +56,8 @@ async def undo(
     if is_behind and not await _only_own_secrets(turn, seen or 0):
         return Confirm(target)
 
+    if target.kind == "roll":
+        trace = await _without_shared_sheet(turn, trace)
     rivals = await _check_later_entries(turn, target, trace)
     for count, edit in enumerate(trace.edits, 1):
         if not _outlasts_undo(edit, target):
@@ -69,6 +71,9 @@ async def undo(
     if target.kind == "reveal":
         # The roll is secret again, so the notice must not repeat it.
         target = replace(target, secret=True)
+    elif target.kind == "check_close":
+        # So may its DC be.
+        target = replace(target, facts=None)
     reversal = turn.record(
         "undo",
         *target.who,
@@ -118,6 +123,17 @@ def _trace(logged: Logged) -> Trace:
             f"Entry {entry.id} is from before an import, or before a member erased their data, "
             "so it cannot be undone. Use /gm adjust to correct a pool."
         )
+    return trace
+
+
+async def _without_shared_sheet(turn: Turn, trace: Trace) -> Trace:
+    """A modifier kept from a check stays on a sheet that the GM may not change. Its roll can go."""
+    for edit in trace.edits:
+        character = turn.server.find(Character, edit.id) if edit.kind == "Character" else None
+        if character and await tables_having(turn.store, turn.server.id, character) - {
+            turn.state.id
+        }:
+            return replace(trace, edits=tuple(each for each in trace.edits if each is not edit))
     return trace
 
 

@@ -10,6 +10,9 @@ from bot.model.records import Check, Roll
 from bot.play.transfer.document import Document
 from bot.play.transfer.parsing import inconsistent
 from bot.readers.named_rolls import check_named_roll
+from bot.rules import hits
+from bot.rules.checks import answers, known_dc
+from bot.rules.rolls import outcome
 
 
 def restore_actions(rolls: MutableSequence[Roll], checks: Sequence[Check]) -> None:
@@ -19,17 +22,16 @@ def restore_actions(rolls: MutableSequence[Roll], checks: Sequence[Check]) -> No
     for at, roll in enumerate(rolls):
         if roll.action is not None and roll.action in shared:
             lines.setdefault(roll.action, []).append(roll)
-        elif roll.called or roll.follows or roll.role or not roll.counts:
+        elif roll.called or _is_a_follower(roll):
             raise inconsistent(f"roll {roll.id} is parted from its action")
         elif roll.action:
             rolls[at] = replace(roll, action=None)
-    by_id = {check.id: check for check in checks}
-    for action, each in lines.items():
-        if not _is_whole(action, sorted(each, key=lambda roll: roll.id), by_id.get(action)):
-            raise inconsistent(f"the rolls of action {action} do not fit together")
-    for check in checks:
-        if len({party.key for party in check.asked}) < len(check.asked):
-            raise inconsistent(f"check {check.id} asks someone twice")
+    for each in lines.values():
+        each.sort(key=lambda roll: roll.id)
+    faults = [_check_fault(check, lines.pop(check.id, ())) for check in checks]
+    faults += [_action_fault(action, each) for action, each in lines.items()]
+    if fault := next(filter(None, faults), None):
+        raise inconsistent(fault)
 
 
 def check_sheets(document: Document) -> None:
@@ -41,6 +43,8 @@ def check_sheets(document: Document) -> None:
         if len({names.fold(each.name) for each in rolls}) < len(rolls):
             raise inconsistent(f"{holder.name} has two named rolls of one name")
         for each in rolls:
+            if each.damage and each.kind != "attack":
+                raise inconsistent(f"{holder.name}'s {each.name} has damage, but is no attack")
             try:
                 check_named_roll(each)
             except Refusal as refusal:
@@ -48,20 +52,52 @@ def check_sheets(document: Document) -> None:
                 raise inconsistent(cause) from None
 
 
-def _is_whole(action: int, lines: Sequence[Roll], check: Check | None) -> bool:
-    first = lines[0]
-    attacks = {roll.id for roll in lines if roll.kind == "attack" and roll.follows is None}
-    has_head = (
-        (check.session == first.session and not first.secret) if check else first.id == action
-    )
-    return (
-        has_head
-        and len(lines) <= limits.ROLLS_PER_ACTION
-        and all(
-            (roll.session, roll.secret, roll.called) == (first.session, first.secret, bool(check))
-            and roll.base is not None
-            and (roll.called or roll.story is None)
-            and (roll.follows in attacks if roll.role else roll.follows is None and roll.counts)
-            for roll in lines
-        )
-    )
+def _action_fault(action: int, lines: Sequence[Roll]) -> str | None:
+    first, by_id = lines[0], {roll.id: roll for roll in lines}
+    if first.id != action:
+        return f"roll {first.id} belongs to action {action}, which does not begin with that roll"
+    asked_for = sum(roll.follows is None for roll in lines)
+    if asked_for > limits.ACTION_LINES or len(lines) > limits.ROLLS_PER_ACTION:
+        return f"action {action} has too many rolls"
+    for roll in lines:
+        is_alike = (roll.session, roll.secret) == (first.session, first.secret)
+        if not is_alike or roll.called or roll.story or roll.base is None:
+            return f"roll {roll.id} does not fit the rest of action {action}"
+        if _is_a_follower(roll) and not _follows(roll, by_id.get(roll.follows or 0)):
+            return f"roll {roll.id} does not follow from an attack as it says"
+    return None
+
+
+def _is_a_follower(roll: Roll) -> bool:
+    return bool(roll.follows or roll.role or not roll.counts)
+
+
+def _follows(roll: Roll, attack: Roll | None) -> bool:
+    if attack is None or attack.id >= roll.id or attack.kind != "attack" or attack.follows:
+        return False
+    fitting = {
+        "confirmation": ("attack", hits.needs_confirming(attack)),
+        "hit": ("damage", hits.deals_damage(attack)),
+        "near_miss": ("damage", outcome(attack) == "near_miss"),
+    }
+    return roll.role is not None and (roll.kind, roll.counts) == fitting[roll.role]
+
+
+def _check_fault(check: Check, lines: Sequence[Roll]) -> str | None:
+    asked = {party.key for party in check.asked}
+    if len(asked) < len(check.asked):
+        return f"check {check.id} asks someone twice"
+    if check.kind not in ("save", "check", "initiative"):
+        return f"check {check.id} calls for {check.kind}, which is no check or save"
+    damage = sum(roll.damage for roll in lines)
+    if damage > 1 or len(answers(lines)) < len(lines) - damage:
+        return f"check {check.id} has two answers from one creature, or its damage twice"
+    for roll in lines:
+        is_alike = roll.called and roll.session == check.session and roll.base is not None
+        if not is_alike or roll.secret or roll.weapon or _is_a_follower(roll):
+            return f"roll {roll.id} does not fit check {check.id}"
+        if not roll.damage and roll.owner.key not in asked:
+            return f"roll {roll.id} answers check {check.id} for someone whom it does not ask"
+        if roll.target != (None if roll.damage or roll.story else known_dc(check)):
+            return f"roll {roll.id} is not against the DC that check {check.id} shows"
+    return None

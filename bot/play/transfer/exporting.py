@@ -10,6 +10,7 @@ from bot.game.game import Game
 from bot.game.secrecy import for_players, is_hidden, mask, mask_roll
 from bot.model import keys
 from bot.model.errors import Refusal
+from bot.model.ledger import Entry
 from bot.model.records import Attack, Check, Combatant, Nickname, Npc, Record, Roll, Sheet
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
@@ -43,10 +44,15 @@ async def export(turn: Turn, format: str, upload_limit: int) -> Export:
 def without_secrets(archive: Archive) -> Archive:
     game = archive.game
     public = {roll.id for roll in game.state.all(Roll) if not roll.secret}
-    ledger = (
-        for_players(game, replace(entry, secret=False) if entry.roll in public else entry)
-        for entry in archive.ledger
-    )
+    undone = {entry.undoes for entry in archive.ledger}
+
+    def as_shown(entry: Entry) -> Entry | None:
+        if entry.kind == "check_close" and entry.id in undone:
+            # Its DC may be a secret again.
+            entry = replace(entry, facts=None)
+        return for_players(game, replace(entry, secret=False) if entry.roll in public else entry)
+
+    ledger = map(as_shown, archive.ledger)
     records = (_as_shown(game, record) for record in game.state if not _is_secret(game, record))
     state = LongState(game.state.id, records)
     return Archive(Game(game.server, state), LongList(filter(None, ledger)))
@@ -66,7 +72,11 @@ def _as_shown(game: Game, record: Record) -> Record:
 def _roll_as_shown(game: Game, roll: Roll) -> Roll:
     """A roll holds a copy of the GM's attack, of which players see only the name and outcome."""
     roll = mask_roll(game, roll)
-    if roll.weapon is None or keys.on_players_side(roll.owner.key):
+    if keys.on_players_side(roll.owner.key):
+        return roll
+    # The card of a miss does not show the damage that was typed with it.
+    roll = replace(roll, typed="")
+    if roll.weapon is None:
         return roll
     missed_by = (roll.target or 0) - (rolls.total(roll) or 0)
     margin = missed_by if rolls.outcome(roll) == "near_miss" else 0

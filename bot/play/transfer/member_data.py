@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.model import keys
-from bot.model.ledger import Entry, Movement
+from bot.model.ledger import Entry, Facts, Movement
 from bot.model.records import (
     Attack,
     Character,
@@ -67,6 +67,13 @@ class Footprint:
         self._called = {entry.text for entry in own if entry.kind == "check"}
         checks = {each.id for each in game.state.all(Check) if each.by.id == member_id}
         self._answers = {roll.id for roll in game.state.all(Roll) if roll.action in checks}
+        self._answers.update(
+            entry.roll
+            for entry in archive.ledger
+            if entry.roll
+            and _begins_a_part(entry.text, self._called)
+            and game.state.find(Roll, entry.roll) is None
+        )
         self._rolls = {roll.id for roll in game.state.all(Roll) if self._is_their_roll(roll)}
         self._rolls.update(
             entry.roll
@@ -116,10 +123,8 @@ class Footprint:
                 return _without_roll_words(value, self.erase(value.strike)) | {"story": story}
             case Roll() if value.id in self._answers:
                 return {"label": "", "typed": ""}
-            case Entry() if value.text in self._called and (
-                value.roll or value.kind == "check_close"
-            ):
-                return {"text": _ERASED if value.kind == "check_close" else ""}
+            case Entry() if value.roll in self._answers and value.kind != "narrate":
+                return {"text": ""}
             case Check() if value.by.id == self.member_id:
                 return {"what": _ERASED}
             case Story(narrator=Member(id=self.member_id)):
@@ -151,8 +156,7 @@ class Footprint:
         return by.id == self.member_id or any(party.key in self.pools for party in who)
 
     def _names_their_attack(self, label: str) -> bool:
-        starts = accumulate(label.split(" "), "{} {}".format)
-        return bool(self._roll_names) and not self._roll_names.isdisjoint(starts)
+        return _begins_a_part(label, self._roll_names)
 
     def _shows_their_roll(self, entry: Entry, roll: Roll | None) -> bool:
         """An undone roll has only its entries, and one for damage has none that made it."""
@@ -173,8 +177,10 @@ class Footprint:
                 return (entry.session, entry.text) in self._sessions
             case "attack_save" | "attack_delete":
                 return entry.text in self._attacks
-            case "narrate":
+            case "narrate" | "check":
                 return entry.by.id == self.member_id
+            case "check_close":
+                return entry.text in self._called
             case "npc_edit" if any(party.key in self._aliases for party in entry.who):
                 return True
             case "sheet" if not self._on_npcs.isdisjoint(_rolls_in(entry)):
@@ -186,11 +192,21 @@ class Footprint:
         return self._is_theirs(entry.by, *entry.who)
 
 
+def _begins_a_part(label: str, names: Collection[object]) -> bool:
+    """A label may join several parts, as in "Charge · Longsword damage"."""
+    parts = label.split(" · ") if names else ()
+    starts = (
+        accumulate(" · ".join(parts[at:]).split(" "), "{} {}".format) for at in range(len(parts))
+    )
+    return any(start in names for each in starts for start in each)
+
+
 def _without_words(entry: Entry) -> dict[str, Any]:
     traits = entry.traits
     blanks: dict[str, Any] = {"text": ""}
     if not traits.keeps_detail:
-        blanks |= {"detail": "", "facts": None}
+        lines = entry.facts.lines if entry.facts else ()
+        blanks |= {"detail": "", "facts": Facts(lines=lines) if lines else None}
     return blanks | ({traits.needs: _ERASED} if traits.needs else {})
 
 
@@ -198,11 +214,12 @@ def _without_roll_words(roll: Roll, strike: Strike | None) -> dict[str, Any]:
     # A sheet's attack has no number, and unlike a saved one may be known only from this roll.
     if strike and not strike.attack.id and strike.attack != SHENZI_SCREECH:
         strike = replace(strike, attack=_nameless(strike.attack))
+    critical = roll.critical
     return dict.fromkeys(("label", "working", "effect", "near_effect", "typed"), "") | {
         "source": None,
         "strike": strike,
         "attack": roll.attack and _nameless(roll.attack),
-        "critical": roll.critical and replace(roll.critical, working=""),
+        "critical": critical and replace(critical, working=str(critical.total)),
     }
 
 

@@ -12,11 +12,12 @@ from msgspec.structs import replace
 
 from bot.model import keys, limits, names
 from bot.model.errors import Refusal
-from bot.model.ledger import Entry, Facts
+from bot.model.ledger import Entry
 from bot.model.records import Roll, Value
 from bot.play.transfer.document import FORMAT, Document, roll_summary
 from bot.play.transfer.json_stream import LONGEST_VALUE, JsonStream, mostly_padding
 from bot.store.long_lists import LongList
+from bot.words.details import detail_of
 
 T = TypeVar("T")
 
@@ -160,9 +161,10 @@ def _record(key: str, text: str, index: int) -> Any:
     record = _roll(text, where) if key == "rolls" else _decode(text, _LISTS[key], where)
     if key == "ledger" and record.id != index + 1:
         raise inconsistent(f"ledger entry {index + 1} is missing or out of order")
-    if isinstance(record, Entry) and record.facts not in (None, Facts()):
-        # The export made these words from the facts, and will again.
-        return replace(record, detail="")
+    if isinstance(record, Entry) and record.facts:
+        bare = replace(record, detail="")
+        # The export made such words from the facts, and will again. A roll's working is its own.
+        return bare if detail_of(bare) else record
     return record
 
 
@@ -173,8 +175,15 @@ def _roll(raw: str, where: str) -> Roll:
         raise inconsistent(f"roll {roll.id} does not add up to its total and outcome")
     if roll.story and (roll.closed != "story" or keys.kind(roll.owner.key) != "pc"):
         raise inconsistent(f"Story roll {roll.id} is open, or is not a character's")
-    if roll.story and (roll.steps or roll.strike):
+    if roll.story and (roll.steps or roll.weapon or roll.on or roll.kind or roll.damage):
         raise inconsistent(f"Story roll {roll.id} has fate dice or an attack on it")
+    if (roll.kind and roll.damage != (roll.kind == "damage")) or (
+        (roll.attack and (roll.kind != "attack" or roll.strike))
+        or (roll.critical and roll.kind != "damage")
+    ):
+        raise inconsistent(f"roll {roll.id} has parts that its kind of roll cannot have")
+    if roll.base is None and (roll.attack or roll.on):
+        raise inconsistent(f"roll {roll.id} is aimed, but has no total")
     if max(abs(roll.base or 0), abs(roll.critical.total if roll.critical else 0)) > _LARGEST_TOTAL:
         raise inconsistent(f"roll {roll.id} has a total that is out of range")
     return roll

@@ -158,6 +158,7 @@ def _check_names(game: Game, document: Document) -> None:
     named += [names.Titled(check.what, None) for check in document.checks]
     named += [each.who for each in document.combatants]
     named += [roll.owner for roll in game.open_rolls()]
+    named += [party for check in game.open_checks() for party in check.asked]
     for text in (*(each.name for each in named), *(s for each in cast for s in each.statements)):
         if not text or _STRAY.search(text) or text != " ".join(text.split()):
             raise inconsistent(f"the name or statement {text!r} is blank or has stray characters")
@@ -170,6 +171,8 @@ def _check_attacks(game: Game) -> None:
     saved = game.state.all(Attack)
     if names.named(SHENZI_SCREECH.name, saved):
         raise inconsistent("a saved attack has the built-in one's name")
+    if other := next((each for each in saved if each.kind != "attack"), None):
+        raise inconsistent(f"the saved attack {other.name} is of another kind")
     strikes = (roll.strike for roll in game.state.all(Roll))
     waiting = (each.attack for each in strikes if each and not each.resolved)
     # Any roll of the running session can be reopened, and may then lead to damage.

@@ -22,13 +22,16 @@ from tests.rich_game import (
 
 # Each member's names, and all that they write in the rich game.
 WORDS = {
-    "ana": ("Alex", "Ana", "mountain goat", "a face", "chasm", "café", "Her rope", "Spared him"),
-    "bo": ("Blair", '"Bo"', "Dax", "Eld", "Shield bash", "Palm the", "the oath"),
+    "ana": (
+        *("Alex", "Ana", "mountain goat", "a face", "chasm", "café", "Her rope", "Spared him"),
+        "Moonblade",
+    ),
+    "bo": ("Blair", '"Bo"', "Dax", "Eld", "Shield bash", "Palm the", "the oath", "Sling stone"),
     "cy": ("Casey", "Cy", "Arcana"),
     "gm": (
         *("Gail", "Marches of Ys", "drowned bell", "banter", "Leadership", "Miscounted"),
         *("Warlord", "Lurker", "Turncoat", "Goblin chief", "goblin chief", "Rusty spear"),
-        *("Ambush", "Tail sweep", "Winded", "Staggered"),
+        *("Ambush", "Tail sweep", "Winded", "Staggered", "Grim maul", "brimstone"),
     ),
 }
 
@@ -60,6 +63,9 @@ async def test_forget_leaves_nothing_of_a_member_and_all_of_the_others(world, ro
     assert "drowned bell" in left(world, member, "drowned bell") or role == "gm"
     after = await world.export(second)
     kept = [each for each in before["characters"] if each["player"] != str(member.id)]
+    for each in kept:
+        if each["npc"] and role == "gm":
+            each["sheet"]["rolls"] = []
     assert [each | {"name": ""} for each in after["characters"]] == [
         each | {"name": ""} for each in kept
     ]

@@ -31,6 +31,24 @@ REVEAL = ("gm", "gm reveal", {"roll": "1"})
 START, END = ("gm", "session start", {}), ("gm", "session end", {})
 SAVE = [("gm", "attack save", {}), ("gm", "submit", {"name": "Bite", "to_hit": "+3"})]
 UNDO = ("gm", "gm undo", {})
+CLOSE, REOPEN = ("gm", "gm close", {}), ("gm", "gm reopen", {})
+SHEET = ("ana", "sheet add", {"name": "Axe", "dice": "+5", "damage": "1d8"})
+# With its damage, an attack is rolls 1 and 2. A threat's confirmation comes between them.
+SWING = {"dice": "1d20 attack; 1d8", "target": 10}
+HIT, MISS = (("ana", "roll", SWING | {"faces": [face]}) for face in (10, 9))
+THREAT = ("ana", "roll", SWING | {"faces": [20, 9]})
+TO_HIT = ("ana", "roll", {"dice": "1d20 attack"})
+DAMAGE = ("ana", "roll", {"dice": "1d6 damage"})
+BOOST_1, BOOST_2 = (("ana", "fate spend", {"roll": roll}) for roll in "12")
+FUMBLE_1 = ("gm", "fate fumble", {"roll": "1"})
+COUNTER = ("ana", "fate counter", {})
+CALL = {"what": "Reflex", "dc": 12, "who": "Ana, Bo, Imp 1", "damage": "2d6"}
+CHECK = ("gm", "check", CALL)
+SECRET_CHECK = ("gm", "check", CALL | {"secret": True})
+ANSWER = ("ana", "roll", {"dice": "1d20 Reflex"})
+STORY_ANSWER = ("bo", "story", {"dice": 1, "action": "Reflex"})
+ASKED_FOR_MODIFIER, MODIFIER = ("ana", "Roll", {}), ("ana", "submit", {"modifier": "+4"})
+CLOSE_CHECK = ("gm", "Close", {})
 
 # The last step of each makes an entry of that kind.
 KINDS = {
@@ -81,6 +99,26 @@ KINDS = {
     "approve": [CLAIM, ("gm", "Approve", {})],
     "deny": [CLAIM, ("gm", "Deny", {})],
     "adjust": [("gm", "gm adjust", {"to": "Bo", "pool": "story", "change": -2})],
+    "sheet": [SHEET, ("ana", "sheet edit", {"ac": 15})],
+    "check": [("gm", "fate spend", {"npc": "Imp 1", "total": 3}), CHECK],
+    "check_close": [SECRET_CHECK, ANSWER, STORY_ANSWER, CLOSE_CHECK],
+    "reopen": [HIT, CLOSE, REOPEN],
+}
+ACTIONS = {
+    "an attack with its damage": [HIT],
+    "a boost that rolls damage": [MISS, BOOST_1],
+    "a boost that confirms a critical": [THREAT, BOOST_2],
+    "a fumble that voids damage": [HIT, FUMBLE_1],
+    "a counter that restores it": [HIT, FUMBLE_1, COUNTER],
+    "joined damage": [TO_HIT, DAMAGE],
+    "a revealed action": [("ana", "roll", HIT[2] | {"secret": True}), REVEAL],
+    "an answer": [CHECK, ANSWER],
+    "a Story answer": [CHECK, STORY_ANSWER],
+    "an answer that kept a modifier": [CHECK, ASKED_FOR_MODIFIER, MODIFIER],
+    "an end that closed a check": [SECRET_CHECK, ANSWER, END],
+    "a first named roll": [SHEET],
+    "a removed named roll": [SHEET, ("ana", "sheet remove", {"name": "Axe"})],
+    "an NPC's sheet": [NPC, ("gm", "sheet edit", {"who": "Vex", "ac": 15})],
 }
 # An undo leaves the ledger, the counters and the whereabouts of cards as they are.
 BOOKKEEPING = {"card", "last_session", "last_roll", "last_serial", "last_character"}
@@ -96,14 +134,15 @@ async def table(table):
 
 
 async def play(table, *steps):
-    """A capital letter is a button on the last reply, and "submit" fills in its form."""
+    """A capital letter is a button on the latest card with it, and "submit" fills its form."""
     for who, what, options in steps:
         member = getattr(table, who)
         given = {k: getattr(table, v[1:]) if str(v)[0] == "@" else v for k, v in options.items()}
         if what == "submit":
             table.last = await member.submit_modal(table.last, given)
         elif what[0].isupper():
-            table.last = await table.press(member, table.last, what)
+            cards = [each for each in table.channel.history(viewer=member) if what in labels(each)]
+            table.last = await table.press(member, cards[-1], what)
         elif "member" in given:
             table.last = await member.slash(table.channel, what, **given)
         else:
@@ -152,6 +191,18 @@ async def test_each_kind_is_reversed_whole_by_a_new_public_entry(table, kind):
     assert f"undid entry {id}" in text(await table.do(table.bo, "history"))
 
 
+@pytest.mark.parametrize("steps", ACTIONS.values(), ids=ACTIONS)
+async def test_undo_restores_actions_checks_and_sheets_with_their_cards(table, steps):
+    await play(table, *steps[:-1])
+    cards = [each for each in table.channel.history(viewer=table.cy) if labels(each)]
+    before, shown = stored_game(table), [(text(each), labels(each)) for each in cards]
+    await play(table, steps[-1])
+    assert stored_game(table) != before
+    await play(table, UNDO)
+    assert stored_game(table) == before
+    assert [(text(each), labels(each)) for each in cards] == shown
+
+
 SWAP = [
     ("ana", "character create", {"name": "Zed"}),
     ("ana", "session join", {"character": "Zed"}),
@@ -182,6 +233,30 @@ SWAP = [
         pytest.param([ADD_GM], REMOVE_GM, [("cy", "session join", {})], id="a GM who now plays"),
         pytest.param([NPC], NPC_REMOVE, [NPC], id="a name that is taken again"),
         pytest.param([BATTLE], ("gm", "battle end", {}), [BATTLE], id="a second battle"),
+        pytest.param([MISS], BOOST_1, [BOOST_2], id="a boost whose damage was boosted"),
+        pytest.param([MISS], BOOST_1, [DAMAGE], id="a boost whose hit was given damage"),
+        pytest.param([THREAT], BOOST_2, [FUMBLE_1], id="a confirmation of a fumbled attack"),
+        pytest.param([HIT, FUMBLE_1], COUNTER, [BOOST_2], id="restored damage that was boosted"),
+        pytest.param([], TO_HIT, [DAMAGE], id="an attack that damage joined"),
+        pytest.param([TO_HIT], DAMAGE, [BOOST_2], id="joined damage that was boosted"),
+        pytest.param([], CHECK, [ANSWER, STORY_ANSWER], id="a check with answers"),
+        pytest.param([], CHECK, [CLOSE_CHECK], id="a closed check"),
+        pytest.param([CHECK], ANSWER, [CLOSE_CHECK], id="an answer to a closed check"),
+        pytest.param(
+            [SECRET_CHECK, ANSWER, ROLL],
+            CLOSE_CHECK,
+            [("gm", "gm reopen", {"roll": "4"})],
+            id="a close whose answer was reopened",
+        ),
+        pytest.param([CHECK, ASKED_FOR_MODIFIER], MODIFIER, [SHEET], id="a kept modifier"),
+        pytest.param([], SHEET, [("ana", "sheet edit", {"ac": 15})], id="a sheet edited again"),
+        pytest.param([ROLL, CLOSE], REOPEN, [BOOST_1], id="a reopened roll that was boosted"),
+        pytest.param(
+            [("ana", "roll", HIT[2] | {"secret": True})],
+            REVEAL,
+            [BOOST_2],
+            id="a reveal whose damage was boosted",
+        ),
     ],
 )
 async def test_dependants_are_named_and_undoing_them_clears_the_way(table, earlier, target, later):
@@ -222,6 +297,34 @@ async def test_a_character_who_sits_elsewhere_too_is_not_changed(table):
     await table.do(table.ana, "session join", at=table.annex)
     await table.do(table.ana, "character edit", character="Ana", level=9)
     await table.refused(table.run(table.gm, "gm undo"), "another table")
+
+
+async def test_a_sheet_that_two_tables_share_is_changed_by_neither_gm(table):
+    await table.do(table.bo, "session start", at=table.annex)
+    await table.do(table.ana, "session join", at=table.annex)
+    await table.do(table.ana, "sheet edit", ac=15, at=table.annex)
+    await table.refused(table.run(table.gm, "gm undo"), "another table")
+    await table.refused(table.run(table.bo, "gm undo", at=table.annex), "another table")
+
+
+async def test_an_answer_is_undone_without_the_modifier_that_two_tables_share(table):
+    await table.do(table.bo, "session start", at=table.annex)
+    await table.do(table.ana, "session join", at=table.annex)
+    card = await play(table, CHECK)
+    await play(table, ASKED_FOR_MODIFIER, MODIFIER, UNDO)
+    assert "Waiting for Ana, Bo" in text(card)
+    await table.press(table.ana, card, "Roll", faces=(9,))
+    assert (await table.last_roll())["total"] == 13
+
+
+async def test_an_undo_does_not_wipe_out_a_modifier_kept_at_another_table(table):
+    await play(table, SHEET)
+    id = ledger(table)[-1][0]
+    await table.do(table.bo, "session start", at=table.annex)
+    await table.do(table.ana, "session join", at=table.annex)
+    card = await table.do(table.bo, "check", what="Spot", at=table.annex)
+    await table.ana.submit_modal(await table.press(table.ana, card, "Roll"), {"modifier": "+4"})
+    await table.refused(table.run(table.gm, "gm undo", entry=str(id)), "depend", "added Spot")
 
 
 async def test_an_earlier_action_is_undone_alone(table):

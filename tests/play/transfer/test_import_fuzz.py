@@ -9,10 +9,11 @@ import pytest
 from bot.model.errors import Refusal
 from bot.play.transfer.reading import read_export
 from scripts.make_fixtures import FOLDER
-from tests.harness import labels, text
+from tests.harness import labels, picks, text
 from tests.rich_game import another_channel, forget, restore
 
 FILE = (FOLDER / "export-1.json").read_bytes()
+WITH_ACTIONS = (FOLDER / "export-5.json").read_bytes()
 ODD_VALUES = {
     bool: [False, True],
     int: [0, 1, -1, 2, 9, 20, 10**8, 10**9, 10**14, 10**15, 2**63, 1.5],
@@ -53,9 +54,8 @@ def is_accepted(data):
     return True
 
 
-def damaged_but_accepted(rng, tries):
+def damaged_but_accepted(data, rng, tries):
     """Keeps each change that the importer lets through, so one game tests many."""
-    data = FILE
     for _ in range(tries):
         document = json.loads(data)
         mutate(document, rng)
@@ -80,8 +80,18 @@ async def play_everything(world):
         for format in ("csv", "markdown"):
             await run(member, "table export", format=format)
     for roll in export["rolls"]:
-        for command in ("gm reveal", "fate counter", "fate spend", "gm resolve"):
+        for command in ("gm reveal", "gm reopen", "fate counter", "fate spend", "gm resolve"):
             await run(gm, command, roll=str(roll["id"]))
+    for waiting in picks(await run(gm, "pending")).values():
+        card = await gm.select((await run(gm, "pending")).response, [waiting])
+        for label in labels(card):
+            pressed = await gm.click(card.response, label=label) if label in labels(card) else card
+            assert pressed.modal or "went wrong" not in text(pressed), label
+    for holder in export["characters"]:
+        await run(gm, "sheet show", who=holder["name"])
+        roller = {"npc" if holder["npc"] else "character": holder["name"]}
+        for named in holder["sheet"]["rolls"]:
+            await run(gm, "roll", dice=named["name"], on=holder["name"], **roller)
     for sheet in export["characters"][:2]:
         await run(gm, "fate ac", character=sheet["name"])
         await run(gm, "story", dice=1, character=sheet["name"])
@@ -92,10 +102,11 @@ async def play_everything(world):
         await run(gm, command)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(6))
 async def test_whatever_is_accepted_plays_and_exports(world, seed):
-    data = damaged_but_accepted(random.Random(seed), 300)
-    assert json.loads(data) != json.loads(FILE)
+    whole = FILE if seed < 4 else WITH_ACTIONS
+    data = damaged_but_accepted(whole, random.Random(seed), 300)
+    assert json.loads(data) != json.loads(whole)
     await restore(world, data)
     await world.restart()
     await play_everything(world)

@@ -15,6 +15,7 @@ from bot.play.transfer.reading import read_export
 from bot.readers.decoding import decode, decode_pieces
 from scripts.make_fixtures import FOLDER
 from tests import oversized
+from tests.rich_game import holds
 
 FILE = (FOLDER / "export-1.json").read_bytes()
 UNDER_A_CAP = """
@@ -57,11 +58,13 @@ def test_junk_is_refused_within_its_first_megabytes(monkeypatch, kind):
 
 @pytest.mark.parametrize("chunk", [1, 2, 3, 5, 64])
 def test_it_does_not_matter_where_the_pieces_end(monkeypatch, chunk):
+    whole = rewritten(FILE)
+    assert holds(json.loads(whole), json.loads(FILE))
     monkeypatch.setattr(packing, "_CHUNK", chunk)
     with_points = json.dumps(json.loads(FILE, parse_int=float), indent=1)
     in_members = gzip.compress(FILE[:99]) + gzip.compress(FILE[99:]) + bytes(9)
     for upload in (FILE, with_points.encode("utf-16"), in_members):
-        assert rewritten(upload) == FILE
+        assert rewritten(upload) == whole
     assert rb"A\\u0000" in rewritten(FILE.replace(b"Shield bash", rb"A\\u0000"))
     with pytest.raises(Refusal, match="NUL"):
         read_export(FILE.replace(b"Shield bash", rb"A\\\u0000"))
@@ -83,7 +86,7 @@ def test_a_long_export_imports_however_loosely_it_is_indented():
 def test_any_name_that_the_release_could_store_imports(name):
     for old in ("Lurker", "Cyrène", "Marches of Ys"):
         upload = FILE.replace(f'"{old}"'.encode(), f'"{name}"'.encode())
-        assert rewritten(upload) == upload
+        assert holds(json.loads(rewritten(upload)), json.loads(upload))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32-le"])
