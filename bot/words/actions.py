@@ -61,11 +61,11 @@ def line_in_brief(roll: Roll) -> str:
 
 
 def told_line(line: Line) -> str:
-    """For history: "19 (hit)", "6 damage"."""
+    """For history: "19, hit", "6 damage"."""
     total = number(line.total)
     if line.kind in ("damage", "healing"):
         return f"{total} {line.kind}" + ("" if line.counts else " no longer counts")
-    if line.role == "confirmation":
-        total += " to confirm"
-    word = verdict_word(line.outcome, line.kind, line.role) if line.counts else "no longer counts"
-    return f"{total} ({word})" if word else total
+    if not line.counts:
+        return f"{total} to confirm no longer counts"
+    word = verdict_word(line.outcome, line.kind, line.role)
+    return f"{total}, {word}" if word else total + " to confirm" * (line.role == "confirmation")

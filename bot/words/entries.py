@@ -162,7 +162,8 @@ class _Words:
     def _result(self) -> str:
         entry = self._entry
         verdict: str = entry.outcome or ""
-        if entry.kind in ("attack", "resolve"):
+        lines = entry.facts.lines if entry.facts else ()
+        if entry.kind in ("attack", "resolve") or any(x.role or x.kind == "attack" for x in lines):
             verdict = _ATTACK_WORDS.get(verdict, verdict)
         return f"{entry.total}, {verdict.replace('_', ' ')}" if verdict else f"{entry.total}"
 
@@ -171,8 +172,15 @@ class _Words:
 
     def _lines(self) -> str:
         lines = self._entry.facts.lines if self._entry.facts else ()
+        told = list(map(told_line, lines[:_NAMED_AT_MOST]))
+        told += [f"and {len(lines) - len(told)} more"] if len(lines) > len(told) else []
         lead = ": " if self._entry.roll is None else "; "
-        return lead + list_names(list(map(told_line, lines))) if lines else ""
+        return lead + "; ".join(told) if lines else ""
+
+    def _tally(self) -> str:
+        lines = self._entry.facts.lines if self._entry.facts else ()
+        made = [x.outcome in ("success", "mostly_success") for x in lines if x.outcome]
+        return f": {sum(made)} of {len(made)} made it" if made else ""
 
     def _dc(self) -> str:
         dc = self._entry.facts.dc if self._entry.facts else None

@@ -73,7 +73,7 @@ def sentence_for(kind: Kind) -> str:
         case "check":
             return "{by} called for {text}{dc} from {all}{lines}"
         case "check_close":
-            return "{by} closed the call for {text}{dc}{lines}"
+            return "{by} closed the call for {text}{dc}{tally}"
         case "sheet":
             return "{who}'s sheet changed{changes}"
         case "reveal":

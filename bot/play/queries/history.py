@@ -116,6 +116,9 @@ def as_seen(turn: Turn, logged: Logged) -> Logged | None:
         return None
     if turn.by_gm:
         return logged
+    if entry.kind == "check_close" and logged.undone:
+        # Its DC may be a secret again.
+        entry = replace(entry, facts=None)
     # A roll that was undone has left no record of its roller, but its own entry says.
     roller = entry.by.id if entry.kind == "roll" else logged.roller
     if entry.secret and roller == turn.member_id:

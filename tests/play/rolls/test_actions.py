@@ -367,3 +367,10 @@ async def test_f8_help_on_a_hit_goes_to_the_damage(table):
     card = await swing(table, 15, 1)
     await table.press(table.bo, card, "Help", faces=[3])
     assert title(card) == "Ana attacks Grukk: hit, 8 damage"
+
+
+async def test_history_tells_each_line_of_an_action(table):
+    await arm(table)
+    await swing(table, 19, 9, 1, 2, 3, dice="2x longsword")
+    told = "on Grukk: 1d20 (19) + 8 = 27, hit; 17, confirmed; 11 damage; 11, miss."
+    assert told in text(await table.do(table.bo, "history"))

@@ -234,3 +234,13 @@ async def test_a_player_with_two_characters_answers_for_each_in_turn(table):
     for _ in range(2):
         await table.do(table.ana, "roll", dice="stealth")
     assert title(card) == "Stealth: highest 8, lowest 3"
+
+
+async def test_history_tallies_a_check_and_hides_its_dc_again_if_the_close_is_undone(table):
+    (card,) = (await table.do(table.gm, "check", what="Will", dc=7750, secret=True)).followups
+    await give(table, table.bo, card, "+1")
+    await table.press(table.gm, card, "Close")
+    assert "Will (DC 7750): 0 of 1 made it" in text(await table.do(table.bo, "history"))
+    await table.do(table.gm, "gm undo")
+    shown = text(await table.do(table.bo, "history")) + text(card)
+    assert "DC 7750" not in shown and "made it" not in shown
