@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from tests.whole_games.model import GM
+from tests.whole_games.notation import D20_WORDS
 
 CAST = {
     "ana": ("Ana", "Ash", "Avery", "Aldous"),
@@ -17,6 +18,9 @@ STATEMENT = "Never forgets a face"
 LEVELS = (1, 5, 6, 10, 11, 15, 16)
 ALIGNMENTS = ("LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE")
 TRIGGERS = ("lawful", "chaotic", "good", "evil")
+WEAPONS = ("Longsword", "Bite")
+CHECKS = ("Reflex", "Stealth", "Luck")
+ARMOR_CLASSES = (5, 12, 15, 18, 24)
 # The usual value comes up more often where the other one stops most play.
 SETTING_VALUES = {
     "story": (True, True, False),
@@ -25,9 +29,10 @@ SETTING_VALUES = {
     "statement_bonus": (True, False),
     "fate": (True, True, False),
     "fate_dice": (0, 1, 2, 3),
-    "roll_window": ("own", "anyone"),
+    "roll_window": ("own", "anyone", "turn"),
     "neutral_aspect": (True, False),
     "ac_stacks": (True, False),
+    "system": ("3.5", "5e"),
 }
 # A move that needs others before it is tried more often, since it fits less often.
 WEIGHTS = Counter(
@@ -67,6 +72,24 @@ WEIGHTS = Counter(
         "fate heal": 5,
     }
 )
+# Sheets, actions and called checks. "press" is a button, on the card of an action or a check.
+D20_WEIGHTS = Counter(
+    {
+        "sheet edit": 1,
+        "sheet add": 2,
+        "sheet remove": 1,
+        "gm reopen": 2,
+        "fate fumble": 3,
+        "check": 2,
+        "press roll": 5,
+        "press story dice": 3,
+        "press close": 2,
+        "press add fate die": 3,
+        "press add to damage": 2,
+        "press fumble": 3,
+    }
+)
+FOR_GMS = ("check", "press close", "gm attack", "gm resolve", "gm close", "table settings")
 
 
 class Move(NamedTuple):
@@ -76,9 +99,11 @@ class Move(NamedTuple):
     options: dict
 
 
-def propose(command, game, random):
+def propose(command, game, random, *, focused=False):
     """None if the game has nothing for this command to name."""
-    chooser = _Chooser(game, random)
+    chooser = (_FocusedChooser if focused else _Chooser)(game, random)
+    if focused and command in FOR_GMS:
+        chooser.by = GM
     try:
         options = chooser.options(command)
     except _NoChoice:
@@ -130,6 +155,62 @@ class _Chooser:
     def total(self):
         return self.one(None, None, self.random.randint(1, 20))
 
+    def creature(self):
+        """Someone at the table, so that a list of several is seldom refused."""
+        return self.one(*self.game.party(), *self.game.living_npcs(), LABELS[self.at])
+
+    def creatures(self):
+        return ", ".join(self.creature() for _ in range(self.one(1, 1, 1, 2, 3)))
+
+    def latest(self, actions):
+        return sorted(actions)[-3:]
+
+    def card(self, actions):
+        """One of the latest, pressed in its own channel."""
+        game = self.game
+        card = self.one(*self.latest(actions))
+        self.at = (game.checks.get(card) or game.rolls[card]).at
+        return {"card": card}
+
+    def named_roll(self):
+        one = self.one
+        weapon = {
+            "name": one(*WEAPONS),
+            "dice": one("+3", "+8", "+14", "+11/+6"),
+            "damage": one("1d8+4", "2d6+1", "1d4-2"),
+            "critical": one(None, "19-20/x2", "18-20/x3", "19-20/x3"),
+        }
+        test = {"name": one(*CHECKS), "dice": one("+0", "+7", "-1")}
+        spell = {"name": "Fireball", "dice": "3d6+0", "kind": "damage"}
+        return one(weapon, weapon, weapon, test, one(test, spell))
+
+    def dice_to_roll(self):
+        one, maybe = self.one, self.maybe
+        d20, target = f"1d20+{one(0, 3, 12)}", maybe(one(5, 12, 20, 24, 30))
+        sheets = filter(None, map(self.game.sheet, (*self.game.party(), *self.game.living_npcs())))
+        name = one("Shenzi screech", *(name for sheet in sheets for name in sheet.rolls))
+        several = one(d20, f"{d20} adv", f"2x {d20}", "1d20+11/+6/+1") + one("", "; 1d8+4")
+        match one("plain", "test", "amount", "attack", "named", "named"):
+            case "plain":
+                return {"dice": one(d20, several), "target": target}
+            case "test":
+                said = {"label": one(*D20_WORDS, *CHECKS), "kind": one(None, None, "save", "check")}
+                return {"dice": d20, "target": target, **said}
+            case "amount":
+                said = one(
+                    {"label": one("damage", "damage", "healing")},
+                    {"kind": one("damage", "healing")},
+                    {"on": self.creature()},
+                )
+                return {"dice": one("1d6+1", "1d6+1", "1d4-2", "1d6+1; 2d4+0"), **said}
+            case "attack":
+                said = one({"on": self.creatures()}, {"kind": "attack"}, {"label": "to hit"})
+                return {"dice": several, "target": target, **said}
+        if name not in (*WEAPONS, "Shenzi screech"):
+            return {"dice": name, "target": target}
+        aim = {"on": one(None, *[self.creatures()] * 3), "target": maybe(target)}
+        return {"dice": name + one("", "", " +2", " +2 adv"), **aim}
+
     def options(self, command):
         one, maybe, game = self.one, self.maybe, self.game
         dice = one(1, 1, 2, 3)
@@ -159,11 +240,30 @@ class _Chooser:
                 return {name: one(*SETTING_VALUES[name])}
             case "story":
                 character = maybe(self.character())
-                return {"dice": dice, "statement": maybe(STATEMENT), "character": character}
+                told = {"statement": maybe(STATEMENT), "action": maybe(one(*CHECKS))}
+                return {"dice": dice, "character": character, **told}
+            case "sheet edit":
+                return {"who": self.holder(), "ac": one(0, *ARMOR_CLASSES)}
+            case "sheet add":
+                return {"who": self.holder(), **self.named_roll()}
+            case "sheet remove":
+                who = self.holder()
+                return {"who": who, "name": one(*game.sheet(who).rolls)}
             case "roll":
-                check = {"dice": f"1d20+{one(0, 3, 12)}", "target": maybe(one(5, 12, 20))}
-                return one(check, check, {"dice": "1d6+1", "label": "damage"}) | self.actor()
-            case "gm close":
+                return self.dice_to_roll() | self.actor()
+            case "check":
+                return {
+                    "what": one(*CHECKS),
+                    "dc": one(None, 5, 12, 15, 22),
+                    "who": maybe(self.creatures()),
+                    "secret": one(None, None, True),
+                    "damage": maybe("2d6+1"),
+                }
+            case "press roll" | "press story dice" | "press close":
+                return self.card(game.checks)
+            case "press add fate die" | "press add to damage" | "press fumble":
+                return self.card({r.action for r in game.rolls.values() if r.action != r.id})
+            case "gm close" | "gm reopen":
                 return {"roll": maybe(self.roll())}
             case "fate spend" if game.rolls and one(True, False):
                 return {"dice": dice, "roll": self.roll()}
@@ -172,16 +272,16 @@ class _Chooser:
             case "fate help":
                 to = one(self.holder(), *(name for name in game.party() if not game.pools[name]))
                 return {"to": to, "dice": dice, "total": self.total(), **self.actor()}
-            case "gm fumble" if game.rolls and one(True, False):
+            case "gm fumble" | "fate fumble" if game.rolls and one(True, False):
                 return {"roll": self.roll(), **self.actor()}
-            case "gm fumble":
+            case "gm fumble" | "fate fumble":
                 actor = self.actor()
                 gms_side = "npc" in actor or (self.by == GM and not actor)
                 return {"on": self.character() if gms_side else None, "total": self.total()} | actor
             case "fate counter" | "fate pass" | "gm resolve":
                 return {"roll": self.roll()}
             case "gm attack":
-                attack = {"name": "Shenzi screech", "ac": one(5, 12, 15)}
+                attack = {"name": one("Shenzi screech", *WEAPONS), "ac": one(None, *ARMOR_CLASSES)}
                 return attack | {"on": self.holder(), "npc": maybe(self.npc())}
             case "fate award":
                 to = one("everyone", self.holder(), self.holder())
@@ -211,3 +311,26 @@ class _Chooser:
                 heal = {"dice": dice, "full_round": one(True, True, False)}
                 return heal | {"to": maybe(self.anyone())} | self.actor()
         return {}
+
+
+class _FocusedChooser(_Chooser):
+    """Follows on from the latest roll, and leaves less to chance that would only be refused."""
+
+    def __init__(self, game, random):
+        super().__init__(game, random)
+        self.at = 0
+
+    def roll(self):
+        rolls = self.game.rolls
+        latest = rolls[self.one(*sorted(rolls)[-1:])]
+        return self.one(*(roll.id for roll in self.game.lines(latest.action)))
+
+    def latest(self, actions):
+        last_used = {id: id for id in actions} | {r.action: id for id, r in self.game.rolls.items()}
+        return sorted(actions, key=last_used.get)[-1:]
+
+    def actor(self):
+        return self.one({}, super().actor()) if self.by == GM else {}
+
+    def total(self):
+        return None

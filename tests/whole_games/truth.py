@@ -1,16 +1,27 @@
 """Whether a public message agrees with the model, and offers only answers that are still wanted."""
 
 import re
-from fractions import Fraction
 
 from tests.harness import controls, text
 from tests.whole_games.model import GM
+from tests.whole_games.truth_of_lines import (
+    check_action,
+    check_called_check,
+    check_chance,
+    check_excerpt,
+)
 
-VERDICTS = {"success": ("Success", "Hit"), "failure": ("Failure", "Miss"), "near_miss": ("Near",)}
+VERDICTS = {
+    "success": ("Success", "Hit", "Confirmed"),
+    "failure": ("Failure", "Miss", "Not confirmed"),
+    "near_miss": ("Near miss",),
+    None: ("",),
+}
 
 
-def check_message(message, game, export, *, undone):
-    shown = text(message)
+def check_message(message, game, export, cards, *, undone):
+    """`cards` has the action or check that each card is for, by its message's id."""
+    shown, card_of = text(message), cards.get(message.id)
     title = message.embeds[0].title or "" if message.embeds else ""
     ids = [control["custom_id"].split(":") for control in controls(message)]
     offers = {action: [int(each) for each in args] for _, action, _, *args in ids}
@@ -18,12 +29,22 @@ def check_message(message, game, export, *, undone):
     if title == "Undone":
         assert undone or "undid entry" in shown, shown
     elif number := re.search(r"^\[?Roll #(\d+)", shown, re.MULTILINE):
-        check_roll(int(number[1]), title, shown, offers, game, export)
+        check_roll(int(number[1]), title, shown, offers, game)
+    elif card_of in game.checks:
+        check_called_check(card_of, message, game)
+    elif card_of:
+        check_action(card_of, message, game)
+    elif title and (link := re.search(r"\[See the card\]\(.*/(\d+)\)", shown)):
+        check_excerpt(cards[int(link[1])], message, game)
     elif title.startswith("Claim"):
         assert ("approve" in offers) == (title == "Claim"), shown
     elif "story" in offers or "undo_latest" in offers:
         check_board(shown, game)
 
+    if "counter" in offers:
+        id, entry = offers["counter"]
+        (step,) = (each for each in by_id(export["rolls"], id)["steps"] if each["entry"] == entry)
+        assert step["answer"] is None and game.awaits_answer(game.rolls[id]), shown
     if "approve" in offers:
         assert by_id(export["claims"], offers["approve"][0])["status"] == "open", shown
     else:
@@ -38,22 +59,22 @@ def by_id(records, id):
     return next(record for record in records if record["id"] == id)
 
 
-def check_roll(id, title, shown, offers, game, export):
-    roll, stored = game.rolls[id], by_id(export["rolls"], id)
+def check_roll(id, title, shown, offers, game):
+    roll = game.rolls[id]
     if title and roll.total is not None:
         assert int(title.split()[0].replace("−", "-")) == roll.total, shown
-        if roll.kind != "story" and roll.outcome:
-            assert any(word in title for word in VERDICTS[roll.outcome]), shown
+        is_hidden = roll.action in game.checks and roll.target is None
+        if not (roll.story or roll.is_amount):
+            said = title.partition(" · ")[2].partition(" (")[0]
+            assert said in VERDICTS[None if is_hidden else roll.verdict], shown
+        assert ("Does not count" in title) == (roll.is_amount and not roll.counts), shown
     assert ("· Open" not in shown or roll.open) and ("· Closed" not in shown or not roll.open), (
         shown
     )
     assert "resolve" not in offers or not roll.resolved, shown
 
-    if "counter" in offers or "Counter the fumble" in shown or "awaiting Counter" in shown:
+    if "Counter the fumble" in shown or "awaiting Counter" in shown:
         assert game.awaits_answer(roll), shown
-    if "counter" in offers:
-        (step,) = (each for each in stored["steps"] if each["entry"] == offers["counter"][1])
-        assert step["answer"] is None, shown
     answers = [fumble.answer for fumble in roll.fumbles]
     assert "It was countered" not in shown or "countered" in answers, shown
     assert "It stands" not in shown or set(answers) - {"countered"}, shown
@@ -62,9 +83,7 @@ def check_roll(id, title, shown, offers, game, export):
         name = GM if name == "The GM's pool" else name
         assert (int(held), int(die)) == (game.pools[name], game.die(name)), shown
     if chance := re.search(r"(\d+)% with one fate die", shown):
-        faces = range(1, game.die(roll.owner) + 1)
-        exact = Fraction(sum(roll.total + face >= roll.target for face in faces), len(faces))
-        assert abs(int(chance[1]) - 100 * exact) <= Fraction(1, 2), shown
+        check_chance(int(chance[1]), roll, game, shown)
 
 
 def check_board(shown, game):

@@ -1,0 +1,210 @@
+"""The model's moves that put fate dice on a roll: boosts, help, fumbles and counters."""
+
+import re
+
+from tests.whole_games.model import GM, Fumble, need
+from tests.whole_games.play_rolls import RollPlay
+
+
+class SpendPlay(RollPlay):
+    def fate_spend(self, dice, roll=None, total=None, character=None, npc=None):
+        self._need_fate()
+        if roll:
+            found = self._open_roll(roll)
+        elif total is not None:
+            found = None
+        else:
+            is_own = self._actor(character, npc).__eq__ if character or npc else self._is_own
+            if found := self._latest(is_own):
+                found = self._to_boost(self._usable_lines(found.action, is_own), "any")
+            unnamed = None if found else self._unnamed_roll(npc)
+            self._doubt(found or unnamed, is_own)
+            found = found or (unnamed and self._take_over(unnamed, npc))
+        found = found or self._typed(self._actor(character, npc), total)
+        self._need_control(found.owner)
+        self._add(found, self._spend(found.owner, dice))  # F5
+
+    def fate_help(self, to, dice, total=None, character=None, npc=None):
+        game = self.game
+        self._need_fate()
+        self._need_present(to)
+        actor = self._actor(character, npc)
+        if total is None:
+            need(found := self._latest(to.__eq__), "no open roll")
+            found = self._to_boost(self._usable_lines(found.action, to.__eq__), "any")
+        else:
+            found = self._typed(to, total)
+        need(not game.pools[to], "F8: they still have dice")
+        # A player who names nobody helps with whichever of their characters can.
+        able = [
+            name
+            for name in ([actor] if character or npc else game.party(self.by))
+            if name != to and self._share_aspect(name, to) and game.pools[name] >= dice
+            if found.helper in (None, name)
+        ]
+        need(able, "F8: no shared aspect, too few dice, or another helper")
+        found.helper = able[0]
+        self._add(found, self._spend(found.helper, dice))
+        self._deed(to)
+
+    def gm_fumble(self, on=None, roll=None, total=None, character=None, npc=None):
+        """The GM's side always says whose roll, with `on` or `roll`."""
+        game = self.game
+        self._need_fate()
+        name = self._actor(character, npc)
+        fumblers = [name] if character or npc else game.party(self.by) or [name]
+        if on:
+            self._need_present(on)
+        found = None
+        if roll:
+            found = self._open_roll(roll)
+        elif total is None:
+            is_meant = on.__eq__ if on else lambda owner: owner not in game.characters
+            if found := self._latest(is_meant):
+                found = self._to_fumble(self._usable_lines(found.action, is_meant), fumblers)
+            elif on and self._elsewhere(is_meant):
+                self.answers.append("A roll of real dice")
+        found = found or self._typed(on or GM, total)
+        need((found.owner in game.characters) != (name in game.characters), "F10: the same side")
+        need(able := self._yet_to_fumble(found, fumblers), "F10: one die each")
+        found.fumbles.append(Fumble(game.pool(able[0]), *self._spend(able[0])))
+        self._moved(found)
+        self._deed(found.owner)
+
+    fate_fumble = gm_fumble
+
+    def fate_counter(self, roll):
+        found = self._answer(roll, "countered")
+        self._need_control(found.owner)
+        self._take(self.game.pool(found.owner), 1)  # F11: it rolls nothing
+        self._moved(found)
+        self._deed(found.owner)
+
+    def fate_pass(self, roll):
+        found = self._answer(roll, "passed")
+        if self.by != GM:
+            self._need_control(found.owner)
+
+    # The buttons on a card with several lines
+
+    def press_add_fate_die(self, card, what="d20"):
+        game, lines = self.game, self._usable_lines(card, lambda owner: True)
+        lines = [each for each in lines if (each.kind == "damage") == (what == "damage")]
+        need(any(game.pools[game.pool(each.owner)] for each in lines), "no such button")
+        # A GM with no roll of their own there acts for a player (T5).
+        own = [each for each in lines if self._is_own(each.owner)] or lines * (self.by == GM)
+        need(own, "no such roll of theirs")
+        self.fate_spend(1, self._to_boost(own, what).id)
+
+    def press_add_to_damage(self, card):
+        self.press_add_fate_die(card, "damage")
+
+    def press_fumble(self, card):
+        game = self.game
+        fumblers = game.party(self.by) or [self._actor(None, None)]
+        lines = self._usable_lines(card, lambda name: (name in game.characters) == (self.by == GM))
+        need(lines, "F10: no roll of the other side's")
+        self.gm_fumble(roll=self._to_fumble(lines, fumblers).id)
+
+    # Changing a roll
+
+    def _add(self, roll, faces):
+        roll.added += sum(faces)
+        self._moved(roll)
+
+    def _moved(self, roll):
+        need(roll.counts, "D6: a roll that does not count takes no fate dice")
+        self._follow_up(self.game.rolls[roll.follows or roll.id])
+
+    def _answer(self, roll, how):
+        self._need_fate()
+        found = self._open_roll(roll)
+        need(found.unanswered, "F11: no fumble waits")
+        found.unanswered[-1].answer = how
+        return found
+
+    def _typed(self, owner, total):
+        """A total typed for someone else closes none of their rolls."""
+        made = self._new(owner, total)
+        sheet = self.game.characters.get(owner)
+        is_theirs = total is None or self.by in (GM, sheet and sheet.player)
+        self._close_before(made, spares=lambda each: not is_theirs and each.owner == owner)
+        return made
+
+    def _unnamed_roll(self, npc):
+        """The GM may say late whose roll it was."""
+        found = npc and self._latest(GM.__eq__)
+        return found if found and self._may_take_over(found, npc) else None
+
+    def _may_take_over(self, roll, npc):
+        """Not if that lets the GM's dice aid an NPC (G5)."""
+        aided = roll.added or len(roll.standing) < len(roll.fumbles)
+        return not (aided and npc in self.game.npcs)
+
+    def _take_over(self, roll, npc):
+        for each in self._together(roll):
+            each.owner = npc if self._may_take_over(each, npc) else each.owner
+        return roll
+
+    # Which roll is meant
+
+    def _is_own(self, owner):
+        game = self.game
+        return owner not in game.characters if self.by == GM else owner in game.party(self.by)
+
+    def _takers(self, wanted):
+        rolls = (roll for _, roll in sorted(self.game.rolls.items()))
+        return [r for r in rolls if r.open and r.counts and r.base is not None and wanted(r.owner)]
+
+    def _latest(self, wanted):
+        return next((each for each in self._takers(wanted)[::-1] if each.at == self.at), None)
+
+    def _elsewhere(self, wanted):
+        return [each for each in self._takers(wanted) if each.at != self.at]
+
+    def _usable_lines(self, action, wanted):
+        return [each for each in self._takers(wanted) if each.action == action]
+
+    def _doubt(self, found, is_own):
+        """With nothing here that needs the die, it may be for a roll that is failing elsewhere."""
+        is_needed = found and found.outcome != "success"
+        if not is_needed and any(each.is_failing for each in self._elsewhere(is_own)):
+            self.answers.append(f"#{found.id} " if found else "A roll of real dice")
+
+    def _to_boost(self, lines, what):
+        """Plainly meant is the one d20 that may yet fail, or with none the one damage roll."""
+        amounts = [each for each in lines if each.is_amount]
+        tests = [each for each in lines if not each.is_amount]
+        last, failing = lines[-1], [each for each in tests if each.is_failing]
+        if what == "any" and last.joined and not (failing and last.follows):
+            return self._one_of([last, *failing], lines)
+        in_doubt = [each for each in tests if each.verdict != "success"]
+        return self._one_of(in_doubt or (tests if what == "d20" else amounts) or lines, lines)
+
+    def _to_fumble(self, lines, fumblers):
+        """Plainly meant is the one d20 that is not failing, unless they have fumbled a line."""
+        able = [each for each in lines if self._yet_to_fumble(each, fumblers)]
+        need(able, "F10: one die each")
+        tests = [each for each in able if not each.is_amount]
+        likely = [each for each in tests if not each.is_failing] or tests or able
+        likely = sorted(likely, key=lambda each: not set(each.on) & set(fumblers))
+        return self._one_of(likely, able, asks=able != lines)
+
+    def _yet_to_fumble(self, roll, fumblers):
+        done = {fumble.pool for fumble in roll.fumbles}
+        return [name for name in fumblers if self.game.pool(name) not in done]
+
+    def _one_of(self, likely, lines, *, asks=False):
+        """Asked, the spender picks any line. Of two that read alike, that is the first offered."""
+        if len(likely) == 1 and not asks:
+            return likely[0]
+        label = _in_a_menu(self.random.choice(likely + lines))
+        self.answers.append(f"{re.escape(label)}($| · )")
+        return next(each for each in likely + lines if _in_a_menu(each) == label)
+
+
+def _in_a_menu(roll):
+    who = "The GM" if roll.owner == GM else roll.owner
+    aim = f" → {', '.join(roll.on)}" if roll.on else ""
+    what = f" {roll.kind}" if roll.is_amount else " to confirm" * (roll.role == "confirmation")
+    return f"{who}{aim} · {roll.total}{what}".replace("-", "−")
