@@ -22,7 +22,7 @@ from bot.store import posts as stored_posts
 from bot.store.errors import StorageError
 from cogs.ui.cards import entries
 from cogs.ui.cards.posts import redraw_post
-from cogs.ui.cards.redrawing import Echoes, echoes_of, outdated_by, redraw, undone_by
+from cogs.ui.cards.redrawing import Echoes, echoes_of, outdated_by, redraw, revived_by, undone_by
 from cogs.ui.delivery import DISCORD_FAULTS, name_fault
 from cogs.ui.editor import Editor, Job, Lookup, Urgency
 from cogs.ui.payloads import as_new
@@ -109,7 +109,7 @@ class LiveCards:
                     self.refresh(each, record, occasion, cosmetic=cosmetic)
                 if echoes := echoes_of(record):
                     self._look_for(each, echoes, occasion, fresh, cosmetic=cosmetic)
-            for echoes in undone_by(each):
+            for echoes in (*undone_by(each), *revived_by(each)):
                 self._look_for(each, echoes, occasion, fresh)
             for _, _, before, after in each.state.changes():
                 if isinstance(before, Session):

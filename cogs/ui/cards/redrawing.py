@@ -45,16 +45,19 @@ class Echoes(NamedTuple):
 
 def outdated_by(turn: Turn, with_cosmetics: bool) -> Iterator[Outdated]:
     changes, entry = turn.state.changes(), turn.entry
+    moved_lines = set()
     for _, _, before, after in changes:
         if isinstance(record := after or before, Shown):
             overtaken = isinstance(after, Roll) and after.closed in ("next_roll", "limit")
             cosmetic = overtaken and entry is not None and not entry.undoes
             if (record.card or echoes_of(record)) and (with_cosmetics or not cosmetic):
                 yield Outdated(record, cosmetic)
-            # A receipt for an attack tells of its damage too.
-            attack = turn.state.find(Roll, after.follows or 0) if isinstance(after, Roll) else None
-            if attack and attack.steps and not cosmetic:
-                yield Outdated(attack)
+            if isinstance(record, Roll) and record.action and not cosmetic:
+                moved_lines.add(record.follows or record.id)
+    # A receipt for an attack, its confirmation or its damage tells how all of them stand.
+    for roll in turn.state.all(Roll) if moved_lines else ():
+        if (roll.follows or roll.id) in moved_lines and echoes_of(roll):
+            yield Outdated(roll)
     kinds = {change.kind for change in (*changes, *turn.server.changes())}
     if not (kinds or entry):
         return
@@ -99,6 +102,15 @@ def undone_by(turn: Turn) -> Iterator[Echoes]:
         for kind, id, _, _ in turn.state.changes():
             if kind in (Roll, Battle):
                 yield Echoes("roll" if kind is Roll else "battle", int(id), retired=True)
+
+
+def revived_by(turn: Turn) -> Iterator[Echoes]:
+    """A closed roll's messages have retired, but it may be reopened, or learn its DC."""
+    for _, _, before, after in turn.state.changes():
+        if not (isinstance(before, Roll) and isinstance(after, Roll) and before.closed):
+            continue
+        if after.live or after.target != before.target:
+            yield Echoes("roll", after.id, retired=True)
 
 
 def redraw(turn: Turn, record: Shown | None, card: Card) -> Reply:

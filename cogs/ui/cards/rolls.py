@@ -152,7 +152,7 @@ def echo(turn: Turn, roll: Roll, entry: Entry, *, is_newest: bool) -> Reply:
     lines = [_told(turn, entry if entry.kind == "resolve" else _as_begun(entry))]
     if fumble and (fumble.answer or not is_asking):
         lines.append("It was **countered**." if fumble.answer == "countered" else "It stands.")
-    if is_newest or is_asking:
+    if (is_newest and entry.kind != "reopen") or is_asking:
         reply = _showing(turn, roll, lines, entry)
         reply.content = call
         if is_asking:
@@ -170,6 +170,9 @@ def _as_begun(entry: Entry) -> Entry:
 
 def _receipt(turn: Turn, event: RollEvent) -> Reply:
     roll, entry = event.roll, event.entry
+    if entry and entry.kind == "reopen":
+        # Only what stays true, since a roll with no dice on it is not known to have a receipt.
+        return Reply(echo(turn, roll, entry, is_newest=False).embed, echo_of=roll)
     reply = _showing(turn, roll, [_told(turn, entry)] if entry else [], entry)
     # Answering on a fumble's notice turns it into the answer.
     reply.replaces = entry is not None and entry.kind in ("counter", "pass")

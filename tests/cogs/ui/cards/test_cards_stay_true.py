@@ -3,6 +3,7 @@
 import pytest
 
 from cogs.ui import live_cards
+from tests.armed import arm, title
 from tests.harness import labels, text
 
 
@@ -123,3 +124,45 @@ async def test_a_deleted_table_leaves_no_question_open(table):
     ping = await table.do(table.gm, "gm fumble")
     await table.press(table.gm, await table.do(table.gm, "table delete"), "Delete table")
     assert text(ping) == "This table has been deleted." and not labels(ping)
+
+
+async def test_a_receipt_for_damage_follows_the_attacks_other_rolls(table):
+    await arm(table)
+    card = await table.do(table.ana, "roll", dice="longsword", on="Grukk", faces=[19, 8, 1, 1])
+    receipt = await table.do(table.ana, "roll", dice="1d6 damage", faces=[6])
+    assert title(receipt) == "Ana attacks Grukk: critical hit, 16 damage"
+    (confirmation,) = (r for r in (await table.export())["rolls"] if r["total"] == 16)
+    await table.do(table.gm, "gm fumble", roll=str(confirmation["id"]), faces=[4])
+    assert title(receipt) == title(card) == "Ana attacks Grukk: hit, 11 damage"
+
+
+async def test_a_reopened_rolls_fumble_asks_again_and_shows_its_answer(table):
+    await table.do(table.ana, "roll", dice="1d20", target=10, faces=[12])
+    ping = await table.do(table.gm, "gm fumble", faces=[5])
+    closing = await table.do(table.gm, "gm close")
+    assert "It stands" in text(ping)
+    reopening = await table.do(table.gm, "gm reopen")
+    assert "Counter" in labels(ping) and "It stands" not in text(ping)
+    await table.do(table.ana, "fate counter")
+    assert "countered" in text(ping)
+    assert "Failure" not in text(closing) + text(reopening)
+
+
+async def test_the_note_of_a_reopening_keeps_no_buttons_for_a_roll_that_has_closed_again(table):
+    card = await table.do(table.ana, "roll", dice="1d20", target=10, faces=[2])
+    await table.do(table.gm, "gm close")
+    reopening = await table.do(table.gm, "gm reopen")
+    assert "reopened Ana's roll" in text(reopening) and "Add fate die" in labels(card)
+    await table.do(table.ana, "roll", dice="1d20")
+    assert labels(reopening) == [] and "%" not in text(reopening)
+
+
+async def test_a_closed_answers_receipt_gains_its_verdict_when_the_dc_is_shown(table):
+    await arm(table)
+    (card,) = (await table.do(table.gm, "check", what="Stealth", dc=12, secret=True)).followups
+    await table.press(table.ana, card, "Roll", faces=[4])
+    receipt = await table.do(table.ana, "fate spend", faces=[3])
+    await table.do(table.ana, "roll", dice="1d8")
+    assert title(receipt) == "Ana rolls: 13"
+    await table.press(table.gm, card, "Close")
+    assert title(receipt) == "Ana rolls: 13 · success"
