@@ -104,7 +104,8 @@ class RollPlay(TablePlay):
             damage = self._throw(found.owner, Line(*notation.read(dice), "damage"))
             if game.is_critical(found):
                 damage.extra, damage.extra_counts = self._critical(found), True
-            self._close_before(damage, spares=self._awaits_gm)
+            # The attack was the act, so this brings nobody into a battle begun since.
+            self._close_before(damage, spares=self._awaits_gm, acts=False)
         if found.outcome == "success" and weapon.effect_die:
             self._roll(weapon.effect_die)
 
@@ -228,7 +229,7 @@ class RollPlay(TablePlay):
 
     # Open rolls
 
-    def _close_before(self, new, spares=lambda each: False):
+    def _close_before(self, new, spares=lambda each: False, *, acts=True):
         """F6, D5. A roll with no known total is no action, and closes only another like it."""
         game, window = self.game, self.rules["roll_window"]
         lasts_the_turn = window == "turn" and game.battle_at(self.at)
@@ -239,7 +240,7 @@ class RollPlay(TablePlay):
                 closes = earlier.owner == new.owner or window == "anyone"
             is_kept = earlier.action == new.action or game.awaits_answer(earlier) or spares(earlier)
             earlier.open = bool(is_kept or not closes)
-        if new.base is not None and new.owner != GM and self.rules["fate"]:
+        if acts and new.base is not None and new.owner != GM and self.rules["fate"]:
             self._fighter(new.owner)
 
     def _awaits_gm(self, roll):

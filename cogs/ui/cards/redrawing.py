@@ -45,19 +45,12 @@ class Echoes(NamedTuple):
 
 def outdated_by(turn: Turn, with_cosmetics: bool) -> Iterator[Outdated]:
     changes, entry = turn.state.changes(), turn.entry
-    moved_lines = set()
     for _, _, before, after in changes:
         if isinstance(record := after or before, Shown):
-            overtaken = isinstance(after, Roll) and after.closed in ("next_roll", "limit")
-            cosmetic = overtaken and entry is not None and not entry.undoes
+            cosmetic = _is_overtaken(turn, before, after)
             if (record.card or echoes_of(record)) and (with_cosmetics or not cosmetic):
                 yield Outdated(record, cosmetic)
-            if isinstance(record, Roll) and record.action and not cosmetic:
-                moved_lines.add(record.follows or record.id)
-    # A receipt for an attack, its confirmation or its damage tells how all of them stand.
-    for roll in turn.state.all(Roll) if moved_lines else ():
-        if (roll.follows or roll.id) in moved_lines and echoes_of(roll):
-            yield Outdated(roll)
+    yield from map(Outdated, _echoed_siblings(turn))
     kinds = {change.kind for change in (*changes, *turn.server.changes())}
     if not (kinds or entry):
         return
@@ -105,12 +98,15 @@ def undone_by(turn: Turn) -> Iterator[Echoes]:
 
 
 def revived_by(turn: Turn) -> Iterator[Echoes]:
-    """A closed roll's messages have retired, but it may be reopened, or learn its DC."""
-    for _, _, before, after in turn.state.changes():
-        if not (isinstance(before, Roll) and isinstance(after, Roll) and before.closed):
-            continue
-        if after.live or after.target != before.target:
-            yield Echoes("roll", after.id, retired=True)
+    """A closed roll's messages have retired, yet it may reopen, learn its DC or count again."""
+    if turn.entry is None:
+        return
+    for _, _, before, _ in turn.state.changes():
+        if isinstance(before, Roll) and before.closed and echoes_of(before):
+            yield Echoes("roll", before.id, retired=True)
+    for roll in _echoed_siblings(turn):
+        if roll.closed:
+            yield Echoes("roll", roll.id, retired=True)
 
 
 def redraw(turn: Turn, record: Shown | None, card: Card) -> Reply:
@@ -128,6 +124,29 @@ def redraw(turn: Turn, record: Shown | None, card: Card) -> Reply:
         case Check():
             return checks.check_card(turn, record)
     return entries.secret_card() if record.secret else rolls.roll_card(turn, record)
+
+
+def _is_overtaken(turn: Turn, before: object, after: object) -> bool:
+    """Whether this turn closed the roll just by making a newer one."""
+    was_open = isinstance(before, Roll) and before.live
+    is_now = isinstance(after, Roll) and after.closed in ("next_roll", "limit")
+    return was_open and is_now and turn.entry is not None and not turn.entry.undoes
+
+
+def _echoed_siblings(turn: Turn) -> list[Roll]:
+    """A receipt for an attack, its confirmation or its damage tells how all of them stand."""
+    moved = {
+        roll.id: roll.follows or roll.id
+        for _, _, before, after in turn.state.changes()
+        if isinstance(roll := after or before, Roll) and roll.action
+        if not _is_overtaken(turn, before, after)
+    }
+    attacks = set(moved.values())
+    return [
+        roll
+        for roll in (turn.state.all(Roll) if moved else ())
+        if (roll.follows or roll.id) in attacks and roll.id not in moved and echoes_of(roll)
+    ]
 
 
 def _leaves_no_trace(turn: Turn, before: Game) -> bool:

@@ -166,3 +166,13 @@ async def test_a_closed_answers_receipt_gains_its_verdict_when_the_dc_is_shown(t
     assert title(receipt) == "Ana rolls: 13"
     await table.press(table.gm, card, "Close")
     assert title(receipt) == "Ana rolls: 13 · success"
+
+
+async def test_a_closed_damage_rolls_receipt_follows_a_late_counter(table):
+    await table.do(table.ana, "roll", dice="1d20 attack", target=10, faces=[12])
+    receipt = await table.do(table.ana, "roll", dice="1d6 damage", faces=[4])
+    await table.do(table.gm, "gm fumble", faces=[5])
+    await table.do(table.ana, "roll", dice="1d8")
+    assert title(receipt) == "Ana attacks: miss"
+    await table.do(table.ana, "fate counter")
+    assert title(receipt) == "Ana attacks: hit, 4 damage"
