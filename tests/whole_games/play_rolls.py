@@ -104,8 +104,7 @@ class RollPlay(TablePlay):
             damage = self._throw(found.owner, Line(*notation.read(dice), "damage"))
             if game.is_critical(found):
                 damage.extra, damage.extra_counts = self._critical(found), True
-            # The attack was the act, so this brings nobody into a battle begun since.
-            self._close_before(damage, spares=self._awaits_gm, acts=False)
+            self._close_before(damage, spares=self._awaits_gm)
         if found.outcome == "success" and weapon.effect_die:
             self._roll(weapon.effect_die)
 
@@ -229,7 +228,7 @@ class RollPlay(TablePlay):
 
     # Open rolls
 
-    def _close_before(self, new, spares=lambda each: False, *, acts=True):
+    def _close_before(self, new, spares=lambda each: False):
         """F6, D5. A roll with no known total is no action, and closes only another like it."""
         game, window = self.game, self.rules["roll_window"]
         lasts_the_turn = window == "turn" and game.battle_at(self.at)
@@ -240,7 +239,9 @@ class RollPlay(TablePlay):
                 closes = earlier.owner == new.owner or window == "anyone"
             is_kept = earlier.action == new.action or game.awaits_answer(earlier) or spares(earlier)
             earlier.open = bool(is_kept or not closes)
-        if acts and new.base is not None and new.owner != GM and self.rules["fate"]:
+        # F13: damage follows an act, and brings nobody into a battle.
+        is_an_act = new.base is not None and new.kind != "damage"
+        if is_an_act and new.owner != GM and self.rules["fate"]:
             self._fighter(new.owner)
 
     def _awaits_gm(self, roll):

@@ -84,9 +84,9 @@ def waiting(game: Game, roll: Roll) -> str:
 
 
 def bookkeeping(game: Game, lines: Sequence[Roll]) -> str:
-    """What the last to pay has left. A closed card is not edited again, so it does not say."""
-    steps = [(step, roll) for roll in lines for step in roll.steps]
-    if not (steps and game.rules.fate and any(roll.live for roll in lines)):
+    """What the last to pay has left. Only open rolls are redrawn when a pool moves."""
+    steps = [(step, roll) for roll in lines if roll.live for step in roll.steps]
+    if not (steps and game.rules.fate):
         return ""
     step, roll = max(steps, key=lambda pair: pair[0].entry)
     payer = game.actor(roll.owner if step.answer == "countered" else step.who)

@@ -176,3 +176,16 @@ async def test_a_closed_damage_rolls_receipt_follows_a_late_counter(table):
     assert title(receipt) == "Ana attacks: miss"
     await table.do(table.ana, "fate counter")
     assert title(receipt) == "Ana attacks: hit, 4 damage"
+
+
+async def test_a_check_counts_the_dice_only_of_someone_whose_answer_is_open(table):
+    await arm(table)
+    await table.do(table.bo, "sheet add", name="Stealth", dice="+1")
+    card = await table.do(table.gm, "check", what="Stealth", dc=12)
+    for member in (table.ana, table.bo):
+        await table.press(member, card, "Roll", faces=[2])
+    await table.do(table.ana, "fate spend")
+    assert "Ana has 2 fate dice left" in text(card)
+    await table.do(table.ana, "roll", dice="1d20")
+    await table.do(table.ana, "fate spend")
+    assert "Ana has" not in text(card)
