@@ -2,28 +2,37 @@
 
 from discord import app_commands
 
-from bot.play.combat import battles, defence
-from bot.play.queries import suggestions
+from bot.play.combat import battles, defence, turns
+from bot.play.queries import creature_suggestions, suggestions
 from bot.play.table import sessions
 from cogs.ui import forms
 from cogs.ui.answering import answer
 from cogs.ui.base import GroupCog
 from cogs.ui.cards import entries
-from cogs.ui.cards.battles import ANOTHER_NPC, ac_reply, battle_card, round_reply
+from cogs.ui.cards.battles import (
+    ANOTHER_NPC,
+    ac_reply,
+    battle_card,
+    initiative_reply,
+    round_reply,
+    screen_reply,
+    turn_reply,
+)
 from cogs.ui.options import NameList, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
 
 _NAMES = "Names, with commas between"
+_ARRIVALS = "Names with commas between, as in 6 Goblin, Grukk"
 _WHICH = "Which battle; by default, this channel's"
 
 
 class Battles(GroupCog, name="battle"):
-    """Count rounds and AC bonuses"""
+    """Rounds, turns and AC bonuses"""
 
     @app_commands.command(description="Start a battle in this channel")
-    @app_commands.describe(combatants=f"{_NAMES}; by default, everyone not in another battle")
-    @suggest(combatants=suggestions.combatants)
+    @app_commands.describe(combatants=f"{_ARRIVALS}; by default, everyone not in another battle")
+    @suggest(combatants=creature_suggestions.arrivals)
     async def start(self, interaction: Interaction, combatants: NameList | None = None) -> None:
         await answer(interaction, battles.start(combatants), battle_card)
 
@@ -31,7 +40,21 @@ class Battles(GroupCog, name="battle"):
     @app_commands.describe(battle=_WHICH)
     @suggest(battle=suggestions.battles)
     async def round(self, interaction: Interaction, battle: int | None = None) -> None:
-        await answer(interaction, battles.next_round(battle), round_reply)
+        await answer(interaction, battles.next_round(battle), turn_reply)
+
+    @app_commands.command(description="Roll initiative for everyone here who has none")
+    async def initiative(self, interaction: Interaction) -> None:
+        await answer(interaction, turns.roll_initiative(), initiative_reply)
+
+    @app_commands.command(description="Begin the next turn; for GMs and whoever's turn it is")
+    async def next(self, interaction: Interaction) -> None:
+        await answer(interaction, turns.next_turn(), turn_reply)
+
+    @app_commands.command(description="Give someone another place in the order")
+    @app_commands.describe(who="A combatant, or a kind of monster", initiative="Their new number")
+    @suggest(who=creature_suggestions.one_or_all)
+    async def move(self, interaction: Interaction, who: NameList, initiative: int) -> None:
+        await answer(interaction, turns.move(who, initiative), entries.note)
 
     @app_commands.command(description="End the battle and its AC bonuses")
     @app_commands.describe(battle=_WHICH)
@@ -40,14 +63,14 @@ class Battles(GroupCog, name="battle"):
         await answer(interaction, battles.end(battle), round_reply)
 
     @app_commands.command(description="Bring combatants into this channel's battle")
-    @app_commands.describe(combatants=_NAMES)
-    @suggest(combatants=suggestions.combatants)
+    @app_commands.describe(combatants=_ARRIVALS)
+    @suggest(combatants=creature_suggestions.arrivals)
     async def add(self, interaction: Interaction, combatants: NameList) -> None:
         await answer(interaction, battles.add(combatants), entries.note)
 
     @app_commands.command(description="Take combatants out of this channel's battle")
     @app_commands.describe(combatants=_NAMES)
-    @suggest(combatants=suggestions.combatants)
+    @suggest(combatants=creature_suggestions.one_or_all)
     async def remove(self, interaction: Interaction, combatants: NameList) -> None:
         await answer(interaction, battles.remove(combatants), entries.note)
 
@@ -82,7 +105,22 @@ async def _typed_npc(interaction: Interaction, press: Press) -> None:
 
 @on_press("round")
 async def _next_round(interaction: Interaction, press: Press) -> None:
-    await answer(interaction, battles.next_round(press.number(), press.number(1)), round_reply)
+    await answer(interaction, battles.next_round(press.number(), press.number(1)), turn_reply)
+
+
+@on_press("initiative")
+async def _initiative(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, turns.roll_initiative(press.number()), initiative_reply)
+
+
+@on_press("turn")
+async def _next_turn(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, turns.next_turn(press.number(), press.number(1)), turn_reply)
+
+
+@on_press("screen")
+async def _behind_the_screen(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, turns.behind_the_screen(press.number()), screen_reply)
 
 
 @on_press("end_battle")

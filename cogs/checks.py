@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.play.engine.turn import Turn
-from bot.play.queries import roll_suggestions, suggestions
+from bot.play.queries import creature_suggestions, roll_suggestions
 from bot.play.rolls import checks
 from bot.play.rolls.open_rolls import RollEvent
 from cogs.ui import forms
@@ -26,7 +26,7 @@ class Checks(Cog):
         secret="Hide the DC and the verdicts until you close the check",
         damage="Rolled once: a failed save takes all of it, and a made one half",
     )
-    @suggest(what=roll_suggestions.check_names, who=suggestions.combatants)
+    @suggest(what=roll_suggestions.check_names, who=creature_suggestions.one_or_all)
     async def check(
         self,
         interaction: Interaction,

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.model.roll_kinds import RollKind
 from bot.play.combat import attacks
-from bot.play.queries import roll_suggestions, suggestions
+from bot.play.queries import creature_suggestions, roll_suggestions, suggestions
 from bot.play.rolls import boosts, fumbles, line_spends, rolling
 from cogs.ui.answering import answer
 from cogs.ui.base import Cog
@@ -31,7 +31,7 @@ class Rolls(Cog):
     @app_commands.choices(kind=KIND_CHOICES)
     @suggest(
         dice=roll_suggestions.dice,
-        on=suggestions.combatants,
+        on=creature_suggestions.targets,
         character=suggestions.acting_characters,
         npc=suggestions.npcs_and_labels,
     )

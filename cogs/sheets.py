@@ -20,11 +20,13 @@ from cogs.ui.options import KIND_CHOICES, Lookup, NewName, Words, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction, Reply
 
-_WHO = "A character, or for GMs an NPC; by default, your seated character"
+_WHO = "A character, or for GMs an NPC or a monster; by default, your seated character"
 
 
 class Sheets(Cog):
-    sheet = app_commands.Group(name="sheet", description="AC, initiative and named rolls")
+    sheet = app_commands.Group(
+        name="sheet", description="AC, hit points, initiative and named rolls"
+    )
 
     @sheet.command(description="A private panel from which to roll, use Story Dice and spend")
     @app_commands.describe(who=_WHO)

@@ -40,9 +40,10 @@ class Tables(GroupCog, name="table"):
         roll_window=choices(
             own="The roller's own next roll",
             anyone="Anyone's next roll",
-            turn="In a battle, only the next round",
+            turn="In a battle, only the next turn",
         ),
         system=choices(**{"3.5": "3.5 or Pathfinder 1e", "5e": "5e"}),
+        foe_stats=choices(ac="AC, and health in words", all="All the numbers", none="None"),
     )
     async def settings(
         self,
@@ -57,6 +58,7 @@ class Tables(GroupCog, name="table"):
         neutral_aspect: bool | None = None,
         ac_stacks: bool | None = None,
         system: str | None = None,
+        foe_stats: str | None = None,
     ) -> None:
         given: dict[str, Any] = dict(iter(interaction.namespace))
         await answer(interaction, tables.settings(**given), lists.settings)

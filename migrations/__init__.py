@@ -6,4 +6,5 @@ MIGRATIONS = (
     "0003_work_in_slices.sql",
     "0004_entry_facts.sql",
     "0005_sheets_actions_and_checks.sql",
+    "0006_monsters_turns_and_hit_points.sql",
 )

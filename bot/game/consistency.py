@@ -6,7 +6,9 @@ from collections.abc import Hashable, Iterable, Iterator
 from bot.game.game import Game
 from bot.model import keys, limits
 from bot.model.names import fold
-from bot.model.records import Attack, Claim, Combatant, Pool, Seat, Session
+from bot.model.records import Attack, Claim, Combatant, Monster, Pool, Seat, Session
+from bot.model.spelling import spell_name
+from bot.rules.monsters import stem
 
 
 def problems(game: Game) -> Iterator[str]:
@@ -17,6 +19,8 @@ def problems(game: Game) -> Iterator[str]:
         yield "two NPCs have one name"
     if _repeats(fold(attack.name) for attack in game.state.all(Attack)):
         yield "two saved attacks have one name"
+    if _repeats(spell_name(stem(each.name)).whole for each in game.state.all(Monster)):
+        yield "two monsters have one name"
 
 
 def _seat_problems(game: Game) -> Iterator[str]:
@@ -47,6 +51,8 @@ def _battle_problems(game: Game) -> Iterator[str]:
             yield f"{each.who.name} fights in a battle that is not running"
     if _repeats(each.who.key for each in fighters if keys.kind(each.who.key) != "mob"):
         yield "someone is in two battles at once"
+    if _repeats(each.body for each in fighters if each.body):
+        yield "two combatants share their hit points"
 
 
 def _session_problems(game: Game) -> Iterator[str]:

@@ -11,13 +11,14 @@ from bot.model.actor import Actor
 from bot.model.errors import Refusal
 from bot.model.house_rules import HouseRules
 from bot.model.name_index import NameIndex
-from bot.model.names import as_typed
+from bot.model.names import Titled, as_typed
 from bot.model.records import (
     Battle,
     Character,
     Check,
     Combatant,
     Member,
+    Monster,
     Npc,
     Party,
     Pool,
@@ -28,7 +29,7 @@ from bot.model.records import (
     Table,
 )
 from bot.model.state import State
-from bot.rules import fate_dice, tables
+from bot.rules import fate_dice, monsters, tables
 
 _DEFAULT_RULES = HouseRules()
 _BLANK_SHEET = Sheet()
@@ -112,6 +113,25 @@ class Game:
 
     def npc_names(self) -> NameIndex[Npc]:
         return self.state.indexed(Npc, indexes.npc_names)
+
+    def monster_names(self) -> NameIndex[Monster]:
+        return self.state.indexed(Monster, indexes.monster_names)
+
+    def monster_called(self, label: str) -> Monster | None:
+        """The kind that "Goblin" or "Goblin 2" is."""
+        if not self.state.count(Monster):
+            return None
+        return indexes.monster_called(label, self.state.derived(Monster, indexes.monsters_by_name))
+
+    def fighting_kinds(self) -> NameIndex[Titled[list[Combatant]]]:
+        return self.state.indexed(Combatant, indexes.fighting_kinds, self.state.by_id(Monster))
+
+    def kind_of(self, party: Party) -> str:
+        """What a label has in common with others, such as "Goblin". Blank for anyone else."""
+        if keys.kind(party.key) != "mob":
+            return ""
+        monster = self.monster_called(party.name)
+        return monster.name if monster else monsters.split_number(party.name)[0]
 
     def fighting_labels(self) -> NameIndex[Party]:
         return self.state.indexed(Combatant, indexes.fighting_labels)
@@ -201,10 +221,18 @@ class Game:
         return sorted((c for c in self.state.all(Check) if not c.closed), key=_ID, reverse=True)
 
     def sheet_of(self, actor: Actor) -> Sheet:
-        """A label has none, and nor has anyone else until something is put on it."""
-        is_npc = keys.kind(actor.key) == "npc"
-        holder = self.state.find(Npc, keys.number(actor.key)) if is_npc else actor.character
+        """Blank until something is put on it. A label has its monster's, if it is one."""
+        holder: Character | Npc | Monster | None = actor.character
+        if keys.kind(actor.key) == "npc":
+            holder = self.state.find(Npc, keys.number(actor.key))
+        elif keys.kind(actor.key) == "mob":
+            holder = self.monster_called(actor.name)
         return (holder and holder.sheet) or _BLANK_SHEET
+
+    @property
+    def has_battles(self) -> bool:
+        """They are for fate dice, or else for monsters."""
+        return self.rules.fate or bool(self.state.count(Monster))
 
     def battles(self) -> list[Battle]:
         return sorted((b for b in self.state.all(Battle) if not b.ended), key=_ID)

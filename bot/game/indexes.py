@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from bot.model import keys
 from bot.model.name_index import NameIndex, grouped
-from bot.model.records import Attack, Character, Combatant, Npc, Party, Roll, Seat
+from bot.model.names import Titled
+from bot.model.records import Attack, Character, Combatant, Monster, Npc, Party, Roll, Seat
 from bot.model.spelling import spell_name
-from bot.rules import fate_dice, gm
+from bot.rules import fate_dice, gm, monsters
 
 Id = int | str
 _ID = attrgetter("id")
@@ -56,6 +57,38 @@ def npc_names(npcs: Mapping[Id, Npc]) -> NameIndex[Npc]:
 
 def hidden_names(npcs: Mapping[Id, Npc]) -> NameIndex[Npc]:
     return NameIndex(npc for npc in npcs.values() if npc.hidden)
+
+
+def monster_names(kept: Mapping[Id, Monster]) -> NameIndex[Monster]:
+    return NameIndex(sorted(kept.values(), key=lambda each: spell_name(each.name).whole))
+
+
+def monsters_by_name(kept: Mapping[Id, Monster]) -> dict[str, Monster]:
+    """Also by the shorter name that their numbered ones have."""
+    return {
+        spell_name(name).whole: each
+        for each in kept.values()
+        for name in (monsters.stem(each.name), each.name)
+    }
+
+
+def monster_called(label: str, by_name: Mapping[str, Monster]) -> Monster | None:
+    stem, _ = monsters.split_number(label)
+    return by_name.get(spell_name(label).whole) or by_name.get(spell_name(stem).whole)
+
+
+def fighting_kinds(
+    combatants: Mapping[Id, Combatant], kept: Mapping[Id, Monster]
+) -> NameIndex[Titled[list[Combatant]]]:
+    """The labels of every battle, under their monster's name or else their own less its number."""
+    by_name = monsters_by_name(kept)
+    kinds: dict[str, Titled[list[Combatant]]] = {}
+    for each in combatants.values():
+        if keys.kind(each.who.key) == "mob":
+            monster = monster_called(each.who.name, by_name)
+            name = monster.name if monster else monsters.split_number(each.who.name)[0]
+            kinds.setdefault(spell_name(name).whole, Titled(name, [])).value.append(each)
+    return NameIndex(kinds.values())
 
 
 def attack_names(attacks: Mapping[Id, Attack]) -> NameIndex[Attack]:

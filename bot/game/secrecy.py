@@ -1,4 +1,4 @@
-"""What a player may see: no secret roll but their own, and no hidden NPC."""
+"""What a player may see: no secret roll but their own, no hidden NPC, and no hidden number."""
 
 from functools import partial
 
@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from bot.game import indexes
 from bot.game.game import Game, recast
 from bot.model import keys
-from bot.model.ledger import Entry
+from bot.model.ledger import Entry, HpChange
 from bot.model.records import Npc, Party, Roll
+from bot.rules import hit_points
 
 # No NPC has this number, so the stand-in has no pool to give away.
 UNSEEN = Party(keys.npc(999_999_999), "Someone unseen")
@@ -43,6 +44,13 @@ def mask_roll(game: Game, roll: Roll) -> Roll:
     return recast(roll, partial(mask, game)) if game.state.count(Npc) else roll
 
 
+def roll_for_players(game: Game, roll: Roll) -> Roll:
+    """As a file gives it to them. A card masks only the names, since it needs the target."""
+    target = None if hit_points.hides_target(roll, game.rules) else roll.target
+    hurts = tuple(body for body in roll.hurts if not is_hidden(game, body))
+    return replace(mask_roll(game, roll), target=target, hurts=hurts)
+
+
 def gives_away(game: Game, text: str) -> bool:
     """Whether the text holds a hidden NPC's name."""
     hidden = game.state.indexed(Npc, indexes.hidden_names)
@@ -71,7 +79,23 @@ def for_players(game: Game, entry: Entry) -> Entry | None:
         else m
         for m in movements
     )
-    return replace(entry, who=who, movements=tuple(renamed))
+    return replace(entry, who=who, movements=tuple(renamed), hit_points=_seen_changes(game, entry))
+
+
+def is_public(game: Game, entry: Entry) -> bool:
+    """Whether players see its sentence as the GM does. No sentence has a foe's hit points."""
+    told = replace(entry, hit_points=())
+    return for_players(game, told) == told
+
+
+def _seen_changes(game: Game, entry: Entry) -> tuple[HpChange, ...]:
+    """Even a change tells a foe's number, when it stops at zero or at the maximum."""
+    return tuple(
+        replace(each, who=_on_a_roll(game, each.who))
+        for each in entry.hit_points
+        if hit_points.health_shown(each.who.key, game.rules) == "numbers"
+        and mask(game, each.who) != UNSEEN
+    )
 
 
 def _on_a_roll(game: Game, party: Party) -> Party:

@@ -53,6 +53,13 @@ Kind = Literal[
     "check",
     "check_close",
     "reopen",
+    "monster_save",
+    "monster_remove",
+    "initiative",
+    "turn",
+    "move",
+    "hp",
+    "blast",
 ]
 
 # What `/history kind:` offers.
@@ -89,6 +96,8 @@ class KindTraits(NamedTuple):
     needs: Literal["text", "detail"] | None = None
     # Nobody typed any of its `detail` or `facts`, so erasure leaves them.
     keeps_detail: bool = False
+    # The hit points that it moves follow no roll, so its undo has to take them back.
+    strikes_directly: bool = False
 
 
 _SPEND = KindTraits(("spend",), "fate", has_subject=True, is_deed=True)
@@ -117,13 +126,25 @@ def kind_traits(kind: Kind) -> KindTraits:
             return KindTraits(("character",), has_subject=True, is_imposed=True, needs="detail")
         case "character_delete":
             return KindTraits(("character",), has_subject=True, is_imposed=True)
-        case "npc_add" | "npc_remove":
+        case "npc_add":
+            return KindTraits(("character",), has_subject=True, strikes_directly=True)
+        case "npc_remove":
             return KindTraits(("character",), has_subject=True)
+        case "monster_save" | "monster_remove":
+            return KindTraits(("character",), outlasts_sessions=True, keeps_detail=True)
         case "npc_edit":
             return KindTraits(("character",), has_subject=True, needs="detail")
 
         case "battle_start" | "battle_add" | "battle_remove" | "round" | "battle_end":
             return KindTraits(("battle",))
+        case "turn" | "move":
+            return KindTraits(("battle",), needs_who=True)
+        case "initiative":
+            return KindTraits(("battle", "roll"), needs_who=True)
+        case "hp":
+            return KindTraits(("battle", "correction"), needs_who=True, strikes_directly=True)
+        case "blast":
+            return KindTraits(("roll",), needs_who=True)
 
         case "story":
             return KindTraits(("story",), "story", has_subject=True, is_deed=True, needs_who=True)
@@ -150,7 +171,7 @@ def kind_traits(kind: Kind) -> KindTraits:
         case "ac":
             return _SPEND._replace(groups=("spend", "battle"), keeps_detail=True)
         case "heal":
-            return _SPEND._replace(keeps_detail=True)
+            return _SPEND._replace(keeps_detail=True, strikes_directly=True)
 
         case "award":
             return KindTraits(("award",), "fate", is_deed=True, needs_who=True)

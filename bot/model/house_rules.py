@@ -21,6 +21,7 @@ class HouseRules(Struct, frozen=True, gc=False):
     neutral_aspect: bool = False
     ac_stacks: bool = False
     system: System = "3.5"
+    foe_stats: Literal["ac", "all", "none"] = "ac"
 
 
 class Setting(NamedTuple):
@@ -44,7 +45,7 @@ SETTINGS = {
         "Fate dice that each character starts a session with", "from the next session's start"
     ),
     "roll_window": Setting(
-        "What closes an open roll: the roller's next, anyone's, or in a battle only the next round",
+        "What closes an open roll: the roller's next, anyone's, or in a battle only the next turn",
         "from the next roll",
     ),
     "neutral_aspect": Setting("Whether neutral counts as a shared aspect when helping"),
@@ -54,6 +55,9 @@ SETTINGS = {
     "system": Setting(
         "Whose rules decide naturals and criticals: 3.5 (also Pathfinder 1e) or 5e",
         "from the next roll",
+    ),
+    "foe_stats": Setting(
+        "What players see of the GM's creatures: AC and health in words, all the numbers, or none"
     ),
 }
 

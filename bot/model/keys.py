@@ -22,6 +22,11 @@ def mob(label: str) -> str:
     return f"mob:{fold(label)}"
 
 
+def foe(serial: int) -> str:
+    """The body of one monster in one battle."""
+    return f"foe:{serial}"
+
+
 def story(first_seat: int) -> str:
     return f"story:{first_seat}"
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from bot.model import limits
 from bot.model.entry_kinds import Kind, KindTraits, kind_traits
 from bot.model.records import (
+    Body,
     Count,
     Face,
     Key,
@@ -28,6 +29,15 @@ class Movement(Value, frozen=True):
     pool: Key
     name: Name
     change: Annotated[int, Meta(ge=-(10**9), le=10**9)]
+
+
+class HpChange(Value, frozen=True):
+    """What an entry did to one creature's hit points, and how many that left."""
+
+    body: Body
+    who: Party
+    change: Number
+    left: Number | None = None
 
 
 class Changed(Value, frozen=True):
@@ -68,6 +78,8 @@ class Facts(Value, frozen=True, omit_defaults=True):
     lines: Annotated[tuple[Line, ...], Meta(max_length=limits.ROLLS_PER_ACTION)] = ()
     # check, check_close: the DC, once anyone may know it.
     dc: Number | None = None
+    # roll: how many more monsters of the roller's kind took part.
+    other_rollers: Count = 0
 
 
 class Entry(Value, frozen=True):
@@ -100,6 +112,7 @@ class Entry(Value, frozen=True):
     turned: bool = False
     undoes: Serial | None = None
     facts: Facts | None = None
+    hit_points: tuple[HpChange, ...] = ()
 
     @property
     def traits(self) -> KindTraits:

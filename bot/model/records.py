@@ -32,6 +32,8 @@ Milliseconds = Annotated[int, Meta(ge=0, le=10**14)]
 # A Discord user id. It is text because JSON tools round large numbers; empty once forgotten.
 MemberId = Annotated[str, Meta(pattern=r"\A[0-9]{0,20}\Z")]
 Key = Annotated[str, Meta(pattern=r"\A(gm|party|(pc|npc|story):[1-9][0-9]{0,8}|mob:.{1,200})\Z")]
+# Whose hit points: a character's or an NPC's key, or a monster's number, as its name recurs.
+Body = Annotated[str, Meta(pattern=r"\A(pc|npc|foe):[1-9][0-9]{0,8}\Z")]
 
 
 class Value(Struct, frozen=True, gc=False):
@@ -188,6 +190,43 @@ class Npc(Record, frozen=True):
     sheet: Sheet | None = None
 
 
+class Monster(Record, frozen=True):
+    """A kind of creature. A label of its name, with or without a number, is one of them."""
+
+    id: Serial
+    name: Name
+    sheet: Sheet | None = None
+
+
+class Blow(Value, frozen=True, omit_defaults=True):
+    """Damage, or if negative healing, from one roll or else from one entry."""
+
+    amount: Number
+    roll: Serial | None = None
+    entry: Serial | None = None
+    # Where hit points stop at zero: the most that could be lost then.
+    most: HitPoints | None = None
+
+
+class Health(Record, frozen=True):
+    """Hit points `lost`, which is what `earlier` comes to after each of the latest `blows`.
+
+    Those are kept, since one may change after others have met zero or the maximum.
+    """
+
+    id: Body
+    who: Party
+    lost: Count = 0
+    earlier: Count = 0
+    blows: Annotated[tuple[Blow, ...], Meta(max_length=limits.BLOWS_KEPT)] = ()
+    # A monster's, once it has left its battle.
+    gone: bool = False
+
+    @property
+    def live(self) -> bool:
+        return not self.gone
+
+
 class Nickname(Record, frozen=True):
     """Whom a GM meant by part of a name, which is the `id`, when it could be any of `among`."""
 
@@ -216,6 +255,15 @@ class Session(Record, frozen=True):
         return not self.ended
 
 
+class Place(Value, frozen=True):
+    """Whose turn it is and where they stood, so that the order goes on if they move or leave."""
+
+    entry: Serial
+    who: Party
+    initiative: Number | None
+    modifier: Number
+
+
 class Battle(Record, frozen=True):
     id: Serial
     channel: int = 0
@@ -223,6 +271,7 @@ class Battle(Record, frozen=True):
     everyone: bool = True
     ended: bool = False
     card: Card | None = None
+    turn: Place | None = None
 
     @property
     def live(self) -> bool:
@@ -236,6 +285,13 @@ class Combatant(Record, frozen=True):
     ac_bonus: Count = 0
     ac_round: Count = 0
     heal_round: Count = 0
+    initiative: Number | None = None
+    # What was added to the die, which settles a tie.
+    modifier: Number = 0
+    # The roll that `initiative` follows, until a GM moves them.
+    initiative_roll: Serial | None = None
+    # A monster's, from when something is first aimed at it.
+    body: Body | None = None
 
 
 class Claim(Record, frozen=True):
@@ -291,7 +347,7 @@ class Critical(Value, frozen=True):
     counts: bool = True
 
 
-Closing = Literal["next_roll", "gm", "round", "session", "resolved", "limit", "story"]
+Closing = Literal["next_roll", "gm", "round", "session", "resolved", "limit", "story", "turn"]
 Source = Annotated[str, Meta(pattern=r"\A[0-9]{1,20}/[0-9]{1,20}/[0-9]{1,20}#[0-9]{1,4}\Z")]
 
 
@@ -340,6 +396,10 @@ class Roll(Record, frozen=True):
     joined: bool = False
     # What `/roll` was given, on the first roll that it made, to be suggested again.
     typed: Text = ""
+    # Whose hit points it, or its damage, moves. One with no maximum at the time is not here.
+    hurts: Annotated[tuple[Body, ...], Meta(max_length=limits.ACTION_LINES)] = ()
+    # The damage of a near miss, which hurts whom the GM says.
+    blast: bool = False
 
     @property
     def live(self) -> bool:
@@ -395,4 +455,6 @@ TABLE_KINDS: tuple[type[Record], ...] = (
     Roll,
     Nickname,
     Check,
+    Monster,
+    Health,
 )

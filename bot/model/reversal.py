@@ -7,13 +7,15 @@ import msgspec
 
 from bot.model import keys
 from bot.model.ledger import Edit, Entry, Trace
-from bot.model.records import SERVER_KINDS, TABLE_KINDS, Pool, Record, Server, Table
+from bot.model.records import SERVER_KINDS, TABLE_KINDS, Health, Pool, Record, Server, Table
 from bot.model.state import Change
 
 KINDS = {kind.__name__: kind for kind in (*SERVER_KINDS, *TABLE_KINDS)}
 
 # Bookkeeping that an undo leaves alone. Pools are reversed through movements instead.
 _KEPT_FIELDS = frozenset({"card", "warned", "last_session", "last_roll", "last_serial"})
+# Hit points are worked out afresh from what an undo leaves standing.
+_KEPT_FIELDS |= {"body", "lost", "earlier", "blows"}
 _KEPT_KINDS = (Pool, Server)
 _SESSION_EDGES = ("session_start", "session_end")
 _OPENED_BY = {"reveal": "secret", "reassign": "owner", "reopen": "closed"}
@@ -22,7 +24,7 @@ _OPENED_BY = {"reveal": "secret", "reassign": "owner", "reopen": "closed"}
 def edits_of(changes: Iterable[Change]) -> tuple[Edit, ...]:
     edits = []
     for kind, id, before, after in changes:
-        if kind in _KEPT_KINDS or (kind is Table and before is None):
+        if kind in _KEPT_KINDS or (kind in (Table, Health) and before is None):
             continue
         if before is None:
             edits.append(Edit(kind.__name__, id, None))

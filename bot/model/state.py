@@ -122,6 +122,10 @@ class Draft(State):
         self._note(type(record), record.id)
         self._writable(type(record)).pop(record.id, None)
 
+    def has_touched(self, kind: type[Record], id: int | str) -> bool:
+        """If so, what is stored is out of date, and may be of a record that has been removed."""
+        return (kind, id) in self._before
+
     def changes(self) -> list[Change]:
         if self._changes is None:
             self._changes = [

@@ -15,4 +15,7 @@ a short reason, which the use case puts into words.
     kinds          D1–D3    what a roll is for, and its naturals; D5 is in `rolls`
     hits           D4, D6   hits, criticals and damage
     checks         D7       called checks
+    monsters       B1
+    turns          B2       initiative and turns
+    hit_points     B3, B4   hit points, and what players see of foes
 """

@@ -79,6 +79,11 @@ def closed_by_new_round(roll: Roll, battle_channel: int) -> bool:
     return roll.channel == battle_channel
 
 
+def closed_by_new_turn(roll: Roll, battle_channel: int, rules: HouseRules) -> bool:
+    """D5: by `roll_window`, what is rolled in a battle turn stays open until the next."""
+    return rules.roll_window == "turn" and roll.channel == battle_channel
+
+
 def fails_automatically(roll: Roll) -> bool:
     """F7: a natural 1 fails, until any fate die is added. Some kinds ignore it (D3)."""
     if roll.natural != 1 or not (roll.kind is None or naturals_decide(roll.kind, roll.system)):

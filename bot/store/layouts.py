@@ -97,6 +97,8 @@ LAYOUTS: dict[type[records.Record], Layout[Any]] = {
     records.Roll: Layout(records.Roll, "rolls", "table_id", live="closed IS NULL"),
     records.Nickname: Layout(records.Nickname, "nicknames", "table_id"),
     records.Check: Layout(records.Check, "checks", "table_id", live="closed = 0"),
+    records.Monster: Layout(records.Monster, "monsters", "table_id"),
+    records.Health: Layout(records.Health, "health", "table_id", live="gone = 0"),
 }
 LEDGER = Layout(Entry, "ledger", "table_id")
 _APPEND = LEDGER.insert("interaction_id", "trace")

@@ -17,7 +17,7 @@ def detail_of(entry: Entry) -> str:
         return entry.detail
     if entry.kind == "settings":
         parts = [", ".join(f"{each.field} to {_show(each.after)}" for each in facts.changes)]
-    elif entry.kind == "sheet":
+    elif entry.kind in ("sheet", "monster_save"):
         parts = [show_sheet_changes(facts.changes)]
     else:
         parts = [show_changes(facts.changes)]

@@ -8,7 +8,8 @@ from bot.model.house_rules import HouseRules
 from bot.model.ledger import Entry, Movement
 from bot.rules.story_dice import READINGS
 from bot.words import amounts
-from bot.words.actions import told_line
+from bot.words.actions import number, told_line
+from bot.words.creatures import kind_name, together
 from bot.words.details import detail_of
 from bot.words.sentences import sentence_for
 
@@ -109,6 +110,28 @@ class _Words:
 
     def _among(self) -> str:
         return f", with {self._all()}" if self._names else ""
+
+    def _together(self) -> str:
+        return together(self._entry.who) if self._names else "Someone"
+
+    def _opening(self) -> str:
+        return f" with {self._together()}'s turn" if self._names else ""
+
+    def _others(self) -> str:
+        more = self._entry.facts.other_rollers if self._entry.facts else 0
+        return f" and {more} more" if more else ""
+
+    def _order(self) -> str:
+        lines = self._entry.facts.lines if self._entry.facts else ()
+        pairs = sorted(zip(self._entry.who, lines, strict=False), key=lambda p: -(p[1].total or 0))
+        return list_names([f"{kind_name(who)} {number(line.total)}" for who, line in pairs])
+
+    def _mended(self) -> str:
+        total, dice = self._entry.total, self._detail()
+        if total is None:
+            return f"restored {self._all()} to full hit points"
+        amount = amounts.plural(abs(total), "hit point") + (f" ({dice})" if dice else "")
+        return f"took {amount} from {self._all()}" if total < 0 else f"gave {self._all()} {amount}"
 
     def _replacing(self) -> str:
         return f" in place of {self._whom()}" if len(self._names) > 1 else ""

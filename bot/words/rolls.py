@@ -13,6 +13,7 @@ WHY_CLOSED: dict[Closing, str] = {
     "next_roll": "a later roll was made",
     "gm": "the GM closed it",
     "round": "a new round began",
+    "turn": "a new turn began",
     "session": "the session ended",
     "resolved": "the GM resolved it",
     "limit": "the table had too many open rolls",

@@ -52,8 +52,17 @@ D4 Criticals | {criticals} Fate dice never make a threat, and are never multipli
 D5 Actions | All the rolls of one command share a card, and none closes another. Damage typed after your attack joins it. A GM can reopen a roll of this session.
 D6 Attacking a creature | An attack on a creature is against its AC plus its luck bonus. Damage is rolled when the attack first becomes a hit, and counts only while it is one.
 D7 Called checks | A GM calls a check, and each player answers once, with the roll or with Story Dice. A secret DC hides verdicts until it is closed. With damage, a failed save takes all and a made one half, rounded down. A Story 3 or 4 is made.
+B1 Monsters | A monster is a sheet that the GM's dice aid. "6 Goblin" enlists Goblin 1 to 6, each with its own hit points. As a roller, "Goblin" is all who still stand, and their attacks are shared out in order over the targets.
+B2 Initiative and turns | Initiative is open to fate dice until the first turn. Ties go to the higher modifier, then to players. Monsters of a kind share a roll and a turn, and foes who are down are skipped. The round advances after the last turn, and a GM can move anyone.
+B3 Hit points | Whoever has a maximum has hit points, which follow each action as it now stands: a fumble or an undo gives them back. Healing stops at the maximum, and {floor}. The bot says "down" and rules nobody dead. A character's last between sessions.
+B4 What players see of foes | {foes} Odds that would give away a hidden number are not shown.
 """  # noqa: E501
 
+_FOE_STATS = {
+    "ac": "Players see the AC of the GM's creatures, and their health in words.",
+    "all": "Players see the AC and the hit points of the GM's creatures.",
+    "none": "Players see no AC or health of the GM's creatures, only who is down.",
+}
 _NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
 
@@ -72,13 +81,16 @@ def rules_at(house: HouseRules) -> list[Rule]:
         else "At this table, a statement adds no die.",
         fate_dice=count(house.fate_dice) if house.fate_dice else "none",
         whose="the same roller's" if house.roll_window != "anyone" else "anyone's",
-        turns=" At this table, no roll closes another in a battle." * (house.roll_window == "turn"),
+        turns=" At this table, in a battle only the next turn or round does."
+        * (house.roll_window == "turn"),
         system="3.5, which serves Pathfinder 1e too" if house.system == "3.5" else "5e",
         decided="attacks and saves" if house.system == "3.5" else "attacks",
         criticals="A hit in the weapon's threat range is rolled again to confirm, which fate dice "
         "can move too. Once confirmed, the damage is rolled as many times as the multiplier."
         if house.system == "3.5"
         else "A natural 20 that hits rolls the damage dice twice, and the modifier once.",
+        floor="they can go below zero" if house.system == "3.5" else "damage stops at zero",
+        foes=_FOE_STATS[house.foe_stats],
         neutral="At this table, neutral is an aspect too."
         if house.neutral_aspect
         else "Ruling: neutral is not an aspect.",

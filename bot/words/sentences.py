@@ -53,7 +53,21 @@ def sentence_for(kind: Kind) -> str:
         case "battle_remove":
             return "{all} left the battle"
         case "round":
-            return "Round {total} began"
+            return "Round {total} began{opening}"
+        case "turn":
+            return "{together}'s turn began"
+        case "initiative":
+            return "Initiative was rolled: {order}"
+        case "move":
+            return "{by} moved {all} to initiative {total}"
+        case "monster_save":
+            return "{by} saved the monster {who}{changes}"
+        case "monster_remove":
+            return "{by} removed the monster {who}"
+        case "hp":
+            return "{by} {mended}{quoted}"
+        case "blast":
+            return "The blast caught {all}"
         case "battle_end":
             return "The battle ended in round {total}"
         case "story":
@@ -61,7 +75,7 @@ def sentence_for(kind: Kind) -> str:
         case "narrate":
             return "{by} narrated for {who}: “{text}”{consequence}"
         case "roll":
-            return "{who} rolled{label}{against}: {working}{result}{lines}"
+            return "{who}{others} rolled{label}{against}: {working}{result}{lines}"
         case "attack":
             return "{who} attacked {whom}{label}: {working}{result}{lines}"
         case "resolve":

@@ -20,6 +20,8 @@ from cogs.checks import Checks
 from cogs.fate import Fate
 from cogs.gm import Gm
 from cogs.history_and_help import Lookups
+from cogs.hit_points import HitPoints
+from cogs.monsters import Monsters
 from cogs.npcs import Npcs
 from cogs.outside_rolls import OutsideRolls
 from cogs.privacy import Privacy
@@ -50,7 +52,9 @@ COGS = (
     Fate,
     Gm,
     Battles,
+    HitPoints,
     Npcs,
+    Monsters,
     Attacks,
     Tables,
     Server,

@@ -28,7 +28,7 @@ Level: TypeAlias = Range[int, 1, limits.LEVEL]
 DiceCount: TypeAlias = Range[int, 1, limits.DICE_AT_ONCE]
 
 CHARACTER = "Who acts; by default, your seated character"
-NPC = "For GMs: a saved NPC, or any label such as Goblin 2"
+NPC = "For GMs: a saved NPC, a monster, or any label such as Goblin 2"
 ROLL = "Which roll; by default, the latest one here"
 TOTAL = "The total of a roll made with real dice"
 

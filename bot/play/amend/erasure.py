@@ -7,9 +7,20 @@ from itertools import chain
 
 import msgspec
 
-from bot.game.secrecy import mask_roll
+from bot.game.secrecy import roll_for_players
 from bot.model import keys
-from bot.model.records import Attack, Character, Check, Claim, Nickname, Npc, Record, Roll, Seat
+from bot.model.records import (
+    Attack,
+    Character,
+    Check,
+    Claim,
+    Monster,
+    Nickname,
+    Npc,
+    Record,
+    Roll,
+    Seat,
+)
 from bot.model.state import State
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
@@ -116,12 +127,14 @@ def _own_data(archive: Archive, footprint: Footprint) -> dict[str, object] | Non
     visible = archive if is_gm else without_secrets(archive)
     state = visible.game.state
     rolls = (
-        state.find(Roll, roll.id) or (mask_roll(game, roll) if roll.by.id == member_id else None)
+        state.find(Roll, roll.id)
+        or (roll_for_players(game, roll) if roll.by.id == member_id else None)
         for roll in game.state.all(Roll)
     )
     found = {
         "npcs": list(filter(footprint.touches, state.all(Npc))),
         "attacks": list(filter(footprint.saved, state.all(Attack))),
+        "monsters": list(filter(footprint.saved, state.all(Monster))),
         "rolls": LongList(filter(footprint.touches, rolls)),
         "claims": list(filter(footprint.touches, state.all(Claim))),
         "checks": list(filter(footprint.touches, state.all(Check))),
@@ -157,7 +170,7 @@ def _erased_history(archive: Archive, footprint: Footprint) -> Iterator[Stored]:
 
 
 def _erase_record(turn: Turn, record: Record, erased: Record, footprint: Footprint) -> None:
-    if isinstance(record, Attack) and footprint.saved(record):
+    if isinstance(record, Attack | Monster) and footprint.saved(record):
         turn.remove(record)
     elif isinstance(record, Seat) and keys.pc(record.id) in footprint.pools:
         turn.change(record, present=False)

@@ -13,6 +13,7 @@ from bot.model.errors import Refusal
 from bot.model.ledger import Edit, Entry, Trace
 from bot.model.records import Battle, Character, Link, Seat
 from bot.model.reversal import KINDS, depends_on, restored
+from bot.play.engine import aftermath
 from bot.play.engine.referee import server_action
 from bot.play.engine.turn import Turn
 from bot.play.table.custody import require_custody
@@ -66,6 +67,8 @@ async def undo(
             await asyncio.sleep(0)
     for movement in reversed(target.movements):
         turn.move(movement.pool, movement.name, -movement.change)
+    if target.traits.strikes_directly:
+        await aftermath.take_back(turn, target.id, target.hit_points)
     if _is_inconsistent(turn):
         raise _blocked(target, rivals)
     if target.kind == "reveal":

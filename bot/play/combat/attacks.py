@@ -97,6 +97,7 @@ async def strike(
     words = " · ".join(filter(None, (attack.name, names.one_line(expression.label))))
     label = names.shorten(words, limits.TEXT_LENGTH)
     [line] = planning.aim(turn, [planning.Line(expression, label, "attack", ac)], [victim])
+    line = planning.at_stake(turn, line)
     ids, secret = count(turn.table.last_roll + 1), attacker.hidden or victim.hidden
     rolled = roll_line(turn, next(ids), attacker.party, line, secret=secret)
     waiting = Strike(with_printed_critical(attack, expression.label), victim.party, line.ac_bonus)
@@ -136,6 +137,8 @@ async def resolve(turn: Turn, roll: int | str | None = None) -> Resolved:
         line = planning.Line(expression, following.damage_label(attack, expression), "damage")
         dealt = roll_line(turn, turn.table.last_roll + 1, found.owner, line, secret=found.secret)
         dealt = following.with_critical(dealt, found, confirmation, turn.roller)
+        is_hit = rolls.outcome(found) == "success"
+        dealt = replace(dealt, hurts=found.hurts if is_hit else (), blast=not is_hit)
     effect = roll_effect(effect, turn.roller)
     turn.relies_on(found)
     if confirmation:

@@ -1,37 +1,38 @@
 """Battles: who fights, and which round it is (F13)."""
 
-import asyncio
-from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
+from msgspec.structs import replace
+
+from bot.game import order
 from bot.game.counters import waiting_fumbles
+from bot.game.secrecy import mask
 from bot.model import keys, limits
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry
-from bot.model.records import Battle, Combatant, Npc, Roll
-from bot.model.spelling import spell
+from bot.model.records import Battle, Combatant, Npc, Place, Roll
+from bot.play.combat import recruits
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
-from bot.play.table import actors, creatures
-from bot.play.table.combatants import enlist
+from bot.play.table.combatants import discharge, enlist
 from bot.play.table.creatures import EVERYONE
 from bot.rules import combat
 from bot.rules.rolls import closed_by_new_round
 from bot.words.entries import list_names
 
-_NAMES_AT_ONCE = 10
-
 
 @action
 async def start(turn: Turn, combatants: str | None = None) -> Battle:
-    turn.require_fate_session()
+    turn.require_battles()
+    turn.require_session()
     turn.require_gm("start a battle")
     if turn.battle_in(turn.caller.channel):
         raise Refusal("A battle is running here. End it first, or start this one in a thread.")
     if len(turn.battles()) >= limits.BATTLES_PER_TABLE:
         raise Refusal(f"A table can run {limits.BATTLES_PER_TABLE} battles. End one first.")
-    fighters, everyone = await _listed(turn, combatants or EVERYONE, partial(_fighter, turn))
+    fighters, everyone = await recruits.listed(turn, combatants or EVERYONE, recruits.arriving)
     everyone = everyone or combat.takes_in_the_party(fighters)
     if everyone:
         fighters = _with_the_rest(turn, fighters)
@@ -47,28 +48,32 @@ async def start(turn: Turn, combatants: str | None = None) -> Battle:
 
 @action
 async def add(turn: Turn, combatants: str) -> Entry:
-    battle = _gms_battle(turn, None, "add combatants")
-    fighters, everyone = await _listed(turn, combatants, partial(_fighter, turn))
+    battle = gms_battle(turn, None, "add combatants")
+    fighters, everyone = await recruits.listed(turn, combatants, recruits.arriving)
     if everyone:
         fighters = _with_the_rest(turn, fighters)
     if not fighters:
         raise Refusal("Nobody is seated yet. Players press Join first.")
+    placed = {
+        order.kin(turn, each.who): each
+        for each in turn.combatants(battle)
+        if each.initiative is not None
+    }
     for actor in fighters:
-        enlist(turn, battle, actor)
+        new = enlist(turn, battle, actor)
+        # B2: reinforcements share the roll of their kind.
+        if kin := placed.get(order.kin(turn, actor.party)):
+            turn.relies_on(kin)
+            roll = kin.initiative_roll
+            turn.change(new, initiative=kin.initiative, modifier=kin.modifier, initiative_roll=roll)
     return turn.record("battle_add", *(actor.party for actor in fighters))
 
 
 @action
 async def remove(turn: Turn, combatants: str) -> Entry:
-    battle = _gms_battle(turn, None, "remove combatants")
+    battle = gms_battle(turn, None, "remove combatants")
     fighting = {each.who.key for each in turn.combatants(battle)}
-
-    def find(name: str) -> Actor:
-        return creatures.find(
-            turn, name, creatures.ANYONE, "combatant", lambda each: each.key in fighting
-        )
-
-    fighters, everyone = await _listed(turn, combatants, find)
+    fighters, everyone = await recruits.listed(turn, combatants, recruits.leaving)
     if everyone:
         rest = fighting - {each.key for each in fighters}
         fighters += [each for each in turn.party() if each.key in rest]
@@ -78,7 +83,7 @@ async def remove(turn: Turn, combatants: str) -> Entry:
         combatant = turn.state.find(Combatant, keys.combatant(battle.id, actor.key))
         if combatant is None:
             raise Refusal(f"{actor.name} is not in this battle. Its card lists who is.")
-        turn.remove(combatant)
+        discharge(turn, combatant)
     turn.relies_on(battle)
     return turn.record("battle_remove", *(actor.party for actor in fighters))
 
@@ -86,24 +91,42 @@ async def remove(turn: Turn, combatants: str) -> Entry:
 @action
 async def next_round(turn: Turn, battle_id: int | None = None, after: int | None = None) -> Battle:
     """`after` is the round that a button was showing, so that a double click counts once."""
-    battle = _gms_battle(turn, battle_id, "begin the next round")
+    battle = gms_battle(turn, battle_id, "begin the next round")
     if confirmed := turn.caller.answers.get("forfeit"):
         after = int(confirmed.partition(":")[0])
     if after not in (None, battle.round):
         raise Refusal(f"It is round {battle.round} already. Use /battle round to move on again.")
+    slots = order.slots(turn, battle)
+    is_ordered = order.has_order(battle, [each for slot in slots for each in slot.fighters])
+    first = next((slot for slot in slots if slot.able), None) if is_ordered else None
+    return begin_round(turn, battle, first)
+
+
+def begin_round(turn: Turn, battle: Battle, first: order.Slot | None) -> Battle:
     here = [roll for roll in turn.open_rolls() if closed_by_new_round(roll, battle.channel)]
-    _confirm_forfeits(turn, battle, here)
+    confirm_forfeits(turn, battle, here, "round")
     for roll in here:
         turn.change(roll, closed="round")
-    turn.record("round", total=battle.round + 1)
-    return turn.change(battle, round=battle.round + 1)
+    return begin_turn(turn, replace(battle, round=battle.round + 1), first, "round")
+
+
+def begin_turn(
+    turn: Turn, battle: Battle, slot: order.Slot | None, kind: Literal["round", "turn"]
+) -> Battle:
+    able, place = slot.able if slot else [], None
+    if able:
+        actor, combatant, _ = able[0]
+        turn.relies_on(combatant)
+        place = Place(turn.next_entry, actor.party, combatant.initiative, combatant.modifier)
+    turn.record(kind, *(each.actor.party for each in able), total=battle.round)
+    return turn.change(battle, turn=place)
 
 
 @action
 async def end(turn: Turn, battle_id: int | None = None) -> Battle:
-    battle = _gms_battle(turn, battle_id, "end a battle")
+    battle = gms_battle(turn, battle_id, "end a battle")
     for combatant in turn.combatants(battle):
-        turn.remove(combatant)
+        discharge(turn, combatant)
     turn.record("battle_end", total=battle.round)
     return turn.change(battle, ended=True)
 
@@ -121,22 +144,25 @@ def running_battle(turn: Turn, battle_id: int | None) -> Battle:
     return battle
 
 
-def _fighter(turn: Turn, name: str) -> Actor:
-    return actors.anyone(turn, name, likely_new=True)
-
-
-def _confirm_forfeits(turn: Turn, battle: Battle, rolls: list[Roll]) -> None:
+def confirm_forfeits(turn: Turn, battle: Battle, rolls: list[Roll], what: str) -> None:
     waiting = [(roll.owner, step.entry) for roll in rolls for step in waiting_fumbles(turn, roll)]
     if waiting:
-        who = list_names([turn.named_now(each).name for each in dict(waiting)])
+        named = turn.named_now if turn.by_gm else partial(mask, turn)
+        who = list_names([named(each).name for each in dict(waiting)])
+        if not turn.by_gm:
+            raise Refusal(
+                f"Still to counter or pass a fumble: {who}. Only a GM can move on before that."
+            )
         # A fumble made since the question was asked makes it a new question.
-        answer = Answer("Next round anyway", f"{battle.round}:{max(entry for _, entry in waiting)}")
-        prompt = f"Still to counter or pass a fumble: {who}. A new round lets it stand."
+        answer = Answer(
+            f"Next {what} anyway", f"{battle.round}:{max(entry for _, entry in waiting)}"
+        )
+        prompt = f"Still to counter or pass a fumble: {who}. A new {what} lets it stand."
         turn.ask("forfeit", prompt, [answer])
 
 
-def _gms_battle(turn: Turn, battle_id: int | None, to: str) -> Battle:
-    turn.require_fate()
+def gms_battle(turn: Turn, battle_id: int | None, to: str) -> Battle:
+    turn.require_battles()
     battle = running_battle(turn, battle_id)
     turn.require_gm(to)
     return battle
@@ -149,21 +175,3 @@ def _with_the_rest(turn: Turn, named: list[Actor]) -> list[Actor]:
     if turn.party() and not free and not named:
         raise Refusal("Everyone seated is in a battle already. Use /battle remove there first.")
     return [*free, *named]
-
-
-async def _listed(turn: Turn, text: str, find: Callable[[str], Actor]) -> tuple[list[Actor], bool]:
-    """Who is named, and whether "everyone" is among them."""
-    parts = dict.fromkeys(creatures.listed(turn, text))
-    if not parts:
-        raise Refusal("Name the combatants, with commas between: Ana, Bo, Goblin 1")
-    named: dict[str, Actor] = {}
-    everyone = False
-    for count, part in enumerate(parts, 1):
-        if creatures.means_everyone(turn, part):
-            everyone = True
-        else:
-            actor = find(part)
-            named.setdefault(spell(actor.key).whole, actor)
-        if count % _NAMES_AT_ONCE == 0:
-            await asyncio.sleep(0)
-    return list(named.values()), everyone

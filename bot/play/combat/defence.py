@@ -2,17 +2,19 @@
 
 from typing import NamedTuple, assert_never
 
+from bot.game import order
 from bot.model import keys
 from bot.model.actor import Actor
-from bot.model.errors import Refusal
+from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry, Facts
 from bot.model.records import Battle, Combatant
 from bot.play.combat.battles import running_battle
+from bot.play.engine import aftermath
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
 from bot.play.table import actors
-from bot.play.table.combatants import combatant_here, enlist
-from bot.rules import combat, gm
+from bot.play.table.combatants import combatant_here, enlist, health_for
+from bot.rules import combat, gm, hit_points
 
 
 class WhichNpc(NamedTuple):
@@ -82,7 +84,12 @@ async def heal(
         _check_out_of_battle(turn, healer, patient)
     elif combatant := _in_combat(turn, healer):
         _take_full_round(turn, healer, combatant, full_round)
+    health = health_for(turn, patient)
+    if health and not health.lost and turn.dice(healer.pool) >= dice:
+        _confirm_waste(turn, patient)
     faces = turn.spend(healer, dice)
+    if health:
+        aftermath.strike(turn, health, -combat.hit_points_healed(faces))
     return turn.record(
         "heal",
         *dict.fromkeys((healer.party, patient.party)),
@@ -93,9 +100,16 @@ async def heal(
     )
 
 
+def _confirm_waste(turn: Turn, patient: Actor) -> None:
+    """The table may keep their real hit points elsewhere, so it is only a question."""
+    if turn.by_gm or hit_points.health_shown(patient.key, turn.rules) != "only_down":
+        prompt = f"{patient.name} is unhurt, so there is nothing to heal. No die has been spent."
+        turn.ask("unhurt", prompt, [Answer("Spend anyway", "spend")])
+
+
 def _likely_npcs(turn: Turn, battle: Battle) -> list[str]:
-    foes = (turn.actor(each.who) for each in turn.combatants(battle))
-    fighting = [actor.name for actor in foes if actor and not actor.character]
+    fighters = order.fighters(turn, battle, with_hidden=True)
+    fighting = [f.actor.name for f in fighters if not (f.actor.character or f.is_down)]
     return list(dict.fromkeys((*fighting, *(npc.name for npc in turn.npcs()))))
 
 

@@ -93,6 +93,10 @@ class Turn(Game):
         if not self.rules.fate:
             raise Refusal("Fate dice are off at this table. A GM turns them on in /table settings.")
 
+    def require_battles(self) -> None:
+        if not self.has_battles:
+            self.require_fate()
+
     def require_fate_session(self) -> Session:
         self.require_fate()
         return self.require_session()
@@ -135,7 +139,7 @@ class Turn(Game):
         """A record even if it is no longer live, such as a closed roll."""
         if kind in SERVER_KINDS:
             return self.server.find(kind, id)
-        if (record := self.state.find(kind, id)) is not None:
+        if (record := self.state.find(kind, id)) is not None or self.state.has_touched(kind, id):
             return record
         stored = await self.store.fetch(kind, self.state.id, id)
         return stored and self.state.adopt(stored)
@@ -145,7 +149,8 @@ class Turn(Game):
         if action not in self._loaded_actions:
             self._loaded_actions.add(action)
             for stored in await rolls_of_action(self.store, self.state.id, action):
-                if self.state.find(Roll, stored.id) is None:
+                is_known = self.state.find(Roll, stored.id) is not None
+                if not (is_known or self.state.has_touched(Roll, stored.id)):
                     self.state.adopt(stored)
         return self.lines_of(action)
 

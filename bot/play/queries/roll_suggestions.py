@@ -8,7 +8,7 @@ from bot.model.errors import Refusal
 from bot.model.name_index import NameIndex
 from bot.model.records import NamedRoll
 from bot.play.engine.turn import Turn
-from bot.play.queries import suggestions
+from bot.play.queries import creature_suggestions, suggestions
 from bot.play.queries.suggestions import MOST, Option, Ranked, Typed
 from bot.play.rolls import checks, named, rolling
 from bot.play.rolls.open_rolls import session_rolls
@@ -57,7 +57,8 @@ async def own_named_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
 
 async def sheet_holders(turn: Turn, typed: Typed) -> Iterable[Option]:
     characters = await suggestions.editable_characters(turn, typed)
-    return Ranked((*characters, *await suggestions.saved_npcs(turn, typed)))
+    npcs = await suggestions.saved_npcs(turn, typed)
+    return Ranked((*characters, *npcs, *await creature_suggestions.monsters(turn, typed)))
 
 
 async def check_names(turn: Turn, typed: Typed) -> Iterable[Option]:
@@ -84,7 +85,7 @@ def _usable(turn: Turn, typed: Typed) -> list[NamedRoll]:
     with suppress(Refusal):
         if turn.session is None:
             return named.usable_by(turn, named.plain_roller(turn, "", character, npc))
-        rollers = [] if character or npc else actors.own_actors(turn)
+        rollers = named.monsters(turn, npc)[:1] if character or npc else actors.own_actors(turn)
         rollers = rollers or [actors.acting(turn, character, npc)]
         return [roll for each in rollers for roll in named.usable_by(turn, each)]
     return []

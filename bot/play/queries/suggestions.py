@@ -11,7 +11,7 @@ from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
 from bot.model.name_index import NameIndex
-from bot.model.records import Character, Roll
+from bot.model.records import Character, Monster, Roll
 from bot.model.spelling import spell_name
 from bot.play.combat import attacks
 from bot.play.engine.referee import query
@@ -30,6 +30,7 @@ from bot.words.entries import describe
 MOST = 25
 # Keeps the place of a name that has yet to be begun.
 _CURSOR = "\N{WORD JOINER}"
+_COUNT = re.compile(r"([0-9]{1,3})(?: ?[x×*])? +", re.IGNORECASE)
 
 
 class Option(NamedTuple):
@@ -123,7 +124,12 @@ async def saved_npcs(turn: Turn, typed: Typed) -> Iterable[Option]:
 
 
 async def npcs_and_labels(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return by_name(typed, [*_labels(turn), *turn.npcs()] if turn.by_gm else [])
+    return by_name(
+        typed,
+        [*packs_here(turn), *_labels(turn), *turn.npcs(), *turn.monster_names().things]
+        if turn.by_gm
+        else [],
+    )
 
 
 async def other_side(turn: Turn, typed: Typed) -> Iterable[Option]:
@@ -137,13 +143,31 @@ async def other_side(turn: Turn, typed: Typed) -> Iterable[Option]:
 
 
 async def combatants(turn: Turn, typed: Typed) -> Iterable[Option]:
-    """Completes the last name of a list."""
+    return last_of_list(turn, typed, creatures_known(turn))
+
+
+def creatures_known(turn: Turn) -> list[names.HasName]:
+    return [*actors.known_actors(turn), *(_labels(turn) if turn.by_gm else actors.fighting(turn))]
+
+
+def packs_here(turn: Turn) -> list[names.HasName]:
+    """The kinds of monster of which several are fighting."""
+    kinds = turn.fighting_kinds().things if turn.state.count(Monster) else []
+    return [kind for kind in kinds if len(kind.value) > 1]
+
+
+def last_of_list(
+    turn: Turn, typed: Typed, known: Iterable[names.HasName], *, with_counts: bool = False
+) -> Ranked:
+    """Completes the last name of a list. With counts, "6 gob" becomes "6 Goblin"."""
     *done, last = creatures.listed(turn, typed.text + _CURSOR)
     listed = {spell_name(name).whole for name in done}
-    known = [*actors.known_actors(turn), *(_labels(turn) if turn.by_gm else actors.fighting(turn))]
+    count = ""
+    if with_counts and (counted := _COUNT.match(last)):
+        count, last, known = f"{counted[1]} ", last[counted.end() :], turn.monster_names().things
     fresh = (each for each in known if spell_name(each.name).whole not in listed)
     found = by_name(Typed(last.removesuffix(_CURSOR), {}), fresh)
-    lists = (", ".join((*done, each.label)) for each in found)
+    lists = (", ".join((*done, count + each.label)) for each in found)
     return Ranked(Option(each, each) for each in lists)
 
 

@@ -24,7 +24,7 @@ def roll_line(turn: Turn, id: int, owner: Party, line: Line, *, secret: bool = F
         id,
         session.id if session else 0,
         caller.at,
-        owner,
+        line.owner or owner,
         caller.member,
         rolled.total,
         label=line.label,
@@ -40,6 +40,7 @@ def roll_line(turn: Turn, id: int, owner: Party, line: Line, *, secret: bool = F
         on=line.on,
         ac_bonus=line.ac_bonus,
         attack=line.weapon,
+        hurts=line.hurts,
     )
 
 
@@ -59,8 +60,10 @@ async def open_action(turn: Turn, made: Sequence[Roll], spares: Wanted | None = 
     joins = all(roll.damage for roll in made) and await _joined(turn, made)
     first, *rest = open_rolls(turn, joins or made, spares)
     victims = (party for roll in made for party in roll.on)
+    facts, others = told(rest), len({roll.owner.key for roll in made}) - 1
+    facts = facts and replace(facts, other_rollers=others)
     event = record_roll(
-        turn, "roll", first, first.owner, *victims, detail=first.working, facts=told(rest)
+        turn, "roll", first, first.owner, *victims, detail=first.working, facts=facts
     )
     return event._replace(is_new=not first.joined)
 
@@ -85,7 +88,8 @@ async def _joined(turn: Turn, damage: Sequence[Roll]) -> list[Roll]:
         turn.change(lines[0], action=action)
     for roll in damage:
         roll = replace(roll, action=action, joined=True, card=lines[0].card)
-        attack = _attack_for(roll, made, [*lines, *joined])
+        own = [each for each in made if turn.owner_now(each).key == roll.owner.key]
+        attack = _attack_for(roll, own, [*lines, *joined])
         if attack and _is_its_damage(roll, attack):
             turn.relies_on(attack)
             role = "near_miss" if rolls.outcome(attack) == "near_miss" else "hit"
@@ -95,6 +99,8 @@ async def _joined(turn: Turn, damage: Sequence[Roll]) -> list[Roll]:
                 role=role,
                 on=attack.victims,
                 counts=role == "near_miss" or hits.deals_damage(attack),
+                hurts=roll.hurts or (attack.hurts if role == "hit" else ()),
+                blast=role == "near_miss",
             )
         joined.append(roll)
     turn.relies_on(lines[0])

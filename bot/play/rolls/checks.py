@@ -19,7 +19,7 @@ from bot.play.rolls import actions, answers, named, story
 from bot.play.rolls.following import told
 from bot.play.rolls.open_rolls import RollEvent, check_number, open_rolls
 from bot.play.rolls.planning import Line
-from bot.play.table import actors, choosing, creatures, sheets
+from bot.play.table import actors, choosing, creatures, packs, sheets
 from bot.play.table.check_closing import close_check
 from bot.play.table.sessions import ended_session
 from bot.readers.attacks import damage_roll
@@ -190,8 +190,13 @@ def _asked(turn: Turn, who: str | None) -> list[Actor]:
     listed = creatures.listed(turn, who or creatures.EVERYONE)
     for name in listed[: limits.ACTION_LINES + 1]:
         everyone = not who or creatures.means_the_party(turn, name)
-        for actor in turn.party() if everyone else [actors.anyone(turn, name)]:
-            asked[actor.key] = actor
+        if everyone:
+            found = turn.party()
+        elif pack := packs.named(turn, name):
+            found = packs.standing(pack)
+        else:
+            found = [actors.anyone(turn, name)]
+        asked |= {actor.key: actor for actor in found}
     if not asked:
         raise Refusal("Nobody is seated to answer. Players press Join, or name creatures in who.")
     if max(len(asked), len(listed)) > limits.ACTION_LINES:

@@ -132,4 +132,6 @@ def _follower(
         ac_bonus=attack.luck if confirms else 0,
         follows=attack.id,
         role=role,
+        hurts=attack.hurts if role == "hit" else (),
+        blast=role == "near_miss",
     )

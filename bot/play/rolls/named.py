@@ -9,10 +9,10 @@ from bot.game.game import Game
 from bot.model import keys, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
-from bot.model.records import Attack, Character, NamedRoll, Party, Sheet
+from bot.model.records import Attack, Character, Monster, NamedRoll, Party, Sheet
 from bot.play.engine.turn import Turn
 from bot.play.rolls import answers
-from bot.play.table import actors, choosing, creatures
+from bot.play.table import actors, choosing, creatures, packs
 from bot.readers.typed_rolls import (
     Typed,
     around_name,
@@ -81,6 +81,22 @@ async def roller(turn: Turn, text: str, character: str | None, npc: str | None) 
     able = [each for each in own if len(own) > 1 and _is_on_sheet(turn, each, text)]
     owing = [each for each in able if await answers.awaiting(turn, each, around_name(text)[1])]
     return (owing or able or [actor])[0]
+
+
+def monsters(turn: Turn, npc: str | None) -> list[Actor]:
+    """B1: as a roller, "Goblin" is all of them that still stand. A list picks some of a kind."""
+    if not (npc and turn.by_gm and turn.state.count(Monster)):
+        return []
+    if pack := packs.named(turn, npc, or_character=False):
+        return packs.standing(pack)
+    listed = creatures.listed(turn, npc)
+    if len(listed) < 2 or not all(map(turn.fighting_labels().partial, listed)):
+        return []
+    some = list(dict.fromkeys(actors.npc_or_label(turn, each) for each in listed))
+    kinds = {turn.kind_of(each.party) for each in some}
+    if len(kinds) > 1 or "" in kinds:
+        raise Refusal("Only monsters of one kind roll together. Give each kind its own /roll.")
+    return some
 
 
 def with_aim(turn: Turn, text: str, on: str | None) -> tuple[str, str | None]:

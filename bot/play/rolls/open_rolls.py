@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from bot.game import order
 from bot.game.counters import waiting_fumbles
 from bot.game.secrecy import mask, may_see
 from bot.model import limits, names
@@ -94,7 +95,8 @@ def close_earlier(turn: Turn, roll: Roll, spares: Wanted | None = None) -> list[
     )
     for earlier in turn.open_rolls():
         follows = closes(new, _as_owned_now(turn, earlier), house_rules)
-        if follows and not (spares and spares(earlier)):
+        # B2: initiative stays open until the first turn.
+        if follows and not ((spares and spares(earlier)) or order.waiting_on(turn, earlier)):
             turn.change(earlier, closed="next_roll")
         elif earlier.id != roll.id:
             still_open.append(earlier)

@@ -1,13 +1,14 @@
 """What the controls on a sheet's panel do, for the creature whose sheet it is."""
 
+from bot.game import order
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
-from bot.model.records import Character, Npc
+from bot.model.records import Character, Monster, Npc
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
 from bot.play.rolls import boosts, named, rolling, story
 from bot.play.rolls.open_rolls import RollEvent
-from bot.play.table import actors, choosing, sheets
+from bot.play.table import actors, choosing, packs, sheets
 from bot.rules import gm
 
 _NOBODY = Answer("No target", "-")
@@ -19,7 +20,8 @@ async def roll(turn: Turn, is_npc: bool, id: int, name: str) -> RollEvent | roll
     saved = named.called(named.on_sheet(holder.sheet), name) if holder.sheet else None
     if saved is None:
         raise Refusal(f"That is no longer on {holder.name}'s sheet. /sheet show has it as it is.")
-    actor = sheets.at_table(turn, holder)
+    is_monster = isinstance(holder, Monster)
+    actor = packs.label(turn, holder.name) if is_monster else sheets.at_table(turn, holder)
     on = _foe(turn, actor) if actor and saved.kind == "attack" else None
     character, npc = _options(turn, holder)
     return await rolling.roll(saved.name, character=character, npc=npc, on=on).run(turn)
@@ -46,6 +48,8 @@ def holder_of(turn: Turn, is_npc: bool, id: int) -> sheets.Holder:
         turn.require_gm("act for an NPC")
         if (npc := turn.state.find(Npc, id)) and not npc.removed:
             return npc
+        if monster := turn.state.find(Monster, id):
+            return monster
     elif (found := turn.server.find(Character, id)) and sheets.may_use(turn, found):
         return found
     raise Refusal("That sheet is gone, or no longer yours. Open another with /sheet show.")
@@ -53,7 +57,7 @@ def holder_of(turn: Turn, is_npc: bool, id: int) -> sheets.Holder:
 
 def _options(turn: Turn, holder: sheets.Holder) -> tuple[str | None, str | None]:
     """`character` and `npc`, as a command would give them."""
-    if isinstance(holder, Npc):
+    if isinstance(holder, Npc | Monster):
         return None, holder.name
     if turn.session is None:
         return choosing.character_label(holder, numbered=True).value, None
@@ -65,8 +69,8 @@ def _options(turn: Turn, holder: sheets.Holder) -> tuple[str | None, str | None]
 def _foe(turn: Turn, actor: Actor) -> str | None:
     """A menu has no `on` option, so in a battle it asks."""
     battle = turn.battle_in(turn.caller.channel)
-    fighters = (turn.actor(each.who) for each in (turn.combatants(battle) if battle else ()))
-    foes = [a for a in fighters if a and not a.hidden and gm.are_opposed(actor.key, a.key)]
+    fighters = order.fighters(turn, battle) if battle else []
+    foes = [f.actor for f in fighters if not f.is_down and gm.are_opposed(actor.key, f.actor.key)]
     if not foes:
         return None
     by_key = {each.key: each.name for each in foes[: choosing.MOST_OFFERED]}

@@ -14,11 +14,12 @@ from bot.model.records import Attack, Party
 from bot.model.roll_kinds import AMOUNTS, RollKind
 from bot.play.engine.turn import Turn
 from bot.play.rolls.open_rolls import check_number
-from bot.play.table.combatants import combatant_here
+from bot.play.table.combatants import bodies_of, combatant_here
 from bot.readers.attacks import check_rollable, damage_roll
 from bot.readers.named_rolls import with_printed_critical
 from bot.readers.typed_rolls import Typed
 from bot.rules import kinds, saved_attacks
+from bot.rules.monsters import share_out
 from bot.rules.notation import Expression
 
 _NOT_DAMAGE = re.compile(r"d(?:100|%)|\b(?:chance|rounds?|turns?|minutes?|hours?|feet|ft)\b", re.I)
@@ -32,6 +33,9 @@ class Line(NamedTuple):
     weapon: Attack | None = None
     on: tuple[Party, ...] = ()
     ac_bonus: int = 0
+    # Where several monsters roll at once, which of them this is.
+    owner: Party | None = None
+    hurts: tuple[str, ...] = ()
 
 
 def plan(
@@ -69,6 +73,35 @@ def aim(turn: Turn, lines: Sequence[Line], victims: Sequence[Actor]) -> list[Lin
     if max(len(aimed), len(victims)) > limits.ACTION_LINES:
         raise Refusal(f"An action holds {limits.ACTION_LINES} rolls or targets. Name fewer.")
     return aimed
+
+
+def aim_together(
+    turn: Turn, lines: Sequence[Line], monsters: Sequence[Actor], victims: Sequence[Actor]
+) -> list[Line]:
+    """B1: each makes the same rolls, but for the initiative that they share."""
+    each_own = [
+        line._replace(owner=monster.party)
+        for monster in monsters
+        for line in lines
+        if line.kind != "initiative" or monster == monsters[0]
+    ]
+    if max(len(each_own), len(victims)) > limits.ACTION_LINES:
+        raise Refusal(
+            f"An action holds {limits.ACTION_LINES} rolls, and that is {len(each_own)}. Roll for "
+            "fewer: npc takes names too, as in Goblin 1, Goblin 2."
+        )
+    everyone = tuple(dict.fromkeys(each.party for each in victims))
+    aimed = [line._replace(on=everyone) for line in each_own]
+    attacks = [at for at, line in enumerate(aimed) if line.kind == "attack"]
+    for at, victim in share_out(attacks, victims):
+        aimed[at] = _against(turn, aimed[at], victim)
+    return aimed
+
+
+def at_stake(turn: Turn, line: Line) -> Line:
+    """With whose hit points it may move."""
+    may_hurt = line.on and (line.kind == "attack" or line.kind in AMOUNTS)
+    return line._replace(hurts=bodies_of(turn, line.on)) if may_hurt else line
 
 
 def luck_bonus(turn: Turn, victim: Actor) -> int:

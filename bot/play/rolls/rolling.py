@@ -40,8 +40,9 @@ async def roll(
     as_typed = names.one_line(dice)
     dice, on = named.with_aim(turn, dice, on)
     in_play = turn.session and (turn.by_gm or character or npc or actors.own_actors(turn))
+    monsters = named.monsters(turn, npc) if in_play and not character else []
     if in_play:
-        actor = await named.roller(turn, dice, character, npc)
+        actor = monsters[0] if monsters else await named.roller(turn, dice, character, npc)
         owner, secret = actor.party, secret or actor.hidden
     else:
         actor = named.plain_roller(turn, dice, character, npc)
@@ -49,7 +50,10 @@ async def roll(
     typed = named.read(turn, actor, dice, aimed=bool(on))
     lines = planning.plan(typed, names.tidy(label, "label"), target, kind, aimed=bool(on))
     victims = _victims(turn, on) if on else []
-    lines = planning.aim(turn, lines, victims)
+    if monsters:
+        lines = planning.aim_together(turn, lines, monsters, victims)
+    else:
+        lines = planning.aim(turn, lines, victims)
     secret = secret or any(victim.hidden for victim in victims)
     if not in_play:
         first, *others = actions.roll_lines(
@@ -63,6 +67,7 @@ async def roll(
         )
         if check and line.target in (None, known_dc(check)):
             return answers.with_roll(turn, check, actor, line)
+    lines = [planning.at_stake(turn, each) for each in lines]
     first, *others = actions.roll_lines(turn, turn.table.last_roll + 1, owner, lines, secret=secret)
     # Only what fits in a suggestion is worth keeping.
     if len(as_typed) <= limits.LOOKUP_LENGTH:
@@ -151,15 +156,7 @@ def _victims(turn: Turn, on: str) -> list[Actor]:
     listed = creatures.listed(turn, on)
     if not 1 <= len(listed) <= limits.ACTION_LINES:
         raise Refusal(f"Name from 1 to {limits.ACTION_LINES} creatures in on, parted by commas.")
-    victims = []
-    for name in listed:
-        if creatures.means_the_party(turn, name):
-            victims += turn.party()
-        elif turn.by_gm:
-            victims.append(actors.anyone(turn, name))
-        else:
-            victims.append(creatures.find(turn, name, creatures.ANYONE, "creature at this table"))
-    return victims
+    return [victim for name in listed for victim in creatures.one_or_all(turn, name)]
 
 
 def _secret_meant(turn: Turn, secrets: list[Roll]) -> int:

@@ -12,6 +12,7 @@ from bot.play.engine.turn import Turn
 from bot.play.rolls import answers
 from bot.play.rolls.open_rolls import RollEvent, find_roll, open_roll, record_roll
 from bot.play.table import actors, choosing
+from bot.play.table.combatants import bodies_of
 from bot.rules import story_dice, tables
 from bot.words import amounts
 
@@ -64,6 +65,7 @@ def spend(
         label=label,
         story=Story(faces, quoted),
         closed="story",
+        hurts=bodies_of(turn, [actor.party]) if check else (),
         **fields,
     )
     if check:

@@ -1,9 +1,12 @@
 """Who is in which battle (F13). Rolling, as well as /battle, can put someone in one."""
 
+from collections.abc import Iterable
+
+from bot.game import health
 from bot.model import keys, limits
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
-from bot.model.records import Battle, Combatant, Roll
+from bot.model.records import Battle, Combatant, Health, Party, Roll
 from bot.play.engine.turn import Turn
 from bot.rules import combat
 
@@ -24,12 +27,40 @@ def enlist(turn: Turn, battle: Battle, actor: Actor) -> Combatant:
     if turn.state.count(Combatant) >= limits.COMBATANTS_PER_TABLE:
         raise Refusal("This table has too many combatants. Remove some with /battle remove.")
     turn.relies_on(battle)
+    if actor.pool == keys.GM and (monster := turn.monster_called(actor.name)):
+        turn.relies_on(monster)
     return turn.put(Combatant(id, battle.id, actor.party))
+
+
+def discharge(turn: Turn, combatant: Combatant) -> None:
+    """A monster's wounds go with it."""
+    turn.remove(combatant)
+    if wounds := turn.state.find(Health, combatant.body or ""):
+        turn.change(wounds, gone=True)
+
+
+def health_for(turn: Turn, actor: Actor) -> Health | None:
+    """Made if need be. None for anyone whose hit points the bot does not keep."""
+    if turn.sheet_of(actor).max_hp is None:
+        return None
+    combatant = combatant_here(turn, actor) if actor.pool == keys.GM else None
+    if combatant:
+        turn.relies_on(combatant)
+        if combatant.body is None:
+            combatant = turn.change(combatant, body=keys.foe(turn.next_serial()))
+    if (body := health.body_of(actor, combatant)) is None:
+        return None
+    return turn.state.find(Health, body) or turn.put(Health(body, actor.party))
+
+
+def bodies_of(turn: Turn, parties: Iterable[Party]) -> tuple[str, ...]:
+    found = (health_for(turn, actor) for actor in filter(None, map(turn.actor, parties)))
+    return tuple(dict.fromkeys(each.id for each in found if each))
 
 
 def join_by_rolling(turn: Turn, roll: Roll) -> None:
     """A secret roll must leave no sign."""
-    if not (combat.enlists_its_roller(roll) and turn.rules.fate):
+    if not (combat.enlists_its_roller(roll) and turn.has_battles):
         return
     battle, actor = turn.battle_in(roll.channel), turn.actor(roll.owner)
     if battle is None or actor is None or (roll.secret and not actor.hidden):

@@ -12,7 +12,7 @@ from bot.model.name_index import NameIndex, is_first_name, is_plain_part, is_sli
 from bot.model.records import Npc, Party, Roll, Seat
 from bot.model.spelling import spell
 from bot.play.engine.turn import Turn
-from bot.play.table import choosing, nicknames
+from bot.play.table import choosing, nicknames, packs
 
 # A seated character, an NPC with a pool, and one that is only a label.
 Kind = Literal["pc", "npc", "mob"]
@@ -37,7 +37,7 @@ def find(
     prefer: Callable[[Actor], object] | None = None,
 ) -> Actor:
     """One who is known already. `prefer` says who could be meant by part of a name."""
-    if found := _whole(turn, text, kinds):
+    if found := _one_of_a_kind(turn, text, kinds) or _whole(turn, text, kinds):
         return _noted(turn, found)
     if "pc" in kinds and (away := _absent(turn, turn.seat_names().exact(text))):
         raise _not_seated(away[0].name)
@@ -64,12 +64,16 @@ def find_or_label(
 
     `likely_new` is for where foes are brought in, so that "Wolf" is not taken for Wolfgang.
     """
+    if not likely_new and (found := _one_of_a_kind(turn, text, kinds)):
+        return found
     if found := _whole(turn, text, kinds):
         # A label that has only rolled may have been saved since, under a fuller name.
         is_loose = keys.kind(found.key) == "mob" and not turn.fighting_labels().exact(found.name)
         rivals = _search(turn, lambda index: index.partial(text), ["npc"]) if is_loose else []
         return _noted(turn, _known_or_new(turn, found, rivals, kinds) if rivals else found)
     label = names.tidy_name(text)
+    if monster := packs.as_saved(turn, label):
+        return monster
     if "pc" not in kinds and (players := _whole(turn, label, ["pc"])):
         raise Refusal(
             f"{players.name} is a player's character, not an NPC. Use the character option."
@@ -84,6 +88,10 @@ def find_or_label(
     away = _absent(turn, turn.seat_names().partial(label))
     if len(parts) == 1 and "pc" in kinds and _is_plainly(turn, label, parts[0], likely_new):
         return parts[0]
+    if len(parts) == 1 and nicknames.is_numbered(label) and _is_monster(turn, parts[0]):
+        return parts[0]
+    kept = (packs.label(turn, each.name) for each in packs.resembled(turn, label))
+    parts = list(dict.fromkeys((*(() if nicknames.is_numbered(label) else kept), *parts)))
     if not (parts or away or (parts := _resembled(turn, label, kinds))):
         return new
     return _noted(turn, _known_or_new(turn, new, [*parts, *away], kinds))
@@ -94,7 +102,7 @@ def listed(turn: Turn, text: str) -> list[str]:
     pieces = _SEPARATOR.split(text)
     with_commas = NameIndex(
         each
-        for index in _indexes(turn, ANYONE)
+        for index in (*_indexes(turn, ANYONE), _kinds_known(turn))
         for each in index.things
         if _SEPARATOR.search(each.name)
     )
@@ -128,6 +136,30 @@ def means_the_gm(turn: Turn, text: str) -> bool:
 def named(turn: Turn, text: str) -> list[Actor]:
     """Everyone at the table, as far as the caller knows of them, who has just this name."""
     return names.as_typed(text, _search(turn, lambda index: index.exact(text)))
+
+
+def one_or_all(turn: Turn, text: str) -> list[Actor]:
+    """For whatever can be done to many at once: the party, monsters of a kind, or anyone."""
+    if means_the_party(turn, text):
+        return turn.party()
+    if pack := packs.named(turn, text):
+        return packs.one_or_all(turn, text, pack)
+    if turn.by_gm:
+        return [find_or_label(turn, text, ANYONE)]
+    return [find(turn, text, ANYONE, "creature at this table")]
+
+
+def _one_of_a_kind(turn: Turn, text: str, kinds: Collection[Kind]) -> Actor | None:
+    pack = packs.named(turn, text, or_character="pc" in kinds) if "mob" in kinds else None
+    return pack and packs.one(turn, text, pack)
+
+
+def _is_monster(turn: Turn, actor: Actor) -> bool:
+    return actor.pool == keys.GM and turn.monster_called(actor.name) is not None
+
+
+def _kinds_known(turn: Turn) -> NameIndex[Any]:
+    return turn.monster_names() if turn.by_gm else turn.fighting_kinds()
 
 
 def _whole(turn: Turn, text: str, kinds: Collection[Kind]) -> Actor | None:
@@ -277,4 +309,5 @@ def _is_run_of(text: str, index: NameIndex[Any]) -> bool:
     if len(text) > 2 * limits.NAME_LENGTH:
         return False
     commas = len(_SEPARATOR.findall(text))
-    return any(len(_SEPARATOR.findall(each.name)) == commas for each in index.alike(text))
+    alike = index.alike(text) or index.alike(packs.counted(text.strip())[1])
+    return any(len(_SEPARATOR.findall(each.name)) == commas for each in alike)

@@ -8,11 +8,13 @@ from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry, Facts
-from bot.model.records import Combatant, Npc
+from bot.model.records import Combatant, Health, Npc
+from bot.play.engine import aftermath
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
 from bot.play.table import creatures, seating
 from bot.play.table.characters import check_level, check_not_reserved, require_changes
+from bot.play.table.combatants import discharge, health_for
 from bot.words.alignments import parse_alignment
 
 
@@ -27,6 +29,7 @@ async def add(turn: Turn, name: str, level: int, alignment: str, hidden: bool = 
     actor = turn.npc(turn.put(npc))
     if session := turn.session:
         turn.move_fate(actor, session.fate_dice)
+    _inherit_from_monster(turn, npc)
     _take_place_of_label(turn, actor)
     return turn.record("npc_add", actor.party)
 
@@ -71,7 +74,7 @@ async def remove(turn: Turn, npc: str) -> Entry:
     actor = turn.npc(found)
     turn.move_fate(actor, -turn.dice(actor.pool))
     if combatant := turn.combatant(actor.key):
-        turn.remove(combatant)
+        discharge(turn, combatant)
     turn.change(found, removed=True)
     return turn.record("npc_remove", actor.party)
 
@@ -90,9 +93,20 @@ def _saved(turn: Turn, text: str) -> Npc:
 def _free_name(turn: Turn, text: str, renaming: Npc | None = None) -> str:
     name = check_not_reserved(names.tidy_name(text))
     is_played = any(actor.character for actor in seating.namesakes(turn, name))
-    if is_played or any(npc != renaming for npc in turn.npc_names().exact(name)):
+    is_monster = bool(turn.monster_names().exact(name))
+    if is_played or is_monster or any(npc != renaming for npc in turn.npc_names().exact(name)):
         raise Refusal(f"Someone at this table is called {name} already. Choose another name.")
     return name
+
+
+def _inherit_from_monster(turn: Turn, npc: Npc) -> None:
+    """A goblin that becomes important keeps its sheet and its wounds."""
+    monster = turn.monster_called(npc.name)
+    labels = turn.fighting_labels().exact(npc.name)
+    if monster and labels and (combatant := turn.combatant(labels[0].key)):
+        own = health_for(turn, turn.npc(turn.change(npc, sheet=monster.sheet)))
+        if own and (wounds := turn.state.find(Health, combatant.body or "")):
+            aftermath.strike(turn, own, wounds.lost)
 
 
 def _take_place_of_label(turn: Turn, npc: Actor) -> None:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, assert_never
 from bot.model import keys, names
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry
-from bot.model.records import Character, Claim, Combatant, Seat, Session
+from bot.model.records import Character, Claim, Combatant, Health, Seat, Session
 from bot.play.engine.referee import Request, T, action, query, server_action
 from bot.play.engine.turn import Turn, no_session, not_a_gm
 from bot.play.table import actors, seating
@@ -87,6 +87,9 @@ async def end(turn: Turn) -> Recap:
         turn.change(claim, status="lapsed")
     for combatant in turn.state.all(Combatant):
         turn.remove(combatant)
+    for health in turn.state.all(Health):
+        if keys.kind(health.id) == "foe":
+            turn.change(health, gone=True)
     for battle in turn.battles():
         turn.change(battle, ended=True)
     await asyncio.sleep(0)

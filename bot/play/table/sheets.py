@@ -1,4 +1,4 @@
-"""Keeping the sheets of characters and NPCs."""
+"""Keeping the sheets of characters, NPCs and monsters."""
 
 import asyncio
 import re
@@ -11,21 +11,21 @@ from bot.model.actor import Actor
 from bot.model.errors import Refusal
 from bot.model.ledger import Changed, Facts, changes_between
 from bot.model.name_index import NameIndex
-from bot.model.records import Character, NamedRoll, Npc, Sheet
+from bot.model.records import Character, Monster, NamedRoll, Npc, Sheet
 from bot.model.roll_kinds import RollKind
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
-from bot.play.table import actors, characters, choosing, creatures
+from bot.play.table import actors, characters, choosing, creatures, packs, seating
 from bot.readers.named_rolls import read_named_roll
 from bot.rules.kinds import roll_key
 
 _PLAIN_D20 = re.compile(r"1d20([-+][0-9]{1,4})")
-Holder = Character | Npc
+Holder = Character | Npc | Monster
 
 
 class Shown(NamedTuple):
     holder: Holder
-    # None for a character who is not seated here.
+    # None for a monster, and for a character who is not seated here.
     actor: Actor | None
     changes: tuple[Changed, ...] = ()
 
@@ -46,22 +46,25 @@ async def edit(
     max_hp: int | None = None,
     initiative: int | None = None,
 ) -> Shown:
-    """An AC or a maximum of 0 removes it."""
     holder = (await show(who).run(turn)).holder
-    before = after = holder.sheet or Sheet()
+    before = holder.sheet or Sheet()
+    after = with_numbers(before, ac, max_hp, initiative)
+    if not (changes := changes_between(before, after)):
+        raise Refusal(f"That would not change {holder.name}. Give an option with a new value.")
+    return await store(turn, holder, after, changes)
+
+
+def with_numbers(sheet: Sheet, ac: int | None, max_hp: int | None, initiative: int | None) -> Sheet:
+    """An AC or a maximum of 0 removes it."""
     if any(abs(number or 0) > limits.SHEET_NUMBER for number in (ac, max_hp, initiative)):
         raise Refusal(f"Keep a sheet's numbers within ±{limits.SHEET_NUMBER:,}.")
     if (max_hp or 0) < 0:
         raise Refusal("Maximum hit points are 1 or more. Give 0 to remove them.")
     if ac is not None:
-        after = replace(after, ac=ac or None)
+        sheet = replace(sheet, ac=ac or None)
     if max_hp is not None:
-        after = replace(after, max_hp=max_hp or None)
-    if initiative is not None:
-        after = _with_initiative(after, initiative)
-    if not (changes := changes_between(before, after)):
-        raise Refusal(f"That would not change {holder.name}. Give an option with a new value.")
-    return await _store(turn, holder, after, changes)
+        sheet = replace(sheet, max_hp=max_hp or None)
+    return sheet if initiative is None else _with_initiative(sheet, initiative)
 
 
 @server_action
@@ -77,7 +80,7 @@ async def add(
     """Adding under a name that is taken replaces that roll."""
     holder = find_holder(turn, who)
     named = read_named_roll(name, dice, damage or "", kind, critical or "")
-    return await _store(turn, holder, *with_roll(holder, named))
+    return await store(turn, holder, *with_roll(holder, named))
 
 
 @server_action
@@ -87,7 +90,7 @@ async def remove(turn: Turn, name: str, who: str | None = None) -> Shown:
     what = f"named roll of {holder.name}'s"
     gone = choosing.choose(turn, name, NameIndex(sheet.rolls), what, choosing.by_name)
     after = replace(sheet, rolls=tuple(each for each in sheet.rolls if each != gone))
-    return await _store(turn, holder, after, (Changed("roll", gone.name),))
+    return await store(turn, holder, after, (Changed("roll", gone.name),))
 
 
 def with_roll(holder: Holder, named: NamedRoll) -> tuple[Sheet, tuple[Changed, ...]]:
@@ -121,6 +124,8 @@ def find_holder(turn: Turn, who: str | None) -> Holder:
         return _own_character(turn)
     seen = turn.npc_names() if turn.by_gm else NameIndex[Npc](())
     is_character = any(map(turn.could_sit, turn.character_names().exact(who)))
+    if monster := _monster(turn, who, is_character):
+        return monster
     if seen.exact(who) or (seen.partial(who) and not is_character):
         actor = creatures.find(turn, who, creatures.WITH_POOLS)
         return actor.character or turn.state.by_id(Npc)[keys.number(actor.key)]
@@ -128,9 +133,25 @@ def find_holder(turn: Turn, who: str | None) -> Holder:
         name, _ = choosing.read_character_label(who)
         if not (turn.character_names().partial(name) or turn.character_names().closest(name, 0.6)):
             raise Refusal(
-                f"No character or NPC is called “{who}”. For a new NPC, use /npc add first."
+                f"No character, NPC or monster is called “{who}”. For a new one, use /npc add or "
+                "/monster add first."
             )
     return choosing.character(turn, who)
+
+
+def _monster(turn: Turn, who: str, is_character: bool) -> Monster | None:
+    """A character's name comes first only if they are seated, as a server has many."""
+    if not turn.by_gm or turn.npc_names().exact(who) or seating.namesakes(turn, who):
+        return None
+    if whole := packs.saved(turn, who) or turn.monster_called(who):
+        return whole
+    parts = [] if is_character else turn.monster_names().partial(who)
+    if not parts:
+        return None
+    seated = filter(turn.actor, turn.seat_names().partial(who))
+    rivals: list[names.HasName] = [*parts, *turn.npc_names().partial(who), *seated]
+    meant = choosing.one_of(turn, who, rivals, choosing.by_name)
+    return meant if isinstance(meant, Monster) else None
 
 
 def may_use(turn: Turn, character: Character) -> bool:
@@ -141,6 +162,8 @@ def may_use(turn: Turn, character: Character) -> bool:
 def at_table(turn: Turn, holder: Holder) -> Actor | None:
     if isinstance(holder, Npc):
         return turn.npc(holder)
+    if isinstance(holder, Monster):
+        return None
     seat = turn.seat_of(holder)
     return turn.pc(seat) if seat and seat.present else None
 
@@ -161,7 +184,7 @@ def _own_character(turn: Turn) -> Character:
     if len(own) == 1:
         return own[0]
     if turn.by_gm or len(own) > choosing.MOST_OFFERED:
-        raise Refusal("Say whose sheet with the who option: a character, or one of the GM's NPCs.")
+        raise Refusal("Say whose sheet with the who option: a character, an NPC or a monster.")
     if not own:
         raise Refusal("You have no character yet. Make one with /character create.")
     by_id = {str(each.id): each for each in own}
@@ -169,10 +192,11 @@ def _own_character(turn: Turn) -> Character:
     return by_id[turn.ask("sheet", "Whose sheet?", offered)]
 
 
-async def _store(turn: Turn, holder: Holder, sheet: Sheet, changes: tuple[Changed, ...]) -> Shown:
+async def store(turn: Turn, holder: Holder, sheet: Sheet, changes: tuple[Changed, ...]) -> Shown:
     if isinstance(holder, Character):
         holder = await store_character(turn, holder, sheet, changes, but_here=False)
     else:
         holder = turn.change(holder, sheet=sheet)
-        turn.record("sheet", turn.npc(holder).party, facts=Facts(changes), secret=True)
+        actor = at_table(turn, holder) or packs.label(turn, holder.name)
+        turn.record("sheet", actor.party, facts=Facts(changes), secret=True)
     return Shown(holder, at_table(turn, holder), changes)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.model import limits, names
 from bot.model.errors import Refusal
 from bot.model.records import Check, Roll
-from bot.play.transfer.document import Document
+from bot.play.transfer.document import Document, MonsterFacts, Sheet
 from bot.play.transfer.parsing import inconsistent
 from bot.readers.named_rolls import check_named_roll
 from bot.rules import hits
@@ -35,10 +35,9 @@ def restore_actions(rolls: MutableSequence[Roll], checks: Sequence[Check]) -> No
 
 
 def check_sheets(document: Document) -> None:
-    for holder in (*document.characters, *document.former_characters):
+    holders: list[Sheet | MonsterFacts] = [*document.characters, *document.former_characters]
+    for holder in (*holders, *document.monsters):
         sheet = holder.sheet.stored()
-        if holder.sheet.hp != holder.sheet.max_hp:
-            raise inconsistent(f"{holder.name}'s hit points are not their maximum")
         rolls = sheet.rolls if sheet else ()
         if len({names.fold(each.name) for each in rolls}) < len(rolls):
             raise inconsistent(f"{holder.name} has two named rolls of one name")

@@ -8,7 +8,9 @@ import msgspec
 from msgspec import Meta
 
 from bot.game.game import Game
+from bot.game.health import vitals_of
 from bot.model import keys, limits, records
+from bot.model.actor import Actor
 from bot.model.alignments import Alignment
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Entry
@@ -19,9 +21,11 @@ from bot.model.records import (
     Claim,
     Combatant,
     Count,
+    Health,
     HitPoints,
     Level,
     MemberId,
+    Monster,
     Multiplier,
     Name,
     NamedRoll,
@@ -71,7 +75,7 @@ class NamedRollFacts(Value, frozen=True):
 
 
 class SheetFacts(Value, frozen=True):
-    """Nothing takes hit points away, so `hp` is the maximum."""
+    """`hp` follows from the ledger. A monster's is the maximum, which each one starts with."""
 
     ac: Stat | None = None
     max_hp: HitPoints | None = None
@@ -80,11 +84,9 @@ class SheetFacts(Value, frozen=True):
     rolls: Annotated[tuple[NamedRollFacts, ...], Meta(max_length=limits.NAMED_ROLLS)] = ()
 
     @classmethod
-    def of(cls, sheet: records.Sheet | None) -> "SheetFacts":
-        if sheet is None:
-            return cls()
+    def of(cls, sheet: records.Sheet, hp: int | None) -> "SheetFacts":
         rolls = tuple(copied(NamedRollFacts, each, dice=each.dice) for each in sheet.rolls)
-        return copied(cls, sheet, hp=sheet.max_hp, rolls=rolls)
+        return copied(cls, sheet, hp=hp, rolls=rolls)
 
     def stored(self) -> records.Sheet | None:
         rolls = tuple(copied(NamedRoll, each, id=0, to_hit=each.dice) for each in self.rolls)
@@ -115,6 +117,17 @@ class Sheet(Value, frozen=True):
     sheet: SheetFacts = SheetFacts()
 
 
+class MonsterFacts(Value, frozen=True):
+    id: Serial
+    name: Name
+    sheet: SheetFacts = SheetFacts()
+
+
+class CombatantFacts(Combatant, frozen=True):
+    # It follows from the ledger. A file from before hit points has none.
+    hp: int | msgspec.UnsetType | None = msgspec.UNSET
+
+
 def copied(kind: type[V], /, *sources: Value, **others: object) -> V:
     """A `kind` with each field that a source has under the same name. Later sources win."""
     found = {
@@ -137,12 +150,30 @@ def sheets(game: Game, *, gone: bool) -> list[Sheet]:
     return found + [_npc_sheet(game, npc) for npc in npcs if npc.removed == gone]
 
 
+def monsters(game: Game) -> list[MonsterFacts]:
+    return [
+        MonsterFacts(id, name, SheetFacts.of(sheet, sheet.max_hp) if sheet else SheetFacts())
+        for id, name, sheet in sorted(map(msgspec.structs.astuple, game.state.all(Monster)))
+    ]
+
+
+def hit_points_of(game: Game, combatant: Combatant) -> int | None:
+    key = combatant.who.key
+    seat = game.state.find(Seat, keys.number(key)) if keys.kind(key) == "pc" else None
+    actor = game.pc(seat) if seat else game.actor(combatant.who)
+    state = actor and vitals_of(game, actor, combatant)
+    return state.hp if state else None
+
+
 def roll_summary(roll: Roll) -> dict[str, Any]:
     return {"total": rolls.total(roll), "open": roll.live, "outcome": rolls.outcome(roll)}
 
 
-def write_json(archive: Archive, *, complete: bool) -> bytes:
-    """One record to a line: it reads well, and no single call holds up the other threads."""
+def write_json(archive: Archive, *, complete: bool, whole: Game | None = None) -> bytes:
+    """One record to a line: it reads well, and no single call holds up the other threads.
+
+    `whole` is the game with its secrets, for the outcome of a roll whose target is one of them.
+    """
     game = archive.game
     table = game.table
     head: dict[str, object] = {
@@ -155,13 +186,15 @@ def write_json(archive: Archive, *, complete: bool) -> bytes:
     lists: dict[str, Iterator[object]] = {
         "characters": iter(sheets(game, gone=False)),
         "former_characters": iter(sheets(game, gone=True)),
+        "monsters": iter(monsters(game)),
         "attacks": _portable(game, Attack),
         "sessions": _portable(game, Session),
         "battles": _portable(game, Battle),
         "combatants": _portable(game, Combatant),
+        "health": _portable(game, Health) if complete else iter(()),
         "claims": _portable(game, Claim),
         "checks": _portable(game, Check),
-        "rolls": _portable(game, Roll),
+        "rolls": _portable(game, Roll, whole),
         "ledger": map(_portable_entry, archive.ledger),
     }
     encode = msgspec.json.encode
@@ -190,34 +223,46 @@ class Document(Value, frozen=True):
     attacks: Annotated[list[Attack], Meta(max_length=limits.ATTACKS_PER_TABLE)]
     sessions: list[Session]
     battles: list[Battle]
-    combatants: Annotated[list[Combatant], Meta(max_length=limits.COMBATANTS_PER_TABLE)]
+    combatants: Annotated[list[CombatantFacts], Meta(max_length=limits.COMBATANTS_PER_TABLE)]
     claims: list[Claim]
     rolls: list[msgspec.Raw]
     ledger: list[msgspec.Raw]
     checks: list[Check] = msgspec.field(default_factory=list)
+    monsters: list[MonsterFacts] = msgspec.field(default_factory=list)
+    health: list[Health] = msgspec.field(default_factory=list)
 
 
-def _portable(game: Game, kind: type[Record]) -> Iterator[object]:
+def _portable(game: Game, kind: type[Record], whole: Game | None = None) -> Iterator[object]:
     for record in sorted(game.state.all(kind), key=lambda each: each.id):
         fields = msgspec.structs.asdict(record)
         for name in LOCAL_FIELDS:
             fields.pop(name, None)
         if isinstance(record, Roll):
-            fields = {"id": record.id, **roll_summary(record), **fields}
+            summary = roll_summary((whole and whole.state.find(Roll, record.id)) or record)
+            fields = {"id": record.id, **summary, **fields}
             fields["action"] = record.action or record.id
+        elif isinstance(record, Combatant):
+            fields["hp"] = hit_points_of(game, record)
         yield fields
 
 
 def _portable_entry(entry: Entry) -> dict[str, Any]:
-    """One with no facts is written exactly as the first release wrote it."""
+    """One with no facts or hit points is written exactly as the first release wrote it."""
     fields = msgspec.structs.asdict(with_detail(entry))
     if entry.facts is None:
         del fields["facts"]
+    if not entry.hit_points:
+        del fields["hit_points"]
     return fields
 
 
 def _count(game: Game, pool: str | None, system_is_on: bool) -> int:
     return game.dice(pool) if system_is_on and game.session else 0
+
+
+def _sheet_facts(game: Game, actor: Actor) -> SheetFacts:
+    state = vitals_of(game, actor)
+    return SheetFacts.of(game.sheet_of(actor), state.hp if state else None)
 
 
 def _pc_sheet(game: Game, seat: Seat) -> Sheet:
@@ -227,7 +272,7 @@ def _pc_sheet(game: Game, seat: Seat) -> Sheet:
         game.character_in(seat),
         seat,
         npc=False,
-        sheet=SheetFacts.of(game.character_in(seat).sheet),
+        sheet=_sheet_facts(game, actor),
         fate_dice=_count(game, actor.pool, game.rules.fate),
         fate_die=actor.die,
         story_dice=_count(game, actor.story_pool, game.rules.story and seat.dealt),
@@ -241,7 +286,7 @@ def _npc_sheet(game: Game, npc: Npc) -> Sheet:
         Sheet,
         npc,
         npc=True,
-        sheet=SheetFacts.of(npc.sheet),
+        sheet=_sheet_facts(game, actor),
         fate_dice=_count(game, actor.pool, game.rules.fate),
         fate_die=actor.die,
         story_dice=0,

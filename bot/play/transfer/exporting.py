@@ -7,17 +7,29 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.game.game import Game
-from bot.game.secrecy import for_players, is_hidden, mask, mask_roll
+from bot.game.secrecy import for_players, is_hidden, mask, roll_for_players
 from bot.model import keys
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry
-from bot.model.records import Attack, Check, Combatant, Nickname, Npc, Record, Roll, Sheet
+from bot.model.records import (
+    Attack,
+    Battle,
+    Check,
+    Combatant,
+    Health,
+    Monster,
+    Nickname,
+    Npc,
+    Record,
+    Roll,
+    Sheet,
+)
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
 from bot.play.transfer.document import write_json
 from bot.play.transfer.packing import File, pack
 from bot.play.transfer.prose import write_chronicle, write_csv
-from bot.rules import checks, rolls
+from bot.rules import checks, hit_points, rolls
 from bot.store.archive import LONG_LEDGER, Archive, read_archive
 from bot.store.long_lists import LongList, LongState
 
@@ -61,17 +73,26 @@ def without_secrets(archive: Archive) -> Archive:
 def _as_shown(game: Game, record: Record) -> Record:
     if isinstance(record, Combatant):
         return replace(record, who=mask(game, record.who))
-    if isinstance(record, Npc) and record.sheet:
-        return replace(record, sheet=Sheet(ac=record.sheet.ac))
+    if isinstance(record, Npc | Monster) and record.sheet:
+        return replace(record, sheet=_foes_sheet(game, record.sheet))
+    if isinstance(record, Battle) and record.turn:
+        return replace(record, turn=replace(record.turn, who=mask(game, record.turn.who)))
     if isinstance(record, Check):
         asked = tuple(mask(game, party) for party in record.asked)
         return replace(record, asked=asked, dc=checks.known_dc(record))
     return _roll_as_shown(game, record) if isinstance(record, Roll) else record
 
 
+def _foes_sheet(game: Game, sheet: Sheet) -> Sheet:
+    """B4. Its named rolls are never shown."""
+    if hit_points.health_shown(keys.GM, game.rules) == "numbers":
+        return replace(sheet, rolls=())
+    return Sheet(ac=sheet.ac if hit_points.shows_ac(keys.GM, game.rules) else None)
+
+
 def _roll_as_shown(game: Game, roll: Roll) -> Roll:
     """A roll holds a copy of the GM's attack, of which players see only the name and outcome."""
-    roll = mask_roll(game, roll)
+    roll = roll_for_players(game, roll)
     if keys.on_players_side(roll.owner.key):
         return roll
     # The card of a miss does not show the damage that was typed with it.
@@ -94,10 +115,16 @@ def _is_secret(game: Game, record: Record) -> bool:
             return is_hidden(game, keys.npc(record.id))
         case Combatant():
             return is_hidden(game, record.who.key)
+        case Monster():
+            return not game.fighting_kinds().exact(record.name)
+        case Health():
+            is_shown = hit_points.health_shown(record.who.key, game.rules) == "numbers"
+            return not is_shown or is_hidden(game, record.who.key)
     return isinstance(record, Attack | Nickname)
 
 
 def _write(archive: Archive, format: str, complete: bool, upload_limit: int) -> list[File]:
+    whole = None if complete else archive.game
     if not complete:
         archive = without_secrets(archive)
     slug = re.sub(r"[^a-z0-9]+", "-", archive.game.table.name.lower()).strip("-") or "table"
@@ -106,5 +133,5 @@ def _write(archive: Archive, format: str, complete: bool, upload_limit: int) -> 
     elif format == "markdown":
         file = File(f"storyfate-{slug}.md", write_chronicle(archive))
     else:
-        file = File(f"storyfate-{slug}.json", write_json(archive, complete=complete))
+        file = File(f"storyfate-{slug}.json", write_json(archive, complete=complete, whole=whole))
     return pack(file, upload_limit)

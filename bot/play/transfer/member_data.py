@@ -16,11 +16,13 @@ from bot.model.records import (
     Claim,
     Combatant,
     Member,
+    Monster,
     Npc,
     Party,
     Roll,
     Seat,
     Session,
+    Sheet,
     Story,
     Strike,
     Table,
@@ -38,7 +40,7 @@ _COMPOUND = (tuple, msgspec.Struct)
 _REPEATED = (Member, Party, Movement)
 
 # Entries whose text is copied elsewhere.
-_NAMING = ("table_open", "session_start", "claim", "attack_save", "sheet", "check")
+_NAMING = ("table_open", "session_start", "claim", "attack_save", "monster_save", "sheet", "check")
 
 
 class Footprint:
@@ -62,6 +64,7 @@ class Footprint:
         self._sessions = {(each.session, each.text) for each in own if each.kind == "session_start"}
         self._notes = {entry.text for entry in own if entry.kind == "claim"}
         self._attacks = {entry.text for entry in own if entry.kind == "attack_save"}
+        self._monsters = {each.key for e in own if e.kind == "monster_save" for each in e.who}
         self._on_npcs = _named_for_npcs(own)
         self._roll_names = self._attacks | {name for _, name in self._on_npcs}
         self._called = {entry.text for entry in own if entry.kind == "check"}
@@ -81,7 +84,9 @@ class Footprint:
             if entry.roll and self._shows_their_roll(entry, game.state.find(Roll, entry.roll))
         )
 
-    def saved(self, attack: Attack) -> bool:
+    def saved(self, attack: Attack | Monster) -> bool:
+        if isinstance(attack, Monster):
+            return keys.mob(attack.name) in self._monsters
         return attack.name in self._attacks
 
     def touches(self, value: object) -> bool:
@@ -137,6 +142,8 @@ class Footprint:
                 return {"id": keys.combatant(value.battle, self._aliases[key].key)}
             case Npc():
                 return self._npc_blanks(value)
+            case Monster():
+                return self._without_their_rolls(keys.mob(value.name), value.sheet)
             case Session() if (value.id, value.name) in self._sessions:
                 return {"name": ""}
             case Table():
@@ -147,10 +154,13 @@ class Footprint:
     def _npc_blanks(self, npc: Npc) -> dict[str, Any]:
         key = keys.npc(npc.id)
         blanks: dict[str, Any] = {"name": self._aliases[key].name} if key in self._aliases else {}
-        if npc.sheet:
-            others = tuple(r for r in npc.sheet.rolls if (key, r.name) not in self._on_npcs)
-            blanks["sheet"] = replace(npc.sheet, rolls=others)
-        return blanks
+        return blanks | self._without_their_rolls(key, npc.sheet)
+
+    def _without_their_rolls(self, key: str, sheet: Sheet | None) -> dict[str, Any]:
+        if sheet is None:
+            return {}
+        others = tuple(r for r in sheet.rolls if (key, r.name) not in self._on_npcs)
+        return {"sheet": replace(sheet, rolls=others)}
 
     def _is_theirs(self, by: Member, *who: Party) -> bool:
         return by.id == self.member_id or any(party.key in self.pools for party in who)
@@ -240,7 +250,7 @@ def _named_for_npcs(own: Iterable[Entry]) -> set[tuple[str, object]]:
     saved = (
         e for e in own if e.kind == "sheet" and e.facts and any(c.after for c in e.facts.changes)
     )
-    return {each for entry in saved for each in _rolls_in(entry) if keys.kind(each[0]) == "npc"}
+    return {each for e in saved for each in _rolls_in(e) if not keys.on_players_side(each[0])}
 
 
 def _undone_seats(archive: Archive, member_id: str) -> set[int]:

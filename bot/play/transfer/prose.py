@@ -10,6 +10,7 @@ from bot.model.ledger import Entry
 from bot.model.names import one_line
 from bot.model.records import Session
 from bot.store.archive import Archive
+from bot.words.creatures import show_hp_changes
 from bot.words.entries import describe_fully, in_use, net_movements, show_movements
 
 _COLUMNS = (
@@ -39,7 +40,9 @@ def write_csv(archive: Archive) -> bytes:
     file = io.BytesIO()
     text = io.TextIOWrapper(file, "utf-8-sig", newline="", write_through=True)
     writer = csv.writer(text)
-    writer.writerow(_COLUMNS)
+    # A table that keeps no hit points has no column for them.
+    hit_points = any(entry.hit_points for entry in archive.ledger)
+    writer.writerow(_COLUMNS + ("Hit points",) * hit_points)
     for entry in archive.ledger:
         row = (
             entry.id,
@@ -55,6 +58,7 @@ def write_csv(archive: Archive) -> bytes:
             entry.outcome,
             entry.text,
             "yes" if entry.id in undone else "",
+            *[show_hp_changes(entry.hit_points)] * hit_points,
         )
         writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
     return file.getvalue()

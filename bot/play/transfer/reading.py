@@ -16,6 +16,7 @@ from bot.model.records import (
     Character,
     Claim,
     Combatant,
+    Monster,
     Npc,
     Pool,
     Record,
@@ -27,6 +28,7 @@ from bot.model.records import (
 from bot.model.state import State
 from bot.play.transfer.actions import check_sheets, restore_actions
 from bot.play.transfer.document import Document, copied, gm_pool, sheets
+from bot.play.transfer.fights import check_fights
 from bot.play.transfer.packing import text_of
 from bot.play.transfer.parsing import inconsistent, parse
 from bot.readers.attacks import check_attack
@@ -48,7 +50,8 @@ def read_export(upload: bytes) -> Archive:
     facts = document.table
     table = copied(Table, facts, id=0, server_id=0, gms=(), rules=document.settings)
     serials: list[Record] = [*cast, *document.attacks, *document.battles, *document.claims]
-    _check_numbers("character, NPC, attack, battle or claim", serials, facts.last_serial)
+    serials += [copied(Monster, each, sheet=each.sheet.stored()) for each in document.monsters]
+    _check_numbers("character, NPC, monster, attack, battle or claim", serials, facts.last_serial)
     _check_numbers("session", document.sessions, facts.last_session)
     _check_numbers("roll", LongList[Record](chain(rolls, document.checks)), facts.last_roll)
     restore_actions(rolls, document.checks)
@@ -56,7 +59,8 @@ def read_export(upload: bytes) -> Archive:
         [table],
         serials,
         document.sessions,
-        document.combatants,
+        (copied(Combatant, each) for each in document.combatants),
+        document.health,
         document.checks,
         rolls,
         _pools(ledger),
@@ -71,6 +75,7 @@ def read_export(upload: bytes) -> Archive:
     _check_limits(game)
     if problem := next(consistency.problems(game), None):
         raise inconsistent(problem)
+    check_fights(game, document, ledger)
     _check_counts(game, document)
     return Archive(game, ledger)
 
@@ -155,6 +160,8 @@ def _check_names(game: Game, document: Document) -> None:
     cast = (*document.characters, *document.former_characters)
     named: list[names.HasName] = [document.table, *cast, *document.attacks]
     named += [roll for each in cast for roll in each.sheet.rolls]
+    named += document.monsters
+    named += [roll for each in document.monsters for roll in each.sheet.rolls]
     named += [names.Titled(check.what, None) for check in document.checks]
     named += [each.who for each in document.combatants]
     named += [roll.owner for roll in game.open_rolls()]
@@ -199,6 +206,7 @@ def _check_limits(game: Game) -> None:
         ("characters", len(state.all(Seat)), limits.SEATS_PER_TABLE),
         ("NPCs", len(game.npcs()), limits.NPCS_PER_TABLE),
         ("NPCs, with removed ones", len(state.all(Npc)), 10 * limits.NPCS_PER_TABLE),
+        ("monsters", state.count(Monster), limits.MONSTERS_PER_TABLE),
         ("open rolls", len(game.open_rolls()), limits.OPEN_ROLLS_PER_TABLE),
         ("open claims", sum(c.live for c in state.all(Claim)), limits.OPEN_CLAIMS_PER_TABLE),
         ("open checks", len(game.open_checks()), limits.OPEN_CHECKS_PER_TABLE),

@@ -12,12 +12,13 @@ from bot.game.secrecy import mask
 from bot.model import keys
 from bot.model.records import Roll
 from bot.readers.named_rolls import without_printed_critical
-from bot.rules import hits, rolls, saved_attacks
+from bot.rules import hit_points, hits, rolls, saved_attacks
 from bot.words import amounts
 from bot.words.actions import number, verdict
+from bot.words.creatures import together
 from bot.words.rolls import PLAIN_ROLL_MARK
 from cogs.ui import text
-from cogs.ui.cards import line_buttons, lines
+from cogs.ui.cards import health, initiative, line_buttons, lines
 from cogs.ui.cards.lines import DENSITIES, ROOMY, Density, arithmetic, joined
 from cogs.ui.reply import DANGER, SECONDARY, SUCCESS, Button, Reply, control_id
 from cogs.ui.text import escape, in_title
@@ -70,9 +71,14 @@ def action_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
     rows = [
         line_buttons.card_answer_buttons(game, first.id, stored),
         line_buttons.spend_buttons(game, first.id, shown),
-        _other_buttons(game, stored),
+        _other_buttons(game, stored) + health.blast_buttons(game, stored),
     ]
-    return Reply(_embed(game, shown, footer), rows, private=first.secret, card_of=first)
+    if initiative.is_everyones(stored):
+        rows.append(initiative.turn_buttons(game, stored))
+        embed = initiative.embed(game, shown, footer)
+    else:
+        embed = _embed(game, shown, footer, for_gm=for_gm)
+    return Reply(embed, rows, private=first.secret, card_of=first)
 
 
 def plain_card(game: Game, made: Sequence[Roll], hint: str) -> Reply:
@@ -97,7 +103,8 @@ def excerpt(game: Game, roll: Roll, told: Sequence[str]) -> text.Embed:
         f"[See the card]({link})" if link else "",
     )
     footer = lines.bookkeeping(game, shown)
-    return text.embed(_title(groups), [*told, line], _colour(groups), footer)
+    body = [*told, line, health.left_by(game, shown)]
+    return text.embed(_title(groups), list(filter(None, body)), _colour(groups), footer)
 
 
 def _grouped(shown: Sequence[Roll]) -> list[_Group]:
@@ -108,9 +115,8 @@ def _grouped(shown: Sequence[Roll]) -> list[_Group]:
     return list(groups.values())
 
 
-def _embed(game: Game, shown: Sequence[Roll], footer: str) -> text.Embed:
+def _embed(game: Game, shown: Sequence[Roll], footer: str, *, for_gm: bool = False) -> text.Embed:
     groups = _grouped(shown)
-    first = groups[0].lead
     has_attacks = any(group.lead.kind == "attack" for group in groups)
     skipped = len(groups) > (_ATTACKS_WITH_DICE if has_attacks else _ROLLS_WITH_DICE)
     densities = DENSITIES[skipped:]
@@ -118,30 +124,38 @@ def _embed(game: Game, shown: Sequence[Roll], footer: str) -> text.Embed:
     with_label = len({group.lead.label for group in groups}) > 1
 
     with_victims = len({group.lead.victims for group in groups}) > 1
-    heading = _heading(game, first, groups, with_label=not with_label)
+    heading = _heading(game, groups, with_label=not with_label, for_gm=for_gm)
+    left = health.left_by(game, shown, for_gm=for_gm)
 
     def draw(at: int) -> list[str]:
         density = densities[at]
         if len(groups) == 1 and density.with_dice:
-            return [heading, *_in_full(game, groups[0])]
+            return [heading, *_in_full(game, groups[0]), left]
         parts = _Parts(with_owner, with_label, with_victims)
         effects = [line for group in groups for line in _effect(group, density, named=True)]
-        return [heading, *(_line(game, group, density, parts) for group in groups), *effects]
+        drawn = (_line(game, group, density, parts) for group in groups)
+        return [heading, *drawn, *effects, left]
 
     body = list(filter(None, text.fitted(draw, len(densities))))
     return text.embed(_title(groups), body, _colour(groups), footer)
 
 
-def _heading(game: Game, first: Roll, groups: Sequence[_Group], *, with_label: bool) -> str:
+def _heading(game: Game, groups: Sequence[_Group], *, with_label: bool, for_gm: bool) -> str:
     """What all the lines share, less what the title says."""
-    name = first.owner.name
+    first, name = groups[0].lead, _rollers(groups)
     who = "" if in_title(name, "") else text.bold(name)
     if first.working and game.is_proxy(first.owner, first.by):
         who = f"{who} Rolled by {escape(first.by.name)}".strip()
     source = first.source and first.source.partition("#")[0]
     link = f"from [this message](https://discord.com/channels/{source})" if source else ""
     says_more = with_label and first.label.lower() not in ("", "to hit", "attack", first.kind)
-    aims = {_aim(group.lead, is_titled=bool(_titled_victim(groups))) for group in groups}
+    leads = [
+        replace(lead, target=None)
+        if hit_points.hides_target(lead, game.rules) and not for_gm
+        else lead
+        for lead, _ in groups
+    ]
+    aims = {_aim(lead, is_titled=bool(_titled_victim(groups))) for lead in leads}
     if len(aims) > 1 and len({group.lead.victims for group in groups}) == 1:
         aims = {_aim(replace(first, target=None), is_titled=bool(_titled_victim(groups)))}
     aim = aims.pop() if len(aims) == 1 else ""
@@ -158,11 +172,14 @@ def _aim(roll: Roll, *, is_titled: bool) -> str:
     return f"against {', '.join(filter(None, (victims, f'{word} {number(roll.target)}{luck}')))}"
 
 
+def _rollers(groups: Sequence[_Group]) -> str:
+    return together(list({group.lead.owner.key: group.lead.owner for group in groups}.values()))
+
+
 def _titled_victim(groups: Sequence[_Group]) -> str:
     victims = {party.name for group in groups for party in group.lead.victims}
-    first = groups[0].lead
     is_attack = all(group.lead.kind == "attack" for group in groups)
-    has_room = is_attack and len(victims) == 1 and in_title(first.owner.name, "")
+    has_room = is_attack and len(victims) == 1 and in_title(_rollers(groups), "")
     return in_title(victims.pop(), "") if has_room else ""
 
 
@@ -255,14 +272,14 @@ def _sum(groups: Sequence[_Group]) -> int:
 
 
 def _title(groups: Sequence[_Group]) -> str:
-    first = groups[0].lead
     is_attack = all(group.lead.kind == "attack" for group in groups)
     victim = _titled_victim(groups)
-    name = in_title(first.owner.name, "")
+    name = in_title(_rollers(groups), "")
+    s = "s" * (len({group.lead.owner.key for group in groups}) == 1)
     if is_attack:
-        deed = f"{name} attacks {victim}".strip() if name else "Attack"
+        deed = f"{name} attack{s} {victim}".strip() if name else "Attack"
     else:
-        deed = f"{name} rolls" if name else "Rolled"
+        deed = f"{name} roll{s}" if name else "Rolled"
     verdicts = [group.verdict for group in groups]
     if len(groups) > 1 and all(verdicts):
         tally = Counter(word.removeprefix("critical ") for word in verdicts)

@@ -1,20 +1,31 @@
 """A battle's card, and the replies to what is done in one."""
 
+from itertools import pairwise
+
+from bot.game import order
 from bot.game.game import Game
 from bot.game.secrecy import is_hidden
 from bot.model.ledger import Entry
 from bot.model.records import Battle
 from bot.play.combat.defence import WhichNpc
+from bot.play.combat.turns import Initiative
 from bot.play.engine.turn import Turn
 from bot.play.table.characters import EVERYONE
 from bot.words import amounts
+from bot.words.actions import clipped_name
+from bot.words.creatures import together
+from bot.words.entries import list_names
 from cogs.ui import forms, text
+from cogs.ui.cards import order as listing
 from cogs.ui.cards.entries import note
-from cogs.ui.reply import DANGER, PRIMARY, Button, Pick, Reply, Row, control_id, menus
-from cogs.ui.text import bold
+from cogs.ui.cards.rolls import roll_card
+from cogs.ui.reply import DANGER, PRIMARY, SECONDARY, Button, Pick, Reply, Row, control_id, menus
+from cogs.ui.text import bold, escape
 
 # A pick on release 1's menus. No NPC can have this name, as it is reserved.
 ANOTHER_NPC = EVERYONE
+_TURNS_AHEAD = 6
+_NAME_LENGTHS = (50, 24, 12)
 
 
 def battle_card(game: Game, battle: Battle) -> Reply:
@@ -22,8 +33,72 @@ def battle_card(game: Game, battle: Battle) -> Reply:
         lines = [f"It lasted {amounts.plural(battle.round, 'round')}. Its AC bonuses are gone."]
         stale = [Button("Raise AC", control_id("ac", game.state.id, battle.id))]
         return Reply(text.embed("Battle over", lines, text.GREY), [stale])
-    if not game.rules.fate:
+    if not game.has_battles:
         return Reply(text.embed("Battle", ["Paused by a house rule."], text.GREY), card_of=battle)
+    if _is_full(game, battle):
+        lines = listing.lines(game, battle) or ["Nobody yet."]
+        title = " · ".join(filter(None, (f"Battle · Round {battle.round}", _whose(game, battle))))
+        embed = text.embed(title, lines, text.ORANGE, _hint(game, battle))
+    else:
+        lines = text.fitted(
+            lambda at: _bonuses(game, battle, _NAME_LENGTHS[at]), len(_NAME_LENGTHS)
+        )
+        footer = "A fate die raises AC until the battle ends, once a round"
+        embed = text.embed(
+            f"Battle · Round {battle.round}", lines or ["Nobody yet."], text.ORANGE, footer
+        )
+    return Reply(embed, _buttons(game, battle), card_of=battle)
+
+
+def screen_reply(turn: Turn, battle: Battle) -> Reply:
+    """A GM's private look, with every number and any hidden NPC."""
+    lines = listing.lines(turn, battle, for_gm=True) or ["Nobody yet."]
+    embed = text.embed(f"GM's view · Round {battle.round}", lines, text.GREY)
+    again = Button("Refresh", control_id("screen", turn.state.id, battle.id))
+    return Reply(embed, [[again]], private=True, replaces=True)
+
+
+def initiative_reply(turn: Turn, rolled: Initiative) -> Reply:
+    cards = [roll_card(turn, roll, for_gm=roll.secret) for roll in rolled.cards]
+    for card, following in pairwise(cards):
+        card.then = following
+    return cards[0]
+
+
+def turn_reply(turn: Turn, battle: Battle) -> Reply:
+    """To the GM alone, it also names any hidden NPC whose place has just gone by."""
+    reply = round_reply(turn, battle)
+    before = turn.state.original.find(Battle, battle.id)
+    if turn.by_gm and before and (unseen := order.passed_unseen(turn, before, battle)):
+        names = escape(list_names([each.name for each in unseen]))
+        reply.then = Reply(
+            content=f"Hidden, and due to act before this turn: {names}.", private=True
+        )
+    return reply
+
+
+def _is_full(game: Game, battle: Battle) -> bool:
+    """A table that only counts dice keeps the simple card."""
+    return not game.rules.fate or order.keeps_track(game, battle)
+
+
+def _whose(game: Game, battle: Battle) -> str:
+    now = order.on_turn(game, battle, order.slots(game, battle))
+    fighters = (now.able or now.fighters) if now else []
+    name = text.in_title(together([each.actor.party for each in fighters]), "") if now else ""
+    return name and f"{name}'s turn"
+
+
+def _hint(game: Game, battle: Battle) -> str:
+    if battle.turn or not order.has_order(battle, order.fighters(game, battle)):
+        return ""
+    return (
+        "Next turn begins the first"
+        + ". Until then, fate dice can move initiative" * game.rules.fate
+    )
+
+
+def _bonuses(game: Game, battle: Battle, name_length: int) -> list[str]:
     lines = []
     for combatant in game.combatants(battle):
         actor = game.actor(combatant.who)
@@ -36,12 +111,8 @@ def battle_card(game: Game, battle: Battle) -> Reply:
             if round == battle.round
         ]
         this_round = f" · {' and '.join(done)} this round" if done else ""
-        lines.append(f"{bold(actor.name)} {bonus}{this_round}")
-    footer = "A fate die raises AC until the battle ends, once a round"
-    embed = text.embed(
-        f"Battle · Round {battle.round}", lines or ["Nobody yet."], text.ORANGE, footer
-    )
-    return Reply(embed, _buttons(game, battle), card_of=battle)
+        lines.append(f"{bold(clipped_name(actor.name, name_length))} {bonus}{this_round}")
+    return lines
 
 
 def round_reply(turn: Turn, battle: Battle) -> Reply:
@@ -50,8 +121,11 @@ def round_reply(turn: Turn, battle: Battle) -> Reply:
         return battle_card(turn, battle)
     link = text.message_link(turn.server.id, battle.card.channel, battle.card.message)
     lines = [f"Open rolls here have closed. [The battle]({link}) shows each AC bonus."]
-    embed = text.embed(f"Round {battle.round}", lines, text.ORANGE)
-    return Reply(embed, _buttons(turn, battle) if turn.rules.fate else (), echo_of=battle)
+    if turn.has_battles and _is_full(turn, battle):
+        lines = [*listing.lines(turn, battle, most=_TURNS_AHEAD), f"[The battle]({link})"]
+    title = " · ".join(filter(None, (f"Round {battle.round}", _whose(turn, battle))))
+    embed = text.embed(title, lines, text.ORANGE)
+    return Reply(embed, _buttons(turn, battle) if turn.has_battles else (), echo_of=battle)
 
 
 def ac_reply(turn: Turn, result: Entry | WhichNpc) -> Reply:
@@ -68,11 +142,24 @@ def ac_reply(turn: Turn, result: Entry | WhichNpc) -> Reply:
 
 
 def _buttons(game: Game, battle: Battle) -> list[Row]:
-    table = game.state.id
-    return [
-        [
-            Button("Raise AC", control_id("ac", table, battle.id), PRIMARY),
-            Button("Next round", control_id("round", table, battle.id, battle.round)),
-            Button("End battle", control_id("end_battle", table, battle.id), DANGER),
-        ]
-    ]
+    def id(action: str, *args: int) -> str:
+        return control_id(action, game.state.id, battle.id, *args)
+
+    armor = Button("Raise AC", id("ac"), PRIMARY)
+    next_round = Button("Next round", id("round", battle.round))
+    end = Button("End battle", id("end_battle"), DANGER)
+    if not _is_full(game, battle):
+        return [[armor, next_round, end]]
+    slots = order.slots(game, battle)
+    is_ordered = order.has_order(battle, [each for slot in slots for each in slot.fighters])
+    next_turn = Button("Next turn", id("turn", battle.turn.entry if battle.turn else 0), PRIMARY)
+    offers = (
+        (next_turn, is_ordered),
+        (
+            Button("Initiative", id("initiative"), SECONDARY if is_ordered else PRIMARY),
+            any(slot.rank.has_not_rolled and slot.able for slot in slots),
+        ),
+        (armor._replace(style=SECONDARY), game.rules.fate),
+    )
+    first = [button for button, is_offered in offers if is_offered]
+    return [first, [next_round, Button("GM's view", id("screen")), end]]

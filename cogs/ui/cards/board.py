@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.game.game import Game
+from bot.game.health import vitals_of
 from bot.model import keys, names
 from bot.model.actor import Actor
 from bot.model.records import Session
@@ -12,7 +13,7 @@ from bot.play.table.recap import Recap, Tally
 from bot.play.table.sessions import Started
 from bot.rules.gm import average_level
 from bot.rules.story_dice import MOST_PAID
-from bot.words import amounts
+from bot.words import amounts, creatures
 from bot.words.entries import describe
 from cogs.ui import text
 from cogs.ui.cards import audience, pools
@@ -66,8 +67,9 @@ def pool_reply(turn: Turn, session: Session) -> Reply:
     others = [
         a for a in actors.known_actors(turn) if a not in own and (a.player or turn.rules.fate)
     ]
-    lines = [_row(turn, actor) for actor in own]
-    lines += [*([""] if own else []), *_gm_lines(turn), *text.drawn(others, partial(_row, turn))]
+    draw = partial(_row, turn, for_gm=turn.by_gm)
+    lines = list(map(draw, own))
+    lines += [*([""] if own else []), *_gm_lines(turn), *text.drawn(others, draw)]
     return Reply(text.embed("Your dice" if own else "The table's dice", lines), private=True)
 
 
@@ -98,9 +100,14 @@ def _tally(game: Game, tally: Tally) -> str:
     return f"{bold(tally.name)} {' and '.join(parts)}" if parts else ""
 
 
-def _row(game: Game, actor: Actor, name_limit: int = 50, with_pips: bool = True) -> str:
+def _row(
+    game: Game, actor: Actor, name_limit: int = 50, with_pips: bool = True, *, for_gm: bool = False
+) -> str:
     tag = "" if actor.character else " (hidden NPC)" if actor.hidden else " (NPC)"
     name = bold(names.shorten(actor.name, name_limit))
+    state = vitals_of(game, actor)
+    health = state and creatures.health(actor.key, state, game.rules, for_gm=for_gm)
+    tag += f" · {health}" if health else ""
     tag += f" · AC +{bonus}" if (bonus := game.ac_bonus(actor.key)) else ""
     return f"{name}{tag}\n{pools.summary(game, actor, with_pips=with_pips)}"
 
@@ -115,9 +122,10 @@ def _gm_lines(game: Game) -> list[str]:
 
 def _battle_lines(game: Game) -> list[str]:
     lines = []
-    for battle in game.battles() if game.rules.fate else ():
+    for battle in game.battles() if game.has_battles else ():
         mobs = [each for each in game.combatants(battle) if keys.kind(each.who.key) == "mob"]
         bonuses = [f"{escape(m.who.name)} AC +{m.ac_bonus}" for m in mobs if m.ac_bonus]
+        bonuses = bonuses if game.rules.fate else []
         line = f"**Battle** in <#{battle.channel}>, round {battle.round}"
         lines.append(text.clip(" · ".join((line, *bonuses)), 300))
     return ["", *lines] if lines else []

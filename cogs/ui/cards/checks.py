@@ -15,7 +15,7 @@ from bot.rules import checks, rolls
 from bot.rules.story_dice import read_story
 from bot.words.actions import number, verdict_word
 from cogs.ui import text
-from cogs.ui.cards import audience, line_buttons, lines
+from cogs.ui.cards import audience, health, line_buttons, lines
 from cogs.ui.cards.lines import DENSITIES, Density, arithmetic, joined
 from cogs.ui.reply import PRIMARY, SECONDARY, Button, Reply, Row, control_id
 from cogs.ui.text import escape
@@ -50,6 +50,7 @@ def check_card(game: Game, check: Check, *, for_gm: bool = False) -> Reply:
     unheard = checks.yet_to_answer(check, stored)
     silent = [mask(game, party) for party in unheard if check.closed or game.actor(party)]
     damage = next((roll for roll in shown if roll.damage), None)
+    left = health.left_by(game, stored, for_gm=for_gm)
     densities = DENSITIES[len(check.asked) > _ANSWERS_WITH_DICE :]
 
     def draw(at: int) -> list[str]:
@@ -59,6 +60,7 @@ def check_card(game: Game, check: Check, *, for_gm: bool = False) -> Reply:
             f"Damage: {arithmetic(damage, density)}, half on a save" if damage else "",
             *(_answer(game, roll, damage, density, dc is not None) for roll in answers),
             _silent(check, silent, density),
+            left,
         ]
 
     body = list(filter(None, text.fitted(draw, len(densities))))

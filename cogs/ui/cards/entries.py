@@ -3,7 +3,7 @@
 import discord
 
 from bot.game.game import Game
-from bot.game.secrecy import for_players
+from bot.game.secrecy import for_players, is_public
 from bot.model.ledger import Entry
 from bot.model.records import Claim, Roll, Shown
 from bot.play.amend.undo import Confirm, Undone
@@ -13,7 +13,7 @@ from bot.words.alignments import TRIGGERS
 from bot.words.entries import describe, describe_fully
 from bot.words.rolls import roll_name
 from cogs.ui import text
-from cogs.ui.cards import audience, pools
+from cogs.ui.cards import audience, health, pools
 from cogs.ui.reply import DANGER, SUCCESS, Button, Reply, control_id
 from cogs.ui.text import bold, escape
 
@@ -46,7 +46,9 @@ def note(turn: Turn, entry: Entry) -> Reply:
     if entry.kind == "attack_save" and entry.turned:
         lines.append("`/gm undo` brings the old one back.")
     title, colour = _heading(entry)
-    return Reply(text.embed(title, lines, colour), private=for_players(turn, entry) != entry)
+    private = not is_public(turn, entry)
+    lines[1:1] = health.after_entry(turn, for_gm=private and turn.by_gm)
+    return Reply(text.embed(title, lines, colour), private=private)
 
 
 def npc_edited(turn: Turn, entry: Entry) -> Reply:
@@ -122,7 +124,8 @@ def undo_reply(turn: Turn, result: Undone | Confirm) -> Reply:
 
 def _undone(turn: Turn, reversal: Entry, target: Entry) -> Reply:
     lines = [f"{escape(reversal.by.name)} undid entry {target.id}:"]
-    lines += [f"~~{escape(describe(target))}~~", *pools.after_entry(turn, reversal)]
+    lines += [f"~~{escape(describe(target))}~~", *health.after_entry(turn)]
+    lines += pools.after_entry(turn, reversal)
     return Reply(text.embed("Undone", lines, text.GREY))
 
 

@@ -6,6 +6,7 @@ from bot.model.records import Check, Claim, Roll
 from bot.play.engine.turn import Turn
 from bot.play.queries.history import Page, Waiting
 from bot.store.history import Logged
+from bot.words.creatures import show_hp_changes
 from bot.words.entries import describe_fully, list_names, net_movements, show_movements
 from cogs.ui import text
 from cogs.ui.cards import audience, checks, entries, rolls
@@ -100,5 +101,6 @@ def _line(turn: Turn, logged: Logged) -> str:
     if logged.undone:
         sentence = f"~~{sentence}~~ (undone)"
     moved = escape(names.shorten(show_movements(net_movements(entry, turn.rules)), 120))
-    details = (f"<t:{entry.at // 1000}:R>", moved, "secret" if entry.secret else "")
+    hurt = escape(names.shorten(show_hp_changes(entry.hit_points), 120))
+    details = (f"<t:{entry.at // 1000}:R>", moved, hurt, "secret" if entry.secret else "")
     return f"`{entry.id}` {sentence}\n↳ {' · '.join(filter(None, details))}"

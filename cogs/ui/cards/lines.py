@@ -8,7 +8,7 @@ from bot.game.game import Game
 from bot.model import keys
 from bot.model.records import Party, Roll
 from bot.model.step_kinds import STEP_TRAITS
-from bot.rules import rolls
+from bot.rules import hit_points, rolls
 from bot.words import amounts
 from bot.words.actions import clipped_name, number
 from bot.words.rolls import step_word
@@ -73,7 +73,7 @@ def chance(game: Game, roll: Roll) -> str:
     """Only for a player who has a die, and a reason to spend it."""
     may_spend = game.rules.fate and roll.live and roll.counts
     owner = game.actor(roll.owner) if may_spend and keys.kind(roll.owner.key) == "pc" else None
-    if owner is None or not game.dice(owner.pool):
+    if owner is None or not game.dice(owner.pool) or hit_points.hides_target(roll, game.rules):
         return ""
     odds = rolls.rescue_chance(roll, 1, owner.die)
     return "" if odds is None else f"{text.percent(odds)} with a fate die"

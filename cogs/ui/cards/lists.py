@@ -1,15 +1,17 @@
-"""Cards that list things: characters, NPCs, attacks and settings."""
+"""Cards that list things: characters, NPCs, monsters, attacks and settings."""
 
 from bot.game.game import Game
 from bot.model.house_rules import SETTINGS, HouseRules, show_value
-from bot.model.records import Attack, Character, Npc
+from bot.model.records import Attack, Character, Monster, Npc, Sheet
 from bot.play.engine.turn import Turn
 from bot.play.table.characters import Created, Edited
 from bot.rules import fate_dice
+from bot.words import amounts
 from bot.words.alignments import ALIGNMENTS
 from bot.words.entries import describe
 from cogs.ui import text
 from cogs.ui.cards import entries, pools
+from cogs.ui.cards.lines import joined
 from cogs.ui.reply import Reply
 from cogs.ui.text import bold, escape
 
@@ -44,6 +46,12 @@ def npcs(turn: Turn, found: list[Npc]) -> Reply:
     return Reply(text.embed("Important NPCs", lines), private=True)
 
 
+def monsters(turn: Turn, found: list[Monster]) -> Reply:
+    lines = text.drawn(found, _monster) or ["None yet. `/monster add` saves one."]
+    footer = "/sheet add gives one an attack, and /battle start takes a count, as in 6 Goblin"
+    return Reply(text.embed("Monsters", lines, footer=footer), private=True)
+
+
 def attacks(turn: Turn, found: list[Attack]) -> Reply:
     return Reply(text.embed("Saved attacks", text.drawn(found, _attack)), private=True)
 
@@ -76,6 +84,18 @@ def _npc(game: Game, npc: Npc) -> str:
         f"{bold(npc.name)}{' (hidden)' if npc.hidden else ''} · level {npc.level} · "
         f"{ALIGNMENTS[npc.alignment].lower()}\n{pools.summary(game, game.npc(npc))}"
     )
+
+
+def _monster(monster: Monster) -> str:
+    sheet = monster.sheet or Sheet()
+    numbers = joined(
+        bold(monster.name),
+        "" if sheet.ac is None else f"AC {sheet.ac}",
+        "" if sheet.max_hp is None else f"{sheet.max_hp} hp",
+        "" if sheet.initiative is None else f"initiative {amounts.signed(sheet.initiative)}",
+    )
+    rolls = text.clip(escape(", ".join(each.name for each in sheet.rolls)), 120)
+    return f"{numbers}\n↳ {rolls}" if rolls else numbers
 
 
 def _attack(attack: Attack) -> str:

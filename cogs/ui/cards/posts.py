@@ -1,6 +1,7 @@
 """A receipt, a ping or a note as it should read now: kept true, retired, or marked undone."""
 
 from bot.game.secrecy import for_players
+from bot.model.ledger import Entry
 from bot.model.records import Battle, Roll
 from bot.play.engine.turn import Turn
 from bot.play.queries.posts import Posted
@@ -22,8 +23,12 @@ def redraw_post(turn: Turn, posted: Posted) -> Reply | None:
     match subject:
         case Roll():
             return rolls.echo(turn, subject, entry, is_newest=is_newest)
-        case Battle() if entry.total == subject.round and subject.live:
+        case Battle() if subject.live and _is_current(subject, entry):
             return battles.round_reply(turn, subject)
         case Battle():
             return entries.say(describe(entry))
     return entries.undone_card() if post.roll or post.battle else None
+
+
+def _is_current(battle: Battle, entry: Entry) -> bool:
+    return battle.turn.entry == entry.id if battle.turn else battle.round == entry.total

@@ -14,6 +14,8 @@ from bot.model.records import (
     Check,
     Claim,
     Combatant,
+    Health,
+    Monster,
     Npc,
     Party,
     Roll,
@@ -56,17 +58,24 @@ def outdated_by(turn: Turn, with_cosmetics: bool) -> Iterator[Outdated]:
         return
     before_turn = Game(turn.server.original, turn.state.original)
     new_rules = Table in kinds and before_turn.rules != turn.rules
-    looks_new = _looks_new(before_turn, turn) if kinds & {Character, Seat, Npc} else None
+    looks_new = _looks_new(before_turn, turn) if kinds & {Character, Seat, Npc, Monster} else None
     fought = {
         fighter.battle
         for _, _, old, new in changes
         if isinstance(fighter := new or old, Combatant) and not is_hiding(turn, fighter.who.key)
     }
+    if Health in kinds:
+        yield from _hurt(turn)
     if (session := turn.session) and (fought or not _leaves_no_trace(turn, before_turn)):
         yield Outdated(session)
     for battle in turn.state.all(Battle):
         cast = (each.who for each in turn.combatants(battle)) if looks_new and battle.card else ()
-        if new_rules or battle.id in fought or (looks_new and any(map(looks_new, cast))):
+        if (
+            new_rules
+            or Monster in kinds
+            or battle.id in fought
+            or (looks_new and any(map(looks_new, cast)))
+        ):
             yield Outdated(battle)
     for claim in turn.state.all(Claim) if looks_new else ():
         if claim.card and looks_new and looks_new(claim.who):
@@ -83,7 +92,7 @@ def echoes_of(record: Shown) -> Echoes | None:
         record.steps or record.source or record.joined or record.called or record.closed == "gm"
     ):
         return Echoes("roll", record.id)
-    if isinstance(record, Battle) and record.round > 1:
+    if isinstance(record, Battle) and (record.round > 1 or record.turn):
         return Echoes("battle", record.id)
     return None
 
@@ -156,17 +165,39 @@ def _leaves_no_trace(turn: Turn, before: Game) -> bool:
         return False
     npcs = (keys.npc(int(id)) for kind, id, old, _ in turn.state.changes() if kind is Npc and old)
     unseen = all(is_hiding(before, key) and is_hiding(turn, key) for key in npcs)
-    return unseen and all(is_hiding(turn, move.pool) for move in entry.movements)
+    moved = [*(move.pool for move in entry.movements), *(c.who.key for c in entry.hit_points)]
+    return unseen and all(is_hiding(turn, key) or keys.kind(key) == "mob" for key in moved)
+
+
+def _hurt(turn: Turn) -> Iterator[Outdated]:
+    """The battles of whoever was struck, and open rolls that came after a blow that changed."""
+    struck, revised = set(), set()
+    for _, _, before, after in turn.state.changes():
+        if isinstance(after, Health) and not is_hiding(turn, after.who.key):
+            was = before.blows if isinstance(before, Health) else ()
+            now = {(blow.roll, blow.entry): blow for blow in after.blows}
+            if was != after.blows:
+                struck.add(after.id)
+            if any(now.get((blow.roll, blow.entry), blow) != blow for blow in was):
+                revised.add(after.id)
+    for battle in turn.battles() if struck else ():
+        if any(c.body in struck or c.who.key in struck for c in turn.combatants(battle)):
+            yield Outdated(battle)
+    for roll in turn.open_rolls() if revised else ():
+        if not revised.isdisjoint(roll.hurts):
+            yield Outdated(roll)
 
 
 def _looks_new(before: Game, after: Game) -> Callable[[Party], bool]:
-    """Whether someone's name, die, or being there at all is not what a card last showed."""
+    """Whether someone's name, die, numbers or being there at all is not what a card last showed."""
 
     def look(game: Game, party: Party) -> object:
         actor = game.actor(party)
         if actor and actor.hidden:
             return None
-        return game.named_now(party), actor and (actor.name, actor.pool, actor.die)
+        sheet = actor and game.sheet_of(actor)
+        numbers = sheet and (sheet.ac, sheet.max_hp, sheet.initiative is None)
+        return game.named_now(party), actor and (actor.name, actor.pool, actor.die), numbers
 
     return cache(lambda party: look(before, party) != look(after, party))
 

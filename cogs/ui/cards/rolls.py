@@ -17,13 +17,13 @@ from bot.play.queries.chances import MOST_DICE
 from bot.play.rolls.fumbles import waits_on
 from bot.play.rolls.open_rolls import RollEvent
 from bot.play.rolls.rolling import PlainRoll
-from bot.rules import rolls
+from bot.rules import hit_points, rolls
 from bot.words import amounts
 from bot.words.actions import number, verdict
 from bot.words.entries import describe_fully, show_dice
 from bot.words.rolls import PLAIN_ROLL_MARK, WHY_CLOSED, roll_name, step_word
 from cogs.ui import text
-from cogs.ui.cards import actions, audience, checks, entries, pools
+from cogs.ui.cards import actions, audience, checks, entries, health, pools
 from cogs.ui.cards.line_buttons import answer_buttons, spend_buttons
 from cogs.ui.cards.story import story_card
 from cogs.ui.reply import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, Reply, Row, control_id
@@ -51,6 +51,8 @@ def roll_reply(turn: Turn, event: RollEvent | PlainRoll) -> Reply:
         reply = _receipt(turn, event)
     if event.entry and event.entry.kind == "fumble" and not audience.is_away(turn):
         _ask_for_answer(turn, roll, reply)
+    elif event.entry and event.entry.kind == "roll" and roll.action:
+        reply.then = health.blast_question(turn, turn.lines_of(roll.action))
     return reply
 
 
@@ -71,7 +73,15 @@ def resolved_reply(turn: Turn, resolved: Resolved) -> Reply:
     if damage := resolved.damage:
         card = roll_card(turn, damage, for_gm=damage.secret)
         reply.then = audience.private_copy(card) if audience.is_away(turn) else card
+        reply.then.then = health.blast_question(turn, [damage])
     return reply
+
+
+def blast_reply(turn: Turn, event: RollEvent) -> Reply:
+    """The menu is private, and the card tells the table."""
+    told = [escape(describe_fully(event.entry, turn))] if event.entry else []
+    lines = [*told, *health.after_entry(turn, for_gm=True)]
+    return Reply(text.embed("", lines, text.GREY), private=True)
 
 
 def roll_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
@@ -82,7 +92,8 @@ def roll_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
     if actions.has_action_card(roll):
         return actions.action_card(game, roll, for_gm=for_gm)
     shown = game.roll_now(roll) if for_gm else _as_public(game, roll)
-    lines = [*_opening(game, shown), *_steps(game, shown), *_effect(shown)]
+    lines = [*_opening(game, shown, for_gm=for_gm), *_steps(game, shown), *_effect(shown)]
+    lines += filter(None, [health.left_by(game, [roll], for_gm=for_gm)])
     if outlook := _outlook(game, shown):
         lines += ["", *outlook]
     state = f"Closed: {WHY_CLOSED[roll.closed]}" if roll.closed else "Open"
@@ -190,7 +201,8 @@ def _showing(turn: Turn, roll: Roll, told: list[str], entry: Entry | None) -> Re
         rows = [answer_buttons(turn, roll), _usable_buttons(turn, roll)]
         return Reply(embed, rows, echo_of=roll) if roll.live else Reply(embed)
     shown = _as_public(turn, roll)
-    lines = told or [*_opening(turn, shown), *_steps(turn, shown)]
+    lines = [*told] or [*_opening(turn, shown), *_steps(turn, shown)]
+    lines += filter(None, [health.left_by(turn, [roll])])
     lines = [*lines, *_outlook(turn, shown), _link(turn, roll)]
     embed = text.embed(_headline(roll), lines, _colour(roll))
     return Reply(embed, _buttons(turn, roll), echo_of=roll) if roll.live else Reply(embed)
@@ -247,12 +259,14 @@ def _named(game: Game, party: Party, by: Member) -> str:
     return escape(party.name) + (f" (by {escape(by.name)})" if game.is_proxy(party, by) else "")
 
 
-def _opening(game: Game, roll: Roll) -> list[str]:
+def _opening(game: Game, roll: Roll, *, for_gm: bool = False) -> list[str]:
     # Someone else may open a roll of real dice, or another bot's, without having made it.
     by_proxy = roll.working and game.is_proxy(roll.owner, roll.by)
     who = bold(roll.owner.name) + (f" (by {escape(roll.by.name)})" if by_proxy else "")
     lines = [" · ".join(filter(None, (who, escape(roll.label))))]
-    if (strike := roll.strike) and roll.target is not None:
+    if roll.victims and hit_points.hides_target(roll, game.rules) and not for_gm:
+        lines.append(f"Against {escape(roll.victims[0].name)}")
+    elif (strike := roll.strike) and roll.target is not None:
         luck = (
             f" ({roll.target - strike.ac_bonus} + {strike.ac_bonus} luck)"
             if strike.ac_bonus
@@ -320,7 +334,7 @@ def _effect(roll: Roll) -> list[str]:
 
 def _chances(game: Game, roll: Roll) -> list[str]:
     owner = game.actor(roll.owner) if roll.live and roll.target is not None else None
-    held = game.dice(owner.pool) if owner else 0
+    held = game.dice(owner.pool) if owner and not hit_points.hides_target(roll, game.rules) else 0
     if not owner or not held or (one := rolls.rescue_chance(roll, 1, owner.die)) is None:
         return []
     goal = "hit" if roll.strike or roll.kind == "attack" else "succeed"
@@ -360,4 +374,4 @@ def _buttons(game: Game, roll: Roll) -> list[Row]:
         extra.append(Button("Whose roll?", id("whose")))
     if roll.secret:
         extra.append(Button("Reveal", id("reveal"), DANGER))
-    return [answer_buttons(game, roll), main, extra]
+    return [answer_buttons(game, roll), main, extra + health.blast_buttons(game, [roll])]

@@ -1,12 +1,14 @@
 """A sheet as a private panel, from which its player rolls, uses Story Dice and spends."""
 
+from bot.game.health import vitals_of
 from bot.model import names
-from bot.model.records import NamedRoll, Npc, Sheet
+from bot.model.records import Character, NamedRoll, Sheet
 from bot.play.engine.turn import Turn
 from bot.play.rolls.named import on_sheet
 from bot.play.table.sheets import Shown
 from bot.rules.story_dice import MOST_PAID
 from bot.words import amounts
+from bot.words.actions import number
 from bot.words.details import show_sheet_changes
 from bot.words.sheets import summary
 from cogs.ui import text
@@ -31,7 +33,7 @@ def panel(turn: Turn, shown: Shown) -> Reply:
         pools.summary(turn, actor) if actor and turn.session else "",
         *_listing(sheet.rolls, [change.after for change in changes]),
     ]
-    args = (turn.state.id, int(isinstance(holder, Npc)), holder.id)
+    args = (turn.state.id, int(not isinstance(holder, Character)), holder.id)
     picks = [Pick(each.name, each.name, summary(each)) for each in rolls]
     rows = [*menus("Roll…", control_id("sheet_roll", *args), picks), _buttons(turn, shown, args)]
     embed = text.embed(text.in_title(holder.name, "Sheet"), list(filter(None, body)))
@@ -40,9 +42,11 @@ def panel(turn: Turn, shown: Shown) -> Reply:
 
 def _numbers(turn: Turn, shown: Shown, sheet: Sheet) -> str:
     luck = turn.ac_bonus(shown.actor.key) if shown.actor else 0
+    state = vitals_of(turn, shown.actor) if shown.actor else None
+    health = "" if sheet.max_hp is None else f"Maximum hit points **{sheet.max_hp}**"
     numbers = joined(
         "" if sheet.ac is None else f"AC **{sheet.ac}**" + (f" + {luck} luck" if luck else ""),
-        "" if sheet.max_hp is None else f"Maximum hit points **{sheet.max_hp}**",
+        f"Hit points **{number(state.hp)}/{state.maximum}**" if state else health,
         "" if sheet.initiative is None else f"Initiative **{amounts.signed(sheet.initiative)}**",
     )
     return numbers or "No AC yet: /sheet edit sets it."

@@ -1,0 +1,72 @@
+"""How many hit points each creature has (B3)."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from bot.game.game import Game
+from bot.model import keys
+from bot.model.actor import Actor
+from bot.model.records import Combatant, Health, Party, Roll, Seat
+from bot.rules import hit_points
+from bot.rules.hit_points import Vitals
+
+
+def body_of(actor: Actor, combatant: Combatant | None) -> str | None:
+    if keys.kind(actor.key) in ("pc", "npc"):
+        return actor.key
+    return combatant.body if combatant else None
+
+
+def vitals_of(game: Game, actor: Actor, combatant: Combatant | None = None) -> Vitals | None:
+    """None for a creature with no maximum. A monster has hit points only as a combatant."""
+    maximum = game.sheet_of(actor).max_hp
+    if maximum is None or (actor.pool == keys.GM and combatant is None):
+        return None
+    health = game.state.find(Health, body_of(actor, combatant) or "")
+    return hit_points.vitals(maximum, health.lost if health else 0, game.rules.system)
+
+
+def is_down(game: Game, actor: Actor, combatant: Combatant | None = None) -> bool:
+    state = vitals_of(game, actor, combatant)
+    return state is not None and state.is_down
+
+
+def maximum_of(game: Game, party: Party) -> int | None:
+    """Also of a character who has left their seat, whose wounds wait for them."""
+    seat = game.state.find(Seat, keys.number(party.key)) if keys.kind(party.key) == "pc" else None
+    actor = game.pc(seat) if seat else game.actor(party)
+    return game.sheet_of(actor).max_hp if actor else None
+
+
+def vitals_at(game: Game, health: Health, lost: int) -> Vitals | None:
+    maximum = maximum_of(game, health.who)
+    return None if maximum is None else hit_points.vitals(maximum, lost, game.rules.system)
+
+
+def left_by(game: Game, lines: Sequence[Roll]) -> Iterator[tuple[Party, Vitals]]:
+    """How these rolls left each creature that they struck, whatever has happened to it since."""
+    ids = {roll.id for roll in lines}
+    for body in dict.fromkeys(body for roll in lines for body in roll.hurts):
+        health = game.state.find(Health, body)
+        lost = _lost_by(health, ids) if health else None
+        if health and lost is not None and (state := vitals_at(game, health, lost)):
+            yield health.who, state
+
+
+def _lost_by(health: Health, roll_ids: Collection[int]) -> int | None:
+    ends = [end for end, blow in enumerate(health.blows, 1) if blow.roll in roll_ids]
+    return hit_points.lost_after(health.earlier, health.blows[: ends[-1]]) if ends else None
+
+
+def caught_next(game: Game, blast: Roll, *, with_hidden: bool = False) -> list[Actor]:
+    """Who could yet be named as in this blast: those in its battle, or else those at the table."""
+    found: list[tuple[Actor | None, Combatant | None]]
+    if battle := game.battle_in(blast.channel):
+        found = [(game.actor(each.who), each) for each in game.combatants(battle)]
+    else:
+        found = [(each, None) for each in (*game.party(), *map(game.npc, game.npcs()))]
+    return [
+        actor
+        for actor, combatant in found
+        if actor and (with_hidden or not actor.hidden)
+        if vitals_of(game, actor, combatant) and body_of(actor, combatant) not in blast.hurts
+    ]

@@ -1,0 +1,137 @@
+"""A battle's combatants in the order of their turns (B2)."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.game.game import Game
+from bot.game.health import vitals_of
+from bot.model import keys
+from bot.model.actor import Actor
+from bot.model.records import Battle, Combatant, Party, Place, Roll
+from bot.model.spelling import spell_name
+from bot.rules import monsters, turns
+from bot.rules.hit_points import Vitals
+from bot.rules.turns import Rank
+
+
+class Fighter(NamedTuple):
+    actor: Actor
+    combatant: Combatant
+    vitals: Vitals | None
+
+    @property
+    def is_down(self) -> bool:
+        return self.vitals is not None and self.vitals.is_down
+
+
+class Slot(NamedTuple):
+    """One turn: a character's, an NPC's, or that of the monsters who share a roll."""
+
+    rank: Rank
+    fighters: list[Fighter]
+
+    @property
+    def able(self) -> list[Fighter]:
+        return [
+            each
+            for each in self.fighters
+            if turns.takes_a_turn(is_player=not self.rank.is_foe, is_down=each.is_down)
+        ]
+
+
+def fighters(game: Game, battle: Battle, *, with_hidden: bool = False) -> list[Fighter]:
+    """Those who are still at the table, with Goblin 2 before Goblin 10."""
+    found = [
+        Fighter(actor, each, vitals_of(game, actor, each))
+        for each in game.combatants(battle)
+        if (actor := game.actor(each.who)) and (with_hidden or not actor.hidden)
+    ]
+    return sorted(found, key=lambda each: monsters.split_number(each.actor.name)[1] or 0)
+
+
+def slots(game: Game, battle: Battle, *, with_hidden: bool = False) -> list[Slot]:
+    def rank(fighter: Fighter) -> Rank:
+        return rank_of(game, fighter.combatant)
+
+    in_order = sorted(fighters(game, battle, with_hidden=with_hidden), key=rank)
+    return [Slot(each, list(sharing)) for each, sharing in groupby(in_order, rank)]
+
+
+def rank_of(game: Game, standing: Combatant | Place) -> Rank:
+    is_player = keys.on_players_side(standing.who.key)
+    tie = kin(game, standing.who)
+    return turns.rank(standing.initiative, standing.modifier, is_player=is_player, tie=tie)
+
+
+def kin(game: Game, party: Party) -> tuple[int, str]:
+    """The same for labels of one kind, and different for everyone else."""
+    if keys.kind(party.key) in ("pc", "npc"):
+        return keys.number(party.key), ""
+    return 0, spell_name(game.kind_of(party)).whole
+
+
+def on_turn(game: Game, battle: Battle, order: list[Slot]) -> Slot | None:
+    """None before the first turn, and once whoever had it has left."""
+    if battle.turn is None:
+        return None
+    rank, key = rank_of(game, battle.turn), battle.turn.who.key
+    unmoved = (slot for slot in order if slot.rank == rank)
+    moved = (slot for slot in order if any(each.actor.key == key for each in slot.fighters))
+    return next(unmoved, None) or next(moved, None)
+
+
+def coming(game: Game, battle: Battle, order: list[Slot]) -> tuple[Slot, bool] | None:
+    """Whose turn is next, and whether it begins a round. None if nobody can take one."""
+    able = {slot.rank: slot for slot in order if slot.able}
+    if not able:
+        return None
+    rank, wraps = turns.next_in_order(list(able), _rank_now(game, battle))
+    # One who is moved down in their own turn, but past nobody, does not go twice running.
+    if able[rank] is on_turn(game, battle, order) and not wraps:
+        rank, wraps = turns.next_in_order(list(able), rank)
+    return able[rank], wraps
+
+
+def passed_unseen(game: Game, before: Battle, after: Battle) -> list[Actor]:
+    """Hidden NPCs take no turn that players could see. These lay between the two turns."""
+    if after.turn is None:
+        return []
+    last, now = _rank_now(game, before), rank_of(game, after.turn)
+
+    def lies_between(rank: Rank) -> bool:
+        is_later = last is not None and rank > last
+        if after.round > before.round:
+            return is_later or rank < now
+        return (is_later or last is None) and rank < now
+
+    passed = (slot for slot in slots(game, after, with_hidden=True) if lies_between(slot.rank))
+    return [each.actor for slot in passed for each in slot.able if each.actor.hidden]
+
+
+def has_order(battle: Battle, seen: list[Fighter]) -> bool:
+    return battle.turn is not None or any(each.combatant.initiative is not None for each in seen)
+
+
+def keeps_track(game: Game, battle: Battle) -> bool:
+    """Whether anything in view uses turns, hit points or monsters. If not, none is mentioned."""
+
+    def uses_them(fighter: Fighter) -> bool:
+        sheet = game.sheet_of(fighter.actor)
+        is_monster = fighter.actor.pool == keys.GM and game.monster_called(fighter.actor.name)
+        has_roll = any(each.kind == "initiative" for each in sheet.rolls)
+        return bool(is_monster or has_roll or fighter.vitals or sheet.initiative is not None)
+
+    seen = fighters(game, battle)
+    return has_order(battle, seen) or any(map(uses_them, seen))
+
+
+def waiting_on(game: Game, roll: Roll) -> Battle | None:
+    """The battle in which this is someone's initiative, if its first turn is still to come."""
+    for battle in game.battles() if roll.kind == "initiative" else ():
+        if not battle.turn and any(c.initiative_roll == roll.id for c in game.combatants(battle)):
+            return battle
+    return None
+
+
+def _rank_now(game: Game, battle: Battle) -> Rank | None:
+    return rank_of(game, battle.turn) if battle.turn else None

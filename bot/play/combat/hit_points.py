@@ -1,0 +1,102 @@
+"""Changing hit points by hand, and saying who was in a near miss's blast (B3, A2)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.game.health import caught_next
+from bot.model import keys, limits
+from bot.model.actor import Actor
+from bot.model.errors import Refusal
+from bot.model.ledger import Entry
+from bot.model.records import Health, Roll
+from bot.play.engine import aftermath
+from bot.play.engine.referee import action, query
+from bot.play.engine.turn import Turn
+from bot.play.rolls.open_rolls import RollEvent, find_roll
+from bot.play.table import actors, creatures
+from bot.play.table.combatants import health_for
+from bot.readers.hp_changes import read_hp_change
+from bot.rules import hit_points
+
+
+class Blast(NamedTuple):
+    roll: Roll
+    candidates: list[Actor]
+
+
+@action
+async def change(turn: Turn, change: str, who: str | None = None) -> Entry:
+    """It also works between sessions, for a night's rest. Dice are rolled once, for all."""
+    typed = read_hp_change(change)
+    found = _named(turn, who) if who else [_own_character(turn)]
+    targets = {actor.party: _kept(turn, actor) for actor in found}
+    amount, working = hit_points.FULL, ""
+    if typed.amount:
+        rolled = typed.amount.roll(turn.roller)
+        amount = min(max(rolled.total, 0), hit_points.MOST_LOST) * (1 if typed.is_damage else -1)
+        working = "" if rolled.working == str(rolled.total) else rolled.working
+    for health in targets.values():
+        aftermath.strike(turn, health, amount)
+    total = -amount if typed.amount else None
+    return turn.record("hp", *targets, total=total, text=typed.words, detail=working)
+
+
+@query
+async def blast(turn: Turn, roll_id: int) -> Blast:
+    turn.require_gm("say who was in the blast")
+    roll = await find_roll(turn, roll_id)
+    if not (roll.blast and roll.counts):
+        raise Refusal("That attack is not a near miss now, so there is no blast.")
+    if not (candidates := caught_next(turn, roll, with_hidden=True)):
+        raise Refusal("Nobody is left whose hit points the bot keeps. /hp corrects anyone's.")
+    return Blast(roll, candidates)
+
+
+@action
+async def catch_in_blast(turn: Turn, roll_id: int, picked: Sequence[str]) -> RollEvent:
+    """`picked` are names. It adds to those who are in it already."""
+    roll, candidates = await blast(roll_id).run(turn)
+    caught = [each for each in candidates if each.name in picked]
+    if not caught:
+        raise Refusal("They are in the blast already, or have left. /gm undo takes back a mistake.")
+    if len(roll.hurts) + len(caught) > limits.ACTION_LINES:
+        raise Refusal(f"A blast can catch {limits.ACTION_LINES} creatures. Use /hp for the rest.")
+    bodies = (health.id for each in caught if (health := health_for(turn, each)))
+    after = turn.change(roll, hurts=(*roll.hurts, *bodies))
+    # The entry is as public as the roll, so it names a hidden NPC only if nobody else is caught.
+    seen = [each for each in caught if not each.hidden]
+    who = (each.party for each in seen or caught)
+    entry = turn.record("blast", *who, roll=roll.id if seen else None, secret=roll.secret)
+    return RollEvent(after, entry)
+
+
+def _own_character(turn: Turn) -> Actor:
+    if turn.has_table and turn.by_gm:
+        raise Refusal("Say whose hit points with the who option, as in Ana, Goblin 2 or everyone.")
+    return actors.acting_character(turn, None)
+
+
+def _named(turn: Turn, who: str) -> list[Actor]:
+    listed = creatures.listed(turn, who)
+    if not 1 <= len(listed) <= limits.ACTION_LINES:
+        raise Refusal(f"Name from 1 to {limits.ACTION_LINES} creatures in who, parted by commas.")
+    found = []
+    for name in listed:
+        some = creatures.one_or_all(turn, name)
+        # Of a whole party, only those who keep their hit points here are meant.
+        kept = [each for each in some if turn.sheet_of(each).max_hp is not None]
+        found += kept or some
+    if not found:
+        raise Refusal("Nobody is seated here. Players press Join, or name a creature in who.")
+    return found
+
+
+def _kept(turn: Turn, actor: Actor) -> Health:
+    if not actors.controls(turn, actor):
+        raise Refusal(f"Only a GM can change {actor.name}'s hit points. Yours need no who option.")
+    if health := health_for(turn, actor):
+        return health
+    if turn.sheet_of(actor).max_hp is not None:
+        raise Refusal(f"{actor.name} has hit points only in a battle. /battle add brings it in.")
+    how = "/monster add" if actor.pool == keys.GM else "/sheet edit"
+    raise Refusal(f"{actor.name} has no maximum hit points. Give max_hp in {how} first.")

@@ -1,0 +1,98 @@
+"""Reading the list of who comes into a battle, or leaves it (F13, B1)."""
+
+import asyncio
+from collections.abc import Callable, Collection
+
+from bot.model import limits, names
+from bot.model.actor import Actor
+from bot.model.errors import Answer, Refusal
+from bot.model.records import Monster
+from bot.model.spelling import spell, spell_name
+from bot.play.engine.turn import Turn
+from bot.play.table import actors, choosing, creatures, packs
+from bot.rules import monsters
+
+_NAMES_AT_ONCE = 10
+
+# From one name of the list, and those found before it.
+Finder = Callable[[Turn, str, Collection[Actor]], list[Actor]]
+
+
+async def listed(turn: Turn, text: str, find: Finder) -> tuple[list[Actor], bool]:
+    """Who is named, and whether "everyone" is among them."""
+    parts = dict.fromkeys(creatures.listed(turn, text))
+    if not parts:
+        raise Refusal("Name the combatants, with commas between: Ana, Bo, Goblin 1")
+    named: dict[str, Actor] = {}
+    everyone = False
+    for count, part in enumerate(parts, 1):
+        if creatures.means_everyone(turn, part):
+            everyone = True
+        else:
+            for actor in find(turn, part, named.values()):
+                named.setdefault(spell(actor.key).whole, actor)
+        if len(named) > limits.COMBATANTS_PER_TABLE:
+            raise Refusal("This table would have too many combatants. Name fewer.")
+        if count % _NAMES_AT_ONCE == 0:
+            await asyncio.sleep(0)
+    return list(named.values()), everyone
+
+
+def arriving(turn: Turn, text: str, earlier: Collection[Actor]) -> list[Actor]:
+    """At a table that keeps no monsters, "3 wolves" is one combatant of that name."""
+    if not turn.state.count(Monster):
+        return [actors.anyone(turn, text, likely_new=True)]
+    is_whole = packs.saved(turn, text) or creatures.named(turn, text)
+    count, name = (None, text) if is_whole else packs.counted(text)
+    if count is not None:
+        return _numbered(turn, _kind(turn, name), count, _fighting_here(turn, earlier))
+    actor = actors.anyone(turn, text, likely_new=True)
+    if actor.character is None and (monster := packs.saved(turn, actor.name)):
+        fighting = _fighting_here(turn, earlier)
+        if _of_kind(turn, monster.name, fighting):
+            return _numbered(turn, monster.name, 1, fighting)
+    return [actor]
+
+
+def leaving(turn: Turn, text: str, earlier: Collection[Actor]) -> list[Actor]:
+    """A kind of monster is all of them."""
+    if pack := packs.named(turn, text):
+        return names.named(text, pack.members) or pack.members
+    battle = turn.battle_in(turn.caller.channel)
+    here = {each.who.key for each in turn.combatants(battle)} if battle else set()
+    return [creatures.find(turn, text, creatures.ANYONE, "combatant", lambda a: a.key in here)]
+
+
+def _kind(turn: Turn, text: str) -> str:
+    """A kind that the table does not keep is only numbered labels."""
+    if monster := packs.saved(turn, text):
+        return monster.name
+    name = names.tidy_name(text)
+    near = packs.resembled(turn, name)[: choosing.MOST_OFFERED]
+    if not near:
+        return name
+    known = " or ".join(each.name for each in near[:5])
+    offered = [*map(choosing.by_name, near), Answer(f"New: {name}", name, "With no sheet")]
+    return turn.ask(choosing.topic(name), f"Does “{name}” mean {known}?", offered)
+
+
+def _fighting_here(turn: Turn, earlier: Collection[Actor]) -> list[str]:
+    battle = turn.battle_in(turn.caller.channel)
+    here = [each.who.name for each in turn.combatants(battle)] if battle else []
+    return [*here, *(each.name for each in earlier)]
+
+
+def _of_kind(turn: Turn, kind: str, labels: list[str]) -> list[str]:
+    """One with no number of its own is given as a blank, since its name may end in a digit."""
+    whole, stem = spell(kind).whole, spell(monsters.stem(kind)).whole
+    lone = ["" for each in labels if spell_name(each).whole == whole]
+    return lone + [x for x in labels if spell_name(monsters.split_number(x)[0]).whole == stem]
+
+
+def _numbered(turn: Turn, kind: str, count: int, fighting: list[str]) -> list[Actor]:
+    most = limits.MONSTERS_OF_A_KIND
+    labels = monsters.numbered(kind, min(count, most + 1), _of_kind(turn, kind, fighting))
+    if not labels or (monsters.split_number(labels[-1])[1] or 0) > most:
+        raise Refusal(f"Monsters of a kind are numbered from 1 to {most}. Give another count.")
+    # An NPC may have one of those names, and is then the one meant.
+    return list(filter(None, (turn.actor(packs.label(turn, each).party) for each in labels)))

@@ -1,0 +1,159 @@
+"""Initiative, and taking turns (B2)."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.game import order
+from bot.game.counters import waiting_fumbles
+from bot.model import keys, limits
+from bot.model.actor import Actor
+from bot.model.errors import Refusal
+from bot.model.ledger import Entry
+from bot.model.records import Battle, Roll
+from bot.play.combat import battles, recruits
+from bot.play.engine.aftermath import placed_by
+from bot.play.engine.referee import action, query
+from bot.play.engine.turn import Turn
+from bot.play.rolls import actions, named
+from bot.play.rolls.following import told
+from bot.play.rolls.open_rolls import check_number, open_rolls
+from bot.play.rolls.planning import Line
+from bot.play.table import actors
+from bot.readers.typed_rolls import with_extras
+from bot.rules import rolls, turns
+from bot.rules.notation import parse
+from bot.words.creatures import together
+
+_NAME = "Initiative"
+
+
+class Initiative(NamedTuple):
+    battle: Battle
+    # The first roll on each card. A hidden NPC's is secret.
+    cards: list[Roll]
+
+
+@action
+async def roll_initiative(turn: Turn, battle_id: int | None = None) -> Initiative:
+    """For everyone who has none yet, so a second press rolls only for latecomers."""
+    battle = battles.gms_battle(turn, battle_id, "roll initiative")
+    if battle.channel != turn.caller.channel:
+        raise Refusal("Roll initiative in the battle's own channel, where everyone can see it.")
+    unrolled = [
+        slot
+        for slot in order.slots(turn, battle, with_hidden=True)
+        if slot.rank.has_not_rolled and slot.able
+    ][: limits.INITIATIVE_ROLLS]
+    if not unrolled:
+        raise Refusal("Everyone here has their initiative already. /battle move changes it.")
+    turn.relies_on(battle)
+    seen = [slot for slot in unrolled if not slot.fighters[0].actor.hidden]
+    unseen = [slot for slot in unrolled if slot.fighters[0].actor.hidden]
+    most = limits.ACTION_LINES
+    made = [
+        await _roll_for(turn, side[at : at + most])
+        for side in (seen, unseen)
+        for at in range(0, len(side), most)
+    ]
+    # The entry is public for good, so it tells of hidden NPCs only if it tells of nobody else.
+    lines = [roll for card in made for roll in card if roll.secret != bool(seen)]
+    turn.record("initiative", *(roll.owner for roll in lines), facts=told(lines))
+    return Initiative(battle, [card[0] for card in made])
+
+
+@action
+async def next_turn(turn: Turn, battle_id: int | None = None, after: int | None = None) -> Battle:
+    """`after` is the entry that began the turn on a button, so that a double click counts once."""
+    turn.require_battles()
+    battle = battles.running_battle(turn, battle_id)
+    slots = order.slots(turn, battle)
+    if not order.has_order(battle, [each for slot in slots for each in slot.fighters]):
+        raise Refusal(
+            "This battle has no order of turns yet. A GM rolls one with /battle initiative, or "
+            "goes by rounds with /battle round."
+        )
+    now = order.on_turn(turn, battle, slots)
+    whose = f"{together([each.actor.party for each in now.fighters])}'s turn" if now else ""
+    if after not in (None, battle.turn.entry if battle.turn else 0):
+        raise Refusal(f"That turn is over already{whose and f', and it is {whose}'}.")
+    is_theirs = now is not None and any(actors.controls(turn, f.actor) for f in now.fighters)
+    if not turns.may_end_turn(by_gm=turn.by_gm, is_theirs=is_theirs):
+        raise Refusal(
+            f"It is {whose}. Only whoever's turn it is, or a GM, can end it."
+            if now
+            else "It is nobody's turn just now, so a GM presses Next turn."
+        )
+    if (coming := order.coming(turn, battle, slots)) is None:
+        raise Refusal("Nobody here can take a turn. Use /battle add, or end the battle.")
+    if (confirmed := turn.caller.answers.get("forfeit")) and not _is_still(battle, confirmed):
+        raise Refusal(f"It is round {battle.round} already. Press Next turn to move on again.")
+    slot, begins_round = coming
+    if begins_round:
+        return battles.begin_round(turn, battle, slot)
+    _close_rolls(turn, battle)
+    return battles.begin_turn(turn, battle, slot, "turn")
+
+
+@action
+async def move(turn: Turn, who: str, initiative: int) -> Entry:
+    battle = battles.gms_battle(turn, None, "move a combatant")
+    check_number(initiative, "initiative")
+    found, everyone = await recruits.listed(turn, who, recruits.leaving)
+    if everyone:
+        raise Refusal("Name whom to move, as in Ana or Goblin.")
+    moved = {each.actor.key: each for each in order.fighters(turn, battle, with_hidden=True)}
+    for actor in found:
+        if actor.key not in moved:
+            raise Refusal(f"{actor.name} is not in this battle. /battle add brings them in.")
+        combatant = moved[actor.key].combatant
+        modifier = combatant.modifier
+        if combatant.initiative is None:
+            modifier = turn.sheet_of(actor).initiative or 0
+        turn.change(combatant, initiative=initiative, modifier=modifier, initiative_roll=None)
+    turn.relies_on(battle)
+    return turn.record("move", *(actor.party for actor in found), total=initiative)
+
+
+@query
+async def behind_the_screen(turn: Turn, battle_id: int) -> Battle:
+    return battles.gms_battle(turn, battle_id, "see every creature's numbers")
+
+
+async def _roll_for(turn: Turn, slots: Sequence[order.Slot]) -> list[Roll]:
+    await asyncio.sleep(0)
+    lines = [_line(turn, slot.able[0].actor) for slot in slots]
+    secret = slots[0].fighters[0].actor.hidden
+    made = actions.roll_lines(turn, turn.table.last_roll + 1, keys.THE_GM, lines, secret=secret)
+    open_rolls(turn, made)
+    for slot, roll in zip(slots, made, strict=True):
+        for each in slot.fighters:
+            turn.put(placed_by(each.combatant, roll))
+    return made
+
+
+def _line(turn: Turn, actor: Actor) -> Line:
+    """A bare d20 for anyone whose sheet does not say."""
+    own = named.on_sheet(turn.sheet_of(actor))
+    saved = named.called([each for each in own if each.kind != "attack"], _NAME)
+    expression = with_extras(saved)[0].expression if saved else parse("1d20")
+    return Line(expression, _NAME, "initiative", owner=actor.party)
+
+
+def _is_still(battle: Battle, confirmed: str) -> bool:
+    return int(confirmed.partition(":")[0]) == battle.round
+
+
+def _close_rolls(turn: Turn, battle: Battle) -> None:
+    """Within a round a waiting fumble keeps its roll open, but the order must be settled first."""
+    placing = {each.initiative_roll for each in turn.combatants(battle)}
+    over = [
+        roll
+        for roll in turn.open_rolls()
+        if roll.id in placing or rolls.closed_by_new_turn(roll, battle.channel, turn.rules)
+    ]
+    if battle.turn is None:
+        battles.confirm_forfeits(turn, battle, [r for r in over if r.id in placing], "turn")
+    for roll in over:
+        if (battle.turn is None and roll.id in placing) or not waiting_fumbles(turn, roll):
+            turn.change(roll, closed="turn")

@@ -1,0 +1,124 @@
+"""What follows from an action's rolls, whichever use case moved them: hit points and initiative.
+
+It runs before the commit, so it is in the action's own transaction and ledger entry.
+"""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.game import health, order
+from bot.model.ledger import HpChange
+from bot.model.records import Blow, Check, Combatant, Health, Roll
+from bot.model.state import Change
+from bot.play.engine.turn import Turn
+from bot.rules import hit_points, rolls, turns
+
+
+async def follow(turn: Turn) -> None:
+    if turn.entry is None:
+        return
+    changes = turn.state.changes()
+    at_stake: dict[int, bool] = {}
+    initiatives = []
+    for kind, _, before, after in changes:
+        if isinstance(roll := after or before, Roll):
+            if (roll.hurts or roll.blast or roll.called) and not _only_closed(before, after):
+                at_stake[roll.action or roll.id] = roll.called
+            if roll.kind == "initiative" and after:
+                initiatives.append((roll, before is None))
+        elif kind is Check and isinstance(after, Check) and after.secret:
+            at_stake[after.id] = True
+    for action, is_check in at_stake.items():
+        await _follow_action(turn, action, is_check, changes)
+    if initiatives:
+        _follow_initiative(turn, initiatives)
+    if turn.state.count(Health) and (moved := _moved(turn)):
+        turn.entry = replace(turn.entry, hit_points=moved)
+
+
+def strike(turn: Turn, target: Health, amount: int, roll: int | None = None) -> None:
+    """The only way that hit points change. With no roll, the blow is this action's own."""
+    most = hit_points.most_lost(health.maximum_of(turn, target.who), turn.rules.system)
+    blow = Blow(amount, roll, None if roll else turn.next_entry, most)
+    turn.put(hit_points.struck(target, blow))
+
+
+async def take_back(turn: Turn, entry_id: int, changes: Sequence[HpChange]) -> None:
+    """For the undo of an entry that struck directly."""
+    for change in changes:
+        if target := await turn.fetch(Health, change.body):
+            blow = next((each for each in target.blows if each.entry == entry_id), None)
+            if blow:
+                turn.put(hit_points.struck(target, replace(blow, amount=-blow.amount)))
+            else:
+                strike(turn, target, change.change)
+
+
+def _only_closed(before: object, after: object) -> bool:
+    if not (isinstance(before, Roll) and isinstance(after, Roll)):
+        return False
+    return replace(before, closed=after.closed) == after
+
+
+async def _follow_action(turn: Turn, action: int, is_check: bool, changes: list[Change]) -> None:
+    lone = None if is_check else turn.state.find(Roll, action)
+    if lone and lone.action is None:
+        now = [lone]
+    else:
+        is_new = any(c.id == action and c.kind in (Roll, Check) and not c.before for c in changes)
+        now = turn.lines_of(action) if is_new else await turn.load_lines(action)
+    check = was_check = await turn.fetch(Check, action) if is_check else None
+    were: dict[int | str, Roll | None] = {roll.id: roll for roll in now}
+    for kind, id, before, _ in changes:
+        if kind is Roll and (id in were or (isinstance(before, Roll) and _is_in(before, action))):
+            were[id] = before if isinstance(before, Roll) else None
+        elif kind is Check and id == action and isinstance(before, Check):
+            was_check = before
+    old = hit_points.dealt(list(filter(None, were.values())), was_check)
+    new = hit_points.dealt(now, check)
+    for cause in old | new:
+        more = new.get(cause, 0) - old.get(cause, 0)
+        if more and (target := await turn.fetch(Health, cause[1])):
+            strike(turn, target, more, roll=cause[0])
+
+
+def _is_in(roll: Roll, action: int) -> bool:
+    return (roll.action or roll.id) == action
+
+
+def _follow_initiative(turn: Turn, moved: Sequence[tuple[Roll, bool]]) -> None:
+    """A new roll places its roller if they have no place yet, and then those of their kind."""
+    by_id = {roll.id: roll for roll, _ in moved}
+    for each in turn.state.all(Combatant):
+        if roll := by_id.get(each.initiative_roll or 0):
+            turn.change(each, initiative=rolls.total(roll))
+    new = [roll for roll, is_new in moved if is_new and roll.base is not None]
+    battle = turn.battle_in(new[0].channel) if new else None
+    if battle is None or not order.keeps_track(turn, battle):
+        return
+    own = {turn.owner_now(roll).key: roll for roll in reversed(new)}
+    shared = {order.kin(turn, roll.owner): roll for roll in reversed(new)}
+    for actor, each, _ in order.fighters(turn, battle, with_hidden=True):
+        roll = own.get(actor.key) or shared.get(order.kin(turn, actor.party))
+        if roll and each.initiative is None and (actor.hidden or not roll.secret):
+            turn.put(placed_by(each, roll))
+
+
+def placed_by(combatant: Combatant, roll: Roll) -> Combatant:
+    modifier = turns.modifier_of(roll)
+    return replace(
+        combatant, initiative=rolls.total(roll), modifier=modifier, initiative_roll=roll.id
+    )
+
+
+def _moved(turn: Turn) -> tuple[HpChange, ...]:
+    moved = []
+    for _, _, before, after in turn.state.changes():
+        if isinstance(after, Health):
+            was = before if isinstance(before, Health) else Health(after.id, after.who)
+            if was.blows != after.blows:
+                left = health.vitals_at(turn, after, after.lost)
+                who = turn.named_now(after.who)
+                moved.append(HpChange(after.id, who, was.lost - after.lost, left and left.hp))
+    return tuple(moved)

@@ -1,0 +1,126 @@
+"""When a typed name means a kind of monster, and which of that kind (B1).
+
+Nothing here applies at a table that keeps no monsters, where "Goblin" is only a label.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.game.health import is_down
+from bot.model import keys, names
+from bot.model.actor import Actor
+from bot.model.errors import Answer, Refusal
+from bot.model.records import Combatant, Monster, Party
+from bot.model.spelling import spell
+from bot.play.engine.turn import Turn
+from bot.play.table import choosing
+from bot.rules import monsters
+
+_PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
+_COUNTED = (
+    re.compile(r"(?P<count>[0-9]{1,9})(?: ?[x×*])? +(?P<name>.+)", re.IGNORECASE),
+    re.compile(r"(?P<name>.+?) +[x×*] ?(?P<count>[0-9]{1,9})", re.IGNORECASE),
+)
+_EVERY = "*"
+
+
+class Pack(NamedTuple):
+    """All of one kind in one battle."""
+
+    name: str
+    members: list[Actor]
+    standing: list[Actor]
+    # It was typed as "Goblins", so it cannot be just one of them.
+    is_plural: bool
+
+
+def named(turn: Turn, text: str, *, or_character: bool = True) -> Pack | None:
+    """A character's or an NPC's name comes first, and part of one leaves too much doubt."""
+    if not turn.state.count(Monster) or _is_someone(turn, text, or_character, whole=True):
+        return None
+    index = turn.fighting_kinds()
+    for name in _as_singular(text):
+        if found := index.exact(name):
+            return _pack(turn, *found[0], is_plural=name != text)
+    if saved(turn, text) or turn.fighting_labels().exact(text):
+        return None
+    parts = index.partial(text)
+    is_plain = len(parts) == 1 and not _is_someone(turn, text, or_character, whole=False)
+    return _pack(turn, *parts[0]) if is_plain and turn.monster_called(parts[0].name) else None
+
+
+def standing(pack: Pack) -> list[Actor]:
+    if not pack.standing:
+        raise Refusal(f"Every {pack.name} is down. /hp brings one back, and /battle add more.")
+    return pack.standing
+
+
+def one(turn: Turn, text: str, pack: Pack) -> Actor:
+    likely = names.named(text, pack.members) or pack.standing or pack.members
+    return choosing.one_of(turn, text, likely, choosing.by_name)
+
+
+def one_or_all(turn: Turn, text: str, pack: Pack) -> list[Actor]:
+    likely = names.named(text, pack.members) or pack.standing or pack.members
+    topic = choosing.topic(text)
+    if pack.is_plural or (len(likely) == 1 and topic not in turn.caller.answers):
+        return likely
+    offered = [*map(choosing.by_name, likely[: choosing.MOST_OFFERED])]
+    meant = turn.ask(topic, f"Which {pack.name}?", [*offered, Answer("All of them", _EVERY)])
+    return [each for each in likely if meant in (each.name, _EVERY)]
+
+
+def saved(turn: Turn, text: str) -> Monster | None:
+    """By its whole name, or that name's plural. Only a GM knows which the table keeps."""
+    index = turn.monster_names()
+    found = (each for name in _as_singular(text) for each in index.exact(name))
+    return next(found, None) if turn.by_gm else None
+
+
+def resembled(turn: Turn, text: str) -> list[Monster]:
+    index = turn.monster_names()
+    return index.partial(text) or index.closest(text, 0.8) or index.slips(text)
+
+
+def counted(text: str) -> tuple[int | None, str]:
+    """Such as "6 Goblin", "6x Goblin" or "Goblin x6"."""
+    found = next(filter(None, (each.fullmatch(text) for each in _COUNTED)), None)
+    return (int(found["count"]), found["name"]) if found else (None, text)
+
+
+def label(turn: Turn, name: str) -> Actor:
+    return turn.gm(Party(keys.mob(name), name))
+
+
+def as_saved(turn: Turn, text: str) -> Actor | None:
+    """A label such as "goblin 7" as the table spells it, if it is one of its monsters."""
+    if monster := saved(turn, text):
+        return label(turn, monster.name)
+    monster, (_, number) = turn.monster_called(text), monsters.split_number(text)
+    name = f"{monsters.stem(monster.name)} {number}" if monster else ""
+    return label(turn, names.tidy_name(name)) if name else None
+
+
+def _as_singular(text: str) -> Iterator[str]:
+    yield text
+    whole = spell(text).whole
+    yield from (whole.removesuffix(many) + one for many, one in _PLURALS if whole.endswith(many))
+
+
+def _is_someone(turn: Turn, text: str, or_character: bool, *, whole: bool) -> bool:
+    npcs, seats = turn.npc_names(), turn.seat_names()
+    if any(turn.by_gm or not n.hidden for n in (npcs.exact if whole else npcs.partial)(text)):
+        return True
+    return or_character and any(map(turn.actor, (seats.exact if whole else seats.partial)(text)))
+
+
+def _pack(turn: Turn, name: str, found: list[Combatant], *, is_plural: bool = False) -> Pack | None:
+    """Where a battle runs, it is that battle's own."""
+    here = turn.battle_in(turn.caller.channel)
+    battle = here.id if here else min(each.battle for each in found)
+    mine = [each for each in found if each.battle == battle]
+    mine.sort(key=lambda each: monsters.split_number(each.who.name)[1] or 0)
+    members = {turn.gm(each.who): each for each in mine}
+    up = [actor for actor, each in members.items() if not is_down(turn, actor, each)]
+    return Pack(name, list(members), up, is_plural) if members else None

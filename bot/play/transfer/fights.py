@@ -1,0 +1,77 @@
+"""Checking that an export's hit points and turns hold together."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import msgspec
+
+from bot.game.game import Game
+from bot.model import keys
+from bot.model.ledger import Entry
+from bot.model.records import Health, Roll
+from bot.play.transfer.document import Document, hit_points_of, monsters, sheets
+from bot.play.transfer.parsing import inconsistent
+from bot.rules import hit_points
+
+# Play adds to a blow, so it must start well short of what a record can hold.
+_LARGEST_BLOW = 2 * 10**14
+
+
+def check_fights(game: Game, document: Document, ledger: Sequence[Entry]) -> None:
+    _check_health(game, ledger)
+    _check_stated(game, document)
+    for roll in game.state.all(Roll):
+        is_known = all(game.state.find(Health, body) for body in roll.hurts)
+        if not is_known or len(set(roll.hurts)) < len(roll.hurts):
+            raise inconsistent(f"roll {roll.id} hurts someone twice, or who is not in the file")
+        if roll.blast and not roll.damage:
+            raise inconsistent(f"roll {roll.id} is a blast, but not of damage")
+    for each in document.combatants:
+        health = game.state.find(Health, each.body or "")
+        if each.body and not (health and health.live and keys.kind(health.id) == "foe"):
+            raise inconsistent(f"{each.who.name}'s hit points are not in the file")
+        placing = game.state.find(Roll, each.initiative_roll or 0)
+        if each.initiative_roll and (placing is None or placing.kind != "initiative"):
+            raise inconsistent(f"{each.who.name}'s initiative follows no such roll")
+    if any(each.turn and each.turn.entry > len(ledger) for each in document.battles):
+        raise inconsistent("a battle's turn began after the ledger ends")
+
+
+def _check_health(game: Game, ledger: Sequence[Entry]) -> None:
+    lost: Counter[str] = Counter()
+    for entry in ledger:
+        for each in entry.hit_points:
+            lost[each.body] -= each.change
+    for health in game.state.all(Health):
+        name, is_foe = health.who.name, keys.kind(health.id) == "foe"
+        is_theirs = keys.kind(health.who.key) == "mob" if is_foe else health.who.key == health.id
+        if not is_theirs or keys.number(health.id) > game.table.last_serial:
+            raise inconsistent(f"{name}'s hit points have a number that is not theirs")
+        if (health.gone and not is_foe) or not all(
+            abs(blow.amount) <= _LARGEST_BLOW
+            and (blow.roll or 0) <= game.table.last_roll
+            and (blow.entry or 0) <= len(ledger)
+            for blow in health.blows
+        ):
+            raise inconsistent(f"{name} has a wound that no game could have dealt")
+        replayed = hit_points.lost_after(health.earlier, health.blows)
+        if not health.lost == replayed == lost.pop(health.id, 0):
+            raise inconsistent(f"{name}'s hit points do not match the ledger")
+    if lost:
+        raise inconsistent("the ledger changes the hit points of someone who is not in the file")
+
+
+def _check_stated(game: Game, document: Document) -> None:
+    """An edited `hp` must not be passed over in silence."""
+    sheets_by_id = {s.id: s.sheet.hp for gone in (False, True) for s in sheets(game, gone=gone)}
+    sheets_by_id |= {each.id: each.sheet.hp for each in monsters(game)}
+    cast = [*document.characters, *document.former_characters]
+    wrong = [each.name for each in cast if each.sheet.hp != sheets_by_id[each.id]]
+    wrong += [each.name for each in document.monsters if each.sheet.hp != sheets_by_id[each.id]]
+    wrong += [
+        each.who.name
+        for each in document.combatants
+        if each.hp not in (msgspec.UNSET, hit_points_of(game, each))
+    ]
+    if wrong:
+        raise inconsistent(f"{wrong[0]}'s hit points do not match the ledger and their maximum")

@@ -1,0 +1,36 @@
+"""Monsters: one sheet, and as many numbered creatures as a battle needs (B1)."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import cycle
+from typing import TypeVar
+
+from bot.model import limits
+from bot.model.names import shorten
+
+A = TypeVar("A")
+T = TypeVar("T")
+
+_NUMBER = re.compile(r"(.+) #?([0-9]{1,9})")
+_STEM_LENGTH = limits.NAME_LENGTH - len(f" {limits.MONSTERS_OF_A_KIND}")
+
+
+def stem(name: str) -> str:
+    """As much of a monster's name as leaves room for a number."""
+    return shorten(name, _STEM_LENGTH)
+
+
+def split_number(label: str) -> tuple[str, int | None]:
+    found = _NUMBER.fullmatch(label)
+    return (found[1], int(found[2])) if found else (label, None)
+
+
+def numbered(name: str, count: int, fighting: Iterable[str]) -> list[str]:
+    """B1: "6 Goblin" is Goblin 1 to 6. Reinforcements are numbered on from those `fighting`."""
+    last = max((split_number(label)[1] or 1 for label in fighting), default=0)
+    return [f"{stem(name)} {number}" for number in range(last + 1, last + count + 1)]
+
+
+def share_out(attacks: Sequence[A], targets: Sequence[T]) -> list[tuple[A, T]]:
+    """B1: their attacks go to the targets in order, and round again. None is added."""
+    return list(zip(attacks, cycle(targets), strict=False))

@@ -1,0 +1,40 @@
+"""Creatures in a few words: several of a kind, and their health."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.model import keys
+from bot.model.house_rules import HouseRules
+from bot.model.ledger import HpChange
+from bot.model.records import Party
+from bot.rules import hit_points
+from bot.rules.hit_points import Vitals
+from bot.rules.monsters import split_number
+from bot.words import amounts
+from bot.words.actions import number
+
+
+def kind_name(party: Party) -> str:
+    """Such as "Goblin" for Goblin 2."""
+    return split_number(party.name)[0] if keys.kind(party.key) == "mob" else party.name
+
+
+def together(parties: Sequence[Party]) -> str:
+    """Those of one kind, such as "Goblin ×6". Not every name has a plural."""
+    return parties[0].name if len(parties) == 1 else f"{kind_name(parties[0])} ×{len(parties)}"
+
+
+def health(key: str, state: Vitals, rules: HouseRules, *, for_gm: bool = False) -> str:
+    """Such as "24/30", "−2/30, down" or "badly hurt": as much as the reader may know, if any."""
+    shown = "numbers" if for_gm else hit_points.health_shown(key, rules)
+    if shown == "numbers":
+        return f"{number(state.hp)}/{state.maximum}" + ", down" * state.is_down
+    return hit_points.condition(state) if shown == "words" or state.is_down else ""
+
+
+def show_hp_changes(changes: Iterable[HpChange]) -> str:
+    return ", ".join(
+        f"{each.who.name} {amounts.signed(each.change)} hp"
+        + ("" if each.left is None else f" (to {number(each.left)})")
+        for each in changes
+        if each.change
+    )
