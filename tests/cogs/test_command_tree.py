@@ -128,6 +128,7 @@ async def test_every_command_and_autocomplete_answers_a_stranger(world, seated):
             continue
         options = {p.name: SAMPLES.get(p.name, "x") for p in command.parameters if p.required}
         options |= {"dice": "d6"} if name == "sheet add" else {}
+        options |= {"hp": {"change": "-1"}, "battle move": {"initiative": 1}}.get(name, {})
         options |= {"roll": {"dice": "d6"}, "table import": {"file": ("a", b"{}")}}.get(name, {})
         result = await world.run(stranger, name, **options)
         assert result.modal or text(result), name

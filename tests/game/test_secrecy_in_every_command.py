@@ -21,15 +21,17 @@ SAMPLES = {
     "name": "Shenzi screech",
     "character": "Ana",
     "what": "Spot",
+    "initiative": 12,
 }
 SPECIAL = {
     "roll": {"dice": "1d20"},
     "fate award": {"reason": "evil"},
     "gm attack": {"ac": 10},
+    "hp": {"change": "-1"},
     "sheet add": {"dice": "+1"},
     "sheet edit": {"ac": 10},
 }
-IN_BATTLE = {"battle add": "Ana", "battle remove": NAME, "fate ac": NAME}
+IN_BATTLE = {"battle add": "Ana", "battle remove": NAME, "battle move": NAME, "fate ac": NAME}
 # Options that name a creature. Words typed in any other are the GM's own to publish.
 NAMING = {"npc", "to", "on", "combatants", "character", "who"}
 
@@ -52,6 +54,8 @@ async def test_no_command_shows_a_hidden_npc_or_the_options_that_name_it(
     gm, accepted = table.gm, set()
     await table.do(gm, "npc add", name=NAME, level=16, alignment="LE", hidden=True)
     await table.do(gm, "gm adjust", to=NAME, pool="fate", change=20)
+    await table.do(gm, "sheet edit", who=NAME, max_hp=30)
+    await table.do(gm, "hp", who=NAME, change="-25")
     await table.do(gm, "gm adjust", to="Cy", pool="fate", change=-3)
     await table.do(table.cy, "roll", dice="1d20")
     request.getfixturevalue(pace)
@@ -79,4 +83,4 @@ async def test_no_command_shows_a_hidden_npc_or_the_options_that_name_it(
 
     assert accepted >= {"roll", "gm attack", "fate ac", "fate heal", "fate award", "gm adjust"}
     assert accepted >= {"npc remove", "battle start", "battle add", "gm fumble", "fate fumble"}
-    assert accepted >= {"sheet show", "sheet edit", "sheet add", "sheet remove"}
+    assert accepted >= {"sheet show", "sheet edit", "sheet add", "sheet remove", "hp", "battle move"}

@@ -17,6 +17,7 @@ SETTINGS = {
     "fate": True,
     "fate_dice": 3,
     "roll_window": "own",
+    "foe_stats": "ac",
     "neutral_aspect": False,
     "ac_stacks": False,
     "system": "3.5",

@@ -49,6 +49,13 @@ ANSWER = ("ana", "roll", {"dice": "1d20 Reflex"})
 STORY_ANSWER = ("bo", "story", {"dice": 1, "action": "Reflex"})
 ASKED_FOR_MODIFIER, MODIFIER = ("ana", "Roll", {}), ("ana", "submit", {"modifier": "+4"})
 CLOSE_CHECK = ("gm", "Close", {})
+MONSTER = ("gm", "monster add", {"name": "Imp", "ac": 10, "max_hp": 9})
+IMPS = ("gm", "battle start", {"combatants": "2 Imp"})
+INITIATIVE, NEXT = ("gm", "battle initiative", {}), ("gm", "battle next", {})
+MORTAL = ("bo", "sheet edit", {"ac": 13, "max_hp": 20})
+WOUND = ("bo", "hp", {"change": "-5"})
+STAB = ("ana", "roll", {"dice": "1d20; 1d8", "on": "Imp 1", "faces": [10, 4]})
+NEAR_MISS = ("gm", "roll", {"dice": "screech", "on": "Bo", "faces": [9, 3]})
 
 # The last step of each makes an entry of that kind.
 KINDS = {
@@ -103,6 +110,13 @@ KINDS = {
     "check": [("gm", "fate spend", {"npc": "Imp 1", "total": 3}), CHECK],
     "check_close": [SECRET_CHECK, ANSWER, STORY_ANSWER, CLOSE_CHECK],
     "reopen": [HIT, CLOSE, REOPEN],
+    "monster_save": [MONSTER],
+    "monster_remove": [MONSTER, ("gm", "monster remove", {"name": "Imp"})],
+    "initiative": [MONSTER, IMPS, INITIATIVE],
+    "turn": [MONSTER, IMPS, INITIATIVE, NEXT],
+    "move": [MONSTER, IMPS, INITIATIVE, ("gm", "battle move", {"who": "Imp", "initiative": 30})],
+    "hp": [MORTAL, WOUND],
+    "blast": [MORTAL, NEAR_MISS, ("gm", "pick", {"name": "Bo"})],
 }
 ACTIONS = {
     "an attack with its damage": [HIT],
@@ -118,10 +132,19 @@ ACTIONS = {
     "an end that closed a check": [SECRET_CHECK, ANSWER, END],
     "a first named roll": [SHEET],
     "a removed named roll": [SHEET, ("ana", "sheet remove", {"name": "Axe"})],
+    "a hit on a monster": [MONSTER, IMPS, STAB],
+    "a fumble that gave hit points back": [MONSTER, IMPS, STAB, FUMBLE_1],
+    "a fate die of healing": [MORTAL, WOUND, ("ana", "fate heal", {"to": "Bo"})],
+    "a boost that moved the order": [MONSTER, IMPS, INITIATIVE, SPEND],
+    "the end of a battle with wounds": [MONSTER, IMPS, STAB, ("gm", "battle end", {})],
+    "the end of a session with wounds": [MONSTER, IMPS, STAB, END],
+    "a monster made important": [MONSTER, IMPS, STAB, ("gm", "npc add", NPC[2] | {"name": "Imp 1"})],
     "an NPC's sheet": [NPC, ("gm", "sheet edit", {"who": "Vex", "ac": 15})],
 }
 # An undo leaves the ledger, the counters and the whereabouts of cards as they are.
 BOOKKEEPING = {"card", "last_session", "last_roll", "last_serial", "last_character"}
+# It also keeps the record of whoever was once struck, with each blow that now comes to nothing.
+BOOKKEEPING |= {"body", "blows"}
 
 
 @pytest.fixture
@@ -134,12 +157,16 @@ async def table(table):
 
 
 async def play(table, *steps):
-    """A capital letter is a button on the latest card with it, and "submit" fills its form."""
+    """A capital letter is a button on the latest card with it, "submit" fills its form, and "pick"
+    chooses from the menu that followed the last step.
+    """
     for who, what, options in steps:
         member = getattr(table, who)
         given = {k: getattr(table, v[1:]) if str(v)[0] == "@" else v for k, v in options.items()}
         if what == "submit":
             table.last = await member.submit_modal(table.last, given)
+        elif what == "pick":
+            table.last = await member.select(table.last.followups[0], [given["name"]])
         elif what[0].isupper():
             cards = [each for each in table.channel.history(viewer=member) if what in labels(each)]
             table.last = await table.press(member, cards[-1], what)
@@ -159,7 +186,7 @@ def stored_game(table):
             for (name,) in names.fetchall()
             if name not in ("ledger", "posts")
             for row in connection.execute(f"SELECT * FROM {name}")
-            if name != "pools" or row["dice"]
+            if (name != "pools" or row["dice"]) and (name != "health" or row["lost"])
         }
 
 

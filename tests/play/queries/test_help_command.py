@@ -9,7 +9,7 @@ from tests.harness import text
 
 RULES = [
     f"{letter}{number}"
-    for letter, count in {"T": 6, "S": 5, "F": 13, "G": 6, "A": 3, "D": 7}.items()
+    for letter, count in {"T": 6, "S": 5, "F": 13, "G": 6, "A": 3, "D": 7, "B": 4}.items()
     for number in range(1, count + 1)
 ]
 
