@@ -51,6 +51,7 @@ async def play(world):
     for name in ("Dax", "Eld", "Bo"):
         await do(bo, "session join", character=name)
     await do(bo, "character delete", character="Eld")
+    await _run_a_fight(world)
     await do(gm, "session end")
 
     cards = {"board": await do(gm, "session start", name="The drowned bell")}
@@ -109,6 +110,23 @@ async def _trade_blows(world):
     await world.press(ana, blast, "Roll", faces=(11,))
     await do(bo, "story", dice=1, action="Reflex", faces=(3,))
     await world.press(gm, blast, "Close")
+
+
+async def _run_a_fight(world):
+    """Monsters, turns, and wounds that outlast the session."""
+    do, gm, ana = world.do, world.gm, world.ana
+    await do(gm, "monster add", name="Bog hound", ac=12, max_hp=9, initiative=1)
+    await do(gm, "sheet add", who="Bog hound", name="Worry", dice="+3", damage="1d4+1")
+    await do(gm, "monster add", name="Marsh wight", max_hp=8765)
+    await do(gm, "battle start", combatants="Ana, 2 Bog hound")
+    await do(gm, "battle initiative", faces=(15, 4))
+    await do(gm, "battle next")
+    await do(ana, "roll", dice="Moonblade", on="Bog hound 1", faces=(10, 3))
+    await do(gm, "battle next")
+    await do(gm, "roll", dice="Worry", npc="Bog hound", on="Ana", faces=(16, 2, 3))
+    screech = await do(gm, "roll", dice="screech", npc="Warlord", on="Ana", faces=(14, 1))
+    await gm.select(screech.followups[0], ["Ana", "Bog hound 2"])
+    await do(ana, "hp", change="1 from a salve")
 
 
 async def call_in_secret(world, what, dc, **options):

@@ -41,7 +41,7 @@ def test_the_players_guide_says_what_help_says():
 
 def test_the_players_guide_has_every_rule_and_setting():
     guide = read("players.md")
-    assert sorted(re.findall(r"^\| ([TSFGAD]\d+) \|", guide, re.MULTILINE)) == sorted(
+    assert sorted(re.findall(r"^\| ([A-Z]\d+) \|", guide, re.MULTILINE)) == sorted(
         rule.id for rule in RULES
     )
     for name in SETTINGS:

@@ -13,6 +13,7 @@ import pytest
 from msgspec import inspect
 from msgspec.structs import fields
 
+from bot.model import limits
 from bot.model.entry_kinds import ALL_KINDS
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Entry
@@ -41,8 +42,8 @@ SETTING_CHOICES = [
 # Text that the bot wrote, and erasure leaves or puts in a member's place.
 THE_BOTS_OWN = re.compile(
     r"|Table|The GM|A player|A former (member|character)|\(erased\)|Unnamed (NPC|foe) [\d.]+|1d20"
-    r"|gm|(pc|npc|story):\d+|(\d+/)?((pc|npc):\d+|mob:unnamed foe [\d.]+)"
-    r"|lawful|chaotic|good|evil|\d+|"
+    r"|gm|(pc|npc|story|foe):\d+|(\d+/)?((pc|npc):\d+|mob:unnamed foe [\d.]+)"
+    r"|max_hp|lawful|chaotic|good|evil|\d+|"
     + "|".join((*ALL_KINDS, *HouseRules.__struct_fields__, *SETTING_CHOICES))
 )
 
@@ -58,11 +59,16 @@ async def sample(world):
     await do(bo, "fate ac", faces=(9,))
     await do(cy, "fate counter")
     await do(ana, "roll", dice="Moonblade", on="Warlord", faces=(20, 9, 1, 1, 1))
-    await do(gm, "fate fumble", roll="31", faces=(1,))
+    await do(gm, "fate fumble", roll="40", faces=(1,))
     await do(ana, "fate pass")
     await do(gm, "roll", dice="Grim maul", npc="Warlord", on="Ana")
     await do(gm, "check", what="Spot", dc=9, who="Bo, Goblin chief, Giant rat", damage="1d6 acid")
     await do(ana, "roll", dice="1d20; 1d4", on="Goblin chief, Giant rat")
+    await do(gm, "battle add", combatants="2 Bog hound")
+    await do(gm, "battle initiative")
+    await do(ana, "roll", dice="1d4", on="Bog hound 1")
+    for _ in range(limits.BLOWS_KEPT + 1):
+        await do(gm, "hp", who="Warlord", change="-1")
     await do(gm, "battle round")
     await do(gm, "table settings", ac_stacks=False)
     await do(bo, "fate ac", faces=(1,))
@@ -74,8 +80,9 @@ async def sample(world):
     await do(
         gm, "table settings", story=False, story_refresh="adventure", statement_bonus=False,
         fate=False, fate_dice=4, system="5e", roll_window="anyone", neutral_aspect=True,
-        ac_stacks=True,
+        ac_stacks=True, foe_stats="all",
     )  # fmt: skip
+    await do(ana, "hp", change="-1")
     return world
 
 

@@ -34,8 +34,6 @@ def read_hp_change(text: str) -> HpTyped:
     ):
         raise Refusal(f"“{text}” is not a change of hit points. {_FORMS}")
     amount = parse(signed["rest"], "damage")
-    if amount.target is not None:
-        raise Refusal(f"A change of hit points has no target. {_FORMS}")
     words = tidy(amount.label, "reason")
     if not signed["minus"] and any(map(is_sort_of_damage, words.split())):
         raise Refusal(f"Without a minus in front, that would heal. {_FORMS}")

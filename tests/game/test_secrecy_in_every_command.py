@@ -83,4 +83,11 @@ async def test_no_command_shows_a_hidden_npc_or_the_options_that_name_it(
 
     assert accepted >= {"roll", "gm attack", "fate ac", "fate heal", "fate award", "gm adjust"}
     assert accepted >= {"npc remove", "battle start", "battle add", "gm fumble", "fate fumble"}
-    assert accepted >= {"sheet show", "sheet edit", "sheet add", "sheet remove", "hp", "battle move"}
+    assert accepted >= {
+        "sheet show",
+        "sheet edit",
+        "sheet add",
+        "sheet remove",
+        "hp",
+        "battle move",
+    }

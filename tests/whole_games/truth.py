@@ -52,7 +52,7 @@ def check_message(message, game, export, cards, *, undone):
     if "round" in offers:
         battle = by_id(export["battles"], offers["round"][0])
         assert not battle["ended"] and offers["round"][1] == battle["round"], shown
-        assert title.endswith(f"Round {battle['round']}"), shown
+        assert f"Round {battle['round']}" in title.split(" · "), shown
 
 
 def by_id(records, id):

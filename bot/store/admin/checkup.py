@@ -30,7 +30,9 @@ async def examine(path: Path, shard_count: int | None, shard_ids: Sequence[int] 
             if version < latest_version():
                 return "The file is sound. The next start upgrades it; check its pools after that."
             if differences := await audit(connection):
-                raise _inconsistent(path, "hit points or pools that differ from the ledger", differences)
+                raise _inconsistent(
+                    path, "hit points or pools that differ from the ledger", differences
+                )
     return "The file is sound, its references are whole, and every pool equals its ledger."
 
 

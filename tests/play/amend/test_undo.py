@@ -138,7 +138,12 @@ ACTIONS = {
     "a boost that moved the order": [MONSTER, IMPS, INITIATIVE, SPEND],
     "the end of a battle with wounds": [MONSTER, IMPS, STAB, ("gm", "battle end", {})],
     "the end of a session with wounds": [MONSTER, IMPS, STAB, END],
-    "a monster made important": [MONSTER, IMPS, STAB, ("gm", "npc add", NPC[2] | {"name": "Imp 1"})],
+    "a monster made important": [
+        MONSTER,
+        IMPS,
+        STAB,
+        ("gm", "npc add", NPC[2] | {"name": "Imp 1"}),
+    ],
     "an NPC's sheet": [NPC, ("gm", "sheet edit", {"who": "Vex", "ac": 15})],
 }
 # An undo leaves the ledger, the counters and the whereabouts of cards as they are.

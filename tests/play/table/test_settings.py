@@ -15,10 +15,10 @@ DEFAULTS = {
     "fate": "on",
     "fate_dice": "3",
     "roll_window": "own",
-    "foe_stats": "ac",
     "neutral_aspect": "off",
     "ac_stacks": "off",
     "system": "3.5",
+    "foe_stats": "ac",
 }
 
 

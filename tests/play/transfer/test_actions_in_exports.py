@@ -35,11 +35,11 @@ async def test_an_export_has_sheets_checks_and_each_line_of_an_action(world):
     ana, bo = export["characters"][:2]
     blade = {"name": "Moonblade", "kind": "attack", "dice": "1d20+8", "damage": "1d8+4"}
     assert ana["sheet"]["rolls"][0] == blade | {"threat": 19, "multiplier": 3}
-    assert [ana["sheet"][key] for key in ("ac", "max_hp", "hp", "initiative")] == [18, 30, 30, 2]
+    assert [ana["sheet"][key] for key in ("ac", "max_hp", "hp", "initiative")] == [18, 30, 21, 2]
     assert bo["sheet"] == {"ac": None, "max_hp": None, "hp": None, "initiative": None, "rolls": []}
     assert [(c["id"], c["dc"], c["closed"]) for c in export["checks"]] == [
         (17, 14, True),
-        (22, 37, False),
+        (31, 37, False),
     ]
     keys = ("action", "kind", "total", "outcome", "role", "counts")
     assert [tuple(map(by_id(export)[id].get, keys)) for id in (2, 5, 6, 7, 8, 9, 14, 20)] == [
@@ -84,8 +84,8 @@ async def test_an_imported_miss_still_turns_into_a_hit_and_back(imported):
     assert "9 damage" in text(card)
     await imported.do(ana, "roll", dice="1d6 sneak damage", faces=(4,))
     assert "13 damage" in text(card)
-    await imported.do(gm, "fate fumble", roll="24", faces=(1,))
-    lines = [roll for roll in (await imported.export())["rolls"] if roll["action"] == 24]
+    await imported.do(gm, "fate fumble", roll="33", faces=(1,))
+    lines = [roll for roll in (await imported.export())["rolls"] if roll["action"] == 33]
     assert [(roll["total"], roll["counts"]) for roll in lines] == [
         (16, True),
         (9, False),

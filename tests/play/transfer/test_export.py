@@ -42,7 +42,7 @@ async def test_json_has_the_documented_keys(world):
     assert await world.pools() == POOLS
     summaries = [(r["id"], r["total"], r["open"], r["outcome"]) for r in export["rolls"]]
     assert summaries[:2] == [(1, 3, False, "mostly_success"), (2, 17, False, "success")]
-    assert summaries[-2:] == [(28, 15, True, "near_miss"), (29, 9, True, None)]
+    assert summaries[-2:] == [(37, 15, True, "near_miss"), (38, 9, True, None)]
 
     await world.do(world.gm, "session end")
     for field in ("fate_dice", "story_dice", "ac_bonus"):
