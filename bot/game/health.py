@@ -1,6 +1,6 @@
 """How many hit points each creature has (B3)."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.game.game import Game
 from bot.model import keys
@@ -43,18 +43,13 @@ def vitals_at(game: Game, health: Health, lost: int) -> Vitals | None:
 
 
 def left_by(game: Game, lines: Sequence[Roll]) -> Iterator[tuple[Party, Vitals]]:
-    """How these rolls left each creature that they struck, whatever has happened to it since."""
+    """How these rolls' action left each creature that it struck, whatever has happened since."""
     ids = {roll.id for roll in lines}
     for body in dict.fromkeys(body for roll in lines for body in roll.hurts):
         health = game.state.find(Health, body)
-        lost = _lost_by(health, ids) if health else None
-        if health and lost is not None and (state := vitals_at(game, health, lost)):
+        blow = health and next((each for each in health.blows if each.roll in ids), None)
+        if health and blow and (state := vitals_at(game, health, blow.left_lost)):
             yield health.who, state
-
-
-def _lost_by(health: Health, roll_ids: Collection[int]) -> int | None:
-    ends = [end for end, blow in enumerate(health.blows, 1) if blow.roll in roll_ids]
-    return hit_points.lost_after(health.earlier, health.blows[: ends[-1]]) if ends else None
 
 
 def caught_next(game: Game, blast: Roll, *, with_hidden: bool = False) -> list[Actor]:

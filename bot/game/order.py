@@ -1,5 +1,6 @@
 """A battle's combatants in the order of their turns (B2)."""
 
+from collections.abc import Collection, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -108,21 +109,37 @@ def passed_unseen(game: Game, before: Battle, after: Battle) -> list[Actor]:
     return [each.actor for slot in passed for each in slot.able if each.actor.hidden]
 
 
+def coming_unseen(game: Game, battle: Battle) -> Iterator[tuple[Actor, Actor]]:
+    """Hidden NPCs whom players' own presses will pass, each with the character before it."""
+    order = [slot for slot in slots(game, battle, with_hidden=True) if slot.able]
+    now = on_turn(game, battle, order)
+    if now is None:
+        return
+    at, last = order.index(now), now.able[0].actor
+    for slot in (*order[at:], *order[:at]):
+        actor = slot.able[0].actor
+        if actor.hidden:
+            yield actor, last
+        elif slot.rank.is_foe:
+            return
+        else:
+            last = actor
+
+
 def has_order(battle: Battle, seen: list[Fighter]) -> bool:
     return battle.turn is not None or any(each.combatant.initiative is not None for each in seen)
 
 
 def keeps_track(game: Game, battle: Battle) -> bool:
     """Whether anything in view uses turns, hit points or monsters. If not, none is mentioned."""
-
-    def uses_them(fighter: Fighter) -> bool:
-        sheet = game.sheet_of(fighter.actor)
-        is_monster = fighter.actor.pool == keys.GM and game.monster_called(fighter.actor.name)
-        has_roll = any(each.kind == "initiative" for each in sheet.rolls)
-        return bool(is_monster or has_roll or fighter.vitals or sheet.initiative is not None)
-
     seen = fighters(game, battle)
-    return has_order(battle, seen) or any(map(uses_them, seen))
+    labels = (each.actor.name for each in seen if each.actor.pool == keys.GM)
+    has_health = any(each.vitals for each in seen)
+    return has_order(battle, seen) or has_health or any(map(game.monster_called, labels))
+
+
+def anyone_has_modifier(game: Game, battle: Battle) -> bool:
+    return any(game.sheet_of(each.actor).initiative is not None for each in fighters(game, battle))
 
 
 def waiting_on(game: Game, roll: Roll) -> Battle | None:
@@ -131,6 +148,14 @@ def waiting_on(game: Game, roll: Roll) -> Battle | None:
         if not battle.turn and any(c.initiative_roll == roll.id for c in game.combatants(battle)):
             return battle
     return None
+
+
+def stands_for(game: Game, roll: Roll, who: Collection[str]) -> bool:
+    """Whether it is the roll of one of these keys. Monsters that share it all own it."""
+    if game.owner_now(roll).key in who:
+        return True
+    sharing = game.state.all(Combatant) if roll.kind == "initiative" else ()
+    return any(each.initiative_roll == roll.id and each.who.key in who for each in sharing)
 
 
 def _rank_now(game: Game, battle: Battle) -> Rank | None:

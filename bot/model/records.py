@@ -206,6 +206,8 @@ class Blow(Value, frozen=True, omit_defaults=True):
     entry: Serial | None = None
     # Where hit points stop at zero: the most that could be lost then.
     most: HitPoints | None = None
+    # How much was lost in all when its action last changed that, for the action's card.
+    left_lost: Count = 0
 
 
 class Health(Record, frozen=True):

@@ -13,7 +13,7 @@ from bot.model.name_index import NameIndex
 from bot.model.records import Attack, Roll, Strike
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
-from bot.play.rolls import following, planning
+from bot.play.rolls import following, planning, stakes
 from bot.play.rolls.actions import roll_line
 from bot.play.rolls.named import known_attacks, usable_by
 from bot.play.rolls.open_rolls import RollEvent, check_number, find_roll, open_rolls, record_roll
@@ -97,7 +97,7 @@ async def strike(
     words = " · ".join(filter(None, (attack.name, names.one_line(expression.label))))
     label = names.shorten(words, limits.TEXT_LENGTH)
     [line] = planning.aim(turn, [planning.Line(expression, label, "attack", ac)], [victim])
-    line = planning.at_stake(turn, line)
+    line = stakes.at_stake(turn, line)
     ids, secret = count(turn.table.last_roll + 1), attacker.hidden or victim.hidden
     rolled = roll_line(turn, next(ids), attacker.party, line, secret=secret)
     waiting = Strike(with_printed_critical(attack, expression.label), victim.party, line.ac_bonus)

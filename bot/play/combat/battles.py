@@ -16,7 +16,7 @@ from bot.model.records import Battle, Combatant, Npc, Place, Roll
 from bot.play.combat import recruits
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
-from bot.play.table.combatants import discharge, enlist
+from bot.play.table.combatants import discharge, enlist_all
 from bot.play.table.creatures import EVERYONE
 from bot.rules import combat
 from bot.rules.rolls import closed_by_new_round
@@ -37,8 +37,8 @@ async def start(turn: Turn, combatants: str | None = None) -> Battle:
     if everyone:
         fighters = _with_the_rest(turn, fighters)
     battle = turn.put(Battle(turn.next_serial(), turn.caller.channel, everyone=everyone))
+    enlist_all(turn, battle, fighters)
     for actor in fighters:
-        enlist(turn, battle, actor)
         if actor.hidden and (npc := turn.state.find(Npc, keys.number(actor.key))):
             turn.relies_on(npc)
     # The entry is public for good, so it names no hidden NPC.
@@ -54,18 +54,7 @@ async def add(turn: Turn, combatants: str) -> Entry:
         fighters = _with_the_rest(turn, fighters)
     if not fighters:
         raise Refusal("Nobody is seated yet. Players press Join first.")
-    placed = {
-        order.kin(turn, each.who): each
-        for each in turn.combatants(battle)
-        if each.initiative is not None
-    }
-    for actor in fighters:
-        new = enlist(turn, battle, actor)
-        # B2: reinforcements share the roll of their kind.
-        if kin := placed.get(order.kin(turn, actor.party)):
-            turn.relies_on(kin)
-            roll = kin.initiative_roll
-            turn.change(new, initiative=kin.initiative, modifier=kin.modifier, initiative_roll=roll)
+    enlist_all(turn, battle, fighters)
     return turn.record("battle_add", *(actor.party for actor in fighters))
 
 

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.game.health import caught_next
-from bot.model import keys, limits
+from bot.model import keys, limits, names
 from bot.model.actor import Actor
-from bot.model.errors import Refusal
+from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry
 from bot.model.records import Health, Roll
 from bot.play.engine import aftermath
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
 from bot.play.rolls.open_rolls import RollEvent, find_roll
-from bot.play.table import actors, creatures
+from bot.play.table import actors, creatures, packs
 from bot.play.table.combatants import health_for
-from bot.readers.hp_changes import read_hp_change
+from bot.readers.hp_changes import HpTyped, read_hp_change
 from bot.rules import hit_points
 
 
@@ -28,7 +28,9 @@ class Blast(NamedTuple):
 async def change(turn: Turn, change: str, who: str | None = None) -> Entry:
     """It also works between sessions, for a night's rest. Dice are rolled once, for all."""
     typed = read_hp_change(change)
-    found = _named(turn, who) if who else [_own_character(turn)]
+    if not who and turn.by_gm and _names_someone(turn, typed.words):
+        who, typed = typed.words, typed._replace(words="")
+    found = _named(turn, who, typed) if who else [_own_character(turn, typed.words)]
     targets = {actor.party: _kept(turn, actor) for actor in found}
     amount, working = hit_points.FULL, ""
     if typed.amount:
@@ -70,19 +72,29 @@ async def catch_in_blast(turn: Turn, roll_id: int, picked: Sequence[str]) -> Rol
     return RollEvent(after, entry)
 
 
-def _own_character(turn: Turn) -> Actor:
+def _names_someone(turn: Turn, words: str) -> bool:
+    return bool(
+        words and turn.has_table and (creatures.named(turn, words) or packs.named(turn, words))
+    )
+
+
+def _own_character(turn: Turn, reason: str) -> Actor:
     if turn.has_table and turn.by_gm:
         raise Refusal("Say whose hit points with the who option, as in Ana, Goblin 2 or everyone.")
-    return actors.acting_character(turn, None)
+    own = actors.acting_character(turn, None)
+    if _names_someone(turn, reason) and not names.named(reason, [own]):
+        prompt = f"Only a GM can change the hit points of “{reason}”. Did you mean your own?"
+        turn.ask("own", prompt, [Answer(f"Yes, {own.name}'s", "own")])
+    return own
 
 
-def _named(turn: Turn, who: str) -> list[Actor]:
+def _named(turn: Turn, who: str, typed: HpTyped) -> list[Actor]:
     listed = creatures.listed(turn, who)
     if not 1 <= len(listed) <= limits.ACTION_LINES:
         raise Refusal(f"Name from 1 to {limits.ACTION_LINES} creatures in who, parted by commas.")
     found = []
     for name in listed:
-        some = creatures.one_or_all(turn, name)
+        some = creatures.one_or_all(turn, name, with_down=not typed.is_damage)
         # Of a whole party, only those who keep their hit points here are meant.
         kept = [each for each in some if turn.sheet_of(each).max_hp is not None]
         found += kept or some

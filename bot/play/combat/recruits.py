@@ -1,6 +1,7 @@
 """Reading the list of who comes into a battle, or leaves it (F13, B1)."""
 
 import asyncio
+import re
 from collections.abc import Callable, Collection
 
 from bot.model import limits, names
@@ -13,6 +14,7 @@ from bot.play.table import actors, choosing, creatures, packs
 from bot.rules import monsters
 
 _NAMES_AT_ONCE = 10
+_AND = re.compile(r" (?:and|&|\+) ", re.IGNORECASE)
 
 # From one name of the list, and those found before it.
 Finder = Callable[[Turn, str, Collection[Actor]], list[Actor]]
@@ -20,7 +22,11 @@ Finder = Callable[[Turn, str, Collection[Actor]], list[Actor]]
 
 async def listed(turn: Turn, text: str, find: Finder) -> tuple[list[Actor], bool]:
     """Who is named, and whether "everyone" is among them."""
-    parts = dict.fromkeys(creatures.listed(turn, text))
+    # Naming a monster again brings another, and naming anyone else again changes nothing.
+    parts = {
+        at if find is arriving and _may_be_several(turn, part) else part: part
+        for at, part in enumerate(creatures.listed(turn, text))
+    }.values()
     if not parts:
         raise Refusal("Name the combatants, with commas between: Ana, Bo, Goblin 1")
     named: dict[str, Actor] = {}
@@ -55,12 +61,17 @@ def arriving(turn: Turn, text: str, earlier: Collection[Actor]) -> list[Actor]:
 
 
 def leaving(turn: Turn, text: str, earlier: Collection[Actor]) -> list[Actor]:
-    """A kind of monster is all of them."""
+    """A kind of monster is all of them, unless that is also the whole name of one."""
     if pack := packs.named(turn, text):
-        return names.named(text, pack.members) or pack.members
+        is_plain = not names.named(text, pack.members)
+        return pack.members if is_plain else packs.one_or_all(turn, text, pack, with_down=True)
     battle = turn.battle_in(turn.caller.channel)
     here = {each.who.key for each in turn.combatants(battle)} if battle else set()
     return [creatures.find(turn, text, creatures.ANYONE, "combatant", lambda a: a.key in here)]
+
+
+def _may_be_several(turn: Turn, text: str) -> bool:
+    return bool(turn.state.count(Monster) and (packs.counted(text)[0] or packs.saved(turn, text)))
 
 
 def _kind(turn: Turn, text: str) -> str:
@@ -68,6 +79,8 @@ def _kind(turn: Turn, text: str) -> str:
     if monster := packs.saved(turn, text):
         return monster.name
     name = names.tidy_name(text)
+    if _AND.search(name):
+        raise Refusal("Part the combatants with commas, as in 6 Goblin, Grukk.")
     near = packs.resembled(turn, name)[: choosing.MOST_OFFERED]
     if not near:
         return name

@@ -111,6 +111,12 @@ async def move(turn: Turn, who: str, initiative: int) -> Entry:
         if combatant.initiative is None:
             modifier = turn.sheet_of(actor).initiative or 0
         turn.change(combatant, initiative=initiative, modifier=modifier, initiative_roll=None)
+    # A roll that now places nobody must not go on taking fate dice.
+    unused = {each.combatant.initiative_roll for each in moved.values()}
+    unused -= {each.initiative_roll for each in turn.combatants(battle)}
+    for roll in turn.open_rolls():
+        if roll.id in unused:
+            turn.change(roll, closed="gm")
     turn.relies_on(battle)
     return turn.record("move", *(actor.party for actor in found), total=initiative)
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.game import health, order
+from bot.model import limits
 from bot.model.ledger import HpChange
 from bot.model.records import Blow, Check, Combatant, Health, Roll
 from bot.model.state import Change
@@ -37,11 +38,11 @@ async def follow(turn: Turn) -> None:
         turn.entry = replace(turn.entry, hit_points=moved)
 
 
-def strike(turn: Turn, target: Health, amount: int, roll: int | None = None) -> None:
+def strike(turn: Turn, target: Health, amount: int, roll: int | None = None) -> Health:
     """The only way that hit points change. With no roll, the blow is this action's own."""
     most = hit_points.most_lost(health.maximum_of(turn, target.who), turn.rules.system)
     blow = Blow(amount, roll, None if roll else turn.next_entry, most)
-    turn.put(hit_points.struck(target, blow))
+    return turn.put(hit_points.struck(target, blow))
 
 
 async def take_back(turn: Turn, entry_id: int, changes: Sequence[HpChange]) -> None:
@@ -51,8 +52,23 @@ async def take_back(turn: Turn, entry_id: int, changes: Sequence[HpChange]) -> N
             blow = next((each for each in target.blows if each.entry == entry_id), None)
             if blow:
                 turn.put(hit_points.struck(target, replace(blow, amount=-blow.amount)))
-            else:
+            elif len(target.blows) == limits.BLOWS_KEPT:
                 strike(turn, target, change.change)
+
+
+async def hand_over(turn: Turn, old: Health, new: Health) -> None:
+    """Gives a new body the wounds of an old one, and the rolls that may yet change them."""
+    causes = [await turn.fetch(Roll, blow.roll) for blow in old.blows if blow.roll]
+    moved = set()
+    for cause in filter(None, (*causes, *turn.open_rolls())):
+        for roll in await turn.load_action(cause) if old.id in cause.hurts else ():
+            if old.id in roll.hurts:
+                turn.change(roll, hurts=tuple(new.id if x == old.id else x for x in roll.hurts))
+                moved.add(roll.id)
+    # `follow` fills in those rolls' blows. What else it lost or regained comes after them.
+    blows = [blow for blow in old.blows if blow.roll in moved]
+    places = tuple(replace(blow, amount=0) for blow in blows)
+    strike(turn, replace(new, blows=places), old.lost - hit_points.lost_after(0, blows))
 
 
 def _only_closed(before: object, after: object) -> bool:
@@ -77,10 +93,14 @@ async def _follow_action(turn: Turn, action: int, is_check: bool, changes: list[
             was_check = before
     old = hit_points.dealt(list(filter(None, were.values())), was_check)
     new = hit_points.dealt(now, check)
+    struck = {}
     for cause in old | new:
         more = new.get(cause, 0) - old.get(cause, 0)
         if more and (target := await turn.fetch(Health, cause[1])):
-            strike(turn, target, more, roll=cause[0])
+            struck[target.id] = strike(turn, target, more, roll=cause[0])
+    for each in struck.values():
+        blows = (replace(b, left_lost=each.lost) if b.roll in were else b for b in each.blows)
+        turn.change(each, blows=tuple(blows))
 
 
 def _is_in(roll: Roll, action: int) -> bool:

@@ -10,7 +10,7 @@ from bot.play.engine.turn import Turn
 from bot.play.rolls.actions import roll_line
 from bot.play.rolls.open_rolls import RollEvent, open_rolls, record_roll
 from bot.play.rolls.planning import Line
-from bot.play.table.combatants import bodies_of
+from bot.play.table.combatants import bodies_of, join_by_rolling
 from bot.rules import checks
 from bot.rules.kinds import roll_key
 
@@ -39,8 +39,10 @@ def part_of(check: Check) -> dict[str, Any]:
 
 def rolled(turn: Turn, id: int, check: Check, owner: Party, line: Line) -> Roll:
     line = line._replace(kind=check.kind, target=checks.known_dc(check), weapon=None)
-    line = line._replace(hurts=bodies_of(turn, [owner]))
-    return replace(roll_line(turn, id, owner, line), **part_of(check))
+    roll = replace(roll_line(turn, id, owner, line), **part_of(check))
+    # A monster has hit points only once it is in the battle.
+    join_by_rolling(turn, roll)
+    return replace(roll, hurts=bodies_of(turn, [owner]))
 
 
 def with_roll(turn: Turn, check: Check, actor: Actor, line: Line) -> RollEvent:

@@ -4,6 +4,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from bot.game import order
 from bot.model import keys, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
@@ -25,7 +26,7 @@ from bot.play.rolls.open_rolls import (
     typed_roll,
     visible_open_rolls,
 )
-from bot.play.table import actors, choosing, creatures
+from bot.play.table import actors, choosing, creatures, packs
 from bot.rules import gm, helping, rolls
 from bot.words import refusals
 
@@ -62,7 +63,7 @@ async def spend(
         return await _add_dice(turn, "boost", made, actor, dice, before=None)
 
     actor = owner_as_payer(turn, found, character)
-    if npc and not rolls.may_boost(actors.acting(turn, character, npc).key, actor.key):
+    if npc and not is_own(claimed_by(found, actor)):
         if found.owner != keys.THE_GM:
             raise Refusal(f"Roll #{found.id} is {actor.name}'s. To aid it, use /fate help (F8).")
         # The GM rolled without naming anyone, and now says whose roll it was.
@@ -149,12 +150,19 @@ def _present_owner(turn: Turn, roll: Roll) -> Actor:
 def own_rolls(turn: Turn, character: str | None, npc: str | None) -> Wanted:
     if character or npc:
         # Not before it is needed, so that a roll that is gone says so first.
-        key = cache(lambda: actors.acting(turn, character, npc).key)
-        return lambda roll: turn.owner_now(roll).key == key()
+        who = cache(lambda: _keys_of(turn, character, npc))
+        return lambda roll: order.stands_for(turn, roll, who())
     if turn.by_gm:
         return lambda roll: not keys.on_players_side(roll.owner.key)
     own = {keys.pc(seat.id) for seat in turn.seats_of(turn.member_id) if seat.present}
     return lambda roll: roll.owner.key in own
+
+
+def _keys_of(turn: Turn, character: str | None, npc: str | None) -> set[str]:
+    pack = packs.named(turn, npc, or_character=False) if npc and turn.by_gm else None
+    if pack and not character:
+        return {each.key for each in pack.members}
+    return {actors.acting(turn, character, npc).key}
 
 
 def _as_meant(turn: Turn, latest: Roll | None, is_own: Wanted, from_board: bool) -> Roll | None:

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Literal
 
+from bot.game import order
 from bot.game.counters import waiting_fumbles
 from bot.game.game import Game
 from bot.game.secrecy import may_see
@@ -27,7 +28,7 @@ from bot.play.rolls.open_rolls import (
     typed_roll,
     visible_open_rolls,
 )
-from bot.play.table import actors, choosing, creatures
+from bot.play.table import actors, choosing, creatures, packs
 from bot.rules import fumbling, gm, rolls
 from bot.words import refusals
 
@@ -48,11 +49,12 @@ async def fumble(
     turn.require_session()
     actor = actors.acting(turn, character, npc)
     by_player = keys.on_players_side(actor.key)
-    victim = _victim(turn, on, by_player) if on else None
+    victims = _victims(turn, on, by_player) if on else []
+    victim, theirs = victims[0] if victims else None, {each.key for each in victims}
 
     def is_meant(each: Roll) -> bool:
-        if victim:
-            return victim.key in (each.owner.key, turn.owner_now(each).key)
+        if victims:
+            return each.owner.key in theirs or order.stands_for(turn, each, theirs)
         return gm.are_opposed(actor.key, each.owner.key)
 
     if isinstance(roll, str):
@@ -126,16 +128,18 @@ def waits_on(game: Game, roll: Roll) -> list[str]:
     return [owner.player] if owner and owner.player and may_see(game, owner.player, roll) else []
 
 
-def _victim(turn: Turn, on: str, by_player: bool) -> Party | None:
-    """None stands for any roll of the GM's."""
+def _victims(turn: Turn, on: str, by_player: bool) -> list[Party]:
+    """Several for a kind of monster, and none for any roll of the GM's."""
     if not by_player:
-        return actors.seated(turn, on).party
+        return [actors.seated(turn, on).party]
     if creatures.means_the_gm(turn, on):
-        return None
+        return []
     if actors.matching(on, turn.party()):
         raise Refusal("A player fumbles only the GM's rolls (F10). Leave out on, or name an NPC.")
+    if pack := packs.named(turn, on, or_character=False):
+        return [each.party for each in (*pack.standing, *pack.members)]
     what = "NPC with a roll, a pool or a place in a battle"
-    return creatures.find(turn, on, creatures.FOES, what).party
+    return [creatures.find(turn, on, creatures.FOES, what).party]
 
 
 def _elsewhere(turn: Turn, is_meant: Wanted) -> Roll | None:

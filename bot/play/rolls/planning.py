@@ -14,15 +14,15 @@ from bot.model.records import Attack, Party
 from bot.model.roll_kinds import AMOUNTS, RollKind
 from bot.play.engine.turn import Turn
 from bot.play.rolls.open_rolls import check_number
-from bot.play.table.combatants import bodies_of, combatant_here
+from bot.play.table.combatants import combatant_here
 from bot.readers.attacks import check_rollable, damage_roll
 from bot.readers.named_rolls import with_printed_critical
 from bot.readers.typed_rolls import Typed
 from bot.rules import kinds, saved_attacks
-from bot.rules.monsters import share_out
+from bot.rules.monsters import share_out, split_number
 from bot.rules.notation import Expression
 
-_NOT_DAMAGE = re.compile(r"d(?:100|%)|\b(?:chance|rounds?|turns?|minutes?|hours?|feet|ft)\b", re.I)
+NOT_DAMAGE = re.compile(r"d(?:100|%)|\b(?:chance|rounds?|turns?|minutes?|hours?|feet|ft)\b", re.I)
 
 
 class Line(NamedTuple):
@@ -36,6 +36,8 @@ class Line(NamedTuple):
     # Where several monsters roll at once, which of them this is.
     owner: Party | None = None
     hurts: tuple[str, ...] = ()
+    # Nothing says what kind it is, but that it is aimed.
+    is_guess: bool = False
 
 
 def plan(
@@ -95,13 +97,12 @@ def aim_together(
     attacks = [at for at, line in enumerate(aimed) if line.kind == "attack"]
     for at, victim in share_out(attacks, victims):
         aimed[at] = _against(turn, aimed[at], victim)
+    # Each of a pack has one target for its damage too, whereas a lone dragon breathes on them all.
+    is_pack = len(monsters) > 1 or split_number(monsters[0].name)[1] is not None
+    amounts = [at for at, line in enumerate(aimed) if is_pack and line.kind in AMOUNTS]
+    for at, victim in share_out(amounts, victims):
+        aimed[at] = aimed[at]._replace(on=(victim.party,))
     return aimed
-
-
-def at_stake(turn: Turn, line: Line) -> Line:
-    """With whose hit points it may move."""
-    may_hurt = line.on and (line.kind == "attack" or line.kind in AMOUNTS)
-    return line._replace(hurts=bodies_of(turn, line.on)) if may_hurt else line
 
 
 def luck_bonus(turn: Turn, victim: Actor) -> int:
@@ -124,21 +125,23 @@ def _line(typed: Typed, label: str, target: int | None, kind: RollKind | None, a
         or kinds.kind_in_words(typed.label, has_d20=has_d20, has_target=has_target)
         or kinds.kind_in_words(label, has_d20=has_d20, has_target=has_target)
         or ("attack" if typed.against_ac and has_d20 else None)
-        or (kinds.kind_by_aim(has_d20=has_d20) if aimed else None)
     )
+    if is_guess := aimed and kind is None:
+        kind = kinds.kind_by_aim(has_d20=has_d20)
     if kind in AMOUNTS and has_target:
         raise Refusal(
             f"That is a {kind} roll, which has no target to meet. Leave the target out, or say "
             "what it is with the kind option."
         )
-    return Line(expression, text, kind, target, _weapon(typed, text) if kind == "attack" else None)
+    weapon = _weapon(typed, text) if kind == "attack" else None
+    return Line(expression, text, kind, target, weapon, is_guess=is_guess)
 
 
 def _is_aside(typed: Typed) -> bool:
     """Whether dice after an attack are plainly not its damage, as a miss chance or Bless is not."""
     if typed.named:
         return not any(map(kinds.is_sort_of_damage, typed.named.name.split()))
-    return _NOT_DAMAGE.search(f"{typed.expression.text} {typed.label}") is not None
+    return NOT_DAMAGE.search(f"{typed.expression.text} {typed.label}") is not None
 
 
 def _weapon(typed: Typed, label: str) -> Attack:

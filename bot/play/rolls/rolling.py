@@ -11,7 +11,7 @@ from bot.model.records import Party, Roll
 from bot.model.roll_kinds import RollKind
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
-from bot.play.rolls import actions, answers, named, planning
+from bot.play.rolls import actions, answers, named, planning, stakes
 from bot.play.rolls.open_rolls import RollEvent, find_roll, offer, record_roll, session_rolls
 from bot.play.table import actors, choosing, creatures
 from bot.rules.checks import known_dc
@@ -50,6 +50,8 @@ async def roll(
     typed = named.read(turn, actor, dice, aimed=bool(on))
     lines = planning.plan(typed, names.tidy(label, "label"), target, kind, aimed=bool(on))
     victims = _victims(turn, on) if on else []
+    if in_play and victims:
+        lines = stakes.as_meant(turn, lines, actor, victims)
     if monsters:
         lines = planning.aim_together(turn, lines, monsters, victims)
     else:
@@ -67,7 +69,7 @@ async def roll(
         )
         if check and line.target in (None, known_dc(check)):
             return answers.with_roll(turn, check, actor, line)
-    lines = [planning.at_stake(turn, each) for each in lines]
+    lines = [stakes.at_stake(turn, each) for each in lines]
     first, *others = actions.roll_lines(turn, turn.table.last_roll + 1, owner, lines, secret=secret)
     # Only what fits in a suggestion is worth keeping.
     if len(as_typed) <= limits.LOOKUP_LENGTH:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.game import health
+from msgspec.structs import replace
+
+from bot.game import health, order
 from bot.model import keys, limits
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
@@ -19,7 +21,26 @@ def combatant_here(turn: Turn, actor: Actor, battle: Battle | None = None) -> Co
     return turn.combatant(actor.key)
 
 
+def enlist_all(turn: Turn, battle: Battle, actors: Iterable[Actor]) -> list[Combatant]:
+    """B2: reinforcements share the roll of their kind."""
+    here = turn.combatants(battle)
+    placed = {order.kin(turn, each.who): each for each in here if each.initiative is not None}
+    joined = []
+    for actor in actors:
+        new = _admitted(turn, battle, actor)
+        if placed and (kin := placed.get(order.kin(turn, actor.party))):
+            turn.relies_on(kin)
+            new = replace(new, initiative=kin.initiative, modifier=kin.modifier)
+            new = replace(new, initiative_roll=kin.initiative_roll)
+        joined.append(turn.put(new))
+    return joined
+
+
 def enlist(turn: Turn, battle: Battle, actor: Actor) -> Combatant:
+    return enlist_all(turn, battle, [actor])[0]
+
+
+def _admitted(turn: Turn, battle: Battle, actor: Actor) -> Combatant:
     id = keys.combatant(battle.id, actor.key)
     here, anywhere = turn.state.find(Combatant, id), turn.combatant(actor.key)
     if not combat.may_enlist(actor, in_this_battle=bool(here), in_any_battle=bool(anywhere)):
@@ -29,7 +50,7 @@ def enlist(turn: Turn, battle: Battle, actor: Actor) -> Combatant:
     turn.relies_on(battle)
     if actor.pool == keys.GM and (monster := turn.monster_called(actor.name)):
         turn.relies_on(monster)
-    return turn.put(Combatant(id, battle.id, actor.party))
+    return Combatant(id, battle.id, actor.party)
 
 
 def discharge(turn: Turn, combatant: Combatant) -> None:

@@ -37,6 +37,7 @@ def find(
     prefer: Callable[[Actor], object] | None = None,
 ) -> Actor:
     """One who is known already. `prefer` says who could be meant by part of a name."""
+    text = packs.with_space(turn, text)
     if found := _one_of_a_kind(turn, text, kinds) or _whole(turn, text, kinds):
         return _noted(turn, found)
     if "pc" in kinds and (away := _absent(turn, turn.seat_names().exact(text))):
@@ -64,6 +65,7 @@ def find_or_label(
 
     `likely_new` is for where foes are brought in, so that "Wolf" is not taken for Wolfgang.
     """
+    text = packs.with_space(turn, text)
     if not likely_new and (found := _one_of_a_kind(turn, text, kinds)):
         return found
     if found := _whole(turn, text, kinds):
@@ -90,7 +92,12 @@ def find_or_label(
         return parts[0]
     if len(parts) == 1 and nicknames.is_numbered(label) and _is_monster(turn, parts[0]):
         return parts[0]
-    kept = (packs.label(turn, each.name) for each in packs.resembled(turn, label))
+    # Of a kind that is fighting, it can only mean one of those, unless it is being brought in.
+    kept = (
+        packs.label(turn, each.name)
+        for each in packs.resembled(turn, label)
+        if likely_new or not turn.fighting_kinds().exact(each.name)
+    )
     parts = list(dict.fromkeys((*(() if nicknames.is_numbered(label) else kept), *parts)))
     if not (parts or away or (parts := _resembled(turn, label, kinds))):
         return new
@@ -138,12 +145,12 @@ def named(turn: Turn, text: str) -> list[Actor]:
     return names.as_typed(text, _search(turn, lambda index: index.exact(text)))
 
 
-def one_or_all(turn: Turn, text: str) -> list[Actor]:
+def one_or_all(turn: Turn, text: str, *, with_down: bool = False) -> list[Actor]:
     """For whatever can be done to many at once: the party, monsters of a kind, or anyone."""
     if means_the_party(turn, text):
         return turn.party()
     if pack := packs.named(turn, text):
-        return packs.one_or_all(turn, text, pack)
+        return packs.one_or_all(turn, text, pack, with_down=with_down)
     if turn.by_gm:
         return [find_or_label(turn, text, ANYONE)]
     return [find(turn, text, ANYONE, "creature at this table")]

@@ -29,7 +29,7 @@ async def add(turn: Turn, name: str, level: int, alignment: str, hidden: bool = 
     actor = turn.npc(turn.put(npc))
     if session := turn.session:
         turn.move_fate(actor, session.fate_dice)
-    _inherit_from_monster(turn, npc)
+    await _inherit_from_monster(turn, npc)
     _take_place_of_label(turn, actor)
     return turn.record("npc_add", actor.party)
 
@@ -99,14 +99,14 @@ def _free_name(turn: Turn, text: str, renaming: Npc | None = None) -> str:
     return name
 
 
-def _inherit_from_monster(turn: Turn, npc: Npc) -> None:
+async def _inherit_from_monster(turn: Turn, npc: Npc) -> None:
     """A goblin that becomes important keeps its sheet and its wounds."""
     monster = turn.monster_called(npc.name)
     labels = turn.fighting_labels().exact(npc.name)
     if monster and labels and (combatant := turn.combatant(labels[0].key)):
         own = health_for(turn, turn.npc(turn.change(npc, sheet=monster.sheet)))
         if own and (wounds := turn.state.find(Health, combatant.body or "")):
-            aftermath.strike(turn, own, wounds.lost)
+            await aftermath.hand_over(turn, wounds, own)
 
 
 def _take_place_of_label(turn: Turn, npc: Actor) -> None:

@@ -22,6 +22,8 @@ _COUNTED = (
     re.compile(r"(?P<count>[0-9]{1,9})(?: ?[x×*])? +(?P<name>.+)", re.IGNORECASE),
     re.compile(r"(?P<name>.+?) +[x×*] ?(?P<count>[0-9]{1,9})", re.IGNORECASE),
 )
+_RUN_TOGETHER = re.compile(r"([^0-9]*[^0-9 #])([0-9]{1,3})")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _EVERY = "*"
 
 
@@ -45,9 +47,21 @@ def named(turn: Turn, text: str, *, or_character: bool = True) -> Pack | None:
             return _pack(turn, *found[0], is_plural=name != text)
     if saved(turn, text) or turn.fighting_labels().exact(text):
         return None
-    parts = index.partial(text)
-    is_plain = len(parts) == 1 and not _is_someone(turn, text, or_character, whole=False)
-    return _pack(turn, *parts[0]) if is_plain and turn.monster_called(parts[0].name) else None
+    if _is_someone(turn, text, or_character, whole=False):
+        return None
+    if parts := index.partial(text):
+        is_plain = len(parts) == 1 and turn.monster_called(parts[0].name)
+        return _pack(turn, *parts[0]) if is_plain else None
+    return None if any(map(str.isdigit, text)) else _misspelt(turn, text)
+
+
+def with_space(turn: Turn, text: str) -> str:
+    """Such as "goblin 2" for "goblin2", or "g 2" for "g2", where that is someone fighting."""
+    found = _RUN_TOGETHER.fullmatch(text) if turn.state.count(Monster) else None
+    if not found or _is_someone(turn, text, True, whole=True) or turn.fighting_labels().exact(text):
+        return text
+    spaced = " ".join(found.groups())
+    return spaced if turn.fighting_labels().partial(spaced) else text
 
 
 def standing(pack: Pack) -> list[Actor]:
@@ -57,12 +71,11 @@ def standing(pack: Pack) -> list[Actor]:
 
 
 def one(turn: Turn, text: str, pack: Pack) -> Actor:
-    likely = names.named(text, pack.members) or pack.standing or pack.members
-    return choosing.one_of(turn, text, likely, choosing.by_name)
+    return choosing.one_of(turn, text, pack.standing or pack.members, choosing.by_name)
 
 
-def one_or_all(turn: Turn, text: str, pack: Pack) -> list[Actor]:
-    likely = names.named(text, pack.members) or pack.standing or pack.members
+def one_or_all(turn: Turn, text: str, pack: Pack, *, with_down: bool = False) -> list[Actor]:
+    likely = pack.members if with_down else pack.standing or pack.members
     topic = choosing.topic(text)
     if pack.is_plural or (len(likely) == 1 and topic not in turn.caller.answers):
         return likely
@@ -84,7 +97,10 @@ def resembled(turn: Turn, text: str) -> list[Monster]:
 
 
 def counted(text: str) -> tuple[int | None, str]:
-    """Such as "6 Goblin", "6x Goblin" or "Goblin x6"."""
+    """Such as "6 Goblin", "six Goblins", "6x Goblin" or "Goblin x6"."""
+    word, _, rest = text.partition(" ")
+    if word.lower() in _NUMBERS and rest.lower().endswith(tuple(many for many, _ in _PLURALS)):
+        return _NUMBERS.index(word.lower()) + 1, rest
     found = next(filter(None, (each.fullmatch(text) for each in _COUNTED)), None)
     return (int(found["count"]), found["name"]) if found else (None, text)
 
@@ -100,6 +116,17 @@ def as_saved(turn: Turn, text: str) -> Actor | None:
     monster, (_, number) = turn.monster_called(text), monsters.split_number(text)
     name = f"{monsters.stem(monster.name)} {number}" if monster else ""
     return label(turn, names.tidy_name(name)) if name else None
+
+
+def _misspelt(turn: Turn, text: str) -> Pack | None:
+    index = turn.fighting_kinds()
+    slips = ((kind, name != text) for name in _as_singular(text) for kind in index.slips(name))
+    kind, is_plural = next(slips, (None, False))
+    if kind is None or not turn.monster_called(kind.name):
+        return None
+    offered = [Answer(kind.name, _EVERY), Answer("No, someone else", "other")]
+    meant = turn.ask(f"kind:{choosing.topic(text)}", f"Does “{text}” mean {kind.name}?", offered)
+    return _pack(turn, *kind, is_plural=is_plural) if meant == _EVERY else None
 
 
 def _as_singular(text: str) -> Iterator[str]:

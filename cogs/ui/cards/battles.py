@@ -66,14 +66,15 @@ def initiative_reply(turn: Turn, rolled: Initiative) -> Reply:
 
 
 def turn_reply(turn: Turn, battle: Battle) -> Reply:
-    """To the GM alone, it also names any hidden NPC whose place has just gone by."""
+    """To the GM alone, it also names hidden NPCs who act before the GM has to press again."""
     reply = round_reply(turn, battle)
     before = turn.state.original.find(Battle, battle.id)
-    if turn.by_gm and before and (unseen := order.passed_unseen(turn, before, battle)):
-        names = escape(list_names([each.name for each in unseen]))
-        reply.then = Reply(
-            content=f"Hidden, and due to act before this turn: {names}.", private=True
-        )
+    if turn.by_gm and before and battle.turn:
+        due = [f"{each.name} now" for each in order.passed_unseen(turn, before, battle)]
+        due += [f"{x.name} after {last.name}" for x, last in order.coming_unseen(turn, battle)]
+        if due:
+            said = f"Hidden, and due to act: {escape(list_names(due))}."
+            reply.then = Reply(content=text.clip(said, text.CONTENT_LIMIT), private=True)
     return reply
 
 
@@ -149,7 +150,8 @@ def _buttons(game: Game, battle: Battle) -> list[Row]:
     next_round = Button("Next round", id("round", battle.round))
     end = Button("End battle", id("end_battle"), DANGER)
     if not _is_full(game, battle):
-        return [[armor, next_round, end]]
+        offered = [Button("Initiative", id("initiative"))] * order.anyone_has_modifier(game, battle)
+        return [[armor, next_round, *offered, end]]
     slots = order.slots(game, battle)
     is_ordered = order.has_order(battle, [each for slot in slots for each in slot.fighters])
     next_turn = Button("Next turn", id("turn", battle.turn.entry if battle.turn else 0), PRIMARY)

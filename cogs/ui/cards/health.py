@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.game import health
 from bot.game.game import Game
-from bot.game.secrecy import UNSEEN, mask
+from bot.game.secrecy import UNSEEN, is_hidden, mask
 from bot.model.records import Party, Roll
 from bot.play.combat.hit_points import Blast
 from bot.play.engine.turn import Turn
@@ -35,7 +35,8 @@ def left_by(game: Game, lines: Sequence[Roll], *, for_gm: bool = False) -> str:
 
 def after_entry(turn: Turn, *, for_gm: bool = False) -> list[str]:
     """How this turn has left everyone whose hit points it moved."""
-    changes = turn.entry.hit_points if turn.entry else ()
+    # A monster that is made an NPC only takes its wounds with it.
+    changes = turn.entry.hit_points if turn.entry and turn.entry.kind != "npc_add" else ()
     states = (
         (each.who, Vitals(each.left, maximum))
         for each in changes
@@ -70,7 +71,8 @@ def blast_question(turn: Turn, lines: Sequence[Roll]) -> Reply | None:
 
 
 def _unplaced(game: Game, lines: Sequence[Roll]) -> Roll | None:
-    waiting = (r for r in lines if r.blast and r.counts and not r.hurts and r.closed != "session")
+    blasts = (r for r in lines if r.blast and r.counts and r.closed != "session")
+    waiting = (r for r in blasts if all(is_hidden(game, body) for body in r.hurts))
     return next((roll for roll in waiting if health.caught_next(game, roll)), None)
 
 

@@ -170,22 +170,12 @@ def _leaves_no_trace(turn: Turn, before: Game) -> bool:
 
 
 def _hurt(turn: Turn) -> Iterator[Outdated]:
-    """The battles of whoever was struck, and open rolls that came after a blow that changed."""
-    struck, revised = set(), set()
-    for _, _, before, after in turn.state.changes():
-        if isinstance(after, Health) and not is_hiding(turn, after.who.key):
-            was = before.blows if isinstance(before, Health) else ()
-            now = {(blow.roll, blow.entry): blow for blow in after.blows}
-            if was != after.blows:
-                struck.add(after.id)
-            if any(now.get((blow.roll, blow.entry), blow) != blow for blow in was):
-                revised.add(after.id)
+    """The battles of whoever has lost or regained hit points in plain sight."""
+    changes = turn.entry.hit_points if turn.entry else ()
+    struck = {each.body for each in changes if each.change and not is_hiding(turn, each.who.key)}
     for battle in turn.battles() if struck else ():
         if any(c.body in struck or c.who.key in struck for c in turn.combatants(battle)):
             yield Outdated(battle)
-    for roll in turn.open_rolls() if revised else ():
-        if not revised.isdisjoint(roll.hurts):
-            yield Outdated(roll)
 
 
 def _looks_new(before: Game, after: Game) -> Callable[[Party], bool]:

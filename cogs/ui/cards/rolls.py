@@ -197,7 +197,9 @@ def _showing(turn: Turn, roll: Roll, told: list[str], entry: Entry | None) -> Re
     if actions.has_action_card(roll):
         # The line itself shows a roll and the dice on it.
         is_shown = entry is not None and entry.kind in _SHOWN_ON_A_LINE
-        embed = actions.excerpt(turn, roll, [] if is_shown else told)
+        embed: text.Embed | None = actions.excerpt(turn, roll, [] if is_shown else told)
+        if entry and entry.facts and entry.facts.other_rollers:
+            embed = actions.action_card(turn, roll).embed
         rows = [answer_buttons(turn, roll), _usable_buttons(turn, roll)]
         return Reply(embed, rows, echo_of=roll) if roll.live else Reply(embed)
     shown = _as_public(turn, roll)

@@ -77,3 +77,11 @@ async def test_a_horde_shares_its_lines(table):
         "Goblin ×57 AC 15\n↳ +4 luck to AC: 9\n↳ unhurt: 1, 5–29, 31–57\n↳ down: 2–4, 30\n"
         in text(battle) + "\n"
     )
+
+
+async def test_an_initiative_modifier_adds_one_button_and_no_more(table):
+    await table.do(table.ana, "sheet edit", initiative=2)
+    battle = await table.do(table.gm, "battle start")
+    await table.do(table.ana, "roll", dice="initiative")
+    assert labels(battle) == ["Raise AC", "Next round", "Initiative", "End battle"]
+    assert "Ana no AC bonus" in text(battle)

@@ -176,3 +176,54 @@ async def test_a_saved_attack_hurts_when_it_is_resolved(table, battle):
     resolved = await table.do(table.gm, "gm resolve", faces=[1])
     await table.gm.select(resolved.followups[-1], ["Ana"])
     assert await hit_points(table, "Ana", "Bo") == (28, 15)
+
+
+@pytest.mark.parametrize(
+    ("dice", "on", "answer", "left"),
+    [
+        ("1d4 potion", "Grukk", "Healing", 37),
+        ("1d4 rounds stunned", "Grukk", "Neither", 35),
+        ("1d8 song", "Bo", "Healing", 17),
+        ("1d8", "Bo", "Damage", 13),
+    ],
+)
+async def test_aimed_dice_that_may_not_be_damage_are_asked_about(table, dice, on, answer, left):
+    await muster(table)
+    await table.do(table.gm, "hp", who=on, change="-5")
+    question = await table.asked(table.run(table.ana, "roll", dice=dice, on=on), on)
+    await table.reply(table.ana, question, answer, faces=[2])
+    assert await hit_points(table, on) == left
+
+
+async def test_a_card_gives_what_was_really_left_when_its_action_last_changed(table, battle):
+    first = await glaive(table, "Ana", 7, 6)
+    second = await table.do(table.gm, "roll", dice="1d6", npc="Goblin 1", on="Ana", faces=[5])
+    await table.do(table.ana, "fate fumble", on="Grukk", faces=[2])
+    assert "Leaves Ana 25/30" in text(first) and "Leaves Ana 15/30" in text(second)
+
+
+async def test_healing_a_kind_can_mean_those_who_are_down(table, battle):
+    await table.do(table.gm, "hp", who="Goblin 1, Goblin 2", change="-8")
+    question = await table.asked(table.run(table.gm, "hp", who="Goblin", change="4"), "Which")
+    await table.reply(table.gm, question, "Goblin 2")
+    assert await hit_points(table, "Goblin 1", "Goblin 2") == (-1, 3)
+
+
+async def test_a_name_after_the_change_is_not_taken_for_a_reason(table, battle):
+    await table.do(table.gm, "hp", change="-3 Goblin 2")
+    await table.asked(table.run(table.ana, "hp", change="-3 Goblin 2"), "your own?")
+    assert await hit_points(table, "Ana", "Goblin 2") == (30, 4)
+
+
+async def test_a_monster_that_joins_by_its_save_takes_the_damage(table, battle):
+    fire = {"what": "Reflex", "dc": 15, "who": "Goblin 4", "damage": "1d6"}
+    await table.do(table.gm, "check", **fire, faces=[6, 2])
+    assert await hit_points(table, "Goblin 4") == 1
+
+
+async def test_a_blast_that_catches_only_a_hidden_npc_shows_no_sign(table, battle):
+    await table.do(table.gm, "npc edit", npc="Grukk", hidden=True)
+    card = await table.do(table.gm, "roll", dice="screech", on="Bo", faces=[9, 3])
+    shown = text(card), labels(card)
+    await table.gm.select(card.followups[0], ["Grukk"])
+    assert (text(card), labels(card)) == shown and await hit_points(table, "Grukk") == 36

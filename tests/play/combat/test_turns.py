@@ -115,9 +115,9 @@ async def test_the_order_goes_on_when_whoever_has_the_turn_moves_or_leaves(table
     assert await pass_turns(table, 2) == ["Round 1 · Goblin ×3's turn", "Round 1 · Ana's turn"]
 
 
-async def test_one_who_was_moved_no_longer_follows_their_roll(table, battle, rolls):
+async def test_one_who_was_moved_wastes_no_die_on_their_roll(table, battle, rolls):
     await table.do(table.gm, "battle move", who="Cy", initiative=30)
-    await table.press(table.cy, rolls, "Add fate die")
+    await table.refused(table.cy.click(rolls, label="Add fate die"))
     assert (await combatants(table, "initiative"))["Cy"] == 30
     await table.refused(table.run(table.cy, "battle move", who="Cy", initiative=40), "GM")
 
@@ -129,6 +129,8 @@ async def test_latecomers_go_last_until_they_roll_but_reinforcements_join_their_
     assert listed(battle)[5:] == ["Goblin 4", "Grukk", "Cy", "Ogre"]
     await table.press(table.gm, battle, "Initiative", faces=[16])
     assert listed(battle)[:3] == ["Ana", "Ogre", "Bo"]
+    await table.do(table.gm, "roll", dice="scimitar", npc="goblin 7")
+    assert (await combatants(table, "initiative"))["Goblin 7"] == 12
 
 
 async def test_a_players_own_roll_gives_them_their_place_once(table, battle):
@@ -158,9 +160,10 @@ async def test_a_hidden_npc_rolls_in_secret_and_only_the_gm_hears_of_its_turn(ta
     await table.do(table.gm, "npc add", name="Lurker", level=3, alignment="CE", hidden=True)
     await table.do(table.gm, "battle add", combatants="Lurker")
     await table.do(table.gm, "battle initiative", faces=[*FACES, 16])
-    await pass_turns(table, 1)
+    first = await table.do(table.gm, "battle next")
+    assert "Lurker after Ana" in text(first.followups[0])
     passed = await table.do(table.gm, "battle next")
-    assert title(passed) == "Round 1 · Bo's turn" and "Lurker" in text(passed.followups[0])
+    assert title(passed) == "Round 1 · Bo's turn" and "Lurker now" in text(passed.followups[0])
     assert listed(await table.press(table.gm, battle, "GM's view"))[1] == "Lurker"
     await table.do(table.ana, "history")
     assert not any("Lurker" in text(each) for each in table.channel.history(viewer=table.ana))
@@ -171,3 +174,11 @@ async def test_there_is_no_turn_before_initiative(table, battle):
     assert "Next turn" not in labels(battle)
     await table.refused(table.run(table.gm, "battle next"), "/battle initiative")
     await table.refused(table.ana.click(battle, label="Initiative"), "GM")
+
+
+@pytest.mark.parametrize("name", ["Goblin", "goblins", "Goblin 1", "Goblin 3"])
+async def test_fate_dice_reach_a_shared_roll_through_any_of_its_names(table, rolls, name):
+    await table.do(table.gm, "fate spend", npc=name, faces=[5])
+    await table.do(table.ana, "fate fumble", on=name, faces=[1])
+    placed = await combatants(table, "initiative")
+    assert [placed[f"Goblin {number}"] for number in (1, 2, 3)] == [16, 16, 16]

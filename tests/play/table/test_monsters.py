@@ -6,6 +6,7 @@ from bot.model import limits
 from tests.armed import public_messages, rolled, title
 from tests.fights import combatants, fight, hit_points, muster
 from tests.harness import labels, text
+from tests.rich_game import another_channel, restore
 
 PARTY = {"Ana", "Bo", "Cy"}
 
@@ -153,3 +154,60 @@ async def test_autocomplete_completes_a_count_and_offers_standing_foes_first(tab
     assert (await offered(table.gm, "roll", "npc", "gob"))[0] == "Goblin"
     assert set((await offered(table.ana, "roll", "on", ""))[:3]) == goblins(2, 3) | {"Grukk"}
     assert set((await offered(table.gm, "roll", "on", ""))[:3]) == PARTY
+
+
+@pytest.mark.parametrize(
+    ("typed", "count"), [("2 goblin, 2 goblin", 4), ("three goblins", 3), ("Goblin, goblin", 2)]
+)
+async def test_other_ways_to_ask_for_several(table, typed, count):
+    await fight(table, f"Ana, {typed}, Ana")
+    assert len(await combatants(table)) == 1 + count
+    await table.refused(
+        table.run(table.gm, "battle add", combatants="3 goblin and Grukk"), "commas"
+    )
+
+
+async def test_a_slip_for_a_kind_means_those_fighting_and_brings_in_no_other(table):
+    await fight(table, "2 Goblin")
+    question = await table.asked(table.run(table.gm, "roll", dice="scim", npc="gobiln", on="Bo"))
+    await table.reply(table.gm, question, "Goblin")
+    await table.do(table.gm, "roll", dice="scim", npc="goblin2", on="Ana")
+    await table.do(table.ana, "roll", dice="long", on="g1")
+    assert await attacks(table) == [
+        ("Goblin 1", "Bo"), ("Goblin 2", "Bo"), ("Goblin 2", "Ana"), ("Ana", "Goblin 1"),
+    ]  # fmt: skip
+    question = await table.asked(table.run(table.gm, "check", what="Reflex", who="gobilns"))
+    assert "Goblin 2" in text(await table.reply(table.gm, question, "Goblin"))
+    assert await combatants(table) == PARTY | goblins(1, 2)
+
+
+async def test_one_with_no_number_is_only_one_of_its_kind(table):
+    await fight(table, "Goblin, 2 Goblin")
+    await table.asked(table.run(table.ana, "roll", dice="long", on="Goblin"), "Which")
+    question = await table.asked(table.run(table.gm, "battle move", who="Goblin", initiative=9))
+    await table.reply(table.gm, question, "All")
+    assert list((await combatants(table, "initiative")).values()).count(9) == 3
+
+
+async def test_typed_damage_is_shared_out_as_the_attacks_were(table):
+    await fight(table)
+    goblins_on = {"npc": "Goblin", "on": "Ana, Bo"}
+    await table.do(table.gm, "roll", dice="1d20+4", **goblins_on, faces=[15, 15, 15])
+    receipt = await table.do(table.gm, "roll", dice="1d6 damage", **goblins_on, faces=[3, 4, 5])
+    assert await hit_points(table, "Ana", "Bo") == (22, 16)
+    assert "Goblin 3" in text(receipt) and "Leaves Ana 22/30 · Bo 16/20" in text(receipt)
+
+
+async def test_open_rolls_follow_one_that_is_made_important_and_come_back_with_undo(table):
+    await fight(table)
+    card = await table.do(table.ana, "roll", dice="longsword", on="Goblin 1", faces=[7, 1])
+    await table.do(table.gm, "hp", who="Goblin 1", change="3")
+    await table.do(table.gm, "npc add", name="Goblin 1", level=1, alignment="NE")
+    assert await hit_points(table, "Goblin 1") == 5
+    await table.press(table.ana, card, "Add to damage", faces=[4])
+    assert await hit_points(table, "Goblin 1") == 1
+    await restore(await another_channel(table), await table.download())
+    for _ in range(2):
+        await table.do(table.gm, "gm undo")
+    assert await hit_points(table, "Goblin 1") == 5
+    await restore(await another_channel(table), await table.download())
