@@ -21,12 +21,21 @@ _CAST = (
     ("Cyra", 12, "NE", None),
 )
 
-# For each of them and for the NPC: AC, then named rolls with their dice and any damage.
-_SHEETS = {
-    "Ana": (16, [("Longsword", "+8", "1d8+4"), ("Stealth", "+6", ""), ("Reflex", "+5", "")]),
-    "Bo": (13, [("Spear", "+9/+4", "1d8+3"), ("Stealth", "+1", ""), ("Reflex", "+3", "")]),
-    "Cyra": (14, [("Fireball", "10d6", ""), ("Reflex", "+6", "")]),
-    "Vex": (15, [("Glaive", "+10", "1d10+4"), ("Reflex", "+4", "")]),
+# For each of them, the NPC and the monster: AC, hit points and initiative.
+_NUMBERS = {
+    "Ana": (16, 28, 3),
+    "Bo": (13, 55, 1),
+    "Cyra": (14, 44, 2),
+    "Vex": (15, 68, 1),
+    "Goblin": (15, 11, 2),
+}
+# Their named rolls, with the dice and any damage.
+_ROLLS = {
+    "Ana": [("Longsword", "+8", "1d8+4"), ("Stealth", "+6", ""), ("Reflex", "+5", "")],
+    "Bo": [("Spear", "+9/+4", "1d8+3"), ("Stealth", "+1", ""), ("Reflex", "+3", "")],
+    "Cyra": [("Fireball", "10d6", ""), ("Reflex", "+6", "")],
+    "Vex": [("Glaive", "+10", "1d10+4"), ("Reflex", "+4", "")],
+    "Goblin": [("Scimitar", "+4", "1d6+2"), ("Reflex", "+3", "")],
 }
 
 # A test follows the numbered steps word for word.
@@ -42,9 +51,11 @@ As the narrator that its card names, press **Narrate** and fill in the form.
 4. As the GM, press **Award** on the board and choose **Bo**. As Bo, send `/fate heal`.
 5. As Ana, send `/roll` with dice `longsword` and on `Vex`: a whole attack, from her sheet.
 6. As the GM, send `/check` with what `Stealth` and dc `15`. As Bo, press **Roll**.
-7. As the GM, send `/battle start`, then `/gm attack` with name `Shenzi screech` and on `Bo`. \
+7. As the GM, send `/battle start` with combatants `3 Goblin, Vex`. Press **Initiative**, and \
+press **Next turn**. Send `/roll` with dice `scimitar`, npc `Goblin` and on `Ana, Bo`.
+8. As the GM, send `/gm attack` with name `Shenzi screech` and on `Bo`. \
 Press **Resolve**, and take that back with `/gm undo`.
-8. As Cyra, send `/sheet show`, `/odds`, `/history` and `/help`."""
+9. As Cyra, send `/sheet show`, `/odds`, `/history` and `/help`."""
 
 # SimCord gives up on the bot after 5 seconds, which a busy machine can need.
 _PATIENCE_SECONDS = 120
@@ -101,11 +112,14 @@ async def _set_up(env: simcord.Env) -> Stage:
             backstage, "character create", name=name, level=level, alignment=alignment, **extra
         )
     await gm.slash(backstage, "npc add", name="Vex", level=9, alignment="LE")
-    for who, (ac, rolls) in _SHEETS.items():
-        await gm.slash(backstage, "sheet edit", who=who, ac=ac)
-        for name, dice, damage in rolls:
+    await gm.slash(backstage, "monster add", name="Goblin")
+    for who, (ac, most, bonus) in _NUMBERS.items():
+        await gm.slash(backstage, "sheet edit", who=who, ac=ac, max_hp=most, initiative=bonus)
+        for name, dice, damage in _ROLLS[who]:
             extra = {"damage": damage} if damage else {}
             await gm.slash(backstage, "sheet add", who=who, name=name, dice=dice, **extra)
+    # So that there is someone to heal.
+    await gm.slash(backstage, "hp", who="Bo", change="-12")
     await gm.send(channel, WELCOME)
     await gm.slash(channel, "session board")
     return Stage(env, channel, [gm, *players])

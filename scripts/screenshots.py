@@ -21,6 +21,7 @@ from playwright.async_api import Page, async_playwright
 from simcord import ChannelHandle, MemberActor
 
 from bot.demo import Stage, demo_stage
+from bot.model import limits
 
 README_SHOT = Path(__file__).parent.parent / "docs" / "screenshot.png"
 PHONE_WIDTH = 390
@@ -177,9 +178,53 @@ async def d20_cards(folder: Path) -> None:
                 await side_by_side(page, shots[start : start + 12], folder / f"d20-{number}.png", 4)
 
 
+async def fight_cards(folder: Path) -> None:
+    async with demo_stage(roller) as stage:
+        channel, (gm, ana, bo, _) = stage.channel, stage.members
+
+        async def run(member: MemberActor, command: str, *script: int, **options: Any) -> Any:
+            faces.extend(script)
+            return (await member.slash(channel, command, **options)).response
+
+        async def draw(name: str, start: int) -> None:
+            async with view(stage, channel, gm) as page:
+                await side_by_side(page, (await shots_of(page))[start:], folder / f"{name}.png", 4)
+
+        battle = await run(gm, "battle start", combatants="6 Goblin, Vex")
+        await run(gm, "battle initiative", 17, 4, 9, 12, 6)
+        await run(gm, "battle next")
+        await run(ana, "roll", 14, 8, dice="longsword", on="Goblin 1")
+        await run(gm, "check", 4, 3, 15, 2, 18, 7, what="Reflex", dc=15, who="Goblin", damage="2d6")
+        await run(ana, "battle next")
+        await run(gm, "roll", 15, 4, 3, 12, 5, dice="scimitar", npc="Goblin", on="Ana, Bo")
+        await run(bo, "fate heal", full_round=True)
+        await run(gm, "hp", who="Goblin 2", change="3 resists fire")
+        await run(gm, "roll", 9, dice="screech", npc="Vex", on="Bo")
+        await run(gm, "monster list")
+        await gm.click(battle, label="GM's view")
+        await draw("fight", 1)
+        await run(gm, "battle end")
+
+        names = [_long_name(number) for number in range(57)]
+        for name in names:
+            await run(gm, "monster add", name=name, ac=21, max_hp=120)
+        await run(gm, "battle start", combatants=", ".join(names))
+        await run(gm, "battle initiative", *(1 + number * 7 % 20 for number in range(60)))
+        await run(gm, "hp", who=", ".join(names[::3]), change="-70")
+        await run(gm, "battle next")
+        await draw("sixty", -5)
+
+
+def _long_name(number: int) -> str:
+    first = ("Ash", "Bone", "Cave", "Dusk", "Fen", "Grave", "Iron", "Mire")
+    start = f"{first[number % 8]} {first[number // 8].lower()}walker"
+    return f"{start} of the Ninefold Sepulchre Beneath the Hills"[: limits.NAME_LENGTH]
+
+
 async def all_cards(folder: Path) -> None:
     await every_card(folder)
     await d20_cards(folder)
+    await fight_cards(folder)
 
 
 if __name__ == "__main__":

@@ -81,6 +81,13 @@ def on_turn(game: Game, battle: Battle, order: list[Slot]) -> Slot | None:
     return next(unmoved, None) or next(moved, None)
 
 
+def foes_on_turn(game: Game, channel: int) -> list[Actor]:
+    """Those who can act, if it is the turn of the GM's creatures in this channel's battle."""
+    battle = game.battle_in(channel)
+    now = on_turn(game, battle, slots(game, battle)) if battle and battle.turn else None
+    return [each.actor for each in now.able] if now and now.rank.is_foe else []
+
+
 def coming(game: Game, battle: Battle, order: list[Slot]) -> tuple[Slot, bool] | None:
     """Whose turn is next, and whether it begins a round. None if nobody can take one."""
     able = {slot.rank: slot for slot in order if slot.able}

@@ -72,6 +72,11 @@ def lands(amount: Roll, attack: Roll | None) -> bool:
     return amount.counts and not is_unsure
 
 
+def is_held_back(check: Check) -> bool:
+    """B3: nothing is taken while the DC is secret, since that would tell who made it."""
+    return checks.known_dc(check) is None
+
+
 def condition(state: Vitals) -> Condition:
     """B3: the bot says "down", and rules nobody dead."""
     if state.is_down:
@@ -107,8 +112,7 @@ def _of_amounts(lines: Sequence[Roll]) -> Iterable[tuple[Roll, int]]:
 
 
 def _of_saves(lines: Sequence[Roll], check: Check) -> Iterable[tuple[Roll, int]]:
-    """Nothing is taken while the DC is secret, since that would tell who made it."""
     damage = next((rolls.total(roll) or 0 for roll in lines if roll.damage), None)
-    if damage is not None and checks.known_dc(check) is not None:
+    if damage is not None and not is_held_back(check):
         for answer in checks.answers(lines).values():
             yield answer, checks.damage_taken(damage, made=bool(checks.is_made(answer)))

@@ -1,6 +1,7 @@
 """Creatures in a few words: several of a kind, and their health."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from bot.model import keys
 from bot.model.house_rules import HouseRules
@@ -21,6 +22,13 @@ def kind_name(party: Party) -> str:
 def together(parties: Sequence[Party]) -> str:
     """Those of one kind, such as "Goblin ×6". Not every name has a plural."""
     return parties[0].name if len(parties) == 1 else f"{kind_name(parties[0])} ×{len(parties)}"
+
+
+def ranges(numbers: Iterable[int]) -> str:
+    """Such as "1–5, 9"."""
+    runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    spans = ([each for _, each in run] for _, run in runs)
+    return ", ".join(f"{s[0]}–{s[-1]}" if len(s) > 2 else ", ".join(map(str, s)) for s in spans)
 
 
 def health(key: str, state: Vitals, rules: HouseRules, *, for_gm: bool = False) -> str:

@@ -71,7 +71,7 @@ async def test_the_welcome_works_word_for_word(story, d20, fate):
 
     # A step that only asked a question, or did something else, would leave a gap here.
     played = "story narrate roll boost fumble counter award heal roll check roll"
-    played += " battle_start attack resolve undo"
+    played += " battle_start initiative turn roll attack resolve undo"
     assert [entry["kind"] for entry in ledger][-len(played.split()) :] == played.split()
 
 

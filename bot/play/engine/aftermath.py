@@ -14,6 +14,7 @@ from bot.model.records import Blow, Check, Combatant, Health, Roll
 from bot.model.state import Change
 from bot.play.engine.turn import Turn
 from bot.rules import hit_points, rolls, turns
+from bot.rules.hit_points import is_held_back
 
 
 async def follow(turn: Turn) -> None:
@@ -98,8 +99,15 @@ async def _follow_action(turn: Turn, action: int, is_check: bool, changes: list[
         more = new.get(cause, 0) - old.get(cause, 0)
         if more and (target := await turn.fetch(Health, cause[1])):
             struck[target.id] = strike(turn, target, more, roll=cause[0])
+    undone = were if turn.entry and turn.entry.undoes else {}
     for each in struck.values():
-        blows = (replace(b, left_lost=each.lost) if b.roll in were else b for b in each.blows)
+        # A roll that an undo has taken off this body gives up its place among the blows.
+        aimed = {r.id for r in now if each.id in r.hurts and not (check and is_held_back(check))}
+        blows = (
+            replace(blow, left_lost=each.lost) if blow.roll in aimed else blow
+            for blow in each.blows
+            if blow.amount or blow.roll in aimed or blow.roll not in undone
+        )
         turn.change(each, blows=tuple(blows))
 
 

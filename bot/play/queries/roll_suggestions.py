@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from bot.game import order
 from bot.model import limits, names
 from bot.model.errors import Refusal
 from bot.model.name_index import NameIndex
@@ -27,7 +28,7 @@ async def dice(turn: Turn, typed: Typed) -> Iterable[Option]:
     done, semicolon, last = text.rpartition(";")
     before = f"{done}; " if semicolon else ""
     count, name, extras = around_name(last.strip())
-    known = NameIndex(_usable(turn, typed))
+    known = NameIndex([*_of_foe_on_turn(turn, typed), *_usable(turn, typed)])
     found = known.completions(name, MOST) if not last.strip() or name else []
     options = [_described(f"{before}{count}{each.name}{extras}", each) for each in found]
     if turn.has_table:
@@ -75,6 +76,13 @@ def _described(value: str, roll: NamedRoll) -> Option:
     label = f"{value} ({summary(roll)})"
     fits = len(label.encode("utf-16-le")) <= 2 * limits.LOOKUP_LENGTH
     return Option(label if fits else value, value)
+
+
+def _of_foe_on_turn(turn: Turn, typed: Typed) -> list[NamedRoll]:
+    if not turn.by_gm or typed.others.get("character") or typed.others.get("npc"):
+        return []
+    foes = order.foes_on_turn(turn, turn.caller.channel)
+    return named.on_sheet(turn.sheet_of(foes[0])) if foes else []
 
 
 def _usable(turn: Turn, typed: Typed) -> list[NamedRoll]:

@@ -19,7 +19,7 @@ from bot.play.engine.turn import Turn
 from bot.play.queries import history
 from bot.play.rolls import awards, named
 from bot.play.rolls.open_rolls import offer, session_rolls, visible_open_rolls
-from bot.play.table import actors, choosing, creatures, tables
+from bot.play.table import actors, choosing, creatures, packs, tables
 from bot.play.table.creatures import EVERYONE, EVERYONE_LABEL
 from bot.rules.fate_dice import triggers_of
 from bot.store.finders import sessions_like
@@ -166,7 +166,7 @@ def last_of_list(
     if with_counts and (counted := _COUNT.match(last)):
         count, last, known = f"{counted[1]} ", last[counted.end() :], turn.monster_names().things
     fresh = (each for each in known if spell_name(each.name).whole not in listed)
-    found = by_name(Typed(last.removesuffix(_CURSOR), {}), fresh)
+    found = by_name(Typed(packs.with_space(turn, last.removesuffix(_CURSOR)), {}), fresh)
     lists = (", ".join((*done, count + each.label)) for each in found)
     return Ranked(Option(each, each) for each in lists)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.game import indexes
+from bot.game import indexes, order
 from bot.game.game import Game
 from bot.model import keys, names
 from bot.model.actor import Actor
@@ -97,6 +97,12 @@ def monsters(turn: Turn, npc: str | None) -> list[Actor]:
     if len(kinds) > 1 or "" in kinds:
         raise Refusal("Only monsters of one kind roll together. Give each kind its own /roll.")
     return some
+
+
+def on_turn(turn: Turn, text: str) -> list[Actor]:
+    """A GM who names nobody rolls for whoever's turn it is, if the roll is on their sheet."""
+    foes = order.foes_on_turn(turn, turn.caller.channel) if turn.by_gm else []
+    return foes if foes and _is_on_sheet(turn, foes[0], text) else []
 
 
 def with_aim(turn: Turn, text: str, on: str | None) -> tuple[str, str | None]:

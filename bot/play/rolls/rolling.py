@@ -41,8 +41,10 @@ async def roll(
     dice, on = named.with_aim(turn, dice, on)
     in_play = turn.session and (turn.by_gm or character or npc or actors.own_actors(turn))
     monsters = named.monsters(turn, npc) if in_play and not character else []
+    foes = monsters or (named.on_turn(turn, dice) if in_play and not (character or npc) else [])
+    monsters = [each for each in foes if each.pool == keys.GM]
     if in_play:
-        actor = monsters[0] if monsters else await named.roller(turn, dice, character, npc)
+        actor = foes[0] if foes else await named.roller(turn, dice, character, npc)
         owner, secret = actor.party, secret or actor.hidden
     else:
         actor = named.plain_roller(turn, dice, character, npc)

@@ -10,6 +10,7 @@ from bot.play.combat.hit_points import Blast
 from bot.play.engine.turn import Turn
 from bot.rules import hit_points
 from bot.rules.hit_points import Vitals
+from bot.rules.monsters import split_number
 from bot.words import creatures
 from bot.words.actions import clipped_name
 from cogs.ui.reply import PRIMARY, Button, Pick, Reply, control_id, menus
@@ -77,12 +78,22 @@ def _unplaced(game: Game, lines: Sequence[Roll]) -> Roll | None:
 
 
 def _told(game: Game, states: Iterable[tuple[Party, Vitals]], for_gm: bool) -> str:
-    parts = []
+    """Monsters of a kind who are left alike share their words, as in "Goblin 2, 5 hurt"."""
+    alike: dict[tuple[str, str], list[int | None]] = {}
     for party, state in states:
         shown = game.named_now(party) if for_gm else mask(game, party)
         words = creatures.health(party.key, state, game.rules, for_gm=for_gm)
         if words and shown != UNSEEN:
-            parts.append(f"{escape(clipped_name(shown.name, _NAME_LENGTH))} **{words}**")
+            kind = creatures.kind_name(shown)
+            number = None if kind == shown.name else split_number(shown.name)[1]
+            alike.setdefault((kind, words), []).append(number)
+    parts = [f"{_named(kind, numbers)} **{words}**" for (kind, words), numbers in alike.items()]
     if len(parts) > _NAMED_AT_MOST:
-        parts[_NAMED_AT_MOST:] = [f"{len(parts) - _NAMED_AT_MOST} more on the battle's card"]
+        parts[_NAMED_AT_MOST:] = ["more on the battle's card"]
     return " · ".join(parts)
+
+
+def _named(kind: str, numbers: Sequence[int | None]) -> str:
+    name = escape(clipped_name(kind, _NAME_LENGTH))
+    numbered = creatures.ranges(each for each in numbers if each is not None)
+    return ", ".join(filter(None, (name * (None in numbers), numbered and f"{name} {numbered}")))

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from bot.game import order
 from bot.game.game import Game
-from bot.model import keys
+from bot.model import keys, limits
 from bot.model.records import Roll
 from bot.rules import rolls, turns
+from bot.words.actions import clipped_name
 from bot.words.creatures import kind_name
 from cogs.ui import text
 from cogs.ui.cards import lines
 from cogs.ui.cards.lines import DENSITIES, arithmetic, joined
+from cogs.ui.cards.order import telling_length
 from cogs.ui.reply import PRIMARY, Button, control_id
 
 _ROLLS_WITH_DICE = 10
@@ -29,11 +31,14 @@ def embed(game: Game, shown: Sequence[Roll], footer: str) -> text.Embed:
 
     densities = DENSITIES[len(shown) > _ROLLS_WITH_DICE :]
 
+    names = {kind_name(roll.owner) for roll in shown}
+    longest = telling_length(names) if len(shown) > _ROLLS_WITH_DICE else limits.NAME_LENGTH
+
     def draw(at: int) -> list[str]:
         density = densities[at]
         return [
             joined(
-                f"**{lines.shown_name(kind_name(roll.owner), density)}**",
+                f"**{lines.shown_name(clipped_name(kind_name(roll.owner), longest), density)}**",
                 arithmetic(roll, density),
                 lines.waiting(game, roll),
             )

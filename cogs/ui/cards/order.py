@@ -1,7 +1,6 @@
 """A battle's combatants as lines: the order, whose turn it is, health and AC."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple, get_args
 
 from bot.game import order
@@ -18,7 +17,7 @@ from cogs.ui.text import escape
 
 # With more than this, a phone would have to scroll, so monsters of a kind share their lines.
 _LISTED_SINGLY = 14
-_NAME_LENGTHS = (50, 24, 16, 10)
+_NAME_LENGTHS = (50, 24, 16, 14, 10)
 _MARKER = "▶"
 _STATES = get_args(hit_points.Condition)
 
@@ -37,10 +36,12 @@ def lines(
     now = order.on_turn(game, battle, slots)
     is_long = sum(len(slot.fighters) for slot in slots) > _LISTED_SINGLY
     is_ordered = not all(slot.rank.has_not_rolled for slot in slots)
+    names = {each.actor.name for slot in slots for each in slot.fighters}
     if most and len(slots) > _LISTED_SINGLY:
         at = slots.index(now) if now else 0
         slots = [slot for slot in (*slots[at:], *slots[:at]) if slot.able][:most]
-    lengths = _NAME_LENGTHS[is_long:]
+    longest = telling_length(names) if is_long else _NAME_LENGTHS[0]
+    lengths = [each for each in _NAME_LENGTHS if each <= longest]
 
     def draw(at: int) -> list[str]:
         view = _View(game, for_gm, lengths[at])
@@ -53,6 +54,14 @@ def lines(
     return text.fitted(draw, len(lengths))
 
 
+def telling_length(names: Collection[str]) -> int:
+    """Short enough for a line of a phone, unless two of these names would then look alike."""
+    for length in (14, 16, 24):
+        if len({clipped_name(each, length) for each in names}) == len(names):
+            return length
+    return _NAME_LENGTHS[0]
+
+
 def _place(slot: Slot) -> str:
     initiative = slot.fighters[0].combatant.initiative
     return f"`{'–' if initiative is None else number(initiative):>2}` "
@@ -60,7 +69,7 @@ def _place(slot: Slot) -> str:
 
 def _slot(view: _View, slot: Slot, place: str, is_now: bool, is_long: bool) -> Iterator[str]:
     if is_long and len(slot.fighters) > 1:
-        yield from _pack(view, slot.fighters, f"{_MARKER} " * is_now + place)
+        yield from _pack(view, slot.fighters, place + f"{_MARKER} " * is_now)
         return
     acting = slot.able or slot.fighters
     for fighter in slot.fighters:
@@ -69,8 +78,9 @@ def _slot(view: _View, slot: Slot, place: str, is_now: bool, is_long: bool) -> I
         is_out = fighter not in slot.able
         name = f"~~{name}~~" if is_out else f"**{name}**"
         hidden = "hidden" * fighter.actor.hidden
-        facts = joined(_health(view, fighter), "" if is_out else _armor(view, fighter), hidden)
-        yield f"{marker}{place}{name} {facts}".rstrip()
+        health = _health(view, fighter).removeprefix("unhurt" * is_long)
+        facts = joined(health, "" if is_out else _armor(view, fighter), hidden)
+        yield f"{place}{marker}{name} {facts}".rstrip()
 
 
 def _pack(view: _View, fighters: Sequence[Fighter], lead: str) -> Iterator[str]:
@@ -85,13 +95,7 @@ def _pack(view: _View, fighters: Sequence[Fighter], lead: str) -> Iterator[str]:
         for state in filter(None, (health, f"+{luck} luck to AC" if luck else "")):
             by_state.setdefault(state, []).append(split_number(each.actor.name)[1] or 1)
     states = sorted(by_state, key=lambda state: _STATES.index(state) if state in _STATES else -1)
-    yield from (f"↳ {state}: {_ranges(by_state[state])}" for state in states)
-
-
-def _ranges(numbers: Iterable[int]) -> str:
-    runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
-    spans = ([each for _, each in run] for _, run in runs)
-    return ", ".join(f"{s[0]}–{s[-1]}" if len(s) > 2 else ", ".join(map(str, s)) for s in spans)
+    yield from (f"↳ {state}: {creatures.ranges(by_state[state])}" for state in states)
 
 
 def _health(view: _View, fighter: Fighter) -> str:

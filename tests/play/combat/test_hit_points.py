@@ -75,6 +75,7 @@ async def test_a_fireball_takes_all_or_half_and_follows_a_boosted_save(table, ba
     fireball = {"what": "Reflex", "dc": 15, "who": "Goblin, Ana", "damage": "2d6"}
     card = await table.do(table.gm, "check", **fireball, faces=[3, 4, 14, 13, 1])
     assert await hit_points(table, "Goblin 1", "Goblin 2", "Goblin 3", "Ana") == (4, 0, 0, 30)
+    assert "Leaves Goblin 1 hurt · Goblin 2, 3 down" in text(card)
     await table.do(table.ana, "roll", dice="1d20+5 reflex", faces=[8])
     assert await hit_points(table, "Ana") == 23
     await table.do(table.ana, "fate spend", faces=[2])
@@ -88,6 +89,10 @@ async def test_a_secret_dc_holds_the_damage_back_until_it_closes(table, battle):
     assert await hit_points(table, "Ana") == 30
     await table.press(table.gm, card, "Close")
     assert await last_entry(table) == ("check_close", [("Ana", -6, 24)])
+    await table.do(table.gm, "gm undo")
+    await table.do(table.ana, "hp", change="full")
+    await table.press(table.gm, card, "Close")
+    assert await hit_points(table, "Ana") == 24
 
 
 async def test_an_old_roll_cannot_reach_a_new_monster_of_the_same_name(table, battle):

@@ -29,7 +29,7 @@ async def begun(table, battle, rolls):
 
 
 def listed(card):
-    return re.findall(r"` ~*([A-Z][a-z]+(?: \d+\b(?!/))?)", text(card))
+    return re.findall(r"` (?:▶ )?~*([A-Z][a-z]+(?: \d+\b(?!/))?)", text(card))
 
 
 def whose(battle):
@@ -182,3 +182,17 @@ async def test_fate_dice_reach_a_shared_roll_through_any_of_its_names(table, rol
     await table.do(table.ana, "fate fumble", on=name, faces=[1])
     placed = await combatants(table, "initiative")
     assert [placed[f"Goblin {number}"] for number in (1, 2, 3)] == [16, 16, 16]
+
+
+async def test_in_a_foes_turn_the_gm_need_not_say_who_rolls_from_its_sheet(table, begun):
+    await table.refused(table.run(table.gm, "roll", dice="scimitar", on="Ana"))
+    await pass_turns(table, 2)
+    offered = await table.gm.autocomplete(table.channel, "roll", "dice", "sc")
+    assert offered[0]["value"] == "Scimitar"
+    assert await table.ana.autocomplete(table.channel, "roll", "dice", "sc") == []
+    await table.refused(table.run(table.ana, "roll", dice="scimitar", on="Bo"))
+    assert title(await table.do(table.gm, "roll", dice="scim", on="Ana")).startswith("Goblin ×3")
+    await table.do(table.gm, "roll", dice="1d20+1 weather")
+    assert (await table.last_roll())["owner"]["key"] == "gm"
+    await pass_turns(table, 1)
+    assert title(await table.do(table.gm, "roll", dice="glaive", on="Ana")).startswith("Grukk")

@@ -151,6 +151,7 @@ async def test_autocomplete_completes_a_count_and_offers_standing_foes_first(tab
     await fight(table)
     await table.do(table.gm, "hp", who="Goblin 1", change="-7")
     assert await offered(table.gm, "battle add", "combatants", "Bo, 6 go") == ["Bo, 6 Goblin"]
+    assert await offered(table.ana, "roll", "on", "g2") == ["Goblin 2"]
     assert (await offered(table.gm, "roll", "npc", "gob"))[0] == "Goblin"
     assert set((await offered(table.ana, "roll", "on", ""))[:3]) == goblins(2, 3) | {"Grukk"}
     assert set((await offered(table.gm, "roll", "on", ""))[:3]) == PARTY
