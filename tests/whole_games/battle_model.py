@@ -1,0 +1,252 @@
+"""Hit points and turns as rules B1 to B4 and the manual give them. It shares no code with the bot.
+
+From an export it takes only how each roll stands and what it follows, which the other random games
+check. It never reads whom the bot says a roll is `on` or `hurts`.
+"""
+
+from collections import Counter
+from itertools import cycle
+from math import inf
+from typing import NamedTuple
+
+PLAYERS = ("Ana", "Bo", "Cy")
+MONSTERS = ("Goblin", "Ooze")
+# Each player shares a modifier with a foe. Those who have not rolled keep to this order.
+MODIFIERS = {"Ana": 2, "Bo": 0, "Cy": 1, "Goblin": 2, "Ooze": 1, "Grukk": 0}
+FULL = -inf
+
+
+class Fighter(NamedTuple):
+    """One stay in one battle, so that a monster who comes back is another creature."""
+
+    name: str
+    since: int
+
+
+class Blow(NamedTuple):
+    """A fixed `amount`, or else whatever `roll` now comes to, which a made `save` halves."""
+
+    body: Fighter
+    most: float
+    amount: float = 0
+    roll: int | None = None
+    save: int | None = None
+    # An attack on someone with no AC, which is a known hit only as a natural 20 (D3).
+    unjudged: int | None = None
+
+
+def kind_of(name):
+    return name.split()[0]
+
+
+class Model:
+    """Each ledger entry notes facts and blows. An undo only forgets them, and all is replayed."""
+
+    def __init__(self, system, maxima, export):
+        self.least, self.rolls = 0 if system == "5e" else -inf, {}
+        self.notes, self.blows, self.facts = {}, {}, {}
+        self.begin(export)
+        self.note("foe_stats", export["settings"]["foe_stats"])
+        for kind, most in maxima.items():
+            self.note(("max", kind), most)
+
+    def begin(self, export):
+        """Opens the page of the export's latest entry."""
+        self.entry = export["ledger"][-1]["id"]
+        self.notes[self.entry], self.blows[self.entry] = {}, []
+        self.new = [roll for roll in export["rolls"] if roll["id"] not in self.rolls]
+        self.rolls = {roll["id"]: roll for roll in export["rolls"]}
+
+    def note(self, key, value):
+        self.notes[self.entry][key] = self.facts[key] = value
+
+    def undo(self, entry):
+        del self.notes[entry], self.blows[entry]
+        self.facts = {key: value for page in self.notes.values() for key, value in page.items()}
+
+    def all(self, topic):
+        return {key[1]: value for key, value in self.facts.items() if key[0] == topic and value}
+
+    # Hit points (B3)
+
+    def maximum(self, name):
+        return self.facts.get(("max", kind_of(name)))
+
+    def body(self, name):
+        if not self.maximum(name):
+            return None
+        return self.fighters.get(name) if kind_of(name) in MONSTERS else Fighter(name, 0)
+
+    def strike(self, body, **what):
+        if body:
+            most = (self.maximum(body.name) or inf) - self.least
+            self.blows[self.entry].append(Blow(body, most, **what))
+
+    def amount(self, blow):
+        if not (roll := self.rolls.get(blow.roll)):
+            return blow.amount
+        total = roll["total"] * roll["counts"]
+        if attack := self.rolls.get(blow.unjudged):
+            fumbles = (step["answer"] for step in attack["steps"] if step["kind"] == "fumble")
+            return total * (attack["natural"] == 20 and set(fumbles) <= {"countered"})
+        if blow.save:
+            outcome = self.rolls[blow.save]["outcome"] if blow.save in self.rolls else None
+            return 0 if not outcome else total // 2 if outcome.endswith("success") else total
+        return -total if roll["kind"] == "healing" else total
+
+    def amounts(self):
+        return [(blow, self.amount(blow)) for page in self.blows.values() for blow in page]
+
+    def wounds(self):
+        lost = Counter()
+        for blow, amount in self.amounts():
+            if amount:
+                lost[blow.body] = max(0, min(min(lost[blow.body], blow.most) + amount, blow.most))
+        return lost
+
+    def hit_points(self):
+        lost, names = self.wounds(), (*PLAYERS, "Grukk", *self.fighters)
+        kept = filter(self.body, names)
+        return {name: max(self.least, self.maximum(name) - lost[self.body(name)]) for name in kept}
+
+    def standing(self, names):
+        hit_points = self.hit_points()
+        return [name for name in names if hit_points.get(name, 1) > 0]
+
+    # Who is hit (B1, D6, D7, A2)
+
+    def attack(self, rollers, targets):
+        attacks = [r for r in self.new if r["kind"] == "attack" and not r["follows"]]
+        assert list(dict.fromkeys(r["owner"]["name"] for r in attacks)) == rollers
+        for roll, name in zip(attacks, cycle(targets), strict=False):
+            self.note(("victim", roll["id"]), self.body(name))
+
+    def deal(self, bodies):
+        (roll,) = self.new
+        for body in bodies:
+            self.strike(body, roll=roll["id"])
+
+    def resolve(self, id):
+        outcome = self.rolls[id]["outcome"]
+        if outcome == "success":
+            self.deal([self.facts["victim", id]])
+        elif outcome == "near_miss":
+            self.note(("blast", self.new[0]["id"]), True)
+
+    def catch(self, id, names):
+        for name in names:
+            self.strike(self.body(name), roll=id)
+
+    def call(self, id, secret):
+        (damage,) = (roll["id"] for roll in self.new if roll["kind"] == "damage")
+        self.note(("damage", id), damage)
+        self.note(("open", id), "secret" if secret else "public")
+
+    def close(self, id):
+        if self.facts["open", id] == "secret":
+            for roll in self.rolls.values():
+                if roll["action"] == id and roll["kind"] != "damage":
+                    self._save(roll)
+        self.note(("open", id), None)
+
+    def follow_rolls(self):
+        """Any move may bring damage with it, as a boost that turns a miss into a hit does."""
+        for roll in self.new:
+            if roll["called"] and roll["kind"] != "damage":
+                self.note(("victim", roll["id"]), self.body(roll["owner"]["name"]))
+                if self.facts["open", roll["action"]] == "public":
+                    self._save(roll)
+            elif roll["role"] == "near_miss":
+                self.note(("blast", roll["id"]), True)
+        # D6: a hit's damage takes its place when it first counts, even if it was typed earlier.
+        for id, roll in self.rolls.items():
+            if roll["role"] == "hit" and roll["counts"] and ("dealt", id) not in self.facts:
+                victim = self.facts["victim", roll["follows"]]
+                in_doubt = victim and kind_of(victim.name) == "Ooze" and not roll["joined"]
+                self.strike(victim, roll=id, unjudged=roll["follows"] if in_doubt else None)
+                self.note(("dealt", id), True)
+
+    def _save(self, roll):
+        damage = self.facts["damage", roll["action"]]
+        self.strike(self.facts["victim", roll["id"]], roll=damage, save=roll["id"])
+
+    # Who fights, and in what order (B1, B2)
+
+    @property
+    def fighters(self):
+        return self.all("fighter")
+
+    def of_kind(self, kind):
+        return sorted((n for n in self.fighters if kind_of(n) == kind), key=lambda n: (len(n), n))
+
+    def start(self):
+        self.note("round", 1)
+        self.note("turn", None)
+
+    def end(self):
+        self.note("round", None)
+        self.remove(self.fighters)
+
+    def enlist(self, kind, count):
+        kin, names = self.of_kind(kind), [kind]
+        if kind in MONSTERS:
+            last = int(kin[-1].split()[1]) if kin else 0
+            names = [f"{kind} {last + 1 + n}" for n in range(count)]
+        for name in names:
+            self.note(("fighter", name), Fighter(name, self.entry))
+            if kin:
+                self.note(("place", self.fighters[name]), self._place(kin[0]))
+
+    def remove(self, names):
+        for name in names:
+            self.note(("fighter", name), None)
+
+    def place(self, kind, **place):
+        """At a `number`, or wherever a `roll` now puts them."""
+        for name in self.of_kind(kind):
+            self.note(("place", self.fighters[name]), place)
+
+    def _place(self, name):
+        return self.facts.get(("place", self.fighters[name])) or {}
+
+    def initiative(self, name):
+        place = self._place(name)
+        return self.rolls[place["roll"]]["total"] if "roll" in place else place.get("number")
+
+    def rank(self, kind):
+        number = self.initiative(self.of_kind(kind)[0])
+        if number is None:
+            return inf, list(MODIFIERS).index(kind)
+        return -number, -MODIFIERS[kind], kind not in PLAYERS
+
+    def order(self):
+        return sorted({kind_of(name) for name in self.fighters}, key=self.rank)
+
+    def able(self, kind):
+        return self.of_kind(kind) if kind in PLAYERS else self.standing(self.of_kind(kind))
+
+    def unrolled(self):
+        return [kind for kind in self.order() if self.rank(kind)[0] == inf and self.able(kind)]
+
+    @property
+    def whose_turn(self):
+        return self.facts["turn"][0] if self.facts.get("turn") else None
+
+    def has_order(self):
+        return bool(self.whose_turn) or any(self.rank(kind)[0] != inf for kind in self.order())
+
+    def next_turn(self):
+        """The order goes on from where the turn began, and nobody has two running in a round."""
+        able = list(filter(self.able, self.order()))
+        if self.whose_turn:
+            able = [kind for kind in able if self.rank(kind) > self.facts["turn"][1]]
+            able = able[1:] if able[:1] == [self.whose_turn] else able
+        if able:
+            self.note("turn", (able[0], self.rank(able[0])))
+        else:
+            self.next_round()
+
+    def next_round(self):
+        first = next(filter(self.able, self.order()), None) if self.has_order() else None
+        self.note("round", self.facts["round"] + 1)
+        self.note("turn", first and (first, self.rank(first)))

@@ -1,0 +1,127 @@
+"""What came up in a random battle, so that no check passes for want of anything to check."""
+
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+from tests.whole_games.battle_model import MODIFIERS, PLAYERS
+
+# Each situation, and a run of moves that is likely to bring it about.
+_MOVED_BY = {
+    "attack": "",
+    "group_attack": "",
+    "type_damage": "attack",
+    "aim_dice": "",
+    "boost": "attack",
+    "fumble": "attack",
+    "counter": "attack fumble",
+    "call_check": "close_check",
+    "answer": "close_check call_check",
+    "answer_with_story": "close_check call_check",
+    "close_check": "call_check answer",
+    "fate_heal": "group_attack",
+    "by_hand": "",
+    "blast": "screech resolve",
+    "resolve": "screech",
+    "undo_latest": "attack",
+    "undo_chosen": "attack aim_dice",
+}
+_IN_BOTH = {f"{move} moved hit points": f"{run} {move}" for move, run in _MOVED_BY.items()} | {
+    "critical": "attack",
+    "half damage": "close_check call_check answer",
+    "healing capped": "attack aim_dice",
+    "replayed in order": "attack by_hand fumble counter",
+    "wounded restart": "attack restart fumble",
+    "imported roll moved": "group_attack move_house fumble counter",
+}
+# What does not depend on the system is shared out between the two games, to save time.
+WANTED = {
+    "3.5": _IN_BOTH
+    | {
+        "below zero": "fell",
+        "fallen goblin sits out": "add fell group_attack",
+        "foe skipped": "initiative fell next_turn next_turn next_turn",
+        "round wraps": "initiative next_turn next_turn next_turn",
+        "tie by modifier": "initiative move_someone",
+        "tie to player": "initiative move_someone",
+        "fate moved initiative": "end_battle start_battle initiative boost fumble",
+        "turn ended by player": "initiative next_turn next_turn",
+        "remove": "remove",
+        "next_round": "next_round",
+    },
+    "5e": _IN_BOTH
+    | {f"wounded foe under {stats}": "foe_stats attack look" for stats in ("ac", "all", "none")}
+    | {
+        "stopped at zero": "attack fell",
+        "secret wound": "attack",
+        "wounds outlast session": "group_attack end_session start_session",
+        "let_stand": "attack fumble let_stand",
+        "new_maximum": "attack new_maximum by_hand",
+        "look": "look",
+    },
+}
+
+
+class Before(NamedTuple):
+    entry: int
+    wounds: Counter
+    amounts: dict
+    initiative: dict
+    round: int | None
+    turn: tuple | None
+
+    @classmethod
+    def of(cls, model):
+        initiative = {name: model.initiative(name) for name in model.fighters}
+        amounts = {id(blow): (blow, amount) for blow, amount in model.amounts()}
+        turn = model.facts.get("round"), model.facts.get("turn")
+        return cls(model.entry, model.wounds(), amounts, initiative, *turn)
+
+
+def situations(move, before, model):
+    now = Before.of(model)
+    found = {*_of_blows(before, now, model), *_of_turns(move, before, now, model)}
+    if now.wounds != before.wounds:
+        found.add(f"{move} moved hit points")
+        if any(roll["secret"] for roll in model.new):
+            found.add("secret wound")
+    if any(now.wounds[each] for name, each in model.fighters.items() if name not in PLAYERS):
+        found.add(f"wounded foe under {model.facts['foe_stats']}")
+    if min(model.hit_points().values()) < 0:
+        found.add("below zero")
+    return found
+
+
+def _of_blows(before, now, model):
+    for key, (blow, amount) in (before.amounts | now.amounts).items():
+        moved = now.wounds[blow.body] - before.wounds[blow.body]
+        if key in before.amounts:
+            change = amount * (key in now.amounts) - before.amounts[key][1]
+            if change and abs(moved) < abs(change):
+                yield "replayed in order"
+            if change and moved and 0 < (blow.roll or 0) <= model.facts.get("imported", 0):
+                yield "imported roll moved"
+        elif moved and amount:
+            critical = blow.roll and model.rolls[blow.roll]["critical"]
+            if critical and critical["counts"]:
+                yield "critical"
+            if blow.save and amount < model.rolls[blow.roll]["total"]:
+                yield "half damage"
+            if abs(moved) < abs(amount) < float("inf"):
+                yield "stopped at zero" if amount > 0 else "healing capped"
+
+
+def _of_turns(move, before, now, model):
+    if move in ("boost", "fumble") and before.initiative != now.initiative:
+        yield "fate moved initiative"
+    for first, second in pairwise(model.order()):
+        if model.rank(first)[0] == model.rank(second)[0] < float("inf"):
+            yield "tie to player" if MODIFIERS[first] == MODIFIERS[second] else "tie by modifier"
+    if move == "next_turn" and before.turn:
+        wraps = now.round > before.round
+        if wraps:
+            yield "round wraps"
+        for kind in model.order():
+            sides = before.turn[1] < model.rank(kind), model.rank(kind) < now.turn[1]
+            if not model.able(kind) and (any(sides) if wraps else all(sides)):
+                yield "foe skipped"
