@@ -155,6 +155,16 @@ async def fumble(game, model, random):
     await game.send("GM" if owner in PLAYERS else random.choice(PLAYERS), "fate fumble", **options)
 
 
+@move(3)
+async def fumble_hit(game, model, random):
+    """The narrowest open hit, which is the likeliest to become a miss."""
+    hits = [r for r in model.rolls.values() if r["open"] and r["attack"] and r["target"]]
+    margins = {r["total"] - r["target"]: r for r in hits if r["outcome"] == "success"}
+    roll = margins[min(need(margins))]
+    by = "GM" if roll["owner"]["name"] in PLAYERS else random.choice(PLAYERS)
+    await game.send(by, "fate fumble", roll=str(roll["id"]), may_refuse=True)
+
+
 async def _answer_fumble(game, model, random, command):
     def waits(roll):
         return any(step["kind"] == "fumble" and not step["answer"] for step in roll["steps"])

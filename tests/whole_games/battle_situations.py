@@ -14,7 +14,7 @@ _MOVED_BY = {
     "aim_dice": "",
     "boost": "attack",
     "fumble": "attack",
-    "counter": "attack fumble",
+    "counter": "attack fumble_hit",
     "call_check": "close_check",
     "answer": "close_check call_check",
     "answer_with_story": "close_check call_check",
@@ -27,6 +27,8 @@ _MOVED_BY = {
     "undo_chosen": "attack aim_dice",
 }
 _IN_BOTH = {f"{move} moved hit points": f"{run} {move}" for move, run in _MOVED_BY.items()} | {
+    "hit became a miss": "attack fumble_hit",
+    "miss became a hit again": "attack fumble_hit counter",
     "critical": "attack",
     "half damage": "close_check call_check answer",
     "healing capped": "attack aim_dice",
@@ -80,7 +82,7 @@ class Before(NamedTuple):
 
 def situations(move, before, model):
     now = Before.of(model)
-    found = {*_of_blows(before, now, model), *_of_turns(move, before, now, model)}
+    found = {*_of_blows(move, before, now, model), *_of_turns(move, before, now, model)}
     if now.wounds != before.wounds:
         found.add(f"{move} moved hit points")
         if any(roll["secret"] for roll in model.new):
@@ -92,15 +94,20 @@ def situations(move, before, model):
     return found
 
 
-def _of_blows(before, now, model):
+def _of_blows(move, before, now, model):
     for key, (blow, amount) in (before.amounts | now.amounts).items():
         moved = now.wounds[blow.body] - before.wounds[blow.body]
         if key in before.amounts:
             change = amount * (key in now.amounts) - before.amounts[key][1]
             if change and abs(moved) < abs(change):
                 yield "replayed in order"
-            if change and moved and 0 < (blow.roll or 0) <= model.facts.get("imported", 0):
-                yield "imported roll moved"
+            if change and moved and (roll := model.rolls.get(blow.roll)):
+                if move.startswith("fumble") and not roll["counts"]:
+                    yield "hit became a miss"
+                if move == "counter" and change == amount and roll["role"] == "hit":
+                    yield "miss became a hit again"
+                if roll["id"] <= model.facts.get("imported", 0):
+                    yield "imported roll moved"
         elif moved and amount:
             critical = blow.roll and model.rolls[blow.roll]["critical"]
             if critical and critical["counts"]:

@@ -54,6 +54,6 @@ async def play(game, wanted, random):
         missing = [each for each in wanted if not game.seen[each]]
         if not (missing or GAMES):
             return
-        names = random.choices(list(WEIGHTS), WEIGHTS.values(), k=6 if GAMES else 2)
+        names = random.choices(list(WEIGHTS), WEIGHTS.values(), k=6 if GAMES else 1)
         for name in (*names, *wanted[random.choice(missing or list(wanted))].split()):
             played += await game.play(MOVES[name])
