@@ -40,7 +40,7 @@ def test_b2_ties_go_to_the_higher_modifier_and_then_to_players():
         turns.rank(total, modifier, is_player=is_player, tie=(-at, ""))
         for at, (total, modifier, is_player) in enumerate([*order, (None, 9, True)])
     ]
-    assert sorted(reversed(ranks)) == ranks
+    assert sorted(set(ranks)) == ranks
 
 
 def test_b2_a_fate_die_is_no_part_of_the_modifier():

@@ -14,7 +14,7 @@ from bot.play.table import actors, choosing, creatures, packs
 from bot.rules import monsters
 
 _NAMES_AT_ONCE = 10
-_AND = re.compile(r" (?:and|&|\+) ", re.IGNORECASE)
+_NEXT_ONE = re.compile(r" (?:and|&|\+|[0-9]{1,3}x?) ", re.IGNORECASE)
 
 # From one name of the list, and those found before it.
 Finder = Callable[[Turn, str, Collection[Actor]], list[Actor]]
@@ -49,6 +49,8 @@ def arriving(turn: Turn, text: str, earlier: Collection[Actor]) -> list[Actor]:
     if not turn.state.count(Monster):
         return [actors.anyone(turn, text, likely_new=True)]
     is_whole = packs.saved(turn, text) or creatures.named(turn, text)
+    if not is_whole and _runs_on(turn, text):
+        raise Refusal("Part the combatants with commas, as in 6 Goblin, Grukk.")
     count, name = (None, text) if is_whole else packs.counted(text)
     if count is not None:
         return _numbered(turn, _kind(turn, name), count, _fighting_here(turn, earlier))
@@ -65,9 +67,19 @@ def leaving(turn: Turn, text: str, earlier: Collection[Actor]) -> list[Actor]:
     if pack := packs.named(turn, text):
         is_plain = not names.named(text, pack.members)
         return pack.members if is_plain else packs.one_or_all(turn, text, pack, with_down=True)
+    count, kind = packs.counted(text)
+    if count is not None and not creatures.named(turn, text) and (pack := packs.named(turn, kind)):
+        raise Refusal(f"Say which, as in {pack.members[0].name}, or give no number for them all.")
     battle = turn.battle_in(turn.caller.channel)
     here = {each.who.key for each in turn.combatants(battle)} if battle else set()
     return [creatures.find(turn, text, creatures.ANYONE, "combatant", lambda a: a.key in here)]
+
+
+def _runs_on(turn: Turn, text: str) -> bool:
+    """Such as "2 Goblin and Grukk", or "2 Goblin 1 Orc"."""
+    name = packs.counted(text)[1]
+    pieces = [] if packs.saved(turn, name) else _NEXT_ONE.split(name)
+    return len(pieces) > 1 and any(packs.saved(turn, packs.counted(x)[1]) for x in pieces)
 
 
 def _may_be_several(turn: Turn, text: str) -> bool:
@@ -79,8 +91,6 @@ def _kind(turn: Turn, text: str) -> str:
     if monster := packs.saved(turn, text):
         return monster.name
     name = names.tidy_name(text)
-    if _AND.search(name):
-        raise Refusal("Part the combatants with commas, as in 6 Goblin, Grukk.")
     near = packs.resembled(turn, name)[: choosing.MOST_OFFERED]
     if not near:
         return name
@@ -104,8 +114,10 @@ def _of_kind(turn: Turn, kind: str, labels: list[str]) -> list[str]:
 
 def _numbered(turn: Turn, kind: str, count: int, fighting: list[str]) -> list[Actor]:
     most = limits.MONSTERS_OF_A_KIND
-    labels = monsters.numbered(kind, min(count, most + 1), _of_kind(turn, kind, fighting))
+    # One that has become an NPC keeps its number, and is not brought back by it.
+    spare = len(_of_kind(turn, kind, [each.name for each in turn.npcs()]))
+    labels = monsters.numbered(kind, min(count, most + 1) + spare, _of_kind(turn, kind, fighting))
+    labels = [each for each in labels if not turn.npc_names().exact(each)][:count]
     if not labels or (monsters.split_number(labels[-1])[1] or 0) > most:
         raise Refusal(f"Monsters of a kind are numbered from 1 to {most}. Give another count.")
-    # An NPC may have one of those names, and is then the one meant.
-    return list(filter(None, (turn.actor(packs.label(turn, each).party) for each in labels)))
+    return [packs.label(turn, each) for each in labels]

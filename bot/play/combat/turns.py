@@ -12,7 +12,7 @@ from bot.model.errors import Refusal
 from bot.model.ledger import Entry
 from bot.model.records import Battle, Roll
 from bot.play.combat import battles, recruits
-from bot.play.engine.aftermath import placed_by
+from bot.play.engine import placing
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
 from bot.play.rolls import actions, named
@@ -20,6 +20,7 @@ from bot.play.rolls.following import told
 from bot.play.rolls.open_rolls import check_number, open_rolls
 from bot.play.rolls.planning import Line
 from bot.play.table import actors
+from bot.play.table.combatants import leave_shared_roll
 from bot.readers.typed_rolls import with_extras
 from bot.rules import rolls, turns
 from bot.rules.notation import parse
@@ -36,16 +37,20 @@ class Initiative(NamedTuple):
 
 @action
 async def roll_initiative(turn: Turn, battle_id: int | None = None) -> Initiative:
-    """For everyone who has none yet, so a second press rolls only for latecomers."""
+    """For everyone who has none yet, so a second press rolls only for latecomers.
+
+    One who has rolled their own already keeps it.
+    """
     battle = battles.gms_battle(turn, battle_id, "roll initiative")
     if battle.channel != turn.caller.channel:
         raise Refusal("Roll initiative in the battle's own channel, where everyone can see it.")
+    kept = placing.place(turn, battle, [r for r in turn.open_rolls() if _is_spare(turn, r)])
     unrolled = [
         slot
         for slot in order.slots(turn, battle, with_hidden=True)
         if slot.rank.has_not_rolled and slot.able
     ][: limits.INITIATIVE_ROLLS]
-    if not unrolled:
+    if not (unrolled or kept):
         raise Refusal("Everyone here has their initiative already. /battle move changes it.")
     turn.relies_on(battle)
     seen = [slot for slot in unrolled if not slot.fighters[0].actor.hidden]
@@ -57,7 +62,8 @@ async def roll_initiative(turn: Turn, battle_id: int | None = None) -> Initiativ
         for at in range(0, len(side), most)
     ]
     # The entry is public for good, so it tells of hidden NPCs only if it tells of nobody else.
-    lines = [roll for card in made for roll in card if roll.secret != bool(seen)]
+    rolled = [*kept, *(roll for card in made for roll in card)]
+    lines = [roll for roll in rolled if not roll.secret] or rolled
     turn.record("initiative", *(roll.owner for roll in lines), facts=told(lines))
     return Initiative(battle, [card[0] for card in made])
 
@@ -106,7 +112,7 @@ async def move(turn: Turn, who: str, initiative: int) -> Entry:
     for actor in found:
         if actor.key not in moved:
             raise Refusal(f"{actor.name} is not in this battle. /battle add brings them in.")
-        combatant = moved[actor.key].combatant
+        combatant = leave_shared_roll(turn, moved[actor.key].combatant)
         modifier = combatant.modifier
         if combatant.initiative is None:
             modifier = turn.sheet_of(actor).initiative or 0
@@ -134,8 +140,13 @@ async def _roll_for(turn: Turn, slots: Sequence[order.Slot]) -> list[Roll]:
     open_rolls(turn, made)
     for slot, roll in zip(slots, made, strict=True):
         for each in slot.fighters:
-            turn.put(placed_by(each.combatant, roll))
+            turn.put(placing.placed_by(each.combatant, roll))
     return made
+
+
+def _is_spare(turn: Turn, roll: Roll) -> bool:
+    is_here = roll.channel == turn.caller.channel
+    return is_here and roll.kind == "initiative" and roll.base is not None
 
 
 def _line(turn: Turn, actor: Actor) -> Line:
@@ -152,14 +163,14 @@ def _is_still(battle: Battle, confirmed: str) -> bool:
 
 def _close_rolls(turn: Turn, battle: Battle) -> None:
     """Within a round a waiting fumble keeps its roll open, but the order must be settled first."""
-    placing = {each.initiative_roll for each in turn.combatants(battle)}
+    placed = {each.initiative_roll for each in turn.combatants(battle)}
     over = [
         roll
         for roll in turn.open_rolls()
-        if roll.id in placing or rolls.closed_by_new_turn(roll, battle.channel, turn.rules)
+        if roll.id in placed or rolls.closed_by_new_turn(roll, battle.channel, turn.rules)
     ]
     if battle.turn is None:
-        battles.confirm_forfeits(turn, battle, [r for r in over if r.id in placing], "turn")
+        battles.confirm_forfeits(turn, battle, [r for r in over if r.id in placed], "turn")
     for roll in over:
-        if (battle.turn is None and roll.id in placing) or not waiting_fumbles(turn, roll):
+        if (battle.turn is None and roll.id in placed) or not waiting_fumbles(turn, roll):
             turn.change(roll, closed="turn")

@@ -7,14 +7,19 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.game import health, order
+from bot.game import health
 from bot.model import limits
 from bot.model.ledger import HpChange
 from bot.model.records import Blow, Check, Combatant, Health, Roll
 from bot.model.state import Change
+from bot.play.engine import placing
 from bot.play.engine.turn import Turn
-from bot.rules import hit_points, rolls, turns
+from bot.rules import hit_points
 from bot.rules.hit_points import is_held_back
+from bot.store.finders import recent_rolls
+
+# How far back a GM is likely to reopen a miss.
+_REOPENABLE = 100
 
 
 async def follow(turn: Turn) -> None:
@@ -22,19 +27,16 @@ async def follow(turn: Turn) -> None:
         return
     changes = turn.state.changes()
     at_stake: dict[int, bool] = {}
-    initiatives = []
     for kind, _, before, after in changes:
         if isinstance(roll := after or before, Roll):
             if (roll.hurts or roll.blast or roll.called) and not _only_closed(before, after):
                 at_stake[roll.action or roll.id] = roll.called
-            if roll.kind == "initiative" and after:
-                initiatives.append((roll, before is None))
         elif kind is Check and isinstance(after, Check) and after.secret:
             at_stake[after.id] = True
     for action, is_check in at_stake.items():
         await _follow_action(turn, action, is_check, changes)
-    if initiatives:
-        _follow_initiative(turn, initiatives)
+    if turn.state.count(Combatant):
+        await placing.follow(turn, changes)
     if turn.state.count(Health) and (moved := _moved(turn)):
         turn.entry = replace(turn.entry, hit_points=moved)
 
@@ -47,9 +49,12 @@ def strike(turn: Turn, target: Health, amount: int, roll: int | None = None) -> 
 
 
 async def take_back(turn: Turn, entry_id: int, changes: Sequence[HpChange]) -> None:
-    """For the undo of an entry that struck directly."""
+    """For the undo of an entry that struck directly, even a monster that is an NPC by now."""
     for change in changes:
-        if target := await turn.fetch(Health, change.body):
+        heirs = (c.who.key for c in turn.state.all(Combatant) if c.body == change.body)
+        if heir := turn.state.find(Health, next(heirs, "")):
+            strike(turn, heir, change.change)
+        elif target := await turn.fetch(Health, change.body):
             blow = next((each for each in target.blows if each.entry == entry_id), None)
             if blow:
                 turn.put(hit_points.struck(target, replace(blow, amount=-blow.amount)))
@@ -60,9 +65,11 @@ async def take_back(turn: Turn, entry_id: int, changes: Sequence[HpChange]) -> N
 async def hand_over(turn: Turn, old: Health, new: Health) -> None:
     """Gives a new body the wounds of an old one, and the rolls that may yet change them."""
     causes = [await turn.fetch(Roll, blow.roll) for blow in old.blows if blow.roll]
+    closed = await recent_rolls(turn.store, turn.state.id, turn.require_session().id, _REOPENABLE)
     moved = set()
-    for cause in filter(None, (*causes, *turn.open_rolls())):
-        for roll in await turn.load_action(cause) if old.id in cause.hurts else ():
+    for cause in filter(None, (*causes, *turn.open_rolls(), *closed)):
+        now = await turn.fetch(Roll, cause.id) if old.id in cause.hurts else None
+        for roll in await turn.load_action(now) if now else ():
             if old.id in roll.hurts:
                 turn.change(roll, hurts=tuple(new.id if x == old.id else x for x in roll.hurts))
                 moved.add(roll.id)
@@ -113,31 +120,6 @@ async def _follow_action(turn: Turn, action: int, is_check: bool, changes: list[
 
 def _is_in(roll: Roll, action: int) -> bool:
     return (roll.action or roll.id) == action
-
-
-def _follow_initiative(turn: Turn, moved: Sequence[tuple[Roll, bool]]) -> None:
-    """A new roll places its roller if they have no place yet, and then those of their kind."""
-    by_id = {roll.id: roll for roll, _ in moved}
-    for each in turn.state.all(Combatant):
-        if roll := by_id.get(each.initiative_roll or 0):
-            turn.change(each, initiative=rolls.total(roll))
-    new = [roll for roll, is_new in moved if is_new and roll.base is not None]
-    battle = turn.battle_in(new[0].channel) if new else None
-    if battle is None or not order.keeps_track(turn, battle):
-        return
-    own = {turn.owner_now(roll).key: roll for roll in reversed(new)}
-    shared = {order.kin(turn, roll.owner): roll for roll in reversed(new)}
-    for actor, each, _ in order.fighters(turn, battle, with_hidden=True):
-        roll = own.get(actor.key) or shared.get(order.kin(turn, actor.party))
-        if roll and each.initiative is None and (actor.hidden or not roll.secret):
-            turn.put(placed_by(each, roll))
-
-
-def placed_by(combatant: Combatant, roll: Roll) -> Combatant:
-    modifier = turns.modifier_of(roll)
-    return replace(
-        combatant, initiative=rolls.total(roll), modifier=modifier, initiative_roll=roll.id
-    )
 
 
 def _moved(turn: Turn) -> tuple[HpChange, ...]:

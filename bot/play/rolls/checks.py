@@ -26,6 +26,7 @@ from bot.readers.attacks import damage_roll
 from bot.readers.named_rolls import check_named_roll, read_named_roll
 from bot.readers.typed_rolls import with_extras
 from bot.rules import checks, kinds, story_dice
+from bot.rules.kinds import roll_key
 from bot.rules.notation import parse
 
 _TYPED_DC = re.compile(r"[ ,(]*\b(?:dc|vs\.?) *([0-9]{1,9})\b\)?", re.IGNORECASE)
@@ -58,6 +59,8 @@ async def call(
         raise Refusal(f"Give the dc too: {'damage needs' if damage else 'secret hides'} it.")
     asked = _asked(turn, who)
     what = _in_full(turn, what, asked)
+    if roll_key(what) == "initiative":
+        asked = _one_of_each_kind(turn, asked)
     dealt = damage_roll(damage) if damage else None
     if dealt and dealt.target is not None:
         raise Refusal("Leave the target out of the damage. It goes in the dc option.")
@@ -204,6 +207,15 @@ def _asked(turn: Turn, who: str | None) -> list[Actor]:
     if hidden := next((each for each in asked.values() if each.hidden), None):
         raise Refusal(f"{hidden.name} is hidden, and a check is public. Use /roll for them.")
     return list(asked.values())
+
+
+def _one_of_each_kind(turn: Turn, asked: list[Actor]) -> list[Actor]:
+    """B2: monsters of a kind share a roll."""
+    first: dict[object, Actor] = {}
+    for actor in asked:
+        monster = actor.pool == keys.GM and turn.monster_called(actor.name)
+        first.setdefault(monster.id if monster else actor.key, actor)
+    return list(first.values())
 
 
 def _in_full(turn: Turn, what: str, asked: list[Actor]) -> str:

@@ -19,7 +19,7 @@ from bot.readers.attacks import check_rollable, damage_roll
 from bot.readers.named_rolls import with_printed_critical
 from bot.readers.typed_rolls import Typed
 from bot.rules import kinds, saved_attacks
-from bot.rules.monsters import share_out, split_number
+from bot.rules.monsters import share_out
 from bot.rules.notation import Expression
 
 NOT_DAMAGE = re.compile(r"d(?:100|%)|\b(?:chance|rounds?|turns?|minutes?|hours?|feet|ft)\b", re.I)
@@ -97,12 +97,9 @@ def aim_together(
     attacks = [at for at, line in enumerate(aimed) if line.kind == "attack"]
     for at, victim in share_out(attacks, victims):
         aimed[at] = _against(turn, aimed[at], victim)
-    # Each of a pack has one target for its damage too, whereas a lone dragon breathes on them all.
-    is_pack = len(monsters) > 1 or split_number(monsters[0].name)[1] is not None
-    amounts = [at for at, line in enumerate(aimed) if is_pack and line.kind in AMOUNTS]
-    for at, victim in share_out(amounts, victims):
-        aimed[at] = aimed[at]._replace(on=(victim.party,))
-    return aimed
+    if attacks:
+        return aimed
+    return [_at_own_victim(turn, line, is_lone=len(monsters) == 1) for line in aimed]
 
 
 def luck_bonus(turn: Turn, victim: Actor) -> int:
@@ -111,6 +108,21 @@ def luck_bonus(turn: Turn, victim: Actor) -> int:
         return 0
     turn.relies_on(combatant)
     return combatant.ac_bonus
+
+
+def _at_own_victim(turn: Turn, line: Line, *, is_lone: bool) -> Line:
+    """Damage typed after a pack's attacks is for whom each attacked. A dragon's breath is not."""
+    if line.kind != "damage" or (is_lone and line.label.lower() not in ("", "damage", "dmg")):
+        return line
+    own = (
+        roll.victims
+        for roll in turn.open_rolls()
+        if roll.kind == "attack"
+        and roll.owner == line.owner
+        and roll.channel == turn.caller.channel
+    )
+    struck = {party.key for victims in own for party in victims}
+    return line._replace(on=tuple(each for each in line.on if each.key in struck)[:1] or line.on)
 
 
 def _line(typed: Typed, label: str, target: int | None, kind: RollKind | None, aimed: bool) -> Line:

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Sequence
 
+from bot.model import keys
 from bot.model.actor import Actor
 from bot.model.errors import Answer
 from bot.model.roll_kinds import AMOUNTS, RollKind
 from bot.play.engine.turn import Turn
 from bot.play.rolls.planning import NOT_DAMAGE, Line
 from bot.play.table.combatants import bodies_of
-from bot.rules.gm import are_opposed
 from bot.rules.kinds import is_sort_of_damage
 
-_HELPFUL = re.compile(r"\b(?:potions?|hp|temp|hands|bless|guidance|wind|regen\w*|rest)\b", re.I)
+_HELPFUL = re.compile(r"\b(?:potions?|hp|temp|on hands|bless|guidance|wind|regen\w*|rest)\b", re.I)
 _MEANINGS: dict[str, RollKind | None] = {"Damage": "damage", "Healing": "healing", "Neither": None}
 
 
@@ -24,7 +24,7 @@ def at_stake(turn: Turn, line: Line) -> Line:
 def as_meant(turn: Turn, lines: list[Line], roller: Actor, victims: Sequence[Actor]) -> list[Line]:
     """Aimed dice are damage (D2), but a potion must not wound anyone without a question."""
     mortal = [each for each in victims if turn.sheet_of(each).max_hp is not None]
-    at_friends = not any(are_opposed(roller.key, each.key) for each in victims)
+    at_friends = all(keys.on_players_side(each.key) for each in (roller, *victims))
     doubtful = [line for line in lines if mortal and _is_doubtful(line, at_friends)]
     if not doubtful:
         return lines
@@ -39,4 +39,4 @@ def _is_doubtful(line: Line, at_friends: bool) -> bool:
     if any(map(is_sort_of_damage, line.label.split())):
         return False
     words = f"{line.expression.text} {line.label}"
-    return at_friends or bool(NOT_DAMAGE.search(words) or _HELPFUL.search(words))
+    return bool((at_friends and line.label) or NOT_DAMAGE.search(words) or _HELPFUL.search(words))

@@ -60,6 +60,18 @@ def discharge(turn: Turn, combatant: Combatant) -> None:
         turn.change(wounds, gone=True)
 
 
+def leave_shared_roll(turn: Turn, combatant: Combatant) -> Combatant:
+    """The rest of its kind keep their initiative roll, and one of them now owns it."""
+    id = combatant.initiative_roll
+    rest = [c for c in turn.state.all(Combatant) if c.initiative_roll == id and c != combatant]
+    if id is None or not rest:
+        return combatant
+    roll = turn.state.find(Roll, id)
+    if roll and roll.live and not roll.called and roll.owner.key == combatant.who.key:
+        turn.change(roll, owner=rest[0].who)
+    return turn.change(combatant, initiative_roll=None)
+
+
 def health_for(turn: Turn, actor: Actor) -> Health | None:
     """Made if need be. None for anyone whose hit points the bot does not keep."""
     if turn.sheet_of(actor).max_hp is None:

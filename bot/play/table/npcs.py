@@ -8,13 +8,13 @@ from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry, Facts
-from bot.model.records import Combatant, Health, Npc
+from bot.model.records import Check, Combatant, Health, Npc
 from bot.play.engine import aftermath
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
 from bot.play.table import creatures, seating
 from bot.play.table.characters import check_level, check_not_reserved, require_changes
-from bot.play.table.combatants import discharge, health_for
+from bot.play.table.combatants import discharge, health_for, leave_shared_roll
 from bot.words.alignments import parse_alignment
 
 
@@ -56,7 +56,7 @@ async def edit(
     if hidden is not None:
         fields["hidden"] = hidden
     if name is not None:
-        _keep_rolls_made_as_label(turn, turn.npc(before))
+        await _keep_rolls_made_as_label(turn, turn.npc(before))
     after = turn.put(replace(before, **fields))
     if name is not None:
         _take_place_of_label(turn, turn.npc(after))
@@ -118,13 +118,17 @@ def _take_place_of_label(turn: Turn, npc: Actor) -> None:
             f"That would make two fighters into one {npc.name}, and an NPC is one creature. "
             "Choose another name, or use /battle remove on one of them first."
         )
-    for combatant in places:
+    for place in places:
+        combatant = leave_shared_roll(turn, place)
         turn.remove(combatant)
         turn.change(combatant, id=keys.combatant(combatant.battle, npc.key), who=npc.party)
 
 
-def _keep_rolls_made_as_label(turn: Turn, npc: Actor) -> None:
+async def _keep_rolls_made_as_label(turn: Turn, npc: Actor) -> None:
     """They are the NPC's only by its name, and must not fall back to the GM's dice (G5)."""
     for roll in turn.open_rolls():
         if roll.owner.key != npc.key and turn.owner_now(roll).key == npc.key:
             turn.change(roll, owner=npc.party)
+            if roll.called and (check := await turn.fetch(Check, roll.action or 0)):
+                asked = (npc.party if x.key == roll.owner.key else x for x in check.asked)
+                turn.change(check, asked=tuple(asked))

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -20,6 +20,7 @@ from bot.model.records import (
     Monster,
     Nickname,
     Npc,
+    Place,
     Record,
     Roll,
     Sheet,
@@ -32,6 +33,8 @@ from bot.play.transfer.prose import write_chronicle, write_csv
 from bot.rules import checks, hit_points, rolls
 from bot.store.archive import LONG_LEDGER, Archive, read_archive
 from bot.store.long_lists import LongList, LongState
+
+Placed = TypeVar("Placed", Combatant, Place)
 
 
 class Export(NamedTuple):
@@ -72,15 +75,21 @@ def without_secrets(archive: Archive) -> Archive:
 
 def _as_shown(game: Game, record: Record) -> Record:
     if isinstance(record, Combatant):
-        return replace(record, who=mask(game, record.who))
+        return _place_as_shown(game, record)
     if isinstance(record, Npc | Monster) and record.sheet:
         return replace(record, sheet=_foes_sheet(game, record.sheet))
     if isinstance(record, Battle) and record.turn:
-        return replace(record, turn=replace(record.turn, who=mask(game, record.turn.who)))
+        return replace(record, turn=_place_as_shown(game, record.turn))
     if isinstance(record, Check):
         asked = tuple(mask(game, party) for party in record.asked)
         return replace(record, asked=asked, dc=checks.known_dc(record))
     return _roll_as_shown(game, record) if isinstance(record, Roll) else record
+
+
+def _place_as_shown(game: Game, place: Placed) -> Placed:
+    """A modifier is a number from the sheet."""
+    is_shown = hit_points.health_shown(place.who.key, game.rules) == "numbers"
+    return replace(place, who=mask(game, place.who), modifier=place.modifier * is_shown)
 
 
 def _foes_sheet(game: Game, sheet: Sheet) -> Sheet:

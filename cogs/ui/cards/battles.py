@@ -60,6 +60,8 @@ def screen_reply(turn: Turn, battle: Battle) -> Reply:
 
 def initiative_reply(turn: Turn, rolled: Initiative) -> Reply:
     cards = [roll_card(turn, roll, for_gm=roll.secret) for roll in rolled.cards]
+    if not cards and turn.entry:
+        return note(turn, turn.entry)
     for card, following in pairwise(cards):
         card.then = following
     return cards[0]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.game import health
 from bot.game.game import Game
 from bot.game.secrecy import UNSEEN, is_hidden, mask
+from bot.model import keys
 from bot.model.records import Party, Roll
 from bot.play.combat.hit_points import Blast
 from bot.play.engine.turn import Turn
@@ -25,6 +26,8 @@ def left_by(game: Game, lines: Sequence[Roll], *, for_gm: bool = False) -> str:
     """Such as "Leaves Bo 24/30 · Goblin 1 down". A later action does not make that untrue."""
     if told := _told(game, health.left_by(game, lines), for_gm):
         return f"Leaves {told}"
+    if any(_is_at_an_outsider(game, roll) for roll in lines):
+        return "Only a monster in this channel's battle has hit points, so none have changed."
     by_id = {roll.id: roll for roll in lines}
     in_doubt = (
         roll.damage and roll.counts and not hit_points.lands(roll, by_id.get(roll.follows or 0))
@@ -69,6 +72,13 @@ def blast_question(turn: Turn, lines: Sequence[Roll]) -> Reply | None:
     if blast is None:
         return None
     return blast_menu(turn, Blast(blast, health.caught_next(turn, blast, with_hidden=True)))
+
+
+def _is_at_an_outsider(game: Game, roll: Roll) -> bool:
+    if not (roll.damage and roll.counts) or roll.hurts or roll.blast or not roll.session:
+        return False
+    labels = (each.name for each in roll.on if keys.kind(each.key) == "mob")
+    return any(m and m.sheet and m.sheet.max_hp for m in map(game.monster_called, labels))
 
 
 def _unplaced(game: Game, lines: Sequence[Roll]) -> Roll | None:

@@ -189,7 +189,7 @@ async def test_a_saved_attack_hurts_when_it_is_resolved(table, battle):
         ("1d4 potion", "Grukk", "Healing", 37),
         ("1d4 rounds stunned", "Grukk", "Neither", 35),
         ("1d8 song", "Bo", "Healing", 17),
-        ("1d8", "Bo", "Damage", 13),
+        ("1d8 shove", "Bo", "Damage", 13),
     ],
 )
 async def test_aimed_dice_that_may_not_be_damage_are_asked_about(table, dice, on, answer, left):
@@ -232,3 +232,14 @@ async def test_a_blast_that_catches_only_a_hidden_npc_shows_no_sign(table, battl
     shown = text(card), labels(card)
     await table.gm.select(card.followups[0], ["Grukk"])
     assert (text(card), labels(card)) == shown and await hit_points(table, "Grukk") == 36
+
+
+async def test_other_aimed_dice_are_damage_with_no_question(table, battle):
+    await table.do(table.ana, "roll", dice="1d4", on="Bo")
+    await table.do(table.gm, "roll", dice="1d4 falling rocks", on="Goblin 1")
+    await table.do(table.cy, "roll", dice="1d4 burning hands", on="Grukk")
+    assert await hit_points(table, "Bo", "Goblin 1", "Grukk") == (18, 5, 38)
+
+
+async def test_a_hit_on_a_monster_that_is_not_fighting_says_that_nothing_changed(table, battle):
+    assert "none have changed" in text(await glaive(table, "Goblin 9", 15, 3))

@@ -7,6 +7,7 @@ import pytest
 from tests.armed import public_messages, rolled, title
 from tests.fights import combatants, fight
 from tests.harness import labels, text
+from tests.rich_game import post_as_bot
 
 # Everyone with no initiative rolls in this order: Ana, Bo, Cy, the goblins and Grukk.
 FACES = [18, 15, 3, 10, 7]
@@ -196,3 +197,40 @@ async def test_in_a_foes_turn_the_gm_need_not_say_who_rolls_from_its_sheet(table
     assert (await table.last_roll())["owner"]["key"] == "gm"
     await pass_turns(table, 1)
     assert title(await table.do(table.gm, "roll", dice="glaive", on="Ana")).startswith("Grukk")
+
+
+async def test_rolls_made_before_the_battle_stand(table):
+    for member, face in ((table.ana, 11), (table.bo, 4), (table.cy, 9)):
+        await table.do(member, "roll", dice="1d20 initiative", faces=[face])
+    battle = await table.do(table.gm, "battle start")
+    assert "Ana 11, Cy 9 and Bo 4" in text(await table.do(table.gm, "battle initiative"))
+    assert listed(battle) == ["Ana", "Cy", "Bo"]
+
+
+async def test_a_called_initiative_rolls_once_for_a_kind(table, battle):
+    await table.do(table.gm, "check", what="init", who="Goblin", faces=[9])
+    placed = await combatants(table, "initiative")
+    assert [placed[f"Goblin {number}"] for number in (1, 2, 3)] == [11, 11, 11]
+
+
+async def test_one_who_comes_back_by_an_undo_has_their_roll_as_it_now_stands(table, rolls):
+    await table.do(table.gm, "battle remove", combatants="Ana")
+    entry = (await table.export())["ledger"][-1]["id"]
+    await table.do(table.ana, "fate spend", faces=[5])
+    await table.do(table.gm, "gm undo", entry=str(entry))
+    assert (await combatants(table, "initiative"))["Ana"] == 23
+
+
+async def test_a_place_goes_with_another_bots_roll_to_its_real_maker(table, battle):
+    post = await post_as_bot(table, "'initiative', ` 17 ` ⟵ [12] 1d20 + 5")
+    card = await table.ana.context_menu(table.channel, "Use fate dice", post)
+    await table.reply(table.gm, await table.gm.click(card.response, label="Whose roll?"), "Bo")
+    placed = await combatants(table, "initiative")
+    assert (placed["Ana"], placed["Bo"]) == (None, 17)
+
+
+async def test_a_foes_modifier_is_not_in_a_players_export(table, battle):
+    await table.do(table.gm, "battle move", who="Goblin", initiative=9)
+    await pass_turns(table, 1)
+    export = await table.export(table.ana)
+    assert {c["modifier"] for c in (*export["combatants"], export["battles"][0]["turn"])} == {0}

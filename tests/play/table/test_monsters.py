@@ -212,3 +212,66 @@ async def test_open_rolls_follow_one_that_is_made_important_and_come_back_with_u
         await table.do(table.gm, "gm undo")
     assert await hit_points(table, "Goblin 1") == 5
     await restore(await another_channel(table), await table.download())
+
+
+async def test_typed_damage_follows_each_ones_own_attack(table):
+    await fight(table)
+    await table.do(table.gm, "roll", dice="1d20+4", npc="Goblin", on="Ana, Bo", faces=[2, 18, 18])
+    damage = {"dice": "1d6+2 damage", "npc": "Goblin 2, Goblin 3", "on": "Ana, Bo"}
+    await table.do(table.gm, "roll", **damage, faces=[2, 3])
+    assert await hit_points(table, "Ana", "Bo") == (25, 16)
+
+
+async def test_damage_that_is_no_attacks_falls_on_everyone_named(table):
+    await fight(table, "1 Goblin")
+    await table.do(table.gm, "roll", dice="scimitar", npc="Goblin", on="Ana")
+    await table.do(table.gm, "roll", dice="1d6 fire", npc="Goblin", on="everyone", faces=[3])
+    assert await hit_points(table, "Ana", "Bo", "Cy") == (27, 17, 7)
+
+
+async def test_lists_that_could_be_misread_are_refused(table):
+    await fight(table)
+    for typed in ("Orc and 2 Goblin", "2 Goblin 1 Orc", "goblins & Grukk"):
+        await table.refused(table.run(table.gm, "battle add", combatants=typed), "commas")
+    await table.refused(table.run(table.gm, "battle remove", combatants="3 Goblin"), "Say which")
+    await table.do(table.gm, "battle add", combatants="Level 3 Wizard, Salt and Pepper")
+
+
+async def promote(table, name):
+    await table.do(table.gm, "npc add", name=name, level=1, alignment="NE")
+
+
+async def test_what_came_before_a_promotion_can_still_be_undone_or_reopened(table):
+    await fight(table)
+    await table.do(table.gm, "hp", who="Goblin 2", change="-3")
+    entry = (await table.export())["ledger"][-1]["id"]
+    await table.do(table.ana, "roll", dice="longsword", on="Goblin 2", faces=[6])
+    await table.do(table.gm, "gm close")
+    await promote(table, "Goblin 2")
+    await table.do(table.gm, "gm undo", entry=str(entry))
+    assert await hit_points(table, "Goblin 2") == 7
+    await table.do(table.gm, "gm reopen")
+    await table.do(table.ana, "fate spend", faces=[1, 1])
+    assert await hit_points(table, "Goblin 2") == 2
+
+
+async def test_one_made_important_and_renamed_has_still_answered_its_check(table):
+    await fight(table)
+    card = await table.do(table.gm, "check", what="Reflex", dc=15, who="Goblin", damage="1d4")
+    await promote(table, "Goblin 1")
+    await table.do(table.gm, "npc edit", npc="Goblin 1", name="Snik")
+    assert "Waiting" not in text(card)
+    await restore(await another_channel(table), await table.download())
+
+
+async def test_one_made_important_leaves_the_shared_roll_and_is_not_recruited_again(table):
+    await fight(table)
+    await table.do(table.gm, "battle initiative", faces=[18, 15, 3, 10, 7])
+    await promote(table, "Goblin 1")
+    await table.do(table.gm, "fate spend", npc="Goblin 2", faces=[5])
+    placed, pools = await combatants(table, "initiative"), await table.pools()
+    assert [placed[f"Goblin {number}"] for number in (1, 2, 3)] == [12, 17, 17]
+    assert (pools["GM"], pools["Goblin 1"]) == (5, 3)
+    await table.do(table.gm, "battle end")
+    await table.do(table.gm, "battle start", combatants="2 Goblin")
+    assert await combatants(table) == PARTY | goblins(2, 3)
