@@ -334,15 +334,18 @@ async def remove(game, model, random):
 @move(6)
 async def initiative(game, model, random):
     kinds = need(model.unrolled())
+    # A player's own roll stands while it is open, as after they were taken out and brought back.
+    own = (r for r in model.rolls.values() if r["typed"] == "initiative" and r["open"])
+    kept = {roll["owner"]["name"]: roll["id"] for roll in own if roll["owner"]["name"] in kinds}
     if kinds[0] in PLAYERS and random.random() < 0.3:
-        del kinds[1:]
+        kinds, kept = kinds[:1], {}
         await game.send(kinds[0], "roll", dice="initiative")
     else:
         await game.send("GM", "battle initiative")
     rolls = {kind_of(roll["owner"]["name"]): roll["id"] for roll in model.new}
-    assert len(model.new) == len(kinds)
+    assert len(model.new) == len(kinds) - len(kept)
     for kind in kinds:
-        model.place(kind, roll=rolls[kind])
+        model.place(kind, roll=(kept | rolls)[kind])
 
 
 @move(10)

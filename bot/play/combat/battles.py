@@ -114,6 +114,10 @@ def begin_turn(
 @action
 async def end(turn: Turn, battle_id: int | None = None) -> Battle:
     battle = gms_battle(turn, battle_id, "end a battle")
+    # The next battle has initiative of its own.
+    for roll in turn.open_rolls():
+        if order.waiting_on(turn, roll) == battle:
+            turn.change(roll, closed="gm")
     for combatant in turn.combatants(battle):
         discharge(turn, combatant)
     turn.record("battle_end", total=battle.round)

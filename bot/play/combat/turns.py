@@ -145,8 +145,10 @@ async def _roll_for(turn: Turn, slots: Sequence[order.Slot]) -> list[Roll]:
 
 
 def _is_spare(turn: Turn, roll: Roll) -> bool:
+    """One that someone made for themselves, and not that an earlier press made."""
+    is_own = bool(roll.typed or roll.source or roll.called)
     is_here = roll.channel == turn.caller.channel
-    return is_here and roll.kind == "initiative" and roll.base is not None
+    return is_own and is_here and roll.kind == "initiative" and roll.base is not None
 
 
 def _line(turn: Turn, actor: Actor) -> Line:

@@ -234,3 +234,12 @@ async def test_a_foes_modifier_is_not_in_a_players_export(table, battle):
     await pass_turns(table, 1)
     export = await table.export(table.ana)
     assert {c["modifier"] for c in (*export["combatants"], export["battles"][0]["turn"])} == {0}
+
+
+async def test_a_new_battle_takes_no_initiative_from_the_last(table, battle):
+    await table.do(table.ana, "roll", dice="1d20 initiative", faces=[11])
+    await table.do(table.gm, "battle initiative")
+    await table.do(table.gm, "battle end")
+    await table.do(table.gm, "battle start", combatants="Ana, Bo")
+    await table.do(table.gm, "battle initiative", faces=[5, 6])
+    assert await combatants(table, "initiative") == {"Ana": 5, "Bo": 6}
