@@ -7,8 +7,7 @@ from bot.play.queries import creature_suggestions
 from cogs.ui.answering import answer
 from cogs.ui.base import Cog
 from cogs.ui.cards import entries
-from cogs.ui.cards.health import blast_menu
-from cogs.ui.cards.rolls import blast_reply
+from cogs.ui.cards.health import blast_menu, blast_reply
 from cogs.ui.options import NameList, Words, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction

@@ -29,7 +29,7 @@ from bot.model.records import (
     Table,
 )
 from bot.model.state import State
-from bot.rules import fate_dice, monsters, tables
+from bot.rules import fate_dice, tables
 
 _DEFAULT_RULES = HouseRules()
 _BLANK_SHEET = Sheet()
@@ -130,8 +130,7 @@ class Game:
         """What a label has in common with others, such as "Goblin". Blank for anyone else."""
         if keys.kind(party.key) != "mob":
             return ""
-        monster = self.monster_called(party.name)
-        return monster.name if monster else monsters.split_number(party.name)[0]
+        return indexes.kind_called(party.name, self.monster_called(party.name))
 
     def fighting_labels(self) -> NameIndex[Party]:
         return self.state.indexed(Combatant, indexes.fighting_labels)

@@ -30,10 +30,14 @@ def is_down(game: Game, actor: Actor, combatant: Combatant | None = None) -> boo
     return state is not None and state.is_down
 
 
-def maximum_of(game: Game, party: Party) -> int | None:
-    """Also of a character who has left their seat, whose wounds wait for them."""
+def bearer(game: Game, party: Party) -> Actor | None:
+    """Even a character who has left their seat, whose wounds wait for them."""
     seat = game.state.find(Seat, keys.number(party.key)) if keys.kind(party.key) == "pc" else None
-    actor = game.pc(seat) if seat else game.actor(party)
+    return game.pc(seat) if seat else game.actor(party)
+
+
+def maximum_of(game: Game, party: Party) -> int | None:
+    actor = bearer(game, party)
     return game.sheet_of(actor).max_hp if actor else None
 
 

@@ -77,16 +77,20 @@ def monster_called(label: str, by_name: Mapping[str, Monster]) -> Monster | None
     return by_name.get(spell_name(label).whole) or by_name.get(spell_name(stem).whole)
 
 
+def kind_called(label: str, monster: Monster | None) -> str:
+    """Its monster's name, or else its own less its number."""
+    return monster.name if monster else monsters.split_number(label)[0]
+
+
 def fighting_kinds(
     combatants: Mapping[Id, Combatant], kept: Mapping[Id, Monster]
 ) -> NameIndex[Titled[list[Combatant]]]:
-    """The labels of every battle, under their monster's name or else their own less its number."""
+    """The labels of every battle, by kind."""
     by_name = monsters_by_name(kept)
     kinds: dict[str, Titled[list[Combatant]]] = {}
     for each in combatants.values():
         if keys.kind(each.who.key) == "mob":
-            monster = monster_called(each.who.name, by_name)
-            name = monster.name if monster else monsters.split_number(each.who.name)[0]
+            name = kind_called(each.who.name, monster_called(each.who.name, by_name))
             kinds.setdefault(spell_name(name).whole, Titled(name, [])).value.append(each)
     return NameIndex(kinds.values())
 

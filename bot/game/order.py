@@ -133,20 +133,16 @@ def coming_unseen(game: Game, battle: Battle) -> Iterator[tuple[Actor, Actor]]:
             last = actor
 
 
-def has_order(battle: Battle, seen: list[Fighter]) -> bool:
-    return battle.turn is not None or any(each.combatant.initiative is not None for each in seen)
+def has_order(battle: Battle, order: list[Slot]) -> bool:
+    return battle.turn is not None or not all(slot.rank.has_not_rolled for slot in order)
 
 
-def keeps_track(game: Game, battle: Battle) -> bool:
+def keeps_track(game: Game, battle: Battle, order: list[Slot]) -> bool:
     """Whether anything in view uses turns, hit points or monsters. If not, none is mentioned."""
-    seen = fighters(game, battle)
+    seen = [each for slot in order for each in slot.fighters]
     labels = (each.actor.name for each in seen if each.actor.pool == keys.GM)
     has_health = any(each.vitals for each in seen)
-    return has_order(battle, seen) or has_health or any(map(game.monster_called, labels))
-
-
-def anyone_has_modifier(game: Game, battle: Battle) -> bool:
-    return any(game.sheet_of(each.actor).initiative is not None for each in fighters(game, battle))
+    return has_order(battle, order) or has_health or any(map(game.monster_called, labels))
 
 
 def waiting_on(game: Game, roll: Roll) -> Battle | None:

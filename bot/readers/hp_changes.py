@@ -8,7 +8,7 @@ from bot.model.names import one_line, tidy
 from bot.rules.kinds import is_sort_of_damage
 from bot.rules.notation import Expression, parse
 
-_SIGN = re.compile(r"(?:(?P<minus>[-−–—‐‑－])|(?P<plus>[+＋]))? *(?P<rest>.*)")
+_SIGN = re.compile(r"(?:(?P<minus>[-−–—‐‑－])|[+＋])? *(?P<rest>.*)")
 _FULL = ("full", "max", "+full", "+max")
 _FORMS = "Give -7 or -2d6 for damage, 5 or 2d8+3 for healing, or full."
 

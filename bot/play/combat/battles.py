@@ -86,8 +86,11 @@ async def next_round(turn: Turn, battle_id: int | None = None, after: int | None
     if after not in (None, battle.round):
         raise Refusal(f"It is round {battle.round} already. Use /battle round to move on again.")
     slots = order.slots(turn, battle)
-    is_ordered = order.has_order(battle, [each for slot in slots for each in slot.fighters])
-    first = next((slot for slot in slots if slot.able), None) if is_ordered else None
+    first = (
+        next((slot for slot in slots if slot.able), None)
+        if order.has_order(battle, slots)
+        else None
+    )
     return begin_round(turn, battle, first)
 
 

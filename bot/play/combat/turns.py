@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from bot.game import order
 from bot.game.counters import waiting_fumbles
@@ -29,17 +28,11 @@ from bot.words.creatures import together
 _NAME = "Initiative"
 
 
-class Initiative(NamedTuple):
-    battle: Battle
-    # The first roll on each card. A hidden NPC's is secret.
-    cards: list[Roll]
-
-
 @action
-async def roll_initiative(turn: Turn, battle_id: int | None = None) -> Initiative:
+async def roll_initiative(turn: Turn, battle_id: int | None = None) -> list[Roll]:
     """For everyone who has none yet, so a second press rolls only for latecomers.
 
-    One who has rolled their own already keeps it.
+    One who has rolled their own already keeps it. Returns the first roll on each new card.
     """
     battle = battles.gms_battle(turn, battle_id, "roll initiative")
     if battle.channel != turn.caller.channel:
@@ -65,7 +58,7 @@ async def roll_initiative(turn: Turn, battle_id: int | None = None) -> Initiativ
     rolled = [*kept, *(roll for card in made for roll in card)]
     lines = [roll for roll in rolled if not roll.secret] or rolled
     turn.record("initiative", *(roll.owner for roll in lines), facts=told(lines))
-    return Initiative(battle, [card[0] for card in made])
+    return [card[0] for card in made]
 
 
 @action
@@ -74,7 +67,7 @@ async def next_turn(turn: Turn, battle_id: int | None = None, after: int | None 
     turn.require_battles()
     battle = battles.running_battle(turn, battle_id)
     slots = order.slots(turn, battle)
-    if not order.has_order(battle, [each for slot in slots for each in slot.fighters]):
+    if not order.has_order(battle, slots):
         raise Refusal(
             "This battle has no order of turns yet. A GM rolls one with /battle initiative, or "
             "goes by rounds with /battle round."

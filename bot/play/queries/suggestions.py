@@ -143,6 +143,7 @@ async def other_side(turn: Turn, typed: Typed) -> Iterable[Option]:
 
 
 async def combatants(turn: Turn, typed: Typed) -> Iterable[Option]:
+    """No command uses it now, but release 1 promised the name."""
     return last_of_list(turn, typed, creatures_known(turn))
 
 

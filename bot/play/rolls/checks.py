@@ -26,7 +26,6 @@ from bot.readers.attacks import damage_roll
 from bot.readers.named_rolls import check_named_roll, read_named_roll
 from bot.readers.typed_rolls import with_extras
 from bot.rules import checks, kinds, story_dice
-from bot.rules.kinds import roll_key
 from bot.rules.notation import parse
 
 _TYPED_DC = re.compile(r"[ ,(]*\b(?:dc|vs\.?) *([0-9]{1,9})\b\)?", re.IGNORECASE)
@@ -59,7 +58,7 @@ async def call(
         raise Refusal(f"Give the dc too: {'damage needs' if damage else 'secret hides'} it.")
     asked = _asked(turn, who)
     what = _in_full(turn, what, asked)
-    if roll_key(what) == "initiative":
+    if kinds.roll_key(what) == "initiative":
         asked = _one_of_each_kind(turn, asked)
     dealt = damage_roll(damage) if damage else None
     if dealt and dealt.target is not None:

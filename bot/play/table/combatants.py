@@ -30,8 +30,12 @@ def enlist_all(turn: Turn, battle: Battle, actors: Iterable[Actor]) -> list[Comb
         new = _admitted(turn, battle, actor)
         if placed and (kin := placed.get(order.kin(turn, actor.party))):
             turn.relies_on(kin)
-            new = replace(new, initiative=kin.initiative, modifier=kin.modifier)
-            new = replace(new, initiative_roll=kin.initiative_roll)
+            new = replace(
+                new,
+                initiative=kin.initiative,
+                modifier=kin.modifier,
+                initiative_roll=kin.initiative_roll,
+            )
         joined.append(turn.put(new))
     return joined
 
@@ -62,9 +66,10 @@ def discharge(turn: Turn, combatant: Combatant) -> None:
 
 def leave_shared_roll(turn: Turn, combatant: Combatant) -> Combatant:
     """The rest of its kind keep their initiative roll, and one of them now owns it."""
-    id = combatant.initiative_roll
+    if (id := combatant.initiative_roll) is None:
+        return combatant
     rest = [c for c in turn.state.all(Combatant) if c.initiative_roll == id and c != combatant]
-    if id is None or not rest:
+    if not rest:
         return combatant
     roll = turn.state.find(Roll, id)
     if roll and roll.live and not roll.called and roll.owner.key == combatant.who.key:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta
 
 from bot.game.game import Game
-from bot.game.health import vitals_of
+from bot.game.health import bearer, vitals_of
 from bot.model import keys, limits, records
 from bot.model.actor import Actor
 from bot.model.alignments import Alignment
@@ -158,9 +158,7 @@ def monsters(game: Game) -> list[MonsterFacts]:
 
 
 def hit_points_of(game: Game, combatant: Combatant) -> int | None:
-    key = combatant.who.key
-    seat = game.state.find(Seat, keys.number(key)) if keys.kind(key) == "pc" else None
-    actor = game.pc(seat) if seat else game.actor(combatant.who)
+    actor = bearer(game, combatant.who)
     state = actor and vitals_of(game, actor, combatant)
     return state.hp if state else None
 

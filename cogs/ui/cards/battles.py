@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from bot.game import order
 from bot.game.game import Game
+from bot.game.order import Slot
 from bot.game.secrecy import is_hidden
 from bot.model.ledger import Entry
-from bot.model.records import Battle
+from bot.model.records import Battle, Roll
 from bot.play.combat.defence import WhichNpc
-from bot.play.combat.turns import Initiative
 from bot.play.engine.turn import Turn
 from bot.play.table.characters import EVERYONE
 from bot.words import amounts
@@ -18,6 +18,7 @@ from bot.words.entries import list_names
 from cogs.ui import forms, text
 from cogs.ui.cards import order as listing
 from cogs.ui.cards.entries import note
+from cogs.ui.cards.lines import joined
 from cogs.ui.cards.rolls import roll_card
 from cogs.ui.reply import DANGER, PRIMARY, SECONDARY, Button, Pick, Reply, Row, control_id, menus
 from cogs.ui.text import bold, escape
@@ -35,10 +36,11 @@ def battle_card(game: Game, battle: Battle) -> Reply:
         return Reply(text.embed("Battle over", lines, text.GREY), [stale])
     if not game.has_battles:
         return Reply(text.embed("Battle", ["Paused by a house rule."], text.GREY), card_of=battle)
-    if _is_full(game, battle):
-        lines = listing.lines(game, battle) or ["Nobody yet."]
-        title = " · ".join(filter(None, (f"Battle · Round {battle.round}", _whose(game, battle))))
-        embed = text.embed(title, lines, text.ORANGE, _hint(game, battle))
+    slots = order.slots(game, battle)
+    if is_full := _is_full(game, battle, slots):
+        lines = listing.lines(game, battle, slots) or ["Nobody yet."]
+        title = joined(f"Battle · Round {battle.round}", _whose(game, battle, slots))
+        embed = text.embed(title, lines, text.ORANGE, _hint(game, battle, slots))
     else:
         lines = text.fitted(
             lambda at: _bonuses(game, battle, _NAME_LENGTHS[at]), len(_NAME_LENGTHS)
@@ -47,19 +49,20 @@ def battle_card(game: Game, battle: Battle) -> Reply:
         embed = text.embed(
             f"Battle · Round {battle.round}", lines or ["Nobody yet."], text.ORANGE, footer
         )
-    return Reply(embed, _buttons(game, battle), card_of=battle)
+    return Reply(embed, _buttons(game, battle, slots, is_full), card_of=battle)
 
 
 def screen_reply(turn: Turn, battle: Battle) -> Reply:
     """A GM's private look, with every number and any hidden NPC."""
-    lines = listing.lines(turn, battle, for_gm=True) or ["Nobody yet."]
+    slots = order.slots(turn, battle, with_hidden=True)
+    lines = listing.lines(turn, battle, slots, for_gm=True) or ["Nobody yet."]
     embed = text.embed(f"GM's view · Round {battle.round}", lines, text.GREY)
     again = Button("Refresh", control_id("screen", turn.state.id, battle.id))
     return Reply(embed, [[again]], private=True, replaces=True)
 
 
-def initiative_reply(turn: Turn, rolled: Initiative) -> Reply:
-    cards = [roll_card(turn, roll, for_gm=roll.secret) for roll in rolled.cards]
+def initiative_reply(turn: Turn, rolled: list[Roll]) -> Reply:
+    cards = [roll_card(turn, roll, for_gm=roll.secret) for roll in rolled]
     if not cards and turn.entry:
         return note(turn, turn.entry)
     for card, following in pairwise(cards):
@@ -80,20 +83,20 @@ def turn_reply(turn: Turn, battle: Battle) -> Reply:
     return reply
 
 
-def _is_full(game: Game, battle: Battle) -> bool:
+def _is_full(game: Game, battle: Battle, slots: list[Slot]) -> bool:
     """A table that only counts dice keeps the simple card."""
-    return not game.rules.fate or order.keeps_track(game, battle)
+    return not game.rules.fate or order.keeps_track(game, battle, slots)
 
 
-def _whose(game: Game, battle: Battle) -> str:
-    now = order.on_turn(game, battle, order.slots(game, battle))
+def _whose(game: Game, battle: Battle, slots: list[Slot]) -> str:
+    now = order.on_turn(game, battle, slots)
     fighters = (now.able or now.fighters) if now else []
     name = text.in_title(together([each.actor.party for each in fighters]), "") if now else ""
     return name and f"{name}'s turn"
 
 
-def _hint(game: Game, battle: Battle) -> str:
-    if battle.turn or not order.has_order(battle, order.fighters(game, battle)):
+def _hint(game: Game, battle: Battle, slots: list[Slot]) -> str:
+    if battle.turn or not order.has_order(battle, slots):
         return ""
     return (
         "Next turn begins the first"
@@ -124,11 +127,13 @@ def round_reply(turn: Turn, battle: Battle) -> Reply:
         return battle_card(turn, battle)
     link = text.message_link(turn.server.id, battle.card.channel, battle.card.message)
     lines = [f"Open rolls here have closed. [The battle]({link}) shows each AC bonus."]
-    if turn.has_battles and _is_full(turn, battle):
-        lines = [*listing.lines(turn, battle, most=_TURNS_AHEAD), f"[The battle]({link})"]
-    title = " · ".join(filter(None, (f"Round {battle.round}", _whose(turn, battle))))
+    slots = order.slots(turn, battle)
+    if is_full := turn.has_battles and _is_full(turn, battle, slots):
+        lines = [*listing.lines(turn, battle, slots, most=_TURNS_AHEAD), f"[The battle]({link})"]
+    title = joined(f"Round {battle.round}", _whose(turn, battle, slots))
     embed = text.embed(title, lines, text.ORANGE)
-    return Reply(embed, _buttons(turn, battle) if turn.has_battles else (), echo_of=battle)
+    rows = _buttons(turn, battle, slots, is_full) if turn.has_battles else ()
+    return Reply(embed, rows, echo_of=battle)
 
 
 def ac_reply(turn: Turn, result: Entry | WhichNpc) -> Reply:
@@ -144,18 +149,19 @@ def ac_reply(turn: Turn, result: Entry | WhichNpc) -> Reply:
     return Reply(rows=rows, content="Whose AC?", private=True)
 
 
-def _buttons(game: Game, battle: Battle) -> list[Row]:
+def _buttons(game: Game, battle: Battle, slots: list[Slot], is_full: bool) -> list[Row]:
     def id(action: str, *args: int) -> str:
         return control_id(action, game.state.id, battle.id, *args)
 
     armor = Button("Raise AC", id("ac"), PRIMARY)
     next_round = Button("Next round", id("round", battle.round))
     end = Button("End battle", id("end_battle"), DANGER)
-    if not _is_full(game, battle):
-        offered = [Button("Initiative", id("initiative"))] * order.anyone_has_modifier(game, battle)
+    if not is_full:
+        sheets = (game.sheet_of(each.actor) for slot in slots for each in slot.fighters)
+        has_modifier = any(sheet.initiative is not None for sheet in sheets)
+        offered = [Button("Initiative", id("initiative"))] if has_modifier else []
         return [[armor, next_round, *offered, end]]
-    slots = order.slots(game, battle)
-    is_ordered = order.has_order(battle, [each for slot in slots for each in slot.fighters])
+    is_ordered = order.has_order(battle, slots)
     next_turn = Button("Next turn", id("turn", battle.turn.entry if battle.turn else 0), PRIMARY)
     offers = (
         (next_turn, is_ordered),

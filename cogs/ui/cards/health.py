@@ -9,11 +9,14 @@ from bot.model import keys
 from bot.model.records import Party, Roll
 from bot.play.combat.hit_points import Blast
 from bot.play.engine.turn import Turn
+from bot.play.rolls.open_rolls import RollEvent
 from bot.rules import hit_points
 from bot.rules.hit_points import Vitals
 from bot.rules.monsters import split_number
 from bot.words import creatures
 from bot.words.actions import clipped_name
+from bot.words.entries import describe_fully
+from cogs.ui import text
 from cogs.ui.reply import PRIMARY, Button, Pick, Reply, control_id, menus
 from cogs.ui.text import escape
 
@@ -72,6 +75,13 @@ def blast_question(turn: Turn, lines: Sequence[Roll]) -> Reply | None:
     if blast is None:
         return None
     return blast_menu(turn, Blast(blast, health.caught_next(turn, blast, with_hidden=True)))
+
+
+def blast_reply(turn: Turn, event: RollEvent) -> Reply:
+    """The menu is private, and the card tells the table."""
+    told = [escape(describe_fully(event.entry, turn))] if event.entry else []
+    lines = [*told, *after_entry(turn, for_gm=True)]
+    return Reply(text.embed("", lines, text.GREY), private=True)
 
 
 def _is_at_an_outsider(game: Game, roll: Roll) -> bool:

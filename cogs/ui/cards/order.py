@@ -29,10 +29,9 @@ class _View(NamedTuple):
 
 
 def lines(
-    game: Game, battle: Battle, *, for_gm: bool = False, most: int | None = None
+    game: Game, battle: Battle, slots: list[Slot], *, for_gm: bool = False, most: int | None = None
 ) -> list[str]:
     """With `most`, a long order is cut down to that many turns, from the present one on."""
-    slots = order.slots(game, battle, with_hidden=for_gm)
     now = order.on_turn(game, battle, slots)
     is_long = sum(len(slot.fighters) for slot in slots) > _LISTED_SINGLY
     is_ordered = not all(slot.rank.has_not_rolled for slot in slots)

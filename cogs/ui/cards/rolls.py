@@ -77,13 +77,6 @@ def resolved_reply(turn: Turn, resolved: Resolved) -> Reply:
     return reply
 
 
-def blast_reply(turn: Turn, event: RollEvent) -> Reply:
-    """The menu is private, and the card tells the table."""
-    told = [escape(describe_fully(event.entry, turn))] if event.entry else []
-    lines = [*told, *health.after_entry(turn, for_gm=True)]
-    return Reply(text.embed("", lines, text.GREY), private=True)
-
-
 def roll_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
     if roll.story:
         return story_card(game, roll)
@@ -197,9 +190,10 @@ def _showing(turn: Turn, roll: Roll, told: list[str], entry: Entry | None) -> Re
     if actions.has_action_card(roll):
         # The line itself shows a roll and the dice on it.
         is_shown = entry is not None and entry.kind in _SHOWN_ON_A_LINE
-        embed: text.Embed | None = actions.excerpt(turn, roll, [] if is_shown else told)
         if entry and entry.facts and entry.facts.other_rollers:
             embed = actions.action_card(turn, roll).embed
+        else:
+            embed = actions.excerpt(turn, roll, [] if is_shown else told)
         rows = [answer_buttons(turn, roll), _usable_buttons(turn, roll)]
         return Reply(embed, rows, echo_of=roll) if roll.live else Reply(embed)
     shown = _as_public(turn, roll)
