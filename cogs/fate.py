@@ -51,7 +51,7 @@ class Fate(WithFumble, name="fate"):
         request = boosts.spend(dice, roll, total, character, npc)
         await answer(interaction, request, roll_reply)
 
-    @app_commands.command(description="For GMs: award fate dice, and gain as many")
+    @app_commands.command(description="For GMs: award fate dice")
     @app_commands.describe(to="A character, an NPC or everyone", dice=_HOW_MANY, reason="Why")
     @suggest(to=suggestions.award_receivers, reason=suggestions.reasons)
     async def award(
@@ -63,7 +63,7 @@ class Fate(WithFumble, name="fate"):
     async def pool(self, interaction: Interaction) -> None:
         await answer(interaction, sessions.pools(), board.pool_reply)
 
-    @app_commands.command(description="Spend a die to cancel a fumble on your roll")
+    @app_commands.command(description="Spend a die against a fumble on your roll")
     @app_commands.describe(roll=ROLL, character=CHARACTER)
     @suggest(roll=suggestions.fumbled_rolls, character=suggestions.acting_characters)
     async def counter(
@@ -97,7 +97,7 @@ class Fate(WithFumble, name="fate"):
         request = boosts.help_out(to, dice, roll, total, character, npc)
         await answer(interaction, request, roll_reply)
 
-    @app_commands.command(description="Raise your AC until the battle ends")
+    @app_commands.command(description="Raise your AC in a battle")
     @app_commands.describe(character=CHARACTER, npc=NPC)
     @suggest(**_WHO)
     async def ac(

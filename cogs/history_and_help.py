@@ -47,7 +47,7 @@ class Lookups(Cog):
         die="The fate die's size; by default, yours",
         character="Whose fate dice; by default, yours",
     )
-    @app_commands.choices(die=[Choice(name=f"d{n}", value=n) for n in (20, 10, 8, 6)])
+    @app_commands.choices(die=[Choice(name=f"d{n}", value=n) for n in (20, 12, 10, 8, 6, 4)])
     @suggest(character=suggestions.seated_characters)
     async def odds(
         self,

@@ -32,7 +32,7 @@ class Sessions(GroupCog, name="session"):
     @app_commands.command(description="Deal the dice, opening a table here if there is none")
     @app_commands.describe(
         name="A title for this session",
-        party="Who is seated to begin with",
+        party="Who is seated to begin with; by default, as /table settings says",
         new_adventure="Refresh Story Dice at a table that refreshes them by adventure",
     )
     @app_commands.choices(
@@ -42,11 +42,10 @@ class Sessions(GroupCog, name="session"):
         self,
         interaction: Interaction,
         name: Words | None = None,
-        party: str = "last",
+        party: str | None = None,
         new_adventure: bool = False,
     ) -> None:
-        in_voice = _in_voice_with(interaction) if party == "voice" else None
-        request = sessions.start(name, party, new_adventure, in_voice)
+        request = sessions.start(name, party, new_adventure, _in_voice_with(interaction))
         await answer(interaction, request, board.started_reply)
 
     @app_commands.command(description="End the session and post a recap")

@@ -1,13 +1,9 @@
 """`/table` and `/server`."""
 
-from typing import Any
-
 import discord
 from discord import app_commands
-from discord.app_commands import AppCommandChannel, AppCommandThread, Range
+from discord.app_commands import AppCommandChannel, AppCommandThread
 
-from bot.model import limits
-from bot.model.house_rules import SETTINGS
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee, nothing
 from bot.play.engine.turn import Turn
@@ -17,50 +13,20 @@ from bot.play.transfer import exporting, importing
 from bot.play.transfer.packing import File, join
 from cogs.ui import uploads
 from cogs.ui.answering import answer, refuse
-from cogs.ui.base import GroupCog
 from cogs.ui.callers import member_of, places_of
-from cogs.ui.cards import entries, lists
+from cogs.ui.cards import entries
 from cogs.ui.cards import tables as cards
 from cogs.ui.options import Lookup, NewName, choices, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
+from cogs.ui.settings_command import WithSettings
 
 _GM_CHANGES = {"add": gms.add, "remove": gms.remove, "hand_over": gms.hand_over}
 _NEXT_PART = "The next part of a split export"
 
 
-class Tables(GroupCog, name="table"):
+class Tables(WithSettings, name="table"):
     """This table's house rules, GMs, channels and data"""
-
-    @app_commands.command(description="Show or change the house rules")
-    @app_commands.describe(**{name: setting.meaning for name, setting in SETTINGS.items()})
-    @app_commands.choices(
-        story_refresh=choices(session="Every session", adventure="Every adventure"),
-        roll_window=choices(
-            own="The roller's own next roll",
-            anyone="Anyone's next roll",
-            turn="In a battle, only the next turn",
-        ),
-        system=choices(**{"3.5": "3.5 or Pathfinder 1e", "5e": "5e"}),
-        foe_stats=choices(ac="AC, and health in words", all="All the numbers", none="None"),
-    )
-    async def settings(
-        self,
-        interaction: Interaction,
-        story: bool | None = None,
-        story_dice: Range[int, 0, limits.STARTING_DICE] | None = None,
-        story_refresh: str | None = None,
-        statement_bonus: bool | None = None,
-        fate: bool | None = None,
-        fate_dice: Range[int, 0, limits.STARTING_DICE] | None = None,
-        roll_window: str | None = None,
-        neutral_aspect: bool | None = None,
-        ac_stacks: bool | None = None,
-        system: str | None = None,
-        foe_stats: str | None = None,
-    ) -> None:
-        given: dict[str, Any] = dict(iter(interaction.namespace))
-        await answer(interaction, tables.settings(**given), lists.settings)
 
     @app_commands.command(description="Show the GMs, or add, remove or replace one")
     @app_commands.describe(action="What to do", member="Who")
@@ -157,8 +123,13 @@ class Tables(GroupCog, name="table"):
         await answer(interaction, errand, cards.imported, heavy=True)
 
 
-class Server(GroupCog, name="server"):
-    """Settings for the whole server"""
+class Server(WithSettings, name="server"):
+    """Settings for the whole server, and its characters"""
+
+    of_table = False
+
+    async def cog_load(self) -> None:
+        self.settings.description = "Show or change the house rules that new tables start with"
 
     @app_commands.command(name="gm-role", description="Show or limit who may open tables")
     @app_commands.describe(role="The role that may open tables", clear="Let anyone open one again")

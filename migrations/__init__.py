@@ -8,4 +8,5 @@ MIGRATIONS = (
     "0005_sheets_actions_and_checks.sql",
     "0006_monsters_turns_and_hit_points.sql",
     "0007_imported_sheets.sql",
+    "0008_posts_and_shared_worlds.sql",
 )

@@ -24,6 +24,7 @@ from bot.model.records import (
     Pool,
     Roll,
     Seat,
+    Server,
     Session,
     Sheet,
     Table,
@@ -59,7 +60,13 @@ class Game:
     @property
     def rules(self) -> HouseRules:
         table = self.state.find(Table, self.state.id)
-        return table.rules if table else _DEFAULT_RULES
+        return table.rules if table else self.server_rules
+
+    @property
+    def server_rules(self) -> HouseRules:
+        """What a new table starts with."""
+        server = self.server.find(Server, self.server.id)
+        return server.rules if server else _DEFAULT_RULES
 
     @property
     def session(self) -> Session | None:
@@ -70,8 +77,15 @@ class Game:
 
     @property
     def gms(self) -> tuple[str, ...]:
+        """Those who have a GM's powers now, which a co-GM who is sitting out has not."""
         table = self.state.find(Table, self.state.id)
-        return table.gms if table else ()
+        gms, away = table.gms if table else (), self.sitting_out
+        return tuple(gm for gm in gms if gm not in away) if away else gms
+
+    @property
+    def sitting_out(self) -> tuple[str, ...]:
+        session = self.session
+        return session.sitting_out if session else ()
 
     def is_gm(self, member_id: str) -> bool:
         return member_id in self.gms
@@ -144,10 +158,13 @@ class Game:
     def party_levels(self) -> list[int]:
         return list(self._seating().levels)
 
+    def die_at(self, level: int) -> int:
+        return fate_dice.fixed_die(self.rules) or fate_dice.die_for_level(level)
+
     def pc(self, seat: Seat) -> Actor:
         character = self.character_in(seat)
         key = keys.pc(seat.id)
-        die = fate_dice.die_for_level(fate_dice.effective_level(character))
+        die = self.die_at(fate_dice.effective_level(character))
         story_pool = keys.story(seat.first_seat)
         return Actor(
             key, character.name, key, die, character.alignment, False, character, story_pool
@@ -155,12 +172,13 @@ class Game:
 
     def npc(self, npc: Npc) -> Actor:
         key = keys.npc(npc.id)
-        die = fate_dice.die_for_level(fate_dice.effective_level(npc))
+        die = self.die_at(fate_dice.effective_level(npc))
         return Actor(key, npc.name, key, die, npc.alignment, npc.hidden)
 
     def gm(self, party: Party = keys.THE_GM) -> Actor:
         """The GM, or an NPC without a pool of its own."""
-        return Actor(party.key, party.name, keys.GM, self._seating().gm_die)
+        die = fate_dice.fixed_die(self.rules) or self._seating().gm_die
+        return Actor(party.key, party.name, keys.GM, die)
 
     def actor(self, party: Party) -> Actor | None:
         """Who `party` is now. None if they have left the table."""

@@ -30,7 +30,16 @@ def is_hiding(game: Game, key: str) -> bool:
 
 
 def may_see(game: Game, member_id: str, roll: Roll) -> bool:
-    return not roll.secret or roll.by.id == member_id or game.is_gm(member_id)
+    if not roll.secret or game.is_gm(member_id):
+        return True
+    return roll.by.id == member_id and keeps_own_secret(game, member_id, roll.owner)
+
+
+def keeps_own_secret(game: Game, member_id: str, owner: Party) -> bool:
+    """A co-GM who sits out may see what they roll as a player, and not what they rolled as GM."""
+    if member_id not in game.sitting_out:
+        return True
+    return any(keys.pc(seat.id) == owner.key for seat in game.seats_of(member_id))
 
 
 def mask(game: Game, party: Party) -> Party:

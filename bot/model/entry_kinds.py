@@ -60,6 +60,10 @@ Kind = Literal[
     "move",
     "hp",
     "blast",
+    "level_up",
+    "sit_out",
+    "join_request",
+    "join_deny",
 ]
 
 # What `/history kind:` offers.
@@ -101,6 +105,8 @@ class KindTraits(NamedTuple):
 
 
 _SPEND = KindTraits(("spend",), "fate", has_subject=True, is_deed=True)
+# It may come from another table, whose sessions are not this one's.
+_CHANGE = KindTraits(("character",), has_subject=True, outlasts_sessions=True, is_imposed=True)
 
 
 @cache
@@ -119,11 +125,17 @@ def kind_traits(kind: Kind) -> KindTraits:
             return KindTraits(("session",))
         case "join":
             return KindTraits(("session",), has_subject=True)
+        case "sit_out" | "join_deny":
+            return KindTraits(("session",))
+        case "join_request":
+            return KindTraits(("session",), needs="text")
         case "leave":
             return KindTraits(("session",), has_subject=True, is_imposed=True)
 
         case "character_edit":
-            return KindTraits(("character",), has_subject=True, is_imposed=True, needs="detail")
+            return _CHANGE._replace(needs="detail")
+        case "level_up":
+            return _CHANGE._replace(has_subject=False, needs_who=True, keeps_detail=True)
         case "character_delete":
             return KindTraits(("character",), has_subject=True, is_imposed=True)
         case "npc_add":
@@ -156,7 +168,7 @@ def kind_traits(kind: Kind) -> KindTraits:
         case "attack" | "resolve":
             return KindTraits(("roll",), has_subject=True)
         case "sheet":
-            return KindTraits(("character",), has_subject=True, is_imposed=True)
+            return _CHANGE
         case "check" | "check_close":
             return KindTraits(("roll",), needs="text", keeps_detail=True)
         case "close" | "reveal" | "reassign" | "reopen":

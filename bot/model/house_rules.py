@@ -22,6 +22,15 @@ class HouseRules(Struct, frozen=True, gc=False):
     ac_stacks: bool = False
     system: System = "3.5"
     foe_stats: Literal["ac", "all", "none"] = "ac"
+    counter: Literal["cancel", "opposed"] = "cancel"
+    fumble_limit: Literal["one", "any"] = "one"
+    fate_die: Literal["level", "d4", "d6", "d8", "d10", "d12", "d20"] = "level"
+    ac_lasts: Literal["battle", "round"] = "battle"
+    gm_extra_dice: StartingDice = 3
+    mirror: Literal["die", "award", "off"] = "die"
+    pace: Literal["live", "post"] = "live"
+    party: Literal["last", "voice", "none"] = "last"
+    roster: Literal["open", "locked"] = "open"
 
 
 class Setting(NamedTuple):
@@ -59,6 +68,32 @@ SETTINGS = {
     "foe_stats": Setting(
         "What players see of the GM's creatures: AC and health in words, all the numbers, or none"
     ),
+    "counter": Setting(
+        "Whether a counter cancels a fumble, or is rolled and taken off it", "from the next counter"
+    ),
+    "fumble_limit": Setting("How many dice one character may put into fumbling one roll"),
+    "fate_die": Setting(
+        "Whether the fate die shrinks with level, or is one size for everyone",
+        "from the next spend",
+    ),
+    "ac_lasts": Setting(
+        "Whether an AC bonus lasts the battle or the round", "when the next round begins"
+    ),
+    "gm_extra_dice": Setting(
+        "Fate dice that the GM starts with, beyond one for each character",
+        "from the next session's start",
+    ),
+    "mirror": Setting(
+        "Whether the GM gains a die for each die awarded, for each award, or never",
+        "from the next award",
+    ),
+    "pace": Setting(
+        "Live play, or play-by-post, which pings whoever is attacked, is next or owes a consequence"
+    ),
+    "party": Setting(
+        "Who is seated when /session start does not say", "from the next session's start"
+    ),
+    "roster": Setting("Whether anyone may join, or a GM approves each Join", "from the next Join"),
 }
 
 

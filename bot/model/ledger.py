@@ -15,8 +15,11 @@ from bot.model.records import (
     Member,
     Milliseconds,
     Name,
+    Narration,
     Number,
+    Opposed,
     Party,
+    PostLink,
     Serial,
     Value,
 )
@@ -57,13 +60,14 @@ class Line(Value, frozen=True, omit_defaults=True):
     kind: RollKind | None = None
     role: Role | None = None
     counts: bool = True
+    story: bool = False
 
 
 class Facts(Value, frozen=True, omit_defaults=True):
     """What only some kinds of entry have to tell."""
 
-    # settings, character_edit, npc_edit, sheet, monster_save. An import may swap every roll.
-    changes: Annotated[tuple[Changed, ...], Meta(max_length=50 + 2 * limits.NAMED_ROLLS)] = ()
+    # settings, character_edit, npc_edit, sheet, monster_save. For level_up, one for each of `who`.
+    changes: Annotated[tuple[Changed, ...], Meta(max_length=limits.SEATS_PER_TABLE)] = ()
     # npc_edit: it came out of hiding, and what it was until then is not told.
     revealed: bool = False
     # ac: the die did not beat the bonus that was there.
@@ -80,6 +84,10 @@ class Facts(Value, frozen=True, omit_defaults=True):
     dc: Number | None = None
     # roll: how many more monsters of the roller's kind took part.
     other_rollers: Count = 0
+    # counter: the die that was rolled against the fumble.
+    opposed: Opposed | None = None
+    # roll, story, narrate, award: the post that it came from.
+    post: PostLink | None = None
 
 
 class Entry(Value, frozen=True):
@@ -100,7 +108,7 @@ class Entry(Value, frozen=True):
     by: Member
     who: tuple[Party, ...] = ()
     movements: tuple[Movement, ...] = ()
-    text: LongText = ""
+    text: Narration = ""
     detail: LongText = ""
     member: Member | None = None
     roll: Serial | None = None

@@ -17,6 +17,7 @@ from bot.model.step_kinds import StepKind
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
 Text = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
 LongText = Annotated[str, Meta(max_length=limits.NARRATION_LENGTH)]
+Narration = Annotated[str, Meta(max_length=limits.POST_LENGTH)]
 Statement = Annotated[str, Meta(max_length=limits.STATEMENT_LENGTH)]
 Level = Annotated[int, Meta(ge=1, le=limits.LEVEL)]
 Serial = Annotated[int, Meta(ge=1, le=10**9)]
@@ -34,6 +35,8 @@ MemberId = Annotated[str, Meta(pattern=r"\A[0-9]{0,20}\Z")]
 Key = Annotated[str, Meta(pattern=r"\A(gm|party|(pc|npc|story):[1-9][0-9]{0,8}|mob:.{1,200})\Z")]
 # Whose hit points: a character's or an NPC's key, or a monster's number, as its name recurs.
 Body = Annotated[str, Meta(pattern=r"\A(pc|npc|foe):[1-9][0-9]{0,8}\Z")]
+# "server/channel/message": a member's post.
+PostLink = Annotated[str, Meta(pattern=r"\A[0-9]{1,20}/[0-9]{1,20}/[0-9]{1,20}\Z")]
 
 
 class Value(Struct, frozen=True, gc=False):
@@ -94,6 +97,8 @@ class Server(Record, frozen=True):
     # When it last sent a command, to within a day, if it has the commands and not the bot.
     heard_at: int | None = None
     told_to_invite: bool = False
+    # What a new table starts with.
+    rules: HouseRules = HouseRules()
 
 
 class Link(Record, frozen=True):
@@ -242,6 +247,23 @@ class Nickname(Record, frozen=True):
     among: tuple[Key, ...]
 
 
+class JoinRequest(Record, frozen=True):
+    """A Join at a locked table, under the number of its entry. It goes when the session ends."""
+
+    id: Serial
+    character_id: Serial
+    by: Member
+    channel: int = 0
+    denied: bool = False
+
+
+class Nudge(Record, frozen=True):
+    """When a GM last pinged someone about the one thing that the `id` names."""
+
+    id: str
+    at: Milliseconds
+
+
 class Session(Record, frozen=True):
     """The starting dice are copied from the settings, so that late arrivals get the same."""
 
@@ -256,6 +278,8 @@ class Session(Record, frozen=True):
     since: int = 0
     card: Card | None = None
     warned: bool = False
+    # Co-GMs who are players until it ends.
+    sitting_out: tuple[MemberId, ...] = ()
 
     @property
     def live(self) -> bool:
@@ -316,6 +340,13 @@ class Claim(Record, frozen=True):
         return self.status == "open"
 
 
+class Opposed(Value, frozen=True):
+    """The die that a counter rolled, at a table that rolls them."""
+
+    die: Face
+    face: Face
+
+
 class Step(Value, frozen=True):
     """Fate dice put on a roll. `entry` is the ledger entry that began it."""
 
@@ -327,14 +358,17 @@ class Step(Value, frozen=True):
     faces: Annotated[tuple[Face, ...], Meta(min_length=1)]
     answer: Literal["countered", "passed"] | None = None
     answered_by: Member | None = None
+    opposed: Opposed | None = None
 
 
 class Story(Value, frozen=True):
     faces: Annotated[tuple[Annotated[int, Meta(ge=1, le=4)], ...], Meta(min_length=1, max_length=4)]
     statement: Statement = ""
-    narration: LongText = ""
+    narration: Narration = ""
     consequence: LongText = ""
     narrator: Member | None = None
+    # The post that was taken as the narration, consequence and all.
+    post: PostLink | None = None
 
 
 class Strike(Value, frozen=True):
@@ -407,6 +441,8 @@ class Roll(Record, frozen=True):
     hurts: Annotated[tuple[Body, ...], Meta(max_length=limits.ACTION_LINES)] = ()
     # The damage of a near miss, which hurts whom the GM says.
     blast: bool = False
+    # The post that asked for it, on the first roll that it made.
+    post: PostLink | None = None
 
     @property
     def live(self) -> bool:
@@ -464,4 +500,6 @@ TABLE_KINDS: tuple[type[Record], ...] = (
     Check,
     Monster,
     Health,
+    JoinRequest,
+    Nudge,
 )

@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.model import keys
 from bot.model.actor import Actor
+from bot.model.house_rules import HouseRules
 from bot.model.records import Battle, Combatant, Roll
 
 
@@ -16,6 +17,11 @@ def may_raise_ac(combatant: Combatant, battle: Battle) -> bool:
 def raised_ac(bonus: int, face: int, *, stacks: bool) -> int:
     """F9: the die is a luck bonus. The highest stands, unless `ac_stacks` adds them up."""
     return bonus + face if stacks else max(bonus, face)
+
+
+def bonus_in_new_round(bonus: int, rules: HouseRules) -> int:
+    """F9: a luck bonus stands until the battle ends, or by `ac_lasts` until the round does."""
+    return bonus if rules.ac_lasts == "battle" else 0
 
 
 def hit_points_healed(faces: Sequence[int]) -> int:

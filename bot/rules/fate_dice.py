@@ -6,6 +6,7 @@ from typing import get_args
 from bot.model import limits
 from bot.model.actor import Actor
 from bot.model.alignments import Alignment, Trigger
+from bot.model.house_rules import HouseRules
 from bot.model.ledger import Movement
 from bot.model.records import Character, Npc, Seat, Session
 
@@ -34,6 +35,11 @@ def die_for_level(level: int) -> int:
     if level <= 10:
         return 10
     return 8 if level <= 15 else 6
+
+
+def fixed_die(rules: HouseRules) -> int | None:
+    """F2: by `fate_die`, everyone rolls one size, the GM too (G2)."""
+    return None if rules.fate_die == "level" else int(rules.fate_die[1:])
 
 
 def award(receivers: Sequence[Actor], dice: int) -> list[Movement]:

@@ -6,20 +6,25 @@ from msgspec.structs import replace
 
 from bot.model import keys
 from bot.model.actor import Actor
-from bot.model.records import Member, Roll, Step
+from bot.model.records import Member, Opposed, Roll, Step
 from bot.rules import gm, rolls
 
 NoFumble = Literal["own_side", "has_fumbled"]
 
-# F11: a counter costs this many dice. They are not rolled, and nobody gets one back.
+# F11: a counter costs this many dice. Nobody gets one back.
 COUNTER_DICE = 1
 
 
-def why_no_fumble(roll: Roll, actor: Actor) -> NoFumble | None:
-    """F10: a player lowers a roll of the GM's by one die, and the GM a player's (G3)."""
+def why_no_fumble(
+    roll: Roll, actor: Actor, limit: Literal["one", "any"] = "one"
+) -> NoFumble | None:
+    """F10: a player lowers a roll of the GM's by one die, and the GM a player's (G3).
+
+    With a `fumble_limit` of any they may do so again, and each die is a fumble of its own.
+    """
     if not gm.are_opposed(actor.key, roll.owner.key):
         return "own_side"
-    return "has_fumbled" if has_fumbled(roll, actor) else None
+    return "has_fumbled" if limit == "one" and has_fumbled(roll, actor) else None
 
 
 def has_fumbled(roll: Roll, actor: Actor) -> bool:
@@ -27,9 +32,15 @@ def has_fumbled(roll: Roll, actor: Actor) -> bool:
     return any(keys.pool_of(step.who.key) == actor.pool for step in rolls.fumbles(roll))
 
 
-def answered(roll: Roll, fumble: Step, how: Literal["countered", "passed"], by: Member) -> Roll:
-    """F11: a counter cancels that one fumble, and a pass lets it stand. Either is final."""
-    settled = replace(fumble, answer=how, answered_by=by)
+def answered(
+    roll: Roll,
+    fumble: Step,
+    how: Literal["countered", "passed"],
+    by: Member,
+    opposed: Opposed | None = None,
+) -> Roll:
+    """F11: a counter is against that one fumble, and a pass lets it stand. Either is final."""
+    settled = replace(fumble, answer=how, answered_by=by, opposed=opposed)
     return replace(roll, steps=tuple(settled if step is fumble else step for step in roll.steps))
 
 

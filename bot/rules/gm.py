@@ -1,15 +1,17 @@
 """The GM's dice, and NPCs that have their own (G1–G6)."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from bot.model import keys
 from bot.model.actor import Actor
+from bot.model.house_rules import HouseRules
 from bot.model.records import Roll, Seat
 from bot.model.step_kinds import STEP_TRAITS
 from bot.rules import fate_dice
 
-# G1: what the GM starts with, besides a die for each seat.
-GM_EXTRA_DICE = 3
+# G1: what the GM starts with, besides a die for each seat, unless `gm_extra_dice` is changed.
+GM_EXTRA_DICE = HouseRules().gm_extra_dice
 
 
 def dice_for_seat(seat: Seat) -> int:
@@ -42,9 +44,15 @@ def stands_in_for(patient: Actor) -> bool:
     return patient.key != keys.GM and patient.character is None
 
 
-def mirror(receivers: Sequence[Actor], dice: int) -> int:
-    """G4: each die awarded to a player's character gives the GM one. An NPC's gives none."""
-    return dice * sum(actor.character is not None for actor in receivers)
+def mirror(
+    receivers: Sequence[Actor], dice: int, per: Literal["die", "award", "off"] = "die"
+) -> int:
+    """G4: each die awarded to a player's character gives the GM one. An NPC's gives none.
+
+    By `mirror`, the whole award gives one, however many share in it, or else nothing does.
+    """
+    given = dice * sum(actor.character is not None for actor in receivers)
+    return {"die": given, "award": min(given, 1), "off": 0}[per]
 
 
 def may_aid(payer: Actor, aided: Actor) -> bool:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from bot.model import keys
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Outcome
-from bot.model.records import Roll, Step
+from bot.model.records import Opposed, Roll, Step
 from bot.model.roll_kinds import AMOUNTS
 from bot.model.step_kinds import STEP_TRAITS
 from bot.rules.kinds import kind_in_words, naturals_decide
@@ -21,12 +21,20 @@ def may_boost(payer: str, owner: str) -> bool:
 
 
 def adjustment(roll: Roll) -> int:
-    """F5: each die is added, and each fumble taken off (F10), unless it was countered (F11)."""
-    return sum(
-        STEP_TRAITS[step.kind].sign * sum(step.faces)
-        for step in roll.steps
-        if step.answer != "countered"
-    )
+    """F5: each die is added, and each fumble taken off (F10), less what countered it (F11)."""
+    return sum(STEP_TRAITS[step.kind].sign * worth(step) for step in roll.steps)
+
+
+def worth(step: Step) -> int:
+    """F11: what is left of a step. A counter cancels a fumble, unless it was rolled against it."""
+    if step.answer != "countered":
+        return sum(step.faces)
+    return left_of_fumble(sum(step.faces), step.opposed) if step.opposed else 0
+
+
+def left_of_fumble(fumble: int, opposed: Opposed) -> int:
+    """F11: by `counter`, the countering die is taken off the fumble, down to zero."""
+    return max(fumble - opposed.face, 0)
 
 
 def total(roll: Roll) -> int | None:
@@ -95,7 +103,7 @@ def succeeds_automatically(roll: Roll) -> bool:
     """D3: a natural 20 succeeds where naturals decide, unless a fumble on it stands."""
     if roll.natural != 20 or not naturals_decide(roll.kind, roll.system):
         return False
-    return all(step.answer == "countered" for step in fumbles(roll))
+    return not any(map(worth, fumbles(roll)))
 
 
 def outcome(roll: Roll) -> Outcome | None:

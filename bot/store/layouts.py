@@ -99,6 +99,8 @@ LAYOUTS: dict[type[records.Record], Layout[Any]] = {
     records.Check: Layout(records.Check, "checks", "table_id", live="closed = 0"),
     records.Monster: Layout(records.Monster, "monsters", "table_id"),
     records.Health: Layout(records.Health, "health", "table_id", live="gone = 0"),
+    records.JoinRequest: Layout(records.JoinRequest, "join_requests", "table_id"),
+    records.Nudge: Layout(records.Nudge, "nudges", "table_id"),
 }
 LEDGER = Layout(Entry, "ledger", "table_id")
 _APPEND = LEDGER.insert("interaction_id", "trace")

@@ -63,6 +63,8 @@ def line_in_brief(roll: Roll) -> str:
 def told_line(line: Line) -> str:
     """For history: "19, hit", "6 damage"."""
     total = number(line.total)
+    if line.story:
+        return f"Story {total}, {verdict_word(line.outcome, None)}"
     if line.kind in ("damage", "healing"):
         return f"{total} {line.kind}" + ("" if line.counts else " no longer counts")
     if not line.counts:

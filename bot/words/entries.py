@@ -6,6 +6,7 @@ from bot.game.game import Game
 from bot.model import keys
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Entry, Movement
+from bot.rules.rolls import left_of_fumble
 from bot.rules.story_dice import READINGS
 from bot.words import amounts
 from bot.words.actions import number, told_line
@@ -135,6 +136,21 @@ class _Words:
 
     def _replacing(self) -> str:
         return f" in place of {self._whom()}" if len(self._names) > 1 else ""
+
+    def _playing(self) -> str:
+        return f", as {self._who()}" if self._names else ""
+
+    def _levels(self) -> str:
+        changes = self._entry.facts.changes if self._entry.facts else ()
+        reached = [f"{name} to {c.after}" for name, c in zip(self._names, changes, strict=False)]
+        return list_names(reached or self._names)
+
+    def _opposed(self) -> str:
+        opposed = self._entry.facts.opposed if self._entry.facts else None
+        if opposed is None:
+            return ""
+        left = left_of_fumble(self._sum(), opposed)
+        return f" with {show_dice(opposed.die, (opposed.face,))}, leaving {left or 'none'} of it"
 
     def _unseated(self) -> str:
         if not self._names:

@@ -9,6 +9,12 @@ from bot.rules.helping import NoHelp
 from bot.words import amounts
 from bot.words.alignments import ALIGNMENTS
 
+_MORE_FOR_THE_GM = {
+    "die": "Each die awarded to a player brings the GM one (G4).",
+    "award": "Each award to the players brings the GM one (G4).",
+    "off": "At this table, more come only with the next session.",
+}
+
 
 def no_help(reason: NoHelp, helper: Actor, roller: Actor, roller_dice: int) -> str:
     match reason:
@@ -53,12 +59,12 @@ def _aligned(actor: Actor) -> str:
     return f"{actor.name} ({ALIGNMENTS[actor.alignment].lower()})"
 
 
-def too_few(actor: Actor, held: int, dice: int) -> str:
+def too_few(actor: Actor, held: int, dice: int, mirror: str = "die") -> str:
     holder = keys.THE_GM.name if actor.pool == keys.GM else actor.name
     if held:
         return f"{holder} has only {amounts.fate_dice(held)}, not {dice}. Spend {held} or fewer."
     if actor.pool == keys.GM:
-        return "The GM has no fate dice left. Each die awarded to a player brings the GM one (G4)."
+        return f"The GM has no fate dice left. {_MORE_FOR_THE_GM[mirror]}"
     if actor.character is None:
         return f"{holder} has no fate dice left, and the GM's dice cannot aid this NPC (G5)."
     return f"{holder} has no fate dice left. The GM can award more, and an ally can help (F8)."

@@ -13,9 +13,9 @@ class Rule(NamedTuple):
 
 _RULES = """
 T1 Tables | A table is one game, with its own GMs, channels and dice. A thread belongs to its parent's table unless it has its own.
-T2 Characters | A character is yours on this server and can sit at several tables. A GM seats no character of their own at theirs.
-T3 Sessions | Only a GM starts or ends a session. It never times out, and a restart does not end it.
-T4 Joining and leaving | You get starting dice once a session. Leaving, rejoining or swapping character keeps your counts. A GM can seat a second character for you, who shares your Story Dice.
+T2 Characters | A character is yours on this server and can sit at several tables. A GM seats no character of their own at theirs, unless they sit out as a player while a co-GM runs the session.
+T3 Sessions | Only a GM starts or ends a session. It never times out, and a restart does not end it.{party}
+T4 Joining and leaving | You get starting dice once a session. Leaving, rejoining or swapping character keeps your counts. A GM can seat a second character for you, who shares your Story Dice.{roster}
 T5 Acting for a player | A GM can act for any seated character. That character pays, and the card names both.
 T6 Refusals | Asking for more dice than you hold is refused whole, and a refusal changes nothing.
 S1 Story Dice | Each player gets {story_dice} {refresh}. They do not carry over, and the GM has none.
@@ -24,22 +24,22 @@ S3 Statements | {statements}
 S4 Story results | Take the highest die. 4: you succeed and narrate. 3: you mostly succeed, and narrate a drawback too. 2: you mostly fail, and narrate an upside too. 1: you fail, and the GM narrates.
 S5 Two kinds of dice | Ruling: fate dice cannot change a Story roll, and neither kind turns into the other.
 F1 Fate dice | Each character starts a session with {fate_dice}. There is no cap, and all are gone when it ends.
-F2 Die size | Levels 1–5 roll a d20, 6–10 a d10, 11–15 a d8, and 16 up a d6. ECL counts if you have one.
+F2 Die size | {die_size}
 F3 Awards | The GM awards dice for role-play, leadership, problem solving or entertaining the group. Spend them at once if you like.
 F4 Alignment claims | Suffer for being lawful, chaotic, good or evil and you earn a die. Ask with /fate claim, and a GM decides. True neutral has no trigger.
 F5 Boost | Add as many fate dice as you have to a roll of your own, even after seeing it, while it is open.
 F6 Open rolls | Ruling: a roll is open until {whose} next roll in that channel. A new round, the session's end or a GM also closes it.{turns} No roll closes one whose fumble awaits an answer, and a secret roll closes no public one.
 F7 Natural 1 | A natural 1 that fails (D3) does so until any fate die is added; then the total decides. Meeting the target succeeds. Fate dice never make a natural 20.
 F8 Help | Add your dice to the roll of someone who has none left and shares an alignment aspect with you. One helper a roll. {neutral}
-F9 Armor Class, or AC | Once a round in a battle, roll one die as a luck bonus to your AC until the battle ends. {stacking}, and attacks already rolled are not changed.
-F10 Fumble | Roll a fate die and take it off the GM's open roll. Ruling: one die for each character on a roll. Damage stops at zero.
-F11 Counter | When fumbled, spend a die to counter, or pass. Ruling: a counter cancels that one fumble, rolls nothing and cannot be countered. No die comes back. With no die to spend, the fumble stands.
+F9 Armor Class, or AC | Once a round in a battle, roll one die as a luck bonus to your AC until the {ac_lasts} ends. {stacking}, and attacks already rolled are not changed.
+F10 Fumble | Roll a fate die and take it off the GM's open roll. {fumble_limit} Damage stops at zero.
+F11 Counter | When fumbled, spend a die to counter, or pass. {counter} No die comes back. With no die to spend, the fumble stands.
 F12 Heal | Out of combat, each die heals that many hit points, yours or another's. Ruling: in a battle, only yourself, as a full-round action, once a round.
 F13 Battles | A battle has rounds and combatants, and lives in the channel where it began. A split party can have two.
-G1 The GM's dice | The GM starts with three dice, plus one for each seated character. Ruling: a late arrival adds one, and leaving before playing takes it back.
-G2 The GM's die size | It follows the party's average level. Ruling: ECL counts, NPCs do not, and the average rounds down.
+G1 The GM's dice | The GM starts with {gm_dice}, plus one for each seated character. Ruling: a late arrival adds one, and leaving before playing takes it back.
+G2 The GM's die size | {gm_die}
 G3 The GM's spends | The GM can boost, armor and heal NPCs, fumble a player's roll and counter a player's fumble.
-G4 Mirror | Each die awarded to a player's character gives the GM one too. Ruling: starting dice, corrections and NPCs' gains do not.
+G4 Mirror | {mirror}
 G5 Important NPCs | An important NPC has a pool of its own, and the GM's dice can then never aid it.
 G6 NPC awards | An important NPC gains dice only through its own alignment triggers.
 A1 Shenzi screech | It reaches 60 feet and attacks at d20+2. A living target that is hit takes 2d4+2, and saves or is stunned and helpless for 1d6 rounds.
@@ -63,6 +63,18 @@ _FOE_STATS = {
     "all": "Players see the AC and the hit points of the GM's creatures.",
     "none": "Players see no AC or health of the GM's creatures, only who is down.",
 }
+_MIRRORS = {
+    "die": "Each die awarded to a player's character gives the GM one too. "
+    "Ruling: starting dice, corrections and NPCs' gains do not.",
+    "award": "At this table, each award to the players gives the GM one die, however many dice it "
+    "gives and however many share in it.",
+    "off": "At this table, the GM gains no dice from awards.",
+}
+_PARTIES = {
+    "last": "",
+    "voice": " At this table, it begins with those in the GM's voice channel.",
+    "none": " At this table, it begins with nobody seated.",
+}
 _NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
 
@@ -72,7 +84,28 @@ def rules_at(house: HouseRules) -> list[Rule]:
     def count(number: int) -> str:
         return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
+    one_size = f"At this table every fate die is a {house.fate_die}, whatever the level."
     text = _RULES.format(
+        party=_PARTIES[house.party],
+        roster=" At this table, a GM approves each Join." * (house.roster == "locked"),
+        die_size="Levels 1–5 roll a d20, 6–10 a d10, 11–15 a d8, and 16 up a d6. "
+        "ECL counts if you have one."
+        if house.fate_die == "level"
+        else one_size,
+        gm_die="It follows the party's average level. "
+        "Ruling: ECL counts, NPCs do not, and the average rounds down."
+        if house.fate_die == "level"
+        else one_size,
+        ac_lasts=house.ac_lasts,
+        fumble_limit="Ruling: one die for each character on a roll."
+        if house.fumble_limit == "one"
+        else "At this table you can do so again, and each die is a fumble of its own.",
+        counter="Ruling: a counter cancels that one fumble, rolls nothing and cannot be countered."
+        if house.counter == "cancel"
+        else "At this table the die is rolled and taken off that one fumble, down to zero. "
+        "It cannot be countered.",
+        gm_dice=f"{count(house.gm_extra_dice)} {'die' if house.gm_extra_dice == 1 else 'dice'}",
+        mirror=_MIRRORS[house.mirror],
         story_dice=f"{count(house.story_dice)} d4{'s' * (house.story_dice != 1)}",
         refresh="a session" if house.story_refresh == "session" else "an adventure",
         statements="If one of your statements fits the action, roll one more die for free. "
@@ -123,6 +156,21 @@ FEATURES = [
         "/sheet add saves a roll by name, so that /roll longsword +2 on:Grukk is a whole attack. "
         "/sheet import reads a whole sheet from a file or a pasted stat block. "
         "/sheet edit sets AC, and /sheet show is your private panel. A sheet is optional.",
+    ),
+    Rule(
+        "",
+        "Play-by-post",
+        "Write rolls in your post, as in [[1d20+5]], [[longsword on Grukk]] or [[story 2]], then "
+        "right-click it, Apps, Roll this post. Use as narration takes a post for your Story roll. "
+        "/pending lists what waits, and a GM can Nudge from it. With the pace set to "
+        "play-by-post, the bot pings whoever is attacked, is next or owes a consequence.",
+    ),
+    Rule(
+        "",
+        "Shared worlds",
+        "A GM can edit, or /gm level-up, whoever has chosen to play in their running session. "
+        "Each other table that seats them is told, and its GM can undo it. A co-GM presses Join "
+        "to sit out as a player. /server roster lists everyone's characters.",
     ),
     Rule(
         "",

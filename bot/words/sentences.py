@@ -32,6 +32,14 @@ def sentence_for(kind: Kind) -> str:
             return "{by} ended session {session}{quoted}"
         case "join":
             return "{who} took a seat{replacing}"
+        case "join_request":
+            return "{by} asked for a seat for {text}"
+        case "join_deny":
+            return "{by} turned down {member}'s request for a seat"
+        case "sit_out":
+            return "{by} is a player until this session ends{playing}"
+        case "level_up":
+            return "{by} levelled up {levels}"
         case "leave":
             return "{who} left the table"
         case "character_edit" | "npc_edit":
@@ -71,7 +79,7 @@ def sentence_for(kind: Kind) -> str:
         case "battle_end":
             return "The battle ended in round {total}"
         case "story":
-            return "{who} rolled Story Dice{label}: {faces}, {story}"
+            return "{who} rolled Story Dice{label}: {faces}, {story}{lines}"
         case "narrate":
             return "{by} narrated for {who}: “{text}”{consequence}"
         case "roll":
@@ -101,7 +109,7 @@ def sentence_for(kind: Kind) -> str:
         case "fumble":
             return "{who} fumbled {whom}'s roll{label} by {dice}{now}{lines}"
         case "counter":
-            return "{who} countered a fumble of {sum}{label}{now}{lines}"
+            return "{who} countered a fumble of {sum}{label}{opposed}{now}{lines}"
         case "pass":
             return "{who} let a fumble of {sum} stand{label}{now}"
         case "ac":

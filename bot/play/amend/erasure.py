@@ -7,13 +7,14 @@ from itertools import chain
 
 import msgspec
 
-from bot.game.secrecy import roll_for_players
+from bot.game.secrecy import may_see, roll_for_players
 from bot.model import keys
 from bot.model.records import (
     Attack,
     Character,
     Check,
     Claim,
+    JoinRequest,
     Monster,
     Nickname,
     Npc,
@@ -128,7 +129,7 @@ def _own_data(archive: Archive, footprint: Footprint) -> dict[str, object] | Non
     state = visible.game.state
     rolls = (
         state.find(Roll, roll.id)
-        or (roll_for_players(game, roll) if roll.by.id == member_id else None)
+        or (roll_for_players(game, roll) if may_see(game, member_id, roll) else None)
         for roll in game.state.all(Roll)
     )
     found = {
@@ -170,7 +171,8 @@ def _erased_history(archive: Archive, footprint: Footprint) -> Iterator[Stored]:
 
 
 def _erase_record(turn: Turn, record: Record, erased: Record, footprint: Footprint) -> None:
-    if isinstance(record, Attack | Monster) and footprint.saved(record):
+    is_saved = isinstance(record, Attack | Monster) and footprint.saved(record)
+    if is_saved or (isinstance(record, JoinRequest) and erased != record):
         turn.remove(record)
     elif isinstance(record, Seat) and keys.pc(record.id) in footprint.pools:
         turn.change(record, present=False)

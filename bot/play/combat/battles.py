@@ -99,6 +99,9 @@ def begin_round(turn: Turn, battle: Battle, first: order.Slot | None) -> Battle:
     confirm_forfeits(turn, battle, here, "round")
     for roll in here:
         turn.change(roll, closed="round")
+    for each in turn.combatants(battle):
+        if (bonus := combat.bonus_in_new_round(each.ac_bonus, turn.rules)) != each.ac_bonus:
+            turn.change(each, ac_bonus=bonus)
     return begin_turn(turn, replace(battle, round=battle.round + 1), first, "round")
 
 

@@ -13,10 +13,11 @@ from bot.model import keys, limits
 from bot.model.actor import Actor
 from bot.model.entry_kinds import Kind
 from bot.model.errors import Answer, Elsewhere, Question, Refusal
-from bot.model.ledger import Entry, Movement, Trace
+from bot.model.ledger import Entry, Facts, Movement, Trace
 from bot.model.records import (
     SERVER_KINDS,
     Card,
+    Character,
     Check,
     Link,
     Party,
@@ -83,6 +84,8 @@ class Turn(Game):
     def require_gm(self, to: str) -> None:
         if self.member_id not in self.table.gms:
             raise not_a_gm(to)
+        if self.member_id in self.sitting_out:
+            raise Refusal(f"You are a player until this session ends. Ask its GM to {to}.")
 
     def require_session(self) -> Session:
         if session := self.session:
@@ -224,7 +227,7 @@ class Turn(Game):
         check_dice(dice)
         held = self.dice(actor.pool)
         if not tables.can_pay(dice, held):
-            raise Refusal(refusals.too_few(actor, held, dice))
+            raise Refusal(refusals.too_few(actor, held, dice, self.rules.mirror))
         self.move_fate(actor, -dice)
 
     def spend(self, actor: Actor, dice: int = 1) -> tuple[int, ...]:
@@ -262,9 +265,21 @@ class Turn(Game):
                 self._needs.add((record_kind, keys.number(party.key)))
         return self.entry
 
+    def add_facts(self, **facts: Any) -> Entry:
+        """For a use case that builds on another, once that one has written the entry."""
+        assert self.entry is not None
+        self.entry = replace(self.entry, facts=replace(self.entry.facts or Facts(), **facts))
+        return self.entry
+
     def trace(self) -> Trace:
+        """Of the characters that changed, only those with a seat here are this table's to undo."""
         assert not self._movements, "dice moved outside the ledger"
-        changes = [*self.server.changes(), *self.state.changes()]
+        shared = (
+            change
+            for change in self.server.changes()
+            if not isinstance(change.after, Character) or self.seat_of(change.after)
+        )
+        changes = [*shared, *self.state.changes()]
         return Trace(edits_of(changes), tuple(self._needs))
 
     def _home(self, kind: type[Record]) -> Draft:

@@ -57,7 +57,7 @@ async def odds(
         actor = actors.seated(turn, character)
     else:
         actor = next(iter(actors.own_actors(turn)), turn.gm())
-    sides = die or (actor.die if actor.character or turn.by_gm else 20)
+    sides = die or (actor.die if actor.character or turn.by_gm else turn.die_at(1))
     held = turn.dice(actor.pool) if actor.character or turn.by_gm else 0
     most = min(dice or max(held, 3), MOST_DICE)
     turn.caller.charge(most // limits.DICE_PER_COMMAND)

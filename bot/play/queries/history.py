@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.game.counters import waiting_fumbles
 from bot.game.game import Game
-from bot.game.secrecy import for_players
+from bot.game.secrecy import for_players, keeps_own_secret
 from bot.model import keys, names
 from bot.model.entry_kinds import GROUPS
 from bot.model.errors import Answer, Refusal
@@ -121,7 +121,8 @@ def as_seen(turn: Turn, logged: Logged) -> Logged | None:
         entry = replace(entry, facts=None)
     # A roll that was undone has left no record of its roller, but its own entry says.
     roller = entry.by.id if entry.kind == "roll" else logged.roller
-    if entry.secret and roller == turn.member_id:
+    is_own = entry.secret and roller == turn.member_id
+    if is_own and keeps_own_secret(turn, turn.member_id, (*entry.who, keys.THE_GM)[0]):
         entry = replace(entry, secret=False)
     shown = for_players(turn, entry)
     return logged._replace(entry=replace(shown, secret=logged.entry.secret)) if shown else None

@@ -89,7 +89,7 @@ async def editable_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
 async def joinable_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
     present = {seat.character_id: seat.present for seat in turn.seats()}
     if turn.by_gm:
-        gms = turn.table.gms
+        gms = turn.gms
         theirs = [each for each in turn.characters() if each.player not in gms]
     else:
         theirs = turn.characters_of(turn.member_id)

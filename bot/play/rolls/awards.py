@@ -160,4 +160,4 @@ def _award(turn: Turn, receivers: list[Actor], dice: int, reason: str | None) ->
 def _give(turn: Turn, receivers: Sequence[Actor], dice: int) -> None:
     for gain in fate_dice.award(receivers, dice):
         turn.move(gain.pool, gain.name, gain.change)
-    turn.move_gm(gm.mirror(receivers, dice))
+    turn.move_gm(gm.mirror(receivers, dice, turn.rules.mirror))

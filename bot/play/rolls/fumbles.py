@@ -10,7 +10,7 @@ from bot.game.secrecy import may_see
 from bot.model import keys
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
-from bot.model.records import Party, Roll, Step
+from bot.model.records import Opposed, Party, Roll, Step
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
 from bot.play.rolls import meant
@@ -70,7 +70,7 @@ async def fumble(
             raise Refusal(f"Roll #{found.id} is not {victim.name}'s. Give either on or roll.")
         if not (character or npc):
             actor = _next_fumbler(turn, found, actor)
-        if reason := fumbling.why_no_fumble(found, actor):
+        if reason := fumbling.why_no_fumble(found, actor, turn.rules.fumble_limit):
             raise Refusal(refusals.no_fumble(reason, actor, found.id))
     target = found or typed_roll(turn, victim or _default_victim(turn, by_player), total)
     check_room(target, 1)
@@ -104,24 +104,33 @@ async def answer(
             "does not count. Nothing was spent, and a counter cannot be countered (F11)."
         )
     step = open_fumbles[-1]
-    moved = fumbling.answered(found, step, how, turn.caller.member)
+    owned, opposed = found, None
     # A GM can pass for anyone, even someone who has left.
     if how == "countered" or not turn.by_gm:
         actor = owner_as_payer(turn, found, character)
-        moved = claimed_by(moved, actor)
+        owned = claimed_by(found, actor)
         if how == "countered":
             if not turn.dice(actor.pool):
                 raise Refusal(f"{actor.name} has no fate dice left, so the fumble stands.")
-            turn.pay(actor, fumbling.COUNTER_DICE)
+            opposed = _pay_to_counter(turn, actor)
+    moved = fumbling.answered(owned, step, how, turn.caller.member, opposed)
     kind: Literal["counter", "pass"] = "counter" if how == "countered" else "pass"
-    return await record_move(turn, kind, turn.put(moved), before=found, faces=step.faces)
+    event = await record_move(turn, kind, turn.put(moved), before=found, faces=step.faces)
+    return event._replace(entry=turn.add_facts(opposed=opposed)) if opposed else event
+
+
+def _pay_to_counter(turn: Turn, actor: Actor) -> Opposed | None:
+    if turn.rules.counter == "opposed":
+        return Opposed(actor.die, *turn.spend(actor, fumbling.COUNTER_DICE))
+    turn.pay(actor, fumbling.COUNTER_DICE)
+    return None
 
 
 def waits_on(game: Game, roll: Roll) -> list[str]:
     """The members who are to answer a fumble on this roll."""
     if not waiting_fumbles(game, roll):
         return []
-    gms = game.table.gms
+    gms = game.gms
     if not keys.on_players_side(roll.owner.key):
         return [roll.by.id] if roll.by.id in gms else list(gms)
     owner = game.actor(roll.owner)
@@ -165,8 +174,16 @@ def _default_victim(turn: Turn, by_player: bool) -> Party:
 
 
 def _next_fumbler(turn: Turn, roll: Roll, default: Actor) -> Actor:
-    """A player with two characters fumbles with the second once the first has."""
-    fresh = (each for each in actors.own_actors(turn) if not fumbling.has_fumbled(roll, each))
+    """A player with two characters fumbles with the second once the first can no more."""
+    fresh = (
+        each
+        for each in actors.own_actors(turn)
+        if (
+            turn.dice(each.pool)
+            if turn.rules.fumble_limit == "any"
+            else not fumbling.has_fumbled(roll, each)
+        )
+    )
     return next(fresh, default)
 
 

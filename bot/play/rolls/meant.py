@@ -56,7 +56,8 @@ def to_answer(turn: Turn, lines: Sequence[Roll], verb: str) -> tuple[Roll, int |
 
 def to_fumble(turn: Turn, lines: Sequence[Roll], fumblers: Sequence[Actor]) -> Roll:
     """With none left to fumble it is the first, which the rule then refuses."""
-    able = [r for r in lines if not all(fumbling.why_no_fumble(r, each) for each in fumblers)]
+    limit = turn.rules.fumble_limit
+    able = [r for r in lines if not all(fumbling.why_no_fumble(r, x, limit) for x in fumblers)]
     if not able:
         return lines[0]
     tests = [each for each in able if not rolls.is_amount(each)]
@@ -64,7 +65,11 @@ def to_fumble(turn: Turn, lines: Sequence[Roll], fumblers: Sequence[Actor]) -> R
     own = {each.key for each in fumblers}
     likely.sort(key=lambda roll: own.isdisjoint(party.key for party in roll.victims))
     # A second press may be a double tap, and must not slip onto another line.
-    return _one_of(turn, likely, able, "Which roll do you fumble?", sure=len(able) == len(lines))
+    is_first = len(lines) == 1 or not any(
+        all(fumbling.has_fumbled(roll, each) for each in fumblers) for roll in lines
+    )
+    sure = is_first and len(able) == len(lines)
+    return _one_of(turn, likely, able, "Which roll do you fumble?", sure=sure)
 
 
 def _has_succeeded(roll: Roll) -> bool:

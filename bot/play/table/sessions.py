@@ -14,7 +14,7 @@ from bot.play.table import actors, seating
 from bot.play.table.check_closing import close_check
 from bot.play.table.recap import Recap, recap
 from bot.play.table.tables import open_table
-from bot.rules import gm, story_dice, tables
+from bot.rules import story_dice, tables
 from bot.store.finders import last_session
 
 
@@ -34,7 +34,7 @@ class Choose(NamedTuple):
 async def start(
     turn: Turn,
     name: str | None = None,
-    party: str = "last",
+    party: str | None = None,
     new_adventure: bool = False,
     in_voice: Sequence[str] | None = None,
 ) -> Started:
@@ -42,8 +42,10 @@ async def start(
     if not turn.has_table:
         await open_table(turn)
     _check_change(turn, "start")
-    if party == "voice" and in_voice is None:
-        raise Refusal("You are in no voice channel. Join one first, or leave out party:voice.")
+    if (party or turn.rules.party) == "voice" and in_voice is None:
+        otherwise = "add party:last" if turn.rules.party == "voice" else "leave out party:voice"
+        raise Refusal(f"You are in no voice channel. Join one first, or {otherwise}.")
+    party = party or turn.rules.party
 
     invited = await _seat_party(turn, party, in_voice or ())
     rules = turn.rules
@@ -62,7 +64,7 @@ async def start(
         since=turn.caller.interaction_id,
     )
     turn.put(session)
-    turn.move_gm(gm.GM_EXTRA_DICE)
+    turn.move_gm(rules.gm_extra_dice)
     for seat in turn.seats():
         if seat.present:
             seating.deal_in(turn, seat, session)
@@ -217,7 +219,7 @@ async def _seat_party(turn: Turn, party: str, in_voice: Sequence[str]) -> list[s
     if party == "last":
         return []
     for seat in turn.seats():
-        if turn.character_in(seat).player not in in_voice or party == "none":
+        if party == "none" or turn.character_in(seat).player not in in_voice:
             turn.change(seat, present=False)
     invited = []
     for member_id in in_voice if party == "voice" else ():

@@ -1,11 +1,14 @@
 """Opening and deleting tables, the channels that they span (T1), and their settings."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
+import msgspec
+from msgspec.structs import asdict
 
 from bot.model import limits, names
 from bot.model.errors import Answer, Refusal
+from bot.model.house_rules import HouseRules
 from bot.model.ledger import Entry, Facts, changes_between
 from bot.model.name_index import NameIndex
 from bot.model.records import Character, Link, Shown, Table
@@ -40,7 +43,8 @@ async def open_table(turn: Turn, name: str | None = None) -> Table:
         raise Refusal(f"A server can have {limits.TABLES_PER_SERVER:,} tables. Delete one first.")
     default = names.shorten(names.one_line(caller.place_name), limits.NAME_LENGTH) or "Table"
     title = names.tidy_name(name) if name else default
-    table = Table(caller.interaction_id, caller.server_id, title, gms=(turn.member_id,))
+    gms = (turn.member_id,)
+    table = Table(caller.interaction_id, caller.server_id, title, gms, turn.server_rules)
     turn.begin_table(table)
     turn.put(Link(caller.channel, table.id))
     return table
@@ -132,18 +136,42 @@ async def delete(turn: Turn) -> Table:
 @action
 async def settings(turn: Turn, /, **wanted: Any) -> list[str]:
     """Change the settings that are not None. Returns the names of those that changed."""
-    given = {name: value for name, value in wanted.items() if value is not None}
-    if not given:
+    if all(value is None for value in wanted.values()):
         return []
     turn.require_gm("change its settings")
-    for name in ("story_dice", "fate_dice"):
-        if not 0 <= given.get(name, 0) <= limits.STARTING_DICE:
-            raise Refusal(f"{name} is a number from 0 to {limits.STARTING_DICE}.")
-    rules = replace(turn.rules, **given)
+    rules = _with_settings(turn.rules, wanted)
     if changes := changes_between(turn.rules, rules):
         turn.change(turn.table, rules=rules)
         turn.record("settings", facts=Facts(changes))
     return [change.field for change in changes]
+
+
+@server_action
+async def server_settings(turn: Turn, /, **wanted: Any) -> list[str]:
+    """As `settings`, for the tables that are opened from now on."""
+    if all(value is None for value in wanted.values()):
+        return []
+    if not turn.caller.manages_server:
+        raise Refusal(
+            "Only someone with Manage Server can choose what new tables start with. A GM changes "
+            "their own table with /table settings."
+        )
+    before = turn.server_rules
+    rules = turn.change(turn.server_record(), rules=_with_settings(before, wanted)).rules
+    return [change.field for change in changes_between(before, rules)]
+
+
+def _with_settings(rules: HouseRules, wanted: Mapping[str, Any]) -> HouseRules:
+    """A menu gives every value as text."""
+    for name, value in wanted.items():
+        if value is not None:
+            try:
+                rules = msgspec.convert(asdict(rules) | {name: value}, HouseRules, strict=False)
+            except msgspec.ValidationError:
+                is_count = type(getattr(rules, name)) is int
+                allowed = f"a number from 0 to {limits.STARTING_DICE}" if is_count else "a choice"
+                raise Refusal(f"{name} is {allowed}. /table settings offers them.") from None
+    return rules
 
 
 @server_action

@@ -60,7 +60,7 @@ def _action_fault(action: int, lines: Sequence[Roll]) -> str | None:
         return f"action {action} has too many rolls"
     for roll in lines:
         is_alike = (roll.session, roll.secret) == (first.session, first.secret)
-        if not is_alike or roll.called or roll.story or roll.base is None:
+        if not is_alike or roll.called or roll.base is None:
             return f"roll {roll.id} does not fit the rest of action {action}"
         if _is_a_follower(roll) and not _follows(roll, by_id.get(roll.follows or 0)):
             return f"roll {roll.id} does not follow from an attack as it says"

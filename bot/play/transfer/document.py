@@ -50,7 +50,7 @@ V = TypeVar("V", bound=Value)
 
 FORMAT = 1
 # Ids of Discord's channels and messages mean nothing elsewhere, and a file must not name any.
-LOCAL_FIELDS = ("channel", "card", "since", "warned")
+LOCAL_FIELDS = ("channel", "card", "since", "warned", "sitting_out")
 
 
 class TableFacts(Value, frozen=True):

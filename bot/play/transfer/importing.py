@@ -64,7 +64,7 @@ async def restore(turn: Turn, archive: Archive) -> Imported:
                 return replace(record, character_id=new_ids[record.id], present=present)
             case Session():
                 since = min(snowflakes.first_at(record.started_at), turn.caller.interaction_id)
-                return replace(record, since=since, card=None, warned=False)
+                return replace(record, since=since, card=None, warned=False, sitting_out=())
             case Roll() | Battle() | Check():
                 return replace(record, channel=turn.caller.channel, card=None)
             case Claim():

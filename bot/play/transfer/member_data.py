@@ -133,7 +133,7 @@ class Footprint:
             case Check() if value.by.id == self.member_id:
                 return {"what": _ERASED}
             case Story(narrator=Member(id=self.member_id)):
-                return {"narration": _ERASED, "consequence": ""}
+                return {"narration": _ERASED, "consequence": "", "post": None}
             case Strike(attack=attack) if self.saved(attack):
                 return {"attack": _nameless(attack)}
             case Claim() if self._is_theirs(value.by, value.who):
@@ -144,8 +144,10 @@ class Footprint:
                 return self._npc_blanks(value)
             case Monster():
                 return self._without_their_rolls(keys.mob(value.name), value.sheet)
-            case Session() if (value.id, value.name) in self._sessions:
-                return {"name": ""}
+            case Session():
+                is_theirs = (value.id, value.name) in self._sessions
+                others = tuple(gm for gm in value.sitting_out if gm != self.member_id)
+                return {"name": "" if is_theirs else value.name, "sitting_out": others}
             case Table():
                 gms = tuple(gm for gm in value.gms if gm != self.member_id)
                 return {"gms": gms, "name": "Table" if self._named_table else value.name}
@@ -188,7 +190,8 @@ class Footprint:
             case "attack_save" | "attack_delete":
                 return entry.text in self._attacks
             case "narrate" | "check":
-                return entry.by.id == self.member_id
+                # A GM may have taken the member's post as the narration.
+                return self.member_id in (entry.by.id, entry.member and entry.member.id)
             case "check_close":
                 return entry.text in self._called
             case "npc_edit" if any(party.key in self._aliases for party in entry.who):
@@ -215,8 +218,9 @@ def _without_words(entry: Entry) -> dict[str, Any]:
     traits = entry.traits
     blanks: dict[str, Any] = {"text": ""}
     if not traits.keeps_detail:
-        lines = entry.facts.lines if entry.facts else ()
-        blanks |= {"detail": "", "facts": Facts(lines=lines) if lines else None}
+        facts = entry.facts or Facts()
+        numbers = Facts(lines=facts.lines, opposed=facts.opposed)
+        blanks |= {"detail": "", "facts": None if numbers == Facts() else numbers}
     return blanks | ({traits.needs: _ERASED} if traits.needs else {})
 
 
@@ -227,6 +231,7 @@ def _without_roll_words(roll: Roll, strike: Strike | None) -> dict[str, Any]:
     critical = roll.critical
     return dict.fromkeys(("label", "working", "effect", "near_effect", "typed"), "") | {
         "source": None,
+        "post": None,
         "strike": strike,
         "attack": roll.attack and _nameless(roll.attack),
         "critical": critical and replace(critical, working=str(critical.total)),

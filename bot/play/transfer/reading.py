@@ -131,12 +131,12 @@ def _check_ledger(game: Game, ledger: Sequence[Entry]) -> None:
 
 def _check_references(game: Game, document: Document) -> None:
     parties = [each.who for each in document.combatants] + [c.who for c in document.claims]
-    sources = []
+    sources: list[str] = []
     for roll in game.state.all(Roll):
         if game.state.find(Session, roll.session) is None:
             raise inconsistent(f"roll {roll.id} belongs to no session")
         parties += [roll.owner, *roll.on, *(step.who for step in roll.steps)]
-        sources += [roll.source] if roll.source else []
+        sources += filter(None, (roll.source, roll.post))
     for check in document.checks:
         if game.state.find(Session, check.session) is None:
             raise inconsistent(f"check {check.id} belongs to no session")

@@ -45,7 +45,7 @@ def battle_card(game: Game, battle: Battle) -> Reply:
         lines = text.fitted(
             lambda at: _bonuses(game, battle, _NAME_LENGTHS[at]), len(_NAME_LENGTHS)
         )
-        footer = "A fate die raises AC until the battle ends, once a round"
+        footer = f"A fate die raises AC until the {game.rules.ac_lasts} ends, once a round"
         embed = text.embed(
             f"Battle · Round {battle.round}", lines or ["Nobody yet."], text.ORANGE, footer
         )
@@ -127,6 +127,8 @@ def round_reply(turn: Turn, battle: Battle) -> Reply:
         return battle_card(turn, battle)
     link = text.message_link(turn.server.id, battle.card.channel, battle.card.message)
     lines = [f"Open rolls here have closed. [The battle]({link}) shows each AC bonus."]
+    if turn.rules.fate and turn.rules.ac_lasts == "round":
+        lines = [f"Open rolls in [the battle]({link}) have closed, and its AC bonuses are gone."]
     slots = order.slots(turn, battle)
     if is_full := turn.has_battles and _is_full(turn, battle, slots):
         lines = [*listing.lines(turn, battle, slots, most=_TURNS_AHEAD), f"[The battle]({link})"]

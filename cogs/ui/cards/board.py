@@ -15,6 +15,7 @@ from bot.rules.gm import average_level
 from bot.rules.story_dice import MOST_PAID
 from bot.words import amounts, creatures
 from bot.words.entries import describe
+from bot.words.settings import house_rules
 from cogs.ui import text
 from cogs.ui.cards import audience, pools
 from cogs.ui.reply import DANGER, PRIMARY, SUCCESS, Button, Reply, Row, control_id
@@ -23,6 +24,8 @@ from cogs.ui.text import bold, escape
 # Each way of drawing the party is tried until one fits: (longest name, with pips).
 _DENSITIES = ((50, True), (24, True), (16, False))
 _INVITED_AT_MOST = 50
+# What a full board leaves of an embed's 6,000 letters.
+_FOOTER_LENGTH = 420
 
 
 def started_reply(turn: Turn, started: Started) -> Reply:
@@ -58,7 +61,7 @@ def board(game: Game, session: Session) -> Reply:
         ]
         if sum(text.length(line) + 1 for line in lines) <= text.BODY_LIMIT:
             break
-    embed = text.embed(f"Session {session.id}", lines, footer="/help explains the dice")
+    embed = text.embed(f"Session {session.id}", lines, footer=_footer(game))
     return Reply(embed, _buttons(game, session), card_of=session)
 
 
@@ -112,10 +115,17 @@ def _row(
     return f"{name}{tag}\n{pools.summary(game, actor, with_pips=with_pips)}"
 
 
+def _footer(game: Game) -> str:
+    """The board shows the number and size of the dice already."""
+    differences = house_rules(game.rules, but=("story_dice", "fate_dice", "fate_die"))
+    said = text.clip(f"House rules: {' · '.join(differences)}", _FOOTER_LENGTH)
+    return f"{said}\n" * bool(differences) + "/help explains the dice"
+
+
 def _gm_lines(game: Game) -> list[str]:
     if not game.rules.fate:
         return []
-    levels = game.party_levels()
+    levels = game.party_levels() if game.rules.fate_die == "level" else []
     average = f" · party's average level {average_level(levels)}" if levels else ""
     return [f"**The GM**{average}\n{pools.summary(game, game.gm())}"]
 

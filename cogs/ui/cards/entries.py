@@ -43,6 +43,8 @@ def note(turn: Turn, entry: Entry) -> Reply:
             else []
         )
         lines[1:] = [pools.summary(turn, actor), *gm]
+    if entry.kind == "ac" and turn.rules.ac_lasts == "round":
+        lines[0] += " It lasts until this round ends."
     if entry.kind == "attack_save" and entry.turned:
         lines.append("`/gm undo` brings the old one back.")
     title, colour = _heading(entry)
@@ -83,8 +85,8 @@ def claim_reply(turn: Turn, claim: Claim) -> Reply:
             )
         if audience.is_remote(turn, claim):
             return audience.private_copy(reply, replaces=True)
-    elif not turn.by_gm and turn.table.gms:
-        reply.pings = turn.table.gms
+    elif not turn.by_gm and turn.gms:
+        reply.pings = turn.gms
         reply.content = f"{text.mentions(reply.pings)} Does this earn a die?"
     return reply
 
@@ -146,7 +148,7 @@ def missing_permission(
     )
     if turn.is_gm(member_id):
         return Reply(content=warning, private=True)
-    gms = turn.table.gms
+    gms = turn.gms
     return Reply(content=f"{text.mentions(gms)} {warning}", pings=gms)
 
 

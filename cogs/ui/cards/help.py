@@ -2,6 +2,7 @@
 
 from bot.play.engine.turn import Turn
 from bot.words.rulebook import Rule
+from bot.words.settings import house_rules
 from cogs.ui import text
 from cogs.ui.reply import Button, Reply, control_id
 
@@ -12,17 +13,18 @@ _PLAYERS = (
     ("story", "4 success · 3 success with a catch · 2 failure with an upside · 1 the GM narrates"),
     ("", "`/roll 1d20+5` makes a roll that stays open until {whose} next."),
     ("fate", "**Fate dice** are luck. Press **Add fate die** on your roll, even after seeing it."),
-    ("fate", "**Fumble** lowers a GM's roll. **Counter** cancels a fumble on yours."),
+    ("fate", "**Fumble** lowers a GM's roll. **Counter** {counters} a fumble on yours."),
     ("fate", "**Help** aids an ally who has run out and shares an alignment aspect."),
     ("fate", "`/fate ac` and `/fate heal` keep you alive. `/fate claim` earns a die by alignment."),
     ("fate", "Rolled with another bot? Right-click its message, Apps, **Use fate dice**."),
+    ("post", "Write `[[1d20+5]]` in a post, then right-click it, Apps, **Roll this post**."),
     ("", "`/pending` lists what waits on you, and `/odds` shows the chances."),
 )
 _GMS = (
     ("", "`/session start` deals the dice and posts the board. `/session end` posts a recap."),
     (
         "fate",
-        "**Award** on the board, `/fate award` or a right-click gives a die, and you get one.",
+        "**Award** on the board, `/fate award` or a right-click gives a die{mirrored}.",
     ),
     ("", "`/roll` with `npc:` rolls for anyone by name; `secret:` hides it."),
     (
@@ -34,6 +36,7 @@ _GMS = (
     ("", "`/gm attack` rolls a saved attack, and `/attack save` keeps one."),
     ("", "To roll or spend for an absent player, add `character:` or press their roll's buttons."),
     ("", "`/gm undo` reverses a mistake, `/gm adjust` corrects a pool, `/history` shows it all."),
+    ("post", "`/pending` shows whom you are waiting for, and **Nudge** pings them."),
     ("", "`/table` has settings, co-GMs, linked channels, export and import."),
 )
 
@@ -43,12 +46,20 @@ def help_reply(turn: Turn, topic: Rule | str) -> Reply:
         title = " · ".join(filter(None, (topic.id, topic.title)))
         return Reply(text.embed(title, [topic.text]), private=True)
     for_gms = topic == "gms"
-    whose = "your" if turn.rules.roll_window == "own" else "anyone's"
+    rules = turn.rules
+    words = {
+        "whose": "anyone's" if rules.roll_window == "anyone" else "your",
+        "counters": "cancels" if rules.counter == "cancel" else "rolls against",
+        "mirrored": "" if rules.mirror == "off" else ", and you get one",
+    }
+    plays = {"": True, "story": rules.story, "fate": rules.fate, "post": rules.pace == "post"}
     lines = [
-        f"• {line.format(whose=whose)}"
+        f"• {line.format_map(words)}"
         for system, line in (_GMS if for_gms else _PLAYERS)
-        if not system or getattr(turn.rules, system)
+        if plays[system]
     ]
+    if differences := house_rules(rules):
+        lines += ["", "**House rules here**", *(f"• {each}" for each in differences)]
     other, label = ("players", "For players") if for_gms else ("gms", "For GMs")
     embed = text.embed(
         f"Storyfate for {'GMs' if for_gms else 'players'}",

@@ -10,7 +10,6 @@ from bot.play.sheet_import import merging, targets
 from bot.play.sheet_import.drafts import Draft
 from bot.play.sheet_import.saving import Plan
 from bot.play.sheet_import.targets import KINDS, NOUNS, Target
-from bot.rules import fate_dice
 from bot.rules.kinds import ABILITIES
 from bot.words.alignments import ALIGNMENTS
 from bot.words.details import show_sheet_changes
@@ -62,7 +61,7 @@ def _numbers(turn: Turn, plan: Plan) -> list[str]:
         f"Level {now.level}" if now.level else "",
         f"ECL {now.ecl}" if now.ecl and now.ecl != now.level else "",
         ALIGNMENTS[now.alignment].lower() if now.alignment else "",
-        f"fate die d{fate_dice.die_for_level(effective)}" if effective and turn.rules.fate else "",
+        f"fate die d{turn.die_at(effective)}" if effective and turn.rules.fate else "",
     )
     return [standing, on_sheet]
 

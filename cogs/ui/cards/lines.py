@@ -105,8 +105,11 @@ def _moves(roll: Roll, *, named: bool) -> list[str]:
         word = step_word(step.kind)
         if named and step.kind != "boost":
             word += f" ({escape(step.who.name)})"
-        sort = (sign, word, step.answer == "countered")
+        sort = (sign, word, not rolls.worth(step))
         sums[sort] = sums.get(sort, 0) + sum(step.faces)
+        if step.opposed and rolls.worth(step):
+            back = ("+", "counter", False)
+            sums[back] = sums.get(back, 0) + step.opposed.face
     return [
         f"~~{sign} {amount} {word}~~ countered" if countered else f"{sign} {amount} {word}"
         for (sign, word, countered), amount in sums.items()

@@ -1,7 +1,6 @@
-"""Cards that list things: characters, NPCs, monsters, attacks and settings."""
+"""Cards that list things: characters, NPCs, monsters and attacks."""
 
 from bot.game.game import Game
-from bot.model.house_rules import SETTINGS, HouseRules, show_value
 from bot.model.records import Attack, Character, Monster, Npc, Sheet
 from bot.play.engine.turn import Turn
 from bot.play.table.characters import Created, Edited
@@ -12,6 +11,7 @@ from bot.words.entries import describe
 from cogs.ui import text
 from cogs.ui.cards import entries, pools
 from cogs.ui.cards.lines import joined
+from cogs.ui.cards.settings import table_reply
 from cogs.ui.reply import Reply
 from cogs.ui.text import bold, escape
 
@@ -57,15 +57,7 @@ def attacks(turn: Turn, found: list[Attack]) -> Reply:
 
 
 def settings(turn: Turn, changed: list[str]) -> Reply:
-    """A change is for the whole table to see; just looking is private."""
-    lines = []
-    for name in changed or SETTINGS:
-        setting = SETTINGS[name]
-        value, default = (show_value(getattr(r, name)) for r in (turn.rules, HouseRules()))
-        effect = f" Takes effect {setting.takes_effect}." if changed else ""
-        lines.append(f"`{name}`: **{value}** (default {default})\n{setting.meaning}.{effect}")
-    title = "House rules changed" if changed else "House rules"
-    return Reply(text.embed(title, lines), private=not changed)
+    return table_reply(turn, changed)
 
 
 def _sheet(game: Game, character: Character) -> list[str]:
@@ -74,7 +66,7 @@ def _sheet(game: Game, character: Character) -> list[str]:
     facts.append(ALIGNMENTS[character.alignment].lower())
     facts += ["imported for this table"] if character.only_at else []
     if game.rules.fate:
-        facts.append(f"fate die d{fate_dice.die_for_level(fate_dice.effective_level(character))}")
+        facts.append(f"fate die d{game.die_at(fate_dice.effective_level(character))}")
     lines = [f"{bold(character.name)}, played by <@{character.player}>", ", ".join(facts)]
     return lines + [f"“{escape(statement)}”" for statement in character.statements]
 

@@ -160,6 +160,10 @@ def _step(game: Game, roll: Roll, step: Step, is_waiting: bool) -> str:
     if traits.paid_by != "other_side":
         return line
     answerer = _named(game, roll.owner, step.answered_by) if step.answered_by else ""
+    if opposed := step.opposed:
+        against = f"countered by {answerer} with {show_dice(opposed.die, (opposed.face,))}"
+        left = rolls.worth(step)
+        return f"{line}, {against}: −{left} stands" if left else f"~~{line}~~ {against}"
     if step.answer == "countered":
         return f"~~{line}~~ countered by {answerer}"
     if step.answer == "passed":

@@ -6,7 +6,7 @@ from bot.game.counters import waiting_fumbles
 from bot.game.game import Game
 from bot.game.secrecy import mask
 from bot.model.ledger import Entry
-from bot.model.records import Check, Roll
+from bot.model.records import Check, Roll, Step
 from bot.play.combat.attacks import Resolved
 from bot.play.engine.turn import Turn
 from bot.play.rolls.fumbles import waits_on
@@ -115,7 +115,7 @@ def echo(turn: Turn, roll: Roll, entry: Entry, *, is_newest: bool) -> Reply:
     # The total that it led to is left out, since the roll may have moved on.
     lines = [_told(turn, entry if entry.kind == "resolve" else _as_begun(entry))]
     if fumble and (fumble.answer or not is_asking):
-        lines.append("It was **countered**." if fumble.answer == "countered" else "It stands.")
+        lines.append(_fate_of(fumble))
     if (is_newest and entry.kind != "reopen") or is_asking:
         reply = _showing(turn, roll, lines, entry)
         reply.content = call
@@ -126,6 +126,13 @@ def echo(turn: Turn, roll: Roll, entry: Entry, *, is_newest: bool) -> Reply:
     may_change = roll.live and fumble is not None and fumble.answer is None
     embed = text.embed("", [*lines, _link(turn, roll)], text.GREY)
     return Reply(embed, echo_of=roll if may_change else None)
+
+
+def _fate_of(fumble: Step) -> str:
+    if fumble.answer != "countered":
+        return "It stands."
+    left = rolls.worth(fumble)
+    return f"It was **countered**, down to {left}." if left else "It was **countered**."
 
 
 def _as_begun(entry: Entry) -> Entry:
@@ -150,6 +157,7 @@ def _showing(turn: Turn, roll: Roll, told: list[str], entry: Entry | None) -> Re
     if actions.has_action_card(roll):
         # The line itself shows a roll and the dice on it.
         is_shown = entry is not None and entry.kind in _SHOWN_ON_A_LINE
+        is_shown &= not (entry and entry.facts and entry.facts.opposed)
         if entry and entry.facts and entry.facts.other_rollers:
             embed = actions.action_card(turn, roll).embed
         else:

@@ -27,7 +27,7 @@ def story_reply(turn: Turn, event: RollEvent) -> Reply:
         return audience.private_copy(reply, replaces=True)
     reply.replaces = not event.is_new
     if event.is_new and read_story(roll.story.faces).gm_narrates and not turn.by_gm:
-        reply.pings = turn.table.gms
+        reply.pings = turn.gms
         reply.content = (
             f"{text.mentions(reply.pings)} The narration is yours." if reply.pings else ""
         )
