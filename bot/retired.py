@@ -3,8 +3,10 @@
 from bot.game.game import Game
 from bot.model.records import Character, Member, Npc, Party, Roll
 from bot.play.engine.turn import Turn
-from bot.play.queries.history import rolls_awaiting_gm as rolls_awaiting_gm
 from bot.play.table.characters import require_changes
+from bot.rules import saved_attacks, story_dice
+from bot.store.finders import unfinished_rolls
+from bot.store.store import Store
 from bot.words.details import show_changes
 
 REVEALED = "no longer hidden"
@@ -20,3 +22,11 @@ def owner_key(turn: Turn, roll: Roll) -> str:
 
 def list_changes(before: Character | Npc, after: Character | Npc) -> str:
     return show_changes(require_changes(before, after))
+
+
+async def rolls_awaiting_gm(store: Store, table_id: int, session: int) -> list[Roll]:
+    return [
+        roll
+        for roll in await unfinished_rolls(store, table_id, session)
+        if saved_attacks.awaits_gm(roll) or (roll.story and story_dice.awaits_gm(roll.story))
+    ]

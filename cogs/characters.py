@@ -61,7 +61,7 @@ class Characters(GroupCog, name="character"):
         statements="All their statements, with ; between; - removes them",
     )
     @app_commands.choices(alignment=ALIGNMENT_CHOICES)
-    @suggest(character=suggestions.editable_characters)
+    @suggest(character=suggestions.changeable_characters)
     async def edit(
         self,
         interaction: Interaction,

@@ -1,5 +1,7 @@
 """`/fate`, with the other ways to spend, award and decide: buttons and right-clicks."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 
@@ -19,6 +21,7 @@ from cogs.ui.options import (
     TOTAL,
     DiceCount,
     Lookup,
+    NameList,
     Words,
     suggest,
 )
@@ -52,10 +55,16 @@ class Fate(WithFumble, name="fate"):
         await answer(interaction, request, roll_reply)
 
     @app_commands.command(description="For GMs: award fate dice")
-    @app_commands.describe(to="A character, an NPC or everyone", dice=_HOW_MANY, reason="Why")
+    @app_commands.describe(
+        to="Characters or NPCs, with commas between; or everyone", dice=_HOW_MANY, reason="Why"
+    )
     @suggest(to=suggestions.award_receivers, reason=suggestions.reasons)
     async def award(
-        self, interaction: Interaction, to: Lookup, dice: DiceCount = 1, reason: Words | None = None
+        self,
+        interaction: Interaction,
+        to: NameList,
+        dice: DiceCount = 1,
+        reason: Words | None = None,
     ) -> None:
         await answer(interaction, awards.award(to, dice, reason), entries.note)
 
@@ -147,11 +156,12 @@ async def _award_member(interaction: Interaction, member: discord.User) -> None:
 
 @app_commands.context_menu(name="Award fate die")
 async def _award_post(interaction: Interaction, message: discord.Message) -> None:
+    draw = partial(prompts.award_reply, message_id=message.id)
     if message.webhook_id or message.author.bot:
         # A proxy posts under the character's name, and does not say whose it is.
-        await answer(interaction, awards.candidates(message.author.name), prompts.award_reply)
+        await answer(interaction, awards.candidates(message.author.name), draw)
     else:
-        await answer(interaction, awards.award_member(str(message.author.id)), prompts.award_reply)
+        await answer(interaction, awards.award_member(str(message.author.id), message.id), draw)
 
 
 @on_press("spend")
@@ -169,6 +179,12 @@ async def _award_chosen(interaction: Interaction, press: Press) -> None:
     await answer(
         interaction, during(press.number(), awards.award_chosen(press.picked)), entries.note
     )
+
+
+@on_press("award_for")
+async def _award_for_post(interaction: Interaction, press: Press) -> None:
+    request = awards.award_chosen(press.picked, press.number(1))
+    await answer(interaction, during(press.number(), request), entries.note)
 
 
 @on_press("approve")

@@ -6,15 +6,17 @@ from bot.play.amend import undo
 from bot.play.combat import attacks
 from bot.play.queries import roll_suggestions, suggestions
 from bot.play.rolls import awards, rolling
+from bot.play.table import levels
 from bot.play.table.sessions import during
 from cogs.ui.answering import answer
-from cogs.ui.cards import entries
+from cogs.ui.cards import entries, shared_worlds
 from cogs.ui.cards.rolls import resolved_reply, roll_reply
 from cogs.ui.fumble_command import WithFumble
 from cogs.ui.options import (
     NPC,
     ROLL,
     Lookup,
+    NameList,
     Words,
     choices,
     suggest,
@@ -94,6 +96,12 @@ class Gm(WithFumble, name="gm"):
         reason: Words | None = None,
     ) -> None:
         await answer(interaction, awards.adjust(to, pool, change, reason), entries.note)
+
+    @app_commands.command(name="level-up", description="Give the party one level each")
+    @app_commands.describe(who="Names, with commas between; by default, everyone seated")
+    @suggest(who=suggestions.award_receivers)
+    async def level_up(self, interaction: Interaction, who: NameList | None = None) -> None:
+        await answer(interaction, levels.level_up(who), shared_worlds.levelled)
 
 
 @on_press("undo_latest")

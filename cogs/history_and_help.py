@@ -4,16 +4,14 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.model.entry_kinds import GROUPS
-from bot.model.records import Check, Claim, Roll
-from bot.play.engine.caller import Caller
-from bot.play.engine.referee import Referee
-from bot.play.engine.turn import Turn
 from bot.play.queries import chances, help_topics, history, suggestions
+from bot.play.waiting import lists
 from cogs.ui.answering import answer
 from cogs.ui.base import Cog
 from cogs.ui.cards.help import help_reply
-from cogs.ui.cards.history import page_reply, pending_reply, recalled_reply
+from cogs.ui.cards.history import page_reply
 from cogs.ui.cards.odds import odds_reply
+from cogs.ui.cards.pending import pending_reply
 from cogs.ui.options import Lookup, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
@@ -36,9 +34,9 @@ class Lookups(Cog):
         request = history.search(character, session, kind)
         await answer(interaction, request, page_reply)
 
-    @app_commands.command(description="What is waiting on you, with links")
+    @app_commands.command(description="What is waiting on you, and for a GM on others")
     async def pending(self, interaction: Interaction) -> None:
-        await answer(interaction, history.pending(), pending_reply)
+        await answer(interaction, lists.pending(), pending_reply)
 
     @app_commands.command(description="Exact chances for Story Dice, or for closing a gap")
     @app_commands.describe(
@@ -73,19 +71,6 @@ async def _turn_page(interaction: Interaction, press: Press) -> None:
     filter = history.Filter(key.replace(".", ":"), int(session), kind)
     request = history.turn_page(filter, int(beyond), newer=direction == "newer")
     await answer(interaction, request, page_reply)
-
-
-@on_press("recall")
-async def _recall(interaction: Interaction, press: Press) -> None:
-    table, kind, id, _ = press.picked[0].split(":")
-
-    async def errand(referee: Referee, caller: Caller) -> tuple[Turn, Roll | Claim | Check]:
-        request = history.recall(
-            Claim if kind == "claim" else Check if kind == "check" else Roll, int(id)
-        )
-        return await referee.run(caller._replace(table_id=int(table)), request)
-
-    await answer(interaction, errand, recalled_reply)
 
 
 @on_press("guide")

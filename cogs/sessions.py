@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.model import names
 from bot.play.queries import suggestions
 from bot.play.sheet_import import targets
-from bot.play.table import characters, sessions
+from bot.play.table import admissions, characters, sessions
 from bot.play.table.sessions import during
 from bot.words.alignments import parse_alignment
 from cogs import sheet_imports
@@ -14,6 +14,7 @@ from cogs.ui import forms
 from cogs.ui.answering import answer
 from cogs.ui.base import GroupCog
 from cogs.ui.cards import board, entries, lists, prompts
+from cogs.ui.cards.admissions import decided
 from cogs.ui.options import (
     CHARACTER,
     Lookup,
@@ -92,30 +93,37 @@ async def _seat(interaction: Interaction, press: Press) -> None:
 
 @on_press("new_character")
 async def _new_character(interaction: Interaction, press: Press) -> None:
-    await answer(
-        interaction,
-        during(press.number(), sessions.look()),
-        lambda turn, session: forms.new_character(turn.state.id, session.id),
-    )
+    await answer(interaction, during(press.number(), sessions.look()), prompts.character_form)
 
 
 @on_press("create")
 async def _create(interaction: Interaction, press: Press) -> None:
     fields = press.fields
     name, alignment = fields.get("name", ""), fields.get("alignment") or "N"
-    level = forms.whole_number(fields["level"], "level")
+    level, statements = forms.whole_number(fields["level"], "level"), fields.get("statements", "")
     if upload := upload_in_form(interaction):
         # The form opens at level 1 and true neutral, so those say nothing about the character.
         typed = {
             "name": name.strip() and names.tidy_name(name),
             "level": level != 1 and characters.check_level(level),
             "alignment": alignment != "N" and parse_alignment(alignment),
+            "statements": ";".join(characters.read_statements(statements)),
         }
         aim = during(press.number(), targets.confirm(targets.Target("character", 0)))
         await sheet_imports.begin(interaction, aim, upload, {k: v for k, v in typed.items() if v})
         return
-    request = characters.create(name, level, alignment)
+    request = characters.create(name, level, alignment, statements=statements)
     await answer(interaction, during(press.number(), request), lists.created)
+
+
+@on_press("admit")
+async def _admit(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, admissions.approve(press.number()), decided)
+
+
+@on_press("turn_away")
+async def _turn_away(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, admissions.deny(press.number()), decided)
 
 
 @on_press("leave")

@@ -7,14 +7,14 @@ from discord.app_commands import AppCommandChannel, AppCommandThread
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee, nothing
 from bot.play.engine.turn import Turn
-from bot.play.queries import suggestions
+from bot.play.queries import roster, suggestions
 from bot.play.table import gms, tables
 from bot.play.transfer import exporting, importing
 from bot.play.transfer.packing import File, join
 from cogs.ui import uploads
 from cogs.ui.answering import answer, refuse
 from cogs.ui.callers import member_of, places_of
-from cogs.ui.cards import entries
+from cogs.ui.cards import entries, shared_worlds
 from cogs.ui.cards import tables as cards
 from cogs.ui.options import Lookup, NewName, choices, suggest
 from cogs.ui.presses import Press, on_press
@@ -35,6 +35,7 @@ class Tables(WithSettings, name="table"):
             add="Add a GM",
             remove="Remove a GM",
             hand_over="Hand the table over",
+            sit_out="Sit out: be a player until this session ends",
             take_over="Take over an abandoned table (Manage Server)",
         )
     )
@@ -46,6 +47,10 @@ class Tables(WithSettings, name="table"):
     ) -> None:
         if action == "take_over":
             await answer(interaction, gms.take_over(), entries.note)
+        elif action == "sit_out" and member not in (None, interaction.user):
+            await refuse(interaction, "Each GM sits out for themselves. Leave out the member.")
+        elif action == "sit_out":
+            await answer(interaction, gms.sit_out(), entries.note)
         elif member and member.bot:
             await refuse(interaction, "A bot cannot be a GM. Choose a person.")
         elif action and member:
@@ -139,6 +144,10 @@ class Server(WithSettings, name="server"):
         request = tables.gm_role(role.id if role else None, clear)
         await answer(interaction, request, cards.gm_role)
 
+    @app_commands.command(name="roster", description="This server's characters and their levels")
+    async def listing(self, interaction: Interaction) -> None:
+        await answer(interaction, roster.page(), shared_worlds.roster_reply)
+
 
 def _place(
     interaction: Interaction, channel: AppCommandChannel | AppCommandThread | None
@@ -152,6 +161,11 @@ def _place(
 async def _export(interaction: Interaction, format: str) -> None:
     request = exporting.export(format, interaction.filesize_limit)
     await answer(interaction, request, cards.exported, heavy=True)
+
+
+@on_press("roster")
+async def _roster_page(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, roster.page(press.number()), shared_worlds.roster_reply)
 
 
 @on_press("export")

@@ -1,11 +1,11 @@
 """Questions that the cached state of one table cannot answer."""
 
-from bot.model.entry_kinds import ALL_KINDS, kind_traits
-from bot.model.records import Character, Roll, Session, Table
+import json
+
+from bot.model.records import Card, Character, Roll, Session, Table
+from bot.store.attendance import IMPOSED
 from bot.store.layouts import LAYOUTS
 from bot.store.store import Store
-
-_IMPOSED = ", ".join(f"'{kind}'" for kind in ALL_KINDS if kind_traits(kind).is_imposed)
 
 
 async def tables_on(store: Store, server_id: int) -> list[Table]:
@@ -38,7 +38,7 @@ async def tables_having(store: Store, server_id: int, character: Character) -> s
         WHERE server_id = :server AND character_id = :character AND EXISTS (
             SELECT 1 FROM ledger WHERE ledger.table_id = tables.id
             AND interaction_id IS NOT NULL
-            AND kind NOT IN ({_IMPOSED})
+            AND kind NOT IN ({IMPOSED})
             AND (json_extract("by", '$.id') = :player OR (kind = 'join' AND instr(trace, :made))))
         """,
         {
@@ -60,6 +60,20 @@ async def has_rolled_in(store: Store, table_id: int, channel: int) -> bool:
 async def roll_from(store: Store, table_id: int, source: str) -> Roll | None:
     rolls = await store.select(Roll, table_id, "source = ?", source)
     return rolls[0] if rolls else None
+
+
+async def roll_from_post(store: Store, table_id: int, post: str) -> Roll | None:
+    rolls = await store.select(Roll, table_id, "post = ?", post)
+    return rolls[0] if rolls else None
+
+
+async def story_rolls(store: Store, table_id: int, owners: list[str], most: int) -> list[Roll]:
+    """The latest of those who have these keys, newest first."""
+    where = (
+        "story IS NOT NULL AND json_extract(owner, '$.key') IN (SELECT value FROM json_each(?)) "
+        "ORDER BY id DESC LIMIT ?"
+    )
+    return await store.select(Roll, table_id, where, json.dumps(owners), most)
 
 
 async def rolls_of_action(store: Store, table_id: int, action: int) -> list[Roll]:
@@ -99,6 +113,11 @@ async def unfinished_rolls(store: Store, table_id: int, session: int) -> list[Ro
 async def last_session(store: Store, table_id: int) -> int:
     sql = "SELECT coalesce(max(id), 0) FROM sessions WHERE table_id = ?"
     return int((await store.read(sql, (table_id,)))[0][0])
+
+
+async def last_board(store: Store, table_id: int) -> Card | None:
+    found = await store.select(Session, table_id, "card IS NOT NULL ORDER BY id DESC LIMIT 1")
+    return found[0].card if found else None
 
 
 async def sessions_like(store: Store, table_id: int, text: str, most: int) -> list[Session]:

@@ -17,3 +17,12 @@ def story_dice(count: int) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+def duration(milliseconds: int) -> str:
+    """To the nearest minute, hour or day. Under two days it is in hours."""
+    minutes = round(milliseconds / 60_000)
+    if minutes < 60:
+        return plural(minutes, "minute") if minutes > 0 else "under a minute"
+    hours = round(minutes / 60)
+    return plural(hours, "hour") if hours < 48 else plural(round(hours / 24), "day")

@@ -143,7 +143,12 @@ class _Words:
     def _levels(self) -> str:
         changes = self._entry.facts.changes if self._entry.facts else ()
         reached = [f"{name} to {c.after}" for name, c in zip(self._names, changes, strict=False)]
-        return list_names(reached or self._names)
+        is_lowered = any(type(c.after) is int and c.before == c.after + 1 for c in changes)
+        verb = "took back a level, returning" if is_lowered else "levelled up"
+        return f"{verb} {list_names(reached or self._names)}"
+
+    def _narrator(self) -> str:
+        return (self._entry.member or self._entry.by).name
 
     def _opposed(self) -> str:
         opposed = self._entry.facts.opposed if self._entry.facts else None

@@ -35,3 +35,7 @@ def step_word(kind: StepKind) -> str:
 
 def roll_name(id: int) -> str:
     return f"{ROLL_MARK}{id}"
+
+
+def post_url(post: str) -> str:
+    return f"https://discord.com/channels/{post}"

@@ -39,7 +39,7 @@ def sentence_for(kind: Kind) -> str:
         case "sit_out":
             return "{by} is a player until this session ends{playing}"
         case "level_up":
-            return "{by} levelled up {levels}"
+            return "{by} {levels}"
         case "leave":
             return "{who} left the table"
         case "character_edit" | "npc_edit":
@@ -81,7 +81,7 @@ def sentence_for(kind: Kind) -> str:
         case "story":
             return "{who} rolled Story Dice{label}: {faces}, {story}{lines}"
         case "narrate":
-            return "{by} narrated for {who}: “{text}”{consequence}"
+            return "{narrator} narrated for {who}: “{text}”{consequence}"
         case "roll":
             return "{who}{others} rolled{label}{against}: {working}{result}{lines}"
         case "attack":

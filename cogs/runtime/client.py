@@ -13,6 +13,7 @@ from bot.play.engine.referee import Referee
 from bot.rules.notation import Roller
 from bot.store.database import Database
 from bot.store.store import Store
+from cogs import pending  # noqa: F401 (it only registers buttons)
 from cogs.attacks import Attacks
 from cogs.battles import Battles
 from cogs.characters import Characters
@@ -24,6 +25,7 @@ from cogs.hit_points import HitPoints
 from cogs.monsters import Monsters
 from cogs.npcs import Npcs
 from cogs.outside_rolls import OutsideRolls
+from cogs.posts import Posts
 from cogs.privacy import Privacy
 from cogs.rolls import Rolls
 from cogs.runtime.retention import Retention
@@ -60,6 +62,7 @@ COGS = (
     Server,
     Lookups,
     OutsideRolls,
+    Posts,
     Privacy,
     Retention,
 )

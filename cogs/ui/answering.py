@@ -27,6 +27,7 @@ from bot.store.writer import AlreadyStored
 from cogs.ui import forms, presence
 from cogs.ui.callers import caller_of, control_of, fields_of, options_of
 from cogs.ui.cards.audience import keeping_secrets
+from cogs.ui.cards.pings import with_calls
 from cogs.ui.cards.redrawing import redraw
 from cogs.ui.delivery import Delivery
 from cogs.ui.live_cards import LiveCards, Occasion
@@ -148,7 +149,7 @@ class Desk:
             self.cards.people.learn(interaction)
             caller = job.caller._replace(charge=partial(self._charge, interaction.user.id))
             turn, result = await (self._run_heavy if job.heavy else self._run)(caller, job.request)
-            reply = self._framed(interaction, job, turn, job.draw(turn, result))
+            reply = self._framed(interaction, job, turn, with_calls(turn, job.draw(turn, result)))
             await self._deliver(turn, reply, delivery, Occasion.of(interaction))
             may_advise = reply.form is None and any(t.by_gm for t in (turn, *turn.visits))
         except Exception as error:

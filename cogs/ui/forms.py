@@ -32,6 +32,13 @@ _FIELDS = {
     "level": _Field("Level", 3),
     "adjustment": _Field("Level adjustment, which makes the ECL", 4, "None, or such as +2", False),
     "alignment": _Field("Alignment", 2),
+    "statements": _Field(
+        "Statements, one to a line",
+        limits.NARRATION_LENGTH,
+        "Things that are true of them, such as: Never forgets a face",
+        required=False,
+        long=True,
+    ),
     "narration": _Field("What happens?", limits.NARRATION_LENGTH, long=True),
     "consequence": _Field("The consequence", limits.NARRATION_LENGTH, long=True),
     "to_hit": _Field("To hit", limits.TEXT_LENGTH, "1d20+5, or just +5"),
@@ -73,9 +80,10 @@ _TITLE_LENGTH = 45
 _HEADINGS = {f"**{field.label}**": id for id, field in _FIELDS.items()}
 
 
-def new_character(table_id: int, session_id: int) -> Reply:
-    id = control_id("create", table_id, session_id)
-    return _form(_TITLES["create"], id, {"name": "", "level": "1", "alignment": "N"})
+def new_character(table_id: int, session_id: int, *, with_statements: bool = False) -> Reply:
+    values = {"name": "", "level": "1", "alignment": "N"}
+    values |= {"statements": ""} if with_statements else {}
+    return _form(_TITLES["create"], control_id("create", table_id, session_id), values)
 
 
 def narration(table_id: int, roll: Roll) -> Reply:
@@ -187,10 +195,12 @@ def _input(name: str, value: str) -> Select[Any] | TextInput[Any]:
         ]
         return Select(custom_id=name, options=options)
     field = _FIELDS[name]
+    # A post that was taken as the narration may be longer, and must not be cut by editing it.
+    limit = limits.POST_LENGTH if name == "narration" and len(value) > field.limit else field.limit
     return TextInput(
         custom_id=name,
-        max_length=field.limit,
-        default=value[: field.limit] or None,
+        max_length=limit,
+        default=value[:limit] or None,
         placeholder=field.example or None,
         required=field.required,
         style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,

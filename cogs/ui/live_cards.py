@@ -5,24 +5,34 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 import discord
 from msgspec.structs import replace
 
 from bot.model.errors import Refusal
+from bot.model.ledger import Entry
 from bot.model.records import Battle, Card, Post, Roll, Session, Shown
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee
 from bot.play.engine.turn import Turn
-from bot.play.queries import posts
+from bot.play.queries import announcements, posts
 from bot.play.table import card_places
 from bot.play.table.card_places import card_owner
 from bot.store import posts as stored_posts
 from bot.store.errors import StorageError
-from cogs.ui.cards import entries
+from cogs.ui.cards import entries, shared_worlds
 from cogs.ui.cards.posts import redraw_post
-from cogs.ui.cards.redrawing import Echoes, echoes_of, outdated_by, redraw, revived_by, undone_by
+from cogs.ui.cards.redrawing import (
+    Echoes,
+    answered_by,
+    echoes_of,
+    outdated_by,
+    redraw,
+    revived_by,
+    undone_by,
+)
 from cogs.ui.delivery import DISCORD_FAULTS, name_fault
 from cogs.ui.editor import Editor, Job, Lookup, Urgency
 from cogs.ui.payloads import as_new
@@ -37,6 +47,7 @@ _NO_ACCESS, _NO_PERMISSION = 50001, 50013
 _NO_PINS = (discord.ChannelType.voice, discord.ChannelType.stage_voice)
 _POSTS_AT_ONCE = 50
 _TABLES_AT_ONCE = 100
+_CHANNELS_TRIED = 3
 # For an edit that Discord could not take just then.
 RETRY_SECONDS = (5, 30, 120)
 
@@ -92,6 +103,10 @@ class LiveCards:
     ) -> None:
         """Schedule the edits that a turn calls for. `shown` and `drawn` are on the screen."""
         self._after((turn, *turn.visits), occasion, shown, drawn)
+        for each in () if occasion.commands_only else filter(announcements.is_due, turn.visits):
+            assert each.entry is not None
+            job = partial(self._announce, _as_bot(each), each.entry, occasion)
+            self.editor.schedule(("announce", each.state.id, each.entry.id), job, "board")
 
     def _after(
         self, turns: Sequence[Turn], occasion: Occasion, shown: Shown | None, drawn: Sequence[int]
@@ -109,7 +124,7 @@ class LiveCards:
                     self.refresh(each, record, occasion, cosmetic=cosmetic)
                 if echoes := echoes_of(record):
                     self._look_for(each, echoes, occasion, fresh, cosmetic=cosmetic)
-            for echoes in (*undone_by(each), *revived_by(each)):
+            for echoes in (*undone_by(each), *revived_by(each), *answered_by(each)):
                 self._look_for(each, echoes, occasion, fresh)
             for _, _, before, after in each.state.changes():
                 if isinstance(before, Session):
@@ -117,10 +132,12 @@ class LiveCards:
 
     async def keep(self, turn: Turn, sent: Sequence[tuple[Reply, int]], occasion: Occasion) -> None:
         """Remember new public messages that are not cards, and catch up on what they missed."""
+        # Another table's undo would reverse only part of what such a message tells.
+        is_own = turn.entry is not None and turn.entry.kind in ("level_up", "undo")
         made = [
             (each, post)
             for reply, id in sent
-            for each in (turn, *turn.visits)
+            for each in (turn, *(() if is_own else turn.visits))
             if (post := _post(each, id, reply.echo_of if each is turn else None))
         ]
         if not made:
@@ -231,6 +248,20 @@ class LiveCards:
                 self._retries[card] = tries + 1, timer
             await self._report(bot, edited.fault, "edit", occasion)
         return edited
+
+    async def _announce(self, bot: Caller, entry: Entry, occasion: Occasion) -> None:
+        """Tell a table of a change from elsewhere. If no channel takes it, /history has it."""
+        with suppress(Refusal, StorageError):
+            turn, told = await self._referee.run(bot, announcements.of(entry))
+            reply = shared_worlds.announcement(turn, told)
+            channels = filter(self.reach.takes_messages, dict.fromkeys(told.channels))
+            for channel in islice(channels, _CHANNELS_TRIED):
+                if message := await self.reach.post(channel, reply, silent=True):
+                    post = Post(message, channel, entry.id)
+                    await stored_posts.keep(turn.store, [(turn.state.id, post)])
+                    if (await turn.store.tables.get(turn.state.id)).last_entry != entry.id:
+                        self._refresh_post(bot, post, occasion, "card")
+                    return
 
     def _take_down(self, turn: Turn, occasion: Occasion) -> None:
         """The cards of a table that has just been deleted."""

@@ -1,17 +1,21 @@
-"""Getting an edit to its message: by the channel, or else by the interaction that sent it."""
+"""Reaching a channel with no interaction to answer: a new message, or an edit to an old one."""
 
 import asyncio
+import logging
 import time
 from collections import OrderedDict
+from collections.abc import Hashable
 from typing import NamedTuple
 
 import discord
 
 from bot.model.records import Card
 from bot.play.engine.throttle import Throttle
-from cogs.ui.delivery import DISCORD_FAULTS
-from cogs.ui.payloads import as_edit, edit_by_token
+from cogs.ui.delivery import DISCORD_FAULTS, name_fault
+from cogs.ui.payloads import as_edit, as_new, edit_by_token
 from cogs.ui.reply import Reply
+
+log = logging.getLogger(__name__)
 
 # A token lasts 15 minutes, and using a dead one counts towards a ban.
 _TOKEN_SECONDS = 14.5 * 60
@@ -43,8 +47,8 @@ class Reach:
         self._client = client
         self._tokens: OrderedDict[int, _Token] = OrderedDict()
         self._refusals = Throttle(_REFUSALS, 1 / _MUTED_SECONDS)
-        # Channels whose last edit was forbidden, and when each may be tried again.
-        self._closed: OrderedDict[int, float] = OrderedDict()
+        # Channels whose last edit, or last post, was forbidden, and when each may be tried again.
+        self._closed: OrderedDict[Hashable, float] = OrderedDict()
 
     def hold(self, message: int, webhook: discord.Webhook, *, is_follow_up: bool) -> None:
         self._tokens[message] = _Token(webhook, is_follow_up, time.monotonic() + _TOKEN_SECONDS)
@@ -61,6 +65,7 @@ class Reach:
     async def edit(
         self, card: Card, reply: Reply, *, by_channel: bool = True, keep_content: bool = False
     ) -> Edited:
+        """By the channel, or else by the interaction that sent the message."""
         fault = None
         if by_channel and self._closed.get(card.channel, 0) <= time.monotonic():
             fault = await self._by_channel(card, reply, keep_content)
@@ -78,6 +83,25 @@ class Reach:
             return Edited(False, fault)
         return Edited(True, fault)
 
+    async def post(self, channel: int, reply: Reply, *, silent: bool = False) -> int | None:
+        """A new message where no interaction is. None if Discord would not take it."""
+        if self._closed.get(("post", channel), 0) > time.monotonic():
+            return None
+        try:
+            async with asyncio.timeout(_EDIT_SECONDS):
+                target = self._client.get_partial_messageable(channel)
+                return (await target.send(silent=silent, **as_new(reply))).id
+        except DISCORD_FAULTS as fault:
+            log.info("Could not post in channel %s: %s", channel, name_fault(fault))
+            if isinstance(fault, discord.Forbidden):
+                self._close(("post", channel))
+            return None
+
+    def takes_messages(self, channel: int) -> bool:
+        """One that is not cached may be a sleeping thread, which a message wakes."""
+        known = self._client.get_channel(channel)
+        return known is None or isinstance(known, discord.abc.Messageable)
+
     async def _by_channel(self, card: Card, reply: Reply, keep_content: bool) -> Exception | None:
         parts = as_edit(reply)
         if keep_content:
@@ -92,7 +116,7 @@ class Reach:
         self._closed.pop(card.channel, None)
         return None
 
-    def _close(self, channel: int) -> None:
+    def _close(self, channel: Hashable) -> None:
         """Discord bans a bot that keeps making forbidden requests."""
         muted = bool(self._refusals.wait(channel))
         self._closed[channel] = time.monotonic() + _MUTED_SECONDS * muted

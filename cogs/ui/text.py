@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from bot.model.names import one_line
+from bot.words.rolls import post_url
 
 T = TypeVar("T")
 
@@ -138,6 +139,10 @@ def _wrap(line: str) -> Iterator[str]:
 def message_link(server_id: int, channel_id: int, message_id: int | None = None) -> str:
     path = "/".join(str(part) for part in (server_id, channel_id, message_id) if part)
     return f"https://discord.com/channels/{path}"
+
+
+def post_link(post: str | None, words: str = "the post") -> str:
+    return f"[{words}]({post_url(post)})" if post else ""
 
 
 def mentions(member_ids: Sequence[str]) -> str:

@@ -16,7 +16,7 @@ from scripts.make_fixtures import FOLDER
 from tests.harness import open_world, text
 from tests.rich_game import POOLS, holds, plays_on, restore
 
-FORMATS = (1, 3, 4, 5, 6, 7)
+FORMATS = (1, 3, 4, 5, 6, 7, 8)
 
 
 @pytest.fixture(params=FORMATS)

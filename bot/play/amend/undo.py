@@ -13,11 +13,11 @@ from bot.model.errors import Refusal
 from bot.model.ledger import Edit, Entry, Trace
 from bot.model.records import Battle, Character, Link, Seat
 from bot.model.reversal import KINDS, depends_on, restored
+from bot.play.amend import shared_characters
 from bot.play.engine import aftermath
 from bot.play.engine.referee import server_action
 from bot.play.engine.turn import Turn
-from bot.play.table.custody import require_custody
-from bot.store.finders import tables_having, tables_seating
+from bot.store.finders import tables_having
 from bot.store.history import Logged, find_entry, scan
 from bot.words.entries import describe
 
@@ -27,6 +27,7 @@ _CLASHES = {
     "Table": "Seat",
     "Character": "Seat",
     "Seat": "Character",
+    "Session": "Seat",
     "Npc": "Combatant",
     "Combatant": "Npc",
 }
@@ -71,6 +72,9 @@ async def undo(
         await aftermath.take_back(turn, target.id, target.hit_points)
     if _is_inconsistent(turn):
         raise _blocked(target, rivals)
+    if turn.sitting_out and not turn.gms:
+        raise Refusal("That would leave the session with no GM, as the others are playing in it.")
+    shared_characters.enter_elsewhere(turn, target)
     if target.kind == "reveal":
         # The roll is secret again, so the notice must not repeat it.
         target = replace(target, secret=True)
@@ -181,28 +185,13 @@ async def _reverse(turn: Turn, edit: Edit) -> None:
     current = await turn.fetch(KINDS[edit.kind], edit.id)
     if isinstance(current, Link) and current.table_id != turn.state.id:
         raise Refusal("That channel belongs to another table now, so this cannot be undone.")
-    if isinstance(current, Character):
-        await require_custody(turn, current, "change", proven="deleted" in (edit.before or {}))
     before = restored(edit, current)
-    if isinstance(before, Character):
-        _check_name_is_free(turn, before)
-        # Visited so that their cards follow.
-        for table_id in await tables_seating(turn.store, turn.server.id, [before.id]):
-            await turn.visit(table_id)
-    if before is not None:
+    if isinstance(current, Character) and isinstance(before, Character):
+        await shared_characters.restore(turn, current, before)
+    elif before is not None:
         turn.put(before)
     elif current is not None:
         turn.remove(current)
-
-
-def _check_name_is_free(turn: Turn, character: Character) -> None:
-    """Making a character need not leave an entry, so the ledger cannot tell."""
-    own = [each for each in turn.characters_of(character.player) if each.id != character.id]
-    if not character.only_at and names.named(character.name, own):
-        raise Refusal(
-            f"That player has another character called {character.name} now. They can rename "
-            "that one with /character edit first."
-        )
 
 
 def _is_inconsistent(turn: Turn) -> bool:

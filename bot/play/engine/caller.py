@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from bot.model.records import Member
+from bot.model.records import Member, PostLink
 
 
 def _no_roles(role_id: int) -> bool:
@@ -37,3 +37,7 @@ class Caller(NamedTuple):
     @property
     def channel(self) -> int:
         return self.places[0]
+
+    def link_to(self, message_id: int) -> PostLink:
+        """A message in this channel."""
+        return f"{self.server_id}/{self.channel}/{message_id}"

@@ -63,7 +63,7 @@ async def own_named_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
 
 
 async def sheet_holders(turn: Turn, typed: Typed) -> Iterable[Option]:
-    characters = await suggestions.editable_characters(turn, typed)
+    characters = await suggestions.changeable_characters(turn, typed)
     npcs = await suggestions.saved_npcs(turn, typed)
     return Ranked((*characters, *npcs, *await creature_suggestions.monsters(turn, typed)))
 

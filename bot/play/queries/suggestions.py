@@ -86,6 +86,13 @@ async def editable_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
     return _sheets(turn, typed, editable)
 
 
+async def changeable_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
+    """Manage Server reaches every character, but only once a name is begun."""
+    if turn.caller.manages_server and typed.text.strip():
+        return _sheets(turn, typed, turn.characters())
+    return await editable_characters(turn, typed)
+
+
 async def joinable_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
     present = {seat.character_id: seat.present for seat in turn.seats()}
     if turn.by_gm:
@@ -106,7 +113,10 @@ async def at_the_table(turn: Turn, typed: Typed) -> Iterable[Option]:
 
 
 async def award_receivers(turn: Turn, typed: Typed) -> Iterable[Option]:
-    found = by_name(typed, [names.Titled(EVERYONE_LABEL, None), *actors.known_actors(turn)])
+    known = actors.known_actors(turn)
+    if len(creatures.listed(turn, typed.text + _CURSOR)) > 1:
+        return last_of_list(turn, typed, known)
+    found = by_name(typed, [names.Titled(EVERYONE_LABEL, None), *known])
     everyone = Option(EVERYONE_LABEL, EVERYONE)
     return Ranked(everyone if each.label == EVERYONE_LABEL else each for each in found)
 

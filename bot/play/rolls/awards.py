@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from bot.model import limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
-from bot.model.ledger import Entry
+from bot.model.ledger import Entry, Facts
 from bot.model.name_index import NameIndex
 from bot.model.records import Claim
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn, check_dice
 from bot.play.rolls.story import require_story
-from bot.play.table import actors, creatures
+from bot.play.table import actors, creatures, recipients
 from bot.play.table.creatures import EVERYONE
 from bot.rules import fate_dice, gm, tables
 from bot.words.alignments import from_trigger_label, own_trigger
@@ -22,30 +22,30 @@ REASONS = ("Role-play", "Leadership", "Problem solving", "Entertaining the group
 @action
 async def award(turn: Turn, to: str, dice: int = 1, reason: str | None = None) -> Entry:
     _require_awarder(turn)
-    if creatures.means_everyone(turn, to):
-        return _award(turn, turn.party(), dice, reason)
-    return _award(turn, [actors.with_pool(turn, to)], dice, reason)
+    return _award(turn, recipients.named(turn, to), dice, reason)
 
 
 @action
-async def award_chosen(turn: Turn, chosen: Sequence[str]) -> Entry:
-    """One die each for the characters picked from a menu, by key."""
+async def award_chosen(turn: Turn, chosen: Sequence[str], message_id: int | None = None) -> Entry:
+    """One die each for the characters picked from a menu, by key. A message here earned it."""
     _require_awarder(turn)
     party = turn.party()
     receivers = [actor for actor in party if EVERYONE in chosen or actor.key in chosen]
     if EVERYONE not in chosen and len(receivers) < len(chosen):
         raise Refusal("Someone you picked has left the table. Pick again.")
-    return _award(turn, receivers, 1, None)
+    return _award(turn, receivers, 1, None, message_id)
 
 
 @action
-async def award_member(turn: Turn, member_id: str) -> Entry | list[Actor]:
+async def award_member(
+    turn: Turn, member_id: str, message_id: int | None = None
+) -> Entry | list[Actor]:
     """One die for the member's character. If they have two, those to choose from."""
     _require_awarder(turn)
     theirs = [actor for actor in turn.party() if actor.player == member_id]
     if not theirs:
         raise Refusal("That member has no character seated here. They can use /session join.")
-    return _award(turn, theirs, 1, None) if len(theirs) == 1 else theirs
+    return _award(turn, theirs, 1, None, message_id) if len(theirs) == 1 else theirs
 
 
 @query
@@ -140,7 +140,9 @@ def _require_party(party: list[Actor]) -> list[Actor]:
     return party
 
 
-def _award(turn: Turn, receivers: list[Actor], dice: int, reason: str | None) -> Entry:
+def _award(
+    turn: Turn, receivers: list[Actor], dice: int, reason: str | None, message_id: int | None = None
+) -> Entry:
     check_dice(dice)
     text = names.tidy(from_trigger_label(reason or ""), "reason")
     for actor in _require_party(receivers):
@@ -154,7 +156,8 @@ def _award(turn: Turn, receivers: list[Actor], dice: int, reason: str | None) ->
                     f"{refusal}"
                 ) from None
     _give(turn, receivers, dice)
-    return turn.record("award", *(actor.party for actor in receivers), text=text)
+    facts = Facts(post=turn.caller.link_to(message_id)) if message_id else None
+    return turn.record("award", *(actor.party for actor in receivers), text=text, facts=facts)
 
 
 def _give(turn: Turn, receivers: Sequence[Actor], dice: int) -> None:

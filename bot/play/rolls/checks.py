@@ -17,7 +17,7 @@ from bot.play.engine.referee import action, query, server_action
 from bot.play.engine.turn import Turn
 from bot.play.rolls import actions, answers, named, story
 from bot.play.rolls.following import told
-from bot.play.rolls.open_rolls import RollEvent, check_number, open_rolls
+from bot.play.rolls.open_rolls import RollEvent, check_number, offer, open_rolls
 from bot.play.rolls.planning import Line
 from bot.play.table import actors, choosing, creatures, packs, sheets
 from bot.play.table.check_closing import close_check
@@ -121,7 +121,7 @@ async def answer_with_story(turn: Turn, check_id: int) -> RollEvent:
 
 @query
 async def to_narrate(turn: Turn, check_id: int) -> Roll:
-    """The Story answer that is the caller's to narrate."""
+    """The Story roll on a check's card, or a post's, that is the caller's to narrate."""
     told = [roll for roll in await turn.load_lines(check_id) if roll.story]
     if not told:
         raise Refusal("Nobody has answered this check with Story Dice.")
@@ -134,8 +134,14 @@ async def to_narrate(turn: Turn, check_id: int) -> Roll:
     told = list(filter(is_theirs, told)) or told
     told = [roll for roll in told if roll.story and not roll.story.narration] or told
     if len(told) > 1 and (turn.by_gm or is_theirs(told[0])):
-        offered = [Answer(turn.named_now(roll.owner).name, str(roll.id)) for roll in told]
-        return await story.may_narrate(int(turn.ask("line", "Whose?", offered))).run(turn)
+        offered = [
+            Answer(turn.named_now(roll.owner).name, str(roll.id))
+            if roll.called
+            else offer(turn, roll)
+            for roll in told
+        ]
+        prompt = "Whose?" if told[0].called else "Which Story roll?"
+        return await story.may_narrate(int(turn.ask("line", prompt, offered))).run(turn)
     return await story.may_narrate(told[0].id).run(turn)
 
 

@@ -104,7 +104,8 @@ async def record_move(
 def told(lines: Sequence[Roll]) -> ledger.Facts | None:
     """What an entry says of an action's other rolls."""
     summary = (
-        ledger.Line(r.id, rolls.total(r), rolls.outcome(r), r.kind, r.role, r.counts) for r in lines
+        ledger.Line(r.id, rolls.total(r), rolls.outcome(r), r.kind, r.role, r.counts, bool(r.story))
+        for r in lines
     )
     return ledger.Facts(lines=tuple(summary)) if lines else None
 

@@ -68,7 +68,7 @@ def read(turn: Turn, actor: Actor, text: str, *, aimed: bool) -> list[Typed]:
     if text.endswith(")"):
         text = without_summary(text, usable_by(turn, actor))
     # Unless it is aimed, "bite +4" is a d20+4 even at a table that has saved a Bite.
-    if not (aimed and text[:1].isalpha()) and not _is_on_sheet(turn, actor, text):
+    if not (aimed and text[:1].isalpha()) and not is_on_sheet(turn, actor, text):
         with suppress(Refusal):
             return read_notation(text)
     typed = read_rolls(text, usable_by(turn, actor), pick)
@@ -79,7 +79,7 @@ async def roller(turn: Turn, text: str, character: str | None, npc: str | None) 
     """Of a player's two characters, it is one with the named roll, and first one that owes it."""
     actor = actors.acting(turn, character, npc)
     own = [] if character or npc else actors.own_actors(turn)
-    able = [each for each in own if len(own) > 1 and _is_on_sheet(turn, each, text)]
+    able = [each for each in own if len(own) > 1 and is_on_sheet(turn, each, text)]
     name = around_name(text, NameIndex[NamedRoll](()))[1] if able else ""
     owing = [each for each in able if await answers.awaiting(turn, each, name)]
     return (owing or able or [actor])[0]
@@ -104,13 +104,21 @@ def monsters(turn: Turn, npc: str | None) -> list[Actor]:
 def on_turn(turn: Turn, text: str) -> list[Actor]:
     """A GM who names nobody rolls for whoever's turn it is, if the roll is on their sheet."""
     foes = order.foes_on_turn(turn, turn.caller.channel) if turn.by_gm else []
-    return foes if foes and _is_on_sheet(turn, foes[0], text) else []
+    return foes if foes and is_on_sheet(turn, foes[0], text) else []
 
 
-def with_aim(turn: Turn, text: str, on: str | None) -> tuple[str, str | None]:
-    """The dice and `on`, where a target was typed after the dice: `longsword on:Grukk`."""
+def with_aim(
+    turn: Turn, text: str, on: str | None, *, eager: bool = False
+) -> tuple[str, str | None]:
+    """The dice and `on`, where a target was typed after the dice: `longsword on:Grukk`.
+
+    `eager` is for a post, which has no option for it: part of a name will do, after any dice.
+    """
     found = _AIM.fullmatch(text) if not on and turn.has_table else None
     if found and (found["option"] or (text[0].isalpha() and creatures.named(turn, found["who"]))):
+        return found["dice"], found["who"]
+    listed = creatures.listed(turn, found["who"]) if found and eager else []
+    if found and listed and listed[0][0].isalpha() and creatures.could_be_named(turn, listed[0]):
         return found["dice"], found["who"]
     return text, on
 
@@ -124,7 +132,7 @@ def plain_roller(turn: Turn, text: str, character: str | None, npc: str | None) 
     if npc:
         return actors.npc_or_label(turn, npc) if turn.by_gm else unseated(names.tidy_name(npc))
     own = [unseated(c.name, c) for c in turn.characters_of(turn.member_id) if c.sheet]
-    if able := [each for each in own if _is_on_sheet(turn, each, text)]:
+    if able := [each for each in own if is_on_sheet(turn, each, text)]:
         seated = [a for a in able if a.character and (s := turn.seat_of(a.character)) and s.present]
         return choosing.one_of(turn, text, seated or able, choosing.by_name)
     name = turn.caller.member.name
@@ -135,7 +143,7 @@ def unseated(name: str, character: Character | None = None) -> Actor:
     return Actor(keys.ANY_PLAYER.key, name, "", 0, character=character)
 
 
-def _is_on_sheet(turn: Turn, actor: Actor, text: str) -> bool:
+def is_on_sheet(turn: Turn, actor: Actor, text: str) -> bool:
     own = on_sheet(turn.sheet_of(actor))
     return bool(own) and names_any(text, own)
 

@@ -1,5 +1,6 @@
 """Ordinary rolls: making, closing, reopening and revealing them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,7 +14,9 @@ from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
 from bot.play.rolls import actions, answers, named, planning, stakes
 from bot.play.rolls.open_rolls import RollEvent, find_roll, offer, record_roll, session_rolls
+from bot.play.rolls.planning import Line
 from bot.play.table import actors, choosing, creatures
+from bot.readers.typed_rolls import Typed
 from bot.rules.checks import known_dc
 from bot.words.rolls import WHY_CLOSED
 
@@ -51,32 +54,50 @@ async def roll(
         owner = Party(keys.ANY_PLAYER.key, actor.name)
     typed = named.read(turn, actor, dice, aimed=bool(on))
     lines = planning.plan(typed, names.tidy(label, "label"), target, kind, aimed=bool(on))
-    victims = _victims(turn, on) if on else []
-    if in_play and victims:
-        lines = stakes.as_meant(turn, lines, actor, victims)
-    if monsters:
-        lines = planning.aim_together(turn, lines, monsters, victims)
-    else:
-        lines = planning.aim(turn, lines, victims)
+    lines, victims = aimed(turn, lines, actor, monsters, on, in_play=bool(in_play))
     secret = secret or any(victim.hidden for victim in victims)
     if not in_play:
         first, *others = actions.roll_lines(
             turn, 0, owner, lines, secret=secret or turn.names_a_secret
         )
         return PlainRoll(first, tuple(others))
-    line = lines[0]
-    if len(lines) == 1 and line.expression.has_d20 and not (secret or victims or line.weapon):
-        check = await answers.awaiting(
-            turn, actor, typed[0].named.name if typed[0].named else line.label
-        )
-        if check and line.target in (None, known_dc(check)):
-            return answers.with_roll(turn, check, actor, line)
+    if not (secret or victims) and (answer := await as_answer(turn, actor, typed[0], lines)):
+        return answer
     lines = [stakes.at_stake(turn, each) for each in lines]
     first, *others = actions.roll_lines(turn, turn.table.last_roll + 1, owner, lines, secret=secret)
     # Only what fits in a suggestion is worth keeping.
     if len(as_typed) <= limits.LOOKUP_LENGTH:
         first = replace(first, typed=as_typed)
     return await actions.open_action(turn, [first, *others])
+
+
+def aimed(
+    turn: Turn,
+    lines: list[Line],
+    actor: Actor,
+    monsters: Sequence[Actor],
+    on: str | None,
+    *,
+    in_play: bool = True,
+) -> tuple[list[Line], list[Actor]]:
+    """The lines with their targets, and everyone whom `on` names."""
+    victims = _victims(turn, on) if on else []
+    if in_play and victims:
+        lines = stakes.as_meant(turn, lines, actor, victims)
+    if monsters:
+        return planning.aim_together(turn, lines, monsters, victims), victims
+    return planning.aim(turn, lines, victims), victims
+
+
+async def as_answer(turn: Turn, actor: Actor, typed: Typed, lines: list[Line]) -> RollEvent | None:
+    """Roll it as the answer to a called check, if that is what it is."""
+    line = lines[0]
+    if len(lines) > 1 or line.weapon or not line.expression.has_d20:
+        return None
+    check = await answers.awaiting(turn, actor, typed.named.name if typed.named else line.label)
+    if check and line.target in (None, known_dc(check)):
+        return answers.with_roll(turn, check, actor, line)
+    return None
 
 
 @action

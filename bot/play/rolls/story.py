@@ -1,20 +1,31 @@
 """Spending Story Dice, and narrating the result (S2–S4)."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.name_index import NameIndex
-from bot.model.records import Check, Roll, Seat, Story
+from bot.model.records import Check, Party, Roll, Seat, Story
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
 from bot.play.rolls import answers
-from bot.play.rolls.open_rolls import RollEvent, find_roll, open_roll, record_roll
+from bot.play.rolls.open_rolls import RollEvent, find_roll, open_rolls, record_roll
 from bot.play.table import actors, choosing
 from bot.play.table.combatants import bodies_of
 from bot.rules import story_dice, tables
 from bot.words import amounts
+
+
+class Paid(NamedTuple):
+    """Story Dice that have been spent, and not yet rolled."""
+
+    owner: Party
+    dice: int
+    label: str
+    statement: str
 
 
 @action
@@ -43,6 +54,18 @@ def spend(
     check: Check | None = None,
 ) -> RollEvent:
     """With a check, it is their answer to that."""
+    made = rolled(turn, pay(turn, actor, dice, action, statement))
+    assert made.story is not None
+    faces = made.story.faces
+    if check:
+        made = replace(made, hurts=bodies_of(turn, [actor.party]), **answers.part_of(check))
+        turn.relies_on(check)
+    open_rolls(turn, [made])
+    event = record_roll(turn, "story", made, die=story_dice.SIDES, faces=faces)
+    return event._replace(is_new=check is None)
+
+
+def pay(turn: Turn, actor: Actor, dice: int, action: str | None, statement: str | None) -> Paid:
     if not story_dice.may_spend(dice):
         raise Refusal("A Story roll takes one, two or three dice (S2).")
     label = names.tidy(action, "action")
@@ -55,23 +78,26 @@ def spend(
 
     assert actor.story_pool is not None
     turn.move(actor.story_pool, actor.name, -dice)
-    rolled = story_dice.dice_rolled(dice, with_statement=bool(quoted))
-    faces = tuple(turn.roller(story_dice.SIDES) for _ in range(rolled))
-    fields = answers.part_of(check) if check else {}
-    made = open_roll(
-        turn,
-        actor.party,
+    return Paid(actor.party, dice, label, quoted)
+
+
+def rolled(turn: Turn, paid: Paid) -> Roll:
+    """Not stored yet."""
+    count = story_dice.dice_rolled(paid.dice, with_statement=bool(paid.statement))
+    faces = tuple(turn.roller(story_dice.SIDES) for _ in range(count))
+    caller = turn.caller
+    return Roll(
+        turn.table.last_roll + 1,
+        turn.require_session().id,
+        caller.at,
+        paid.owner,
+        caller.member,
         max(faces),
-        label=label,
-        story=Story(faces, quoted),
+        label=paid.label,
+        story=Story(faces, paid.statement),
         closed="story",
-        hurts=bodies_of(turn, [actor.party]) if check else (),
-        **fields,
+        channel=caller.channel,
     )
-    if check:
-        turn.relies_on(check)
-    event = record_roll(turn, "story", made, die=story_dice.SIDES, faces=faces)
-    return event._replace(is_new=check is None)
 
 
 @query
@@ -94,13 +120,17 @@ async def narrate(turn: Turn, roll_id: int, narration: str, consequence: str = "
     """Narrating again replaces the text on the card; the history keeps both."""
     found = await _narrated_roll(turn, roll_id)
     assert found.story is not None
-    text = names.tidy_paragraphs(narration, "narration", limits.NARRATION_LENGTH)
+    # A post that was taken as the narration may be longer than a form's.
+    room = limits.POST_LENGTH if len(found.story.narration) > limits.NARRATION_LENGTH else 0
+    text = names.tidy_paragraphs(narration, "narration", max(limits.NARRATION_LENGTH, room))
     twist = names.tidy_paragraphs(consequence, "consequence", limits.NARRATION_LENGTH)
     owed = story_dice.read_story(found.story.faces).consequence
     if not text or (owed and not twist):
         missing = f"one {owed} consequence (S4)" if text else "what happens"
         raise Refusal(f"The narration needs {missing}.")
-    told = replace(found.story, narration=text, consequence=twist, narrator=turn.caller.member)
+    told = replace(
+        found.story, narration=text, consequence=twist, narrator=turn.caller.member, post=None
+    )
     return record_roll(
         turn, "narrate", turn.change(found, story=told), before=found, text=text, detail=twist
     )

@@ -24,7 +24,7 @@ class Draft:
     contents: Contents
     # As the command gave it. Each creature that is picked from the file starts from here.
     target: Target
-    # What the Join form was given beside the file, by `Creature`'s fields.
+    # What the Join form was given beside the file, by `Creature`'s fields, and any statements.
     typed: Mapping[str, object] = field(default_factory=dict)
     # The creature in the preview, and then what saving it did.
     choice: Choice | None = None
@@ -32,10 +32,12 @@ class Draft:
 
     def pick(self, index: int) -> Choice:
         creature = self.contents.creatures[index]
-        typed = replace(creature, **self.typed)
+        fields = dict(self.typed)
+        statements = str(fields.pop("statements", ""))
+        typed = replace(creature, **fields)
         if typed.level:
             typed = replace(typed, ecl=ecl_at(typed.level, creature.level, creature.ecl))
-        return Choice(typed, creature.name, self.target)
+        return Choice(typed, creature.name, self.target, statements=statements)
 
     def finish(self, saved: Saved) -> None:
         """Whom the command named, or the form described, was this creature and not the next."""

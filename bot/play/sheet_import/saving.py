@@ -27,6 +27,8 @@ class Choice(NamedTuple):
     file_wins: bool = False
     # Whom the preview showed it updating, as they were then.
     seen: Holder | None = None
+    # From the Join form, for a new character.
+    statements: str = ""
 
 
 class Plan(NamedTuple):
@@ -80,7 +82,7 @@ async def save(turn: Turn, choice: Choice) -> Saved | Plan:
         return plan
     if plan.before and plan.after:
         return await _update(turn, plan.before, plan.after)
-    return await _create(turn, plan.choice.creature, plan.choice.target, plan.merged.sheet)
+    return await _create(turn, plan.choice, plan.merged.sheet)
 
 
 @server_action
@@ -103,7 +105,8 @@ async def _update(turn: Turn, before: Holder, after: Holder) -> Saved:
     return Saved(stored.holder, before, changes)
 
 
-async def _create(turn: Turn, creature: Creature, target: Target, sheet: Sheet) -> Saved:
+async def _create(turn: Turn, choice: Choice, sheet: Sheet) -> Saved:
+    creature, target = choice.creature, choice.target
     name = names.tidy_name(creature.name)
     if target.into == "monster":
         return Saved(monsters.save_new(turn, name, sheet, merging.sheet_changes(Sheet(), sheet)))
@@ -113,5 +116,6 @@ async def _create(turn: Turn, creature: Creature, target: Target, sheet: Sheet) 
     if target.into == "npc":
         entry = await npcs.add(name, level, alignment, target.hidden, ecl, sheet).run(turn)
         return Saved(turn.npc_names().exact(name)[0], arrival=entry)
-    created = await characters.create(name, level, alignment, ecl, sheet=sheet).run(turn)
+    making = characters.create(name, level, alignment, ecl, choice.statements, sheet=sheet)
+    created = await making.run(turn)
     return Saved(created.character, arrival=created)

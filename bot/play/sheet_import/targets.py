@@ -7,8 +7,7 @@ from bot.model.errors import Question, Refusal
 from bot.model.records import Character, Monster, Npc
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
-from bot.play.table import choosing, npcs, sheets
-from bot.play.table.custody import require_custody
+from bot.play.table import choosing, custody, npcs, sheets
 from bot.play.table.sheets import Holder
 
 Into = Literal["character", "npc", "monster"]
@@ -60,10 +59,7 @@ async def holder_at(turn: Turn, target: Target) -> Holder | None:
     holder = await turn.fetch(KINDS[target.into], target.id)
     match holder:
         case Character(deleted=False) if turn.could_sit(holder):
-            if not sheets.may_use(turn, holder):
-                raise Refusal(f"Only {holder.name}'s player, or their GM, can change them.")
-            if holder.player != turn.member_id:
-                await require_custody(turn, holder, "change", proven=False)
+            await custody.require_may_change(turn, holder)
             return holder
         case Npc(removed=False, hidden=False) if target.hidden:
             raise Refusal(

@@ -1,6 +1,7 @@
 """Making, changing and deleting characters, which belong to a member on a server (T2)."""
 
 import asyncio
+import re
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -8,12 +9,11 @@ from msgspec.structs import replace
 from bot.model import limits, names
 from bot.model.errors import Refusal
 from bot.model.ledger import Changed, Entry, Facts, changes_between
-from bot.model.records import Character, Npc, Sheet
+from bot.model.records import Character, JoinRequest, Npc, Sheet
 from bot.model.spelling import spell_name
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
-from bot.play.table import choosing, creatures, seating
-from bot.play.table.custody import require_custody
+from bot.play.table import admissions, choosing, creatures, custody, seating
 from bot.rules import tables
 from bot.store.finders import tables_seating
 from bot.words.alignments import parse_alignment
@@ -27,6 +27,7 @@ class Created(NamedTuple):
     joined: Entry | None
     # Why there is no seat, although a session is running.
     note: str = ""
+    request: JoinRequest | None = None
 
 
 class Edited(NamedTuple):
@@ -56,7 +57,7 @@ async def create(
         level=check_level(level),
         ecl=check_level(ecl) if ecl else None,
         alignment=parse_alignment(alignment),
-        statements=_statements(statements or ""),
+        statements=read_statements(statements or ""),
         sheet=sheet,
     )
     if len(turn.characters_of(owner)) >= limits.CHARACTERS_PER_MEMBER:
@@ -72,6 +73,10 @@ async def create(
     playing = sum(seat.present for seat in turn.seats_of(owner))
     if playing >= tables.seats_allowed(by_gm=turn.by_gm):
         return Created(character, None, "The player has a seat already. /session join swaps.")
+    if admissions.needs_approval(turn):
+        if reason := admissions.why_no_request(turn):
+            return Created(character, None, reason)
+        return Created(character, None, request=admissions.request(turn, character))
     seated = seating.take_seat(turn, character)
     return Created(character, turn.record("join", *(actor.party for actor in seated)))
 
@@ -103,7 +108,7 @@ async def edit(
     if ecl is not None:
         fields["ecl"] = check_level(ecl) if ecl else None
     if statements is not None:
-        fields["statements"] = _statements(statements)
+        fields["statements"] = read_statements(statements)
     after = turn.put(replace(before, **fields))
     changes = require_changes(before, after)
     for table in tables:
@@ -177,8 +182,9 @@ def _free_name(turn: Turn, text: str, owner: str, renaming: Character | None = N
     return name
 
 
-def _statements(text: str) -> tuple[str, ...]:
-    parts = (names.tidy(part, "statement", limits.STATEMENT_LENGTH) for part in text.split(";"))
+def read_statements(text: str) -> tuple[str, ...]:
+    typed = re.split(r"[;\n]", text)
+    parts = (names.tidy(part, "statement", limits.STATEMENT_LENGTH) for part in typed)
     statements = tuple(dict.fromkeys(part for part in parts if part not in ("", "-")))
     if len(statements) > limits.STATEMENTS:
         raise Refusal(f"A character can have {limits.STATEMENTS} statements. Leave some out.")
@@ -187,9 +193,7 @@ def _statements(text: str) -> tuple[str, ...]:
 
 async def tables_with(turn: Turn, character: Character, verb: str) -> list[Turn]:
     """Every table that seats the character, once it is clear that the caller may do this."""
+    require = custody.require_may_delete if verb == "delete" else custody.require_may_change
+    await require(turn, character)
     table_ids = await tables_seating(turn.store, turn.server.id, [character.id])
-    if character.player != turn.member_id:
-        if not turn.by_gm or turn.state.id not in table_ids:
-            raise Refusal(f"Only {character.name}'s player, or their GM, can {verb} them.")
-        await require_custody(turn, character, verb, proven=verb == "delete")
     return [await turn.visit(table_id) for table_id in table_ids]

@@ -145,6 +145,11 @@ def named(turn: Turn, text: str) -> list[Actor]:
     return names.as_typed(text, _search(turn, lambda index: index.exact(text)))
 
 
+def could_be_named(turn: Turn, text: str) -> bool:
+    """Whether it is all or part of the name of anyone whom the caller knows of."""
+    return bool(_search(turn, lambda index: index.exact(text) or index.partial(text)))
+
+
 def one_or_all(turn: Turn, text: str, *, with_down: bool = False) -> list[Actor]:
     """For whatever can be done to many at once: the party, monsters of a kind, or anyone."""
     if means_the_party(turn, text):

@@ -49,7 +49,7 @@ async def recap(turn: Turn, session: Session) -> Recap:
                 earned[movement.pool] += movement.change
             elif entry.kind in GROUPS["spend"]:
                 spent[movement.pool] -= movement.change
-            elif entry.kind == "story":
+            elif entry.kind in ("story", "roll"):
                 story_spent[entry.who[0].key] -= movement.change
         if _is_turning_point(turn, entry) and (public := for_players(turn, entry)):
             moments.append(replace(public, who=tuple(map(turn.named_now, public.who))))

@@ -4,7 +4,7 @@ from bot.model import keys, limits
 from bot.model.actor import Actor
 from bot.model.entry_kinds import DEEDS
 from bot.model.errors import Refusal
-from bot.model.records import Character, Combatant, Seat, Session
+from bot.model.records import Character, Combatant, JoinRequest, Seat, Session
 from bot.play.engine.turn import Turn
 from bot.rules import combat, fate_dice, gm, story_dice, tables
 from bot.store.history import scan
@@ -26,8 +26,11 @@ def seat_for(turn: Turn, character: Character) -> Seat:
     return turn.put(Seat(id, character.id, first_seat=others[0].first_seat if others else id))
 
 
-def take_seat(turn: Turn, character: Character) -> list[Actor]:
-    """Seat a character in the running session. Returns them, then anyone they replace."""
+def take_seat(turn: Turn, character: Character, *, as_asked: bool = False) -> list[Actor]:
+    """Seat a character in the running session. Returns them, then anyone they replace.
+
+    `as_asked` is for a GM who approves a player's own Join, which swaps and never adds.
+    """
     session = turn.require_session()
     if not tables.may_be_seated(character.player, turn.gms):
         raise Refusal(
@@ -36,9 +39,10 @@ def take_seat(turn: Turn, character: Character) -> list[Actor]:
         )
     seat = seat_for(turn, character)
     if seat.present:
-        raise Refusal(f"{character.name} is seated already. /fate pool shows their dice.")
+        raise seated_already(character)
 
-    arrival = tables.arrival(seat, turn.seats_of(character.player), by_gm=turn.by_gm)
+    by_gm = turn.by_gm and not as_asked
+    arrival = tables.arrival(seat, turn.seats_of(character.player), by_gm=by_gm)
     if arrival is None:
         raise Refusal("That player has two characters seated. Use /session leave for one first.")
     replaced = arrival.inherits or arrival.displaces
@@ -46,14 +50,25 @@ def take_seat(turn: Turn, character: Character) -> list[Actor]:
     if arrival.displaces:
         turn.change(arrival.displaces, present=False)
     if namesakes(turn, character.name):
-        raise Refusal(
-            f"Another {character.name} is at this table. Give yours a name that tells them apart."
-        )
+        raise name_is_taken(character)
     if arrival.inherits:
         seat = _take_over_hand(turn, seat, arrival.inherits)
     seat = deal_in(turn, turn.change(seat, present=True), session)
     _join_battle(turn, turn.pc(seat), stepping_out)
+    for request in turn.state.all(JoinRequest):
+        if request.by.id == character.player:
+            turn.remove(request)
     return [turn.pc(seat), *stepping_out]
+
+
+def seated_already(character: Character) -> Refusal:
+    return Refusal(f"{character.name} is seated already. /fate pool shows their dice.")
+
+
+def name_is_taken(character: Character) -> Refusal:
+    return Refusal(
+        f"Another {character.name} is at this table. Give yours a name that tells them apart."
+    )
 
 
 def in_view(turn: Turn) -> list[Actor]:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, assert_never
 
 from bot.model import keys, names
-from bot.model.errors import Refusal
+from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry
-from bot.model.records import Character, Claim, Combatant, Health, Seat, Session
+from bot.model.records import Character, Claim, Combatant, Health, JoinRequest, Seat, Session
 from bot.play.engine.referee import Request, T, action, query, server_action
-from bot.play.engine.turn import Turn, no_session, not_a_gm
-from bot.play.table import actors, seating
+from bot.play.engine.turn import Turn, no_session
+from bot.play.table import actors, admissions, gms, seating
 from bot.play.table.check_closing import close_check
 from bot.play.table.recap import Recap, recap
 from bot.play.table.tables import open_table
@@ -76,7 +76,9 @@ async def start(
 
 @action
 async def end(turn: Turn) -> Recap:
-    _check_change(turn, "end")
+    # If the last GM has erased their data, those who sit out must still be able to end it.
+    if turn.gms or turn.member_id not in turn.sitting_out:
+        _check_change(turn, "end")
     session = turn.require_session()
     summary = await recap(turn, session)
     # At a table's limits each of these stages is long, so other servers are let in between.
@@ -87,8 +89,8 @@ async def end(turn: Turn) -> Recap:
         turn.change(roll, closed="session")
     for claim in turn.state.all(Claim):
         turn.change(claim, status="lapsed")
-    for combatant in turn.state.all(Combatant):
-        turn.remove(combatant)
+    for record in (*turn.state.all(Combatant), *turn.state.all(JoinRequest)):
+        turn.remove(record)
     for health in turn.state.all(Health):
         if keys.kind(health.id) == "foe":
             turn.change(health, gone=True)
@@ -99,10 +101,11 @@ async def end(turn: Turn) -> Recap:
         turn.move_fate(actor, -turn.dice(actor.pool))
     await asyncio.sleep(0)
     for seat in turn.seats():
-        turn.change(seat, dealt=False, gave_gm_die=False)
+        stays = seat.present and turn.character_in(seat).player not in session.sitting_out
+        turn.change(seat, present=stays, dealt=False, gave_gm_die=False)
     if story_dice.refreshes(turn.rules):
         _clear_story_dice(turn)
-    turn.change(session, ended=True)
+    turn.change(session, ended=True, sitting_out=())
     turn.record("session_end", session=session.id, text=session.name)
     return summary
 
@@ -110,12 +113,14 @@ async def end(turn: Turn) -> Recap:
 @server_action
 async def join(
     turn: Turn, character: str | None = None, character_id: int | None = None
-) -> Entry | Choose:
+) -> Entry | Choose | JoinRequest:
     turn.require_session()
     if character:
         chosen = actors.any_character(turn, character)
     elif character_id is not None:
         chosen = _character_numbered(turn, character_id)
+    elif _is_co_gm(turn):
+        return _play_instead(turn, _likely_characters(turn, turn.member_id))
     elif not tables.may_be_seated(turn.member_id, turn.gms):
         raise Refusal(
             "A GM seats no character of their own (T2). To seat a player's, name it in "
@@ -123,6 +128,8 @@ async def join(
         )
     elif own := actors.own_actors(turn):
         raise Refusal(f"{own[0].name} is seated already. To swap, name another in /session join.")
+    elif admissions.needs_approval(turn) and (reason := admissions.why_no_request(turn)):
+        raise Refusal(reason)
     else:
         options = _likely_characters(turn, turn.member_id)
         if len(options) != 1:
@@ -130,6 +137,10 @@ async def join(
         chosen = options[0]
     if chosen.player != turn.member_id:
         turn.require_gm("seat someone else's character")
+    elif _is_co_gm(turn):
+        return _play_instead(turn, [chosen])
+    elif admissions.needs_approval(turn):
+        return admissions.request(turn, chosen)
     return turn.record("join", *(actor.party for actor in seating.take_seat(turn, chosen)))
 
 
@@ -187,7 +198,7 @@ def _check_change(turn: Turn, change: Literal["start", "end"]) -> None:
         case None:
             return
         case "not_gm":
-            raise not_a_gm(f"{change} a session")
+            turn.require_gm(f"{change} a session")
         case "not_running":
             raise no_session()
         case "running":
@@ -195,6 +206,23 @@ def _check_change(turn: Turn, change: Literal["start", "end"]) -> None:
             raise Refusal(f"Session {number} is still running. End it with /session end first.")
         case unknown:
             assert_never(unknown)
+
+
+def _is_co_gm(turn: Turn) -> bool:
+    return turn.by_gm and len(turn.gms) > 1
+
+
+def _play_instead(turn: Turn, options: list[Character]) -> Entry | Choose:
+    prompt = (
+        "You are a GM here. Sit out as a player? Until this session ends you will have no GM's "
+        "powers and see no secrets."
+    )
+    turn.ask("sit_out", prompt, [Answer("Sit out and play", "yes")])
+    gms.step_down(turn)
+    if len(options) != 1:
+        turn.record("sit_out")
+        return Choose(options)
+    return turn.record("sit_out", seating.take_seat(turn, options[0])[0].party)
 
 
 def _character_numbered(turn: Turn, id: int) -> Character:
@@ -228,7 +256,8 @@ async def _seat_party(turn: Turn, party: str, in_voice: Sequence[str]) -> list[s
         if is_seated or not tables.may_be_seated(member_id, turn.gms):
             continue
         options = _likely_characters(turn, member_id)
-        if len(options) == 1 and not seating.namesakes(turn, options[0].name):
+        is_clear = len(options) == 1 and not seating.namesakes(turn, options[0].name)
+        if is_clear and await admissions.may_return(turn, options[0]):
             turn.change(seating.seat_for(turn, options[0]), present=True)
         else:
             invited.append(member_id)

@@ -33,7 +33,7 @@ class Shown(NamedTuple):
 @query
 async def show(turn: Turn, who: str | None = None) -> Shown:
     holder = find_holder(turn, who)
-    if isinstance(holder, Character) and not may_use(turn, holder):
+    if isinstance(holder, Character) and not (may_use(turn, holder) or turn.caller.manages_server):
         raise Refusal(f"Only {holder.name}'s player, or their GM, can open that sheet.")
     return Shown(holder, at_table(turn, holder))
 

@@ -12,6 +12,7 @@ from bot.model.records import Session
 from bot.store.archive import Archive
 from bot.words.creatures import show_hp_changes
 from bot.words.entries import describe_fully, in_use, net_movements, show_movements
+from bot.words.rolls import post_url
 
 _COLUMNS = (
     "Entry",
@@ -90,13 +91,19 @@ def _chronicle(archive: Archive) -> Iterator[str]:
         if entry.kind == "narrate":
             yield from ("", _quotation(entry), "")
         else:
-            yield f"- {_plain(describe_fully(entry, game))}"
+            yield f"- {_plain(describe_fully(entry, game))}{_link(entry)}"
 
 
 def _quotation(entry: Entry) -> str:
     teller = _plain(entry.who[0].name if entry.who else entry.by.name)
-    quote = f"> **{teller}**, told by {_plain(entry.by.name)}: {_paragraphs(entry.text)}"
+    narrator = _plain((entry.member or entry.by).name)
+    quote = f"> **{teller}**, told by {narrator}{_link(entry)}: {_paragraphs(entry.text)}"
     return f"{quote}\n>\n> Consequence: {_paragraphs(entry.detail)}" if entry.detail else quote
+
+
+def _link(entry: Entry) -> str:
+    post = entry.facts and entry.facts.post
+    return f" ([post]({post_url(post)}))" if post else ""
 
 
 def _paragraphs(text: str) -> str:

@@ -66,7 +66,7 @@ def action_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
     stored = game.lines_of(roll.action) if roll.action else [roll]
     shown = [recast(each, game.named_now if for_gm else partial(mask, game)) for each in stored]
     first = stored[0]
-    state = "" if any(each.live for each in stored) else "Closed"
+    state = "" if first.story or any(each.live for each in stored) else "Closed"
     footer = joined(lines.bookkeeping(game, shown), state, "Secret" if first.secret else "")
     rows = [
         line_buttons.card_answer_buttons(game, first.id, stored),
@@ -100,6 +100,7 @@ def excerpt(game: Game, roll: Roll, told: Sequence[str]) -> text.Embed:
         arithmetic(moved, ROOMY) + (" damage" if moved.damage else ""),
         "" if moved.counts else "does not count",
         lines.chance(game, moved),
+        lines.from_post(moved),
         f"[See the card]({link})" if link else "",
     )
     footer = lines.bookkeeping(game, shown)
@@ -148,6 +149,7 @@ def _heading(game: Game, groups: Sequence[_Group], *, with_label: bool, for_gm: 
         who = f"{who} Rolled by {escape(first.by.name)}".strip()
     source = first.source and first.source.partition("#")[0]
     link = f"from [this message](https://discord.com/channels/{source})" if source else ""
+    link = link or lines.from_post(first)
     says_more = with_label and first.label.lower() not in ("", "to hit", "attack", first.kind)
     leads = [
         replace(lead, target=None)
@@ -238,6 +240,10 @@ def _line(game: Game, group: _Group, density: Density, parts: _Parts) -> str:
     if parts.victims and lead.victims:
         who = f"{who} → {lines.listed(lead.victims, density)}".strip()
     result = group.verdict
+    if story := lead.story:
+        faces = f" ({', '.join(map(str, story.faces))})" * (len(story.faces) > 1)
+        dice = f"Story **{lead.base}**{faces * density.with_detail}"
+        return joined(who, dice, result) + lines.narration(lead, density)
     if rolls.is_amount(lead):
         return joined(who, f"{arithmetic(lead, density)} {lead.kind}", lines.waiting(game, lead))
     if group.damage:
@@ -281,7 +287,7 @@ def _title(groups: Sequence[_Group]) -> str:
     else:
         deed = f"{name} roll{s}" if name else "Rolled"
     verdicts = [group.verdict for group in groups]
-    if len(groups) > 1 and all(verdicts):
+    if len(groups) > 1 and all(verdicts) and not any(group.lead.story for group in groups):
         tally = Counter(word.removeprefix("critical ") for word in verdicts)
         results = [amounts.plural(n, w, _PLURALS.get(w, f"{w}s")) for w, n in sorted(tally.items())]
     elif len(groups) > _ROLLS_WITH_DICE:
@@ -295,6 +301,8 @@ def _title(groups: Sequence[_Group]) -> str:
 
 def _result(group: _Group) -> str:
     lead, total = group.lead, number(rolls.total(group.lead))
+    if lead.story:
+        return f"Story {total}"
     if lead.kind == "attack":
         return group.verdict or f"{total} to hit"
     return f"{total} {lead.kind}" if rolls.is_amount(lead) else joined(total, group.verdict)
@@ -302,7 +310,7 @@ def _result(group: _Group) -> str:
 
 def _colour(groups: Sequence[_Group]) -> int:
     """From the players' side, to whom a goblin's hit is bad news."""
-    leads = [group.lead for group in groups if verdict(group.lead)]
+    leads = [group.lead for group in groups if verdict(group.lead) and not group.lead.story]
     if not leads:
         return text.BLUE
     went_well = not all(map(rolls.is_failing, leads))
@@ -321,6 +329,7 @@ def _other_buttons(game: Game, stored: Sequence[Roll]) -> list[Button]:
             "resolve",
             SUCCESS,
         ),
+        (game.rules.story and any(each.story for each in stored), "Narrate", "check_narrate", None),
         (first.source and is_untouched, "Whose roll?", "whose", None),
         (first.secret, "Reveal", "reveal", DANGER),
     )

@@ -7,18 +7,16 @@ from msgspec.structs import replace
 
 from bot.game.game import Game, recast
 from bot.game.secrecy import mask
-from bot.model import keys, names
+from bot.model import keys
 from bot.model.records import Check, Party, Roll
 from bot.play.engine.turn import Turn
 from bot.play.rolls.checks import CheckEvent
 from bot.rules import checks, rolls
-from bot.rules.story_dice import read_story
 from bot.words.actions import number, verdict_word
 from cogs.ui import text
 from cogs.ui.cards import audience, health, line_buttons, lines
 from cogs.ui.cards.lines import DENSITIES, Density, arithmetic, joined
 from cogs.ui.reply import PRIMARY, SECONDARY, Button, Reply, Row, control_id
-from cogs.ui.text import escape
 
 _ANSWERS_WITH_DICE = 6
 
@@ -108,25 +106,12 @@ def _answer(game: Game, roll: Roll, damage: Roll | None, density: Density, has_d
     if damage and has_dc and made is not None:
         result += f", takes **{checks.damage_taken(rolls.total(damage) or 0, made=made)}**"
     if roll.story:
-        return joined(who, f"Story **{roll.base}**", result) + _narration(roll, density)
+        return joined(who, f"Story **{roll.base}**", result) + lines.narration(roll, density)
     notes = [lines.natural(roll, density), result]
     if density.with_detail:
         is_bare = roll.base == roll.natural and not keys.on_players_side(roll.owner.key)
         notes += [lines.chance(game, roll), lines.waiting(game, roll), "no modifier" * is_bare]
     return joined(who, arithmetic(roll, density), *notes)
-
-
-def _narration(roll: Roll, density: Density) -> str:
-    story = roll.story
-    if story is None or not density.with_detail:
-        return ""
-    if not story.narration:
-        reading = read_story(story.faces)
-        twist = f", with a {reading.consequence} consequence" if reading.consequence else ""
-        return " · the GM narrates" if reading.gm_narrates else f" · narrates{twist}"
-    room = 1_000 if density.with_dice else 4 * density.name_length
-    told = (escape(names.shorten(each, room)) for each in (story.narration, story.consequence))
-    return "".join(f"\n> {each}" for each in told if each)
 
 
 def _silent(check: Check, silent: Sequence[Party], density: Density) -> str:

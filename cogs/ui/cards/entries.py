@@ -36,7 +36,8 @@ def note(turn: Turn, entry: Entry) -> Reply:
     lines = [escape(describe_fully(entry, turn)), *pools.after_entry(turn, entry)]
     if "spend" in entry.traits.groups and (payer := turn.actor(entry.who[0])):
         lines[1:] = pools.fate_left(turn, [payer])
-    if entry.kind in ("join", "npc_add") and turn.session and (actor := turn.actor(entry.who[0])):
+    arrives = entry.kind in ("join", "sit_out", "npc_add") and entry.who and turn.session
+    if arrives and (actor := turn.actor(entry.who[0])):
         gm = (
             [f"The GM: {pools.summary(turn, turn.gm())}"]
             if actor.player and turn.rules.fate
@@ -45,6 +46,8 @@ def note(turn: Turn, entry: Entry) -> Reply:
         lines[1:] = [pools.summary(turn, actor), *gm]
     if entry.kind == "ac" and turn.rules.ac_lasts == "round":
         lines[0] += " It lasts until this round ends."
+    if entry.facts and entry.facts.post:
+        lines[0] += f" For {text.post_link(entry.facts.post, 'this post')}."
     if entry.kind == "attack_save" and entry.turned:
         lines.append("`/gm undo` brings the old one back.")
     title, colour = _heading(entry)

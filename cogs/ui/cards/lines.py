@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from bot.game.counters import waiting_fumbles
 from bot.game.game import Game
-from bot.model import keys
+from bot.model import keys, limits, names
 from bot.model.records import Party, Roll
 from bot.model.step_kinds import STEP_TRAITS
 from bot.rules import hit_points, rolls
+from bot.rules.story_dice import read_story
 from bot.words import amounts
 from bot.words.actions import clipped_name, number
 from bot.words.rolls import step_word
@@ -114,3 +115,22 @@ def _moves(roll: Roll, *, named: bool) -> list[str]:
         f"~~{sign} {amount} {word}~~ countered" if countered else f"{sign} {amount} {word}"
         for (sign, word, countered), amount in sums.items()
     ]
+
+
+def narration(roll: Roll, density: Density) -> str:
+    """What follows a Story roll's result on its line."""
+    story = roll.story
+    if story is None or not density.with_detail:
+        return ""
+    if not story.narration:
+        reading = read_story(story.faces)
+        twist = f", with a {reading.consequence} consequence" if reading.consequence else ""
+        return " · the GM narrates" if reading.gm_narrates else f" · narrates{twist}"
+    room = limits.POST_LENGTH if density.with_dice else 4 * density.name_length
+    told = (escape(names.shorten(each, room)) for each in (story.narration, story.consequence))
+    source = f" · told in {text.post_link(story.post, 'this post')}" if story.post else ""
+    return source + "".join(f"\n> {each}" for each in told if each)
+
+
+def from_post(roll: Roll) -> str:
+    return f"from {text.post_link(roll.post, 'this post')}" if roll.post else ""

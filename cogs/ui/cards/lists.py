@@ -9,7 +9,7 @@ from bot.words import amounts
 from bot.words.alignments import ALIGNMENTS
 from bot.words.entries import describe
 from cogs.ui import text
-from cogs.ui.cards import entries, pools
+from cogs.ui.cards import admissions, entries, pools
 from cogs.ui.cards.lines import joined
 from cogs.ui.cards.settings import table_reply
 from cogs.ui.reply import Reply
@@ -17,6 +17,8 @@ from cogs.ui.text import bold, escape
 
 
 def created(turn: Turn, result: Created) -> Reply:
+    if result.request:
+        return admissions.request_reply(turn, result.request)
     lines = _sheet(turn, result.character)
     if result.joined and (actor := turn.actor(result.joined.who[0])):
         lines += ["", escape(describe(result.joined)), pools.summary(turn, actor)]

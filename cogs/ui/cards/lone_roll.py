@@ -19,6 +19,7 @@ from bot.words.rolls import PLAIN_ROLL_MARK, WHY_CLOSED, roll_name, step_word
 from cogs.ui import text
 from cogs.ui.cards import health, pools
 from cogs.ui.cards.line_buttons import answer_buttons
+from cogs.ui.cards.lines import from_post
 from cogs.ui.reply import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, Reply, Row, control_id
 from cogs.ui.text import bold, escape
 
@@ -102,7 +103,7 @@ def _opening(game: Game, roll: Roll, *, for_gm: bool = False) -> list[str]:
     # Someone else may open a roll of real dice, or another bot's, without having made it.
     by_proxy = roll.working and game.is_proxy(roll.owner, roll.by)
     who = bold(roll.owner.name) + (f" (by {escape(roll.by.name)})" if by_proxy else "")
-    lines = [" · ".join(filter(None, (who, escape(roll.label))))]
+    lines = [" · ".join(filter(None, (who, escape(roll.label), from_post(roll))))]
     if roll.victims and hit_points.hides_target(roll, game.rules) and not for_gm:
         lines.append(f"Against {escape(roll.victims[0].name)}")
     elif (strike := roll.strike) and roll.target is not None:

@@ -7,7 +7,7 @@ from bot.play.engine.turn import Turn
 from bot.play.queries.posts import Posted
 from bot.words.entries import describe
 from cogs.ui import text
-from cogs.ui.cards import battles, entries, rolls
+from cogs.ui.cards import admissions, battles, entries, rolls
 from cogs.ui.reply import Reply
 
 
@@ -20,6 +20,8 @@ def redraw_post(turn: Turn, posted: Posted) -> Reply | None:
         if public is None:
             return entries.undone_card()
         return Reply(text.embed("Undone", [f"~~{text.escape(describe(public))}~~"], text.GREY))
+    if entry.kind == "join_request":
+        return admissions.as_it_stands(turn, entry)
     match subject:
         case Roll():
             return rolls.echo(turn, subject, entry, is_newest=is_newest)

@@ -2,6 +2,7 @@
 
 from bot.model.actor import Actor
 from bot.model.ledger import Entry
+from bot.model.records import JoinRequest, Session
 from bot.play.engine.turn import Turn
 from bot.play.rolls.open_rolls import RollEvent
 from bot.play.rolls.outside_rolls import Unclear
@@ -9,35 +10,45 @@ from bot.play.table import choosing
 from bot.play.table.characters import EVERYONE
 from bot.play.table.sessions import Choose
 from cogs.ui import forms
-from cogs.ui.cards import entries
+from cogs.ui.cards import admissions, entries
 from cogs.ui.cards.rolls import roll_reply
 from cogs.ui.reply import Button, Pick, Reply, control_id, menus
 from cogs.ui.text import clip
 
 
-def join_reply(turn: Turn, result: Entry | Choose) -> Reply:
+def join_reply(turn: Turn, result: Entry | Choose | JoinRequest) -> Reply:
     if isinstance(result, Entry):
         return entries.note(turn, result)
+    if isinstance(result, JoinRequest):
+        return admissions.request_reply(turn, result)
+    # A co-GM has just sat out. The table has to be told, and nothing can follow a form.
+    told = entries.note(turn, turn.entry) if turn.entry else None
+    if not (result.characters or told):
+        return character_form(turn, turn.require_session())
     ids = (turn.state.id, turn.require_session().id)
-    if not result.characters:
-        return forms.new_character(*ids)
     picks = [
         Pick(each.name, str(each.id), choosing.facts(each).capitalize())
         for each in result.characters
     ]
     rows = menus("Choose a character", control_id("seat", *ids), picks)
     rows.append([Button("New character", control_id("new_character", *ids))])
-    return Reply(rows=rows, content="Who are you playing?", private=True)
+    return Reply(rows=rows, content="Who are you playing?", private=True, then=told)
 
 
-def award_reply(turn: Turn, result: Entry | list[Actor]) -> Reply:
+def character_form(turn: Turn, session: Session) -> Reply:
+    has_use = turn.rules.story and turn.rules.statement_bonus
+    return forms.new_character(turn.state.id, session.id, with_statements=has_use)
+
+
+def award_reply(turn: Turn, result: Entry | list[Actor], message_id: int | None = None) -> Reply:
     """The menu stays, so that a GM can keep it open and award again."""
     if isinstance(result, Entry):
         return entries.note(turn, result)
     picks = [Pick(actor.name, actor.key) for actor in result]
     if len(picks) > 1 and len(result) == len(turn.party()):
         picks.append(Pick("Everyone seated", EVERYONE))
-    id = control_id("award_to", turn.state.id, turn.require_session().id)
+    ids = (turn.state.id, turn.require_session().id)
+    id = control_id("award_for", *ids, message_id) if message_id else control_id("award_to", *ids)
     rows = menus("Choose who earns a die", id, picks, several=True)
     return Reply(rows=rows, content="Who earns a fate die?", private=True)
 

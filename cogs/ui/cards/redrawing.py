@@ -15,6 +15,7 @@ from bot.model.records import (
     Claim,
     Combatant,
     Health,
+    JoinRequest,
     Monster,
     Npc,
     Party,
@@ -104,6 +105,13 @@ def undone_by(turn: Turn) -> Iterator[Echoes]:
         for kind, id, _, _ in turn.state.changes():
             if kind in (Roll, Battle):
                 yield Echoes("roll" if kind is Roll else "battle", int(id), retired=True)
+
+
+def answered_by(turn: Turn) -> Iterator[Echoes]:
+    """Requests for a seat that have been decided, have lapsed, or wait again after an undo."""
+    for kind, id, _, _ in turn.state.changes():
+        if kind is JoinRequest and not (turn.entry and turn.entry.id == id):
+            yield Echoes("entry", int(id), retired=True)
 
 
 def revived_by(turn: Turn) -> Iterator[Echoes]:

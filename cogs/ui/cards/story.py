@@ -10,7 +10,8 @@ from bot.rules.story_dice import MOST_PAID, dice_paid, read_story
 from bot.words import amounts
 from bot.words.rolls import roll_name
 from cogs.ui import text
-from cogs.ui.cards import audience, checks
+from cogs.ui.cards import actions, audience, checks
+from cogs.ui.cards.lines import from_post
 from cogs.ui.reply import PRIMARY, SECONDARY, Button, Pick, Reply, control_id, menus
 from cogs.ui.text import bold, escape
 
@@ -37,13 +38,15 @@ def story_reply(turn: Turn, event: RollEvent) -> Reply:
 def story_card(game: Game, roll: Roll, *, with_pool: bool = False) -> Reply:
     story = roll.story
     assert story is not None
+    if roll.action and not roll.called:
+        return actions.action_card(game, roll)
     roll = game.roll_now(roll)
     reading, best = read_story(story.faces), max(story.faces)
     name = escape(roll.owner.name)
     who = bold(roll.owner.name)
     if game.is_proxy(roll.owner, roll.by):
         who += f" (by {escape(roll.by.name)})"
-    lines = [" · ".join(filter(None, (who, escape(roll.label))))]
+    lines = [" · ".join(filter(None, (who, escape(roll.label), from_post(roll))))]
     if reading.gm_narrates:
         lines.append("The GM narrates.")
     else:
@@ -58,7 +61,8 @@ def story_card(game: Game, roll: Roll, *, with_pool: bool = False) -> Reply:
     if with_pool and (actor := game.actor(roll.owner)):
         lines.append(f"{name}: {amounts.story_dice(game.dice(actor.story_pool))} left")
     if story.narration:
-        lines += ["", *text.quoted(text.paragraphs(story.narration))]
+        source = [f"Told in {text.post_link(story.post, 'this post')}:"] if story.post else []
+        lines += ["", *source, *text.quoted(text.paragraphs(story.narration))]
     if story.consequence:
         lines += text.quoted(f"**Consequence:** {text.paragraphs(story.consequence)}")
     if story.narrator and game.is_proxy(roll.owner, story.narrator):

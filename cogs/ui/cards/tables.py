@@ -27,6 +27,8 @@ def overview(turn: Turn, table: Table) -> Reply:
     places = [f"<#{link.id}>" for link in turn.server.all(Link) if link.table_id == table.id]
     gms = text.mentions(table.gms) or "none. Someone with Manage Server can take over."
     lines = [bold(table.name), f"GMs: {gms}", f"Channels: {' '.join(places[:100])}"]
+    if turn.sitting_out:
+        lines.insert(2, f"Playing this session: {text.mentions(turn.sitting_out)}")
     return Reply(text.embed("This table", lines), private=True)
 
 

@@ -1,0 +1,45 @@
+"""What a table is told when one of its characters is changed from elsewhere, and where."""
+
+from typing import NamedTuple
+
+from bot.game.game import Game
+from bot.model import keys
+from bot.model.ledger import Entry
+from bot.model.records import Link, Seat
+from bot.play.engine.referee import query
+from bot.play.engine.turn import Turn
+from bot.play.table import custody
+from bot.store.finders import last_board, tables_having
+
+_CHANGES = ("character_edit", "sheet", "level_up", "character_delete")
+
+
+class Announcement(NamedTuple):
+    entry: Entry
+    # The likeliest first. A linked one may be a forum or a category, which takes no message.
+    channels: list[int]
+    may_undo: bool
+
+
+def is_due(visited: Turn) -> bool:
+    """Only where one of those changed had a seat at the time."""
+    entry = visited.entry
+    if entry is None or entry.kind not in _CHANGES:
+        return False
+    return any(map(Game(visited.server.original, visited.state.original).actor, entry.who))
+
+
+@query
+async def of(turn: Turn, entry: Entry) -> Announcement:
+    board = await last_board(turn.store, turn.state.id)
+    linked = [link.id for link in turn.server.all(Link) if link.table_id == turn.state.id]
+    seats = [turn.state.find(Seat, keys.number(party.key)) for party in entry.who]
+    may_undo = all([seat and await _is_theirs_to_undo(turn, seat) for seat in seats])
+    return Announcement(entry, [*([board.channel] if board else []), *linked], may_undo)
+
+
+async def _is_theirs_to_undo(turn: Turn, seat: Seat) -> bool:
+    character = turn.character_in(seat)
+    if await custody.is_playing_here(turn, character):
+        return True
+    return await tables_having(turn.store, turn.server.id, character) == {turn.state.id}

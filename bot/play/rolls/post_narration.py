@@ -1,0 +1,72 @@
+"""Taking a post as the narration of a Story roll (S4)."""
+
+from msgspec.structs import replace
+
+from bot.model import limits, names
+from bot.model.errors import Answer, Refusal
+from bot.model.ledger import Facts
+from bot.model.records import Roll
+from bot.play.engine.referee import action
+from bot.play.engine.turn import Turn
+from bot.play.rolls import story, writers
+from bot.play.rolls.open_rolls import RollEvent, record_roll
+from bot.play.rolls.writers import Writing
+from bot.play.table import choosing
+from bot.rules.story_dice import read_story
+from bot.store.finders import story_rolls
+from bot.words.rolls import roll_name
+
+
+@action
+async def narrate(turn: Turn, writing: Writing) -> RollEvent:
+    """The post is the whole telling, so it holds any consequence."""
+    story.require_story(turn)
+    # A narration can come late, when they have left their seat.
+    cast = [turn.pc(seat) for seat in turn.seats()] if turn.table else []
+    tellers = writers.characters_behind(turn, writing, "use it", cast)
+    text = names.tidy_paragraphs(writing.content, "post", limits.POST_LENGTH)
+    if not text:
+        raise Refusal("That post has no text to use. Pick one that tells what happens.")
+    owners = [each.key for each in tellers or cast]
+    recent = await story_rolls(turn.store, turn.state.id, owners, choosing.MOST_OFFERED)
+    link = turn.caller.link_to(writing.message_id)
+    chosen = _meant(turn, recent, link, is_gms=not tellers)
+    found = await story.may_narrate(chosen.id).run(turn)
+    assert found.story is not None
+    if (found.story.post, found.story.narration) == (link, text):
+        raise Refusal(f"That post is the narration of {roll_name(found.id).lower()} already.")
+    narrator = writing.author if writing.author.id else turn.caller.member
+    told = replace(found.story, narration=text, consequence="", narrator=narrator, post=link)
+    return record_roll(
+        turn,
+        "narrate",
+        turn.change(found, story=told),
+        before=found,
+        text=text,
+        member=None if narrator.id == turn.member_id else narrator,
+        facts=Facts(post=link),
+    )
+
+
+def _meant(turn: Turn, recent: list[Roll], link: str, *, is_gms: bool) -> Roll:
+    """Unasked only if it is plain: the one that is due, or the one that this post told before."""
+    if not recent:
+        raise Refusal("There is no Story roll to narrate. Make one first, with /story.")
+    suited = [r for r in recent if r.story and read_story(r.story.faces).gm_narrates == is_gms]
+    if not (suited or is_gms):
+        raise Refusal("That Story roll came to 1, so the GM narrates it (S4).")
+    untold = [r for r in suited if r.story and not r.story.narration]
+    due = [roll for roll in untold if roll.session == untold[0].session]
+    again = [roll for roll in recent if roll.story and roll.story.post == link]
+    is_plain = len(due) == 1 and due[0] is (suited if is_gms else recent)[0]
+    if "narrated" not in turn.caller.answers and (again or is_plain):
+        return (again or due)[0]
+    offered = {str(roll.id): roll for roll in (*untold, *(recent if is_gms else suited))}
+    answers = [_offer(turn, roll) for roll in offered.values()]
+    return offered[turn.ask("narrated", "Which Story roll does this post narrate?", answers)]
+
+
+def _offer(turn: Turn, roll: Roll) -> Answer:
+    assert roll.story is not None
+    what = f"#{roll.id} {turn.named_now(roll.owner).name}: {roll.label or f'Story {roll.base}'}"
+    return Answer(f"Replace {what}" if roll.story.narration else what, str(roll.id))

@@ -1,0 +1,76 @@
+"""A locked roster, at which a GM approves each Join."""
+
+from bot.model import limits
+from bot.model.errors import Refusal
+from bot.model.ledger import Entry
+from bot.model.records import Character, JoinRequest
+from bot.play.engine.referee import action, server_action
+from bot.play.engine.turn import Turn
+from bot.play.table import seating
+from bot.store import attendance
+
+
+def needs_approval(turn: Turn) -> bool:
+    """A co-GM who sits out could have approved it a moment before."""
+    return turn.rules.roster == "locked" and turn.member_id not in turn.table.gms
+
+
+def why_no_request(turn: Turn) -> str | None:
+    """A member asks once, so that nobody can keep pinging the GMs."""
+    requests = turn.state.all(JoinRequest)
+    own = next((each for each in requests if each.by.id == turn.member_id), None)
+    if own and own.denied:
+        return "A GM has turned down your request for this session. Only a GM can seat you now."
+    if own:
+        return "You have asked for a seat already, and a GM has yet to answer."
+    if sum(not each.denied for each in requests) >= limits.JOIN_REQUESTS_PER_TABLE:
+        return "Too many are waiting for a seat. Ask a GM to answer some, from /pending."
+    return None
+
+
+def request(turn: Turn, character: Character) -> JoinRequest:
+    if (seat := turn.seat_of(character)) and seat.present:
+        raise seating.seated_already(character)
+    if any(each.player != turn.member_id for each in seating.namesakes(turn, character.name)):
+        raise seating.name_is_taken(character)
+    if reason := why_no_request(turn):
+        raise Refusal(reason)
+    caller = turn.caller
+    made = turn.put(JoinRequest(turn.next_entry, character.id, caller.member, caller.channel))
+    turn.record("join_request", text=character.name)
+    return made
+
+
+@server_action
+async def approve(turn: Turn, request_id: int) -> Entry:
+    asked = waiting(turn, request_id)
+    character = turn.server.find(Character, asked.character_id)
+    if character is None or character.deleted:
+        raise Refusal("That character has been deleted. Press Deny, or seat another of theirs.")
+    seated = seating.take_seat(turn, character, as_asked=True)
+    return turn.record("join", *(actor.party for actor in seated), member=asked.by)
+
+
+@action
+async def deny(turn: Turn, request_id: int) -> Entry:
+    asked = turn.change(waiting(turn, request_id), denied=True)
+    return turn.record("join_deny", member=asked.by)
+
+
+def waiting(turn: Turn, request_id: int) -> JoinRequest:
+    turn.require_gm("decide who joins")
+    asked = turn.state.find(JoinRequest, request_id)
+    if asked is None or asked.denied:
+        raise Refusal("That request no longer waits. A GM seats anyone with /session join.")
+    return asked
+
+
+async def may_return(turn: Turn, character: Character) -> bool:
+    """For `party:voice`: being in the channel must not get anyone past the lock."""
+    if turn.rules.roster == "open":
+        return True
+    seat = turn.seat_of(character)
+    if seat is None:
+        return False
+    standing = await attendance.standing(turn.store, turn.state.id, seat.id, character.player)
+    return standing != "unseated"

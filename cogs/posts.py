@@ -1,0 +1,49 @@
+"""`Roll this post` and `Use as narration`. A right-click brings the text, with no intent needed."""
+
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+
+from bot.model.records import Member
+from bot.play.engine.referee import Request
+from bot.play.rolls import post_narration, post_rolls
+from bot.play.rolls.open_rolls import RollEvent
+from bot.play.rolls.writers import Writing
+from cogs.ui.answering import Draw, answer, refuse
+from cogs.ui.base import Cog
+from cogs.ui.callers import member_of
+from cogs.ui.cards import written
+from cogs.ui.reply import Interaction
+
+
+class Posts(Cog):
+    async def cog_load(self) -> None:
+        self.bot.tree.add_command(_roll)
+        self.bot.tree.add_command(_narrate)
+
+
+@app_commands.context_menu(name="Roll this post")
+async def _roll(interaction: Interaction, message: discord.Message) -> None:
+    await _use(interaction, message, post_rolls.roll, written.rolled)
+
+
+@app_commands.context_menu(name="Use as narration")
+async def _narrate(interaction: Interaction, message: discord.Message) -> None:
+    await _use(interaction, message, post_narration.narrate, written.narrated)
+
+
+async def _use(
+    interaction: Interaction,
+    message: discord.Message,
+    use_case: Callable[[Writing], Request[RollEvent]],
+    draw: Draw[RollEvent],
+) -> None:
+    # A bot's answer to a command comes by a webhook too.
+    is_proxy = message.webhook_id not in (None, message.application_id)
+    if message.author.bot and (message.interaction_metadata or not is_proxy):
+        await refuse(interaction, "That is a bot's message. Pick a post by a player or a GM.")
+        return
+    author = member_of(message.author)
+    writing = Writing(message.id, message.content, Member("", author.name) if is_proxy else author)
+    await answer(interaction, use_case(writing), draw)

@@ -1,0 +1,137 @@
+"""The list of what waits, and a card that is called up from it."""
+
+from collections.abc import Sequence
+
+from bot.game.secrecy import mask
+from bot.model.records import Battle, Check, Claim, JoinRequest, Nudge, Roll
+from bot.play.engine.turn import Turn
+from bot.play.waiting import nudges
+from bot.play.waiting.lists import Recalled
+from bot.play.waiting.tasks import Subject, Task, Waiting
+from bot.words import amounts
+from bot.words.creatures import together
+from bot.words.entries import list_names
+from cogs.ui import text
+from cogs.ui.cards import admissions, audience, checks, entries, rolls
+from cogs.ui.cards.lines import joined
+from cogs.ui.reply import MENU_OPTIONS, PRIMARY, Button, Menu, Pick, Reply, Row, control_id, menus
+from cogs.ui.text import escape
+
+_OWN: dict[Task, str] = {
+    "fumble": "Counter or pass the fumble on {who}'s roll #{id}",
+    "claim": "Approve or deny {who}'s claim",
+    "attack": "Resolve {who}'s attack, roll #{id}",
+    "narration": "Narrate {who}'s Story 1, roll #{id}, if you wish",
+    "secret": "See {who}'s secret roll #{id}",
+    "answer": "Roll {what} for {who}",
+    "check": "Close {what} to show its DC",
+    "attacked": "Fumble {what}'s attack on {who}, if you wish",
+    "turn": "Take {who}'s turn",
+    "consequence": "Narrate {who}'s Story roll #{id}, with its consequence",
+    "join": "Approve or deny {who}'s request for a seat",
+}
+_OTHERS: dict[Task, str] = {
+    "fumble": "{who}: counter or pass the fumble on roll #{id}",
+    "answer": "{what}: waiting for {who}",
+    "attacked": "{who} could still fumble {what}'s attack",
+    "turn": "{who}'s turn",
+    "consequence": "{who} owes the consequence of Story roll #{id}",
+}
+_ROWS, _BUTTONS_IN_A_ROW = 5, 5
+
+
+def pending_reply(turn: Turn, waiting: list[Waiting]) -> Reply:
+    own = [each for each in waiting if not each.on_others]
+    others = sorted((each for each in waiting if each.on_others), key=lambda each: each.since)
+    lines = text.drawn(own, lambda each: _line(turn, each)) or ["Nothing is waiting on you."]
+    if others:
+        lines += ["", "**Waiting on others**", *text.drawn(others, lambda each: _line(turn, each))]
+    picks = [
+        Pick(_task(turn, each), _recall_value(each), each.game.table.name)
+        for each in (*own, *others)
+        if not isinstance(each.subject, Battle)
+    ]
+    nudging = _nudge_rows(turn, others)
+    recalling = menus("Show one of these cards here", control_id("recall", 0), picks)
+    rows = [*recalling[: _ROWS - len(nudging)], *nudging]
+    return Reply(text.embed("Waiting on you", lines), rows, private=True)
+
+
+def recalled_reply(turn: Turn, subject: Recalled) -> Reply:
+    """Private, since this channel may not be the table's. The public card follows what is done."""
+    if isinstance(subject, Claim):
+        reply = entries.claim_card(turn, subject)
+    elif isinstance(subject, JoinRequest):
+        reply = admissions.request_card(turn, subject)
+    elif isinstance(subject, Check):
+        reply = checks.check_card(turn, subject, for_gm=turn.by_gm)
+    else:
+        reply = rolls.roll_card(turn, subject, for_gm=turn.by_gm)
+    return audience.private_copy(reply)
+
+
+def link_to(server_id: int, subject: Subject) -> str:
+    """A secret roll has no card, and a deleted one is forgotten, but most things have a channel."""
+    card = None if isinstance(subject, JoinRequest) else subject.card
+    if card:
+        return f"[Go there]({text.message_link(server_id, card.channel, card.message)})"
+    channel = 0 if isinstance(subject, Claim) else subject.channel
+    return f"[Go there]({text.message_link(server_id, channel)})" if channel else ""
+
+
+def _line(turn: Turn, waiting: Waiting) -> str:
+    now, game = turn.caller.at, waiting.game
+    age = f"for {amounts.duration(now - waiting.since)}" if waiting.since else ""
+    made = (game.state.find(Nudge, waiting.mark(party)) for party in waiting.who)
+    last = max((each.at for each in made if each), default=0) if waiting.on_others else 0
+    nudged = f"nudged {amounts.duration(now - last)} ago" if last else ""
+    where = joined(escape(game.table.name), link_to(turn.server.id, waiting.subject))
+    return f"• {escape(_task(turn, waiting))}\n↳ {joined(age, nudged, where)}"
+
+
+def _task(turn: Turn, waiting: Waiting) -> str:
+    game, subject, parties, what = waiting.game, waiting.subject, waiting.who, ""
+    seen = game.named_now if game.is_gm(turn.member_id) else lambda party: mask(game, party)
+    match subject:
+        case JoinRequest():
+            return _OWN["join"].format(who=subject.by.name)
+        case Claim():
+            parties = (subject.who,)
+        case Check():
+            what = subject.what
+        case Roll():
+            parties, what = parties or (subject.owner,), seen(subject.owner).name
+    cast = list(map(seen, parties))
+    who = together(cast) if waiting.task == "turn" else list_names([each.name for each in cast])
+    sentence = (_OTHERS if waiting.on_others else _OWN)[waiting.task]
+    return sentence.format(who=who, what=what, id=subject.id)
+
+
+def _recall_value(waiting: Waiting) -> str:
+    """One roll can be in the list twice, and a menu's values must differ."""
+    subject = waiting.subject
+    whom = waiting.who[0].key.replace(":", ".") if waiting.task == "attacked" else ""
+    kind = type(subject).__name__.lower()
+    return f"{waiting.game.state.id}:{kind}:{subject.id}:{waiting.task}{whom}"
+
+
+def _nudge_rows(turn: Turn, others: Sequence[Waiting]) -> list[Row]:
+    """Those who are due come first, as there may not be room for all."""
+    reminders = nudges.reminders(others)
+    reminders.sort(key=lambda each: not nudges.is_due(each.waiting.game, each, turn.caller.at))
+    tables = {each.waiting.game.state.id: each.waiting.game.table.name for each in reminders}
+    buttons = [
+        Button(
+            text.clip(f"Nudge: {name}", 80) if len(tables) > 1 else "Nudge",
+            control_id("nudge", id),
+            PRIMARY,
+        )
+        for id, name in list(tables.items())[:_BUTTONS_IN_A_ROW]
+    ]
+    picks = dict.fromkeys(
+        Pick(actor.name, f"{waiting.game.state.id}:{actor.key}", waiting.game.table.name)
+        for waiting, actor in reminders
+    )
+    one = Menu("Nudge just one…", control_id("nudge_one", 0), list(picks)[:MENU_OPTIONS])
+    rows: list[Row] = [one] if len(picks) > 1 else []
+    return [*rows, buttons] if buttons else []
