@@ -239,6 +239,46 @@ async def import_cards(folder: Path) -> None:
                 await side_by_side(page, shots, folder / "imports.png", 4)
 
 
+async def shared_cards(folder: Path) -> None:
+    """Play-by-post, shared worlds and the house rules."""
+    async with demo_stage(roller) as stage:
+        channel, (gm, ana, bo, cyra) = stage.channel, stage.members
+
+        async def run(member: MemberActor, command: str, *script: int, **options: Any) -> Any:
+            faces.extend(script)
+            return (await member.slash(channel, command, **options)).response
+
+        async def post(member: MemberActor, menu: str, words: str, *script: int) -> Any:
+            faces.extend(script)
+            return await member.context_menu(channel, menu, await member.send(channel, words))
+
+        await run(gm, "table settings", pace="post", counter="opposed", roster="locked")
+        await gm.select(await run(gm, "table settings"), ["rolls"])
+        await run(gm, "table settings")
+        await run(gm, "battle start", combatants="2 Goblin")
+        await run(gm, "battle initiative", 17, 4, 9, 12)
+        await run(gm, "battle next")
+        leap = "Ana vaults [[story 2 vault the table]] and swings [[longsword on Goblin 1]]."
+        await post(ana, "Roll this post", leap, 3, 1, 14, 2)
+        await post(ana, "Use as narration", "She clears it, but her *lantern* does not.")
+        await post(gm, "Roll this post", "They rush him. [[Goblin: scimitar on Bo]]", 15, 4, 3)
+        await post(cyra, "Roll this post", "Cyra listens at the door. [[1d20+2 Listen]]", 11)
+        await run(gm, "fate fumble", 7, on="Cyra")
+        await run(cyra, "fate counter", 4)
+        await run(cyra, "story", 2, dice=1, action="Pick the lock")
+        await gm.context_menu(channel, "Award fate die", await bo.send(channel, "Bo stands fast."))
+        await run(gm, "check", what="Spot", who="Bo, Cyra")
+        await stage.env.advance_time(3 * 24 * 60 * 60)
+        await gm.click(await run(gm, "pending"), label="Nudge")
+        await run(gm, "gm level-up")
+        await bo.slash(channel.guild.create_text_channel("tavern"), "sheet edit", ac=19)
+        await run(gm, "session leave", character="Cyra")
+        await run(cyra, "session join")
+        await run(gm, "server roster")
+        async with view(stage, channel, gm) as page:
+            await side_by_side(page, await shots_of(page), folder / "shared.png", 5)
+
+
 def _long_name(number: int) -> str:
     first = ("Ash", "Bone", "Cave", "Dusk", "Fen", "Grave", "Iron", "Mire")
     start = f"{first[number % 8]} {first[number // 8].lower()}walker"
@@ -250,6 +290,7 @@ async def all_cards(folder: Path) -> None:
     await d20_cards(folder)
     await fight_cards(folder)
     await import_cards(folder)
+    await shared_cards(folder)
 
 
 if __name__ == "__main__":

@@ -30,7 +30,11 @@ STAYS_BEHIND = {
     ),
     "An import is a new table, whose GM is the importer": "Table.id Table.server_id Table.gms",
     "It makes its own characters": "Character.id Character.only_at Seat.character_id",
-    "It is only asked, or said, again": "Nickname.id Nickname.key Nickname.among Session.warned",
+    "Nobody sits out of a table that has one GM": "Session.sitting_out",
+    "It is only asked, or said, again": (
+        "Nickname.id Nickname.key Nickname.among Session.warned Nudge.id Nudge.at JoinRequest.id "
+        "JoinRequest.character_id JoinRequest.by JoinRequest.channel JoinRequest.denied"
+    ),
 }
 LOCAL = set(" ".join(STAYS_BEHIND.values()).split())
 
@@ -43,7 +47,7 @@ SETTING_CHOICES = [
 THE_BOTS_OWN = re.compile(
     r"|Table|The GM|A player|A former (member|character)|\(erased\)|Unnamed (NPC|foe) [\d.]+|1d20"
     r"|gm|(pc|npc|story|foe):\d+|(\d+/)?((pc|npc):\d+|mob:unnamed foe [\d.]+)"
-    r"|max_hp|lawful|chaotic|good|evil|\d+|"
+    r"|max_hp|level|lawful|chaotic|good|evil|\d+|"
     + "|".join((*ALL_KINDS, *HouseRules.__struct_fields__, *SETTING_CHOICES))
 )
 
@@ -76,11 +80,21 @@ async def sample(world):
     await do(gm, "npc add", name="Spy", level=1, alignment="N", hidden=True)
     await do(gm, "battle remove", combatants="Cyrène")
     await do(gm, "battle start", combatants="Cyrène, Spy", at=await world.thread("Cellar"))
+    await do(gm, "table settings", counter="opposed")
+    post = await ana.send(world.channel, "Up the wall [[1d20+1]] and over [[story 1]].")
+    world.dice.script(12, 4)
+    await ana.context_menu(world.channel, "Roll this post", post)
+    await ana.context_menu(world.channel, "Use as narration", post)
+    await gm.context_menu(world.channel, "Award fate die", post)
+    await do(gm, "fate fumble", on="Ana")
+    await do(ana, "fate counter")
+    await do(gm, "gm level-up", who="Bo")
     world.second = await add_gm(world)
     await do(
         gm, "table settings", story=False, story_refresh="adventure", statement_bonus=False,
         fate=False, fate_dice=4, system="5e", roll_window="anyone", neutral_aspect=True,
-        ac_stacks=True, foe_stats="all",
+        ac_stacks=True, foe_stats="all", fumble_limit="any", fate_die="d6", ac_lasts="round",
+        gm_extra_dice=1, mirror="off", pace="post", party="none", roster="locked",
     )  # fmt: skip
     await do(ana, "hp", change="-1")
     return world

@@ -56,6 +56,8 @@ MORTAL = ("bo", "sheet edit", {"ac": 13, "max_hp": 20})
 WOUND = ("bo", "hp", {"change": "-5"})
 STAB = ("ana", "roll", {"dice": "1d20; 1d8", "on": "Imp 1", "faces": [10, 4]})
 NEAR_MISS = ("gm", "roll", {"dice": "screech", "on": "Bo", "faces": [9, 3]})
+LOCK = ("gm", "table settings", {"roster": "locked"})
+ASKING = [LOCK, ("bo", "session leave", {}), ("bo", "session join", {})]
 
 # The last step of each makes an entry of that kind.
 KINDS = {
@@ -74,6 +76,10 @@ KINDS = {
         UNDO,
         ("manager", "session join", {}),
     ],
+    "sit_out": [ADD_GM, ("cy", "table gm", {"action": "sit_out"})],
+    "join_request": ASKING,
+    "join_deny": [*ASKING, ("gm", "Deny", {})],
+    "level_up": [("gm", "gm level-up", {})],
     "leave": [("bo", "session leave", {})],
     "character_edit": [("ana", "character edit", {"character": "Ana", "name": "An", "level": 9})],
     "character_delete": [("ana", "character delete", {"character": "Ana"})],
@@ -124,6 +130,8 @@ ACTIONS = {
     "a boost that confirms a critical": [THREAT, BOOST_2],
     "a fumble that voids damage": [HIT, FUMBLE_1],
     "a counter that restores it": [HIT, FUMBLE_1, COUNTER],
+    "an approved Join": [*ASKING, ("gm", "Approve", {})],
+    "a refused Join": [*ASKING, ("gm", "Deny", {})],
     "joined damage": [TO_HIT, DAMAGE],
     "a revealed action": [("ana", "roll", HIT[2] | {"secret": True}), REVEAL],
     "an answer": [CHECK, ANSWER],
@@ -324,19 +332,23 @@ async def test_a_character_is_not_restored_beside_a_namesake(table):
     await table.refused(table.run(table.gm, "gm undo"), "another character called Ana")
 
 
-async def test_a_character_who_sits_elsewhere_too_is_not_changed(table):
+async def test_a_character_who_has_left_for_another_table_is_not_changed(table):
     await table.do(table.bo, "session start", at=table.annex)
     await table.do(table.ana, "session join", at=table.annex)
+    await table.do(table.ana, "session leave")
     await table.do(table.ana, "character edit", character="Ana", level=9)
     await table.refused(table.run(table.gm, "gm undo"), "another table")
 
 
-async def test_a_sheet_that_two_tables_share_is_changed_by_neither_gm(table):
+async def test_a_change_to_a_sheet_that_two_tables_share_is_undone_once(table):
     await table.do(table.bo, "session start", at=table.annex)
     await table.do(table.ana, "session join", at=table.annex)
     await table.do(table.ana, "sheet edit", ac=15, at=table.annex)
-    await table.refused(table.run(table.gm, "gm undo"), "another table")
-    await table.refused(table.run(table.bo, "gm undo", at=table.annex), "another table")
+    there = (await table.export(table.bo, table.annex))["ledger"][-1]["id"]
+    await table.do(table.gm, "gm undo")
+    assert "No AC yet" in text(await table.do(table.ana, "sheet show"))
+    again = table.run(table.bo, "gm undo", entry=str(there), at=table.annex)
+    await table.refused(again, "later actions", "AC 15 → none")
 
 
 async def test_an_answer_is_undone_without_the_modifier_that_two_tables_share(table):
