@@ -65,11 +65,11 @@ async def fumble(
             fumblers = [actor] if character or npc else actors.own_actors(turn) or [actor]
             found = meant.to_fumble(turn, await meant.open_lines(turn, found, is_meant), fumblers)
         found = found or (_elsewhere(turn, is_meant) if victim else None)
+    if not (character or npc):
+        actor = _next_fumbler(turn, found, actor)
     if found is not None:
         if victim and not is_meant(found):
             raise Refusal(f"Roll #{found.id} is not {victim.name}'s. Give either on or roll.")
-        if not (character or npc):
-            actor = _next_fumbler(turn, found, actor)
         if reason := fumbling.why_no_fumble(found, actor, turn.rules.fumble_limit):
             raise Refusal(refusals.no_fumble(reason, actor, found.id))
     target = found or typed_roll(turn, victim or _default_victim(turn, by_player), total)
@@ -173,18 +173,12 @@ def _default_victim(turn: Turn, by_player: bool) -> Party:
     return party[0].party if len(party) == 1 else keys.ANY_PLAYER
 
 
-def _next_fumbler(turn: Turn, roll: Roll, default: Actor) -> Actor:
+def _next_fumbler(turn: Turn, roll: Roll | None, default: Actor) -> Actor:
     """A player with two characters fumbles with the second once the first can no more."""
-    fresh = (
-        each
-        for each in actors.own_actors(turn)
-        if (
-            turn.dice(each.pool)
-            if turn.rules.fumble_limit == "any"
-            else not fumbling.has_fumbled(roll, each)
-        )
-    )
-    return next(fresh, default)
+    own = actors.own_actors(turn)
+    if turn.rules.fumble_limit == "any":
+        return next((each for each in own if turn.dice(each.pool)), default)
+    return next((each for each in own if roll and not fumbling.has_fumbled(roll, each)), default)
 
 
 def _is_for_caller(turn: Turn, character: str | None) -> Wanted:

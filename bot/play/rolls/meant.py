@@ -65,10 +65,9 @@ def to_fumble(turn: Turn, lines: Sequence[Roll], fumblers: Sequence[Actor]) -> R
     own = {each.key for each in fumblers}
     likely.sort(key=lambda roll: own.isdisjoint(party.key for party in roll.victims))
     # A second press may be a double tap, and must not slip onto another line.
-    is_first = len(lines) == 1 or not any(
-        all(fumbling.has_fumbled(roll, each) for each in fumblers) for roll in lines
-    )
-    sure = is_first and len(able) == len(lines)
+    sure = len(able) == len(lines)
+    if sure and limit == "any" and len(lines) > 1:
+        sure = not any(fumbling.has_fumbled(roll, each) for roll in lines for each in fumblers)
     return _one_of(turn, likely, able, "Which roll do you fumble?", sure=sure)
 
 
