@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.game.counters import waiting_fumbles
 from bot.game.game import Game
 from bot.model import keys, limits, names
-from bot.model.records import Party, Roll
+from bot.model.records import Party, Roll, Step
 from bot.model.step_kinds import STEP_TRAITS
 from bot.rules import hit_points, rolls
 from bot.rules.story_dice import read_story
@@ -99,22 +99,26 @@ def bookkeeping(game: Game, lines: Sequence[Roll]) -> str:
 
 def _moves(roll: Roll, *, named: bool) -> list[str]:
     """Spends of one sort are added up, so that a line has room for any number of them."""
-    sums: dict[tuple[str, str, bool], int] = {}
+    sorts: dict[tuple[str, str, bool, bool], list[Step]] = {}
     named = named and len({step.who.key for step in roll.steps}) <= 3
     for step in roll.steps:
         sign = "+" if STEP_TRAITS[step.kind].sign > 0 else "−"
         word = step_word(step.kind)
         if named and step.kind != "boost":
             word += f" ({escape(step.who.name)})"
-        sort = (sign, word, not rolls.worth(step))
-        sums[sort] = sums.get(sort, 0) + sum(step.faces)
-        if step.opposed and rolls.worth(step):
-            back = ("+", "counter", False)
-            sums[back] = sums.get(back, 0) + step.opposed.face
-    return [
-        f"~~{sign} {amount} {word}~~ countered" if countered else f"{sign} {amount} {word}"
-        for (sign, word, countered), amount in sums.items()
-    ]
+        is_gone = not rolls.worth(step)
+        sort = (sign, word, is_gone, is_gone and step.opposed is not None)
+        sorts.setdefault(sort, []).append(step)
+    return [_move(sign, word, steps) for (sign, word, _, _), steps in sorts.items()]
+
+
+def _move(sign: str, word: str, steps: Sequence[Step]) -> str:
+    """The steps are all countered away, or none is."""
+    move = f"{sign} {sum(sum(step.faces) for step in steps)} {word}"
+    against = sum(step.opposed.face for step in steps if step.opposed)
+    if not rolls.worth(steps[0]):
+        return f"~~{move}~~ countered" + f" with {against}" * bool(against)
+    return f"{move} + {against} counter" if against else move
 
 
 def narration(roll: Roll, density: Density) -> str:
