@@ -36,7 +36,7 @@ F10 Fumble | Roll a fate die and take it off the GM's open roll. {fumble_limit} 
 F11 Counter | When fumbled, spend a die to counter, or pass. {counter} No die comes back. With no die to spend, the fumble stands.
 F12 Heal | Out of combat, each die heals that many hit points, yours or another's. Ruling: in a battle, only yourself, as a full-round action, once a round.
 F13 Battles | A battle has rounds and combatants, and lives in the channel where it began. A split party can have two.
-G1 The GM's dice | The GM starts with {gm_dice}, plus one for each seated character. Ruling: a late arrival adds one, and leaving before playing takes it back.
+G1 The GM's dice | The GM starts with {gm_dice} for each seated character. Ruling: a late arrival adds one, and leaving before playing takes it back.
 G2 The GM's die size | {gm_die}
 G3 The GM's spends | The GM can boost, armor and heal NPCs, fumble a player's roll and counter a player's fumble.
 G4 Mirror | {mirror}
@@ -84,6 +84,7 @@ def rules_at(house: HouseRules) -> list[Rule]:
     def count(number: int) -> str:
         return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
+    extra = house.gm_extra_dice
     one_size = f"At this table every fate die is a {house.fate_die}, whatever the level."
     text = _RULES.format(
         party=_PARTIES[house.party],
@@ -104,7 +105,9 @@ def rules_at(house: HouseRules) -> list[Rule]:
         if house.counter == "cancel"
         else "At this table the die is rolled and taken off that one fumble, down to zero. "
         "It cannot be countered.",
-        gm_dice=f"{count(house.gm_extra_dice)} {'die' if house.gm_extra_dice == 1 else 'dice'}",
+        gm_dice=f"{count(extra)} {'die' if extra == 1 else 'dice'}, plus one"
+        if extra
+        else "one die",
         mirror=_MIRRORS[house.mirror],
         story_dice=f"{count(house.story_dice)} d4{'s' * (house.story_dice != 1)}",
         refresh="a session" if house.story_refresh == "session" else "an adventure",

@@ -4,8 +4,10 @@ import re
 
 import pytest
 
+from bot.model.house_rules import HouseRules
 from bot.words import rulebook
 from tests.harness import text
+from tests.settings import UNUSUAL, VALUES
 
 RULES = [
     f"{letter}{number}"
@@ -60,10 +62,66 @@ async def test_undo_and_secret_rolls_are_topics_too(world):
 
 @pytest.mark.parametrize(
     ("setting", "rule", "before", "after"),
-    [({"fate_dice": 5}, "F1", "three", "five"), ({"story_dice": 4}, "S1", "six", "four")],
+    [
+        ({"fate_dice": 5}, "F1", "three", "five"),
+        ({"story_dice": 4}, "S1", "six", "four"),
+        ({"story_refresh": "adventure"}, "S1", "a session", "an adventure"),
+        ({"roll_window": "anyone"}, "F6", "roller's", "anyone's"),
+        ({"neutral_aspect": True}, "F8", "not an aspect", "an aspect too"),
+        ({"ac_stacks": True}, "F9", "highest stands", "add up"),
+        ({"system": "5e"}, "D4", "confirm", "dice twice"),
+        ({"foe_stats": "none"}, "B4", "in words", "only who is down"),
+        ({"counter": "opposed"}, "F11", "rolls nothing", "down to zero"),
+        ({"fumble_limit": "any"}, "F10", "one die for each", "a fumble of its own"),
+        ({"fate_die": "d12"}, "F2", "levels 1–5", "is a d12"),
+        ({"fate_die": "d4"}, "G2", "average", "is a d4"),
+        ({"ac_lasts": "round"}, "F9", "the battle ends", "the round ends"),
+        ({"gm_extra_dice": 1}, "G1", "three dice", "one die, plus one for each"),
+        ({"gm_extra_dice": 0}, "G1", "three dice", "starts with one die for each"),
+        ({"mirror": "award"}, "G4", "each die awarded", "each award"),
+        ({"mirror": "off"}, "G4", "each die awarded", "no dice from awards"),
+    ],
 )
 async def test_a_rule_is_given_as_this_table_plays_it(table, setting, rule, before, after):
     assert before in text(await table.do(table.ana, "help", topic=rule)).lower()
     await table.do(table.gm, "table settings", **setting)
     shown = text(await table.do(table.ana, "help", topic=rule)).lower()
     assert after in shown and before not in shown
+
+
+@pytest.mark.parametrize(
+    ("setting", "topic", "added"),
+    [
+        ({"party": "voice"}, "T3", "voice channel"),
+        ({"party": "none"}, "T3", "nobody seated"),
+        ({"roster": "locked"}, "T4", "approves each Join"),
+        ({"pace": "post"}, "players", "Roll this post"),
+        ({"pace": "post"}, "gms", "Nudge"),
+    ],
+)
+async def test_what_only_some_tables_do_is_told_only_there(table, setting, topic, added):
+    assert added not in text(await table.do(table.ana, "help", topic=topic))
+    await table.do(table.gm, "table settings", **setting)
+    assert added in text(await table.do(table.ana, "help", topic=topic))
+
+
+@pytest.mark.parametrize(
+    ("setting", "topic", "untrue"),
+    [
+        ({"counter": "opposed"}, "players", "cancels"),
+        ({"roll_window": "anyone"}, "players", "until your next"),
+        ({"mirror": "off"}, "gms", "you get one"),
+    ],
+)
+async def test_a_screen_drops_what_a_house_rule_makes_untrue(table, setting, topic, untrue):
+    assert untrue in text(await table.do(table.ana, "help", topic=topic))
+    await table.do(table.gm, "table settings", **setting)
+    assert untrue not in text(await table.do(table.ana, "help", topic=topic))
+
+
+def test_every_rule_stays_brief_under_any_house_rule():
+    singly = [{name: value} for name, values in VALUES.items() for value in values]
+    for house in (*singly, UNUSUAL):
+        rules = rulebook.rules_at(HouseRules(**house))
+        assert [rule.id for rule in rules] == RULES
+        assert [rule.id for rule in rules if len(rule.text) > 350] == []
