@@ -1,5 +1,6 @@
 import pytest
 
+from bot.model.house_rules import HouseRules
 from bot.model.records import Battle, Combatant
 from bot.rules import combat
 from tests.rules.pieces import ANA, BO, GM, GOBLIN, WARLORD, roll
@@ -19,6 +20,11 @@ def test_f9_ac_is_raised_once_a_round():
 def test_f9_the_highest_bonus_stands_unless_they_stack():
     assert [combat.raised_ac(5, face, stacks=False) for face in (3, 7)] == [5, 7]
     assert [combat.raised_ac(5, face, stacks=True) for face in (3, 7)] == [8, 12]
+
+
+@pytest.mark.parametrize(("lasts", "bonus"), [("battle", 7), ("round", 0)])
+def test_f9_a_bonus_lasts_the_battle_or_the_round(lasts, bonus):
+    assert combat.bonus_in_new_round(7, HouseRules(ac_lasts=lasts)) == bonus
 
 
 def test_f12_each_die_heals_what_it_shows():

@@ -23,6 +23,12 @@ def test_f2_ecl_stands_in_for_level():
     assert fate_dice.effective_level(Character(1, "Ana", "1", level=4, ecl=6)) == 6
 
 
+def test_f2_a_table_may_fix_one_size_for_everyone():
+    assert fate_dice.fixed_die(HouseRules()) is None
+    for sides in (4, 6, 8, 10, 12, 20):
+        assert fate_dice.fixed_die(HouseRules(fate_die=f"d{sides}")) == sides
+
+
 def test_f3_each_receiver_gains_the_whole_award():
     moves = fate_dice.award([ANA, BO], 2)
     assert [(move.pool, move.change) for move in moves] == [("pc:1", 2), ("pc:2", 2)]

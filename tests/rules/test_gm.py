@@ -41,6 +41,12 @@ def test_g4_the_gm_gains_each_die_awarded_to_a_character():
     assert gm.mirror([ANA, WARLORD], 1) == 1
 
 
+@pytest.mark.parametrize(("per", "gain"), [("die", 6), ("award", 1), ("off", 0)])
+def test_g4_by_mirror_it_is_one_a_die_one_an_award_or_none(per, gain):
+    assert gm.mirror([ANA, BO, WARLORD], 3, per) == gain
+    assert gm.mirror([WARLORD], 3, per) == 0
+
+
 def test_g5_the_gms_dice_never_aid_an_npc_with_a_pool():
     assert gm.may_aid(GM, GOBLIN)
     assert gm.may_aid(WARLORD, WARLORD)

@@ -3,35 +3,73 @@
 import pytest
 from msgspec import inspect
 
+from bot.model import limits
 from bot.model.house_rules import HouseRules
 from cogs.tables import Tables
 from tests.harness import labels, text
+from tests.rich_game import another_server, restore
+from tests.settings import DEFAULTS, UNUSUAL, VALUES, settings_of
 
-DEFAULTS = {
-    "story": "on",
-    "story_dice": "6",
-    "story_refresh": "session",
-    "statement_bonus": "on",
-    "fate": "on",
-    "fate_dice": "3",
-    "roll_window": "own",
-    "neutral_aspect": "off",
-    "ac_stacks": "off",
-    "system": "3.5",
-    "foe_stats": "ac",
-}
+# Every house rule but those that would keep a session from starting, or a player from joining.
+HOUSE_RULES = UNUSUAL | {"party": "last", "roster": "open"}
 
 
 def mentions(card, word):
     return word in " ".join((text(card), *labels(card))).lower()
 
 
-async def test_anyone_sees_every_setting_with_its_default_and_a_line_on_it(table):
-    card = await table.do(table.ana, "table settings")
-    lines = text(card).splitlines()[1:]
-    assert lines[::2] == [f"`{name}`: {v} (default {v})" for name, v in DEFAULTS.items()]
-    assert all(len(meaning.split()) > 4 for meaning in lines[1::2])
+async def test_a_table_starts_with_the_usual_game_and_only_a_gm_changes_it(table):
+    assert await settings_of(table) == DEFAULTS
+    assert "House rules" not in text(table.board) + text(await table.do(table.ana, "help"))
     await table.refused(table.run(table.ana, "table settings", fate_dice=9), "Only a GM")
+
+
+@pytest.mark.parametrize("name", [name for name in VALUES if name not in ("story", "fate")])
+async def test_each_house_rule_is_announced_and_shows_on_the_board_and_in_help(table, name):
+    said = set()
+    for value in VALUES[name][1:]:
+        card = await table.do(table.gm, "table settings", **{name: value})
+        _, words, effect = text(card).splitlines()
+        assert not card.response.ephemeral
+        assert effect.startswith(f"`{name}`: ") and "Takes effect " in effect
+        for member in (table.ana, table.gm):
+            assert f"House rules here\n• {words}\n" in text(await table.do(member, "help"))
+        # The board's rows give the number and size of the dice.
+        is_in_rows = name in ("story_dice", "fate_dice", "fate_die")
+        assert (f"House rules: {words}\n" in text(table.board)) != is_in_rows
+        said.add(words)
+    assert len(said) == len(VALUES[name]) - 1
+
+
+async def test_a_change_to_dice_that_are_off_says_that_it_waits_for_them(table):
+    await table.do(table.gm, "table settings", fate=False)
+    card = await table.do(table.gm, "table settings", counter="opposed")
+    assert "once those dice are on" in text(card) and "counter" not in text(table.board)
+    await table.do(table.gm, "table settings", fate=True)
+    assert "A counter rolls against the fumble" in text(table.board)
+
+
+async def test_every_setting_at_once_outlasts_a_restart_and_an_export_and_is_one_undo(table):
+    await table.do(table.gm, "table settings", **UNUSUAL)
+    await table.restart()
+    there = await another_server(table)
+    await restore(there, await table.download())
+    assert await settings_of(there) == UNUSUAL
+    await table.do(table.gm, "gm undo")
+    assert await settings_of(table) == DEFAULTS
+
+
+async def test_a_board_with_every_house_rule_and_no_room_left_fits_an_embed(table):
+    await table.do(table.gm, "table settings", **UNUSUAL)
+    for number in range(limits.NPCS_PER_TABLE):
+        await table.do(table.gm, "npc add", name=f"{number} {'*' * 40}x", level=1, alignment="N")
+        if "more\nHouse rules" in text(table.board):
+            break
+    else:
+        pytest.fail("the board never filled")
+    board = await table.do(table.gm, "session board")
+    assert len(board.response.embeds[0]) <= 6000
+    assert text(board).endswith("\n/help explains the dice")
 
 
 async def test_s1_f1_new_starting_dice_wait_for_the_next_session(table):
@@ -108,8 +146,9 @@ async def test_with_fate_dice_off_their_commands_say_so(table):
 
 
 @pytest.mark.parametrize("system", ["story", "fate"])
-async def test_with_a_system_off_no_card_mentions_it(table, system):
-    await table.do(table.gm, "table settings", **{system: False})
+@pytest.mark.parametrize("others", [{}, HOUSE_RULES], ids=["usual", "unusual"])
+async def test_with_a_system_off_no_card_mentions_it(table, system, others):
+    await table.do(table.gm, "table settings", **others | {system: False})
     assert not mentions(table.board, system)
     use = ("story", {"dice": 1}) if system == "fate" else ("fate spend", {})
     for member, command, options in [
@@ -146,3 +185,5 @@ def test_an_option_offers_only_what_its_setting_can_hold(setting):
     assert option.min_value == getattr(kind, "ge", None)
     assert option.max_value == getattr(kind, "le", None)
     assert {choice.value for choice in option.choices} == set(getattr(kind, "values", ()))
+    if option.choices:
+        assert {choice.value for choice in option.choices} == set(VALUES[setting.name])
