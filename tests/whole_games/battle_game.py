@@ -22,6 +22,17 @@ WEAPONS = {
     "Ooze": {"dice": "+3", "damage": "1d4"},
     "Grukk": {"dice": "+8/+3", "damage": "1d10+3"},
 }
+# Those that bear on a battle. `foe_stats` changes as it goes.
+SETTING_VALUES = {
+    "roll_window": ("own", "turn"),
+    "counter": ("cancel", "opposed"),
+    "fumble_limit": ("one", "any"),
+    "fate_die": ("level", "level", "d4", "d12", "d20"),
+    "ac_lasts": ("battle", "round"),
+    "gm_extra_dice": (3, 9),
+    "mirror": ("die", "award", "off"),
+    "pace": ("live", "post"),
+}
 
 
 class Skipped(Exception):
@@ -43,9 +54,10 @@ class Game:
 
     async def set_up(self, system):
         world, gm = self.world, self.world.gm
-        window = self.random.choice(("own", "turn"))
+        rules = {name: self.random.choice(values) for name, values in SETTING_VALUES.items()}
+        print("House rules:", rules)
         await world.do(gm, "table new")
-        await world.do(gm, "table settings", system=system, roll_window=window, fate_dice=9)
+        await world.do(gm, "table settings", system=system, fate_dice=9, **rules)
         await world.seat_party()
         await world.do(gm, "npc add", name="Grukk", level=7, alignment="CE")
         for name in MONSTERS:

@@ -39,6 +39,13 @@ def kind_of(name):
     return name.split()[0]
 
 
+def _stands(step):
+    """F11: a counter that was rolled leaves whatever it fell short by."""
+    if step["answer"] != "countered":
+        return step["kind"] == "fumble"
+    return bool(step["opposed"]) and step["opposed"]["face"] < sum(step["faces"])
+
+
 class Model:
     """Each ledger entry notes facts and blows. An undo only forgets them, and all is replayed."""
 
@@ -87,8 +94,7 @@ class Model:
             return blow.amount
         total = roll["total"] * roll["counts"]
         if attack := self.rolls.get(blow.unjudged):
-            fumbles = (step["answer"] for step in attack["steps"] if step["kind"] == "fumble")
-            return total * (attack["natural"] == 20 and set(fumbles) <= {"countered"})
+            return total * (attack["natural"] == 20 and not any(map(_stands, attack["steps"])))
         if blow.save:
             outcome = self.rolls[blow.save]["outcome"] if blow.save in self.rolls else None
             return 0 if not outcome else total // 2 if outcome.endswith("success") else total

@@ -21,6 +21,15 @@ SETTINGS = {
     "neutral_aspect": False,
     "ac_stacks": False,
     "system": "3.5",
+    "counter": "cancel",
+    "fumble_limit": "one",
+    "fate_die": "level",
+    "ac_lasts": "battle",
+    "gm_extra_dice": 3,
+    "mirror": "die",
+    "pace": "live",
+    "party": "last",
+    "roster": "open",
 }
 STORY_OUTCOMES = {4: "success", 3: "mostly_success", 2: "mostly_failure", 1: "failure"}
 
@@ -91,6 +100,14 @@ class Fumble:
     pool: str
     face: int
     answer: str | None = None
+    # What the countering die showed, where it was rolled.
+    against: int | None = None
+
+    @property
+    def left(self):
+        if self.answer != "countered":
+            return self.face
+        return max(self.face - self.against, 0) if self.against else 0  # F11
 
 
 @dataclass
@@ -133,7 +150,7 @@ class Roll:
 
     @property
     def standing(self):
-        return [fumble for fumble in self.fumbles if fumble.answer != "countered"]
+        return [fumble for fumble in self.fumbles if fumble.left]
 
     @property
     def is_amount(self):
@@ -143,7 +160,7 @@ class Roll:
     def total(self):
         if self.base is None:
             return None
-        total = self.base + self.added - sum(fumble.face for fumble in self.standing)
+        total = self.base + self.added - sum(fumble.left for fumble in self.fumbles)
         total += self.extra if self.extra_counts else 0
         return max(total, 0) if self.is_amount else total  # D2
 
@@ -229,6 +246,7 @@ class Game:
     # The settings as they were when the session began, which late arrivals are dealt by.
     deal: dict | None = None
     pools: Counter = field(default_factory=Counter)
+    # What awards have brought each character, and the GM (G4).
     awarded: Counter = field(default_factory=Counter)
     story_dealt: dict = field(default_factory=dict)
     characters: dict[str, Character] = field(default_factory=dict)
@@ -262,6 +280,8 @@ class Game:
         return sum(levels) // len(levels) if levels else 1  # G2
 
     def die(self, name):
+        if self.settings["fate_die"] != "level":
+            return int(self.settings["fate_die"].removeprefix("d"))
         level = self.level(name)  # F2
         return 6 if level >= 16 else 8 if level >= 11 else 10 if level >= 6 else 20
 

@@ -33,6 +33,14 @@ SETTING_VALUES = {
     "neutral_aspect": (True, False),
     "ac_stacks": (True, False),
     "system": ("3.5", "5e"),
+    "counter": ("cancel", "opposed"),
+    "fumble_limit": ("one", "any"),
+    "fate_die": (*["level"] * 6, "d4", "d6", "d8", "d10", "d12", "d20"),
+    "ac_lasts": ("battle", "round"),
+    "gm_extra_dice": (0, 1, 3, 3, 6),
+    "mirror": ("die", "award", "off"),
+    "pace": ("live", "post"),
+    "party": ("last", "last", "none", "voice"),
 }
 # A move that needs others before it is tried more often, since it fits less often.
 WEIGHTS = Counter(
@@ -216,7 +224,8 @@ class _Chooser:
         dice = one(1, 1, 2, 3)
         match command:
             case "session start":
-                return {"party": one("last", "last", "none"), "new_adventure": one(False, True)}
+                party = one(None, None, "last", "none")
+                return {"party": party, "new_adventure": one(False, True)}
             case "session join" | "character delete":
                 return {"character": self.character()}
             case "session leave":

@@ -74,14 +74,17 @@ class SpendPlay(RollPlay):
     fate_fumble = gm_fumble
 
     def fate_counter(self, roll):
-        found = self._answer(roll, "countered")
+        found, fumble = self._answer(roll, "countered")
         self._need_control(found.owner)
-        self._take(self.game.pool(found.owner), 1)  # F11: it rolls nothing
+        if self.rules["counter"] == "opposed":
+            (fumble.against,) = self._spend(found.owner)
+        else:
+            self._take(self.game.pool(found.owner), 1)  # F11: it rolls nothing
         self._moved(found)
         self._deed(found.owner)
 
     def fate_pass(self, roll):
-        found = self._answer(roll, "passed")
+        found, _ = self._answer(roll, "passed")
         if self.by != GM:
             self._need_control(found.owner)
 
@@ -120,8 +123,9 @@ class SpendPlay(RollPlay):
         self._need_fate()
         found = self._open_roll(roll)
         need(found.unanswered, "F11: no fumble waits")
-        found.unanswered[-1].answer = how
-        return found
+        fumble = found.unanswered[-1]
+        fumble.answer = how
+        return found, fumble
 
     def _typed(self, owner, total):
         """A total typed for someone else closes none of their rolls."""
@@ -138,7 +142,7 @@ class SpendPlay(RollPlay):
 
     def _may_take_over(self, roll, npc):
         """Not if that lets the GM's dice aid an NPC (G5)."""
-        aided = roll.added or len(roll.standing) < len(roll.fumbles)
+        aided = roll.added or any(fumble.answer == "countered" for fumble in roll.fumbles)
         return not (aided and npc in self.game.npcs)
 
     def _take_over(self, roll, npc):
@@ -188,9 +192,14 @@ class SpendPlay(RollPlay):
         tests = [each for each in able if not each.is_amount]
         likely = [each for each in tests if not each.is_failing] or tests or able
         likely = sorted(likely, key=lambda each: not set(each.on) & set(fumblers))
-        return self._one_of(likely, able, asks=able != lines)
+        pools = set(map(self.game.pool, fumblers))
+        is_again = any(fumble.pool in pools for each in lines for fumble in each.fumbles)
+        is_free = self.rules["fumble_limit"] == "any" and len(lines) > 1
+        return self._one_of(likely, able, asks=able != lines or (is_again and is_free))
 
     def _yet_to_fumble(self, roll, fumblers):
+        if self.rules["fumble_limit"] == "any":
+            return [name for name in fumblers if self.game.pools[self.game.pool(name)]] or fumblers
         done = {fumble.pool for fumble in roll.fumbles}
         return [name for name in fumblers if self.game.pool(name) not in done]
 

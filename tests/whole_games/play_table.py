@@ -33,14 +33,16 @@ class TablePlay:
 
     # Sessions and seats
 
-    def session_start(self, party="last", new_adventure=False):
+    def session_start(self, party=None, new_adventure=False):
         game = self.game
         self._need_gm()
         need(not game.session, "T3: a session is running")
+        party = party or self.rules["party"]
+        need(party != "voice", "the GM is in no voice channel")
         game.session, game.deal = self.number, dict(self.rules)
         if new_adventure or self.rules["story_refresh"] == "session":
             self._clear_story_dice()
-        game.pools[GM] += 3
+        game.pools[GM] += self.rules["gm_extra_dice"]
         for name in game.party():
             if party == "none":
                 game.characters[name].present = False
@@ -179,7 +181,7 @@ class TablePlay:
             self._need_present(name)
             if name in game.npcs:
                 self._need_trigger(name, reason)  # G6
-            self._give(name, dice)
+        self._give(receivers, dice)
 
     def fate_claim(self, trigger, character=None):
         self._need_fate()
@@ -191,7 +193,7 @@ class TablePlay:
     def approve(self, claim):
         name = self._decide(claim, "approved")
         self._need_present(name)
-        self._give(name, 1)
+        self._give([name], 1)
 
     def deny(self, claim):
         self._decide(claim, "denied")
@@ -253,7 +255,11 @@ class TablePlay:
         need(fighter and fighter.battle == battle, "not in this battle")
 
     def battle_round(self):
-        self.game.battles[self._gms_battle()].round += 1
+        battle = self._gms_battle()
+        self.game.battles[battle].round += 1
+        for fighter in self.game.fighters.values():
+            if fighter.battle == battle and self.rules["ac_lasts"] == "round":
+                fighter.ac_bonus = 0
         for id in self._open_here():
             if self.game.awaits_answer(self.game.rolls[id]):
                 self.answers = ["Next round anyway"]
@@ -371,12 +377,17 @@ class TablePlay:
         self._deed(name)
         return self._roll(self.game.die(name), dice)
 
-    def _give(self, name, dice):
-        self.game.pools[name] += dice
-        self._deed(name)
-        if name in self.game.characters:  # G4
-            self.game.pools[GM] += dice
-            self.game.awarded[name] += dice
+    def _give(self, receivers, dice):
+        game = self.game
+        for name in receivers:
+            game.pools[name] += dice
+            self._deed(name)
+        characters = [name for name in receivers if name in game.characters]
+        game.awarded.update(dict.fromkeys(characters, dice))
+        if characters and self.rules["mirror"] != "off":  # G4
+            gain = 1 if self.rules["mirror"] == "award" else dice * len(characters)
+            game.pools[GM] += gain
+            game.awarded[GM] += gain
 
     def _deed(self, name):
         self.game.deeds[name] += 1

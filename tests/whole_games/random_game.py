@@ -119,7 +119,7 @@ class RandomGame(RuleBasedStateMachine):
         rules = {name: random.choice(values) for name, values in SETTING_VALUES.items()}
         rules |= {"story": True, "fate": True, **fixed}
         self.attempt(Move(GM, 0, "table settings", rules), random)
-        self.attempt(Move(GM, 0, "session start", {}), random)
+        self.attempt(Move(GM, 0, "session start", {"party": "last"}), random)
 
     @rule(seed=SEEDS)
     def play(self, seed):
@@ -382,7 +382,8 @@ class RandomGame(RuleBasedStateMachine):
             if entry["kind"] in ("award", "approve") and entry["id"] not in undone:
                 for movement in entry["movements"]:
                     given[movement["pool"].partition(":")[0]] += movement["change"]
-        assert given["gm"] == given["pc"] == self.game.awarded.total()
+        awarded = self.game.awarded
+        assert (given["gm"], given["pc"]) == (awarded[GM], awarded.total() - awarded[GM])
 
     async def check_storage(self):
         bot = self.world.env.bot

@@ -1,5 +1,7 @@
 """What was notable about a move, so that the games can seek it out and prove that it came up."""
 
+from tests.whole_games.model import GM
+
 # For each situation: a command that can bring it about, and the situation that it needs first.
 IN_EACH_SYSTEM = {
     "hit": ("roll", None),
@@ -69,6 +71,21 @@ IN_EACH_SYSTEM = {
     "press story dice": ("press story dice", "open check"),
     "press add fate die": ("press add fate die", "miss"),
     "press add to damage": ("press add to damage", "hit"),
+    "counter:cancel": ("table settings", None),
+    "counter:opposed": ("table settings", None),
+    "fumble to cancel": ("gm fumble", "counter:cancel"),
+    "fumble to roll against": ("gm fumble", "counter:opposed"),
+    "counter cancels a fumble": ("fate counter", "fumble to cancel"),
+    "counter leaves part of a fumble": ("fate counter", "fumble to roll against"),
+    "counter outrolls a fumble": ("fate counter", "fumble to roll against"),
+    "fumble_limit:any": ("table settings", None),
+    "fumble with no limit": ("gm fumble", "fumble_limit:any"),
+    "same pool fumbles again": ("gm fumble", "fumble with no limit"),
+    "ac_lasts:round": ("table settings", None),
+    "bonus for a round": ("fate ac", "ac_lasts:round"),
+    "round clears a bonus": ("battle round", "bonus for a round"),
+    "mirror:award": ("table settings", None),
+    "one die for an award of several": ("fate award", "mirror:award"),
 }
 ONLY_IN = {
     "3.5": {
@@ -96,12 +113,14 @@ UNDONE = {
     "sheet edit",
     "sheet add",
     "sheet remove",
+    "counter leaves part of a fumble",
+    "round clears a bonus",
 }
 
 
 def situations(move, before, play):
     game = play.game
-    found = {move.command, *_of_the_move(move, before, play)}
+    found = {move.command, *_of_the_move(move, before, play), *_of_house_rules(move, before, game)}
     for roll in game.rolls.values():
         was = before.rolls.get(roll.id)
         if was is None:
@@ -129,12 +148,35 @@ def _of_the_move(move, before, play):
         for roll in game.rolls.values()
     ):
         yield "system changed under a save"
-    if (window := game.settings["roll_window"]) != before.settings["roll_window"]:
-        yield f"roll_window:{window}"
+    if move.command == "table settings":
+        yield from (f"{name}:{value}" for name, value in move.options.items())
     if move.command == "check" and move.options.get("dc") and game.silent(max(game.checks)):
         yield "secret check" if move.options.get("secret") else "open check"
         if move.options.get("damage") and not move.options.get("secret"):
             yield "check with damage"
+
+
+def _of_house_rules(move, before, game):
+    rules, awarded = game.settings, game.awarded - before.awarded
+    if move.command == "fate ac" and rules["ac_lasts"] == "round":
+        yield "bonus for a round"
+    if move.command == "battle round" and game.fighters != before.fighters:
+        yield "round clears a bonus"
+    if awarded.pop(GM, 0) == 1 < awarded.total():
+        yield "one die for an award of several"
+    for roll in game.rolls.values():
+        earlier = before.rolls[roll.id].fumbles if roll.id in before.rolls else []
+        for fumble in roll.fumbles[len(earlier) :]:
+            yield "fumble to cancel" if rules["counter"] == "cancel" else "fumble to roll against"
+            if rules["fumble_limit"] == "any":
+                yield "fumble with no limit"
+            if any(each.pool == fumble.pool for each in earlier):
+                yield "same pool fumbles again"
+        for was, fumble in zip(earlier, roll.fumbles, strict=False):
+            if fumble.against and not was.against:
+                yield f"counter {'leaves part of' if fumble.left else 'outrolls'} a fumble"
+            elif was.left and not fumble.left:
+                yield "counter cancels a fumble"
 
 
 def _of_a_new_roll(move, roll, before, game):

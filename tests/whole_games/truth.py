@@ -77,6 +77,8 @@ def check_roll(id, title, shown, offers, game):
         assert game.awaits_answer(roll), shown
     answers = [fumble.answer for fumble in roll.fumbles]
     assert "It was countered" not in shown or "countered" in answers, shown
+    if left := re.search(r"It was countered, down to (\d+)", shown):
+        assert int(left[1]) in [each.left for each in roll.fumbles if each.against], shown
     assert "It stands" not in shown or set(answers) - {"countered"}, shown
 
     for name, held, die in re.findall(r"^(.+): (\d+) fate dic?e left \(d(\d+)\)", shown, re.M):
