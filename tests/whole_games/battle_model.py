@@ -141,7 +141,15 @@ class Model:
 
     def catch(self, id, names):
         for name in names:
-            self.strike(self.body(name), roll=id)
+            self.note(("caught", (id, self.body(name))), True)
+        self._land_blasts()
+
+    def _land_blasts(self):
+        """One that has been fumbled to nothing has yet to land, and so to take its place."""
+        for id, body in self.all("caught"):
+            if self.rolls[id]["total"] and self.rolls[id]["counts"]:
+                self.strike(body, roll=id)
+                self.note(("caught", (id, body)), False)
 
     def call(self, id, secret):
         (damage,) = (roll["id"] for roll in self.new if roll["kind"] == "damage")
@@ -171,6 +179,7 @@ class Model:
                 in_doubt = victim and kind_of(victim.name) == "Ooze" and not roll["joined"]
                 self.strike(victim, roll=id, unjudged=roll["follows"] if in_doubt else None)
                 self.note(("dealt", id), True)
+        self._land_blasts()
 
     def _save(self, roll):
         damage = self.facts["damage", roll["action"]]

@@ -96,7 +96,8 @@ def check_card(card, model, *, for_gm=False):
             armor = f"AC {AC[kind]}" if kind in AC and shown != "none" and name in able else ""
             facts = " · ".join(filter(None, (health, armor)))
             expected.append(f"{place}{marker}{name if name in able else f'~~{name}~~'} {facts}")
-    title, *lines = re.sub(r"` ?(\S+)`", r"\1", text(card)).replace("−", "-").splitlines()
+    words = re.sub(r"\A<@.*\n", "", text(card))  # At `pace:post` a new card may ping.
+    title, *lines = re.sub(r"` ?(\S+)`", r"\1", words).replace("−", "-").splitlines()
     lines = [line for line in lines if not line.startswith(("Next turn begins", "Nobody yet"))]
     assert lines == [line.strip() for line in expected], (lines, expected)
     _, round, *whose = title.split(" · ")
