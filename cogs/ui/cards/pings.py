@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.model import limits
 from bot.model.records import Check
 from bot.play.engine.turn import Turn
 from bot.play.waiting import calls
@@ -68,6 +69,8 @@ def nudged(
             f"The bot could not post where the game waits for {_names(failed)}, so they were not "
             "pinged. Use `/pending` in that channel, and press Nudge there."
         )
+    if len(here) + len(sent) + len(failed) == limits.NUDGES_AT_ONCE:
+        lines.append("That is as many as go at once. Press Nudge again for any others.")
     report = Reply(text.embed("", lines, text.GREY), private=True) if lines else None
     if report and not here:
         return report

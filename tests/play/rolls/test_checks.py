@@ -4,6 +4,7 @@ import pytest
 
 from tests.armed import arm, each_system, public_messages, rolled, title
 from tests.harness import labels, picks, text
+from tests.posting import recall
 
 
 async def give(table, member, card, modifier, *faces):
@@ -97,8 +98,7 @@ async def test_d7_a_secret_dc_hides_verdicts_and_odds_until_it_closes(table, sys
     for shown in map(text, seen):
         assert not [word for word in ("DC 37", "%", "uccess", "ailure", "takes") if word in shown]
 
-    pending = await table.do(table.gm, "pending")
-    look = await table.gm.select(pending.response, [picks(pending)["Will: waiting for Cy"]])
+    look = await recall(table, table.gm, "Will: waiting for Cy")
     assert look.response.ephemeral and "DC 37" in text(look) and "success" in text(look)
     await (table.press(table.gm, card, ending) if ending == "Close" else table.do(table.gm, ending))
     assert title(card) == "Will, DC 37: 1 of 2 made it" and "No answer from Cy" in text(card)

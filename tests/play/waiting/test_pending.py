@@ -3,6 +3,7 @@
 import pytest
 
 from tests.harness import labels, picks, text
+from tests.posting import recall
 
 NOTHING = "Nothing is waiting on you"
 
@@ -11,12 +12,6 @@ async def pending(table, member, **options):
     reply = await table.do(member, "pending", **options)
     assert reply.response.ephemeral
     return reply
-
-
-async def recall(table, member, words, **options):
-    listing = await pending(table, member, **options)
-    (value,) = [value for label, value in picks(listing).items() if words in label]
-    return await member.select(listing.response, [value])
 
 
 async def test_each_member_sees_what_waits_on_them_with_links(table):
@@ -30,7 +25,7 @@ async def test_each_member_sees_what_waits_on_them_with_links(table):
         await table.do(table.gm, "gm attack", name="Shenzi screech", on="Cy", ac=15),
     ]
     for member, cards in ((table.ana, [fumbled]), (table.gm, for_gm)):
-        shown = text(await pending(table, member))
+        shown = text(await pending(table, member)).partition("Waiting on others")[0]
         assert shown.count("•") == len(cards)
         for card in cards:
             assert f"/{table.guild.id}/{table.channel.id}/{card.response.id})" in shown
