@@ -10,6 +10,7 @@ from bot.play.engine.referee import Request
 from bot.play.rolls import post_narration, post_rolls
 from bot.play.rolls.open_rolls import RollEvent
 from bot.play.rolls.writers import Writing
+from bot.readers.inline_rolls import own_words
 from cogs.ui.answering import Draw, answer, refuse
 from cogs.ui.base import Cog
 from cogs.ui.callers import member_of
@@ -45,5 +46,7 @@ async def _use(
         await refuse(interaction, "That is a bot's message. Pick a post by a player or a GM.")
         return
     author = member_of(message.author)
-    writing = Writing(message.id, message.content, Member("", author.name) if is_proxy else author)
+    writing = Writing(message.id, message.content, author)
+    if is_proxy:
+        writing = Writing(message.id, own_words(message.content), Member("", author.name))
     await answer(interaction, use_case(writing), draw)

@@ -17,10 +17,12 @@ from bot.play.rolls.following import told
 from bot.play.rolls.open_rolls import RollEvent, open_rolls, record_roll
 from bot.play.rolls.planning import Line
 from bot.play.rolls.writers import Writing
-from bot.play.table import actors, choosing, creatures, packs
-from bot.readers.inline_rolls import InlineStory, read_post
+from bot.play.table import choosing, creatures
+from bot.readers.attacks import damage_roll
+from bot.readers.inline_rolls import InlineStory, read_post, read_roll
 from bot.readers.typed_rolls import Typed
 from bot.rules import story_dice
+from bot.rules.kinds import is_sort_of_damage
 from bot.store.finders import roll_from_post
 from bot.words.rolls import roll_name
 
@@ -29,10 +31,17 @@ class _Run(NamedTuple):
     """What one `/roll` would be given: a roll, with any damage that is written after it."""
 
     text: str
+    # The same without its roller and its target, as `/roll` would suggest it.
+    dice: str
     # Several for monsters of a kind.
     rollers: list[Actor]
     typed: list[Typed]
     on: str | None
+
+
+class _Tale(NamedTuple):
+    teller: Actor
+    asked: InlineStory
 
 
 @action
@@ -45,70 +54,66 @@ async def roll(turn: Turn, writing: Writing) -> RollEvent:
             f"That post has been rolled already, as {roll_name(earlier.id).lower()}, and an edit "
             "does not roll it again. Write a new post, or use /roll."
         )
-    asked = read_post(writing.content)
-    if characters:
-        writer: Actor | None = _character(turn, writing, characters, asked)
-    else:
-        writer = writers.foe_behind(turn, writing)
-    parts = _parts(turn, writer, asked)
-    event = await _alone(turn, writer, parts[0]) if len(parts) == 1 else None
-    event = event or await _together(turn, writer, parts)
+    parts = _parts(turn, writing, characters)
+    event = await _alone(turn, parts[0]) if len(parts) == 1 else None
+    event = event or await _together(turn, parts)
     linked = turn.change(event.roll, post=link)
     return event._replace(roll=linked, entry=turn.add_facts(post=link))
 
 
-def _character(
-    turn: Turn, writing: Writing, theirs: list[Actor], asked: Sequence[str | InlineStory]
-) -> Actor:
-    """Of a player's two, the one whose sheet has the named roll."""
-
-    def has_it(actor: Actor) -> bool:
-        return any(isinstance(x, str) and named.is_on_sheet(turn, actor, x) for x in asked)
-
-    likely = choosing.narrowed(theirs, [has_it])
-    return choosing.one_of(turn, writing.author.name, likely, creatures.offer)
-
-
-def _parts(
-    turn: Turn, writer: Actor | None, asked: Sequence[str | InlineStory]
-) -> list[_Run | InlineStory]:
-    parts: list[_Run | InlineStory] = []
-    for each in asked:
-        if isinstance(each, InlineStory):
-            parts.append(each)
-            continue
-        last = parts[-1] if parts and isinstance(parts[-1], _Run) else None
-        with _quoting(each):
-            run = _read(turn, writer, each, last)
-            if last and _is_damage_for(last, run):
-                parts[-1] = last._replace(typed=[*last.typed, *run.typed])
-            else:
-                parts.append(run)
+def _parts(turn: Turn, writing: Writing, theirs: list[Actor]) -> list[_Run | _Tale]:
+    """A roller is named as in [[Goblin: scimitar]], and holds until the next is named."""
+    parts: list[_Run | _Tale] = []
+    asked_for = read_post(writing.content)
+    rollers = [] if theirs else writers.foes_behind(turn, writing)
+    for written in asked_for:
+        text = written if isinstance(written, str) else f"story {written.dice}"
+        with _quoting(text):
+            name, _, rest = map(str.strip, text.partition(":"))
+            called = writers.called(turn, name, theirs) if rest and name[:1].isalpha() else []
+            asked = read_roll(rest) if called else written
+            if called or theirs:
+                rollers = called or [_character(turn, writing, theirs, text, rollers)]
+            if isinstance(asked, InlineStory):
+                parts.append(_Tale(_teller(turn, rollers), asked))
+                continue
+            rollers = rollers or named.on_turn(turn, asked)
+            _add(parts, _read(turn, text, asked, rollers or [turn.gm()]))
     return parts
 
 
-def _read(turn: Turn, writer: Actor | None, text: str, last: _Run | None) -> _Run:
-    if writer and writer.character:
-        rollers, dice = [writer], text
-    else:
-        rollers, dice = _foes(turn, writer, text, last)
-    dice, on = named.with_aim(turn, dice, None, eager=True)
-    return _Run(text, rollers, named.read(turn, rollers[0], dice, aimed=bool(on)), on)
+def _character(
+    turn: Turn, writing: Writing, theirs: list[Actor], text: str, last: list[Actor]
+) -> Actor:
+    """Of a player's two, the one whose sheet has the roll, or else who made the one before."""
+    likely = choosing.narrowed(
+        theirs, [lambda each: named.is_on_sheet(turn, each, text), lambda each: each in last]
+    )
+    if len(likely) == 1:
+        return likely[0]
+    return choosing.one_of(turn, writing.author.name, likely, creatures.offer)
 
 
-def _foes(
-    turn: Turn, writer: Actor | None, text: str, last: _Run | None
-) -> tuple[list[Actor], str]:
-    """A GM names the roller as in [[Goblin: scimitar]], and it holds until the next is named."""
-    name, _, dice = map(str.strip, text.partition(":"))
-    if dice and name[:1].isalpha():
-        if pack := packs.named(turn, name, or_character=False):
-            return packs.standing(pack), dice
-        if creatures.named(turn, name) or turn.monster_called(name):
-            return [actors.npc_or_label(turn, name)], dice
-    if last and last.rollers != [turn.gm()]:
-        return last.rollers, text
-    return [writer] if writer else named.on_turn(turn, text) or [turn.gm()], text
+def _read(turn: Turn, text: str, asked: str, rollers: list[Actor]) -> _Run:
+    dice, on = named.with_aim_in_post(turn, rollers[0], asked)
+    return _Run(text, dice, rollers, named.read(turn, rollers[0], dice, aimed=bool(on)), on)
+
+
+def _add(parts: list[_Run | _Tale], run: _Run) -> None:
+    last = parts[-1] if parts else None
+    if not (isinstance(last, _Run) and _is_damage_for(last, run)):
+        parts.append(run)
+    elif not _repeats_damage(last, run):
+        parts[-1] = last._replace(typed=[*last.typed, *run.typed])
+
+
+def _repeats_damage(earlier: _Run, run: _Run) -> bool:
+    """Other bots need [[longsword]] [[longsword damage]], which must not deal it twice."""
+    weapon, (damage, *more) = earlier.typed[-1].named, run.typed
+    if more or not (weapon and weapon.damage):
+        return False
+    is_plain = damage.label.lower() in ("damage", "dmg", f"{weapon.name} damage".lower())
+    return is_plain and damage.expression.text == damage_roll(weapon.damage).text
 
 
 def _is_damage_for(earlier: _Run, run: _Run) -> bool:
@@ -119,9 +124,14 @@ def _is_damage_for(earlier: _Run, run: _Run) -> bool:
     return all(
         not line.expression.has_d20
         and line.target is None
-        and (line.kind == "damage" or not (line.kind or weapon.damage))
+        and line.kind in ("damage", None)
+        and (line.kind or not weapon.damage or _names_damage(line))
         for line in planning.plan(run.typed, "", None, None, aimed=False)
     )
+
+
+def _names_damage(line: Line) -> bool:
+    return bool(line.label) and all(map(is_sort_of_damage, line.label.split()))
 
 
 def _lines(turn: Turn, run: _Run) -> tuple[list[Line], bool]:
@@ -134,26 +144,23 @@ def _lines(turn: Turn, run: _Run) -> tuple[list[Line], bool]:
     return owned, any(each.hidden for each in (*run.rollers, *victims))
 
 
-async def _alone(turn: Turn, writer: Actor | None, part: _Run | InlineStory) -> RollEvent | None:
+async def _alone(turn: Turn, part: _Run | _Tale) -> RollEvent | None:
     """A post's only roll can answer a called check, as a typed one does."""
-    if isinstance(part, InlineStory):
-        teller = _teller(turn, writer)
-        check = await answers.awaiting(turn, teller, part.action)
-        return story.spend(turn, teller, part.dice, part.action, part.statement, check)
+    if isinstance(part, _Tale):
+        check = await answers.awaiting(turn, part.teller, part.asked.action)
+        return story.spend(turn, part.teller, *part.asked, check)
     lines, secret = _lines(turn, part)
-    if secret or part.on:
+    if secret or part.on or len(part.rollers) > 1:
         return None
     return await rolling.as_answer(turn, part.rollers[0], part.typed[0], lines)
 
 
-async def _together(
-    turn: Turn, writer: Actor | None, parts: Sequence[_Run | InlineStory]
-) -> RollEvent:
+async def _together(turn: Turn, parts: Sequence[_Run | _Tale]) -> RollEvent:
     planned: list[Line | story.Paid] = []
     secret = False
     for part in parts:
-        if isinstance(part, InlineStory):
-            planned.append(story.pay(turn, _teller(turn, writer), *part))
+        if isinstance(part, _Tale):
+            planned.append(story.pay(turn, part.teller, *part.asked))
             continue
         lines, is_hidden = _lines(turn, part)
         planned += (stakes.at_stake(turn, line) for line in lines)
@@ -163,7 +170,7 @@ async def _together(
     if len(planned) > limits.ACTION_LINES:
         raise Refusal(f"An action holds {limits.ACTION_LINES} rolls. Split the post into two.")
     if secret and any(isinstance(each, story.Paid) for each in planned):
-        raise Refusal("That post aims at a hidden NPC, and a Story roll is public. Use /roll.")
+        raise Refusal("That post names a hidden NPC, and a Story roll is public. Use /roll.")
     first, *rest = _rolled(turn, planned, secret=secret)
     if first.story:
         open_rolls(turn, [first, *rest])
@@ -171,7 +178,7 @@ async def _together(
         return record_roll(
             turn, "story", first, die=story_dice.SIDES, faces=faces, facts=told(rest)
         )
-    typed = next(part.text for part in parts if isinstance(part, _Run))
+    typed = next(part.dice for part in parts if isinstance(part, _Run))
     first = replace(first, typed=typed if len(typed) <= limits.LOOKUP_LENGTH else "")
     return await actions.open_action(turn, [first, *rest])
 
@@ -191,11 +198,11 @@ def _rolled(turn: Turn, planned: Sequence[Line | story.Paid], *, secret: bool) -
     return [replace(roll, action=first_id) for roll in made] if len(made) > 1 else made
 
 
-def _teller(turn: Turn, writer: Actor | None) -> Actor:
+def _teller(turn: Turn, rollers: list[Actor]) -> Actor:
     story.require_story(turn)
-    if writer is None or writer.character is None:
-        raise Refusal("The GM has no Story Dice (S1). Take [[story]] out of the post.")
-    return writer
+    if not (rollers and rollers[0].character):
+        raise Refusal("The GM has no Story Dice (S1). For a player, write [[Name: story 2]].")
+    return rollers[0]
 
 
 @contextmanager

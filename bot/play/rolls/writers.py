@@ -1,15 +1,19 @@
 """Whose a right-clicked post is, and whether the caller may use it."""
 
+import re
 from typing import NamedTuple
 
-from bot.model import keys, names
+from bot.model import keys
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.name_index import NameIndex
-from bot.model.records import Member, Party
-from bot.model.spelling import spell
+from bot.model.records import Member
+from bot.model.spelling import is_blank, spell
 from bot.play.engine.turn import Turn
-from bot.play.table import actors, creatures
+from bot.play.table import actors, choosing, creatures, packs
+from bot.rules.kinds import is_sort_of_damage, kind_in_words
+
+_UNTAGGED = re.compile(r"\w[\w '’-]*")
 
 
 class Writing(NamedTuple):
@@ -37,24 +41,64 @@ def characters_behind(turn: Turn, writing: Writing, verb: str, known: list[Actor
     raise Refusal(f"{author.name} has no character seated here. They can use /session join.")
 
 
-def foe_behind(turn: Turn, writing: Writing) -> Actor | None:
-    """The NPC under whose name a GM's proxy posts."""
-    if writing.author.id:
-        return None
-    name = names.tidy_name(writing.author.name)
+def foes_behind(turn: Turn, writing: Writing) -> list[Actor]:
+    """The NPC, or the monsters of a kind, under whose name a GM's proxy posts."""
+    name = writing.author.name
+    if writing.author.id or is_blank(name) or spell(name).whole in creatures.RESERVED:
+        return []
+    name = _foe_in(turn, name) or name
+    if pack := packs.named(turn, name, or_character=False):
+        return packs.standing(pack)
     known = [each for each in creatures.named(turn, name) if not each.character]
-    return known[0] if known else turn.gm(Party(keys.mob(name), name))
+    return known[:1] or [packs.as_saved(turn, name) or packs.label(turn, name)]
+
+
+def called(turn: Turn, name: str, theirs: list[Actor]) -> list[Actor]:
+    """Whom a post names before a colon: one of `theirs`, or in a GM's post anyone."""
+    # "Will: +3" is a save, even at a table with a William.
+    is_label = len(name) < 3 or kind_in_words(name, has_d20=True) or is_sort_of_damage(name)
+    if theirs:
+        index = NameIndex(theirs)
+        meant = index.exact(name) or ([] if is_label else index.partial(name))
+        return meant and [choosing.one_of(turn, name, meant, creatures.offer)]
+    is_whole = creatures.named(turn, name) or turn.monster_called(name)
+    if is_label and not is_whole:
+        return []
+    if pack := packs.named(turn, name):
+        return packs.standing(pack)
+    if is_whole:
+        return [actors.anyone(turn, name)]
+    is_part = creatures.could_be_named(turn, packs.with_space(turn, name))
+    return [creatures.find(turn, name, creatures.ANYONE)] if is_part else []
+
+
+def _foe_in(turn: Turn, name: str) -> str:
+    """The name of a foe whom the caller knows of, in one that may have a tag."""
+    for each in (name, *map(str.strip, _UNTAGGED.findall(name)[:1])):
+        is_monster = turn.by_gm and turn.monster_called(each)
+        if is_monster or any(not actor.character for actor in creatures.named(turn, each)):
+            return each
+    # Grukk the Terrible is Grukk, but a Goblin King is not the goblins.
+    npcs = NameIndex(each for each in actors.known_actors(turn) if not each.character)
+    return max((each.name for each in _held_in(name, npcs)), key=len, default="")
+
+
+def _held_in(name: str, index: NameIndex[Actor]) -> list[Actor]:
+    """Ana's wolf is not Ana."""
+    return [] if "'s " in spell(name).whole else index.within(name)
 
 
 def _behind_proxy(turn: Turn, name: str, verb: str, known: list[Actor]) -> list[Actor]:
     """A proxy may add a tag or a title to the name, or use only part of it."""
     index = NameIndex(known)
-    if exact := index.exact(name):
-        meant = exact
-    elif turn.by_gm and (creatures.named(turn, name) or turn.monster_called(name)):
+    exact, foe = index.exact(name), _foe_in(turn, name)
+    held = _held_in(name, index)
+    # "Ana Bell 🌙" holds Ana's name too, so the longest that it holds decides.
+    longest = max(map(len, (foe, *(each.name for each in held))))
+    meant = exact or [each for each in held if len(each.name) == longest]
+    meant = meant if meant or foe else index.partial(name)
+    if turn.by_gm and foe and not meant:
         return []
-    else:
-        meant = [] if "'s " in spell(name).whole else index.within(name) or index.partial(name)
     own = [each for each in meant if actors.controls(turn, each)]
     if own and (exact or not turn.by_gm):
         return own

@@ -15,7 +15,7 @@ from bot.readers.named_rolls import without_printed_critical
 from bot.rules import hit_points, hits, rolls, saved_attacks
 from bot.words import amounts
 from bot.words.actions import number, verdict
-from bot.words.creatures import together
+from bot.words.creatures import kind_name, together
 from bot.words.rolls import PLAIN_ROLL_MARK
 from cogs.ui import text
 from cogs.ui.cards import health, initiative, line_buttons, lines
@@ -175,7 +175,11 @@ def _aim(roll: Roll, *, is_titled: bool) -> str:
 
 
 def _rollers(groups: Sequence[_Group]) -> str:
-    return together(list({group.lead.owner.key: group.lead.owner for group in groups}.values()))
+    owners = list({group.lead.owner.key: group.lead.owner for group in groups}.values())
+    # A post can roll for creatures of several kinds.
+    if len(set(map(kind_name, owners))) > 1:
+        return f"{owners[0].name} and {len(owners) - 1} more"
+    return together(owners)
 
 
 def _titled_victim(groups: Sequence[_Group]) -> str:
@@ -243,7 +247,11 @@ def _line(game: Game, group: _Group, density: Density, parts: _Parts) -> str:
     if story := lead.story:
         faces = f" ({', '.join(map(str, story.faces))})" * (len(story.faces) > 1)
         dice = f"Story **{lead.base}**{faces * density.with_detail}"
-        return joined(who, dice, result) + lines.narration(lead, density)
+        # S3: the statement is quoted, so that the GM can object.
+        free = story.statement and f"free die for “{lines.shown_name(story.statement, density)}”"
+        return joined(who, dice, free * density.with_detail, result) + lines.narration(
+            lead, density
+        )
     if rolls.is_amount(lead):
         return joined(who, f"{arithmetic(lead, density)} {lead.kind}", lines.waiting(game, lead))
     if group.damage:
