@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.model import limits, names
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Facts
-from bot.model.records import Roll
+from bot.model.records import Member, Roll
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
 from bot.play.rolls import story, writers
@@ -30,12 +30,16 @@ async def narrate(turn: Turn, writing: Writing) -> RollEvent:
     owners = [each.key for each in tellers or cast]
     recent = await story_rolls(turn.store, turn.state.id, owners, choosing.MOST_OFFERED)
     link = turn.caller.link_to(writing.message_id)
-    chosen = _meant(turn, recent, link, is_gms=not tellers)
+    chosen = _meant(turn, recent, link, text, is_gms=not tellers)
     found = await story.may_narrate(chosen.id).run(turn)
     assert found.story is not None
     if (found.story.post, found.story.narration) == (link, text):
         raise Refusal(f"That post is the narration of {roll_name(found.id).lower()} already.")
-    narrator = writing.author if writing.author.id else turn.caller.member
+    # A proxy's words are its player's, to be erased with them, even if a GM picked the post.
+    writer = writing.author.id or (tellers and tellers[0].player) or turn.member_id
+    narrator = (
+        turn.caller.member if writer == turn.member_id else Member(writer, writing.author.name)
+    )
     told = replace(found.story, narration=text, consequence="", narrator=narrator, post=link)
     return record_roll(
         turn,
@@ -48,7 +52,7 @@ async def narrate(turn: Turn, writing: Writing) -> RollEvent:
     )
 
 
-def _meant(turn: Turn, recent: list[Roll], link: str, *, is_gms: bool) -> Roll:
+def _meant(turn: Turn, recent: list[Roll], link: str, text: str, *, is_gms: bool) -> Roll:
     """Unasked only if it is plain: the one that is due, or the one that this post told before."""
     if not recent:
         raise Refusal("There is no Story roll to narrate. Make one first, with /story.")
@@ -58,7 +62,10 @@ def _meant(turn: Turn, recent: list[Roll], link: str, *, is_gms: bool) -> Roll:
     untold = [r for r in suited if r.story and not r.story.narration]
     due = [roll for roll in untold if roll.session == untold[0].session]
     again = [roll for roll in recent if roll.story and roll.story.post == link]
-    is_plain = len(due) == 1 and due[0] is (suited if is_gms else recent)[0]
+    is_plain = not again and len(due) == 1 and due[0] is (suited if is_gms else recent)[0]
+    if due:
+        # One post may tell two rolls, so unless it has been edited it is for another.
+        again = [roll for roll in again if roll.story and roll.story.narration != text]
     if "narrated" not in turn.caller.answers and (again or is_plain):
         return (again or due)[0]
     offered = {str(roll.id): roll for roll in (*untold, *(recent if is_gms else suited))}

@@ -13,6 +13,8 @@ from cogs.ui.reply import Button, Reply, control_id
 from cogs.ui.text import escape
 
 _PAGE_LENGTH = 3_900
+# Escapes can double a post, and its link has to fit after it.
+_SENTENCE_LENGTH = text.BODY_LIMIT - 400
 
 
 def page_reply(turn: Turn, page: Page) -> Reply:
@@ -40,7 +42,7 @@ def page_reply(turn: Turn, page: Page) -> Reply:
 
 def _line(turn: Turn, logged: Logged) -> str:
     entry = logged.entry
-    sentence = text.paragraphs(describe_fully(entry, turn))
+    sentence = text.clip(text.paragraphs(describe_fully(entry, turn)), _SENTENCE_LENGTH)
     if logged.undone:
         sentence = f"~~{sentence}~~ (undone)"
     moved = escape(names.shorten(show_movements(net_movements(entry, turn.rules)), 120))
