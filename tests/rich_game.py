@@ -6,7 +6,7 @@ from copy import copy
 import discord
 from simcord import interactions
 
-from tests.harness import picks, text
+from tests.harness import controls, picks, text
 from tests.imports import SRD35, bring_in, pathfinder
 
 # The running session's fate dice once `play` is over, worked out from its steps.
@@ -150,7 +150,8 @@ async def recall(world, member, words):
     """The private card of what /pending lists in these words."""
     listing = await world.do(member, "pending")
     (value,) = [value for label, value in picks(listing).items() if words in label]
-    result = await member.select(listing.response, [value])
+    menu = controls(listing)[0]["custom_id"]
+    result = await member.select(listing.response, [value], custom_id=menu)
     return (result.followups or [result.response])[0]
 
 

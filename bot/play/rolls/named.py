@@ -11,7 +11,6 @@ from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.name_index import NameIndex
 from bot.model.records import Attack, Character, Monster, NamedRoll, Party, Sheet
-from bot.model.spelling import spell
 from bot.play.engine.turn import Turn
 from bot.play.rolls import answers
 from bot.play.table import actors, choosing, creatures, packs
@@ -31,9 +30,6 @@ from bot.rules.saved_attacks import SHENZI_SCREECH
 _AIM = re.compile(
     r"(?P<dice>[^#]*?[^\s#]) (?:(?P<option>on:) ?|(?:on|at|vs\.?|against) )(?P<who>[^#]+)", re.I
 )
-# Avrae's is -t.
-_AIM_IN_POST = re.compile(r" (?:(?P<option>on: ?|-t )|(?:on|at|vs\.?|against) @?|@)", re.I)
-_AFTER_AIM = re.compile(r" ?\+| [-−–] ?[0-9d]| (?:(?:dis)?adv(?:antage)?|dis|vs|ac|dc)\b", re.I)
 _SAME_BONUS_TWICE = re.compile(r"1d20([-+][0-9]+)\1")
 
 
@@ -119,24 +115,6 @@ def with_aim(turn: Turn, text: str, on: str | None) -> tuple[str, str | None]:
     return text, on
 
 
-def with_aim_in_post(turn: Turn, actor: Actor, text: str) -> tuple[str, str | None]:
-    """Looser than `with_aim`: a post has no option for its target, and is rolled only once."""
-    words, mark, comment = text.partition("#")
-    known = [spell(each.name).whole for each in usable_by(turn, actor)]
-    for aim in _AIM_IN_POST.finditer(words):
-        rest = words[aim.end() :].strip()
-        # As the "on" of Lay on hands is.
-        if any(f"{aim[0]}{rest.partition(' ')[0]}".lower() in name for name in known):
-            continue
-        extras = None if creatures.named(turn, rest) else _AFTER_AIM.search(rest)
-        cut = extras.start() if extras else len(rest)
-        targets = _targets(turn, rest[:cut])
-        if targets and (aim["option"] or _may_be_creature(turn, targets[0])):
-            dice = f"{words[: aim.start()]}{rest[cut:]} {mark}{comment}"
-            return dice.strip(), ", ".join(targets)
-    return text, None
-
-
 def plain_roller(turn: Turn, text: str, character: str | None, npc: str | None) -> Actor:
     """Outside a session a sheet still serves, but only its own player or a GM."""
     if character:
@@ -175,27 +153,3 @@ def _unless_counted_twice(turn: Turn, typed: Typed) -> list[Typed]:
     offered = [Answer(f"Just {twice[1]}", "once"), Answer(f"{twice[1]} on top", "twice")]
     meant = turn.ask("bonus", f"Your sheet has {saved.name} at {twice[1]} already.", offered)
     return with_extras(saved) if meant == "once" else [typed]
-
-
-def _targets(turn: Turn, text: str) -> list[str]:
-    """The names in a list that is written as prose: "the goblin and Grukk"."""
-    found: list[str] = []
-    for each in creatures.listed(turn, text):
-        parts = [each] if creatures.named(turn, each) else re.split("(?i)(?:^| )(?:and|&) ", each)
-        found += (
-            part if creatures.named(turn, part) else re.sub("(?i)^the ", "", part)
-            for part in filter(None, parts)
-        )
-    return found
-
-
-def _may_be_creature(turn: Turn, text: str) -> bool:
-    """A slip counts, so that it is refused and does not become the label of an unaimed roll."""
-    if names.mentioned(text) or creatures.named(turn, text):
-        return True
-    return text[0].isalpha() and bool(
-        creatures.could_be_named(turn, packs.with_space(turn, text))
-        or creatures.means_the_party(turn, text)
-        or packs.named(turn, text)
-        or names.closest(text, [*actors.known_actors(turn), *actors.fighting(turn)], 0.8)
-    )

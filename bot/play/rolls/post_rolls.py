@@ -12,7 +12,17 @@ from bot.model.errors import Question, Refusal
 from bot.model.records import Roll
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
-from bot.play.rolls import actions, answers, named, planning, rolling, stakes, story, writers
+from bot.play.rolls import (
+    actions,
+    answers,
+    named,
+    planning,
+    post_targets,
+    rolling,
+    stakes,
+    story,
+    writers,
+)
 from bot.play.rolls.following import told
 from bot.play.rolls.open_rolls import RollEvent, open_rolls, record_roll
 from bot.play.rolls.planning import Line
@@ -95,7 +105,7 @@ def _character(
 
 
 def _read(turn: Turn, text: str, asked: str, rollers: list[Actor]) -> _Run:
-    dice, on = named.with_aim_in_post(turn, rollers[0], asked)
+    dice, on = post_targets.split(turn, rollers[0], asked)
     return _Run(text, dice, rollers, named.read(turn, rollers[0], dice, aimed=bool(on)), on)
 
 

@@ -182,6 +182,9 @@ def _roll(raw: str, where: str) -> Roll:
         or (roll.critical and roll.kind != "damage")
     ):
         raise inconsistent(f"roll {roll.id} has parts that its kind of roll cannot have")
+    for step in roll.steps:
+        if step.opposed and (step.answer != "countered" or step.opposed.face > step.opposed.die):
+            raise inconsistent(f"roll {roll.id} has a counter that cannot have been rolled")
     if roll.base is None and (roll.attack or roll.on):
         raise inconsistent(f"roll {roll.id} is aimed, but has no total")
     if max(abs(roll.base or 0), abs(roll.critical.total if roll.critical else 0)) > _LARGEST_TOTAL:

@@ -134,8 +134,9 @@ def _embed(game: Game, shown: Sequence[Roll], footer: str, *, for_gm: bool = Fal
             return [heading, *_in_full(game, groups[0]), left]
         parts = _Parts(with_owner, with_label, with_victims)
         effects = [line for group in groups for line in _effect(group, density, named=True)]
-        drawn = (_line(game, group, density, parts) for group in groups)
-        return [heading, *drawn, *effects, left]
+        drawn = (_line(game, group, density, parts) for group in groups if not group.lead.story)
+        stories = (_story_line(lead, density, parts) for lead, _ in groups if lead.story)
+        return [heading, *drawn, *effects, left, *stories]
 
     body = list(filter(None, text.fitted(draw, len(densities))))
     return text.embed(_title(groups), body, _colour(groups), footer)
@@ -244,14 +245,6 @@ def _line(game: Game, group: _Group, density: Density, parts: _Parts) -> str:
     if parts.victims and lead.victims:
         who = f"{who} → {lines.listed(lead.victims, density)}".strip()
     result = group.verdict
-    if story := lead.story:
-        faces = f" ({', '.join(map(str, story.faces))})" * (len(story.faces) > 1)
-        dice = f"Story **{lead.base}**{faces * density.with_detail}"
-        # S3: the statement is quoted, so that the GM can object.
-        free = story.statement and f"free die for “{lines.shown_name(story.statement, density)}”"
-        return joined(who, dice, free * density.with_detail, result) + lines.narration(
-            lead, density
-        )
     if rolls.is_amount(lead):
         return joined(who, f"{arithmetic(lead, density)} {lead.kind}", lines.waiting(game, lead))
     if group.damage:
@@ -269,6 +262,19 @@ def _line(game: Game, group: _Group, density: Density, parts: _Parts) -> str:
         confirmed = _test(game, confirmation, terse, verdict(confirmation))
         line += f"\n↳ To confirm: {confirmed}"
     return line
+
+
+def _story_line(roll: Roll, density: Density, parts: _Parts) -> str:
+    story = roll.story
+    assert story is not None
+    who = lines.shown_name(roll.owner.name, density) if parts.owner else ""
+    label = lines.shown_name(roll.label, density) if parts.label else ""
+    dice, free = f"Story **{roll.base}**", ""
+    if density.with_detail:
+        dice += f" ({', '.join(map(str, story.faces))})" * (len(story.faces) > 1)
+        # S3: the statement is quoted, so that the GM can object.
+        free = story.statement and f"free die for “{lines.shown_name(story.statement, density)}”"
+    return joined(who, dice, label, free, verdict(roll)) + lines.narration(roll, density)
 
 
 def _effect(group: _Group, density: Density, *, named: bool) -> list[str]:

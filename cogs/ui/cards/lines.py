@@ -130,10 +130,10 @@ def narration(roll: Roll, density: Density) -> str:
         reading = read_story(story.faces)
         twist = f", with a {reading.consequence} consequence" if reading.consequence else ""
         return " · the GM narrates" if reading.gm_narrates else f" · narrates{twist}"
-    room = limits.POST_LENGTH if density.with_dice else 4 * density.name_length
-    told = (escape(names.shorten(each, room)) for each in (story.narration, story.consequence))
+    room = limits.POST_LENGTH if density in DENSITIES[:2] else 4 * density.name_length
+    told = "\n".join(names.shorten(each, room) for each in (story.narration, story.consequence))
     source = f" · told in {text.post_link(story.post, 'this post')}" if story.post else ""
-    return source + "".join(f"\n> {each}" for each in told if each)
+    return "\n".join((source, *text.quoted(text.paragraphs(told.strip()))))
 
 
 def from_post(roll: Roll) -> str:

@@ -85,8 +85,10 @@ def _line(turn: Turn, waiting: Waiting) -> str:
     made = (game.state.find(Nudge, waiting.mark(party)) for party in waiting.who)
     last = max((each.at for each in made if each), default=0) if waiting.on_others else 0
     nudged = f"nudged {amounts.duration(now - last)} ago" if last else ""
-    where = joined(escape(game.table.name), link_to(turn.server.id, waiting.subject))
-    return f"• {escape(_task(turn, waiting))}\n↳ {joined(age, nudged, where)}"
+    table = "" if game.state.id == turn.state.id else escape(game.table.name)
+    where = joined(table, link_to(turn.server.id, waiting.subject))
+    details = joined(age, nudged, where)
+    return f"• {escape(_task(turn, waiting))}" + (details and f"\n↳ {details}")
 
 
 def _task(turn: Turn, waiting: Waiting) -> str:

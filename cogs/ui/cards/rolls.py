@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.game.counters import waiting_fumbles
 from bot.game.game import Game
 from bot.game.secrecy import mask
-from bot.model.ledger import Entry
+from bot.model.ledger import Entry, Facts
 from bot.model.records import Check, Roll, Step
 from bot.play.combat.attacks import Resolved
 from bot.play.engine.turn import Turn
@@ -136,7 +136,10 @@ def _fate_of(fumble: Step) -> str:
 
 
 def _as_begun(entry: Entry) -> Entry:
-    return entry if entry.kind == "roll" else replace(entry, total=None, facts=None)
+    if entry.kind == "roll":
+        return entry
+    opposed = entry.facts.opposed if entry.facts else None
+    return replace(entry, total=None, facts=Facts(opposed=opposed) if opposed else None)
 
 
 def _receipt(turn: Turn, event: RollEvent) -> Reply:

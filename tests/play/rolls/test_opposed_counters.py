@@ -7,7 +7,7 @@ import pytest
 from tests.armed import arm, rolled, title
 from tests.fights import hit_points, muster
 from tests.harness import labels, text
-from tests.rich_game import another_server, restore
+from tests.rich_game import another_server, restore, upload
 
 
 @pytest.fixture
@@ -179,3 +179,23 @@ async def test_the_die_outlasts_a_restart_and_an_export(opposed):
     assert "with 2 (d20), leaving 4 of it" in text(await there.do(there.bo, "history"))
     await there.do(there.ana, "fate spend", faces=[1])
     assert (await there.last_roll())["total"] == 14
+
+
+async def test_an_older_receipt_still_says_what_the_counter_left(opposed):
+    await fumbled(opposed)
+    receipt = await opposed.do(opposed.ana, "fate counter", faces=[2])
+    await opposed.do(opposed.ana, "fate spend", faces=[1])
+    assert "with 2 (d20), leaving 4 of it" in text(receipt) and "total" not in text(receipt)
+
+
+@pytest.mark.parametrize("edit", [{"opposed": {"die": 4, "face": 9}}, {"answer": "passed"}])
+async def test_a_counter_that_cannot_have_been_rolled_is_not_imported(opposed, edit):
+    await fumbled(opposed)
+    await opposed.do(opposed.ana, "fate counter", faces=[9])
+    export = await opposed.export()
+    roll = export["rolls"][0]
+    roll["steps"][0] |= edit
+    if "answer" in edit:
+        roll |= {"total": 11, "outcome": "failure"}
+    there = await another_server(opposed)
+    assert "cannot have been rolled" in text(await upload(there, json.dumps(export).encode()))
