@@ -247,4 +247,7 @@ class _Words:
         return amounts.fate_dice(dice) + (" each" if len(self._names) > 1 else "")
 
     def _undone(self) -> str:
+        if self._entry.detail == "level_up" and self._names:
+            # It may have been undone for only some.
+            return f" (level up) for {self._all()}"
         return f" ({detail.replace('_', ' ')})" if (detail := self._detail()) else ""

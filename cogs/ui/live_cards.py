@@ -15,7 +15,7 @@ from bot.model.errors import Refusal
 from bot.model.ledger import Entry
 from bot.model.records import Battle, Card, Post, Roll, Session, Shown
 from bot.play.engine.caller import Caller
-from bot.play.engine.referee import Referee
+from bot.play.engine.referee import Referee, table_at
 from bot.play.engine.turn import Turn
 from bot.play.queries import announcements, posts
 from bot.play.table import card_places
@@ -254,7 +254,7 @@ class LiveCards:
         with suppress(Refusal, StorageError):
             turn, told = await self._referee.run(bot, announcements.of(entry))
             reply = shared_worlds.announcement(turn, told)
-            channels = filter(self.reach.takes_messages, dict.fromkeys(told.channels))
+            channels = filter(partial(self._is_home, turn), dict.fromkeys(told.channels))
             for channel in islice(channels, _CHANNELS_TRIED):
                 if message := await self.reach.post(channel, reply, silent=True):
                     post = Post(message, channel, entry.id)
@@ -262,6 +262,13 @@ class LiveCards:
                     if (await turn.store.tables.get(turn.state.id)).last_entry != entry.id:
                         self._refresh_post(bot, post, occasion, "card")
                     return
+
+    def _is_home(self, turn: Turn, channel: int) -> bool:
+        """The last board's channel may have been unlinked since, or gone to another table."""
+        places = self.reach.places(channel)
+        owner = table_at(turn.server, places or (channel,))
+        is_own = owner == turn.state.id or (owner is None and places is None)
+        return is_own and self.reach.takes_messages(channel)
 
     def _take_down(self, turn: Turn, occasion: Occasion) -> None:
         """The cards of a table that has just been deleted."""

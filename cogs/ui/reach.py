@@ -102,6 +102,14 @@ class Reach:
         known = self._client.get_channel(channel)
         return known is None or isinstance(known, discord.abc.Messageable)
 
+    def places(self, channel: int) -> tuple[int, ...] | None:
+        """The channel and what it lies in. None if it is not cached."""
+        known = self._client.get_channel(channel)
+        if known is None:
+            return None
+        within = (getattr(known, name, None) for name in ("parent_id", "category_id"))
+        return (channel, *filter(None, within))
+
     async def _by_channel(self, card: Card, reply: Reply, keep_content: bool) -> Exception | None:
         parts = as_edit(reply)
         if keep_content:

@@ -1,13 +1,51 @@
 """Undoing a change to a character, which every table that seats them has to hear of."""
 
-from bot.model import names
+from msgspec.structs import replace
+
+from bot.model import keys, names
 from bot.model.errors import Refusal
-from bot.model.ledger import Entry, Facts, changes_between
-from bot.model.records import Character
+from bot.model.ledger import Entry, Facts, Trace, changes_between
+from bot.model.records import Character, Party, Seat
+from bot.model.reversal import restored
 from bot.play.engine.turn import Turn
 from bot.play.sheet_import import merging
 from bot.play.table import custody, levels, seating
 from bot.store.finders import tables_seating
+
+
+async def own_share(turn: Turn, target: Entry, trace: Trace) -> tuple[tuple[Party, ...], Trace]:
+    """A level-up names all who ever sat here, and one who has moved on must not block the rest."""
+    characters = {who: each for who in target.who if (each := _character(turn, who))}
+    kept = {each.id for each in characters.values() if not await custody.may_restore(turn, each)}
+    if len(kept) == len(target.who):
+        return target.who, trace
+    who = tuple(p for p in target.who if p not in characters or characters[p].id not in kept)
+    edits = tuple(each for each in trace.edits if each.kind != "Character" or each.id not in kept)
+    return who, replace(trace, edits=edits)
+
+
+def check_still_stands(turn: Turn, target: Entry, trace: Trace) -> None:
+    """Another table's undo is a new entry here, and undoing that first would redo the change."""
+    if target.traits.is_imposed and trace.edits:
+        now = (
+            turn.server.find(Character, e.id) if e.kind == "Character" else None
+            for e in trace.edits
+        )
+        if all(c and restored(edit, c) == c for edit, c in zip(trace.edits, now, strict=True)):
+            raise Refusal("That change has been taken back already, so there is nothing to undo.")
+
+
+def check_levels(turn: Turn, target: Entry, who: tuple[Party, ...]) -> None:
+    """A level that `own_share` left standing has no entry here to protect it."""
+    changes = target.facts.changes if target.facts else ()
+    subjects = target.who if target.kind == "level_up" else target.who[:1] * len(changes)
+    for party, change in zip(subjects, changes, strict=False):
+        character = _character(turn, party) if party in who else None
+        if character and change.field == "level" and character.level != change.after:
+            raise Refusal(
+                f"{character.name} has reached level {character.level} since, so this cannot be "
+                "undone. /character edit sets a level."
+            )
 
 
 async def restore(turn: Turn, current: Character, before: Character) -> None:
@@ -19,7 +57,8 @@ async def restore(turn: Turn, current: Character, before: Character) -> None:
     for table_id in await tables_seating(turn.store, turn.server.id, [before.id]):
         table = await turn.visit(table_id)
         rivals = seating.namesakes(table, before.name) if before.name != current.name else []
-        if table is not turn and any(each.character != current for each in rivals):
+        # Here, undo's own check finds a seated namesake, and says which entry brought them.
+        if any(r.character != current and not (table is turn and r.character) for r in rivals):
             raise Refusal(
                 f"Another {before.name} shares their table now, so that name cannot come back."
             )
@@ -28,16 +67,16 @@ async def restore(turn: Turn, current: Character, before: Character) -> None:
 
 def enter_elsewhere(turn: Turn, target: Entry) -> None:
     """To the other tables it is a new change, so that no undo there can wipe it out unseen."""
-    restored = [
+    changed = [
         (old, new)
         for _, _, old, new in turn.server.changes()
         if isinstance(old, Character) and isinstance(new, Character) and old.deleted == new.deleted
     ]
-    for table in turn.visits if restored else ():
+    for table in turn.visits if changed else ():
         if target.kind == "level_up":
-            levels.record_levels(table, [new for _, new in restored])
+            levels.record_levels(table, [new for _, new in changed])
             continue
-        ((old, new),) = restored
+        ((old, new),) = changed
         seat = table.seat_of(new)
         assert seat is not None
         if old.sheet == new.sheet:
@@ -45,6 +84,11 @@ def enter_elsewhere(turn: Turn, target: Entry) -> None:
             table.record("character_edit", table.pc(seat).party, facts=facts)
         else:
             table.record("sheet", table.pc(seat).party, facts=Facts(merging.changes(old, new)))
+
+
+def _character(turn: Turn, party: Party) -> Character | None:
+    seat = turn.state.find(Seat, keys.number(party.key)) if keys.kind(party.key) == "pc" else None
+    return turn.character_in(seat) if seat else None
 
 
 def _check_name_is_free(turn: Turn, character: Character) -> None:

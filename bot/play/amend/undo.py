@@ -58,9 +58,14 @@ async def undo(
     if is_behind and not await _only_own_secrets(turn, seen or 0):
         return Confirm(target)
 
+    who = target.who
     if target.kind == "roll":
         trace = await _without_shared_sheet(turn, trace)
+    elif target.kind == "level_up":
+        who, trace = await shared_characters.own_share(turn, target, trace)
+    shared_characters.check_still_stands(turn, target, trace)
     rivals = await _check_later_entries(turn, target, trace)
+    shared_characters.check_levels(turn, target, who)
     for count, edit in enumerate(trace.edits, 1):
         if not _outlasts_undo(edit, target):
             await _reverse(turn, edit)
@@ -83,7 +88,7 @@ async def undo(
         target = replace(target, facts=None)
     reversal = turn.record(
         "undo",
-        *target.who,
+        *who,
         session=target.session,
         undoes=target.id,
         detail=target.kind,

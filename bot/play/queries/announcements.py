@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.game.game import Game
 from bot.model import keys
 from bot.model.ledger import Entry
-from bot.model.records import Link, Seat
+from bot.model.records import Character, Link, Seat
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
 from bot.play.table import custody
@@ -34,12 +34,11 @@ async def of(turn: Turn, entry: Entry) -> Announcement:
     board = await last_board(turn.store, turn.state.id)
     linked = [link.id for link in turn.server.all(Link) if link.table_id == turn.state.id]
     seats = [turn.state.find(Seat, keys.number(party.key)) for party in entry.who]
-    may_undo = all([seat and await _is_theirs_to_undo(turn, seat) for seat in seats])
+    may_undo = any([await _may_undo(turn, turn.character_in(seat)) for seat in seats if seat])
     return Announcement(entry, [*([board.channel] if board else []), *linked], may_undo)
 
 
-async def _is_theirs_to_undo(turn: Turn, seat: Seat) -> bool:
-    character = turn.character_in(seat)
-    if await custody.is_playing_here(turn, character):
-        return True
+async def _may_undo(turn: Turn, character: Character) -> bool:
+    if not character.deleted:
+        return await custody.may_restore(turn, character)
     return await tables_having(turn.store, turn.server.id, character) == {turn.state.id}

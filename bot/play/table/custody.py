@@ -16,10 +16,21 @@ async def require_may_change(turn: Turn, character: Character) -> None:
 
 
 async def require_may_restore(turn: Turn, character: Character) -> None:
+    if not await may_restore(turn, character):
+        raise Refusal(
+            f"That changed {character.name}, who plays at another table, so it can be undone here "
+            "only while they are seated and their player has joined or acted. For an earlier "
+            "action, pick its entry in /gm undo."
+        )
+
+
+async def may_restore(turn: Turn, character: Character) -> bool:
     """For a GM's undo. A change may come from elsewhere at any time, so it needs no session."""
-    is_free = character.player == turn.member_id or turn.caller.manages_server
-    if not (is_free or await is_playing_here(turn, character)):
-        await require_custody(turn, character, "change", proven=False)
+    if character.player == turn.member_id or turn.caller.manages_server:
+        return True
+    if await is_playing_here(turn, character):
+        return True
+    return await tables_having(turn.store, turn.server.id, character) <= {turn.state.id}
 
 
 async def require_may_delete(turn: Turn, character: Character) -> None:

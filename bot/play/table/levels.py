@@ -14,11 +14,12 @@ from bot.play.engine.turn import Turn
 from bot.play.table import custody, recipients
 from bot.rules.fate_dice import ecl_at
 from bot.store.finders import tables_seating
+from bot.words.entries import list_names
 
 
 class Levelled(NamedTuple):
     entry: Entry
-    # Those of the party whom the caller may not change.
+    # Those of the party whom the caller may not change, or who can go no higher.
     skipped: list[Actor]
 
 
@@ -31,21 +32,32 @@ async def level_up(turn: Turn, who: str | None = None) -> Levelled:
     named = turn.party() if is_party else recipients.named(turn, who or "")
     if not named:
         raise Refusal("Nobody is seated, so there is nobody to level up. Players press Join first.")
-    raised, skipped = [], {}
+    raised, skipped = [], []
     for actor in named:
         try:
             raised.append(await _raise(turn, actor))
-        except Refusal as refusal:
+        except Refusal:
             if not is_party:
                 raise
-            skipped[actor] = refusal
+            skipped.append(actor)
     if not raised:
-        raise next(iter(skipped.values()))
+        raise Refusal(why_skipped(skipped))
     ids = [each.id for each in raised if isinstance(each, Character)]
     for table_id in await tables_seating(turn.store, turn.server.id, ids):
         if table_id != turn.state.id:
             record_levels(await turn.visit(table_id), [c for c in raised if type(c) is Character])
-    return Levelled(record_levels(turn, raised), list(skipped))
+    return Levelled(record_levels(turn, raised), skipped)
+
+
+def why_skipped(skipped: Sequence[Actor]) -> str:
+    highest = [a.name for a in skipped if a.character and a.character.level >= limits.LEVEL]
+    shared = [a.name for a in skipped if a.name not in highest]
+    reasons = [
+        f"Not levelled: {list_names(shared)}. A GM levels someone from another table only during "
+        "a session, once the player has joined or acted. Their players can use /character edit."
+    ] * bool(shared)
+    reasons += [f"At the highest level already: {list_names(highest)}."] * bool(highest)
+    return " ".join(reasons)
 
 
 def record_levels(table: Turn, holders: Sequence[Character | Npc]) -> Entry:
@@ -68,6 +80,8 @@ async def _raise(turn: Turn, actor: Actor) -> Character | Npc:
     holder = actor.character or turn.state.by_id(Npc)[keys.number(actor.key)]
     if isinstance(holder, Character):
         await custody.require_may_change(turn, holder)
+    else:
+        turn.require_gm("change an NPC")
     if holder.level >= limits.LEVEL:
         raise Refusal(f"{holder.name} is level {limits.LEVEL}, which is the highest.")
     level = holder.level + 1

@@ -4,13 +4,14 @@ import discord
 
 from bot.game.game import Game
 from bot.game.secrecy import for_players, is_public
+from bot.model import keys
 from bot.model.ledger import Entry
-from bot.model.records import Claim, Roll, Shown
+from bot.model.records import Claim, Roll, Seat, Shown
 from bot.play.amend.undo import Confirm, Undone
 from bot.play.engine.turn import Turn
 from bot.words import amounts
 from bot.words.alignments import TRIGGERS
-from bot.words.entries import describe, describe_fully
+from bot.words.entries import describe, describe_fully, list_names
 from bot.words.rolls import roll_name
 from cogs.ui import text
 from cogs.ui.cards import audience, health, pools
@@ -129,9 +130,23 @@ def undo_reply(turn: Turn, result: Undone | Confirm) -> Reply:
 
 def _undone(turn: Turn, reversal: Entry, target: Entry) -> Reply:
     lines = [f"{escape(reversal.by.name)} undid entry {target.id}:"]
-    lines += [f"~~{escape(describe(target))}~~", *health.after_entry(turn)]
+    lines += [f"~~{escape(describe(target))}~~", *levels_kept(turn, target)]
+    lines += health.after_entry(turn)
     lines += pools.after_entry(turn, reversal)
     return Reply(text.embed("Undone", lines, text.GREY))
+
+
+def levels_kept(game: Game, undone: Entry) -> list[str]:
+    """Who an undone level-up was not undone for."""
+    changes = undone.facts.changes if undone.kind == "level_up" and undone.facts else ()
+    kept = [
+        who.name
+        for who, change in zip(undone.who, changes, strict=False)
+        if keys.kind(who.key) == "pc"
+        and (seat := game.state.find(Seat, keys.number(who.key)))
+        and game.character_in(seat).level == change.after
+    ]
+    return [f"It stands for those not playing here: {escape(list_names(kept))}."] if kept else []
 
 
 def missing_permission(

@@ -19,7 +19,8 @@ def redraw_post(turn: Turn, posted: Posted) -> Reply | None:
         public = for_players(turn, entry)
         if public is None:
             return entries.undone_card()
-        return Reply(text.embed("Undone", [f"~~{text.escape(describe(public))}~~"], text.GREY))
+        lines = [f"~~{text.escape(describe(public))}~~", *entries.levels_kept(turn, public)]
+        return Reply(text.embed("Undone", lines, text.GREY))
     if entry.kind == "join_request":
         return admissions.as_it_stands(turn, entry)
     match subject:

@@ -7,9 +7,9 @@ from bot.model.records import Character, Party
 from bot.play.engine.turn import Turn
 from bot.play.queries.announcements import Announcement
 from bot.play.queries.roster import RosterPage
-from bot.play.table.levels import Levelled
+from bot.play.table.levels import Levelled, why_skipped
 from bot.words import amounts
-from bot.words.entries import describe, list_names
+from bot.words.entries import describe
 from cogs.ui import text
 from cogs.ui.cards.lines import joined
 from cogs.ui.reply import Button, Reply, control_id
@@ -23,12 +23,7 @@ def levelled(turn: Turn, result: Levelled) -> Reply:
     pairs = list(zip(entry.who, entry.facts.changes, strict=True))
     lines = text.drawn(pairs, lambda pair: _new_level(before, turn, *pair))
     if result.skipped:
-        skipped = escape(list_names([each.name for each in result.skipped]))
-        lines[:0] = [
-            f"Not levelled: {skipped}. Their players can use `/character edit`. A GM can level a "
-            "shared character during a session in which the player has joined or acted.",
-            "",
-        ]
+        lines[:0] = [escape(why_skipped(result.skipped)), ""]
     return Reply(text.embed("Level up", lines, text.GREEN), private=not is_public(turn, entry))
 
 

@@ -150,16 +150,20 @@ async def test_another_players_namesake_is_never_updated(table):
     assert (await stored(table, "Ana"))["level"] == 3
 
 
-async def test_a_gm_imports_for_a_seated_player_but_not_one_shared_with_another_table(table):
+async def test_a_gm_imports_for_a_shared_character_only_during_a_session(table):
     await bring_in(table, table.gm, FIFTH)
     assert (await stored(table, "Ana"))["level"] == 5
     elsewhere = table.guild.create_text_channel("other-table")
     await table.do(table.cy, "session start", at=elsewhere)
     await table.do(table.ana, "session join", at=elsewhere, character="Ana")
+    shown = await preview(table, table.gm, SIXTH, who="Ana")
+    await table.do(table.gm, "session end")
+    await table.refused(table.gm.click(shown.response, label="Save"), "another table")
     await table.refused(
         table.run(table.gm, "sheet import", file=attached(SIXTH), who="Ana"), "another table"
     )
-    await bring_in(table, table.ana, SIXTH)
+    await table.do(table.gm, "session start")
+    await bring_in(table, table.gm, SIXTH)
     assert "level 5 → 6" in text(await table.do(table.cy, "history", at=elsewhere))
 
 

@@ -3,7 +3,9 @@
 import pytest
 
 from tests.harness import text
+from tests.imports import attached, pathfinder
 from tests.rich_game import another_channel, restore
+from tests.shared_tables import add_manager, level_of, offered, second_table
 
 
 @pytest.fixture
@@ -43,11 +45,91 @@ async def test_a_strangers_seat_does_not_lock_out_the_real_gm(table, rival):
     assert "Level 4" in text(await table.do(table.ana, "character list"))
 
 
-async def test_playing_at_a_second_table_leaves_the_character_to_its_player(table, rival):
+CHANGES = (
+    ("character edit", {"character": "Ana", "level": 9}),
+    ("gm level-up", {"who": "Ana"}),
+    ("sheet edit", {"who": "Ana", "ac": 12}),
+    ("sheet add", {"who": "Ana", "name": "Bow", "dice": "+4"}),
+    ("sheet import", {"who": "Ana", "file": attached(pathfinder())}),
+)
+
+
+async def cannot_change_ana(where, member, why="another table"):
+    for command, options in CHANGES:
+        await where.refused(where.run(member, command, **options), why)
+
+
+async def test_a_gm_changes_a_shared_character_only_during_their_session(table):
+    there = await second_table(table, table.ana)
+    for command, options in CHANGES:
+        await there.do(there.gm, command, **options)
+    assert await level_of(table, "Ana") == 10
+    await there.do(there.gm, "sheet edit", who="Ana", ac=13)
+    await there.refused(there.run(there.gm, "character delete", character="Ana"), "another table")
+
+    await there.do(there.gm, "session end")
+    await cannot_change_ana(there, there.gm)
+    await table.do(table.gm, "character edit", character="Ana", level=4)
+    assert await level_of(there, "Ana") == 4
+
+
+async def test_a_given_seat_carries_no_power_until_its_player_acts(table, rival):
     await rival.do(rival.gm, "session join", character="Ana")
+    await rival.do(rival.gm, "roll", dice="1d20", character="Ana")
+    await rival.do(rival.gm, "fate award", to="Ana")
+    await rival.do(table.ana, "character edit", character="Ana", level=4)
+    await rival.do(rival.gm, "session end")
+    await rival.do(rival.gm, "session start")
+    await cannot_change_ana(rival, rival.gm)
+
     await rival.do(table.ana, "roll", dice="1d20")
-    edit = table.run(table.gm, "character edit", character="Ana", level=9)
-    await table.refused(edit, "another table")
+    await rival.do(rival.gm, "character edit", character="Ana", level=5)
+    assert await level_of(table, "Ana") == 5
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("session join", {"character": "Ana"}), ("gm undo", {})]
+)
+async def test_a_gm_cannot_bring_back_the_consent_of_one_who_left(table, command, options):
+    there = await second_table(table, table.ana)
+    await there.do(table.ana, "session leave")
+    await cannot_change_ana(there, there.gm, "Ana")
+    await there.do(there.gm, command, **options)
+    await cannot_change_ana(there, there.gm)
+
+
+async def test_playing_one_character_gives_no_power_over_the_players_other(table, rival):
+    await rival.do(table.ana, "character create", name="Zed")
+    await rival.do(rival.gm, "session join", character="Ana")
+    await rival.do(table.ana, "roll", dice="1d20", character="Zed")
+    await cannot_change_ana(rival, rival.gm)
+
+
+async def test_manage_server_changes_anyone_from_anywhere_but_deletes_nobody(table):
+    manager, lobby = add_manager(table), await another_channel(table, "lobby")
+    assert await offered(lobby, manager, "character edit", "character", "an") == ["Ana"]
+    assert await offered(lobby, table.bo, "character edit", "character", "an") == []
+    await lobby.do(manager, "character edit", character="Ana", level=6)
+    await lobby.do(manager, "sheet edit", who="Ana", ac=17)
+    assert await level_of(table, "Ana") == 6
+    assert "AC 17" in text(await table.do(table.ana, "sheet show"))
+    await lobby.refused(lobby.run(manager, "character delete", character="Ana"), "Only Ana's")
+    await lobby.refused(lobby.run(table.bo, "character edit", character="Ana", level=1), "Only")
+
+
+async def test_half_a_strangers_name_is_confirmed_before_manage_server_changes_them(table):
+    manager, lobby = add_manager(table), await another_channel(table, "lobby")
+    await table.do(table.ana, "character edit", character="Ana", name="Anastasia")
+    edit = lobby.run(manager, "character edit", character="anas", level=6)
+    await lobby.reply(manager, await lobby.asked(edit, "Anastasia"), "Anastasia")
+    assert await level_of(table, "Anastasia") == 6
+
+
+async def test_an_imported_copy_is_its_importers_and_the_original_is_not(table):
+    there, stranger = await another_channel(table), table.member("Mallory")
+    await restore(there, await table.download(), stranger)
+    await there.do(stranger, "gm level-up")
+    assert (await level_of(there, "Ana"), await level_of(table, "Ana")) == (4, 3)
 
 
 async def test_a_table_has_the_character_that_its_gm_made(table, rival):

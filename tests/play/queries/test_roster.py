@@ -1,0 +1,70 @@
+"""`/server roster`."""
+
+import re
+
+from bot.model import limits
+from tests.harness import labels, text
+from tests.rich_game import another_channel, another_server, forget, restore
+from tests.shared_tables import second_table
+
+DAY = 24 * 60 * 60
+
+
+async def last_played(world):
+    listing = text(await world.do(world.ana, "server roster"))
+    return {name: int(at) for name, at in re.findall(r"(\w+) · level.*\n.*<t:(\d+):R>", listing)}
+
+
+async def test_anyone_sees_the_servers_characters_in_private_from_any_channel(table):
+    lobby = await another_channel(table, "lobby")
+    await lobby.do(table.bo, "character create", name="abe", level=2, ecl=4)
+    await table.do(table.gm, "npc add", name="Lurker", level=5, alignment="LE", hidden=True)
+    listing = await lobby.do(table.member("Dee"), "server roster")
+    assert listing.response.ephemeral and not labels(listing)
+    assert re.sub(r"<t:\d+:R>", "lately", text(listing)).splitlines() == [
+        "Roster: 4 characters",
+        *("abe · level 2, ECL 4", "↳ Blair · not played yet"),
+        *("Ana · level 3", "↳ Alex · played lately"),
+        *("Bo · level 7", "↳ Blair · played lately"),
+        *("Cy · level 12", "↳ Casey · played lately"),
+    ]
+    other = await another_server(table)
+    assert "Nobody has a character" in text(await other.do(other.ana, "server roster"))
+
+
+async def test_the_latest_play_at_any_table_counts_unless_secret_or_undone(table):
+    began = await last_played(table)
+    await table.env.advance_time(3 * DAY)
+    await second_table(table, table.ana)
+    await table.do(table.bo, "roll", dice="1d20", secret=True)
+    await table.do(table.cy, "roll", dice="1d20")
+    await table.do(table.gm, "gm undo")
+    await table.do(table.gm, "gm level-up")
+    later = await last_played(table)
+    assert {name: (later[name] - began[name]) // DAY for name in began} == {
+        "Ana": 3,
+        "Bo": 0,
+        "Cy": 0,
+    }
+
+
+async def test_the_deleted_and_forgotten_go_and_imported_copies_are_marked(table):
+    await table.do(table.bo, "character delete", character="Bo")
+    await forget(table, table.cy)
+    await restore(await another_channel(table), await table.download())
+    lines = text(await table.do(table.ana, "server roster")).splitlines()
+    assert lines[1::2] == ["Ana · level 3", "Ana · level 3 · imported"]
+
+
+async def test_forty_players_with_long_names_are_all_on_its_pages(world):
+    names = [f"{n:02}".ljust(limits.NAME_LENGTH, "*") for n in range(41)]
+    for name in names:
+        await world.do(world.ana, "character create", name=name)
+    page = await world.do(world.bo, "server roster")
+    await world.restart()
+    seen = text(page)
+    while "Next" in labels(page):
+        page = await world.press(world.bo, page, "Next")
+        seen += text(page)
+    assert re.findall(r"^(\d\d)\\?\*", seen, re.MULTILINE) == [name[:2] for name in names]
+    assert labels(page) == ["Previous"] and "Page 3 of 3" in text(page)
