@@ -84,8 +84,11 @@ class Game:
 
     @property
     def sitting_out(self) -> tuple[str, ...]:
+        """An undo can take away the appointment of one whom the session still lists."""
         session = self.session
-        return session.sitting_out if session else ()
+        if session is None or not session.sitting_out:
+            return ()
+        return tuple(gm for gm in session.sitting_out if gm in self.table.gms)
 
     def is_gm(self, member_id: str) -> bool:
         return member_id in self.gms

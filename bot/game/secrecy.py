@@ -35,11 +35,12 @@ def may_see(game: Game, member_id: str, roll: Roll) -> bool:
     return roll.by.id == member_id and keeps_own_secret(game, member_id, roll.owner)
 
 
-def keeps_own_secret(game: Game, member_id: str, owner: Party) -> bool:
+def keeps_own_secret(game: Game, member_id: str, *who: Party) -> bool:
     """A co-GM who sits out may see what they roll as a player, and not what they rolled as GM."""
     if member_id not in game.sitting_out:
         return True
-    return any(keys.pc(seat.id) == owner.key for seat in game.seats_of(member_id))
+    own = {keys.pc(seat.id) for seat in game.seats_of(member_id)}
+    return any(party.key in own for party in who)
 
 
 def mask(game: Game, party: Party) -> Party:

@@ -80,11 +80,15 @@ async def rolls_of_action(store: Store, table_id: int, action: int) -> list[Roll
     return await store.select(Roll, table_id, '"action" = ?', action)
 
 
-async def typed_lately(store: Store, table_id: int, member_id: str, after: int) -> list[str]:
+async def typed_lately(
+    store: Store, table_id: int, member_id: str, after: int, *, as_player: bool = False
+) -> list[str]:
     """What a member gave `/roll` since roll number `after`, the latest first and each once."""
+    # What a GM types for a foe can hold a hidden name or number, even on a public roll.
+    only = "AND json_extract(owner, '$.key') LIKE 'pc:%' AND NOT secret " * as_player
     rows = await store.read(
         "SELECT typed FROM rolls WHERE table_id = ? AND id > ? AND typed != '' "
-        "AND json_extract(\"by\", '$.id') = ? GROUP BY typed ORDER BY max(id) DESC",
+        f"AND json_extract(\"by\", '$.id') = ? {only}GROUP BY typed ORDER BY max(id) DESC",
         (table_id, after, member_id),
     )
     return [row[0] for row in rows]

@@ -71,7 +71,7 @@ def as_seen(turn: Turn, logged: Logged) -> Logged | None:
     # A roll that was undone has left no record of its roller, but its own entry says.
     roller = entry.by.id if entry.kind == "roll" else logged.roller
     is_own = entry.secret and roller == turn.member_id
-    if is_own and keeps_own_secret(turn, turn.member_id, (*entry.who, keys.THE_GM)[0]):
+    if is_own and keeps_own_secret(turn, turn.member_id, *entry.who):
         entry = replace(entry, secret=False)
     shown = for_players(turn, entry)
     return logged._replace(entry=replace(shown, secret=logged.entry.secret)) if shown else None

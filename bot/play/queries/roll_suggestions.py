@@ -39,7 +39,10 @@ async def dice(turn: Turn, typed: Typed) -> Iterable[Option]:
         ]
     if turn.has_table:
         since = turn.table.last_roll - _LATELY
-        lately = await typed_lately(turn.store, turn.state.id, turn.member_id, since)
+        sits_out = turn.member_id in turn.sitting_out
+        lately = await typed_lately(
+            turn.store, turn.state.id, turn.member_id, since, as_player=sits_out
+        )
         wanted = names.fold(text)
         options += [Option(each, each) for each in lately if wanted in names.fold(each)]
     with suppress(Refusal):

@@ -11,8 +11,11 @@ from bot.store import attendance
 
 
 def needs_approval(turn: Turn) -> bool:
-    """A co-GM who sits out could have approved it a moment before."""
-    return turn.rules.roster == "locked" and turn.member_id not in turn.table.gms
+    """A co-GM who sits out takes one seat freely, as they could have approved it just before."""
+    if turn.rules.roster == "open" or turn.by_gm:
+        return False
+    has_sat = any(seat.dealt for seat in turn.seats_of(turn.member_id))
+    return has_sat or turn.member_id not in turn.sitting_out
 
 
 def why_no_request(turn: Turn) -> str | None:
@@ -21,7 +24,7 @@ def why_no_request(turn: Turn) -> str | None:
     own = next((each for each in requests if each.by.id == turn.member_id), None)
     if own and own.denied:
         return "A GM has turned down your request for this session. Only a GM can seat you now."
-    if own:
+    if own and _asked_for(turn, own):
         return "You have asked for a seat already, and a GM has yet to answer."
     if sum(not each.denied for each in requests) >= limits.JOIN_REQUESTS_PER_TABLE:
         return "Too many are waiting for a seat. Ask a GM to answer some, from /pending."
@@ -36,6 +39,7 @@ def request(turn: Turn, character: Character) -> JoinRequest:
     if reason := why_no_request(turn):
         raise Refusal(reason)
     caller = turn.caller
+    seating.drop_requests(turn, turn.member_id)
     made = turn.put(JoinRequest(turn.next_entry, character.id, caller.member, caller.channel))
     turn.record("join_request", text=character.name)
     return made
@@ -44,10 +48,10 @@ def request(turn: Turn, character: Character) -> JoinRequest:
 @server_action
 async def approve(turn: Turn, request_id: int) -> Entry:
     asked = waiting(turn, request_id)
-    character = turn.server.find(Character, asked.character_id)
-    if character is None or character.deleted:
-        raise Refusal("That character has been deleted. Press Deny, or seat another of theirs.")
-    seated = seating.take_seat(turn, character, as_asked=True)
+    character = _asked_for(turn, asked)
+    if character is None:
+        raise Refusal("That character has been deleted. Their player can ask again with another.")
+    seated = seating.take_seat(turn, character, as_asked=asked)
     return turn.record("join", *(actor.party for actor in seated), member=asked.by)
 
 
@@ -69,8 +73,14 @@ async def may_return(turn: Turn, character: Character) -> bool:
     """For `party:voice`: being in the channel must not get anyone past the lock."""
     if turn.rules.roster == "open":
         return True
-    seat = turn.seat_of(character)
-    if seat is None:
-        return False
-    standing = await attendance.standing(turn.store, turn.state.id, seat.id, character.player)
-    return standing != "unseated"
+    # Every seat of theirs, or deleting the unseated character would bring back an earlier one.
+    standings = [
+        await attendance.standing(turn.store, turn.state.id, seat.id, character.player)
+        for seat in turn.seats_of(character.player)
+    ]
+    return turn.seat_of(character) is not None and "unseated" not in standings
+
+
+def _asked_for(turn: Turn, asked: JoinRequest) -> Character | None:
+    character = turn.server.find(Character, asked.character_id)
+    return character if character and not character.deleted else None

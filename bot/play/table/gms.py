@@ -89,6 +89,7 @@ async def _appoint(turn: Turn, kind: Kind, member: Member, others: tuple[str, ..
     seats = [seat for seat in turn.seats_of(member.id) if seat.present]
     for seat in seats:
         await seating.leave_seat(turn, seat)
+    seating.drop_requests(turn, member.id)
     turn.change(turn.table, gms=(*others, member.id))
     _update_sitters(turn, member)
     return turn.record(kind, *(turn.pc(seat).party for seat in seats), member=member)

@@ -26,7 +26,9 @@ def seat_for(turn: Turn, character: Character) -> Seat:
     return turn.put(Seat(id, character.id, first_seat=others[0].first_seat if others else id))
 
 
-def take_seat(turn: Turn, character: Character, *, as_asked: bool = False) -> list[Actor]:
+def take_seat(
+    turn: Turn, character: Character, *, as_asked: JoinRequest | None = None
+) -> list[Actor]:
     """Seat a character in the running session. Returns them, then anyone they replace.
 
     `as_asked` is for a GM who approves a player's own Join, which swaps and never adds.
@@ -54,11 +56,16 @@ def take_seat(turn: Turn, character: Character, *, as_asked: bool = False) -> li
     if arrival.inherits:
         seat = _take_over_hand(turn, seat, arrival.inherits)
     seat = deal_in(turn, turn.change(seat, present=True), session)
-    _join_battle(turn, turn.pc(seat), stepping_out)
-    for request in turn.state.all(JoinRequest):
-        if request.by.id == character.player:
-            turn.remove(request)
+    channel = as_asked.channel if as_asked else turn.caller.channel
+    _join_battle(turn, turn.pc(seat), stepping_out, channel)
+    drop_requests(turn, character.player)
     return [turn.pc(seat), *stepping_out]
+
+
+def drop_requests(turn: Turn, member_id: str) -> None:
+    for request in turn.state.all(JoinRequest):
+        if request.by.id == member_id:
+            turn.remove(request)
 
 
 def seated_already(character: Character) -> Refusal:
@@ -118,7 +125,7 @@ def _take_over_hand(turn: Turn, seat: Seat, old: Seat) -> Seat:
     return turn.change(seat, dealt=True, gave_gm_die=old.gave_gm_die)
 
 
-def _join_battle(turn: Turn, actor: Actor, replaced: list[Actor]) -> None:
+def _join_battle(turn: Turn, actor: Actor, replaced: list[Actor], channel: int) -> None:
     """A newcomer takes the place of whom they replace, or joins a battle of the whole party."""
     if turn.combatant(actor.key):
         return
@@ -127,7 +134,7 @@ def _join_battle(turn: Turn, actor: Actor, replaced: list[Actor]) -> None:
         id = keys.combatant(before.battle, actor.key)
         turn.change(before, id=id, who=actor.party, ac_bonus=0)
         return
-    battle = combat.battle_for_latecomer(turn.battles(), turn.caller.channel)
+    battle = combat.battle_for_latecomer(turn.battles(), channel)
     if battle and turn.state.count(Combatant) < limits.COMBATANTS_PER_TABLE:
         turn.relies_on(battle)
         turn.put(Combatant(keys.combatant(battle.id, actor.key), battle.id, actor.party))

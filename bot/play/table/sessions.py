@@ -101,7 +101,7 @@ async def end(turn: Turn) -> Recap:
         turn.move_fate(actor, -turn.dice(actor.pool))
     await asyncio.sleep(0)
     for seat in turn.seats():
-        stays = seat.present and turn.character_in(seat).player not in session.sitting_out
+        stays = seat.present and turn.character_in(seat).player not in turn.sitting_out
         turn.change(seat, present=stays, dealt=False, gave_gm_die=False)
     if story_dice.refreshes(turn.rules):
         _clear_story_dice(turn)
