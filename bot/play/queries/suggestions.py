@@ -19,7 +19,7 @@ from bot.play.engine.turn import Turn
 from bot.play.queries import history
 from bot.play.rolls import awards, named
 from bot.play.rolls.open_rolls import offer, session_rolls, visible_open_rolls
-from bot.play.table import actors, choosing, creatures, packs, tables
+from bot.play.table import actors, choosing, creatures, packs, recipients, tables
 from bot.play.table.creatures import EVERYONE, EVERYONE_LABEL
 from bot.rules.fate_dice import triggers_of
 from bot.store.finders import sessions_like
@@ -114,8 +114,9 @@ async def at_the_table(turn: Turn, typed: Typed) -> Iterable[Option]:
 
 async def award_receivers(turn: Turn, typed: Typed) -> Iterable[Option]:
     known = actors.known_actors(turn)
-    if len(creatures.listed(turn, typed.text + _CURSOR)) > 1:
-        return last_of_list(turn, typed, known)
+    # A client picks the first on Enter, which must not turn "Ana and Bo" into one of them.
+    if len(listed := recipients.listed(turn, typed.text + _CURSOR)) > 1:
+        return last_of_list(turn, Typed(", ".join(listed).removesuffix(_CURSOR), {}), known)
     found = by_name(typed, [names.Titled(EVERYONE_LABEL, None), *known])
     everyone = Option(EVERYONE_LABEL, EVERYONE)
     return Ranked(everyone if each.label == EVERYONE_LABEL else each for each in found)

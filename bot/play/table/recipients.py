@@ -13,11 +13,11 @@ _AND = re.compile(r"(?:^| +)(?:and|&|\+) +", re.IGNORECASE)
 
 def named(turn: Turn, text: str) -> list[Actor]:
     """Each once, however often they are named."""
-    listed = [each for piece in creatures.listed(turn, text) for each in _parted(turn, piece)]
-    if not 1 <= len(listed) <= limits.SEATS_PER_TABLE:
+    names = listed(turn, text)
+    if not 1 <= len(names) <= limits.SEATS_PER_TABLE:
         raise Refusal(f"Name from 1 to {limits.SEATS_PER_TABLE} characters, parted by commas.")
     found: dict[str, Actor] = {}
-    for name in dict.fromkeys(listed):
+    for name in dict.fromkeys(names):
         meant = turn.party() if is_everyone(turn, name) else [actors.with_pool(turn, name)]
         found |= {actor.key: actor for actor in meant}
     # One entry tells of them all, and it is either public or secret.
@@ -25,6 +25,10 @@ def named(turn: Turn, text: str) -> list[Actor]:
     if hidden and len(hidden) < len(found):
         raise Refusal(f"{hidden[0].name} is hidden, so name them in a command of their own.")
     return list(found.values())
+
+
+def listed(turn: Turn, text: str) -> list[str]:
+    return [each for piece in creatures.listed(turn, text) for each in _parted(turn, piece)]
 
 
 def is_everyone(turn: Turn, text: str) -> bool:
