@@ -85,7 +85,8 @@ class Turn(Game):
         if self.member_id not in self.table.gms:
             raise not_a_gm(to)
         if self.member_id in self.sitting_out:
-            raise Refusal(f"You are a player until this session ends. Ask its GM to {to}.")
+            advice = f"Ask its GM to {to}." if self.gms else "It has no GM, so use /session end."
+            raise Refusal(f"You are a player until this session ends. {advice}")
 
     def require_session(self) -> Session:
         if session := self.session:

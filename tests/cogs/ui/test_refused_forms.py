@@ -41,7 +41,7 @@ async def test_a_new_character_keeps_its_alignment(table):
     form = await table.press(dee, table.board, "Join")
     refusal = await dee.submit_modal(form, typed | {"alignment": ["CE"]})
     form = await table.press(dee, refusal, "Edit and try again")
-    assert filled(form) == typed | {"file": ""}
+    assert filled(form) == typed | {"statements": "", "file": ""}
     await dee.submit_modal(form, {"name": "Dax", "level": "4", "alignment": ["CE"]})
     assert "Dax" in text(table.board)
 

@@ -31,7 +31,7 @@ async def test_text_is_harmless_wherever_it_is_shown(table, typed):
     form = await table.do(gm, "attack save")
     check(await gm.submit_modal(form, {"name": typed, "to_hit": "+30", "effect": typed}))
     for member, command, options in [
-        (gm, "fate award", {"to": typed}),
+        (gm, "gm adjust", {"to": typed, "pool": "fate", "change": 1}),
         (gm, "attack list", {}),
         (gm, "gm attack", {"name": typed, "on": "Bo", "ac": 1}),
         (gm, "gm resolve", {}),

@@ -100,3 +100,20 @@ async def test_another_tables_npc_is_no_part_of_it(table):
     assert text(told).endswith("Gwen levelled up Ana to 4.")
     await table.gm.click(told, label="Undo")
     assert (await level_of(there, "Warlord"), await level_of(there, "Ana")) == (6, 3)
+
+
+async def test_it_makes_no_sound(table):
+    there = await second_table(table, table.ana)
+    await there.do(there.gm, "gm level-up")
+    (told,) = announcements(table)
+    assert told.flags.suppress_notifications
+
+
+async def test_a_channel_that_refuses_it_is_passed_over_for_another(table):
+    annex = await another_channel(table, "annex")
+    await table.do(table.gm, "table link", channel=annex.channel)
+    there = await second_table(table, table.ana)
+    table.env.inject_error("POST", f"/channels/{table.channel.id}/messages", status=403, code=50013)
+    await there.do(there.gm, "gm level-up")
+    assert (len(announcements(table)), len(announcements(annex))) == (0, 1)
+    assert await level_of(table, "Ana") == 4

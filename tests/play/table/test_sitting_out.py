@@ -242,7 +242,7 @@ async def test_forgetting_them_meanwhile_leaves_nothing_of_theirs(table, harper)
 async def test_if_the_last_gm_is_forgotten_they_can_end_the_session_and_no_more(table, harper):
     await play_as_hal(table, harper)
     await forget(table, table.gm)
-    await table.refused(table.run(harper, "fate award", to="Hal"), "You are a player")
+    await table.refused(table.run(harper, "fate award", to="Hal"), "a player", "/session end")
     await table.refused(table.run(table.ana, "session end"), "Only a GM")
     await table.do(harper, "session end")
     await table.refused(table.run(harper, "gm undo"), "no GM")
