@@ -10,34 +10,56 @@ from bot.store.store import Store
 Standing = Literal["chose", "given", "left", "unseated"]
 
 IMPOSED = ", ".join(f"'{kind}'" for kind in ALL_KINDS if kind_traits(kind).is_imposed)
+_BATCH = 500
 _PLAYING = ", ".join(f"'{kind}'" for kind in ("session_start", "join", "sit_out", *DEEDS))
 
 
-async def standing(store: Store, table_id: int, seat_id: int, player: str) -> Standing:
-    """By the latest entry that seated them, unseated them, or is their player's own act.
+class Attendance:
+    """Reads a table's ledger backwards, once for all its seats and only as far as is needed."""
 
-    An undone one counts too, or a GM could undo a leaving to bring the consent back. An imported
-    one has no interaction, and can name anyone.
-    """
-    rows = await store.search(
-        table_id,
-        f"""
-        SELECT kind, json_extract(who, '$[0].key') = ?2,
-            interaction_id IS NOT NULL
-                AND ?3 IN (json_extract("by", '$.id'), json_extract(member, '$.id'))
-        FROM ledger WHERE table_id = ?1 AND instr(who, '"key":"' || ?2 || '"') AND (
-            kind IN ('join', 'leave') OR (
-                interaction_id IS NOT NULL AND kind NOT IN ({IMPOSED})
-                AND json_extract("by", '$.id') = ?3 AND json_extract(who, '$[0].key') = ?2))
-        ORDER BY id DESC LIMIT 1""",
-        (table_id, keys.pc(seat_id), player),
-    )
-    if not rows:
-        return "given"
-    kind, is_subject, is_own = rows[0]
-    if kind == "leave" or not is_subject:
-        return "left" if is_own else "unseated"
-    return "chose" if is_own else "given"
+    def __init__(self, store: Store, table_id: int) -> None:
+        self._store, self._table_id = store, table_id
+        self._read_to: int | None = 2**62
+        # The latest entry that seated or unseated each key: its number, whether they came, and who
+        # chose that. And the number of each member's latest act as that key.
+        self._moves: dict[str, tuple[int, bool, Sequence[str]]] = {}
+        self._acts: dict[tuple[str, str], int] = {}
+
+    async def standing(self, seat_id: int, player: str) -> Standing:
+        """By the latest entry that seated them, unseated them, or is their player's own act.
+
+        An undone one counts too, or a GM could undo a leaving to bring the consent back.
+        """
+        key = keys.pc(seat_id)
+        while self._read_to and key not in self._moves and (key, player) not in self._acts:
+            await self._read_on()
+        moved_at, came, choosers = self._moves.get(key, (0, True, ()))
+        if self._acts.get((key, player), 0) > moved_at:
+            return "chose"
+        if came:
+            return "chose" if player in choosers else "given"
+        return "left" if player in choosers else "unseated"
+
+    async def _read_on(self) -> None:
+        """An imported entry has no interaction, and can name anyone, so nobody chose it."""
+        rows = await self._store.search(
+            self._table_id,
+            f"""
+            SELECT id, kind, json_extract(who, '$[0].key'), json_extract(who, '$[1].key'),
+                interaction_id IS NOT NULL, json_extract("by", '$.id'), json_extract(member, '$.id')
+            FROM ledger WHERE table_id = ? AND id < ? AND instr(who, '"key":"pc:')
+                AND (kind = 'leave' OR kind NOT IN ({IMPOSED}))
+            ORDER BY id DESC LIMIT {_BATCH}""",
+            (self._table_id, self._read_to),
+        )
+        for id, kind, subject, replaced, is_genuine, by, member in rows:
+            if kind in ("join", "leave"):
+                choosers = (by, member) if is_genuine else ()
+                self._moves.setdefault(subject, (id, kind == "join", choosers))
+                self._moves.setdefault(replaced, (id, False, choosers))
+            elif is_genuine:
+                self._acts.setdefault((subject, by), id)
+        self._read_to = rows[-1][0] if len(rows) == _BATCH else None
 
 
 async def last_played(store: Store, server_id: int, character_ids: Sequence[int]) -> dict[int, int]:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
@@ -33,6 +34,7 @@ from bot.model.state import Draft, R, State
 from bot.play.engine.caller import Caller
 from bot.rules import tables
 from bot.rules.notation import Roller
+from bot.store.attendance import Attendance
 from bot.store.finders import rolls_of_action
 from bot.store.layouts import Write
 from bot.store.store import Store
@@ -165,6 +167,10 @@ class Turn(Game):
         if roll.called:
             await self.fetch(Check, roll.action)
         return await self.load_lines(roll.action)
+
+    @cached_property
+    def attendance(self) -> Attendance:
+        return Attendance(self.store, self.state.id)
 
     def relies_on(self, record: Record) -> None:
         """While this action stands, whatever made `record` as it is cannot be undone."""

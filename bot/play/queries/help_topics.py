@@ -25,6 +25,7 @@ async def explain(turn: Turn, topic: str | None = None) -> Rule | str:
         lambda rule: re.search(rf"\b{word}s?\b", rule.title.lower()),
         lambda rule: re.search(rf"\b{word}", rule.title.lower()),
         lambda rule: re.search(rf"\b{word}s?\b", rule.text.lower()),
+        lambda rule: re.search(rf"\b{word.removesuffix('s') or word}\b", rule.title.lower()),
     ):
         if found := next(filter(matches, known), None):
             return found

@@ -11,6 +11,7 @@ from bot.play.rolls.actions import roll_line
 from bot.play.rolls.open_rolls import RollEvent, open_rolls, record_roll
 from bot.play.rolls.planning import Line
 from bot.play.table.combatants import bodies_of, join_by_rolling
+from bot.readers.typed_rolls import Typed
 from bot.rules import checks
 from bot.rules.kinds import roll_key
 
@@ -30,6 +31,20 @@ async def awaiting(turn: Turn, actor: Actor, name: str) -> Check | None:
             since = turn.table.last_roll - check.id - len(turn.lines_of(check.id))
             return check if since < _FORGOTTEN_AFTER else None
     return None
+
+
+async def due_for(turn: Turn, actor: Actor, typed: Typed, lines: list[Line]) -> Check | None:
+    """The check that these typed lines answer, if they are one plain d20 of its name."""
+    line = lines[0]
+    if len(lines) > 1 or line.weapon or not line.expression.has_d20:
+        return None
+    check = await awaiting(turn, actor, typed.named.name if typed.named else line.label)
+    return check if check and line.target in (None, checks.known_dc(check)) else None
+
+
+def told_by(turn: Turn, check: Check, story_roll: Roll) -> Roll:
+    """A Story roll as the answer."""
+    return replace(story_roll, hurts=bodies_of(turn, [story_roll.owner]), **part_of(check))
 
 
 def part_of(check: Check) -> dict[str, Any]:

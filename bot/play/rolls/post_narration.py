@@ -30,7 +30,9 @@ async def narrate(turn: Turn, writing: Writing) -> RollEvent:
     owners = [each.key for each in tellers or cast]
     recent = await story_rolls(turn.store, turn.state.id, owners, choosing.MOST_OFFERED)
     link = turn.caller.link_to(writing.message_id)
-    chosen = _meant(turn, recent, link, text, is_gms=not tellers)
+    # A GM may have played in the last session, and owe a narration of their own.
+    own = {each.key for each in tellers or cast if tellers or each.player == writing.author.id}
+    chosen = _meant(turn, recent, link, text, own, is_gms=not tellers)
     found = await story.may_narrate(chosen.id).run(turn)
     assert found.story is not None
     if (found.story.post, found.story.narration) == (link, text):
@@ -52,11 +54,18 @@ async def narrate(turn: Turn, writing: Writing) -> RollEvent:
     )
 
 
-def _meant(turn: Turn, recent: list[Roll], link: str, text: str, *, is_gms: bool) -> Roll:
+def _meant(
+    turn: Turn, recent: list[Roll], link: str, text: str, own: set[str], *, is_gms: bool
+) -> Roll:
     """Unasked only if it is plain: the one that is due, or the one that this post told before."""
     if not recent:
         raise Refusal("There is no Story roll to narrate. Make one first, with /story.")
-    suited = [r for r in recent if r.story and read_story(r.story.faces).gm_narrates == is_gms]
+    suited = [
+        roll
+        for roll in recent
+        if roll.story
+        and (is_gms if read_story(roll.story.faces).gm_narrates else roll.owner.key in own)
+    ]
     if not (suited or is_gms):
         raise Refusal("That Story roll came to 1, so the GM narrates it (S4).")
     untold = [r for r in suited if r.story and not r.story.narration]

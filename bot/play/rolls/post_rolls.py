@@ -1,37 +1,34 @@
-"""Rolling all that a post asks for as one action. Whatever can be refused is, before any die."""
+"""What a post asks to have rolled, and by whom. Whatever can be refused is, before any die."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from bot.model import limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Question, Refusal
-from bot.model.records import Roll
+from bot.model.records import Check
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
 from bot.play.rolls import (
-    actions,
     answers,
     named,
     planning,
+    post_actions,
     post_targets,
     rolling,
     stakes,
     story,
     writers,
 )
-from bot.play.rolls.following import told
-from bot.play.rolls.open_rolls import RollEvent, open_rolls, record_roll
+from bot.play.rolls.open_rolls import RollEvent
 from bot.play.rolls.planning import Line
+from bot.play.rolls.post_actions import Plan, Planned
 from bot.play.rolls.writers import Writing
 from bot.play.table import choosing, creatures
 from bot.readers.attacks import damage_roll
 from bot.readers.inline_rolls import InlineStory, read_post, read_roll
 from bot.readers.typed_rolls import Typed
-from bot.rules import story_dice
 from bot.rules.kinds import is_sort_of_damage
 from bot.store.finders import roll_from_post
 from bot.words.rolls import roll_name
@@ -64,9 +61,8 @@ async def roll(turn: Turn, writing: Writing) -> RollEvent:
             f"That post has been rolled already, as {roll_name(earlier.id).lower()}, and an edit "
             "does not roll it again. Write a new post, or use /roll."
         )
-    parts = _parts(turn, writing, characters)
-    event = await _alone(turn, parts[0]) if len(parts) == 1 else None
-    event = event or await _together(turn, parts)
+    plan = await _plan(turn, _parts(turn, writing, characters))
+    event = await post_actions.roll(turn, plan)
     linked = turn.change(event.roll, post=link)
     return event._replace(roll=linked, entry=turn.add_facts(post=link))
 
@@ -154,58 +150,33 @@ def _lines(turn: Turn, run: _Run) -> tuple[list[Line], bool]:
     return owned, any(each.hidden for each in (*run.rollers, *victims))
 
 
-async def _alone(turn: Turn, part: _Run | _Tale) -> RollEvent | None:
-    """A post's only roll can answer a called check, as a typed one does."""
-    if isinstance(part, _Tale):
-        check = await answers.awaiting(turn, part.teller, part.asked.action)
-        return story.spend(turn, part.teller, *part.asked, check)
-    lines, secret = _lines(turn, part)
-    if secret or part.on or len(part.rollers) > 1:
-        return None
-    return await rolling.as_answer(turn, part.rollers[0], part.typed[0], lines)
-
-
-async def _together(turn: Turn, parts: Sequence[_Run | _Tale]) -> RollEvent:
-    planned: list[Line | story.Paid] = []
-    secret = False
+async def _plan(turn: Turn, parts: Sequence[_Run | _Tale]) -> Plan:
+    """A roll that a called check waits for answers it, as a typed one does."""
+    planned: list[Planned] = []
+    answering: dict[tuple[Check, str], Planned] = {}
+    secret, typed = False, ""
     for part in parts:
+        rolls: Sequence[Planned]
         if isinstance(part, _Tale):
-            planned.append(story.pay(turn, part.teller, *part.asked))
-            continue
-        lines, is_hidden = _lines(turn, part)
-        planned += (stakes.at_stake(turn, line) for line in lines)
-        secret |= is_hidden
-        if len(planned) > limits.ACTION_LINES:
-            break
-    if len(planned) > limits.ACTION_LINES:
-        raise Refusal(f"An action holds {limits.ACTION_LINES} rolls. Split the post into two.")
-    if secret and any(isinstance(each, story.Paid) for each in planned):
-        raise Refusal("That post names a hidden NPC, and a Story roll is public. Use /roll.")
-    first, *rest = _rolled(turn, planned, secret=secret)
-    if first.story:
-        open_rolls(turn, [first, *rest])
-        faces = first.story.faces
-        return record_roll(
-            turn, "story", first, die=story_dice.SIDES, faces=faces, facts=told(rest)
-        )
-    typed = next(part.dice for part in parts if isinstance(part, _Run))
-    first = replace(first, typed=typed if len(typed) <= limits.LOOKUP_LENGTH else "")
-    return await actions.open_action(turn, [first, *rest])
-
-
-def _rolled(turn: Turn, planned: Sequence[Line | story.Paid], *, secret: bool) -> list[Roll]:
-    """Rolled in the post's order. Story rolls are numbered last, as the buttons go by the first."""
-    first_id, made, stories = turn.table.last_roll + 1, list[Roll](), []
-    for each in planned:
-        if isinstance(each, story.Paid):
-            stories.append(story.rolled(turn, each))
+            roller, rolls = part.teller, [story.pay(turn, part.teller, *part.asked)]
+            check = await answers.awaiting(turn, roller, part.asked.action)
         else:
-            assert each.owner is not None
-            made += actions.roll_lines(
-                turn, first_id + len(made), each.owner, [each], secret=secret
+            roller, (lines, is_hidden) = part.rollers[0], _lines(turn, part)
+            rolls, secret = [stakes.at_stake(turn, line) for line in lines], secret or is_hidden
+            may_answer = not (is_hidden or part.on or len(part.rollers) > 1)
+            check = (
+                await answers.due_for(turn, roller, part.typed[0], lines) if may_answer else None
             )
-    made += [replace(roll, id=id) for id, roll in enumerate(stories, first_id + len(made))]
-    return [replace(roll, action=first_id) for roll in made] if len(made) > 1 else made
+        if check and (check, roller.key) not in answering:
+            answering[check, roller.key] = rolls[0]
+        else:
+            planned += rolls
+            typed = typed or (part.dice if isinstance(part, _Run) else "")
+        if len(planned) + len(answering) > limits.ACTION_LINES:
+            raise Refusal(f"An action holds {limits.ACTION_LINES} rolls. Split the post into two.")
+    if secret and any(isinstance(part, _Tale) for part in parts):
+        raise Refusal("That post names a hidden NPC, and a Story roll is public. Use /roll.")
+    return Plan(planned, [(check, each) for (check, _), each in answering.items()], secret, typed)
 
 
 def _teller(turn: Turn, rollers: list[Actor]) -> Actor:

@@ -1,6 +1,7 @@
 """Whom a roll in a post is aimed at. A post has no option for that, and is rolled only once."""
 
 import re
+from itertools import islice
 
 from bot.model import names
 from bot.model.actor import Actor
@@ -11,14 +12,15 @@ from bot.play.table import actors, creatures, packs
 
 # Avrae's is -t.
 _AIM = re.compile(r" (?:(?P<option>on: ?|-t )|(?:on|at|vs\.?|against) @?|@)", re.I)
+_MOST_TRIED = 4
 _AFTER_AIM = re.compile(r" ?\+| [-−–] ?[0-9d]| (?:(?:dis)?adv(?:antage)?|dis|vs|ac|dc)\b", re.I)
 
 
 def split(turn: Turn, actor: Actor, text: str) -> tuple[str, str | None]:
     """The dice, and the targets as `on` takes them."""
-    words, mark, comment = text.partition("#")
+    words, mark, comment = names.tidy(text, "roll").partition("#")
     known = [spell(each.name).whole for each in usable_by(turn, actor)]
-    for aim in _AIM.finditer(words):
+    for aim in islice(_AIM.finditer(words), _MOST_TRIED):
         rest = words[aim.end() :].strip()
         # As the "on" of Lay on hands is.
         if any(f"{aim[0]}{rest.partition(' ')[0]}".lower() in name for name in known):

@@ -16,8 +16,6 @@ from bot.play.rolls import actions, answers, named, planning, stakes
 from bot.play.rolls.open_rolls import RollEvent, find_roll, offer, record_roll, session_rolls
 from bot.play.rolls.planning import Line
 from bot.play.table import actors, choosing, creatures
-from bot.readers.typed_rolls import Typed
-from bot.rules.checks import known_dc
 from bot.words.rolls import WHY_CLOSED
 
 
@@ -61,8 +59,8 @@ async def roll(
             turn, 0, owner, lines, secret=secret or turn.names_a_secret
         )
         return PlainRoll(first, tuple(others))
-    if not (secret or victims) and (answer := await as_answer(turn, actor, typed[0], lines)):
-        return answer
+    if not (secret or victims) and (check := await answers.due_for(turn, actor, typed[0], lines)):
+        return answers.with_roll(turn, check, actor, lines[0])
     lines = [stakes.at_stake(turn, each) for each in lines]
     first, *others = actions.roll_lines(turn, turn.table.last_roll + 1, owner, lines, secret=secret)
     # Only what fits in a suggestion is worth keeping.
@@ -87,17 +85,6 @@ def aimed(
     if monsters:
         return planning.aim_together(turn, lines, monsters, victims), victims
     return planning.aim(turn, lines, victims), victims
-
-
-async def as_answer(turn: Turn, actor: Actor, typed: Typed, lines: list[Line]) -> RollEvent | None:
-    """Roll it as the answer to a called check, if that is what it is."""
-    line = lines[0]
-    if len(lines) > 1 or line.weapon or not line.expression.has_d20:
-        return None
-    check = await answers.awaiting(turn, actor, typed.named.name if typed.named else line.label)
-    if check and line.target in (None, known_dc(check)):
-        return answers.with_roll(turn, check, actor, line)
-    return None
 
 
 @action

@@ -14,7 +14,6 @@ from bot.play.engine.turn import Turn
 from bot.play.rolls import answers
 from bot.play.rolls.open_rolls import RollEvent, find_roll, open_rolls, record_roll
 from bot.play.table import actors, choosing
-from bot.play.table.combatants import bodies_of
 from bot.rules import story_dice, tables
 from bot.words import amounts
 
@@ -58,7 +57,7 @@ def spend(
     assert made.story is not None
     faces = made.story.faces
     if check:
-        made = replace(made, hurts=bodies_of(turn, [actor.party]), **answers.part_of(check))
+        made = answers.told_by(turn, check, made)
         turn.relies_on(check)
     open_rolls(turn, [made])
     event = record_roll(turn, "story", made, die=story_dice.SIDES, faces=faces)

@@ -34,7 +34,13 @@ def characters_behind(turn: Turn, writing: Writing, verb: str, known: list[Actor
         raise Refusal(f"That post is {author.name}'s. Only its author or a GM can {verb}.")
     if turn.is_gm(author.id):
         return []
-    if theirs := [each for each in known if each.player == author.id]:
+    theirs = [each for each in known if each.player == author.id]
+    if turn.by_gm and author.id in turn.sitting_out:
+        # It may be from before they sat out.
+        offered = [*(Answer(each.name, each.key) for each in theirs), Answer("A GM", keys.GM)]
+        meant = turn.ask("writer", f"As whom did {author.name} write that?", offered)
+        return [each for each in theirs if each.key == meant]
+    if theirs:
         return theirs
     if author.id == turn.member_id:
         raise Refusal("You have no character seated here. Press Join, or use /session join.")

@@ -7,7 +7,6 @@ from bot.model.records import Character, JoinRequest
 from bot.play.engine.referee import action, server_action
 from bot.play.engine.turn import Turn
 from bot.play.table import seating
-from bot.store import attendance
 
 
 def needs_approval(turn: Turn) -> bool:
@@ -75,7 +74,7 @@ async def may_return(turn: Turn, character: Character) -> bool:
         return True
     # Every seat of theirs, or deleting the unseated character would bring back an earlier one.
     standings = [
-        await attendance.standing(turn.store, turn.state.id, seat.id, character.player)
+        await turn.attendance.standing(seat.id, character.player)
         for seat in turn.seats_of(character.player)
     ]
     return turn.seat_of(character) is not None and "unseated" not in standings

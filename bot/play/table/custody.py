@@ -3,7 +3,6 @@
 from bot.model.errors import Refusal
 from bot.model.records import Character
 from bot.play.engine.turn import Turn
-from bot.store import attendance
 from bot.store.finders import tables_having
 
 
@@ -44,8 +43,7 @@ async def is_playing_here(turn: Turn, character: Character) -> bool:
     seat = turn.seat_of(character)
     if seat is None or not seat.present:
         return False
-    standing = await attendance.standing(turn.store, turn.state.id, seat.id, character.player)
-    return standing == "chose"
+    return await turn.attendance.standing(seat.id, character.player) == "chose"
 
 
 async def require_custody(turn: Turn, character: Character, verb: str, *, proven: bool) -> None:

@@ -25,6 +25,7 @@ Task = Literal[
     "check",
     "attacked",
     "turn",
+    "next_turn",
     "consequence",
     "join",
 ]
@@ -137,13 +138,15 @@ async def _turns(store: Store, game: Game) -> list[Waiting]:
         if battle.turn and (acting := on_turn(game, battle)):
             since = await _time_of(store, game, battle.turn.entry)
             found.append(Waiting(game, "turn", battle, tuple(a.party for a in acting), since))
+        elif order.has_order(battle, order.slots(game, battle)):
+            found.append(Waiting(game, "next_turn", battle))
     return found
 
 
 def _decisions(game: Game) -> Iterator[Waiting]:
-    for roll in reversed(game.open_rolls()):
-        if roll.secret and not game.is_gm(roll.by.id):
-            yield Waiting(game, "secret", roll, since=roll.at)
+    secrets = (roll for roll in game.open_rolls() if roll.secret and not game.is_gm(roll.by.id))
+    for roll in reversed({roll.action or roll.id: roll for roll in secrets}.values()):
+        yield Waiting(game, "secret", roll, since=roll.at)
     for claim in game.state.all(Claim) if game.rules.fate else ():
         yield Waiting(game, "claim", claim)
     for request in game.state.all(JoinRequest):

@@ -27,6 +27,7 @@ _OWN: dict[Task, str] = {
     "check": "Close {what} to show its DC",
     "attacked": "Fumble {what}'s attack on {who}, if you wish",
     "turn": "Take {who}'s turn",
+    "next_turn": "Press Next turn, as it is nobody's",
     "consequence": "Narrate {who}'s Story roll #{id}, with its consequence",
     "join": "Approve or deny {who}'s request for a seat",
 }

@@ -1,25 +1,37 @@
 """The answers to a right-click on a member's post."""
 
+from bot.model.records import Check, Roll
 from bot.play.engine.turn import Turn
 from bot.play.rolls.open_rolls import RollEvent
 from bot.rules.story_dice import awaits_gm
+from bot.words.actions import number
 from bot.words.rolls import roll_name
 from cogs.ui import text
 from cogs.ui.cards.rolls import roll_card, roll_reply
 from cogs.ui.cards.story import story_reply
 from cogs.ui.reply import Reply
 
+# This leaves room for the pings of `pace:post`.
+_MOST_SAID = 700
+
 
 def rolled(turn: Turn, event: RollEvent) -> Reply:
     roll = event.roll
-    if roll.called or roll.action is None:
-        return (story_reply if roll.story else roll_reply)(turn, event)
-    reply = roll_reply(turn, event)
-    is_gms = any(line.story and awaits_gm(line.story) for line in turn.lines_of(roll.action))
-    if is_gms and event.is_new and turn.gms and not turn.by_gm:
+    reply = (story_reply if roll.story else roll_reply)(turn, event)
+    made = [new for _, _, old, new in turn.state.changes() if isinstance(new, Roll) and not old]
+    said = [reply.content, *(_answered(turn, r) for r in made if r.called and r.id != roll.id)]
+    is_gms = any(each.story and awaits_gm(each.story) and not each.called for each in made)
+    if is_gms and turn.gms and not (turn.by_gm or reply.pings):
         reply.pings = turn.gms
-        reply.content = f"{text.mentions(reply.pings)} The narration is yours."
+        said.insert(0, f"{text.mentions(reply.pings)} The narration is yours.")
+    reply.content = text.clip("\n".join(filter(None, said)), _MOST_SAID)
     return reply
+
+
+def _answered(turn: Turn, roll: Roll) -> str:
+    """It is on its check's card, which may be far above."""
+    check = turn.state.by_id(Check)[roll.action or 0]
+    return f"It also answers the call for {text.bold(check.what)}, with {number(roll.base)}."
 
 
 def narrated(turn: Turn, event: RollEvent) -> Reply:

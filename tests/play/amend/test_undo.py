@@ -348,7 +348,7 @@ async def test_a_change_to_a_sheet_that_two_tables_share_is_undone_once(table):
     await table.do(table.gm, "gm undo")
     assert "No AC yet" in text(await table.do(table.ana, "sheet show"))
     again = table.run(table.bo, "gm undo", entry=str(there), at=table.annex)
-    await table.refused(again, "later actions", "AC 15 → none")
+    await table.refused(again, "taken back already")
 
 
 async def test_an_answer_is_undone_without_the_modifier_that_two_tables_share(table):

@@ -125,3 +125,7 @@ def test_every_rule_stays_brief_under_any_house_rule():
         rules = rulebook.rules_at(HouseRules(**house))
         assert [rule.id for rule in rules] == RULES
         assert [rule.id for rule in rules if len(rule.text) > 350] == []
+
+
+async def test_a_topic_is_found_by_its_plural(table):
+    assert text(await table.do(table.ana, "help", topic="posts")).startswith("Play-by-post")

@@ -2,10 +2,11 @@
 
 import pytest
 
+from bot.store import attendance
 from tests.harness import text
 from tests.imports import attached, pathfinder
 from tests.rich_game import another_channel, restore
-from tests.shared_tables import add_manager, level_of, offered, second_table
+from tests.shared_tables import add_manager, level_of, levels, offered, second_table
 
 
 @pytest.fixture
@@ -156,3 +157,14 @@ async def test_undoing_a_new_characters_seat_keeps_the_character(table):
     assert "Level 12" in text(await table.do(table.cy, "character list"))
     await table.do(table.cy, "session join")
     assert await table.pools() == {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
+
+
+async def test_a_seat_is_judged_alike_however_far_back_its_entries_lie(table, monkeypatch):
+    monkeypatch.setattr(attendance, "_BATCH", 2)
+    there = await second_table(table, table.ana)
+    await there.do(there.gm, "session join", character="Bo")
+    await there.do(table.cy, "session join")
+    for _ in range(5):
+        await there.do(table.cy, "roll", dice="1d20")
+    assert "Not levelled: Bo." in text(await there.do(there.gm, "gm level-up"))
+    assert await levels(table) == {"Ana": 4, "Bo": 7, "Cy": 13}

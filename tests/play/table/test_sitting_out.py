@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.harness import labels, picks, text
+from tests.posting import click_narrate, click_roll, write
 from tests.rich_game import add_gm, another_channel, call_in_secret, forget, restore, save_attack
 from tests.shared_tables import add_manager, appoint, offered, seated
 
@@ -247,3 +248,23 @@ async def test_if_the_last_gm_is_forgotten_they_can_end_the_session_and_no_more(
     await table.do(harper, "session end")
     await table.refused(table.run(harper, "gm undo"), "no GM")
     await table.do(harper, "session start")
+
+
+async def test_a_narration_owed_as_a_player_is_theirs_after_the_session(table, harper):
+    await table.do(table.ana, "story", dice=1, faces=[1])
+    await play_as_hal(table, harper)
+    card = await table.do(harper, "story", dice=1, faces=[2])
+    await table.do(table.gm, "session end")
+    post = await write(table, harper, "Hal slips, and finds a coin.")
+    question = await table.asked(click_narrate(table, harper, post), "Which Story roll")
+    await table.reply(harper, question, "#2 Hal")
+    assert "finds a coin" in text(card)
+
+
+@pytest.mark.parametrize(("answer", "owner"), [("Hal", "Hal"), ("A GM", "The GM")])
+async def test_a_gm_is_asked_as_whom_one_who_sits_out_wrote_a_post(table, harper, answer, owner):
+    post = await write(table, harper, "Something stirs. [[1d20+4]]")
+    await play_as_hal(table, harper)
+    question = await table.asked(click_roll(table, table.gm, post), "As whom")
+    await table.reply(table.gm, question, answer, faces=[9])
+    assert (await table.last_roll())["owner"]["name"] == owner

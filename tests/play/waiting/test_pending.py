@@ -3,7 +3,7 @@
 import pytest
 
 from tests.harness import labels, picks, text
-from tests.posting import recall
+from tests.posting import recall, waits
 
 NOTHING = "Nothing is waiting on you"
 
@@ -140,3 +140,20 @@ async def test_damage_resolved_from_elsewhere_belongs_to_its_attacks_channel(tab
     assert lobby.history(viewer=table.ana) == []
     card = await table.do(table.cy, "gm fumble", faces=[1])
     assert "\n5 damage\n" in text(card) and not card.response.ephemeral
+
+
+async def test_a_battle_in_which_it_is_nobodys_turn_waits_on_the_gm(table):
+    stalled = ["Press Next turn, as it is nobody's"]
+    await table.do(table.gm, "battle start")
+    assert await waits(table, table.gm) == []
+    await table.do(table.gm, "battle initiative", faces=[15, 10, 5])
+    assert await waits(table, table.gm) == stalled
+    await table.do(table.gm, "battle next")
+    assert await waits(table, table.gm) == ["Ana's turn"]
+    await table.do(table.gm, "session leave", character="Ana")
+    assert await waits(table, table.gm) == stalled
+
+
+async def test_a_secret_action_is_listed_once(table):
+    await table.do(table.bo, "roll", dice="1d20 attack; 1d8", secret=True, faces=[12, 3])
+    assert await waits(table, table.gm) == ["See Bo's secret roll #1"]
