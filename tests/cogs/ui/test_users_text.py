@@ -22,7 +22,7 @@ async def test_text_is_harmless_wherever_it_is_shown(table, typed):
     shown = "@Heroes @Casey" if role.mention in typed else typed
     gm, ana = table.gm, table.ana
 
-    def check(result):
+    def check(result, shown=shown):
         assert shown in text(result)
         live = re.sub(r"\\.", "·", raw_text(result))
         assert not MARKUP.search(live) and f"<@{table.cy.id}>" not in live, live
@@ -30,6 +30,8 @@ async def test_text_is_harmless_wherever_it_is_shown(table, typed):
 
     form = await table.do(gm, "attack save")
     check(await gm.submit_modal(form, {"name": typed, "to_hit": "+30", "effect": typed}))
+    # An award takes a list, in which a mention ends a name.
+    check(await table.run(gm, "fate award", to=typed), shown.removesuffix(" @Casey"))
     for member, command, options in [
         (gm, "gm adjust", {"to": typed, "pool": "fate", "change": 1}),
         (gm, "attack list", {}),
