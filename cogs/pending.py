@@ -47,12 +47,11 @@ async def _nudge(interaction: Interaction, table_id: int | None, key: str | None
         turn, reminders = await referee.run(caller, nudges.nudge(key))
         by_channel: dict[int, list[Reminder]] = {}
         for each in reminders:
-            by_channel.setdefault(each.channel or caller.channel, []).append(each)
+            by_channel.setdefault(each.waiting.channel or caller.channel, []).append(each)
         here, sent, failed = by_channel.pop(caller.channel, []), list[Reminder](), list[Reminder]()
         for channel, theirs in by_channel.items():
-            (sent if await reach.post(channel, pings.nudge(turn, theirs)) else failed).extend(
-                theirs
-            )
+            was_posted = await reach.post(channel, pings.nudge(turn, theirs))
+            (sent if was_posted else failed).extend(theirs)
         if failed:
             await referee.run(caller, nudges.take_back([each.mark for each in failed]))
         return turn, pings.nudged(turn, here, sent, failed)

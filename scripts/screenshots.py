@@ -14,6 +14,7 @@ from base64 import b64encode
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,18 @@ faces: deque[int] = deque()
 
 def roller(sides: int) -> int:
     return faces.popleft() if faces else sides // 2
+
+
+async def run_in(
+    channel: ChannelHandle, member: MemberActor, command: str, /, *script: int, **options: Any
+) -> Any:
+    faces.extend(script)
+    return (await member.slash(channel, command, **options)).response
+
+
+async def press(member: MemberActor, message: Any, label: str, *script: int) -> Any:
+    faces.extend(script)
+    return await member.click(message, label=label)
 
 
 @asynccontextmanager
@@ -83,12 +96,7 @@ async def readme_shot() -> None:
 async def every_card(folder: Path) -> None:
     async with demo_stage(roller) as stage:
         channel, (gm, ana, bo, cyra) = stage.channel, stage.members
-
-        async def run(member: MemberActor, command: str, **options: Any) -> Any:
-            return (await member.slash(channel, command, **options)).response
-
-        async def press(member: MemberActor, message: Any, label: str) -> Any:
-            return await member.click(message, label=label)
+        run = partial(run_in, channel)
 
         faces.extend([3, 1, 1, 1])
         story = await run(ana, "story", dice=2, action="Land the ship")
@@ -135,14 +143,7 @@ async def every_card(folder: Path) -> None:
 async def d20_cards(folder: Path) -> None:
     async with demo_stage(roller) as stage:
         channel, (gm, ana, bo, cyra) = stage.channel, stage.members
-
-        async def run(member: MemberActor, command: str, *script: int, **options: Any) -> Any:
-            faces.extend(script)
-            return (await member.slash(channel, command, **options)).response
-
-        async def press(member: MemberActor, message: Any, label: str, *script: int) -> Any:
-            faces.extend(script)
-            return await member.click(message, label=label)
+        run = partial(run_in, channel)
 
         await run(gm, "table settings", roll_window="turn")
         await run(gm, "battle start", combatants="Vex, Goblin")
@@ -183,10 +184,7 @@ async def d20_cards(folder: Path) -> None:
 async def fight_cards(folder: Path) -> None:
     async with demo_stage(roller) as stage:
         channel, (gm, ana, bo, _) = stage.channel, stage.members
-
-        async def run(member: MemberActor, command: str, *script: int, **options: Any) -> Any:
-            faces.extend(script)
-            return (await member.slash(channel, command, **options)).response
+        run = partial(run_in, channel)
 
         async def draw(name: str, start: int) -> None:
             async with view(stage, channel, gm) as page:
@@ -243,10 +241,7 @@ async def shared_cards(folder: Path) -> None:
     """Play-by-post, shared worlds and the house rules."""
     async with demo_stage(roller) as stage:
         channel, (gm, ana, bo, cyra) = stage.channel, stage.members
-
-        async def run(member: MemberActor, command: str, *script: int, **options: Any) -> Any:
-            faces.extend(script)
-            return (await member.slash(channel, command, **options)).response
+        run = partial(run_in, channel)
 
         async def post(member: MemberActor, menu: str, words: str, *script: int) -> Any:
             faces.extend(script)

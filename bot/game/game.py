@@ -103,6 +103,12 @@ class Game:
     def character_in(self, seat: Seat) -> Character:
         return self.server.by_id(Character)[seat.character_id]
 
+    def character_of(self, party: Party) -> Character | None:
+        """Even one who has left. None for anyone who is not a player's."""
+        is_pc = keys.kind(party.key) == "pc"
+        seat = self.state.find(Seat, keys.number(party.key)) if is_pc else None
+        return self.character_in(seat) if seat else None
+
     def seat_of(self, character: Character) -> Seat | None:
         return self._seating().by_character.get(character.id)
 
@@ -208,9 +214,8 @@ class Game:
 
     def is_proxy(self, party: Party, member: Member) -> bool:
         """Whether `party` is a character that someone other than this member plays."""
-        is_pc = keys.kind(party.key) == "pc"
-        seat = self.state.find(Seat, keys.number(party.key)) if is_pc else None
-        return seat is not None and tables.acts_by_proxy(self.character_in(seat).player, member.id)
+        character = self.character_of(party)
+        return character is not None and tables.acts_by_proxy(character.player, member.id)
 
     def named_now(self, party: Party) -> Party:
         """A character or an NPC by its present name, even one that has left."""

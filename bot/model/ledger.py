@@ -28,6 +28,10 @@ from bot.model.roll_kinds import Role, RollKind
 Outcome = Literal["success", "failure", "near_miss", "mostly_success", "mostly_failure"]
 
 
+# An import may swap every roll of a sheet, and a level-up may name every seat.
+_MOST_CHANGES = max(50 + 2 * limits.NAMED_ROLLS, limits.SEATS_PER_TABLE)
+
+
 class Movement(Value, frozen=True):
     pool: Key
     name: Name
@@ -67,7 +71,7 @@ class Facts(Value, frozen=True, omit_defaults=True):
     """What only some kinds of entry have to tell."""
 
     # settings, character_edit, npc_edit, sheet, monster_save. For level_up, one for each of `who`.
-    changes: Annotated[tuple[Changed, ...], Meta(max_length=limits.SEATS_PER_TABLE)] = ()
+    changes: Annotated[tuple[Changed, ...], Meta(max_length=_MOST_CHANGES)] = ()
     # npc_edit: it came out of hiding, and what it was until then is not told.
     revealed: bool = False
     # ac: the die did not beat the bonus that was there.

@@ -11,6 +11,7 @@ from bot.model import keys, limits
 from bot.model.errors import Refusal
 from bot.model.records import Attack, Roll
 from bot.play.rolls.checks import NeedsModifier
+from bot.play.rolls.story import room_to_edit
 from bot.play.sheet_import.targets import Target
 from bot.readers.attacks import near_miss_text
 from bot.rules.story_dice import read_story
@@ -195,8 +196,7 @@ def _input(name: str, value: str) -> Select[Any] | TextInput[Any]:
         ]
         return Select(custom_id=name, options=options)
     field = _FIELDS[name]
-    # A post that was taken as the narration may be longer, and must not be cut by editing it.
-    limit = limits.POST_LENGTH if name == "narration" and len(value) > field.limit else field.limit
+    limit = room_to_edit(value) if name == "narration" else field.limit
     return TextInput(
         custom_id=name,
         max_length=limit,

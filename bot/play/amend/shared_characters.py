@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from bot.model import keys, names
+from bot.model import names
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry, Facts, Trace, changes_between
-from bot.model.records import Character, Party, Seat
+from bot.model.records import Character, Party
 from bot.model.reversal import restored
 from bot.play.engine.turn import Turn
 from bot.play.sheet_import import merging
@@ -15,7 +15,7 @@ from bot.store.finders import tables_seating
 
 async def own_share(turn: Turn, target: Entry, trace: Trace) -> tuple[tuple[Party, ...], Trace]:
     """A level-up names all who ever sat here, and one who has moved on must not block the rest."""
-    characters = {who: each for who in target.who if (each := _character(turn, who))}
+    characters = {who: each for who in target.who if (each := turn.character_of(who))}
     kept = {each.id for each in characters.values() if not await custody.may_restore(turn, each)}
     if len(kept) == len(target.who):
         return target.who, trace
@@ -40,7 +40,7 @@ def check_levels(turn: Turn, target: Entry, who: tuple[Party, ...]) -> None:
     changes = target.facts.changes if target.facts else ()
     subjects = target.who if target.kind == "level_up" else target.who[:1] * len(changes)
     for party, change in zip(subjects, changes, strict=False):
-        character = _character(turn, party) if party in who else None
+        character = turn.character_of(party) if party in who else None
         if character and change.field == "level" and character.level != change.after:
             raise Refusal(
                 f"{character.name} has reached level {character.level} since, so this cannot be "
@@ -84,11 +84,6 @@ def enter_elsewhere(turn: Turn, target: Entry) -> None:
             table.record("character_edit", table.pc(seat).party, facts=facts)
         else:
             table.record("sheet", table.pc(seat).party, facts=Facts(merging.changes(old, new)))
-
-
-def _character(turn: Turn, party: Party) -> Character | None:
-    seat = turn.state.find(Seat, keys.number(party.key)) if keys.kind(party.key) == "pc" else None
-    return turn.character_in(seat) if seat else None
 
 
 def _check_name_is_free(turn: Turn, character: Character) -> None:

@@ -168,6 +168,11 @@ class Turn(Game):
             await self.fetch(Check, roll.action)
         return await self.load_lines(roll.action)
 
+    @property
+    def as_it_was(self) -> Game:
+        """The table and its server before this turn."""
+        return Game(self.server.original, self.state.original)
+
     @cached_property
     def attendance(self) -> Attendance:
         return Attendance(self.store, self.state.id)

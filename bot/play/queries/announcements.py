@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.game.game import Game
-from bot.model import keys
 from bot.model.ledger import Entry
-from bot.model.records import Character, Link, Seat
+from bot.model.records import Character, Link
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
 from bot.play.table import custody
@@ -26,15 +24,15 @@ def is_due(visited: Turn) -> bool:
     entry = visited.entry
     if entry is None or entry.kind not in _CHANGES:
         return False
-    return any(map(Game(visited.server.original, visited.state.original).actor, entry.who))
+    return any(map(visited.as_it_was.actor, entry.who))
 
 
 @query
 async def of(turn: Turn, entry: Entry) -> Announcement:
     board = await last_board(turn.store, turn.state.id)
     linked = [link.id for link in turn.server.all(Link) if link.table_id == turn.state.id]
-    seats = [turn.state.find(Seat, keys.number(party.key)) for party in entry.who]
-    may_undo = any([await _may_undo(turn, turn.character_in(seat)) for seat in seats if seat])
+    changed = filter(None, map(turn.character_of, entry.who))
+    may_undo = any([await _may_undo(turn, each) for each in changed])
     return Announcement(entry, [*([board.channel] if board else []), *linked], may_undo)
 
 

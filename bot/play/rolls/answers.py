@@ -64,4 +64,8 @@ def with_roll(turn: Turn, check: Check, actor: Actor, line: Line) -> RollEvent:
     made = rolled(turn, turn.table.last_roll + 1, check, actor.party, line)
     open_rolls(turn, [made])
     turn.relies_on(check)
+    return record(turn, made)
+
+
+def record(turn: Turn, made: Roll) -> RollEvent:
     return record_roll(turn, "roll", made, detail=made.working)._replace(is_new=False)

@@ -9,9 +9,8 @@ from bot.model.records import Check, Roll
 from bot.play.engine.turn import Turn
 from bot.play.rolls import actions, answers, story
 from bot.play.rolls.following import told
-from bot.play.rolls.open_rolls import RollEvent, open_rolls, record_roll
+from bot.play.rolls.open_rolls import RollEvent, open_rolls
 from bot.play.rolls.planning import Line
-from bot.rules import story_dice
 
 Planned = Line | story.Paid
 
@@ -43,7 +42,7 @@ async def roll(turn: Turn, plan: Plan) -> RollEvent:
         others = [*(turn.state.by_id(Roll)[each.id] for each in made[1:]), *answered]
     else:
         first, *others = *open_rolls(turn, made, is_of_this_post), *answered
-        event = _record(turn, first)._replace(is_new=not first.called)
+        event = (story.record if first.story else answers.record)(turn, first)
     if facts := told(others):
         turn.add_facts(lines=facts.lines)
     return event
@@ -68,9 +67,3 @@ def _action(turn: Turn, plan: Plan) -> list[Roll]:
             made += actions.roll_lines(turn, id, each.owner, [each], secret=plan.secret)
     made += [replace(roll, id=id) for id, roll in enumerate(stories, first_id + len(made))]
     return [replace(roll, action=first_id) for roll in made] if len(made) > 1 else made
-
-
-def _record(turn: Turn, roll: Roll) -> RollEvent:
-    if roll.story:
-        return record_roll(turn, "story", roll, die=story_dice.SIDES, faces=roll.story.faces)
-    return record_roll(turn, "roll", roll, detail=roll.working)

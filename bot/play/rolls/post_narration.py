@@ -21,14 +21,15 @@ from bot.words.rolls import roll_name
 async def narrate(turn: Turn, writing: Writing) -> RollEvent:
     """The post is the whole telling, so it holds any consequence."""
     story.require_story(turn)
+    table = turn.table
     # A narration can come late, when they have left their seat.
-    cast = [turn.pc(seat) for seat in turn.seats()] if turn.table else []
+    cast = [turn.pc(seat) for seat in turn.seats()]
     tellers = writers.characters_behind(turn, writing, "use it", cast)
     text = names.tidy_paragraphs(writing.content, "post", limits.POST_LENGTH)
     if not text:
         raise Refusal("That post has no text to use. Pick one that tells what happens.")
     owners = [each.key for each in tellers or cast]
-    recent = await story_rolls(turn.store, turn.state.id, owners, choosing.MOST_OFFERED)
+    recent = await story_rolls(turn.store, table.id, owners, choosing.MOST_OFFERED)
     link = turn.caller.link_to(writing.message_id)
     # A GM may have played in the last session, and owe a narration of their own.
     own = {each.key for each in tellers or cast if tellers or each.player == writing.author.id}

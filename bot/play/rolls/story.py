@@ -54,14 +54,17 @@ def spend(
 ) -> RollEvent:
     """With a check, it is their answer to that."""
     made = rolled(turn, pay(turn, actor, dice, action, statement))
-    assert made.story is not None
-    faces = made.story.faces
     if check:
         made = answers.told_by(turn, check, made)
         turn.relies_on(check)
     open_rolls(turn, [made])
-    event = record_roll(turn, "story", made, die=story_dice.SIDES, faces=faces)
-    return event._replace(is_new=check is None)
+    return record(turn, made)
+
+
+def record(turn: Turn, made: Roll) -> RollEvent:
+    assert made.story is not None
+    event = record_roll(turn, "story", made, die=story_dice.SIDES, faces=made.story.faces)
+    return event._replace(is_new=not made.called)
 
 
 def pay(turn: Turn, actor: Actor, dice: int, action: str | None, statement: str | None) -> Paid:
@@ -119,9 +122,7 @@ async def narrate(turn: Turn, roll_id: int, narration: str, consequence: str = "
     """Narrating again replaces the text on the card; the history keeps both."""
     found = await _narrated_roll(turn, roll_id)
     assert found.story is not None
-    # A post that was taken as the narration may be longer than a form's.
-    room = limits.POST_LENGTH if len(found.story.narration) > limits.NARRATION_LENGTH else 0
-    text = names.tidy_paragraphs(narration, "narration", max(limits.NARRATION_LENGTH, room))
+    text = names.tidy_paragraphs(narration, "narration", room_to_edit(found.story.narration))
     twist = names.tidy_paragraphs(consequence, "consequence", limits.NARRATION_LENGTH)
     owed = story_dice.read_story(found.story.faces).consequence
     if not text or (owed and not twist):
@@ -133,6 +134,12 @@ async def narrate(turn: Turn, roll_id: int, narration: str, consequence: str = "
     return record_roll(
         turn, "narrate", turn.change(found, story=told), before=found, text=text, detail=twist
     )
+
+
+def room_to_edit(narration: str) -> int:
+    """A post that was taken as the narration may be longer than a form's, and must not be cut."""
+    is_long = len(narration) > limits.NARRATION_LENGTH
+    return limits.POST_LENGTH if is_long else limits.NARRATION_LENGTH
 
 
 def ask_what_to_spend(turn: Turn, actor: Actor, purpose: str = "") -> tuple[int, str | None]:

@@ -80,7 +80,7 @@ def step_down(turn: Turn) -> None:
 def _update_sitters(turn: Turn, member: Member) -> None:
     """One who has just been appointed or removed sits out no longer."""
     if session := turn.session:
-        others = (gm for gm in session.sitting_out if gm in turn.table.gms and gm != member.id)
+        others = (gm for gm in turn.sitting_out if gm != member.id)
         turn.change(session, sitting_out=tuple(others))
 
 

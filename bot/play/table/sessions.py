@@ -42,10 +42,10 @@ async def start(
     if not turn.has_table:
         await open_table(turn)
     _check_change(turn, "start")
-    if (party or turn.rules.party) == "voice" and in_voice is None:
+    party = party or turn.rules.party
+    if party == "voice" and in_voice is None:
         otherwise = "add party:last" if turn.rules.party == "voice" else "leave out party:voice"
         raise Refusal(f"You are in no voice channel. Join one first, or {otherwise}.")
-    party = party or turn.rules.party
 
     invited = await _seat_party(turn, party, in_voice or ())
     rules = turn.rules

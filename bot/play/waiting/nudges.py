@@ -7,7 +7,7 @@ from bot.game.game import Game
 from bot.model import limits
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
-from bot.model.records import Claim, Nudge
+from bot.model.records import Nudge
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
 from bot.play.waiting import tasks
@@ -24,11 +24,6 @@ class Reminder(NamedTuple):
     @property
     def mark(self) -> str:
         return self.waiting.mark(self.actor.party)
-
-    @property
-    def channel(self) -> int:
-        subject = self.waiting.subject
-        return 0 if isinstance(subject, Claim) else subject.channel
 
 
 @action

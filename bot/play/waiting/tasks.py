@@ -43,6 +43,11 @@ class Waiting(NamedTuple):
     # It is in a GM's list, and someone else's to do.
     on_others: bool = False
 
+    @property
+    def channel(self) -> int:
+        """0 where only its card says."""
+        return 0 if isinstance(self.subject, Claim) else self.subject.channel
+
     def mark(self, party: Party) -> str:
         """Names this wait on one character. A further fumble or turn is a wait of its own."""
         subject, began = self.subject, 0

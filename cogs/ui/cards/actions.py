@@ -135,7 +135,11 @@ def _embed(game: Game, shown: Sequence[Roll], footer: str, *, for_gm: bool = Fal
         parts = _Parts(with_owner, with_label, with_victims)
         effects = [line for group in groups for line in _effect(group, density, named=True)]
         drawn = (_line(game, group, density, parts) for group in groups if not group.lead.story)
-        stories = (_story_line(lead, density, parts) for lead, _ in groups if lead.story)
+        stories = (
+            lines.story_line(lead, density, owner=with_owner, label=with_label)
+            for lead, _ in groups
+            if lead.story
+        )
         return [heading, *drawn, *effects, left, *stories]
 
     body = list(filter(None, text.fitted(draw, len(densities))))
@@ -148,9 +152,7 @@ def _heading(game: Game, groups: Sequence[_Group], *, with_label: bool, for_gm: 
     who = "" if in_title(name, "") else text.bold(name)
     if first.working and game.is_proxy(first.owner, first.by):
         who = f"{who} Rolled by {escape(first.by.name)}".strip()
-    source = first.source and first.source.partition("#")[0]
-    link = f"from [this message](https://discord.com/channels/{source})" if source else ""
-    link = link or lines.from_post(first)
+    link = lines.from_source(first) or lines.from_post(first)
     says_more = with_label and first.label.lower() not in ("", "to hit", "attack", first.kind)
     leads = [
         replace(lead, target=None)
@@ -262,19 +264,6 @@ def _line(game: Game, group: _Group, density: Density, parts: _Parts) -> str:
         confirmed = _test(game, confirmation, terse, verdict(confirmation))
         line += f"\n↳ To confirm: {confirmed}"
     return line
-
-
-def _story_line(roll: Roll, density: Density, parts: _Parts) -> str:
-    story = roll.story
-    assert story is not None
-    who = lines.shown_name(roll.owner.name, density) if parts.owner else ""
-    label = lines.shown_name(roll.label, density) if parts.label else ""
-    dice, free = f"Story **{roll.base}**", ""
-    if density.with_detail:
-        dice += f" ({', '.join(map(str, story.faces))})" * (len(story.faces) > 1)
-        # S3: the statement is quoted, so that the GM can object.
-        free = story.statement and f"free die for “{lines.shown_name(story.statement, density)}”"
-    return joined(who, dice, label, free, verdict(roll)) + lines.narration(roll, density)
 
 
 def _effect(group: _Group, density: Density, *, named: bool) -> list[str]:

@@ -4,9 +4,8 @@ import discord
 
 from bot.game.game import Game
 from bot.game.secrecy import for_players, is_public
-from bot.model import keys
 from bot.model.ledger import Entry
-from bot.model.records import Claim, Roll, Seat, Shown
+from bot.model.records import Claim, Roll, Shown
 from bot.play.amend.undo import Confirm, Undone
 from bot.play.engine.turn import Turn
 from bot.words import amounts
@@ -142,9 +141,7 @@ def levels_kept(game: Game, undone: Entry) -> list[str]:
     kept = [
         who.name
         for who, change in zip(undone.who, changes, strict=False)
-        if keys.kind(who.key) == "pc"
-        and (seat := game.state.find(Seat, keys.number(who.key)))
-        and game.character_in(seat).level == change.after
+        if (character := game.character_of(who)) and character.level == change.after
     ]
     return [f"It stands for those not playing here: {escape(list_names(kept))}."] if kept else []
 

@@ -11,7 +11,7 @@ from bot.model.step_kinds import STEP_TRAITS
 from bot.rules import hit_points, rolls
 from bot.rules.story_dice import read_story
 from bot.words import amounts
-from bot.words.actions import clipped_name, number
+from bot.words.actions import clipped_name, number, verdict
 from bot.words.rolls import step_word
 from cogs.ui import text
 from cogs.ui.text import escape
@@ -121,6 +121,20 @@ def _move(sign: str, word: str, steps: Sequence[Step]) -> str:
     return f"{move} + {against} counter" if against else move
 
 
+def story_line(roll: Roll, density: Density, *, owner: bool, label: bool) -> str:
+    """A Story roll among a post's others, with its owner and its label if those differ."""
+    story = roll.story
+    assert story is not None
+    who = shown_name(roll.owner.name, density) if owner else ""
+    what = shown_name(roll.label, density) if label else ""
+    dice, free = f"Story **{roll.base}**", ""
+    if density.with_detail:
+        dice += f" ({', '.join(map(str, story.faces))})" * (len(story.faces) > 1)
+        # S3: the statement is quoted, so that the GM can object.
+        free = story.statement and f"free die for “{shown_name(story.statement, density)}”"
+    return joined(who, dice, what, free, verdict(roll)) + narration(roll, density)
+
+
 def narration(roll: Roll, density: Density) -> str:
     """What follows a Story roll's result on its line."""
     story = roll.story
@@ -138,3 +152,9 @@ def narration(roll: Roll, density: Density) -> str:
 
 def from_post(roll: Roll) -> str:
     return f"from {text.post_link(roll.post, 'this post')}" if roll.post else ""
+
+
+def from_source(roll: Roll) -> str:
+    """For a roll that was read from another bot's message."""
+    message = roll.source and roll.source.partition("#")[0]
+    return f"from {text.post_link(message, 'this message')}" if message else ""

@@ -59,6 +59,7 @@ def attacks(turn: Turn, found: list[Attack]) -> Reply:
 
 
 def settings(turn: Turn, changed: list[str]) -> Reply:
+    """No command uses it now, but release 1 promised the name."""
     return table_reply(turn, changed)
 
 

@@ -19,7 +19,7 @@ from bot.words.rolls import PLAIN_ROLL_MARK, WHY_CLOSED, roll_name, step_word
 from cogs.ui import text
 from cogs.ui.cards import health, pools
 from cogs.ui.cards.line_buttons import answer_buttons
-from cogs.ui.cards.lines import from_post
+from cogs.ui.cards.lines import from_post, from_source
 from cogs.ui.reply import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, Reply, Row, control_id
 from cogs.ui.text import bold, escape
 
@@ -116,8 +116,7 @@ def _opening(game: Game, roll: Roll, *, for_gm: bool = False) -> list[str]:
     elif roll.target is not None:
         lines.append(f"Target {roll.target}")
     if roll.source:
-        link = f"https://discord.com/channels/{roll.source.partition('#')[0]}"
-        lines.append(f"{roll.base}, from [this message]({link})")
+        lines.append(f"{roll.base}, {from_source(roll)}")
     elif roll.critical and roll.base is not None:
         working = f"{roll.working} + {roll.critical.working}"
         lines.append(f"{escape(working)} = {roll.base + roll.critical.total} · critical hit")

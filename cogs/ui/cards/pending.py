@@ -7,7 +7,7 @@ from bot.model.records import Battle, Check, Claim, JoinRequest, Nudge, Roll
 from bot.play.engine.turn import Turn
 from bot.play.waiting import nudges
 from bot.play.waiting.lists import Recalled
-from bot.play.waiting.tasks import Subject, Task, Waiting
+from bot.play.waiting.tasks import Task, Waiting
 from bot.words import amounts
 from bot.words.creatures import together
 from bot.words.entries import list_names
@@ -71,13 +71,11 @@ def recalled_reply(turn: Turn, subject: Recalled) -> Reply:
     return audience.private_copy(reply)
 
 
-def link_to(server_id: int, subject: Subject) -> str:
+def link_to(server_id: int, waiting: Waiting) -> str:
     """A secret roll has no card, and a deleted one is forgotten, but most things have a channel."""
-    card = None if isinstance(subject, JoinRequest) else subject.card
-    if card:
-        return f"[Go there]({text.message_link(server_id, card.channel, card.message)})"
-    channel = 0 if isinstance(subject, Claim) else subject.channel
-    return f"[Go there]({text.message_link(server_id, channel)})" if channel else ""
+    card = None if isinstance(waiting.subject, JoinRequest) else waiting.subject.card
+    channel, message = (card.channel, card.message) if card else (waiting.channel, None)
+    return f"[Go there]({text.message_link(server_id, channel, message)})" if channel else ""
 
 
 def _line(turn: Turn, waiting: Waiting) -> str:
@@ -87,7 +85,7 @@ def _line(turn: Turn, waiting: Waiting) -> str:
     last = max((each.at for each in made if each), default=0) if waiting.on_others else 0
     nudged = f"nudged {amounts.duration(now - last)} ago" if last else ""
     table = "" if game.state.id == turn.state.id else escape(game.table.name)
-    where = joined(table, link_to(turn.server.id, waiting.subject))
+    where = joined(table, link_to(turn.server.id, waiting))
     details = joined(age, nudged, where)
     return f"• {escape(_task(turn, waiting))}" + (details and f"\n↳ {details}")
 

@@ -85,7 +85,7 @@ def _reminder(turn: Turn, reminder: Reminder) -> str:
         f"roll {escape(subject.what)}" if isinstance(subject, Check) else _REMINDERS[waiting.task]
     )
     age = amounts.duration(turn.caller.at - waiting.since) if waiting.since else ""
-    return joined(f"{bold(reminder.actor.name)}: {what}", age, link_to(turn.server.id, subject))
+    return joined(f"{bold(reminder.actor.name)}: {what}", age, link_to(turn.server.id, waiting))
 
 
 def _names(reminders: Sequence[Reminder]) -> str:

@@ -57,7 +57,7 @@ def outdated_by(turn: Turn, with_cosmetics: bool) -> Iterator[Outdated]:
     kinds = {change.kind for change in (*changes, *turn.server.changes())}
     if not (kinds or entry):
         return
-    before_turn = Game(turn.server.original, turn.state.original)
+    before_turn = turn.as_it_was
     new_rules = Table in kinds and before_turn.rules != turn.rules
     looks_new = _looks_new(before_turn, turn) if kinds & {Character, Seat, Npc, Monster} else None
     fought = {

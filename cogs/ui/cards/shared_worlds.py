@@ -19,7 +19,7 @@ from cogs.ui.text import bold, escape
 def levelled(turn: Turn, result: Levelled) -> Reply:
     entry = result.entry
     assert entry.facts is not None
-    before = Game(turn.server.original, turn.state.original)
+    before = turn.as_it_was
     pairs = list(zip(entry.who, entry.facts.changes, strict=True))
     lines = text.drawn(pairs, lambda pair: _new_level(before, turn, *pair))
     if result.skipped:

@@ -27,12 +27,16 @@ def story_reply(turn: Turn, event: RollEvent) -> Reply:
     if not event.is_new and audience.is_remote(turn, roll):
         return audience.private_copy(reply, replaces=True)
     reply.replaces = not event.is_new
-    if event.is_new and read_story(roll.story.faces).gm_narrates and not turn.by_gm:
-        reply.pings = turn.gms
-        reply.content = (
-            f"{text.mentions(reply.pings)} The narration is yours." if reply.pings else ""
-        )
+    if event.is_new and read_story(roll.story.faces).gm_narrates:
+        hand_to_gms(turn, reply)
     return reply
+
+
+def hand_to_gms(turn: Turn, reply: Reply) -> None:
+    """For a new Story 1, which is theirs to narrate."""
+    if turn.gms and not turn.by_gm:
+        reply.pings = turn.gms
+        reply.content = f"{text.mentions(reply.pings)} The narration is yours."
 
 
 def story_card(game: Game, roll: Roll, *, with_pool: bool = False) -> Reply:

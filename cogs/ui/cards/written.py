@@ -8,7 +8,7 @@ from bot.words.actions import number
 from bot.words.rolls import roll_name
 from cogs.ui import text
 from cogs.ui.cards.rolls import roll_card, roll_reply
-from cogs.ui.cards.story import story_reply
+from cogs.ui.cards.story import hand_to_gms, story_reply
 from cogs.ui.reply import Reply
 
 # This leaves room for the pings of `pace:post`.
@@ -19,11 +19,9 @@ def rolled(turn: Turn, event: RollEvent) -> Reply:
     roll = event.roll
     reply = (story_reply if roll.story else roll_reply)(turn, event)
     made = [new for _, _, old, new in turn.state.changes() if isinstance(new, Roll) and not old]
+    if any(each.story and awaits_gm(each.story) and not each.called for each in made):
+        hand_to_gms(turn, reply)
     said = [reply.content, *(_answered(turn, r) for r in made if r.called and r.id != roll.id)]
-    is_gms = any(each.story and awaits_gm(each.story) and not each.called for each in made)
-    if is_gms and turn.gms and not (turn.by_gm or reply.pings):
-        reply.pings = turn.gms
-        said.insert(0, f"{text.mentions(reply.pings)} The narration is yours.")
     reply.content = text.clip("\n".join(filter(None, said)), _MOST_SAID)
     return reply
 
