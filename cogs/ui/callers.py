@@ -73,11 +73,15 @@ def member_of(user: discord.User | discord.Member) -> Member:
 
 
 def places_of(interaction: Interaction, channel: Any) -> tuple[int, ...]:
-    """A channel, then what it lies in. It may be partial, so only ids are relied on."""
     if channel is None:
         return (interaction.channel_id or 0,)
+    return places_in(interaction.guild, channel)
+
+
+def places_in(guild: discord.Guild | None, channel: Any) -> tuple[int, ...]:
+    """A channel, then what it lies in. It may be partial, so only ids are relied on."""
     if channel.type not in _THREADS:
         return tuple(filter(None, (channel.id, getattr(channel, "category_id", None))))
-    parent = interaction.guild.get_channel(channel.parent_id) if interaction.guild else None
+    parent = guild.get_channel(channel.parent_id) if guild else None
     category_id = parent.category_id if parent else None
     return tuple(filter(None, (channel.id, channel.parent_id, category_id)))

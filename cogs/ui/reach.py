@@ -11,6 +11,7 @@ import discord
 
 from bot.model.records import Card
 from bot.play.engine.throttle import Throttle
+from cogs.ui.callers import places_in
 from cogs.ui.delivery import DISCORD_FAULTS, name_fault
 from cogs.ui.payloads import as_edit, as_new, edit_by_token
 from cogs.ui.reply import Reply
@@ -105,10 +106,7 @@ class Reach:
     def places(self, channel: int) -> tuple[int, ...] | None:
         """The channel and what it lies in. None if it is not cached."""
         known = self._client.get_channel(channel)
-        if known is None:
-            return None
-        within = (getattr(known, name, None) for name in ("parent_id", "category_id"))
-        return (channel, *filter(None, within))
+        return None if known is None else places_in(getattr(known, "guild", None), known)
 
     async def _by_channel(self, card: Card, reply: Reply, keep_content: bool) -> Exception | None:
         parts = as_edit(reply)

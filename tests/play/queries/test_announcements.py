@@ -117,3 +117,12 @@ async def test_a_channel_that_refuses_it_is_passed_over_for_another(table):
     await there.do(there.gm, "gm level-up")
     assert (len(announcements(table)), len(announcements(annex))) == (0, 1)
     assert await level_of(table, "Ana") == 4
+
+
+async def test_it_reaches_a_thread_whose_parent_the_bot_has_not_cached(table):
+    there, thread = await second_table(table, table.ana), await table.thread("Cellar")
+    await table.do(table.gm, "session board", at=thread)
+    guild = table.env.bot.get_guild(table.guild.id)
+    guild._remove_channel(guild.get_channel(table.channel.id))
+    await there.do(there.gm, "gm level-up")
+    assert text(thread.history()[-1]).startswith("Changed from elsewhere")
