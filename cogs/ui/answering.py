@@ -15,7 +15,7 @@ from discord.ext import commands
 
 from bot.model import limits
 from bot.model.errors import Answer, Elsewhere, Question, Refusal
-from bot.model.records import Card
+from bot.model.records import Card, Session
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee, Request, nothing
 from bot.play.engine.throttle import Throttle
@@ -190,19 +190,27 @@ class Desk:
             return in_place_of_question(job.answer, reply)
         if interaction.type is discord.InteractionType.application_command:
             return keeping_secrets(turn, options_of(interaction).values(), reply)
-        caller = turn.caller
-        is_shut_out = self.cards.reach.is_closed(caller.channel)
-        if (is_shut_out or presence.has_commands_only(interaction)) and turn.saved:
-            # Only the answer to its own press can still correct the message that was pressed.
-            card = Card(caller.channel, caller.pressed_message or 0)
-            pressed = (
-                each for each in (turn.session, *turn.battles()) if each and each.card == card
-            )
-            if not reply.replaces and (record := next(pressed, None)):
-                first = redraw(turn, record, card)
-                first.replaces, first.then = True, reply
-                return first
+        if turn.saved and not (reply.replaces or reply.form):
+            return self._with_pressed_card(interaction, turn, reply)
         return reply
+
+    def _with_pressed_card(self, interaction: Interaction, turn: Turn, reply: Reply) -> Reply:
+        """With no token left for a card, a press on it is answered by correcting it.
+
+        That press's token then edits it for 15 minutes, and the reply follows.
+        """
+        pressed = interaction.message
+        if pressed is None or self.cards.reach.tokens.get(pressed.id):
+            return reply
+        card = Card(turn.caller.channel, pressed.id)
+        record = self.cards.outdated_at(turn, card)
+        if record is None:
+            return reply
+        first = redraw(turn, record, card)
+        first.replaces, first.then = True, reply
+        if isinstance(record, Session) and record.live:
+            first.content = pressed.content  # The invitation above the board stays.
+        return first
 
     async def _deliver(
         self, turn: Turn, first: Reply, delivery: Delivery, occasion: Occasion
@@ -215,8 +223,8 @@ class Desk:
         sent = [(first, await delivery.send(first))]
         sent += [(reply, await delivery.follow_up(reply)) for reply in first.chain()[1:]]
         public = [(reply, id) for reply, id in sent if id and not reply.private]
-        for _, id in public:
-            cards.reach.hold(id, occasion.followup, is_follow_up=id in delivery.follow_ups)
+        for reply, id in public:
+            cards.reach.hold(id, delivery, is_live=reply.is_live)
         new = [(r, id) for r, id in public if r.card_of is None and id != caller.pressed_message]
         await cards.keep(turn, new, occasion)
         drawn = [id for _, id in public if not (overtaken and id == caller.pressed_message)]

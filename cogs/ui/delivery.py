@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
 
 import aiohttp
@@ -9,6 +10,7 @@ import discord
 
 from cogs.ui.payloads import as_edit, as_new, reset_menu, respond
 from cogs.ui.reply import Interaction, Reply
+from cogs.ui.tokens import Token
 
 log = logging.getLogger(__name__)
 
@@ -30,9 +32,21 @@ class Delivery:
         self.answered = False
         # The messages that were sent as follow-ups, and not as the interaction's own response.
         self.follow_ups: set[int] = set()
+        self._posted_in_channel: set[int] = set()
+        self._began = time.monotonic()
         self._has_placeholder = False
         self._deferral: asyncio.Task[bool] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
+
+    @property
+    def webhook(self) -> discord.Webhook:
+        return self._interaction.followup
+
+    def token_for(self, message: int) -> Token | None:
+        """What edits a message that this has sent. It would edit another, if used for a post."""
+        if message in self._posted_in_channel:
+            return None
+        return Token(self._interaction.token, message in self.follow_ups, self._began)
 
     def abandon(self) -> None:
         self._timer.cancel()
@@ -166,10 +180,12 @@ class Delivery:
             return None
         channel = interaction.client.get_partial_messageable(interaction.channel_id)
         try:
-            return (await channel.send(**as_new(reply))).id
+            posted = await channel.send(**as_new(reply))
         except DISCORD_FAULTS as fault:
             log.warning("Posting a reply in its channel failed too: %s", name_fault(fault))
             return None
+        self._posted_in_channel.add(posted.id)
+        return posted.id
 
 
 def _patience(reply: Reply) -> asyncio.Timeout:

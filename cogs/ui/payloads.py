@@ -9,6 +9,7 @@ from discord.webhook.async_ import async_context
 
 from cogs.ui.reply import Interaction, Menu, Reply, Row
 from cogs.ui.text import Embed, clip
+from cogs.ui.tokens import Token
 
 _NEW_MESSAGE = discord.InteractionResponseType.channel_message.value
 _EDIT_MESSAGE = discord.InteractionResponseType.message_update.value
@@ -51,14 +52,15 @@ async def reset_menu(interaction: Interaction) -> None:
 
 
 async def edit_by_token(
-    webhook: discord.Webhook, follow_up: int | None, reply: Reply, *, keep_content: bool = False
+    webhook: discord.Webhook, token: Token, message: int, reply: Reply, keep_content: bool
 ) -> None:
     """Edit an interaction's own response, or one of its follow-ups. It needs no channel access."""
     data = _message(reply)
     if keep_content:
         del data["content"]
-    path = f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{follow_up or '@original'}"
-    route = Route("PATCH", path, webhook_id=webhook.id, webhook_token=webhook.token)
+    path = "/webhooks/{webhook_id}/{webhook_token}/messages/"
+    path += str(message) if token.is_follow_up else "@original"
+    route = Route("PATCH", path, webhook_id=webhook.id, webhook_token=token.secret)
     await async_context.get().request(route, webhook.session, payload=data)
 
 

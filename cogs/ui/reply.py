@@ -81,6 +81,11 @@ class Reply:
     # The record that this message repeats, although another is its card.
     echo_of: Roll | Battle | None = None
 
+    @property
+    def is_live(self) -> bool:
+        """Whether it shows something that is still going on, and so is likely to be edited."""
+        return any(self.rows) or (self.card_of is not None and self.card_of.live)
+
     def chain(self) -> "list[Reply]":
         return [self, *(self.then.chain() if self.then else ())]
 

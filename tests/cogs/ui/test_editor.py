@@ -54,6 +54,7 @@ async def test_a_failed_edit_is_logged_and_the_next_still_runs(caplog):
 
 async def test_cosmetic_edits_give_way_to_a_backlog(monkeypatch):
     monkeypatch.setattr(editor, "GAP_SECONDS", 0)
+    monkeypatch.setitem(editor.MOST_WAITING, "cosmetic", 20)
     edits, log = Editor(), []
     edits.schedule("early", job(log, "early"), "cosmetic")
     for number in range(30):
@@ -70,6 +71,7 @@ async def test_the_board_keeps_up_with_a_long_burst(table, monkeypatch):
         pauses.append(seconds)
         await asyncio.sleep(0)
 
+    await table.restart()
     # SimCord would sit out a pause and hide it, so the editor's are counted instead.
     monkeypatch.setattr(editor, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
     for awarded in range(1, 101):
@@ -107,6 +109,7 @@ async def test_a_channel_that_forbids_edits_is_left_alone_for_a_while(table):
     def edits():
         return sum(r.method == "PATCH" and "/channels/" in r.path for r in table.env.http_requests)
 
+    await table.restart()
     before = edits()
     table.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001, times=11)
     for _ in range(20):
@@ -115,3 +118,50 @@ async def test_a_channel_that_forbids_edits_is_left_alone_for_a_while(table):
     await table.env.advance_time(HOUR)
     await table.do(table.gm, "fate award", to="Ana")
     assert "24 (d20)" in text(table.board)
+
+
+async def test_exempt_edits_do_not_wait_for_the_global_limit(monkeypatch):
+    monkeypatch.setattr(editor, "GAP_SECONDS", HOUR)
+    monkeypatch.setattr(editor, "_IDLE_PASS_SECONDS", HOUR)
+    edits, log = Editor(), []
+    for number in range(5):
+        edits.schedule(number, job(log, "by channel"), "board")
+    for number in range(3, 53):
+        edits.schedule(number, job(log, "by token"), "card", exempt=True)
+    while log.count("by token") < 50:
+        await asyncio.sleep(0)
+    assert log.count("by channel") < 3
+    monkeypatch.setattr(editor, "_CLOSING_SECONDS", 0)
+    await edits.close()
+
+
+@pytest.mark.parametrize(("replies", "edits_meanwhile"), [(10, 0), (100, 4)])
+async def test_edits_wait_for_replies_and_trickle_if_those_never_stop(
+    monkeypatch, replies, edits_meanwhile
+):
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr(editor, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(editor, "GAP_SECONDS", 22)
+    edits, log = Editor(), []
+    for number in range(20):
+        edits.schedule(number, job(log, number), "card", exempt=True)
+    for _ in range(replies):
+        clock.now += 1
+        await asyncio.sleep(0)
+    assert len(log) == edits_meanwhile
+    await edits.close()
+    assert log == list(range(20))
+
+
+async def test_edits_that_hang_do_not_pile_up(monkeypatch):
+    monkeypatch.setattr(editor, "GAP_SECONDS", 0)
+    monkeypatch.setattr(editor, "MOST_UNDER_WAY", 3)
+    edits, log, gate = Editor(), [], asyncio.Event()
+    for number in range(10):
+        edits.schedule(number, job(log, number, gate), "card", exempt=True)
+    for _ in range(100):
+        await asyncio.sleep(0)
+    assert log == [0, 1, 2]
+    gate.set()
+    await edits.close()
+    assert log == list(range(10))
