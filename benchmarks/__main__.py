@@ -12,7 +12,9 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import (
+    attack,
     bulk,
+    cards,
     export,
     hotspots,
     limits,
@@ -37,7 +39,9 @@ async def measure_notation(run: Run) -> None:
 
 
 TARGETS = {
+    "cards": cards.measure,
     "spend": spend.measure,
+    "attack": attack.measure,
     "scale": scale.measure,
     "export": export.measure,
     "bulk": bulk.measure,
@@ -47,7 +51,11 @@ TARGETS = {
     "memory": memory.measure,
     "notation": measure_notation,
 }
-PARTS = TARGETS | {"profile": hotspots.measure, "tricks": tricks.measure}
+PARTS = TARGETS | {
+    "ceiling": cards.find_ceiling,
+    "profile": hotspots.measure,
+    "tricks": tricks.measure,
+}
 
 
 def main() -> int:
@@ -56,7 +64,7 @@ def main() -> int:
         "parts",
         nargs="*",
         metavar="PART",
-        help=f"{', '.join(PARTS)} (default: all but the last two)",
+        help=f"{', '.join(PARTS)} (default: all but the last three)",
     )
     parser.add_argument("--quick", action="store_true", help="smaller and noisier: for a trial")
     parser.add_argument(

@@ -38,3 +38,7 @@ class Run:
 
 def milliseconds(seconds: float) -> str:
     return f"{seconds * 1000:.2f} ms"
+
+
+def row(name: str, *cells: str) -> str:
+    return f"{name:<20}" + "".join(f"{cell:>13}" for cell in cells)

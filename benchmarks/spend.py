@@ -4,7 +4,7 @@ import sys
 import time
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
-from statistics import median
+from statistics import mean, median
 
 from benchmarks import baselines
 from benchmarks.load import (
@@ -16,9 +16,11 @@ from benchmarks.load import (
     serving,
     settle,
 )
-from benchmarks.report import Run, milliseconds
+from benchmarks.report import Run, milliseconds, row
+from tests.wire.members import Member
 from tests.wire.process import BotProcess
 from tests.wire.tables import Table, accepted
+from tests.wire.world import Message
 
 PLAYERS = 5
 SPENDS_PER_ROLL = 6
@@ -37,6 +39,9 @@ class Contender:
     bot_cpu: float = 0
     harness_cpu: float = 0
     requests: int = 0
+    # The messages that this round has put out of date, and when it last did.
+    outdated: dict[Message, float] = field(default_factory=dict)
+    was_shed: list[bool] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.tables = [Table.gather(self.bot.discord, PLAYERS) for _ in range(AT_ONCE)]
@@ -54,6 +59,7 @@ class Contender:
         await self.deal()
         calls = self.bot.discord.rest.calls
         calls.clear()
+        self.outdated.clear()
         cpu, harness_cpu = cpu_seconds(self.bot), time.process_time()
         started = time.perf_counter()
         await self.spend_at_every_table()
@@ -62,11 +68,15 @@ class Contender:
         await self.finish()
         self.bot_cpu += cpu_seconds(self.bot) - cpu
         self.requests += len(calls)
+        self.was_shed += [message.changed_at < since for message, since in self.outdated.items()]
+
+    async def spend(self, table: Table, player: Member) -> float:
+        return await latency(player.slash("fate spend"))
 
     async def spend_at_every_table(self) -> None:
         async def spend(table: Table) -> None:
             for player in table.players * SPENDS_PER_ROLL:
-                self.latencies.append(await latency(player.slash("fate spend")))
+                self.latencies.append(await self.spend(table, player))
 
         await for_each(self.tables, spend)
 
@@ -80,17 +90,34 @@ class Contender:
             self.harness_cpu / count,
         )
         cells = [f"{median(self.rates):,.0f}", *map(milliseconds, seconds)]
-        return row(self.name, *cells, f"{self.requests / count:.2f}")
+        shed = f"{mean(self.was_shed):.0%}" if self.was_shed else ""
+        return row(self.name, *cells, f"{self.requests / count:.2f}", shed)
 
 
+@dataclass
 class Bare(Contender):
-    """Storyfate, where nobody has a roll open."""
+    """Storyfate, where nobody has a roll open. Each spend opens one, and closes the last."""
+
+    options: dict[str, int] = field(default_factory=dict)
+    cards: dict[int, Message] = field(default_factory=dict)
+
+    async def spend(self, table: Table, player: Member) -> float:
+        sent = player.slash("fate spend", **self.options)
+        self.outdated[table.board] = sent.sent_at
+        if card := self.cards.get(player.id):
+            self.outdated[card] = sent.sent_at
+        self.note_reply(player, await accepted(sent))
+        return sent.latency
+
+    def note_reply(self, player: Member, reply: Message) -> None:
+        self.cards[player.id] = reply
 
     async def open(self) -> None:
         await for_each(self.tables, Table.start)
 
     async def deal(self) -> None:
         await for_each(self.tables, lambda table: table.award(SPENDS_PER_ROLL))
+        await self.finish()
 
     async def finish(self) -> None:
         await settle(self.bot)
@@ -99,26 +126,26 @@ class Bare(Contender):
 class OnOpenRoll(Bare):
     """Storyfate, where each spend also changes an earlier card."""
 
+    def note_reply(self, player: Member, reply: Message) -> None:
+        """It is only a receipt."""
+
     async def deal(self) -> None:
         async def roll(table: Table) -> None:
             for player in table.players:
-                await accepted(player.slash("roll", dice="d20+5", label="Climb", target=15))
+                sent = player.slash("roll", dice="d20+5", label="Climb", target=15)
+                self.cards[player.id] = await accepted(sent)
 
         await super().deal()
         await for_each(self.tables, roll)
-
-
-def row(name: str, *cells: str) -> str:
-    return f"{name:<20}" + "".join(f"{cell:>13}" for cell in cells)
+        await self.finish()
 
 
 async def time_alone(contenders: list[Contender]) -> None:
     for contender in contenders:
         await contender.deal()
-        await contender.finish()
     for contender in contenders:
         for table in contender.tables:
-            contender.lone.append(await latency(table.ana.slash("fate spend")))
+            contender.lone.append(await contender.spend(table, table.ana))
         await contender.finish()
 
 
@@ -130,7 +157,11 @@ async def measure(run: Run) -> None:
         locking = await start(serving(run.folder / "plain", (*baseline, "plain")))
         storyfate = await start(serving(run.folder / "spend"))
         reply, plain = Contender("only replies", replying), Contender("plain aiosqlite", locking)
-        ours = [Bare("bare", storyfate), OnOpenRoll("on an open roll", storyfate)]
+        ours = [
+            OnOpenRoll("on an open roll", storyfate),
+            Bare("with no roll", storyfate),
+            Bare("with a total", storyfate, options={"total": 12}),
+        ]
         contenders = [reply, plain, *ours]
         for contender in contenders:
             await contender.open()
@@ -140,10 +171,12 @@ async def measure(run: Run) -> None:
             for contender in contenders:
                 await contender.time_round()
 
-    run.note(row("", "per second", "p50", "p99", "alone", "bot CPU", "harness CPU", "requests"))
+    heads = "per second", "p50", "p99", "alone", "bot CPU", "harness CPU", "requests", "shed"
+    run.note(row("", *heads))
     for contender in contenders:
         run.note(contender.row())
     run.note("CPU and requests are per command; the bot's include edits sent after the last reply.")
+    run.note("Shed is the share of outdated messages that were never corrected.")
     for each in ours:
         to_reply, to_plain = (
             median(mine / theirs for mine, theirs in zip(each.rates, other.rates, strict=True))

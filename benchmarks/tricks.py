@@ -7,8 +7,8 @@ from statistics import median, quantiles
 
 from benchmarks import plainly
 from benchmarks.load import serving
-from benchmarks.report import Run
-from benchmarks.spend import Bare, row, time_alone
+from benchmarks.report import Run, row
+from benchmarks.spend import Bare, time_alone
 
 
 async def measure(run: Run) -> None:

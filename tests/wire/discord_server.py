@@ -7,7 +7,8 @@ async with DiscordServer() as discord:
         print(started.reply.text)
 
 Faults: `rest.fail`, `rest.holding`, `gateway.drop`, `gateway.invalidate`, `Interaction.expire`,
-`Channel.admits_bot`, and a new `gateway.token` to reject the bot's.
+`pass_time`, `Channel.admits_bot`, and a new `gateway.token` to reject the bot's. Rate limits are
+always enforced.
 """
 
 import asyncio
@@ -74,6 +75,11 @@ class DiscordServer:
 
     def begin_outage(self, guild: Guild) -> None:
         self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
+
+    def pass_time(self, seconds: float) -> None:
+        """Ages every token and message. The bot's own clock does not move."""
+        for each in (*self.rest.interactions.values(), *self.rest.messages.values()):
+            each.sent_at -= seconds
 
     def member(self, channel: Channel, name: str, user_id: int | None = None) -> Member:
         member = Member(self, channel, user_id or snowflake(), name)

@@ -16,6 +16,7 @@ ALLOWED_CALLBACKS = {
     MODAL_SUBMIT: {MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE},
 }
 DEADLINE = 3.0
+TOKEN_SECONDS = 15 * 60
 # It only ends a hang.
 PATIENCE = 180.0
 # What the bot fills a placeholder with when the answer must have another visibility.
@@ -143,6 +144,8 @@ class Interaction:
         return message
 
     def _require_token(self) -> None:
+        if self.callback is not None and time.perf_counter() - self.sent_at > TOKEN_SECONDS:
+            raise ApiError(401, 50027, "Invalid Webhook Token")
         if self.expired or self.callback is None:
             raise ApiError(404, 10015, "Unknown Webhook")
 

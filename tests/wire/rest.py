@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from msgspec import json
 
 from tests.wire.gateway import Gateway
 from tests.wire.interactions import Interaction
+from tests.wire.rate_limits import OLD_SECONDS, TOO_MANY_OLD_EDITS, RateLimits
 from tests.wire.world import (
     APPLICATION,
     APPLICATION_ID,
@@ -28,7 +30,7 @@ FILE_LIMIT = 10 * 1024 * 1024
 HEADERS = {"Content-Type": "application/json"}
 # With this, it sends the same request up to five times after a 429. Without, it gives up at once.
 VIA = {"Via": "1.1 loopback"}
-TOO_MANY_OLD_EDITS = 30046
+_CHANNEL_EDIT = re.compile(r"PATCH /channels/\d+/messages/(\d+)")
 
 
 @dataclass
@@ -69,6 +71,9 @@ class Rest:
         self.uploads: dict[str, bytes] = {}
         self.users: dict[int, Json] = {APPLICATION_ID: BOT_USER}
         self.calls: list[Call] = []
+        # How long the answer to each request takes to come back.
+        self.delay = 0.0
+        self._limits = RateLimits()
         self._holds: list[Hold] = []
         # For each channel, the interaction whose answer last failed or hung.
         self._let_down: dict[Channel, Interaction] = {}
@@ -133,6 +138,25 @@ class Rest:
         call = await read_call(request)
         self.calls.append(call)
         line = f"{call.method} {call.path}"
+        limits, refusal = self._limits.judge(
+            call.method, call.path, edits_old_message=self._edits_old_message(line)
+        )
+        if refusal:
+            call.status, call.code = 429, refusal.get("code", 0)
+            response = web.Response(status=429, body=json.encode(refusal), headers=HEADERS | VIA)
+        else:
+            response = await self._answer(request, call, line)
+        response.headers.update(limits)
+        if self.delay:
+            await asyncio.sleep(self.delay)
+        return response
+
+    def _edits_old_message(self, line: str) -> bool:
+        edit = _CHANNEL_EDIT.fullmatch(line)
+        message = self.messages.get(int(edit[1])) if edit else None
+        return message is not None and time.perf_counter() - message.sent_at > OLD_SECONDS
+
+    async def _answer(self, request: web.Request, call: Call, line: str) -> web.Response:
         if hold := next((h for h in self._holds if h.pattern.search(line)), None):
             hold.calls.append(call)
             self._expect_channel_post(call)

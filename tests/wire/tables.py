@@ -14,6 +14,7 @@ from tests.wire.world import Channel, Json, Message
 
 NAMES = ("Ana", "Bram", "Cleo", "Dov", "Edda")
 GM = "Gwen"
+HIT_POINTS = 9_999
 
 
 async def accepted(interaction: Interaction) -> Message:
@@ -63,15 +64,32 @@ class Table:
         """Gives every player this many more fate dice."""
         await accepted(self.gm.slash("fate award", to="everyone", dice=dice))
 
+    async def arm(self) -> None:
+        """Starts a battle with six goblins, whose scimitars will bring nobody down."""
+        gm = self.gm
+        await gm.slash("monster add", name="Goblin", ac=15, max_hp=7)
+        await gm.slash("sheet add", who="Goblin", name="Scimitar", dice="+4", damage="1d6+2")
+        for player in self.players:
+            await player.slash("sheet edit", who=player.name, ac=14, max_hp=HIT_POINTS)
+        await accepted(gm.slash("battle start", combatants="6 Goblin"))
+
+    def attack(self) -> Interaction:
+        """All six goblins, spread over the party."""
+        party = ", ".join(player.name for player in self.players)
+        return self.gm.slash("roll", dice="scimitar", npc="Goblin", on=party)
+
     async def export(self) -> Json:
         (file,) = (await self.gm.slash("table export")).reply.files.values()
         export: Json = json.loads(file)
         return export
 
     async def pools(self) -> dict[str, int]:
-        export = await self.export()
-        pools = {character["name"]: character["fate_dice"] for character in export["characters"]}
-        return pools | {GM: export["gm_pool"]["fate_dice"]}
+        return pools_in(await self.export())
+
+
+def pools_in(export: Json) -> dict[str, int]:
+    pools = {character["name"]: character["fate_dice"] for character in export["characters"]}
+    return pools | {GM: export["gm_pool"]["fate_dice"]}
 
 
 async def open_tables(discord: DiscordServer, count: int, players: int = 1) -> list[Table]:

@@ -1,11 +1,15 @@
 """The loopback Discord is as strict as the real one, or the other tests here would prove little."""
 
 import asyncio
+import time
+from types import SimpleNamespace
 
+import aiohttp
 import pytest
 from discord import Forbidden, HTTPException, NotFound
 from discord.http import HTTPClient, Route
 
+from tests.wire import rate_limits
 from tests.wire.discord_server import TOKEN, until
 from tests.wire.interactions import (
     COMMAND,
@@ -15,10 +19,11 @@ from tests.wire.interactions import (
     DEFERRED_UPDATE,
     FILLER,
     MESSAGE,
+    TOKEN_SECONDS,
     UPDATE,
     Interaction,
 )
-from tests.wire.rest import TOO_MANY_OLD_EDITS
+from tests.wire.rate_limits import TOO_MANY_OLD_EDITS
 from tests.wire.world import EPHEMERAL, ApiError, Channel, Guild, Message
 
 PRIVATE = {"content": "Secret", "flags": EPHEMERAL}
@@ -177,3 +182,67 @@ async def test_a_user_is_found_by_id(discord, http, served):
     assert (await http.get_user(ana.id))["global_name"] == "Ana"
     with pytest.raises(NotFound, match="10013"):
         await http.get_user(ana.id + 1)
+
+
+@pytest.fixture
+async def patch_at_once(discord, monkeypatch):
+    """Sends an edit with no regard for the limits, at a moment that stands still for them."""
+    monkeypatch.setattr(rate_limits, "time", SimpleNamespace(monotonic=lambda: 0, time=time.time))
+    async with aiohttp.ClientSession(headers={"Authorization": f"Bot {TOKEN}"}) as session:
+
+        async def patch(path):
+            async with session.patch(discord.api_base + path, json={"content": "New"}) as response:
+                return response.status, response.headers, await response.json()
+
+        yield patch
+
+
+def posted(discord):
+    message = Message(discord.add_guild().channels[0])
+    discord.rest.messages[message.id] = message
+    return f"/channels/{message.channel.id}/messages/{message.id}"
+
+
+async def test_the_fifty_first_request_is_refused_unless_a_token_makes_it(
+    discord, served, patch_at_once
+):
+    served.acknowledge(MESSAGE, {"content": "Old"}, {})
+    answers = [await patch_at_once(posted(discord)) for _ in range(51)]
+
+    assert [status for status, _, _ in answers] == [200] * 50 + [429]
+    _, headers, body = answers[-1]
+    assert (headers["X-RateLimit-Scope"], headers["Retry-After"]) == ("global", "1")
+    assert body["global"] and body["retry_after"] == 1
+    assert (await patch_at_once(f"/webhooks/1/{served.token}/messages/@original"))[0] == 200
+
+
+@pytest.mark.parametrize(("by_token", "seconds"), [(False, 5), (True, 2)])
+async def test_a_routes_headers_count_down_to_its_refusal(
+    discord, served, patch_at_once, by_token, seconds
+):
+    served.acknowledge(MESSAGE, {"content": "Old"}, {})
+    path = f"/webhooks/1/{served.token}/messages/@original" if by_token else posted(discord)
+    answers = [await patch_at_once(path) for _ in range(6)]
+
+    assert [status for status, _, _ in answers] == [200] * 5 + [429]
+    assert "".join(headers["X-RateLimit-Remaining"] for _, headers, _ in answers) == "432100"
+    _, headers, body = answers[-1]
+    assert float(headers["X-RateLimit-Reset-After"]) == body["retry_after"] == seconds
+    assert not body["global"]
+
+
+async def test_messages_over_an_hour_old_take_only_three_edits_at_once(discord, patch_at_once):
+    path = posted(discord)
+    discord.pass_time(rate_limits.OLD_SECONDS + 1)
+    answers = [await patch_at_once(path) for _ in range(4)]
+
+    assert [status for status, _, _ in answers] == [200] * 3 + [429]
+    assert answers[-1][2]["code"] == TOO_MANY_OLD_EDITS
+
+
+async def test_a_token_is_invalid_after_fifteen_minutes(discord, http, served):
+    served.acknowledge(MESSAGE, {"content": "Old"}, {})
+    discord.pass_time(TOKEN_SECONDS)
+
+    with pytest.raises(HTTPException, match=r"401.*50027"):
+        await edit_by_token(http, served, "@original", "New")

@@ -12,10 +12,12 @@ from tests.wire.discord_server import DiscordServer
 from tests.wire.interactions import Interaction
 from tests.wire.members import Member
 from tests.wire.process import BotProcess
-from tests.wire.tables import GM, Table, open_tables, stored_interactions
+from tests.wire.tables import GM, HIT_POINTS, Table, open_tables, pools_in, stored_interactions
+from tests.wire.world import Json
 
 TABLES = 8
 PLAYERS = 3
+ATTACKERS = 6
 
 
 @dataclass
@@ -23,6 +25,8 @@ class Action:
     table: Table
     interaction: Interaction
     change: dict[str, int]
+    # How many attacks it rolls.
+    lines: int = 0
 
     @property
     def confirmed(self) -> bool:
@@ -40,6 +44,7 @@ class Traffic:
     @classmethod
     async def prepare(cls, discord: DiscordServer, seed: int = 0) -> "Traffic":
         tables = await open_tables(discord, TABLES, PLAYERS)
+        await asyncio.gather(*(table.arm() for table in tables))
         return cls(tables, [await table.pools() for table in tables], seed)
 
     @asynccontextmanager
@@ -61,12 +66,14 @@ class Traffic:
 
     async def _play(self, table: Table, player: Member) -> None:
         while True:
-            kind = self._random.choice(("award", "spend", "roll"))
+            kind = self._random.choice(("award", "spend", "roll", "attack"))
             if kind == "award":
                 sent = table.gm.slash("fate award", to=player.name)
                 action = Action(table, sent, {player.name: 1, GM: 1})
             elif kind == "spend":
                 action = Action(table, player.slash("fate spend"), {player.name: -1})
+            elif kind == "attack":
+                action = Action(table, table.attack(), {}, lines=ATTACKERS)
             else:
                 action = Action(table, player.slash("roll", dice="d20+2"), {})
             self.actions.append(action)
@@ -79,17 +86,35 @@ class Traffic:
         return stored_interactions(database) & {action.interaction.id for action in self.actions}
 
     async def audit(self, bot: BotProcess) -> None:
-        """Every confirmed action is stored, and the pools show each stored action whole."""
+        """Every confirmed action is stored, and the export shows each stored action whole."""
         stored = self.stored(bot.database)
         lost = self.confirmed() - stored
         assert not lost, f"Answered but not stored: {sorted(lost)}"
         for table, opening in zip(self.tables, self._opening_pools, strict=True):
-            expected = Counter(opening)
+            expected, lines = Counter(opening), 0
             for action in self.actions:
                 if action.table is table and action.interaction.id in stored:
                     expected.update(action.change)
-            pools = await table.pools()
+                    lines += action.lines
+            export = await table.export()
+            pools = pools_in(export)
             assert pools == dict(expected), f"The pools are {pools}; the ledger implies {expected}"
+            audit_attacks(export, lines)
+
+
+def audit_attacks(export: Json, lines: int) -> None:
+    """Each stored attack has all its lines, each hit its damage, and each wound is that damage."""
+    attacks = [roll for roll in export["rolls"] if roll["kind"] == "attack" and not roll["role"]]
+    assert len(attacks) == lines, f"{len(attacks)} attacks are stored; the ledger implies {lines}"
+    damage = {roll["follows"]: roll for roll in export["rolls"] if roll["role"] == "hit"}
+    wounds: Counter[str] = Counter()
+    for attack in attacks:
+        if attack["outcome"] == "success":
+            wounds[attack["on"][0]["name"]] += damage[attack["id"]]["total"]
+    lost = Counter(
+        {each["name"]: HIT_POINTS - each["sheet"]["hp"] for each in export["characters"]}
+    )
+    assert lost == wounds, f"The party has lost {lost}; the attacks imply {wounds}"
 
 
 async def passes_check(bot: BotProcess) -> None:

@@ -1,6 +1,7 @@
 """The things that exist on the loopback Discord, and the payloads that describe them."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -129,6 +130,9 @@ class Message:
     pinned: bool = False
     deleted: bool = False
     edits: int = 0
+    sent_at: float = field(default_factory=time.perf_counter)
+    changed_at: float = 0
+    on_change: Callable[["Message"], None] | None = None
     content: str = ""
     embeds: list[Json] = field(default_factory=list)
     components: list[Json] = field(default_factory=list)
@@ -144,6 +148,9 @@ class Message:
             self.components = body["components"] or []
         self.files.update(files)
         self.loading = False
+        self.changed_at = time.perf_counter()
+        if self.on_change:
+            self.on_change(self)
 
     @property
     def text(self) -> str:
