@@ -16,6 +16,8 @@ ALLOWED_CALLBACKS = {
     MODAL_SUBMIT: {MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE},
 }
 DEADLINE = 3.0
+# About that of a real one, since the bot keeps thousands in memory.
+TOKEN_LENGTH = 214
 TOKEN_SECONDS = 15 * 60
 # It only ends a hang.
 PATIENCE = 180.0
@@ -32,7 +34,7 @@ class Interaction:
         self, kind: int, channel: Channel, source: Message | None, messages: dict[int, Message]
     ) -> None:
         self.id = snowflake()
-        self.token = f"interaction-token-{self.id}"
+        self.token = f"interaction-token-{self.id}".ljust(TOKEN_LENGTH, "x")
         self.kind = kind
         self.channel = channel
         self.source = source
