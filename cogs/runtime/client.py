@@ -151,6 +151,7 @@ class StoryfateBot(DeskBot):
         if guild:
             self.tree.copy_global_to(guild=guild)
         synced = await self.tree.sync(guild=guild)
+        self.desk.cards.people.commands.learn(synced)
         log.info(
             "Synced %d commands %s", len(synced), f"to server {guild.id}" if guild else "globally"
         )

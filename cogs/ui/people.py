@@ -10,6 +10,7 @@ import discord
 from bot.play.engine.throttle import Throttle
 from cogs.ui import text
 from cogs.ui.callers import payload_of
+from cogs.ui.command_mentions import CommandMentions
 from cogs.ui.delivery import DISCORD_FAULTS
 from cogs.ui.reply import Interaction, Reply
 
@@ -28,6 +29,7 @@ class People:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self.commands = CommandMentions()
         self._names: OrderedDict[tuple[int, int], str] = OrderedDict()
         self._lookups = Throttle(_LOOKUPS_AT_ONCE, _LOOKUPS_PER_SECOND)
 
@@ -42,13 +44,18 @@ class People:
             self._remember((server, int(id)), nick or user.get("global_name") or user["username"])
 
     async def name_in(self, reply: Reply, server: int) -> None:
-        """A mention of someone who cannot be found stays as it is, and so does a ping."""
+        """A mention of someone who cannot be found stays as it is, and so does a ping.
+
+        Every reply and edit passes here, so its commands become mentions too. They go last, as
+        they take only the room that is left.
+        """
         if named := await self._named(reply.content, _TYPED_MENTION, server):
             reply.content = text.clip(named, text.CONTENT_LIMIT)
         if embed := reply.embed:
             body = "\n".join((embed.description, *embed.fields))
             if named := await self._named(body, _MENTION, server):
                 reply.embed = text.embed(embed.title, named.split("\n"), embed.colour, embed.footer)
+        self.commands.put_in(reply)
 
     async def _named(self, body: str, mention: re.Pattern[str], server: int) -> str | None:
         """None if it has no mention."""

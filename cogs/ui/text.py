@@ -22,7 +22,8 @@ BLUE, GREY = 0x5865F2, 0x80848E
 
 # discord.py's own escaping lets masked links and mentions through, so go character by character.
 _MARKUP = re.compile(
-    r"(?P<kept><(?:a?:\w{2,32}:|#)[0-9]{17,20}>)|[\\*_~|`<>\[\]#@]|:(?=//)|(?<=discord)\.|(?<=www)\.",
+    r"(?P<kept><(?:a?:\w{2,32}:|#)[0-9]{17,20}>)|[\\*_~|`<>\[\]#@]|:(?=//)|(?<=discord)\.|(?<=www)\."
+    r"|/(?<![^ (]/)(?=[a-z])",
     re.IGNORECASE | re.ASCII,
 )
 _LIST_MARKER = re.compile(r"^([0-9]*)(-|\+(?= )|[.)](?= ))")
@@ -41,7 +42,7 @@ class Embed:
 
 
 def escape(text: str) -> str:
-    """One line that shows as typed: no mention, link, heading, list or emphasis.
+    """One line that shows as typed: no mention, command, link, heading, list or emphasis.
 
     A server's emoji and a channel keep their codes, which each client draws for its viewer.
     """
