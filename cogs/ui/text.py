@@ -27,7 +27,9 @@ _MARKUP = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _LIST_MARKER = re.compile(r"^([0-9]*)(-|\+(?= )|[.)](?= ))")
-_MOST_PIPS = 8
+# More would wrap a row of the board on a phone.
+_MOST_PIPS = 6
+_HEADLINE_LENGTH, _SMALL_PRINT_LENGTH = 80, 400
 
 
 @dataclass(slots=True)
@@ -153,6 +155,18 @@ def mentions(member_ids: Sequence[str]) -> str:
 def in_title(text: str, otherwise: str) -> str:
     """A title cannot be escaped, so a user's text goes in one only if it needs no escaping."""
     return text if escape(text) == text and "<" not in text else otherwise
+
+
+def headed(said: str, lines: Sequence[str], colour: int = BLUE, small: Sequence[str] = ()) -> Embed:
+    """A card whose title is plain text with names in it, and whose footer is escaped lines.
+
+    Either goes in the body if it is long or needs escaping.
+    """
+    title = in_title(said, "") if length(said) <= _HEADLINE_LENGTH else ""
+    footer = " · ".join(small)
+    if "\\" in footer or "<" in footer or length(footer) > _SMALL_PRINT_LENGTH:
+        lines, footer = [*lines, *small], ""
+    return embed(title, [bold(said), *lines] if said and not title else lines, colour, footer)
 
 
 def fitted(draw: Callable[[int], list[str]], densities: int) -> list[str]:

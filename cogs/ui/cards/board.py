@@ -13,19 +13,20 @@ from bot.play.table.recap import Recap, Tally
 from bot.play.table.sessions import Started
 from bot.rules.gm import average_level
 from bot.rules.story_dice import MOST_PAID
-from bot.words import amounts, creatures
+from bot.words import creatures
 from bot.words.entries import describe
 from bot.words.settings import house_rules
 from cogs.ui import text
 from cogs.ui.cards import audience, pools
+from cogs.ui.cards.lines import joined
 from cogs.ui.reply import DANGER, PRIMARY, SUCCESS, Button, Reply, Row, control_id
 from cogs.ui.text import bold, escape
 
 # Each way of drawing the party is tried until one fits: (longest name, with pips).
 _DENSITIES = ((50, True), (24, True), (16, False))
 _INVITED_AT_MOST = 50
-# What a full board leaves of an embed's 6,000 letters.
-_FOOTER_LENGTH = 420
+_RULES_NAMED = 3
+_NAME_IN_A_TITLE = 40
 
 
 def started_reply(turn: Turn, started: Started) -> Reply:
@@ -42,12 +43,11 @@ def board_reply(turn: Turn, session: Session) -> Reply:
 
 
 def board(game: Game, session: Session) -> Reply:
-    head = [bold(session.name)] if session.name else []
     if session.ended:
-        join = Button("Join", control_id("join", game.state.id, session.id))
-        lines = [*head, "`/session start` begins the next one."]
-        return Reply(text.embed(f"Session {session.id} has ended", lines, text.GREY), [[join]])
-    head += _gm_lines(game) + _battle_lines(game)
+        lines = [*_name_line(session), "`/session start` begins the next one."]
+        return Reply(text.embed(f"Session {session.id} has ended", lines, text.GREY))
+    name = text.in_title(session.name, "") if len(session.name) <= _NAME_IN_A_TITLE else ""
+    head = [*([] if name else _name_line(session)), *_battle_lines(game), *_gm_lines(game)]
     party = game.party()
     npcs = [game.npc(npc) for npc in game.npcs() if not npc.hidden and game.rules.fate]
     for name_limit, with_pips in _DENSITIES:
@@ -61,7 +61,7 @@ def board(game: Game, session: Session) -> Reply:
         ]
         if sum(text.length(line) + 1 for line in lines) <= text.BODY_LIMIT:
             break
-    embed = text.embed(f"Session {session.id}", lines, footer=_footer(game))
+    embed = text.embed(joined(f"Session {session.id}", name), lines, footer=_footer(game))
     return Reply(embed, _buttons(game, session), card_of=session)
 
 
@@ -78,7 +78,7 @@ def pool_reply(turn: Turn, session: Session) -> Reply:
 
 def recap_reply(turn: Turn, recap: Recap) -> Reply:
     session = recap.session
-    lines = [bold(session.name)] if session.name else []
+    lines = [*_name_line(session), ""] if session.name else []
     if recap.turning_points:
         lines.append("**Turning points**")
         lines += [f"• {escape(names.shorten(describe(e), 200))}" for e in recap.turning_points]
@@ -88,19 +88,26 @@ def recap_reply(turn: Turn, recap: Recap) -> Reply:
             f"**No award this time:** {text.clip(escape(', '.join(recap.unrewarded)), 900)}",
             "",
         ]
-    lines.append("**Dice**")
-    lines += filter(None, (_tally(turn, tally) for tally in recap.tallies))
-    footer = "Ended by mistake? /gm undo brings it all back"
-    return Reply(text.embed(f"Session {session.id} has ended", lines, text.GREY, footer))
+    if tallies := list(filter(None, (_tally(turn, tally) for tally in recap.tallies))):
+        lines += ["**Dice spent**", *tallies, ""]
+    lines.append("Ended by mistake? `/gm undo`")
+    return Reply(text.embed(f"Session {session.id} has ended", lines, text.GREY))
+
+
+def _name_line(session: Session) -> list[str]:
+    return [bold(session.name)] if session.name else []
 
 
 def _tally(game: Game, tally: Tally) -> str:
-    parts = []
-    if game.rules.fate:
-        parts.append(f"earned {tally.earned}, spent {amounts.fate_dice(tally.spent)}")
-    if game.rules.story and tally.story_spent is not None:
-        parts.append(f"{'' if parts else 'spent '}{amounts.story_dice(tally.story_spent)}")
-    return f"{bold(tally.name)} {' and '.join(parts)}" if parts else ""
+    counts = {
+        "fate": tally.spent if game.rules.fate else None,
+        "Story": tally.story_spent if game.rules.story else None,
+    }
+    if all(count is None for count in counts.values()):
+        return ""
+    spent = ", ".join(f"{count} {kind}" for kind, count in counts.items() if count) or "none"
+    earned = f"earned {tally.earned}" if game.rules.fate and tally.earned else ""
+    return joined(f"{escape(tally.name)}: {spent}", earned)
 
 
 def _row(
@@ -116,17 +123,18 @@ def _row(
 
 
 def _footer(game: Game) -> str:
-    """The board shows the number and size of the dice already."""
+    """The board shows the number and size of the dice already, and How to play lists them all."""
     differences = house_rules(game.rules, but=("story_dice", "fate_dice", "fate_die"))
-    said = text.clip(f"House rules: {' · '.join(differences)}", _FOOTER_LENGTH)
-    return f"{said}\n" * bool(differences) + "/help explains the dice"
+    if len(differences) > _RULES_NAMED:
+        differences[_RULES_NAMED - 1 :] = [f"and {len(differences) - _RULES_NAMED + 1} more"]
+    return f"House rules: {joined(*differences)}" if differences else ""
 
 
 def _gm_lines(game: Game) -> list[str]:
     if not game.rules.fate:
         return []
     levels = game.party_levels() if game.rules.fate_die == "level" else []
-    average = f" · party's average level {average_level(levels)}" if levels else ""
+    average = f" · party level {average_level(levels)}" if levels else ""
     return [f"**The GM**{average}\n{pools.summary(game, game.gm())}"]
 
 
@@ -138,7 +146,7 @@ def _battle_lines(game: Game) -> list[str]:
         bonuses = bonuses if game.rules.fate else []
         line = f"**Battle** in <#{battle.channel}>, round {battle.round}"
         lines.append(text.clip(" · ".join((line, *bonuses)), 300))
-    return ["", *lines] if lines else []
+    return [*lines, ""] if lines else []
 
 
 def _buttons(game: Game, session: Session) -> list[Row]:
@@ -146,6 +154,7 @@ def _buttons(game: Game, session: Session) -> list[Row]:
         return control_id(action, game.state.id, session.id, *args)
 
     seats = [Button("Join", id("join"), SUCCESS), Button("Leave", id("leave"))]
+    seats.append(Button("How to play", control_id("guide", 0, "players")))
     story = []
     if game.rules.story:
         story = [Button(f"Story {n}d4", id("story", n), PRIMARY) for n in range(1, MOST_PAID + 1)]

@@ -25,7 +25,7 @@ async def test_each_character_npc_and_the_gm_rolls_that_size(table, value, dice)
     assert table.dice.rolled == list(dice.values())
     assert await table.pools("fate_die") == dice
     assert f"Cy\nFate ●● 2 (d{dice['Cy']})" in text(table.board)
-    assert ("average level" in text(table.board)) == (value == "level")
+    assert ("party level" in text(table.board)) == (value == "level")
 
 
 async def test_every_kind_of_spend_rolls_it(table):

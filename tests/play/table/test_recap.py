@@ -21,9 +21,9 @@ async def test_who_earned_and_spent_what_the_turning_points_and_who_got_nothing(
     await table.do(bo, "story", dice=1, action="Haggle", faces=[3])
     shown = await recap(table)
     for line in (
-        "Ana earned 2, spent 2 fate dice and 0 Story Dice",
-        "Bo earned 1, spent 0 fate dice and 4 Story Dice",
-        "The GM earned 3, spent 1 fate die",
+        "Dice spent\nAna: 2 fate · earned 2\n",
+        "Bo: 4 Story · earned 1\n",
+        "The GM: 1 fate · earned 3\n",
         "No award this time: Cy\n",
         "(Leap): total 16, success",
         "(Duel): 1, 2, 4",
@@ -43,14 +43,14 @@ async def test_undone_actions_corrections_and_earlier_sessions_do_not_count(tabl
     await table.do(table.gm, "gm undo")
     shown = await recap(table)
     assert "No award this time: Ana, Bo, Cy" in shown and "Turning" not in shown
-    assert shown.count("earned 0, spent 0 fate dice") == 4
+    assert shown.count(": none\n") == 4
 
 
 async def test_dice_spent_in_secret_are_counted_without_the_roll(table):
     await table.do(table.ana, "roll", dice="1d20", label="Steal", target=3, secret=True)
     await table.do(table.ana, "fate spend")
     shown = await recap(table)
-    assert "Ana earned 0, spent 1 fate die" in shown and "Steal" not in shown
+    assert "Ana: 1 fate\n" in shown and "Steal" not in shown
 
 
 async def test_someone_who_played_and_left_is_included(table):
@@ -58,7 +58,7 @@ async def test_someone_who_played_and_left_is_included(table):
     await table.do(table.bo, "session leave")
     await table.do(table.cy, "session leave")
     shown = await recap(table)
-    assert "Bo earned 0, spent 1 fate die" in shown and "Cy" not in shown
+    assert "Bo: 1 fate\n" in shown and "Cy" not in shown
 
 
 async def test_a_roll_that_fate_turned_outranks_later_story_results(table):
@@ -74,7 +74,7 @@ async def test_a_story_only_table_hears_nothing_of_fate(table):
     await table.do(table.gm, "table settings", fate=False)
     await table.do(table.ana, "story", dice=2)
     shown = await recap(table)
-    assert "Ana spent 2 Story Dice" in shown and "fate" not in shown and "award" not in shown
+    assert "Ana: 2 Story\n" in shown and "fate" not in shown and "award" not in shown
 
 
 async def test_a_player_who_only_rolled_and_an_npc_since_removed_are_counted(table):
@@ -84,4 +84,4 @@ async def test_a_player_who_only_rolled_and_an_npc_since_removed_are_counted(tab
     await table.do(table.gm, "fate spend", npc="Vex", total=3)
     await table.do(table.gm, "npc remove", npc="Vex")
     shown = await recap(table)
-    assert "Cy" in shown and "Vex earned 0, spent 1 fate die" in shown
+    assert "Cy" in shown and "Vex: 1 fate\n" in shown

@@ -101,8 +101,8 @@ async def test_join_offers_a_menu_to_a_player_with_several_characters(world):
 
 async def test_t2_a_gm_seats_no_character_of_their_own(table):
     await table.do(table.gm, "character create", name="Pet")
-    await table.refused(table.run(table.gm, "session join", character="Pet"), "T2")
-    await table.refused(table.gm.click(table.board, label="Join"), "T2")
+    await table.refused(table.run(table.gm, "session join", character="Pet"), "seats no character")
+    await table.refused(table.gm.click(table.board, label="Join"), "seats no character")
     assert await table.pools() == DEALT
 
 
@@ -242,12 +242,13 @@ async def test_g1_the_die_stays_once_they_have_done_or_received_anything(table):
 async def test_buttons_from_an_ended_session_say_so(table, next_session):
     roll = await table.do(table.ana, "roll", dice="1d20")
     battle = await table.do(table.gm, "battle start")
+    roll, battle, board = map(table.frozen, (roll, battle, table.board))
     await table.do(table.gm, "session end")
     if next_session:
         await table.do(table.gm, "session start")
     for card, label in [(roll, "Add fate die"), (roll, "Fumble"), (battle, "Raise AC")]:
-        await table.refused(table.ana.click(card.response, label=label), "ended")
-    await table.refused(table.ana.click(table.board, label="Join"), "ended")
+        await table.refused(table.ana.click(card, label=label), "ended")
+    await table.refused(table.ana.click(board, label="Join"), "ended")
 
 
 async def test_a_form_from_an_ended_session_creates_nothing(table):
@@ -263,5 +264,5 @@ async def test_fate_pool_shows_the_callers_dice_first_and_privately(table):
     await table.do(table.cy, "fate spend")
     card = await table.do(table.cy, "fate pool")
     assert card.response.ephemeral
-    assert text(card).startswith("Your dice\nCy\nFate ●● 2 (d8) · Story ◆◆◆◆◆◆ 6")
+    assert text(card).startswith("Your dice\nCy\nFate ●● 2 (d8) · Story 6")
     assert "Ana" in text(card) and "The GM" in text(card)

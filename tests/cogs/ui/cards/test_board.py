@@ -18,10 +18,10 @@ async def test_it_shows_every_pool_die_size_round_and_bonus(table):
     await table.do(table.gm, "fate ac", npc="Goblin", faces=[9])
     await table.do(table.gm, "battle round")
     for line in (
-        "The GM · party's average level 7\nFate ●●●●● 5 (d10)",
+        "The GM · party level 7\nFate ●●●●● 5 (d10)",
         "round 2 · Goblin AC +9",
-        "Ana\nFate ●●● 3 (d20) · Story ◆◆◆◆ 4",
-        "Bo · AC +4\nFate ●● 2 (d10) · Story ◆◆◆◆◆◆ 6",
+        "Ana\nFate ●●● 3 (d20) · Story 4",
+        "Bo · AC +4\nFate ●● 2 (d10) · Story 6",
         "Cy\nFate ●●● 3 (d8)",
         "Vex (NPC)\nFate ●●● 3 (d6)",
     ):
@@ -34,7 +34,7 @@ async def test_it_follows_a_level_change_made_in_another_channel(table):
     lobby = table.guild.create_text_channel("lobby")
     await table.do(table.ana, "character edit", at=lobby, character="Ana", level=17)
     assert "Ana\nFate ●●● 3 (d6)" in text(table.board)
-    assert "average level 12\nFate ●●●●●● 6 (d8)" in text(table.board)
+    assert "party level 12\nFate ●●●●●● 6 (d8)" in text(table.board)
 
 
 @pytest.mark.parametrize(
@@ -109,9 +109,38 @@ async def test_undo_on_a_board_that_is_behind_asks_first(table):
     question = await table.press(table.gm, table.board, "Undo")
     assert question.response.ephemeral and "Ana added 7" in text(question)
     assert (await table.pools())["Ana"] == 2
-    await table.press(table.gm, question, "Undo it")
-    assert (await table.pools())["Ana"] == 3
-    await table.refused(table.gm.click(question.response, label="Undo it"), "already")
+    stale = table.frozen(question)
+    (notice,) = (await table.press(table.gm, question, "Undo it")).followups
+    assert (await table.pools())["Ana"] == 3 and not labels(question)
+    assert not notice.ephemeral and "Gail undid this:\n~~Ana added 7" in text(notice)
+    await table.refused(table.gm.click(stale, label="Undo it"), "already")
+
+
+async def test_a_plain_roll_changes_nothing_that_it_shows(table):
+    before = raw_text(table.board), labels(table.board)
+    await table.do(table.ana, "roll", dice="1d20")
+    assert (raw_text(table.board), labels(table.board)) == before
+
+
+async def test_a_row_has_one_short_run_of_pips_so_that_it_fits_a_phone(table):
+    await table.do(table.gm, "fate award", to="Ana", dice=9)
+    assert "Ana\nFate ●●●●●●… 12 (d20) · Story 6\n" in text(table.board)
+    await table.do(table.gm, "table settings", fate=False)
+    assert "Ana\nStory ◆◆◆◆◆◆ 6\n" in text(table.board)
+
+
+async def test_how_to_play_is_private_and_leaves_the_board_alone(table):
+    before = text(table.board)
+    screen = await table.press(table.member("Dee"), table.board, "How to play")
+    assert screen.response.ephemeral and text(screen).startswith("Storyfate for players")
+    assert text(table.board) == before
+
+
+async def test_an_ended_board_has_no_buttons_and_an_old_one_explains_itself(table):
+    stale = table.frozen(table.board)
+    await table.do(table.gm, "session end")
+    assert not labels(table.board)
+    await table.refused(table.ana.click(stale, label="Join"), "has ended")
 
 
 async def test_only_the_running_sessions_board_is_pinned(table):
