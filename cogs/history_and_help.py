@@ -4,12 +4,13 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.model.entry_kinds import GROUPS
+from bot.play.engine.referee import Request
 from bot.play.queries import chances, help_topics, history, suggestions
 from bot.play.waiting import lists
 from cogs.ui.answering import answer
 from cogs.ui.base import Cog
 from cogs.ui.cards.help import help_reply
-from cogs.ui.cards.history import page_reply
+from cogs.ui.cards.history import full_page_reply, page_reply
 from cogs.ui.cards.odds import odds_reply
 from cogs.ui.cards.pending import pending_reply
 from cogs.ui.options import Lookup, suggest
@@ -67,12 +68,25 @@ class Lookups(Cog):
 
 @on_press("page")
 async def _turn_page(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, _page_of(press), page_reply)
+
+
+@on_press("full_page")
+async def _turn_full_page(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, _page_of(press), full_page_reply)
+
+
+def _page_of(press: Press) -> Request[history.Page]:
     beyond, direction, session, kind, key = press.args
     filter = history.Filter(key.replace(".", ":"), int(session), kind)
-    request = history.turn_page(filter, int(beyond), newer=direction == "newer")
-    await answer(interaction, request, page_reply)
+    return history.turn_page(filter, int(beyond), newer=direction == "newer")
 
 
 @on_press("guide")
 async def _other_screen(interaction: Interaction, press: Press) -> None:
     await answer(interaction, help_topics.explain(press.args[0]), help_reply)
+
+
+@on_press("rule")
+async def _rule(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, help_topics.explain(press.picked[0]), help_reply)

@@ -29,7 +29,7 @@ F3 Awards | The GM awards dice for role-play, leadership, problem solving or ent
 F4 Alignment claims | Suffer for being lawful, chaotic, good or evil and you earn a die. Ask with /fate claim, and a GM decides. True neutral has no trigger.
 F5 Boost | Add as many fate dice as you have to a roll of your own, even after seeing it, while it is open.
 F6 Open rolls | Ruling: a roll is open until {whose} next roll in that channel. A new round, the session's end or a GM also closes it.{turns} No roll closes one whose fumble awaits an answer, and a secret roll closes no public one.
-F7 Natural 1 | A natural 1 that fails (D3) does so until any fate die is added; then the total decides. Meeting the target succeeds. Fate dice never make a natural 20.
+F7 Natural 1 | Where a natural 1 fails, it does so until any fate die is added; then the total decides. Meeting the target succeeds. Fate dice never make a natural 20.
 F8 Help | Add your dice to the roll of someone who has none left and shares an alignment aspect with you. One helper a roll. {neutral}
 F9 Armor Class, or AC | Once a round in a battle, roll one die as a luck bonus to your AC until the {ac_lasts} ends. {stacking}, and attacks already rolled are not changed.
 F10 Fumble | Roll a fate die and take it off the GM's open roll. {fumble_limit} Damage stops at zero.
@@ -156,7 +156,7 @@ FEATURES = [
     Rule(
         "",
         "Sheets and named rolls",
-        "/sheet add saves a roll by name, so that /roll longsword +2 on:Grukk is a whole attack. "
+        "/sheet add saves a roll by name, so that `/roll longsword +2 on:Grukk` is a whole attack. "
         "/sheet import reads a whole sheet from a file or a pasted stat block. "
         "/sheet edit sets AC, and /sheet show is your private panel. A sheet is optional.",
     ),
@@ -184,7 +184,7 @@ FEATURES = [
     Rule(
         "",
         "Secret rolls",
-        "/roll secret:True shows a roll only to you and the GMs, until one of you presses Reveal "
+        "`/roll secret:True` shows a roll only to you and the GMs, until one of you presses Reveal "
         "or uses /gm reveal. A hidden NPC's rolls are secret too.",
     ),
 ]

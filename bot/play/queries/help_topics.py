@@ -8,6 +8,7 @@ from bot.model.errors import Refusal
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
 from bot.play.queries.suggestions import Option, Typed
+from bot.words import guide
 from bot.words.rulebook import FEATURES, RULES, Rule, is_off, rules_at
 
 _SCREENS = {"players": "players", "player": "players", "gms": "gms", "gm": "gms"}
@@ -15,7 +16,9 @@ _SCREENS = {"players": "players", "player": "players", "gms": "gms", "gm": "gms"
 
 @query
 async def explain(turn: Turn, topic: str | None = None) -> Rule | str:
-    """A rule, or the name of a screen: "players" or "gms"."""
+    """A rule, or the name of a screen, such as "players" or "gms.battles"."""
+    if topic and topic in guide.SCREENS:
+        return topic
     wanted = names.fold(topic or ("gms" if turn.by_gm else "players"))
     if screen := _SCREENS.get(wanted.removeprefix("for ")):
         return screen

@@ -55,7 +55,8 @@ async def search(
 
 @query
 async def turn_page(turn: Turn, filter: Filter, beyond: int, newer: bool) -> Page:
-    return await _page(turn, filter, beyond, newer=newer)
+    """A `beyond` of 0 gives the newest page."""
+    return await _page(turn, filter, beyond or None, newer=newer)
 
 
 def as_seen(turn: Turn, logged: Logged) -> Logged | None:

@@ -6,7 +6,7 @@ import pytest
 
 from bot.model.house_rules import HouseRules
 from bot.words import rulebook
-from tests.harness import text
+from tests.harness import labels, picks, raw_text, text
 from tests.settings import UNUSUAL, VALUES
 
 RULES = [
@@ -22,18 +22,35 @@ async def test_each_side_gets_one_screen_of_real_commands_and_can_see_the_other(
         screen = await table.do(member, "help")
         shown = text(screen)
         assert screen.response.ephemeral and shown.startswith(f"Storyfate for {own}")
-        assert len(shown) < 1000
-        named = set(re.findall(r"`/([a-z]+(?: [a-z]+)?)", shown))
+        assert len(shown) < 400
+        named = set(re.findall(r"</([a-z -]+):", raw_text(screen)))
         assert named and named <= commands
         await table.press(member, screen, f"For {other}")
         assert text(screen).startswith(f"Storyfate for {other}")
+
+
+async def test_each_subject_is_a_short_page_and_together_they_reach_every_rule(table):
+    reached = set()
+    for member in (table.ana, table.gm):
+        screen = await table.do(member, "help")
+        first = text(screen)
+        for subject in labels(screen)[:-1]:
+            await table.press(member, screen, subject)
+            assert text(screen).startswith(subject) and len(text(screen)) < 450
+            assert "`/" not in raw_text(screen)
+            reached |= set(picks(screen).values())
+            title, value = picks(screen).popitem()
+            assert text(await member.select(screen.response, [value])).startswith(title)
+            await table.press(member, screen, "Back")
+            assert text(screen) == first
+    assert reached == {*RULES, *(feature.title for feature in rulebook.FEATURES)}
 
 
 async def test_every_rule_is_explained_briefly_even_with_no_table(world):
     assert [rule.id for rule in rulebook.RULES] == RULES
     for rule in RULES:
         shown = text(await world.do(world.ana, "help", topic=rule.lower()))
-        assert shown.startswith(f"{rule} · ") and len(shown) < 300
+        assert f"\nRule {rule} in " in shown and len(shown.rpartition("\n")[0]) < 300
         offered = await world.ana.autocomplete(world.channel, "help", "topic", rule)
         assert offered[0]["value"] == rule
 
@@ -41,7 +58,7 @@ async def test_every_rule_is_explained_briefly_even_with_no_table(world):
 async def test_a_rule_is_found_by_the_words_that_players_use(world):
     topics = {"fumble": "F10", "AC": "F9", "armor": "F9", "pass": "F11", "statement": "S3"}
     for topic, rule in topics.items():
-        assert text(await world.do(world.ana, "help", topic=topic)).startswith(f"{rule} · ")
+        assert f"\nRule {rule} in " in text(await world.do(world.ana, "help", topic=topic))
     await world.refused(world.run(world.ana, "help", topic="grappling ("), "No rule matches")
 
 
@@ -49,7 +66,13 @@ async def test_a_rule_is_found_by_the_words_that_players_use(world):
 async def test_a_system_that_is_off_is_left_out(table, off, word):
     assert word in text(await table.do(table.ana, "help")).lower()
     await table.do(table.gm, "table settings", **{off: False})
-    assert word not in text(await table.do(table.ana, "help")).lower()
+    for member in (table.ana, table.gm):
+        screen = await table.do(member, "help")
+        assert word not in text(screen).lower()
+        for subject in labels(screen)[:-1]:
+            await table.press(member, screen, subject)
+            assert word not in " ".join((text(screen), *picks(screen))).lower()
+            await table.press(member, screen, "Back")
 
 
 async def test_undo_and_secret_rolls_are_topics_too(world):
@@ -108,8 +131,8 @@ async def test_what_only_some_tables_do_is_told_only_there(table, setting, topic
 @pytest.mark.parametrize(
     ("setting", "topic", "untrue"),
     [
-        ({"counter": "opposed"}, "players", "cancels"),
-        ({"roll_window": "anyone"}, "players", "until your next"),
+        ({"counter": "opposed"}, "players.fate", "cancels"),
+        ({"roll_window": "anyone"}, "players.rolls", "until your next"),
         ({"mirror": "off"}, "gms", "you get one"),
     ],
 )

@@ -12,9 +12,9 @@ def numbers(page):
 async def test_pages_go_both_ways_and_hold_still_while_play_goes_on(table):
     for _ in range(19):
         await table.do(table.ana, "roll", dice="1d20")
-    page = await table.do(table.bo, "history")
+    page = await table.bo.slash(table.channel, "history")
     assert page.response.ephemeral
-    assert (numbers(page), labels(page)) == ([*range(23, 13, -1)], ["Older"])
+    assert (numbers(page), labels(page)) == ([*range(23, 13, -1)], ["Older", "Details"])
     await table.do(table.ana, "roll", dice="1d20")
     await table.restart()
     for button, newest, oldest, buttons in (
@@ -25,7 +25,36 @@ async def test_pages_go_both_ways_and_hold_still_while_play_goes_on(table):
         ("Newer", 24, 24, ["Older"]),
     ):
         await table.press(table.bo, page, button)
-        assert (numbers(page), labels(page)) == ([*range(newest, oldest - 1, -1)], buttons)
+        assert numbers(page) == [*range(newest, oldest - 1, -1)]
+        assert labels(page) == [*buttons, "Details"]
+
+
+async def test_an_entry_is_one_short_line_and_the_rest_is_a_press_away(table):
+    reason = "For holding the bridge " * 8 + "alone"
+    await table.do(table.gm, "fate award", to="Ana", reason=reason)
+    await table.env.advance_time(3 * 60 * 60)
+    await table.do(table.gm, "roll", dice="1d20", secret=True)
+    page = await table.gm.slash(table.channel, "history")
+    brief = text(page)
+    _, *lines = filter(None, brief.splitlines())
+    assert [line[0] for line in lines] == [*"<`<`````"] and max(map(len, lines)) < 100
+    assert lines[1].endswith("(secret)") and reason not in brief
+    await table.press(table.gm, page, "Details")
+    assert reason in text(page) and "Ana +1 fate" in text(page)
+    await table.press(table.gm, page, "In brief")
+    assert text(page) == brief
+
+
+async def test_details_are_of_the_same_entries_and_a_players_brief_page_has_no_more(table):
+    for _ in range(12):
+        await table.do(table.ana, "roll", dice="1d20")
+        await table.do(table.gm, "roll", dice="1d20+7700", secret=True)
+    page = await table.bo.slash(table.channel, "history", kind="roll")
+    assert "770" not in text(page)
+    await table.press(table.bo, page, "Older")
+    brief = re.findall(r"^`.*", text(page), re.MULTILINE)
+    await table.press(table.bo, page, "Details")
+    assert numbers(page) == [7, 5] and re.findall(r"^`.*", text(page), re.MULTILINE) == brief
 
 
 async def test_filters_work_alone_and_together(table):
@@ -62,7 +91,7 @@ async def test_a_filter_lasts_from_page_to_page_and_secrets_leave_no_gaps(table)
     page = await table.do(table.cy, "history", character="Ana", kind="roll", session=1)
     assert numbers(page) == [*range(38, 8, -3)]
     await table.press(table.cy, page, "Older")
-    assert (numbers(page), labels(page)) == ([8, 5], ["Newer"])
+    assert (numbers(page), labels(page)) == ([8, 5], ["Newer", "In brief"])
 
 
 async def test_a_line_says_what_moved_and_whether_it_stands(table):

@@ -40,7 +40,8 @@ async def test_a_session_that_opens_a_table_is_dealt_by_them(world, manager):
     await world.do(manager, "server settings", fate_die="d6")
     await world.seat_party()
     assert await world.pools() == {"Ana": 5, "Bo": 5, "Cy": 5, "GM": 3}
-    assert "Every fate die is a d6" in text(await world.do(world.ana, "help"))
+    listed = await world.press(world.ana, await world.do(world.ana, "help"), "House rules")
+    assert "Every fate die is a d6" in text(listed)
 
 
 async def test_a_start_that_the_servers_party_refuses_opens_no_table(world, manager):

@@ -1,0 +1,159 @@
+"""The pages of `/help`, each short enough for a phone. A table sees only what it plays."""
+
+from typing import NamedTuple
+
+from bot.model.house_rules import HouseRules
+from bot.words.rulebook import FEATURES, Rule, is_off, rules_at
+from bot.words.settings import house_rules
+
+
+class Page(NamedTuple):
+    title: str
+    lines: list[str]
+    rules: list[Rule]
+
+
+class _Source(NamedTuple):
+    title: str
+    # A line that begins "fate|" is for tables that play that way.
+    text: str
+    # How the numbers of its rules begin, and the titles of its features.
+    rules: tuple[str, ...] = ()
+
+
+_SOURCES = {
+    "players": _Source(
+        "Storyfate for players",
+        """
+        **Join** on the board gives you a seat.
+        `/roll` takes any dice, such as 1d20+5.
+        story|**Story Dice** replace a roll. Press a Story button: the highest d4 decides.
+        fate|**Fate dice** are luck. Press **Add fate die** on your roll, even after seeing it.
+        post|Write `[[1d20+5]]` in a post, then right-click it, Apps, **Roll this post**.
+        `/pending` lists what waits on you.
+        """,
+    ),
+    "gms": _Source(
+        "Storyfate for GMs",
+        """
+        `/session start` deals the dice and posts the board.
+        `/roll` takes any NPC's name.
+        fate|**Award** on the board gives a player a fate die{mirrored}.
+        fate|**Fumble** on a player's roll lowers it.
+        post|`/pending` shows whom you are waiting for, and **Nudge** pings them.
+        `/gm undo` takes back a mistake.
+        `/session end` posts a recap.
+        """,
+    ),
+    "story": _Source(
+        "Story Dice",
+        """
+        Spend one to three d4s in place of a roll, from the board or with `/story`. {highest}
+        statements|If one of your statements fits, you roll one more for free.
+        """,
+        ("S",),
+    ),
+    "fate": _Source(
+        "Fate dice",
+        """
+        **Add fate die** raises your own roll.
+        **Fumble** lowers a GM's roll.
+        **Counter** {counters} a fumble on yours.
+        **Help** aids an ally who has run out, if your alignments have something in common.
+        `/fate ac` and `/fate heal` keep you alive.
+        `/fate claim` asks for a die when your alignment has cost you.
+        """,
+        ("F",),
+    ),
+    "rolls": _Source(
+        "Rolls",
+        """
+        `/roll` takes dice, or the name of a roll on your sheet.
+        fate|A roll stays open to fate dice until {whose} next.
+        fate|Rolled with another bot? Right-click its message, Apps, **Use fate dice**.
+        `/sheet import` reads your character sheet, if you want it to.
+        `/odds` shows your chances, and `/history` what has happened.
+        """,
+        ("D", "Sheets and named rolls", "Secret rolls", "Play-by-post"),
+    ),
+    "npcs": _Source(
+        "NPCs",
+        """
+        `/roll` takes any NPC's name, and can be secret.
+        fate|Your own fate dice aid them. When a player fumbles one, press **Counter** or **Pass**.
+        fate|`/npc add` gives an important NPC dice of its own.
+        `/gm attack` rolls a saved attack, and `/attack save` keeps one.
+        """,
+        ("G", "A", "Secret rolls"),
+    ),
+    "battles": _Source(
+        "Battles",
+        """
+        `/battle start` counts rounds. Press **Initiative** on its card if you want turns.
+        `/check` asks everyone for a check or a save.
+        `/monster add` and `/sheet import` bring in hit points, if you want them.
+        `/hp` corrects anyone's.
+        """,
+        ("B", "F13", "D7"),
+    ),
+    "table": _Source(
+        "The table",
+        """
+        `/table settings` has the house rules.
+        `/table gm` adds a co-GM.
+        `/table link` adds a channel.
+        `/table export` saves the whole game.
+        `/gm adjust` corrects anyone's dice, and `/history` shows it all.
+        For an absent player, press their roll's buttons, or name their character in the command.
+        """,
+        ("T", "Undo", "Shared worlds", "Play-by-post"),
+    ),
+    "house": _Source("House rules", ""),
+}
+_SUBJECTS = {
+    "players": ("story", "fate", "rolls", "house"),
+    "gms": ("npcs", "battles", "table", "house"),
+}
+_HIGHEST = """The highest decides:
+**4** You succeed, and narrate.
+**3** You succeed, with a catch.
+**2** You fail, with an upside.
+**1** You fail, and the GM narrates."""
+
+# A subject's name holds its side, which is where Back leads.
+SCREENS = {*_SUBJECTS, *(f"{side}.{id}" for side, ids in _SUBJECTS.items() for id in ids)}
+
+
+def subjects(side: str, house: HouseRules) -> list[tuple[str, str]]:
+    """The id and title of each page that the side's first screen leads to."""
+    plays = _ways_played(house)
+    return [(id, _SOURCES[id].title) for id in _SUBJECTS[side] if plays.get(id, True)]
+
+
+def page(id: str, house: HouseRules) -> Page:
+    source, plays = _SOURCES[id], _ways_played(house)
+    if id == "house":
+        listed = [f"• {each}" for each in house_rules(house)]
+        return Page(source.title, listed or ["This table plays the usual game."], [])
+    words = {
+        "whose": "anyone's" if house.roll_window == "anyone" else "your",
+        "counters": "cancels" if house.counter == "cancel" else "rolls against",
+        "mirrored": "" if house.mirror == "off" else ", and you get one",
+        "highest": _HIGHEST,
+    }
+    marked = (line.strip().rpartition("|") for line in source.text.strip().splitlines())
+    lines = [f"• {line.format_map(words)}" for way, _, line in marked if not way or plays[way]]
+    rules = [
+        r for r in rules_at(house) if r.id.startswith(source.rules) and not is_off(r.id, house)
+    ]
+    return Page(source.title, lines, rules + [r for r in FEATURES if r.title in source.rules])
+
+
+def _ways_played(house: HouseRules) -> dict[str, bool]:
+    return {
+        "story": house.story,
+        "statements": house.statement_bonus,
+        "fate": house.fate,
+        "post": house.pace == "post",
+        "house": bool(house_rules(house)),
+    }
