@@ -48,8 +48,8 @@ def own_trigger(name: str, alignment: Alignment, text: str) -> Trigger:
         if typed and trigger.startswith(typed):
             return trigger
     if not own:
-        raise Refusal(f"{name} is true neutral, which has no alignment trigger (F4).")
+        raise Refusal(f"{name} is true neutral, and so has no alignment to suffer for.")
     raise Refusal(
-        f"{name} is {ALIGNMENTS[alignment].lower()}, so the trigger must be "
-        f"{' or '.join(own)} (F4)."
+        f"{name} is {ALIGNMENTS[alignment].lower()}, so they earn a die only for being "
+        f"{' or '.join(own)}."
     )

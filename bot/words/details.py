@@ -1,6 +1,6 @@
 """The words for an entry's `facts`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -47,14 +47,19 @@ def show_changes(changes: Iterable[Changed]) -> str:
     )
 
 
-def show_sheet_changes(changes: Iterable[Changed]) -> str:
+def show_sheet_change(change: Changed) -> str:
+    return show_changes([replace(change, field=_SHEET_FIELDS.get(change.field, change.field))])
+
+
+def show_sheet_changes(
+    changes: Iterable[Changed], show: Callable[[Changed], str] = show_sheet_change
+) -> str:
     """Such as "AC 15 → 18", "added Longsword" or "replaced 12 rolls"."""
     parts = []
     rolls: dict[str, list[str]] = {"added": [], "replaced": [], "removed": []}
     for each in changes:
         if each.field != "roll":
-            named = replace(each, field=_SHEET_FIELDS.get(each.field, each.field))
-            parts.append(show_changes([named]))
+            parts.append(show(each))
         elif each.after is None:
             rolls["removed"].append(str(each.before))
         else:

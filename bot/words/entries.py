@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 
 from bot.game.game import Game
-from bot.model import keys
+from bot.model import keys, limits, names
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Entry, Movement
 from bot.rules.rolls import left_of_fumble
 from bot.rules.story_dice import READINGS
 from bot.words import amounts
 from bot.words.actions import number, told_line
+from bot.words.changes import tell_changes
 from bot.words.creatures import kind_name, together
 from bot.words.details import detail_of
 from bot.words.sentences import sentence_for
+from bot.words.settings import is_known, phrase
 
 _MID_SENTENCE = {keys.THE_GM: "the GM", keys.ANY_PLAYER: "a player"}
 _NAMED_AT_MOST = 8
@@ -147,6 +149,13 @@ class _Words:
         verb = "took back a level, returning" if is_lowered else "levelled up"
         return f"{verb} {list_names(reached or self._names)}"
 
+    def _rules(self) -> str:
+        changes = self._entry.facts.changes if self._entry.facts else ()
+        if changes and all(is_known(each.field, each.after) for each in changes):
+            said = "; ".join(phrase(each.field, each.after) for each in changes)
+            return f"changed the house rules: {said}"
+        return f"set {self._detail()}"
+
     def _narrator(self) -> str:
         return (self._entry.member or self._entry.by).name
 
@@ -230,8 +239,12 @@ class _Words:
         dc = self._entry.facts.dc if self._entry.facts else None
         return "" if dc is None else f" (DC {dc})"
 
+    def _edits(self) -> str:
+        changes = self._entry.facts.changes if self._entry.facts else ()
+        return names.shorten(tell_changes(changes), limits.NARRATION_LENGTH) or self._detail()
+
     def _changes(self) -> str:
-        return f": {detail}" if (detail := self._detail()) else ""
+        return f": {edits}" if (edits := self._edits()) else ""
 
     def _now(self) -> str:
         return "" if self._entry.total is None else f": total {self._result()}"

@@ -10,8 +10,8 @@ from bot.words import amounts
 from bot.words.alignments import ALIGNMENTS
 
 _MORE_FOR_THE_GM = {
-    "die": "Each die awarded to a player brings the GM one (G4).",
-    "award": "Each award to the players brings the GM one (G4).",
+    "die": "Each die awarded to a player brings the GM one.",
+    "award": "Each award to the players brings the GM one.",
     "off": "At this table, more come only with the next session.",
 }
 
@@ -22,35 +22,32 @@ def no_help(reason: NoHelp, helper: Actor, roller: Actor, roller_dice: int) -> s
             return f"That is {helper.name}'s own roll. Press Add fate die instead."
         case "helper_unaligned":
             return (
-                "The GM's own dice cannot help, having no alignment (F8). Name the helper with "
-                "the character or npc option of /fate help."
+                "The GM's own dice cannot help, having no alignment. Name the character or "
+                "NPC who helps in /fate help."
             )
         case "roller_unaligned":
-            return "That roll is the GM's, and has no alignment to share (F8). Try Fumble."
+            return "That roll is the GM's, and has no alignment to share. Try Fumble."
         case "has_dice":
             held = amounts.fate_dice(roller_dice)
-            return f"{roller.name} still has {held}. Help is for those with none (F8)."
+            return f"{roller.name} still has {held}. Help is for those with none."
         case "no_aspect":
             return (
-                f"{_aligned(helper)} and {_aligned(roller)} share no alignment aspect (F8). "
+                f"{_aligned(helper)} and {_aligned(roller)} share no alignment aspect. "
                 "Someone who does can help."
             )
         case "has_helper":
-            return "Someone else is helping with that roll already, and it takes one helper (F8)."
+            return "Someone else is helping with that roll already, and it takes one helper."
     assert_never(reason)
 
 
 def no_fumble(reason: NoFumble, actor: Actor, roll_id: int) -> str:
     match reason:
         case "own_side" if actor.character:
-            return "A player fumbles only the GM's rolls (F10). Pick one of those."
+            return "A player fumbles only the GM's rolls. Pick one of those."
         case "own_side":
-            return "That roll is the GM's own side's. A GM fumbles a player's roll (G3)."
+            return "That roll is on the GM's own side. A GM fumbles a player's roll."
         case "has_fumbled":
-            return (
-                f"{actor.name} has fumbled roll #{roll_id} already. "
-                "It is one die each per roll (F10)."
-            )
+            return f"{actor.name} has fumbled roll #{roll_id} already. It is one die each per roll."
     assert_never(reason)
 
 
@@ -66,5 +63,5 @@ def too_few(actor: Actor, held: int, dice: int, mirror: str = "die") -> str:
     if actor.pool == keys.GM:
         return f"The GM has no fate dice left. {_MORE_FOR_THE_GM[mirror]}"
     if actor.character is None:
-        return f"{holder} has no fate dice left, and the GM's dice cannot aid this NPC (G5)."
-    return f"{holder} has no fate dice left. The GM can award more, and an ally can help (F8)."
+        return f"{holder} has no fate dice left, and the GM's dice cannot aid this NPC."
+    return f"{holder} has no fate dice left. The GM can award more, and an ally can help."

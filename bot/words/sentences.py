@@ -25,7 +25,7 @@ def sentence_for(kind: Kind) -> str:
         case "take_over":
             return "{by} took over the table as its GM, using Manage Server{unseated}"
         case "settings":
-            return "{by} set {detail}"
+            return "{by} {rules}"
         case "session_start":
             return "{by} started session {session}{quoted}"
         case "session_end":
@@ -43,7 +43,7 @@ def sentence_for(kind: Kind) -> str:
         case "leave":
             return "{who} left the table"
         case "character_edit" | "npc_edit":
-            return "{who} changed: {detail}"
+            return "{who} changed: {edits}"
         case "character_delete":
             return "{who} was deleted"
         case "npc_add":

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from bot.model.house_rules import HouseRules
+from bot.model.house_rules import SETTINGS, HouseRules
 from bot.words import amounts
 
 
@@ -82,6 +82,11 @@ def phrase(name: str, value: object) -> str:
     if name == "gm_extra_dice":
         return f"The GM starts with {value} + 1 per character"
     return f"{(amounts.story_dice if name == 'story_dice' else amounts.fate_dice)(value)} each"
+
+
+def is_known(name: str, value: object) -> bool:
+    """An imported entry may name any setting, with any value."""
+    return value in PHRASES[name] if name in PHRASES else name in SETTINGS and type(value) is int
 
 
 def is_in_play(name: str, rules: HouseRules) -> bool:

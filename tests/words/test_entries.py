@@ -19,6 +19,12 @@ def test_every_kind_has_a_sentence_and_a_place_in_the_history(kind):
     assert "{" not in describe(entry(kind))
 
 
+PLAINER = {
+    "settings": "Gail changed the house rules: 5 Story Dice each; AC bonuses add up.",
+    "character_edit": "Ana changed: level 5 → 6, ECL none → 8, statements edited.",
+}
+
+
 # The words are those that release 1 stored, and that export format 1 has in `detail`.
 @pytest.mark.parametrize(
     ("kind", "facts", "words"),
@@ -43,5 +49,24 @@ def test_every_kind_has_a_sentence_and_a_place_in_the_history(kind):
 )
 def test_facts_read_the_same_as_the_words_that_older_entries_hold(kind, facts, words):
     assert detail_of(entry(kind, facts=facts)) == words
-    assert describe(entry(kind, facts=facts)) == describe(entry(kind, detail=words))
+    sentence = PLAINER.get(kind) or describe(entry(kind, detail=words))
+    assert describe(entry(kind, facts=facts)) == sentence
     assert words in describe(entry(kind, detail=words))
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (Changed("alignment", "CG", "N"), "chaotic good → true neutral"),
+        (Changed("alignment", "CG", "XX"), "alignment CG → XX"),
+        (Changed("hidden", False, True), "now hidden"),
+    ],
+)
+def test_a_change_is_told_without_codes(change, words):
+    assert describe(entry("npc_edit", facts=Facts((change,)))) == f"Ana changed: {words}."
+
+
+@pytest.mark.parametrize(("name", "value"), [("luck", 1), ("pace", "slow"), ("fate_dice", "x")])
+def test_an_imported_setting_that_the_bot_does_not_know_still_reads(name, value):
+    facts = Facts((Changed(name, None, value),))
+    assert describe(entry("settings", facts=facts)) == f"Gail set {name} to {value}."

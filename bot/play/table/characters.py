@@ -17,7 +17,7 @@ from bot.play.table import admissions, choosing, creatures, custody, seating
 from bot.rules import tables
 from bot.store.finders import tables_seating
 from bot.words.alignments import parse_alignment
-from bot.words.details import show_changes
+from bot.words.changes import tell_changes
 
 EVERYONE = creatures.EVERYONE
 
@@ -116,7 +116,7 @@ async def edit(
         seat = table.seat_of(after)
         assert seat is not None
         table.record("character_edit", table.pc(seat).party, facts=Facts(changes))
-    return Edited(after, show_changes(changes))
+    return Edited(after, tell_changes(changes))
 
 
 @server_action

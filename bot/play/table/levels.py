@@ -1,7 +1,7 @@
 """Levelling up several characters at once."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.model import keys, limits
@@ -49,14 +49,15 @@ async def level_up(turn: Turn, who: str | None = None) -> Levelled:
     return Levelled(record_levels(turn, raised), skipped)
 
 
-def why_skipped(skipped: Sequence[Actor]) -> str:
+def why_skipped(skipped: Sequence[Actor], show: Callable[[str], str] = str) -> str:
+    """`show` is given the names, for a card to escape."""
     highest = [a.name for a in skipped if a.character and a.character.level >= limits.LEVEL]
     shared = [a.name for a in skipped if a.name not in highest]
     reasons = [
-        f"Not levelled: {list_names(shared)}. A GM levels someone from another table only during "
-        "a session, once the player has joined or acted. Their players can use /character edit."
+        f"Not levelled: {show(list_names(shared))}. They also play at another table, so their "
+        "player must first join or act during a session here, or use /character edit."
     ] * bool(shared)
-    reasons += [f"At the highest level already: {list_names(highest)}."] * bool(highest)
+    reasons += [f"At the highest level already: {show(list_names(highest))}."] * bool(highest)
     return " ".join(reasons)
 
 

@@ -36,7 +36,7 @@ def take_seat(
     session = turn.require_session()
     if not tables.may_be_seated(character.player, turn.gms):
         raise Refusal(
-            "A GM seats no character of their own at their table (T2). Use /npc add for an NPC, "
+            "A GM seats no character of their own at their table. Use /npc add for an NPC, "
             "or name a player's character."
         )
     seat = seat_for(turn, character)

@@ -123,8 +123,7 @@ async def join(
         return _play_instead(turn, _likely_characters(turn, turn.member_id))
     elif not tables.may_be_seated(turn.member_id, turn.gms):
         raise Refusal(
-            "A GM seats no character of their own (T2). To seat a player's, name it in "
-            "/session join."
+            "A GM seats no character of their own. To seat a player's, name it in /session join."
         )
     elif own := actors.own_actors(turn):
         raise Refusal(f"{own[0].name} is seated already. To swap, name another in /session join.")

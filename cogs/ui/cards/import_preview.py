@@ -12,7 +12,7 @@ from bot.play.sheet_import.saving import Plan
 from bot.play.sheet_import.targets import KINDS, NOUNS, Target
 from bot.rules.kinds import ABILITIES
 from bot.words.alignments import ALIGNMENTS
-from bot.words.details import show_sheet_changes
+from bot.words.changes import tell_changes
 from bot.words.sheets import numbers, short_dice
 from cogs.ui import text
 from cogs.ui.cards.lines import joined
@@ -87,7 +87,7 @@ def _changes(plan: Plan) -> list[str]:
 
 
 def _field_change(change: Changed) -> str:
-    words = show_sheet_changes([change])
+    words = tell_changes([change])
     return words[0].upper() + words[1:]
 
 
@@ -142,10 +142,10 @@ def _advice(turn: Turn, plan: Plan) -> list[str]:
     lines = [f"Save asks for the {' and the '.join(plan.missing)}." if plan.missing else ""]
     if turn.by_gm and plan.choice.target.into == "character" and not plan.before:
         lines.append("It would be your own, for other tables. For a foe here, use the menu below.")
-    if turn.has_table and creature.system not in (None, turn.rules.system):
+    if turn.has_table and creature.system and creature.system != turn.rules.system:
         lines.append(
-            f"This table rolls criticals and saves as in {_GAMES[turn.rules.system]}. "
-            f"A GM changes that with `/table settings system:{creature.system}`."
+            f"This sheet is for {_GAMES[creature.system]}, but the table rolls criticals and saves "
+            f"as in {_GAMES[turn.rules.system]}. A GM changes that in `/table settings`."
         )
     return lines
 

@@ -10,7 +10,7 @@ from bot.play.sheet_import.drafts import Draft
 from bot.play.sheet_import.saving import Plan, Saved
 from bot.play.table.characters import Created
 from bot.readers.sheets.model import Creature
-from bot.words.details import show_sheet_changes
+from bot.words.changes import tell_changes
 from bot.words.sheets import numbers
 from cogs.ui import forms, text
 from cogs.ui.cards import entries, lists
@@ -81,7 +81,7 @@ def saved(turn: Turn, draft: Draft, result: Saved) -> Reply:
     holder = result.holder
     if result.before and not result.changes:
         return _outcome(turn, draft, "No change", [f"{bold(holder.name)} matches that file."])
-    told = escape(show_sheet_changes(result.changes)) if result.before else ""
+    told = escape(tell_changes(result.changes)) if result.before else ""
     lines = [f"{bold(holder.name)}{told and ': '}{told}", _next_step(result)]
     undo = [Button("Undo", control_id("import_undo", turn.state.id, draft.id))]
     reply = _outcome(turn, draft, "Saved", lines, undo if result.before else [])
@@ -130,4 +130,4 @@ def _announcement(turn: Turn, result: Saved) -> Reply | None:
     if not isinstance(result.holder, Character):
         return None
     by, name = turn.caller.member.name, result.holder.name
-    return entries.say(f"{by} changed {name}'s sheet: {show_sheet_changes(result.changes)}.")
+    return entries.say(f"{by} changed {name}'s sheet: {tell_changes(result.changes)}.")

@@ -28,8 +28,9 @@ def created(turn: Turn, result: Created) -> Reply:
 
 
 def edited(turn: Turn, result: Edited) -> Reply:
-    by = f"{escape(turn.caller.member.name)} changed {escape(result.changes)}."
-    return Reply(text.embed("Character changed", [by, "", *_sheet(turn, result.character)]))
+    said = f"{turn.caller.member.name} changed {result.character.name}"
+    changes = escape(result.changes[:1].upper() + result.changes[1:])
+    return Reply(text.headed(said, [changes, "", *_sheet(turn, result.character)]))
 
 
 def deleted(turn: Turn, character: Character) -> Reply:
@@ -50,8 +51,8 @@ def npcs(turn: Turn, found: list[Npc]) -> Reply:
 
 def monsters(turn: Turn, found: list[Monster]) -> Reply:
     lines = text.drawn(found, _monster) or ["None yet. `/monster add` saves one."]
-    footer = "/sheet add gives one an attack, and /battle start takes a count, as in 6 Goblin"
-    return Reply(text.embed("Monsters", lines, footer=footer), private=True)
+    tip = "`/sheet add` gives one an attack. `/battle start` takes a count, as in 6 Goblin."
+    return Reply(text.embed("Monsters", [tip, "", *lines] if found else lines), private=True)
 
 
 def attacks(turn: Turn, found: list[Attack]) -> Reply:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.model.house_rules import SETTINGS, HouseRules, show_value
+from bot.model.house_rules import SETTINGS, HouseRules
 from bot.play.engine.turn import Turn
 from bot.words.settings import PHRASES, SUBJECTS, Subject, is_changed, is_in_play, phrase
 from cogs.ui import text
@@ -34,7 +34,7 @@ def table_reply(turn: Turn, changed: list[str]) -> Reply:
         return panel(Panel.of_server(turn))
     if not changed:
         return panel(Panel.of_table(turn))
-    lines = [f"{_change(name, turn.rules)}, {_effect(name, turn.rules)}" for name in changed]
+    lines = [_change(name, turn.rules) for name in changed]
     return Reply(text.embed("House rules changed", lines))
 
 
@@ -118,10 +118,6 @@ def _values(of: Panel, name: str) -> Menu:
 
 
 def _change(name: str, rules: HouseRules) -> str:
-    value = getattr(rules, name)
-    return f"**{phrase(name, value)}**\n`{name}`: {show_value(value)}"
-
-
-def _effect(name: str, rules: HouseRules) -> str:
     when = SETTINGS[name].takes_effect if is_in_play(name, rules) else "once those dice are on"
-    return f"default {show_value(getattr(_DEFAULTS, name))}. Takes effect {when}."
+    usual = "" if is_changed(name, rules) else "That is the usual rule. "
+    return f"**{phrase(name, getattr(rules, name))}**\n{usual}Takes effect {when}."

@@ -15,6 +15,9 @@ from cogs.ui.cards.lines import joined
 from cogs.ui.reply import Button, Reply, control_id
 from cogs.ui.text import bold, escape
 
+# After a longer list, who was skipped could go unseen or be cut off.
+_ON_ONE_SCREEN = 12
+
 
 def levelled(turn: Turn, result: Levelled) -> Reply:
     entry = result.entry
@@ -23,7 +26,8 @@ def levelled(turn: Turn, result: Levelled) -> Reply:
     pairs = list(zip(entry.who, entry.facts.changes, strict=True))
     lines = text.drawn(pairs, lambda pair: _new_level(before, turn, *pair))
     if result.skipped:
-        lines[:0] = [escape(why_skipped(result.skipped)), ""]
+        why = why_skipped(result.skipped, escape)
+        lines = [*lines, "", why] if len(lines) <= _ON_ONE_SCREEN else [why, "", *lines]
     return Reply(text.embed("Level up", lines, text.GREEN), private=not is_public(turn, entry))
 
 

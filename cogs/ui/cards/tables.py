@@ -73,7 +73,7 @@ def exported(turn: Turn, export: Export) -> Reply:
 def imported(turn: Turn, result: Imported) -> Reply:
     counts = (
         amounts.plural(result.characters, "character"),
-        amounts.plural(result.entries, "ledger entry", "ledger entries"),
+        amounts.plural(result.entries, "line") + " of history",
     )
     lines = [
         f"{bold(result.table.name)} is here, with {' and '.join(counts)}.",

@@ -43,23 +43,23 @@ async def test_g5_it_pays_for_its_own_fumbles_counters_armor_and_healing(table):
 
 async def test_g5_the_gms_dice_never_aid_it_even_when_it_has_none(table):
     await table.do(table.gm, "fate heal", npc="Vex", dice=3)
-    await table.refused(table.run(table.gm, "fate heal", to="Vex"), "G5")
-    await table.refused(table.run(table.gm, "fate heal", npc="Priest", to="Vex"), "G5")
+    await table.refused(table.run(table.gm, "fate heal", to="Vex"), "cannot aid this NPC")
+    await table.refused(table.run(table.gm, "fate heal", npc="Priest", to="Vex"), "never aid")
     card = await table.do(table.gm, "roll", dice="1d20", npc="Vex")
     await table.press(table.ana, card, "Fumble")
-    await table.refused(table.gm.click(card.response, label="Add fate die"), "G5")
+    await table.refused(table.gm.click(card.response, label="Add fate die"), "cannot aid this NPC")
     await table.refused(table.run(table.gm, "fate counter"), "Vex has no fate dice")
-    await table.refused(table.run(table.gm, "fate spend"), "G5")
+    await table.refused(table.run(table.gm, "fate spend"), "cannot aid this NPC")
     await table.refused(table.run(table.gm, "fate spend", roll="1", npc="Priest"), "Vex's")
-    await table.refused(table.run(table.gm, "fate help", to="Vex", npc="Priest"), "F8")
+    await table.refused(table.run(table.gm, "fate help", to="Vex", npc="Priest"), "cannot help")
     await table.do(table.gm, "battle start")
-    await table.refused(table.run(table.gm, "fate ac", npc="Vex"), "G5")
+    await table.refused(table.run(table.gm, "fate ac", npc="Vex"), "cannot aid this NPC")
 
 
 async def test_g5_a_roll_that_the_gms_dice_have_aided_cannot_become_its_own(table):
     card = await table.do(table.gm, "roll", dice="1d20", faces=[10])
     await table.press(table.gm, card, "Add fate die", faces=[1])
-    await table.refused(table.run(table.gm, "fate spend", roll="1", npc="Vex"), "G5")
+    await table.refused(table.run(table.gm, "fate spend", roll="1", npc="Vex"), "have aided")
     await table.do(table.gm, "fate spend", npc="Vex")
     assert text(card).startswith("11\nThe GM")
 
@@ -96,7 +96,7 @@ async def test_g5_a_label_that_becomes_important_keeps_its_roll_and_its_armor(ta
 async def test_g6_g4_it_gains_dice_only_by_its_own_triggers_and_with_no_mirror(table):
     for options in ({}, {"reason": "Role-play"}, {"reason": "good"}):
         action = table.run(table.gm, "fate award", to="Vex", **options)
-        await table.refused(action, "G6", "chaotic or evil")
+        await table.refused(action, "only through its alignment", "chaotic or evil")
     for reason in ("chaotic", "Evil"):
         await table.do(table.gm, "fate award", to="Vex", reason=reason)
     assert await held(table) == (5, 6)

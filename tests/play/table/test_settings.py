@@ -20,7 +20,8 @@ def mentions(card, word):
 
 async def test_a_table_starts_with_the_usual_game_and_only_a_gm_changes_it(table):
     assert await settings_of(table) == DEFAULTS
-    assert "House rules" not in text(table.board) + text(await table.do(table.ana, "help"))
+    assert not mentions(table.board, "house rules")
+    assert not mentions(await table.do(table.ana, "help"), "house rules")
     await table.refused(table.run(table.ana, "table settings", fate_dice=9), "Only a GM")
 
 
@@ -31,12 +32,13 @@ async def test_each_house_rule_is_announced_and_shows_on_the_board_and_in_help(t
         card = await table.do(table.gm, "table settings", **{name: value})
         _, words, effect = text(card).splitlines()
         assert not card.response.ephemeral
-        assert effect.startswith(f"`{name}`: ") and "Takes effect " in effect
+        assert effect.startswith("Takes effect ") and "`" not in text(card)
         for member in (table.ana, table.gm):
-            assert f"House rules here\n• {words}\n" in text(await table.do(member, "help"))
+            listed = await table.press(member, await table.do(member, "help"), "House rules")
+            assert text(listed) == f"House rules\n• {words}"
         # The board's rows give the number and size of the dice.
         is_in_rows = name in ("story_dice", "fate_dice", "fate_die")
-        assert (f"House rules: {words}\n" in text(table.board)) != is_in_rows
+        assert text(table.board).endswith(f"\nHouse rules: {words}") != is_in_rows
         said.add(words)
     assert len(said) == len(VALUES[name]) - 1
 
@@ -69,7 +71,8 @@ async def test_a_board_with_every_house_rule_and_no_room_left_fits_an_embed(tabl
         pytest.fail("the board never filled")
     board = await table.do(table.gm, "session board")
     assert len(board.response.embeds[0]) <= 6000
-    assert text(board).endswith("\n/help explains the dice")
+    footer = board.response.embeds[0].footer.text
+    assert footer.count(" · ") == 2 and footer.endswith(" more")
 
 
 async def test_s1_f1_new_starting_dice_wait_for_the_next_session(table):

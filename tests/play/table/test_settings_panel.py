@@ -75,7 +75,9 @@ async def test_picking_the_present_value_tells_nobody(table):
 async def test_a_pick_is_in_history_and_can_be_undone(table):
     await pick(table.gm, await open_at(table, "Rolls and fumbles"), OPPOSED)
     assert OPPOSED in text(table.board)
-    assert "Gail set counter to opposed" in text(await table.do(table.ana, "history"))
+    assert "Gail changed the house rules: A counter rolls against the fumble" in text(
+        await table.do(table.ana, "history")
+    )
     await table.do(table.gm, "gm undo")
     assert await settings_of(table) == DEFAULTS and OPPOSED not in text(table.board)
 
