@@ -17,7 +17,7 @@ async def proxied(table, name):
 async def test_a_member_or_their_post_earns_one_mirrored_die(table, on_post):
     target = await table.bo.send(table.channel, "I hold the door.") if on_post else table.bo
     reply = await award(table, target)
-    assert "Gail awarded 1 fate die to Bo" in text(reply) and not reply.response.ephemeral
+    assert "Bo gains 1 fate die\nAwarded by Gail." in text(reply) and not reply.response.ephemeral
     assert await table.pools() == {"Ana": 3, "Bo": 4, "Cy": 3, "GM": 7}
 
 

@@ -1,27 +1,31 @@
 """Short cards: an entry in a sentence, claims, undo, and what stands in for a card that is gone."""
 
+from collections.abc import Sequence
+
 import discord
 
 from bot.game.game import Game
 from bot.game.secrecy import for_players, is_public
+from bot.model import keys
 from bot.model.ledger import Entry
 from bot.model.records import Claim, Roll, Shown
 from bot.play.amend.undo import Confirm, Undone
 from bot.play.engine.turn import Turn
 from bot.words import amounts
 from bot.words.alignments import TRIGGERS
-from bot.words.entries import describe, describe_fully, list_names
+from bot.words.details import detail_of
+from bot.words.entries import describe, describe_fully, list_names, show_dice
 from bot.words.rolls import roll_name
 from cogs.ui import text
 from cogs.ui.cards import audience, health, pools
 from cogs.ui.reply import DANGER, SUCCESS, Button, Reply, control_id
-from cogs.ui.text import bold, escape
+from cogs.ui.text import escape
 
 _CLAIM_STATES = {
-    "open": ("Claim", text.BLUE),
-    "approved": ("Claim approved: +1 fate die", text.GREEN),
-    "denied": ("Claim denied", text.GREY),
-    "lapsed": ("Claim lapsed with the session", text.GREY),
+    "open": ("{} claims a fate die", text.BLUE),
+    "approved": ("{}'s claim earns a fate die", text.GREEN),
+    "denied": ("{}'s claim is denied", text.GREY),
+    "lapsed": ("{}'s claim lapsed with the session", text.GREY),
 }
 _PERMISSIONS = {
     "view_channel": "View Channel",
@@ -32,46 +36,58 @@ _PERMISSIONS = {
 
 
 def note(turn: Turn, entry: Entry) -> Reply:
-    """What happened, then the pools that it moved. Private if players may not see it."""
-    lines = [escape(describe_fully(entry, turn)), *pools.after_entry(turn, entry)]
+    """What happened, and in small print the pools that it moved. Private if it is a secret."""
+    said, lines, colour = _told(turn, entry)
+    private = not is_public(turn, entry)
+    if entry.facts and entry.facts.post:
+        lines.append(f"For {text.post_link(entry.facts.post, 'this post')}.")
+    lines += health.after_entry(turn, for_gm=private and turn.by_gm)
+    small = pools.after_entry(turn, entry)
     if "spend" in entry.traits.groups and (payer := turn.actor(entry.who[0])):
-        lines[1:] = pools.fate_left(turn, [payer])
+        small = pools.fate_left(turn, [payer])
     arrives = entry.kind in ("join", "sit_out", "npc_add") and entry.who and turn.session
     if arrives and (actor := turn.actor(entry.who[0])):
-        gm = (
-            [f"The GM: {pools.summary(turn, turn.gm())}"]
-            if actor.player and turn.rules.fate
-            else []
+        lines.append(pools.summary(turn, actor))
+        gm_dice = amounts.fate_dice(turn.dice(keys.GM))
+        small = (
+            [f"The GM has {gm_dice} (d{turn.gm().die})"] if actor.player and turn.rules.fate else []
         )
-        lines[1:] = [pools.summary(turn, actor), *gm]
-    if entry.kind == "ac" and turn.rules.ac_lasts == "round":
-        lines[0] += " It lasts until this round ends."
-    if entry.facts and entry.facts.post:
-        lines[0] += f" For {text.post_link(entry.facts.post, 'this post')}."
     if entry.kind == "attack_save" and entry.turned:
         lines.append("`/gm undo` brings the old one back.")
-    title, colour = _heading(entry)
-    private = not is_public(turn, entry)
-    lines[1:1] = health.after_entry(turn, for_gm=private and turn.by_gm)
-    return Reply(text.embed(title, lines, colour), private=private)
+    return Reply(text.headed(said, lines, colour, small), private=private)
 
 
 def npc_edited(turn: Turn, entry: Entry) -> Reply:
     return note(turn, entry)
 
 
-def _heading(entry: Entry) -> tuple[str, int]:
+def _told(game: Game, entry: Entry) -> tuple[str, list[str], int]:
+    """A title, lines and a colour. Only what happens in play has more than its sentence."""
+    who = [party.name for party in entry.who]
     match entry.kind:
         case "award":
-            each = " each" if len(entry.who) > 1 else ""
-            return f"+{amounts.fate_dice(entry.movements[0].change)}{each}", text.GREEN
+            dice = amounts.fate_dice(entry.movements[0].change)
+            gains = f"gain {dice} each" if len(who) > 1 else f"gains {dice}"
+            reason = [f"> {escape(entry.text)}"] if entry.text else []
+            lines = [f"Awarded by {escape(entry.by.name)}.", *reason]
+            return f"{list_names(who)} {gains}", lines, text.GREEN
         case "heal":
-            return f"+{amounts.plural(entry.total or 0, 'hit point')}", text.GREEN
+            patient = f"{who[-1]} for " if len(who) > 1 else ""
+            amount = amounts.plural(sum(entry.faces), "hit point")
+            return f"{who[0]} heals {patient}{amount}", [_dice(game, entry)], text.GREEN
         case "ac":
             # An entry from before `facts` has a detail only if the earlier bonus stood.
             stood = entry.facts.bonus_stood if entry.facts else bool(entry.detail)
-            return f"AC +{entry.total}" + (" stands" if stood else ""), text.BLUE
-    return "", text.GREY
+            lasts = " It lasts until this round ends." * (game.rules.ac_lasts == "round")
+            said = f"{who[0]} {'keeps' if stood else 'gains'} AC +{entry.total}"
+            return said, [_dice(game, entry) + lasts], text.BLUE
+    return "", [escape(describe_fully(entry, game))], text.GREY
+
+
+def _dice(game: Game, entry: Entry) -> str:
+    aside = f"; {detail}" if (detail := detail_of(entry)) else ""
+    by = f" (By {entry.by.name}.)" if game.is_proxy(entry.who[0], entry.by) else ""
+    return escape(f"Rolled {show_dice(entry.die, entry.faces)}{aside}.{by}")
 
 
 def say(sentence: str, *, private: bool = False) -> Reply:
@@ -79,13 +95,9 @@ def say(sentence: str, *, private: bool = False) -> Reply:
 
 
 def claim_reply(turn: Turn, claim: Claim) -> Reply:
-    reply = claim_card(turn, claim)
+    reply = claim_card(turn, claim, pools.after_entry(turn, turn.entry) if turn.entry else ())
     if not claim.live:
         reply.replaces = True
-        if turn.entry and reply.embed and reply.embed.description:
-            reply.embed.description += "".join(
-                f"\n{x}" for x in pools.after_entry(turn, turn.entry)
-            )
         if audience.is_remote(turn, claim):
             return audience.private_copy(reply, replaces=True)
     elif not turn.by_gm and turn.gms:
@@ -94,19 +106,19 @@ def claim_reply(turn: Turn, claim: Claim) -> Reply:
     return reply
 
 
-def claim_card(game: Game, claim: Claim) -> Reply:
-    who = bold(game.named_now(claim.who).name)
-    if game.is_proxy(claim.who, claim.by):
-        who += f" (by {escape(claim.by.name)})"
-    lines = [f"{who} · {claim.trigger.capitalize()}: {TRIGGERS[claim.trigger]}"]
+def claim_card(game: Game, claim: Claim, pools_moved: Sequence[str] = ()) -> Reply:
+    lines = [f"For being {claim.trigger}: {TRIGGERS[claim.trigger]}."]
     lines += [f"> {escape(claim.note)}"] if claim.note else []
-    lines += [f"Decided by {escape(claim.judge.name)}."] if claim.judge else []
+    small = [f"Claimed by {escape(claim.by.name)}"] if game.is_proxy(claim.who, claim.by) else []
+    small += [f"Decided by {escape(claim.judge.name)}"] if claim.judge else []
     buttons = [
         Button("Approve", control_id("approve", game.state.id, claim.id), SUCCESS),
         Button("Deny", control_id("deny", game.state.id, claim.id), DANGER),
     ]
     title, colour = _CLAIM_STATES[claim.status]
-    return Reply(text.embed(title, lines, colour), [buttons] if claim.live else (), card_of=claim)
+    said = title.format(game.named_now(claim.who).name)
+    embed = text.headed(said, lines, colour, [*small, *pools_moved])
+    return Reply(embed, [buttons] if claim.live else (), card_of=claim)
 
 
 def undo_reply(turn: Turn, result: Undone | Confirm) -> Reply:
@@ -114,25 +126,28 @@ def undo_reply(turn: Turn, result: Undone | Confirm) -> Reply:
     target = result.target
     if isinstance(result, Confirm):
         button = Button("Undo it", control_id("undo", turn.state.id, target.id), DANGER)
-        question = f"The latest action is entry {target.id}: {escape(describe(target))}"
-        return Reply(text.embed("Undo this?", [question]), [[button]], private=True)
+        question = escape(describe(target))
+        return Reply(text.embed("Undo the latest action?", [question]), [[button]], private=True)
     by = escape(result.entry.by.name)
     public, reversal = for_players(turn, target), for_players(turn, result.entry)
     if public is None or reversal is None:
-        lines = [f"{by} undid entry {target.id}, which players cannot see."]
+        lines = [f"{by} undid something that players cannot see."]
         announced = Reply(text.embed("Undone", lines, text.GREY))
         told = _undone(turn, result.entry, target)
-        told.private, told.then = True, announced
+        told.private, told.replaces, told.then = True, turn.caller.pressed_private, announced
         return told
-    return _undone(turn, reversal, public)
+    announced = _undone(turn, reversal, public)
+    if turn.caller.pressed_private:
+        # The question has had its answer, so it loses its button.
+        return Reply(content="Undone.", private=True, replaces=True, then=announced)
+    return announced
 
 
 def _undone(turn: Turn, reversal: Entry, target: Entry) -> Reply:
-    lines = [f"{escape(reversal.by.name)} undid entry {target.id}:"]
+    lines = [f"{escape(reversal.by.name)} undid this:"]
     lines += [f"~~{escape(describe(target))}~~", *levels_kept(turn, target)]
     lines += health.after_entry(turn)
-    lines += pools.after_entry(turn, reversal)
-    return Reply(text.embed("Undone", lines, text.GREY))
+    return Reply(text.headed("Undone", lines, text.GREY, pools.after_entry(turn, reversal)))
 
 
 def levels_kept(game: Game, undone: Entry) -> list[str]:

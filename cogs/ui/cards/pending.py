@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.game.secrecy import mask
-from bot.model.records import Battle, Check, Claim, JoinRequest, Nudge, Roll
+from bot.model import keys
+from bot.model.records import Battle, Check, Claim, JoinRequest, Nudge, Party, Roll
 from bot.play.engine.turn import Turn
 from bot.play.waiting import nudges
 from bot.play.waiting.lists import Recalled
@@ -11,6 +12,7 @@ from bot.play.waiting.tasks import Task, Waiting
 from bot.words import amounts
 from bot.words.creatures import together
 from bot.words.entries import list_names
+from bot.words.rolls import roll_name
 from cogs.ui import text
 from cogs.ui.cards import admissions, audience, checks, entries, rolls
 from cogs.ui.cards.lines import joined
@@ -18,27 +20,29 @@ from cogs.ui.reply import MENU_OPTIONS, PRIMARY, Button, Menu, Pick, Reply, Row,
 from cogs.ui.text import escape
 
 _OWN: dict[Task, str] = {
-    "fumble": "Counter or pass the fumble on {who}'s roll #{id}",
+    "fumble": "Counter or pass the fumble on {who}'s roll",
     "claim": "Approve or deny {who}'s claim",
-    "attack": "Resolve {who}'s attack, roll #{id}",
-    "narration": "Narrate {who}'s Story 1, roll #{id}, if you wish",
-    "secret": "See {who}'s secret roll #{id}",
+    "attack": "Resolve {who}'s attack",
+    "narration": "Narrate {who}'s Story 1, if you wish",
+    "secret": "See {who}'s secret roll",
     "answer": "Roll {what} for {who}",
     "check": "Close {what} to show its DC",
     "attacked": "Fumble {what}'s attack on {who}, if you wish",
     "turn": "Take {who}'s turn",
     "next_turn": "Press Next turn, as it is nobody's",
-    "consequence": "Narrate {who}'s Story roll #{id}, with its consequence",
+    "consequence": "Narrate {who}'s Story roll, with its consequence",
     "join": "Approve or deny {who}'s request for a seat",
 }
 _OTHERS: dict[Task, str] = {
-    "fumble": "{who}: counter or pass the fumble on roll #{id}",
+    "fumble": "A fumble waits for {who} to counter or pass",
     "answer": "{what}: waiting for {who}",
     "attacked": "{who} could still fumble {what}'s attack",
     "turn": "{who}'s turn",
-    "consequence": "{who} owes the consequence of Story roll #{id}",
+    "consequence": "{who} owes the consequence of a Story roll",
 }
 _ROWS, _BUTTONS_IN_A_ROW = 5, 5
+# In live play everything has waited a minute or two, which is no news.
+_LONG_WAIT_MILLISECONDS = 10 * 60 * 1000
 
 
 def pending_reply(turn: Turn, waiting: list[Waiting]) -> Reply:
@@ -48,14 +52,14 @@ def pending_reply(turn: Turn, waiting: list[Waiting]) -> Reply:
     if others:
         lines += ["", "**Waiting on others**", *text.drawn(others, lambda each: _line(turn, each))]
     picks = [
-        Pick(_task(turn, each), _recall_value(each), each.game.table.name)
+        Pick(_task(turn, each), _recall_value(each), _whereabouts(each))
         for each in (*own, *others)
         if not isinstance(each.subject, Battle)
     ]
     nudging = _nudge_rows(turn, others)
     recalling = menus("Show one of these cards here", control_id("recall", 0), picks)
     rows = [*recalling[: _ROWS - len(nudging)], *nudging]
-    return Reply(text.embed("Waiting on you", lines), rows, private=True)
+    return Reply(text.embed("Waiting on you" if own else "", lines), rows, private=True)
 
 
 def recalled_reply(turn: Turn, subject: Recalled) -> Reply:
@@ -80,14 +84,21 @@ def link_to(server_id: int, waiting: Waiting) -> str:
 
 def _line(turn: Turn, waiting: Waiting) -> str:
     now, game = turn.caller.at, waiting.game
-    age = f"for {amounts.duration(now - waiting.since)}" if waiting.since else ""
+    waited = now - (waiting.since or now)
+    age = f"for {amounts.duration(waited)}" if waited >= _LONG_WAIT_MILLISECONDS else ""
     made = (game.state.find(Nudge, waiting.mark(party)) for party in waiting.who)
     last = max((each.at for each in made if each), default=0) if waiting.on_others else 0
     nudged = f"nudged {amounts.duration(now - last)} ago" if last else ""
     table = "" if game.state.id == turn.state.id else escape(game.table.name)
-    where = joined(table, link_to(turn.server.id, waiting))
-    details = joined(age, nudged, where)
-    return f"• {escape(_task(turn, waiting))}" + (details and f"\n↳ {details}")
+    task, link = f"• {escape(_task(turn, waiting))}", link_to(turn.server.id, waiting)
+    details = joined(age, nudged, table)
+    return f"{task}\n↳ {joined(details, link)}" if details else joined(task, link)
+
+
+def _whereabouts(waiting: Waiting) -> str:
+    """In a menu, which has no links, two of one character's rolls must be told apart."""
+    subject = waiting.subject
+    return joined(waiting.game.table.name, roll_name(subject.id) * isinstance(subject, Roll))
 
 
 def _task(turn: Turn, waiting: Waiting) -> str:
@@ -101,11 +112,15 @@ def _task(turn: Turn, waiting: Waiting) -> str:
         case Check():
             what = subject.what
         case Roll():
-            parties, what = parties or (subject.owner,), seen(subject.owner).name
+            parties, what = parties or (subject.owner,), _in_sentence(seen(subject.owner))
     cast = list(map(seen, parties))
-    who = together(cast) if waiting.task == "turn" else list_names([each.name for each in cast])
+    who = together(cast) if waiting.task == "turn" else list_names(list(map(_in_sentence, cast)))
     sentence = (_OTHERS if waiting.on_others else _OWN)[waiting.task]
-    return sentence.format(who=who, what=what, id=subject.id)
+    return sentence.format(who=who, what=what)
+
+
+def _in_sentence(party: Party) -> str:
+    return "the GM" if party == keys.THE_GM else party.name
 
 
 def _recall_value(waiting: Waiting) -> str:

@@ -12,7 +12,7 @@ from tests.shared_tables import offered
 async def test_each_who_is_named_gains_the_dice_once(table, to):
     to = to.format(a=table.ana.mention, b=table.bo.mention)
     card = await table.do(table.gm, "fate award", to=to, dice=2)
-    assert "2 fate dice each to Ana and Bo" in text(card)
+    assert "Ana and Bo gain 2 fate dice each" in text(card)
     assert await table.pools() == {"Ana": 5, "Bo": 5, "Cy": 3, "GM": 10}
     await table.do(table.gm, "gm undo")
     assert await table.pools() == {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}

@@ -112,7 +112,7 @@ async def test_a_gm_passes_for_a_quiet_player(table, how):
     ("task", "button", "shown"),
     [
         ("Narrate", "Narrate", "The rope parts."),
-        ("claim", "Approve", "Claim approved"),
+        ("claim", "Approve", "claim earns a fate die"),
         ("Resolve", "Resolve", "the GM resolved it"),
         ("Resolve", "Add fate die", "fate from The GM"),
     ],
@@ -156,4 +156,4 @@ async def test_a_battle_in_which_it_is_nobodys_turn_waits_on_the_gm(table):
 
 async def test_a_secret_action_is_listed_once(table):
     await table.do(table.bo, "roll", dice="1d20 attack; 1d8", secret=True, faces=[12, 3])
-    assert await waits(table, table.gm) == ["See Bo's secret roll #1"]
+    assert await waits(table, table.gm) == ["See Bo's secret roll"]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.armed import arm
 from tests.fights import fight
-from tests.harness import labels, text
+from tests.harness import controls, labels, text
 from tests.posting import DAY, HOUR, links_to, recall, waits
 
 MAY_FUMBLE = ["Fumble Grukk's attack on Ana, if you wish"]
@@ -26,7 +26,7 @@ async def test_a_hit_waits_on_its_target_until_they_fumble_it(table, pace):
     await table.press(table.ana, await recall(table, table.ana, "Fumble"), "Fumble", faces=[1])
     assert "− 1 fumble" in text(card)
     assert await waits(table, table.ana) == []
-    assert await waits(table, table.gm) == ["Counter or pass the fumble on Grukk's roll #1"]
+    assert await waits(table, table.gm) == ["Counter or pass the fumble on Grukk's roll"]
 
 
 async def test_a_miss_waits_only_once_it_is_boosted_to_a_hit(table):
@@ -101,10 +101,10 @@ async def test_a_check_waits_on_those_who_have_not_answered(table):
 @pytest.mark.parametrize(("face", "owed"), [(1, False), (2, True), (3, True), (4, False)])
 async def test_a_consequence_is_owed_until_it_is_narrated(table, face, owed):
     await table.do(table.ana, "story", dice=1, faces=[face])
-    own = ["Narrate Ana's Story roll #1, with its consequence"]
+    own = ["Narrate Ana's Story roll, with its consequence"]
     assert await waits(table, table.ana) == own * owed
     if owed:
-        assert await waits(table, table.gm) == ["Ana owes the consequence of Story roll #1"]
+        assert await waits(table, table.gm) == ["Ana owes the consequence of a Story roll"]
         form = await table.press(table.ana, await recall(table, table.ana, "Narrate"), "Narrate")
         await table.ana.submit_modal(form, {"narration": "I leap.", "consequence": "I slip."})
         assert await waits(table, table.ana) == await waits(table, table.gm) == []
@@ -127,8 +127,16 @@ async def test_the_gm_sees_the_longest_wait_first_with_its_age(table):
     await table.restart()
     lines = text(await table.do(table.gm, "pending")).split("Waiting on others\n")[1].split("\n")
     assert [line.split(" · ")[0] for line in lines] == [
-        *("• Cy owes the consequence of Story roll #1", "↳ for 3 days"),
+        *("• Cy owes the consequence of a Story roll", "↳ for 3 days"),
         *("• Spot: waiting for Bo", "↳ for 5 hours"),
-        *("• Ana: counter or pass the fumble on roll #2", "↳ for 20 minutes"),
+        *("• A fumble waits for Ana to counter or pass", "↳ for 20 minutes"),
     ]
     assert labels(await table.do(table.bo, "pending")) == []
+
+
+async def test_a_short_wait_is_one_line_and_only_the_menu_numbers_a_roll(table):
+    await table.do(table.gm, "gm attack", name="Shenzi screech", on="Bo", ac=13)
+    listing = await table.do(table.gm, "pending")
+    _, line, *_ = text(listing).splitlines()
+    assert line.startswith("• Resolve the GM's attack · [Go there](") and "↳" not in text(listing)
+    assert controls(listing)[0]["options"][0]["description"].endswith(" · Roll #1")
