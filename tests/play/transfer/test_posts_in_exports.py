@@ -67,7 +67,7 @@ async def test_an_import_keeps_them_all(table):
     after = await there.export()
     assert (after["rolls"], after["ledger"]) == (before["rolls"], before["ledger"])
     assert await chronicle(there) == story
-    assert await waits(table, table.cy) == ["Narrate Cy's Story roll #4, with its consequence"] * 2
+    assert await waits(table, table.cy) == ["Narrate Cy's Story roll, with its consequence"] * 2
 
 
 async def test_a_post_stays_rolled_at_a_table_that_is_restored_in_its_place(table):
