@@ -87,6 +87,11 @@ async def _other_screen(interaction: Interaction, press: Press) -> None:
     await answer(interaction, help_topics.explain(press.args[0]), help_reply)
 
 
+@on_press("how_to_play")
+async def _how_to_play(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, help_topics.explain("players"), help_reply)
+
+
 @on_press("rule")
 async def _rule(interaction: Interaction, press: Press) -> None:
     await answer(interaction, help_topics.explain(press.picked[0]), help_reply)

@@ -154,7 +154,7 @@ def _buttons(game: Game, session: Session) -> list[Row]:
         return control_id(action, game.state.id, session.id, *args)
 
     seats = [Button("Join", id("join"), SUCCESS), Button("Leave", id("leave"))]
-    seats.append(Button("How to play", control_id("guide", 0, "players")))
+    seats.append(Button("How to play", control_id("how_to_play", 0)))
     story = []
     if game.rules.story:
         story = [Button(f"Story {n}d4", id("story", n), PRIMARY) for n in range(1, MOST_PAID + 1)]
