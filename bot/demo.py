@@ -75,6 +75,8 @@ async def demo_stage(roller: Roller | None = None) -> AsyncIterator[Stage]:
         bot = create_bot(Path(folder) / "demo.db", roller)
         async with simcord.run(bot, settle_timeout=_PATIENCE_SECONDS) as env:
             try:
+                # In an embed, SimCord would show a command's mention as its raw code.
+                bot.desk.cards.people.commands.learn([])
                 yield await _set_up(env)
             finally:
                 # SimCord never closes the bot, and an open database would hang the exit.

@@ -46,8 +46,9 @@ def raw_text(message):
 
 
 def text(message):
-    """As a reader sees it: without bold marks or escapes."""
-    return re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", raw_text(message))
+    """As a reader sees it: without bold marks or escapes, and a command by its name."""
+    markup = r"\\(.)|\*\*|<(/[a-z -]+):[0-9]+>"
+    return re.sub(markup, lambda match: match[1] or match[2] or "", raw_text(message))
 
 
 def controls(message):
@@ -134,8 +135,12 @@ class World:
         await self.do(self.cy, create, name="Cy", level=12, alignment="NE")
 
     async def run(self, member, command, /, *, at=None, faces=(), **options):
+        """History is opened at Details, which holds all that its brief page does and more."""
         self.dice.script(*faces)
-        return await member.slash(at or self.channel, command, **options)
+        result = await member.slash(at or self.channel, command, **options)
+        if command == "history" and "Details" in labels(result):
+            await member.click(result.response, label="Details")
+        return result
 
     async def do(self, member, command, /, **options):
         """A command that must be accepted. `faces` scripts its dice, and `at` is its channel."""

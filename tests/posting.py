@@ -55,9 +55,9 @@ def links_to(table, card, post):
 
 
 async def waits(table, member, **options):
-    """The items of their `/pending`, without the line under each."""
+    """The items of their `/pending`, without the link or the line under each."""
     lines = text(await table.do(member, "pending", **options)).split("\n")
-    return [line.removeprefix("• ") for line in lines if line.startswith("• ")]
+    return [line[2:].partition(" · [Go")[0] for line in lines if line.startswith("• ")]
 
 
 async def recall(table, member, words, **options):

@@ -24,7 +24,7 @@ from bot.play.sheet_import.drafts import Drafts
 from bot.play.sheet_import.reading import FileReader
 from bot.store.errors import StorageError
 from bot.store.writer import AlreadyStored
-from cogs.ui import forms, presence
+from cogs.ui import forms, presence, refusal_advice
 from cogs.ui.callers import caller_of, control_of, fields_of, options_of
 from cogs.ui.cards.audience import keeping_secrets
 from cogs.ui.cards.pings import with_calls
@@ -157,10 +157,15 @@ class Desk:
                 reply = self.questions.ask(interaction.id, error, job, job.caller.answers)
             else:
                 reply = apologise_to(interaction, error, stored=turn is not None and turn.saved)
+                reply.content = await refusal_advice.unescaped(
+                    reply.content, interaction, self.referee, job.caller
+                )
             if job.answer:
                 reply = in_place_of_question(job.answer, reply)
             if reply.embed is None:  # That of a refused form must stay as it was typed.
                 await self.cards.people.name_in(reply, job.caller.server_id)
+            else:
+                self.cards.people.commands.put_in(reply)
             await (delivery.follow_up if delivery.answered else delivery.send)(reply)
             if turn and turn.saved:
                 self.cards.after(turn, Occasion.of(interaction))

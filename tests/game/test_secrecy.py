@@ -235,7 +235,7 @@ async def test_unhiding_an_npc_does_not_publish_its_past(plot):
 async def test_reveal_takes_the_callers_own_roll_or_asks(table):
     await table.do(table.gm, "roll", dice="1d20+7700", secret=True)
     await table.do(table.ana, "roll", dice="1d20+500", secret=True)
-    assert "Ana's secret roll #2" in text(await table.do(table.gm, "pending"))
+    assert "Ana's secret roll" in text(await table.do(table.gm, "pending"))
     assert "7702" in text(await table.do(table.gm, "gm reveal"))
     question = await table.asked(table.run(table.gm, "gm reveal"), "no secret roll of your own")
     assert "502" not in await cards_seen_by(table, table.bo)

@@ -50,7 +50,7 @@ async def test_a_month_of_posts_with_a_quiet_player(table):
     await days_pass(3)
     assert await waits(table, gail) == [
         "Stealth: waiting for Cy",
-        "Bo owes the consequence of Story roll #3",
+        "Bo owes the consequence of a Story roll",
     ]
     assert text(await table.do(gail, "pending")).count("for 3 days") == 2
     await nudge(table)

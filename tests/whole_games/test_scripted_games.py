@@ -52,7 +52,7 @@ async def test_an_evening_in_voice(world):
     assert await world.pools() == {"Ana": 3, "Bo": 1, "Cy": 2, "GM": 8}
 
     recap = text(await world.do(gail, "session end"))
-    assert "No award this time: Cy" in recap and "Bo earned 1, spent 3 fate dice" in recap
+    assert "No award this time: Cy" in recap and "Bo: 3 fate · earned 1" in recap
     assert "Cy fumbled Chaser's roll" in recap and "by 5 (d8): total 14, near miss" in recap
 
 
@@ -101,7 +101,7 @@ async def test_a_six_week_forum_chapter_with_a_split_party(table):
     assert "He follows." in text(bluff)
     assert "Nothing is waiting" in text(await table.do(gail, "pending"))
     assert await table.pools(at=tower) == {"Ana": 2, "Bo": 4, "Cy": 1, "GM": 5}
-    assert "Cy · AC +6\nFate ● 1 (d8) · Story ◆◆◆◆◆◆ 6" in text(table.board)
+    assert "Cy · AC +6\nFate ● 1 (d8) · Story 6" in text(table.board)
 
     assert "No award this time: Ana, Cy" in text(await table.do(gail, "session end", at=gate))
     assert "Battle over" in text(above) and "Battle over" in text(below)

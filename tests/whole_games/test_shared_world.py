@@ -106,7 +106,7 @@ async def test_five_sessions_with_three_gms_who_share_twelve_characters(world):
     await tower.do(gus, "gm level-up")
     await tower.do(gus, "session end")
     assert await seated(tower) == {"Isolde", "Dara", "Fenn"}
-    assert "alignment NG → LN. By Gus" in text(announcements(marsh)[-2])
+    assert "neutral good → lawful neutral. By Gus" in text(announcements(marsh)[-2])
 
     # Jo sulks, and makes Jasper level 20. Max, who runs the server, puts that right.
     await tavern.do(player["Jasper"], "character edit", character="Jasper", level=20)
@@ -127,7 +127,7 @@ async def test_five_sessions_with_three_gms_who_share_twelve_characters(world):
     assert "22" in text(await mines.do(gwen, "fate spend", faces=[10]))
     await mines.do(gail, "fate award", to="Wren, Hild")
     await mines.do(gail, "gm level-up", who="Wren, Hild, Eldrin")
-    assert "Wren earned 1, spent 1" in text(await mines.do(gail, "session end"))
+    assert "Wren: 1 fate · earned 1" in text(await mines.do(gail, "session end"))
     assert "Pale King" in text(await mines.do(gwen, "history"))
     assert "Wren" not in await seated(mines)
 

@@ -27,7 +27,7 @@ def check_message(message, game, export, cards, *, undone):
     offers = {action: [int(each) for each in args] for _, action, _, *args in ids}
     assert (title == "Undone" and not offers) or not undone, shown
     if title == "Undone":
-        assert undone or "undid entry" in shown, shown
+        assert undone or " undid " in shown, shown
     elif number := re.search(r"^\[?Roll #(\d+)", shown, re.MULTILINE):
         check_roll(int(number[1]), title, shown, offers, game)
     elif card_of in game.checks:
@@ -36,8 +36,8 @@ def check_message(message, game, export, cards, *, undone):
         check_action(card_of, message, game)
     elif title and (link := re.search(r"\[See the card\]\(.*/(\d+)\)", shown)):
         check_excerpt(cards[int(link[1])], message, game)
-    elif title.startswith("Claim"):
-        assert ("approve" in offers) == (title == "Claim"), shown
+    elif re.search(r" claims? ", title):
+        assert ("approve" in offers) == title.endswith(" claims a fate die"), shown
     elif "story" in offers or "undo_latest" in offers:
         check_board(shown, game)
 

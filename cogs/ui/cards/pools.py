@@ -39,7 +39,7 @@ def after_entry(game: Game, entry: Entry) -> list[str]:
 
 
 def summary(game: Game, actor: Actor, *, with_pips: bool = True) -> str:
-    """Such as "Fate ●●● 3 (d20) · Story ◆◆ 2"."""
+    """Such as "Fate ●●● 3 (d20) · Story 2". Two runs of pips would wrap on a phone."""
 
     def count(pool: str | None, symbol: str) -> str:
         return pips(game.dice(pool), symbol) if with_pips else str(game.dice(pool))
@@ -48,5 +48,6 @@ def summary(game: Game, actor: Actor, *, with_pips: bool = True) -> str:
     if game.rules.fate:
         parts.append(f"Fate {count(actor.pool, FATE_PIP)} (d{actor.die})")
     if game.rules.story and actor.story_pool:
-        parts.append(f"Story {count(actor.story_pool, STORY_PIP)}")
+        held = game.dice(actor.story_pool) if parts else count(actor.story_pool, STORY_PIP)
+        parts.append(f"Story {held}")
     return " · ".join(parts)

@@ -43,7 +43,7 @@ async def test_a_deleted_roll_card_comes_back_with_the_next_spends(table):
 async def test_a_deleted_claim_can_still_be_decided(table):
     await delete(table, (await table.do(table.bo, "fate claim", trigger="lawful")).response)
     approved = await table.press(table.gm, await only_pending(table, table.gm), "Approve")
-    assert "Claim approved" in text(approved) and (await table.pools())["Bo"] == 4
+    assert "claim earns a fate die" in text(approved) and (await table.pools())["Bo"] == 4
 
 
 async def test_a_deleted_battle_card_comes_back_with_its_bonuses(table):

@@ -227,7 +227,7 @@ async def test_each_kind_is_reversed_whole_by_a_new_public_entry(table, kind):
     assert stored_game(table) == before and text(table.board) == board
     assert ledger(table) == [*entries, (id + 1, "undo", id)]
     public = [each for each in (notice.response, *notice.followups) if not each.ephemeral]
-    assert [f"undid entry {id}" in text(each) for each in public] == [True]
+    assert [" undid " in text(each) for each in public] == [True]
     assert f"undid entry {id}" in text(await table.do(table.bo, "history"))
 
 
@@ -307,7 +307,8 @@ async def test_dependants_are_named_and_undoing_them_clears_the_way(table, earli
     refusal = await table.refused(table.run(table.gm, "gm undo", entry=str(id)), "depend")
     assert [int(number) for number in re.findall(r"• (\d+): \w", refusal)] == dependants
     await play(table, *[UNDO] * len(dependants))
-    assert f"undid entry {id}" in text(await table.do(table.gm, "gm undo", entry=f"#{id}"))
+    assert "Gail undid this:" in text(await table.do(table.gm, "gm undo", entry=f"#{id}"))
+    assert f"undid entry {id}" in text(await table.do(table.gm, "history")).splitlines()[1]
 
 
 async def test_a_link_that_has_become_the_only_one_stays(table):

@@ -181,8 +181,8 @@ async def test_only_this_sessions_attacks_wait(table):
         await table.do(table.gm, "session end")
         await table.do(table.gm, "session start")
     await table.do(table.gm, "gm attack", name="Shenzi screech", on="Ana", ac=15)
-    waiting = text(await table.do(table.gm, "pending"))
-    assert waiting.count("•") == 1 and "roll #3" in waiting
+    waiting = await table.do(table.gm, "pending")
+    assert text(waiting).count("•") == 1 and "Roll #3" in str(waiting.response.components)
 
 
 async def test_an_attack_copied_from_a_stat_block_rolls_what_it_says(table):

@@ -46,7 +46,8 @@ async def test_f4_g4_a_gm_decides_a_claim_once(table, label, status, pools):
     stored = table.env.backend.get_message(table.channel.id, card.response.id)
     buttons = card.response.components
     await table.press(table.gm, card, label)
-    assert f"Claim {status}" in text(card) and controls(card) == []
+    said = {"approved": "earns a fate die", "denied": "is denied"}[status]
+    assert f"Bo's claim {said}" in text(card) and controls(card) == []
     stored.components = buttons
     for late in ("Approve", "Deny"):
         await table.refused(other.click(card.response, label=late), f"{status} already")

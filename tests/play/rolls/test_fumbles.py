@@ -24,9 +24,9 @@ async def test_f10_damage_stops_at_zero(table):
 async def test_f10_g3_nobody_fumbles_their_own_side(table):
     players = await table.do(table.ana, "roll", dice="1d20")
     gms = await table.do(table.gm, "roll", dice="1d20", npc="Orc")
-    await table.refused(table.bo.click(players.response, label="Fumble"), "F10")
+    await table.refused(table.bo.click(players.response, label="Fumble"), "only the GM's")
     await table.refused(table.run(table.bo, "gm fumble", on="Ana"), "F10")
-    await table.refused(table.gm.click(gms.response, label="Fumble"), "G3")
+    await table.refused(table.gm.click(gms.response, label="Fumble"), "own side")
     await table.refused(table.member("Dana").click(gms.response, label="Fumble"), "no character")
     await table.do(table.bo, "fate heal", dice=3)
     await table.refused(table.bo.click(gms.response, label="Fumble"), "no fate dice")

@@ -152,7 +152,7 @@ async def test_the_panel_rolls_spends_and_uses_story_dice(table):
     assert title(card) == "13" and "Stealth" in picks(panel)
     (story,) = (await table.press(table.ana, panel, "Story 2d4", faces=[1, 4])).followups
     assert title(story).startswith("4") and not story.ephemeral
-    assert "Fate ●● 2 (d20) · Story ◆◆◆◆ 4" in text(panel)
+    assert "Fate ●● 2 (d20) · Story 4" in text(panel)
     question = await table.asked(table.ana.click(panel.response, label="With a statement"))
     await table.ana.click(question.response, label="1 Story Die")
     assert "Never forgets" in text(await table.reply(table.ana, question, "Never", faces=[1, 3]))

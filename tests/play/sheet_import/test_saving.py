@@ -133,7 +133,7 @@ async def test_a_missing_level_is_asked_for_until_it_is_a_level(table, dee):
 async def test_a_monster_needs_neither_and_players_hear_nothing_of_it(table):
     shown = await preview(table, table.gm, FIFTH_2024, into="monster")
     assert "alignment" not in text(shown).lower()
-    assert "system:5e" in text(shown)
+    assert "This sheet is for 5e" in text(shown) and "/table settings" in text(shown)
     saved = await table.press(table.gm, shown, "Save")
     assert saved.response.ephemeral and not saved.followups
     made = await stored(table, "Kiln Hound")

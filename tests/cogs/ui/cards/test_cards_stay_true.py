@@ -103,7 +103,7 @@ async def test_in_a_private_thread_the_board_is_edited_through_its_interaction(w
     await world.restart()
     await world.press(world.ana, board, "Story 1d4")
     await world.press(world.ana, board, "Story 1d4")
-    assert "Story ◆◆◆◆ 4" in text(board)
+    assert "Story 4" in text(board)
 
 
 async def test_an_emoji_and_a_mention_in_a_reason_show_as_themselves(table):
