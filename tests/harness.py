@@ -11,7 +11,7 @@ import simcord
 from simcord.results import ResponseMessage
 
 from cogs.runtime.client import create_bot
-from cogs.ui import delivery, editor, live_cards, people
+from cogs.ui import corrector, delivery, editor, people
 
 NEVER = 3_600
 
@@ -264,7 +264,7 @@ async def open_world(path):
     with (
         patch.object(editor, "GAP_SECONDS", 0),
         patch.object(people, "_LOOKUP_SECONDS", NEVER),
-        patch.object(live_cards, "RETRY_SECONDS", (NEVER,)),
+        patch.object(corrector, "RETRY_SECONDS", (NEVER,)),
         patch.multiple(delivery, DEFER_AFTER_SECONDS=NEVER, REPLY_SECONDS=NEVER),
     ):
         await env.start()

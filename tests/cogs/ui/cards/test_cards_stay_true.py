@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.ui import live_cards
+from cogs.ui import corrector
 from tests.armed import arm, title
 from tests.harness import labels, text
 
@@ -85,7 +85,7 @@ async def test_a_player_made_gm_is_told_what_it_costs(table):
 
 async def test_an_edit_that_discord_could_not_take_is_made_again(table, monkeypatch):
     await table.restart()
-    monkeypatch.setattr(live_cards, "RETRY_SECONDS", (0,))
+    monkeypatch.setattr(corrector, "RETRY_SECONDS", (0,))
     table.env.inject_error("PATCH", f"*/messages/{table.board.id}", status=429, code=30046)
     await table.do(table.ana, "fate spend")
     assert "Ana\nFate ●● 2" in text(table.board)
@@ -97,10 +97,11 @@ async def test_in_a_private_thread_the_board_is_edited_through_its_interaction(w
     joined = await world.do(world.ana, "character create", name="Ana")
     await world.do(world.ana, "fate spend")
     assert "Ana\nFate ●● 2" in text(board)
-    (advice,) = joined.followups
-    assert "mention" in text(advice).lower() and "Embed Links" not in text(advice)
+    assert not joined.followups
 
     await world.restart()
+    (advice,) = (await world.do(world.ana, "fate spend")).followups
+    assert "mention" in text(advice).lower() and "Embed Links" not in text(advice)
     await world.press(world.ana, board, "Story 1d4")
     await world.press(world.ana, board, "Story 1d4")
     assert "Story 4" in text(board)
