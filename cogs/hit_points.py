@@ -6,8 +6,8 @@ from bot.play.combat import hit_points
 from bot.play.queries import creature_suggestions
 from cogs.ui.answering import answer
 from cogs.ui.base import Cog
-from cogs.ui.cards import entries
 from cogs.ui.cards.health import blast_menu, blast_reply
+from cogs.ui.cards.wounds import hp_reply
 from cogs.ui.options import NameList, Words, suggest
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
@@ -23,7 +23,7 @@ class HitPoints(Cog):
     async def hp(
         self, interaction: Interaction, change: Words, who: NameList | None = None
     ) -> None:
-        await answer(interaction, hit_points.change(change, who), entries.note)
+        await answer(interaction, hit_points.change(change, who), hp_reply)
 
 
 @on_press("blast")

@@ -1,5 +1,6 @@
 """`Use fate dice`, on any message that holds a roll."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,14 +13,15 @@ from bot.play.rolls.outside_rolls import Origin
 from bot.readers import own_cards
 from bot.readers.other_bots import Found, Post, PostEmbed, Reading, read
 from cogs.ui import forms
-from cogs.ui.answering import answer, refuse
+from cogs.ui.answering import answer
 from cogs.ui.base import Cog
 from cogs.ui.cards.prompts import outside_reply
 from cogs.ui.cards.rolls import roll_reply
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import ControlId, Interaction
 
-_ROLL_CONTROLS = ("boost", "counter", "resolve", "narrate", "fumble_line")
+_ROLL_CONTROLS = ("boost", "counter", "resolve", "narrate", "fumble", "fumble_line")
+_LINKED_CARD = re.compile(r"\]\(https://discord\.com/channels/[0-9]+/[0-9]+/([0-9]+)\)")
 
 
 class OutsideRolls(Cog):
@@ -34,9 +36,7 @@ async def _use_fate_dice(interaction: Interaction, message: discord.Message) -> 
         if shown := _roll_shown(message):
             await answer(interaction, outside_rolls.show(*shown), roll_reply)
         else:
-            await refuse(
-                interaction, "That card shows no roll that is open. Pick a roll's card or message."
-            )
+            await answer(interaction, outside_rolls.show_card(_card_meant(message)), roll_reply)
         return
     reading = _reading(message)
     member_id = reading.member_id or _sender(message)
@@ -81,6 +81,13 @@ def _roll_shown(message: discord.Message) -> tuple[int, int] | None:
             return control.table_id, int(control.args[0])
     number = own_cards.roll_number(_post(message))
     return None if number is None else (0, number)
+
+
+def _card_meant(message: discord.Message) -> int:
+    """A receipt, which has no title, stands for the card that it links to."""
+    receipts = (embed.description or "" for embed in message.embeds if not embed.title)
+    linked = _LINKED_CARD.search("".join(receipts))
+    return int(linked[1]) if linked else message.id
 
 
 def _controls(message: discord.Message) -> Iterator[ControlId]:

@@ -20,6 +20,7 @@ from typing import Any
 
 from playwright.async_api import Page, async_playwright
 from simcord import ChannelHandle, MemberActor
+from simcord.preview import _markdown
 
 from bot.demo import Stage, demo_stage
 from bot.model import limits
@@ -29,6 +30,9 @@ from tests.sheet_forms import beyond_pdf
 README_SHOT = Path(__file__).parent.parent / "docs" / "screenshot.png"
 PHONE_WIDTH = 390
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+# Discord draws these in an embed's description, and SimCord's preview would show their codes.
+_markdown._FIELD_POLICIES["embed_description"].update(subtext=True, commands=True, mentions=True)
 
 faces: deque[int] = deque()
 
@@ -83,14 +87,19 @@ async def shots_of(page: Page) -> list[bytes]:
 async def readme_shot() -> None:
     async with demo_stage(roller) as stage:
         channel, (gm, ana, bo, _) = stage.channel, stage.members
-        faces.extend([1, 2, 3, 8, 7, 6])
-        statement = "Agile as a mountain goat"
-        await ana.slash(channel, "story", dice=2, action="Cross the ledge", statement=statement)
-        roll = await bo.slash(channel, "roll", dice="1d20+3", label="Hold the gate", target=15)
-        await bo.click(roll.response, label="Add fate die")  # type: ignore[arg-type]
-        await gm.click(roll.response, label="Fumble")  # type: ignore[arg-type]
+        run = partial(run_in, channel)
+
+        await run(gm, "table settings", roll_window="turn")
+        await run(gm, "battle start", combatants="5 Goblin")
+        attack = await run(ana, "roll", 5, dice="longsword", on="Goblin 1")
+        await press(ana, attack, "Add fate die", 7, 8)
+        await run(gm, "roll", 4, 15, 4, 7, 9, dice="scimitar", npc="Goblin", on="Ana, Bo, Cyra")
+        deed = {"action": "Leap the chasm", "statement": "Agile as a mountain goat"}
+        story = await run(ana, "story", 1, 2, 3, dice=2, **deed)
+        words = {"narration": "I land on the far ledge.", "consequence": "My lantern does not."}
+        await ana.submit_modal(await press(ana, story, "Narrate"), words)
         async with view(stage, channel, bo) as page:
-            await side_by_side(page, (await shots_of(page))[:3], README_SHOT, columns=3)
+            await side_by_side(page, (await shots_of(page))[-3:], README_SHOT, columns=3)
 
 
 async def every_card(folder: Path) -> None:
@@ -103,12 +112,11 @@ async def every_card(folder: Path) -> None:
         words = {"narration": "I bring us down in one piece.", "consequence": "The gear buckles."}
         await ana.submit_modal(await press(ana, story, "Narrate"), words)
         await run(cyra, "story", dice=1)
-        roll = await run(ana, "roll", dice="1d20+3 stealth", target=15)
+        await run(ana, "roll", dice="1d20+3 stealth", target=15)
         await run(ana, "roll", dice="2d20kh1+1", label="Climb", target=40)
         await run(ana, "fate spend", dice=3)
         await run(bo, "fate help", to="Ana")
         await run(gm, "gm fumble")
-        await press(gm, roll, "Add fate die")
         await run(bo, "fate spend")
         await run(gm, "fate award", to="everyone", reason="Problem solving")
         await run(cyra, "fate claim", trigger="evil", note="I told the guard everything.")
@@ -199,6 +207,7 @@ async def fight_cards(folder: Path) -> None:
         await run(gm, "roll", 15, 4, 3, 12, 5, dice="scimitar", npc="Goblin", on="Ana, Bo")
         await run(bo, "fate heal", full_round=True)
         await run(gm, "hp", who="Goblin 2", change="3 resists fire")
+        await run(gm, "hp", who="Ana, Bo", change="-2d6 falling rocks")
         await run(gm, "roll", 9, dice="screech", npc="Vex", on="Bo")
         await run(gm, "monster list")
         await gm.click(battle, label="GM's view")

@@ -51,6 +51,14 @@ def text(message):
     return re.sub(markup, lambda match: match[1] or match[2] or "", raw_text(message))
 
 
+def came_to(card):
+    """A lone roll's title, less who rolled and what for: "15: success", "7 damage" or "+7"."""
+    title = getattr(card, "response", card).embeds[0].title
+    said = re.fullmatch(r"(?:.+ rolls|Rolled|.+ roll gets) (\S*\d)( damage)?[^:]*(: .+)?", title)
+    assert said, title
+    return "".join(filter(None, said.groups()))
+
+
 def controls(message):
     message = getattr(message, "response", message)
     rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]

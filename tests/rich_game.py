@@ -1,12 +1,13 @@
 """A game with one of everything in it, and the steps that move it between tables and servers."""
 
 import json
+import re
 from copy import copy
 
 import discord
 from simcord import interactions
 
-from tests.harness import controls, picks, text
+from tests.harness import controls, labels, picks, text
 from tests.imports import SRD35, bring_in, pathfinder
 
 # The running session's fate dice once `play` is over, worked out from its steps.
@@ -168,7 +169,8 @@ async def save_attack(world, gm, name, effect, near_miss=""):
 
 async def narrate(world, member, story, narration, consequence=None):
     fields = {"narration": narration} | ({"consequence": consequence} if consequence else {})
-    await member.submit_modal(await world.press(member, story, "Narrate"), fields)
+    (label,) = labels(story)
+    await member.submit_modal(await world.press(member, story, label), fields)
 
 
 async def post_as_bot(world, content="", title=None, description=None, field=None, **options):
@@ -187,8 +189,8 @@ async def post_as_bot(world, content="", title=None, description=None, field=Non
 async def plays_on(world):
     """From the end of `play`, by commands alone: finish what waits, then start another session."""
     assert await world.pools() == POOLS
-    assert text(await world.do(world.cy, "fate counter")).startswith("13\n")
-    assert "Near miss" in text(await world.do(world.gm, "gm resolve", faces=(3,)))
+    assert re.search(r"(rolls|making it) 13\b", text(await world.do(world.cy, "fate counter")))
+    assert "near miss" in text(await world.do(world.gm, "gm resolve", faces=(3,)))
     assert "+9" in text(await world.do(world.ana, "fate ac", faces=(2,)))
     await world.do(world.gm, "fate award", to="Ana")
     await world.do(world.gm, "gm undo")

@@ -44,8 +44,8 @@ class Reading(NamedTuple):
 
 READINGS = {
     4: Reading("success", "Complete success"),
-    3: Reading("mostly_success", "Mostly success", consequence="negative"),
-    2: Reading("mostly_failure", "Mostly failure", consequence="positive"),
+    3: Reading("mostly_success", "Mostly a success", consequence="negative"),
+    2: Reading("mostly_failure", "Mostly a failure", consequence="positive"),
     1: Reading("failure", "Failure", gm_narrates=True),
 }
 

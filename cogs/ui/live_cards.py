@@ -108,7 +108,7 @@ class LiveCards:
             (each, post)
             for reply, id in sent
             for each in (turn, *(() if is_own else turn.visits))
-            if (post := _post(each, id, reply.echo_of if each is turn else None))
+            if (post := _post(each, id, reply if each is turn else Reply()))
         ]
         if not made:
             return
@@ -187,9 +187,12 @@ def _urgency(record: Shown, cosmetic: bool = False) -> Urgency:
     return "board" if isinstance(record, Session) else "cosmetic" if cosmetic else "card"
 
 
-def _post(turn: Turn, message: int, echo_of: Roll | Battle | None) -> Post | None:
+def _post(turn: Turn, message: int, reply: Reply) -> Post | None:
     """None for a message that nothing can make untrue. An undo cannot be undone."""
     if turn.entry is None or turn.entry.undoes:
         return None
+    echo_of = reply.echo_of
     roll, battle = (echo_of.id if isinstance(echo_of, kind) else None for kind in (Roll, Battle))
-    return Post(message, turn.caller.channel, turn.entry.id, roll, battle)
+    # A receipt with no buttons tells only of the past.
+    retired = roll is not None and not any(reply.rows)
+    return Post(message, turn.caller.channel, turn.entry.id, roll, battle, retired)

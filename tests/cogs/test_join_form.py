@@ -26,7 +26,7 @@ async def test_statements_are_parted_by_lines_or_semicolons_and_earn_a_die(table
     await dee.submit_modal(form, TYPED | {"statements": "Never lies\n\nSwims well; Hates rats\n"})
     assert await statements_of(table, "Dara") == ["Never lies", "Swims well", "Hates rats"]
     story = await table.do(dee, "story", dice=1, statement="Swims well", faces=[1, 4])
-    assert text(story).startswith("4")
+    assert "Story roll: complete success" in text(story)
 
 
 async def test_they_go_with_a_sheet_file(table, dee):

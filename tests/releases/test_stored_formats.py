@@ -75,7 +75,7 @@ async def test_the_database_opens_whole_and_plays_on(old, release):
 async def test_old_buttons_work(old):
     assert "countered" in await press_old(old, old.cy, "counter")
     assert "claim earns a fate die" in await press_old(old, old.gm, "approve")
-    assert "Complete success" in await press_old(old, old.ana, "story", 4)
+    assert "complete success" in await press_old(old, old.ana, "story", 4)
     assert await old.pools() == POOLS | {"Cyrène": 0, "Bo": 5, "GM": 7}
 
 

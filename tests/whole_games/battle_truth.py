@@ -98,7 +98,7 @@ def check_card(card, model, *, for_gm=False):
             expected.append(f"{place}{marker}{name if name in able else f'~~{name}~~'} {facts}")
     words = re.sub(r"\A<@.*\n", "", text(card))  # At `pace:post` a new card may ping.
     title, *lines = re.sub(r"` ?(\S+)`", r"\1", words).replace("−", "-").splitlines()
-    lines = [line for line in lines if not line.startswith(("Next turn begins", "Nobody yet"))]
+    lines = [line for line in lines if not line.startswith(("Press Next turn", "Nobody yet"))]
     assert lines == [line.strip() for line in expected], (lines, expected)
     _, round, *whose = title.split(" · ")
     assert round == f"Round {model.facts['round']}", title

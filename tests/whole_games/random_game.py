@@ -6,6 +6,7 @@ import re
 import tempfile
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
+from copy import deepcopy
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -27,7 +28,7 @@ from tests.whole_games.model import GM, OFF_THE_LEDGER, Game, Refused, Unmodelle
 from tests.whole_games.moves import CAST, D20_WEIGHTS, SETTING_VALUES, WEIGHTS, Move, propose
 from tests.whole_games.play_checks import Play
 from tests.whole_games.situations import situations
-from tests.whole_games.truth import check_message
+from tests.whole_games.truth import check_dice_left, check_message
 from tests.whole_games.undoing import copy_of, undone
 
 PIN_NOTICE = 6
@@ -77,8 +78,10 @@ class RandomGame(RuleBasedStateMachine):
         self.announced, self.retracted = {}, set()
         self.guarded = set()
         self.claim_cards = {}
-        # The action or check that each card is for, by its message's id.
+        # The roll, action or check that each card is for, by its message's id.
         self.cards = {}
+        # The rolls that the move behind each message changed, as it left them.
+        self.moved = {}
         # Players who have played and characters made in their seats. No undo takes that back.
         self.game_has = set()
         self.seeds = Counter()
@@ -213,11 +216,15 @@ class RandomGame(RuleBasedStateMachine):
         self.moves += 1
         game, new = play.game, {message.id for message in self.messages()} - earlier
         begun = {roll.action for roll in game.rolls.values()} | game.checks.keys()
-        if (
-            move.command in ("roll", "gm attack", "check")
-            and max(begun, default=0) > self.last_roll
-        ):
-            self.cards[min(new)] = max(begun)
+        if max(begun, default=0) > self.last_roll:
+            # The damage of a resolved attack follows its receipt.
+            self.cards[max(new) if move.command == "gm resolve" else min(new)] = max(begun)
+        elif move.command == "story":
+            self.cards[min(new)] = max(game.rolls)
+        moved = [roll for id, roll in game.rolls.items() if roll != self.game.rolls.get(id)]
+        self.moved |= dict.fromkeys(new, deepcopy(moved))
+        if result.response:
+            check_dice_left(result.response, game)
         self.last_roll = max([self.last_roll, *game.rolls, *game.checks])
         if move.command == "fate claim":
             self.claim_cards[self.moves] = result.response
@@ -344,7 +351,10 @@ class RandomGame(RuleBasedStateMachine):
             embeds = list(map(Embed.from_dict, each.embeds))
             message = Message(each.id, each.content, embeds, each.components)
             is_undone = message.id in self.retracted
-            check_message(message, self.game, self.export, self.cards, undone=is_undone)
+            moved = self.moved.get(message.id, ())
+            check_message(
+                message, self.game, self.export, self.cards, undone=is_undone, moved=moved
+            )
         self.failed = False
 
     def check_game(self, export):

@@ -11,10 +11,10 @@ from tests.harness import is_refusal, raw_text, text
 START = {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
 
 
-@pytest.mark.parametrize(("face", "title"), [(13, "15 · Success"), (12, "14 · Failure")])
+@pytest.mark.parametrize(("face", "title"), [(13, "15: success"), (12, "14: failure")])
 async def test_the_modifier_counts_before_the_comparison(table, face, title):
     roll = await table.do(table.ana, "roll", dice="1d20+2", target=15, faces=[face])
-    assert roll.response.embeds[0].title == title
+    assert roll.response.embeds[0].title == f"Ana rolls {title}"
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ async def test_one_member_has_a_die_size_at_each_table(table):
 async def test_the_gm_spends_for_an_absent_player(table):
     spend = await table.do(table.gm, "fate spend", character="Bo", faces=[7])
     assert await table.pools() == START | {"Bo": 2}
-    assert "Bo (by Gail)" in text(spend)
+    assert text(spend).startswith("Bo's roll") and "fate die (by Gail)" in text(spend)
     assert "Bo added 7 (d10) to a roll. (By Gail.)" in text(await table.do(table.cy, "history"))
 
 
@@ -103,7 +103,7 @@ async def test_a_board_that_cannot_be_edited_costs_nothing_and_the_gm_is_told_on
 async def test_a_bare_spend_rolls_and_asks_nothing(table):
     spend = await table.do(table.ana, "fate spend", faces=[11])
     assert not spend.modal and not spend.response.ephemeral
-    assert "+11" in text(spend) and "2 fate dice left" in text(spend)
+    assert "+11" in text(spend) and "with 2 fate dice" in text(spend)
 
 
 async def test_awards_have_no_cap_and_do_not_carry_over(table):
@@ -147,16 +147,16 @@ async def test_a_misspelt_name_is_refused_with_the_closest(table, command, optio
 
 
 async def test_a_button_from_last_session_says_so(table):
-    roll = await table.do(table.ana, "roll", dice="1d20")
+    roll = table.frozen(await table.do(table.ana, "roll", dice="1d20"))
     await table.do(table.gm, "session end")
     await table.do(table.gm, "session start")
-    await table.refused(table.ana.click(roll.response, label="Add fate die"), "session 1", "ended")
+    await table.refused(table.ana.click(roll, label="Add fate die"), "session 1", "ended")
 
 
 async def test_two_quick_clicks_with_one_die_left(table):
     await table.do(table.ana, "fate spend", dice=2)
-    roll = await table.do(table.ana, "roll", dice="1d20")
-    clicks = [await table.ana.click(roll.response, label="Add fate die") for _ in range(2)]
+    roll = table.frozen(await table.do(table.ana, "roll", dice="1d20"))
+    clicks = [await table.ana.click(roll, label="Add fate die") for _ in range(2)]
     assert [is_refusal(click) for click in clicks] == [False, True]
     assert (await table.pools())["Ana"] == 0
 

@@ -1,6 +1,6 @@
 """Three games, played from start to end."""
 
-from tests.harness import picks, text
+from tests.harness import came_to, picks, text
 
 WEEK = 7 * 24 * 60 * 60
 
@@ -21,7 +21,9 @@ async def test_an_evening_in_voice(world):
     assert await world.pools() == {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
 
     # Ana talks the caravan master round, and earns a die for it.
-    assert text(await world.press(alex, board, "Story 2d4", faces=[2, 4])).startswith("4 · ")
+    assert "roll: complete success" in text(
+        await world.press(alex, board, "Story 2d4", faces=[2, 4])
+    )
     await gail.context_menu(world.channel, "Award fate die", alex)
 
     # A chaser screeches at Bo. His luck and Cy's fumble turn a hit into a near miss.
@@ -30,18 +32,18 @@ async def test_an_evening_in_voice(world):
     screech = await world.do(
         gail, "gm attack", name="Shenzi screech", on="Bo", ac=15, npc="Chaser", faces=[17]
     )
-    assert text(screech).startswith("19 · Hit")
+    assert came_to(screech) == "19: hit"
     await world.press(casey, screech, "Fumble", faces=[5])
     await world.press(gail, screech, "Pass")
     blast = await world.press(gail, screech, "Resolve", faces=[4])
-    assert text(screech).startswith("14 · Near miss")
-    assert text(blast.followups[0]).startswith("5 damage")
+    assert came_to(screech) == "14: near miss"
+    assert came_to(blast.followups[0]) == "5 damage"
 
     # Bo swings back with real dice, runs out of luck, and Ana lends him hers.
     await world.press(gail, battle, "Next round")
     swing = await world.do(blair, "fate spend", total=9, dice=2, faces=[1, 2])
     await world.press(alex, swing, "Help", faces=[8])
-    assert text(swing).startswith("20")
+    assert came_to(swing).startswith("20")
     await world.press(gail, battle, "End battle")
 
     # The GM picks the wrong name, and takes it back.
@@ -86,7 +88,7 @@ async def test_a_six_week_forum_chapter_with_a_split_party(table):
     await weeks_pass(2)
     assert str(stab.response.id) in text(await table.do(alex, "pending"))
     await table.press(alex, fumble.followups[0], "Counter")
-    assert text(stab).startswith("16 · Success")
+    assert came_to(stab) == "16: success"
     await table.press(gail, below, "Next round")
     await table.press(casey, climb, "Add fate die", faces=[4])
     await table.press(gail, climb, "Fumble", faces=[5])
@@ -94,7 +96,7 @@ async def test_a_six_week_forum_chapter_with_a_split_party(table):
     # Casey has gone quiet, so the GM passes for Cy. The first week's buttons still work.
     await weeks_pass(3)
     await table.press(gail, climb, "Pass")
-    assert text(climb).startswith("9 · Failure")
+    assert came_to(climb) == "9: failure"
     await table.press(gail, claim, "Approve")
     form = await table.press(alex, bluff, "Narrate")
     await alex.submit_modal(form, {"narration": "He waves us in.", "consequence": "He follows."})
@@ -127,7 +129,7 @@ async def test_two_tables_at_once_that_share_a_player(table):
     await table.press(olive, lock, "Fumble", faces=[1])
     assert len(picks(await table.do(alex, "pending"))) == 2
     await table.do(alex, "fate counter", at=heist)
-    assert text(lock).startswith("15 · Success") and text(leap).startswith("14 · Failure")
+    assert came_to(lock) == "15: success" and came_to(leap) == "14: failure"
 
     # Bo is one character with two pools. A new level shows on both boards.
     await table.do(olive, "fate award", at=heist, to="Bo", dice=2)

@@ -60,7 +60,7 @@ async def test_five_sessions_with_three_gms_who_share_twelve_characters(world):
     lark = {"name": "Lark", "level": "4", "alignment": ["CG"], "statements": "Sings to the dead"}
     await player["Lark"].submit_modal(form, lark)
     song = await marsh.do(player["Lark"], "story", dice=1, statement="Sings", faces=[1, 4])
-    assert text(song).startswith("4 · ")
+    assert "Story roll: complete success" in text(song)
     await marsh.do(player["Borin"], "roll", dice="1d20+3 Swim", target=15, faces=[6])
     await marsh.do(player["Borin"], "fate spend", faces=[9])
     await marsh.do(gail, "fate award", to="lark and bor", reason="Role-play")

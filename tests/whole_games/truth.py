@@ -2,25 +2,26 @@
 
 import re
 
-from tests.harness import controls, text
+from tests.harness import controls, labels, text
 from tests.whole_games.model import GM
 from tests.whole_games.truth_of_lines import (
+    ATTACK,
+    CONFIRMATION,
+    PLAIN,
     check_action,
     check_called_check,
     check_chance,
-    check_excerpt,
 )
 
-VERDICTS = {
-    "success": ("Success", "Hit", "Confirmed"),
-    "failure": ("Failure", "Miss", "Not confirmed"),
-    "near_miss": ("Near miss",),
-    None: ("",),
-}
+LONE_TITLE = re.compile(r"rolls −?\d|'s roll gets |'s Story roll: ")
+STORY_RESULTS = {4: "complete success", 3: "mostly a success", 2: "mostly a failure", 1: "failure"}
 
 
-def check_message(message, game, export, cards, *, undone):
-    """`cards` has the action or check that each card is for, by its message's id."""
+def check_message(message, game, export, cards, *, undone, moved):
+    """`cards` has the roll, action or check that each card is for, by its message's id.
+
+    `moved` has the rolls that the move behind this message changed, as it left them.
+    """
     shown, card_of = text(message), cards.get(message.id)
     title = message.embeds[0].title or "" if message.embeds else ""
     ids = [control["custom_id"].split(":") for control in controls(message)]
@@ -28,16 +29,20 @@ def check_message(message, game, export, cards, *, undone):
     assert (title == "Undone" and not offers) or not undone, shown
     if title == "Undone":
         assert undone or " undid " in shown, shown
-    elif number := re.search(r"^\[?Roll #(\d+)", shown, re.MULTILINE):
-        check_roll(int(number[1]), title, shown, offers, game)
+    elif "A plain roll" in shown:
+        assert not offers, shown
+    elif LONE_TITLE.search(title):
+        check_roll(game.rolls[card_of], title, message, game)
     elif card_of in game.checks:
         check_called_check(card_of, message, game)
     elif card_of:
         check_action(card_of, message, game)
-    elif title and (link := re.search(r"\[See the card\]\(.*/(\d+)\)", shown)):
-        check_excerpt(cards[int(link[1])], message, game)
+    elif not title and (link := re.search(r"\]\(\S*/(\d+)\)", shown)) and int(link[1]) in cards:
+        check_receipt(message, moved, game)
     elif re.search(r" claims? ", title):
         assert ("approve" in offers) == title.endswith(" claims a fate die"), shown
+    elif title == "Battle over":
+        assert not offers, shown
     elif "story" in offers or "undo_latest" in offers:
         check_board(shown, game)
 
@@ -59,33 +64,67 @@ def by_id(records, id):
     return next(record for record in records if record["id"] == id)
 
 
-def check_roll(id, title, shown, offers, game):
-    roll = game.rolls[id]
-    if title and roll.total is not None:
-        assert int(title.split()[0].replace("−", "-")) == roll.total, shown
-        is_hidden = roll.action in game.checks and roll.target is None
-        if not (roll.story or roll.is_amount):
-            said = title.partition(" · ")[2].partition(" (")[0]
-            assert said in VERDICTS[None if is_hidden else roll.verdict], shown
-        assert ("Does not count" in title) == (roll.is_amount and not roll.counts), shown
-    assert ("· Open" not in shown or roll.open) and ("· Closed" not in shown or not roll.open), (
-        shown
-    )
-    assert "resolve" not in offers or not roll.resolved, shown
+def check_roll(roll, title, message, game):
+    shown, offered = text(message), set(labels(message))
+    said = title.partition(": ")[2].partition(" (")[0]
+    if roll.story:
+        assert said == STORY_RESULTS[roll.base] and offered <= {"Narrate", "Edit narration"}, shown
+        return
+    if roll.total is not None:
+        assert _number(re.search(r"rolls (−?\d+)", title)[1]) == roll.total, shown
+        assert said in _words_for(None if roll.is_amount else roll.verdict), shown
+    assert ("Closed: " in shown) == (not roll.open), shown
+    assert "Resolve" not in offered or not roll.resolved, shown
 
-    if "Counter the fumble" in shown or "awaiting Counter" in shown:
-        assert game.awaits_answer(roll), shown
-    answers = [fumble.answer for fumble in roll.fumbles]
+    takes_dice = roll.open and game.settings["fate"]
+    assert takes_dice or offered <= {"Resolve"}, shown
+    assert ("Fumble" in offered) == takes_dice, shown
+    if takes_dice and roll.owner in (GM, *game.party()):
+        has_dice = bool(game.pools[roll.owner])
+        assert ("Add fate die" in offered) == has_dice, shown
+        assert ("Help" in offered) == (not has_dice and roll.owner != GM), shown
+    assert "Counter or Pass?" not in shown or game.awaits_answer(roll), shown
+    if chance := re.search(r"(\d+)% to \w+ with one fate die", shown):
+        assert roll.owner in game.party() and takes_dice, shown
+        check_chance(int(chance[1]), roll, game, shown)
+    if every := re.search(r"with all (\d+)", shown):
+        assert int(every[1]) == game.pools[roll.owner], shown
+
+
+def check_receipt(message, moved, game):
+    """It goes on saying how its move left the roll, and has buttons only while it is a ping."""
+    shown, offered = text(message), labels(message)
+    if stood := re.search(r"(?:making|leaving) it (−?\d+)(?:: ([a-z][a-z ]*))?", shown):
+        said = "" if (stood[2] or "critical").startswith("critical") else stood[2]
+        fitting = [roll for roll in moved if roll.total == _number(stood[1])]
+        # An undo can make a check's DC secret again, which takes the verdict away.
+        assert any(
+            said in _words_for(roll.outcome) or (not said and roll.action in game.checks)
+            for roll in fitting
+        ), shown
+    now = [game.rolls[roll.id] for roll in moved if roll.id in game.rolls]
+    assert offered in ([], ["Counter", "Pass"]) and (not offered or " fumbled " in shown), shown
+    assert "Counter the fumble" not in shown or offered, shown
+    fumbles = [fumble for roll in now for fumble in roll.fumbles]
+    answers = {fumble.answer for fumble in fumbles}
     assert "It was countered" not in shown or "countered" in answers, shown
     if left := re.search(r"It was countered, down to (\d+)", shown):
-        assert int(left[1]) in [each.left for each in roll.fumbles if each.against], shown
-    assert "It stands" not in shown or set(answers) - {"countered"}, shown
+        assert int(left[1]) in [each.left for each in fumbles if each.against], shown
+    assert "It stands" not in shown or answers - {"countered"}, shown
 
-    for name, held, die in re.findall(r"^(.+): (\d+) fate dic?e left \(d(\d+)\)", shown, re.M):
-        name = GM if name == "The GM's pool" else name
-        assert (int(held), int(die)) == (game.pools[name], game.die(name)), shown
-    if chance := re.search(r"(\d+)% with one fate die", shown):
-        check_chance(int(chance[1]), roll, game, shown)
+
+def check_dice_left(message, game):
+    """For a message that has just been sent, or drawn again by a press."""
+    if left := re.search(r"That left (.+) with (\d+) fate dic?e", text(message)):
+        assert int(left[2]) == game.pools[GM if left[1] == "the GM" else left[1]], text(message)
+
+
+def _number(shown):
+    return int(shown.replace("−", "-"))
+
+
+def _words_for(verdict):
+    return {words.get(verdict) for words in (PLAIN, ATTACK, CONFIRMATION)} if verdict else {""}
 
 
 def check_board(shown, game):

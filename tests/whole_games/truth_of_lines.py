@@ -6,7 +6,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tests.harness import labels, text
-from tests.whole_games.model import GM
 
 PLAIN = {
     "success": "success",
@@ -24,7 +23,7 @@ def check_action(id, message, game):
     leads = [roll for roll in lines if not roll.follows]
     # Each roll that was asked for has a row, with what followed from it on that row or below.
     blocks = []
-    for row in embed.description.splitlines():
+    for row in embed.description.splitlines() if len(leads) == 1 else _rows(embed):
         if row.startswith(("Damage", "To confirm", "↳")):
             blocks[-1].append(row)
         elif _totals(row) and not row.endswith("does not count"):
@@ -36,7 +35,7 @@ def check_action(id, message, game):
     ]
 
     failing = [roll for roll in lines if roll.counts and roll.is_failing]
-    for percent in re.findall(r"^Chance: (\d+)%", shown, re.M):
+    for percent in re.findall(r"^-# (\d+)%", shown, re.M) if len(leads) == 1 else ():
         (roll,) = failing
         check_chance(int(percent), roll, game, shown)
 
@@ -92,30 +91,13 @@ def _verdict(roll, game, *, critical=True):
     return (ATTACK if roll.weapon else PLAIN).get(roll.verdict)
 
 
-def check_excerpt(id, message, game):
-    """A receipt or a ping, whose last row is one roll of the action or check that it links to."""
-    shown, embed = text(message), message.embeds[0]
-    row = embed.description.splitlines()[-1]
-    told = (_totals(row)[-1], "does not count" not in row, "To confirm" in row)
-    said = re.split(r" · |, ", embed.title.partition(": ")[2])
-    hides_verdicts = id in game.checks and game.checks[id].secret and not game.checks[id].closed
-    fitting = [
-        roll
-        for roll in game.lines(id)
-        if (roll.total, roll.counts, roll.role == "confirmation") == told
-    ]
-    leads = [game.rolls[roll.follows or roll.id] for roll in fitting]
-    verdicts = [None if hides_verdicts else _verdict(lead, game) for lead in leads]
-    assert next((part for part in said if part in VERDICTS), None) in verdicts, shown
-
-
 def check_called_check(id, message, game):
     shown, embed, check = text(message), message.embeds[0], game.checks[id]
     answers, silent, dc = game.answers(id), game.silent(id), check.shown_dc
     # Nobody waits for someone who has left.
     silent = [name for name in silent if check.closed or name in game.party()]
     damage = next((roll for roll in game.lines(id) if roll.is_amount), None)
-    rows = (embed.description or "").splitlines()
+    rows = _rows(embed)
     if damage:
         assert _totals(rows.pop(0)) == [damage.total], shown
     if silent:
@@ -153,6 +135,11 @@ def check_chance(percent, roll, game, shown):
     assert abs(percent - Fraction(100 * wins, len(faces))) <= Fraction(1, 2), shown
 
 
+def _rows(embed):
+    """Small print is part of the row above it."""
+    return (embed.description or "").replace("\n-# ", " · ").splitlines()
+
+
 def _totals(row):
     return [int(each.replace("−", "-")) for each in re.findall(r"\*\*(−?\d+)\*\*", row)]
 
@@ -162,7 +149,7 @@ def _check_row(row, roll, verdict, game, shown):
     assert said == ([verdict] if verdict else []), shown
     if natural := re.search(r"natural (\d+)", row):
         assert int(natural[1]) == roll.natural, shown
-    if chance := re.search(r"(\d+)% with a fate die", row):
+    if chance := re.search(r"(\d+)% to \w+ with a fate die", row):
         assert roll.open and roll.is_failing and game.pools[roll.owner], shown
         check_chance(int(chance[1]), roll, game, shown)
     assert "Counter or Pass?" not in row or game.awaits_answer(roll), shown
@@ -177,6 +164,3 @@ def _check_spends(lines, message, game):
     assert "Add to damage" not in offered or any(roll.kind == "damage" for roll in usable), shown
     is_asking = game.settings["fate"] and any(map(game.awaits_answer, lines))
     assert ("Counter" in offered) == is_asking, shown
-    if left := re.search(r"^(.+) has (\d+) fate dic?e left", message.embeds[0].footer.text or ""):
-        name = GM if left[1] == "The GM" else left[1]
-        assert int(left[2]) == game.pools[game.pool(name)], shown

@@ -91,11 +91,15 @@ async def strike(
         # A stat block's single attack is the first of its full attack.
         attack = replace(attack, to_hit=split_rolls(attack.to_hit)[0])
     if attack.id == 0 and len(split_rolls(attack.to_hit)) > 1:
-        raise Refusal(f"{attack.name} is several attacks. Make them with /roll and its on option.")
+        raise Refusal(
+            f"{attack.name} is several attacks. Make them with /roll, and say whom they are on."
+        )
     check_rollable(attack)
     victim = actors.anyone(turn, on)
     if check_number(ac, "AC") is None and turn.sheet_of(victim).ac is None:
-        raise Refusal(f"{victim.name} has no AC on a sheet. Give it in the ac option.")
+        raise Refusal(
+            f"{victim.name} has no AC on a sheet. Use /gm attack again, and give their AC."
+        )
     expression = to_hit_roll(attack.to_hit)
     words = " · ".join(filter(None, (attack.name, names.one_line(expression.label))))
     label = names.shorten(words, limits.TEXT_LENGTH)
@@ -126,9 +130,9 @@ async def resolve(turn: Turn, roll: int | str | None = None) -> Resolved:
     if found.role == "confirmation" and found.follows:
         found = await find_roll(turn, found.follows)
     if found.strike is None:
-        raise Refusal(f"Roll #{found.id} is not a saved attack. /gm close closes other rolls.")
+        raise Refusal("That roll is not a saved attack. /gm close closes other rolls.")
     if found.strike.resolved:
-        raise Refusal(f"Roll #{found.id} has been resolved already. /gm undo reverses that.")
+        raise Refusal("That attack has been resolved already. /gm undo reverses that.")
     attack = found.strike.attack
     damage, effect = saved_attacks.damage_and_effect(attack, rolls.outcome(found))
 

@@ -36,7 +36,7 @@ async def raise_ac(
     if actor.key == keys.GM:
         if pressed:
             return WhichNpc(pressed, _likely_npcs(turn, pressed))
-        raise Refusal("AC is raised for one NPC at a time (G3). Name it with the npc option.")
+        raise Refusal("AC is raised for one NPC at a time. Use /fate ac and name the NPC.")
     if pressed and not (character or npc):
         fighting = {each.who.key for each in turn.combatants(pressed)}
         actor = next((each for each in actors.own_actors(turn) if each.key in fighting), actor)
@@ -44,13 +44,13 @@ async def raise_ac(
     if combatant is None or (pressed and combatant.battle != pressed.id):
         raise Refusal(
             f"{actor.name} is not in {'this' if pressed else 'a'} battle, and AC is raised only "
-            "in one (F9). A GM can use /battle start or /battle add."
+            "in one. A GM can use /battle start or /battle add."
         )
     battle = _battle_of(turn, combatant)
     if not combat.may_raise_ac(combatant, battle):
         raise Refusal(
             f"{actor.name} has raised their AC in round {battle.round} already. It is once per "
-            "round (F9), so wait for the next."
+            "round, so wait for the next."
         )
     (face,) = turn.spend(actor)
     bonus = combat.raised_ac(combatant.ac_bonus, face, stacks=turn.rules.ac_stacks)
@@ -73,12 +73,10 @@ async def heal(
     patient = actors.anyone(turn, to) if to else healer
     if healer.key == keys.GM:
         if not gm.stands_in_for(patient):
-            raise Refusal(
-                "The GM's dice heal NPCs (G3). Say who heals with the npc or character option."
-            )
+            raise Refusal("The GM's dice heal NPCs. Use /fate heal again, and name who heals.")
         healer = patient
     if not gm.may_aid(healer, patient):
-        raise Refusal(f"The GM's dice can never aid {patient.name}, who has a pool (G5).")
+        raise Refusal(f"The GM's dice can never aid {patient.name}, who has dice of their own.")
 
     if patient.key != healer.key:
         _check_out_of_battle(turn, healer, patient)
@@ -120,7 +118,7 @@ def _check_out_of_battle(turn: Turn, healer: Actor, patient: Actor) -> None:
     if not combat.may_heal_another(healer_fights=healer_fights, patient_fights=patient_fights):
         raise Refusal(
             f"{(healer if healer_fights else patient).name} is in a battle, where one can heal "
-            "only oneself (F12). Wait until it ends."
+            "only oneself. Wait until it ends."
         )
 
 
@@ -131,13 +129,13 @@ def _take_full_round(turn: Turn, actor: Actor, combatant: Combatant, agreed: boo
             turn.change(combatant, heal_round=battle.round)
         case "healed_this_round":
             raise Refusal(
-                f"{actor.name} has healed in round {battle.round} already. It is once per round "
-                "(F12), so wait for the next."
+                f"{actor.name} has healed in round {battle.round} already. It is once per "
+                "round, so wait for the next."
             )
         case "needs_full_round":
             raise Refusal(
-                f"{actor.name} is in a battle, where healing is a full-round action (F12). "
-                "To give up the round, repeat this with full_round:True."
+                f"{actor.name} is in a battle, where healing is a full-round action. "
+                "To give up the round, use /fate heal again and set “full_round” to True."
             )
         case unknown:
             assert_never(unknown)

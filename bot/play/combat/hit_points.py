@@ -80,7 +80,7 @@ def _names_someone(turn: Turn, words: str) -> bool:
 
 def _own_character(turn: Turn, reason: str) -> Actor:
     if turn.has_table and turn.by_gm:
-        raise Refusal("Say whose hit points with the who option, as in Ana, Goblin 2 or everyone.")
+        raise Refusal("Say whose hit points, as in Ana, Goblin 2 or everyone.")
     own = actors.acting_character(turn, None)
     if _names_someone(turn, reason) and not names.named(reason, [own]):
         prompt = f"Only a GM can change the hit points of “{reason}”. Did you mean your own?"
@@ -91,7 +91,7 @@ def _own_character(turn: Turn, reason: str) -> Actor:
 def _named(turn: Turn, who: str, typed: HpTyped) -> list[Actor]:
     listed = creatures.listed(turn, who)
     if not 1 <= len(listed) <= limits.ACTION_LINES:
-        raise Refusal(f"Name from 1 to {limits.ACTION_LINES} creatures in who, parted by commas.")
+        raise Refusal(f"Name from 1 to {limits.ACTION_LINES} creatures, parted by commas.")
     found = []
     for name in listed:
         some = creatures.one_or_all(turn, name, with_down=not typed.is_damage)
@@ -99,16 +99,16 @@ def _named(turn: Turn, who: str, typed: HpTyped) -> list[Actor]:
         kept = [each for each in some if turn.sheet_of(each).max_hp is not None]
         found += kept or some
     if not found:
-        raise Refusal("Nobody is seated here. Players press Join, or name a creature in who.")
+        raise Refusal("Nobody is seated here. Players press Join, or you can name a creature.")
     return found
 
 
 def _kept(turn: Turn, actor: Actor) -> Health:
     if not actors.controls(turn, actor):
-        raise Refusal(f"Only a GM can change {actor.name}'s hit points. Yours need no who option.")
+        raise Refusal(f"Only a GM can change {actor.name}'s hit points. For your own, name nobody.")
     if health := health_for(turn, actor):
         return health
     if turn.sheet_of(actor).max_hp is not None:
         raise Refusal(f"{actor.name} has hit points only in a battle. /battle add brings it in.")
     how = "/monster add" if actor.pool == keys.GM else "/sheet edit"
-    raise Refusal(f"{actor.name} has no maximum hit points. Give max_hp in {how} first.")
+    raise Refusal(f"{actor.name} has no maximum hit points. Set them with {how} first.")

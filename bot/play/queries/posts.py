@@ -6,7 +6,6 @@ from bot.model.errors import Refusal
 from bot.model.records import Battle, Post, Roll
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
-from bot.store import posts
 from bot.store.history import Logged, find_entry
 
 
@@ -16,7 +15,6 @@ class Posted(NamedTuple):
     post: Post
     logged: Logged
     subject: Roll | Battle | None
-    is_newest: bool
 
 
 @query
@@ -26,11 +24,9 @@ async def current(turn: Turn, post: Post) -> Posted:
     if logged is None:
         raise Refusal("That table has been deleted.")
     if post.battle:
-        return Posted(post, logged, await turn.fetch(Battle, post.battle), False)
+        return Posted(post, logged, await turn.fetch(Battle, post.battle))
     if not post.roll:
-        return Posted(post, logged, None, False)
-    newest = await posts.about(turn.store, table_id, "roll", post.roll, retired=True, most=1)
-    is_newest = any(each.id == post.id for each in newest)
+        return Posted(post, logged, None)
     if roll := await turn.fetch(Roll, post.roll):
         await turn.load_action(roll)
-    return Posted(post, logged, roll, is_newest)
+    return Posted(post, logged, roll)

@@ -122,7 +122,7 @@ async def adjust(turn: Turn, to: str, pool: str, change: int, reason: str | None
         turn.require_fate()
         key = actor.pool
     if key is None:
-        raise Refusal("Only a player's character has Story Dice (S1). Choose the fate pool.")
+        raise Refusal("Only a player's character has Story Dice. Choose the fate pool.")
     if not tables.can_pay(-change, held := turn.dice(key)):
         raise Refusal(f"{actor.name} has only {held} in that pool. Take {held} or fewer.")
     turn.move(key, actor.name, change)
@@ -152,8 +152,7 @@ def _award(
                 text = own_trigger(actor.name, actor.alignment, text)
             except Refusal as refusal:
                 raise Refusal(
-                    f"An NPC gains dice only through its alignment, given as the reason (G6). "
-                    f"{refusal}"
+                    f"An NPC gains dice only through its alignment, given as the reason. {refusal}"
                 ) from None
     _give(turn, receivers, dice)
     facts = Facts(post=turn.caller.link_to(message_id)) if message_id else None

@@ -65,13 +65,13 @@ async def spend(
     actor = owner_as_payer(turn, found, character)
     if npc and not is_own(claimed_by(found, actor)):
         if found.owner != keys.THE_GM:
-            raise Refusal(f"Roll #{found.id} is {actor.name}'s. To aid it, use /fate help (F8).")
+            raise Refusal(f"That roll is {actor.name}'s. To aid it, use /fate help.")
         # The GM rolled without naming anyone, and now says whose roll it was.
         actor = actors.acting(turn, npc=npc)
         if not gm.may_take_over(actor, found):
             raise Refusal(
-                f"The GM's dice have aided roll #{found.id}, so it cannot be {actor.name}'s (G5). "
-                "Leave out npc, or take them back with /gm undo."
+                f"The GM's dice have aided that roll, so it cannot be {actor.name}'s. "
+                "Name no NPC, or take them back with /gm undo."
             )
         for line in await turn.load_action(found):
             if line.id != found.id and not line.called and gm.may_take_over(actor, line):
@@ -108,8 +108,8 @@ async def help_out(
         raise Refusal(obstacle)
     if found is None and total is None:
         raise Refusal(
-            f"{target.name} has no open roll here. Pick one with the roll option, or give the "
-            "total of real dice."
+            f"{target.name} has no open roll here. Use /fate help again and pick one of their "
+            "rolls, or give the total of real dice."
         )
     helped = found or typed_roll(turn, target.party, total, secret=target.hidden)
     return await _add_dice(turn, "help", claimed_by(helped, target), helper, dice, found)
@@ -125,10 +125,10 @@ def owner_as_payer(turn: Turn, roll: Roll, character: str | None = None) -> Acto
     if not actors.controls(turn, owner):
         raise Refusal(
             f"That is {owner.name}'s roll, so only their player or a GM can do that. "
-            "An ally can press Help once they are out of dice (F8)."
+            "An ally can press Help once they are out of dice."
         )
     if character and not rolls.may_boost(_named(turn, character, owner).key, owner.key):
-        raise Refusal(f"Roll #{roll.id} is {owner.name}'s. To aid it, use /fate help (F8).")
+        raise Refusal(f"That roll is {owner.name}'s. To aid it, use /fate help.")
     return owner
 
 
@@ -144,7 +144,7 @@ def _named(turn: Turn, character: str, likely: Actor) -> Actor:
 def _present_owner(turn: Turn, roll: Roll) -> Actor:
     if owner := turn.actor(roll.owner):
         return owner
-    raise Refusal(f"Whoever made roll #{roll.id} is not at the table now. They can rejoin first.")
+    raise Refusal("Whoever made that roll is not at the table now. They can rejoin first.")
 
 
 def own_rolls(turn: Turn, character: str | None, npc: str | None) -> Wanted:
@@ -221,7 +221,7 @@ async def _roll_of(turn: Turn, target: Actor, which: int | str | None) -> Roll |
         )
     found = await find_open_roll(turn, which, is_theirs)
     if not (is_theirs(found) or (found.owner == keys.ANY_PLAYER and target.character)):
-        raise Refusal(f"Roll #{found.id} is not {target.name}'s. Pick one of their rolls.")
+        raise Refusal(f"That roll is not {target.name}'s. Pick one of their rolls.")
     return found
 
 

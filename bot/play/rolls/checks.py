@@ -55,14 +55,16 @@ async def call(
     turn.require_gm("call a check")
     what, dc = _without_dc(what, dc)
     if dc is None and (secret or damage):
-        raise Refusal(f"Give the dc too: {'damage needs' if damage else 'secret hides'} it.")
+        raise Refusal(
+            f"Give the DC too: {'damage needs' if damage else 'a secret check hides'} it."
+        )
     asked = _asked(turn, who)
     what = _in_full(turn, what, asked)
     if kinds.roll_key(what) == "initiative":
         asked = _one_of_each_kind(turn, asked)
     dealt = damage_roll(damage) if damage else None
     if dealt and dealt.target is not None:
-        raise Refusal("Leave the target out of the damage. It goes in the dc option.")
+        raise Refusal("Leave the target out of the damage. Give it as the check's DC.")
     at_once = [(each, _line_for(turn, each, what)) for each in asked if not each.character]
     kind = _kind(turn, what, asked, deals_damage=bool(dealt))
     for oldest in turn.open_checks()[limits.OPEN_CHECKS_PER_TABLE - 1 :]:
@@ -206,9 +208,9 @@ def _asked(turn: Turn, who: str | None) -> list[Actor]:
             found = [actors.anyone(turn, name)]
         asked |= {actor.key: actor for actor in found}
     if not asked:
-        raise Refusal("Nobody is seated to answer. Players press Join, or name creatures in who.")
+        raise Refusal("Nobody is seated to answer. Players press Join, or you can name creatures.")
     if max(len(asked), len(listed)) > limits.ACTION_LINES:
-        raise Refusal(f"A check can ask {limits.ACTION_LINES} creatures. Name fewer in who.")
+        raise Refusal(f"A check can ask {limits.ACTION_LINES} creatures. Name fewer.")
     if hidden := next((each for each in asked.values() if each.hidden), None):
         raise Refusal(f"{hidden.name} is hidden, and a check is public. Use /roll for them.")
     return list(asked.values())

@@ -69,7 +69,9 @@ async def fumble(
         actor = _next_fumbler(turn, found, actor)
     if found is not None:
         if victim and not is_meant(found):
-            raise Refusal(f"Roll #{found.id} is not {victim.name}'s. Give either on or roll.")
+            raise Refusal(
+                f"That roll is not {victim.name}'s. Pick the roll or its owner, not both."
+            )
         if reason := fumbling.why_no_fumble(found, actor, turn.rules.fumble_limit):
             raise Refusal(refusals.no_fumble(reason, actor, found.id))
     target = found or typed_roll(turn, victim or _default_victim(turn, by_player), total)
@@ -100,8 +102,8 @@ async def answer(
     open_fumbles = [s for s in rolls.unanswered_fumbles(found) if fumble_entry in (None, s.entry)]
     if not open_fumbles:
         raise Refusal(
-            f"No fumble waits on roll #{found.id}: it has been answered or undone, or the roll "
-            "does not count. Nothing was spent, and a counter cannot be countered (F11)."
+            "No fumble waits on that roll: it has been answered or undone, or the roll "
+            "does not count. Nothing was spent, and a counter cannot be countered."
         )
     step = open_fumbles[-1]
     owned, opposed = found, None
@@ -144,7 +146,7 @@ def _victims(turn: Turn, on: str, by_player: bool) -> list[Party]:
     if creatures.means_the_gm(turn, on):
         return []
     if actors.matching(on, turn.party()):
-        raise Refusal("A player fumbles only the GM's rolls (F10). Leave out on, or name an NPC.")
+        raise Refusal("A player fumbles only the GM's rolls. Name an NPC, or nobody.")
     if pack := packs.named(turn, on, or_character=False):
         return [each.party for each in (*pack.standing, *pack.members)]
     what = "NPC with a roll, a pool or a place in a battle"

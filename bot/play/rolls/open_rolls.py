@@ -162,7 +162,7 @@ async def find_roll(
     if roll is None and await turn.fetch(Check, number):
         raise Refusal("That is a called check. Use the buttons on its card, or pick one answer.")
     if roll is None and 0 < number <= turn.table.last_roll:
-        raise Refusal(f"Roll #{number} was undone, so nothing was spent. Roll again.")
+        raise Refusal("That roll was undone, so nothing was spent. Roll again.")
     if roll is None or not may_see(turn, turn.member_id, roll):
         raise Refusal(f"There is no roll #{number} that you can see. Pick one from the list.")
     session = turn.session
@@ -175,10 +175,10 @@ async def find_roll(
 async def find_open_roll(turn: Turn, which: int | str, prefer: Wanted | None = None) -> Roll:
     roll = await find_roll(turn, which, prefer=prefer)
     if not story_dice.takes_fate_dice(roll):
-        raise Refusal("Fate dice never touch a Story roll (S5). Its result stands.")
+        raise Refusal("Fate dice never touch a Story roll. Its result stands.")
     if roll.closed:
         raise Refusal(
-            f"Roll #{roll.id} is closed: {WHY_CLOSED[roll.closed]} (F6). Nothing was spent. "
+            f"That roll is closed: {WHY_CLOSED[roll.closed]}. Nothing was spent. "
             "Fate dice go on a roll that is still open, and a GM can use /gm reopen."
         )
     return roll
@@ -220,7 +220,7 @@ def offer(turn: Turn, roll: Roll) -> Answer:
 
 def refuse_roll_with_total(roll: int | str | None, total: int | None) -> None:
     if roll is not None and total is not None:
-        raise Refusal("Give either roll, for one made here, or total, for real dice; not both.")
+        raise Refusal("Either pick a roll made here or give the total of real dice, not both.")
 
 
 def _as_owned_now(turn: Turn, roll: Roll) -> Roll:

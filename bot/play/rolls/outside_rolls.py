@@ -23,6 +23,7 @@ from bot.play.rolls.open_rolls import (
     find_roll,
     record_roll,
     spared_by_typing,
+    visible_open_rolls,
 )
 from bot.play.table import actors, creatures
 from bot.play.table.combatants import join_by_rolling
@@ -87,6 +88,18 @@ async def show(turn: Turn, table_id: int, roll_id: int) -> RollEvent:
     return RollEvent(await find_open_roll(turn, roll_id))
 
 
+@query
+async def show_card(turn: Turn, message_id: int) -> RollEvent:
+    """For one of Storyfate's own messages that does not say which roll it shows."""
+    shown = (r for r in visible_open_rolls(turn) if r.card and r.card.message == message_id)
+    if roll := next(shown, None):
+        return await show(0, roll.id).run(turn)
+    raise Refusal(
+        "That card shows no roll that is open. Pick an open roll's card or message. "
+        "If its roll has closed, a GM can use /gm reopen."
+    )
+
+
 @action
 async def reassign(turn: Turn, roll_id: int) -> RollEvent:
     """For a roll that was taken up as the wrong creature's."""
@@ -97,7 +110,7 @@ async def reassign(turn: Turn, roll_id: int) -> RollEvent:
         raise Refusal("Fate dice have been spent on that roll. Take them back with /gm undo first.")
     others = {each.key: each for each in _visible(turn) if each.key != roll.owner.key}
     answers = [Answer(each.name, each.key) for each in others.values()]
-    owner = others[turn.ask("owner", f"Whose is roll #{roll.id}?", answers)].party
+    owner = others[turn.ask("owner", "Whose roll is it?", answers)].party
     await _reopen_what_it_closed(turn, roll)
     for line in lines:
         turn.change(line, owner=owner)

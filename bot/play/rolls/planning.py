@@ -143,7 +143,7 @@ def _line(typed: Typed, label: str, target: int | None, kind: RollKind | None, a
     if kind in AMOUNTS and has_target:
         raise Refusal(
             f"That is a {kind} roll, which has no target to meet. Leave the target out, or say "
-            "what it is with the kind option."
+            "what kind of roll it is."
         )
     weapon = _weapon(typed, text) if kind == "attack" else None
     return Line(expression, text, kind, target, weapon, is_guess=is_guess)

@@ -68,7 +68,7 @@ def _meant(
         and (is_gms if read_story(roll.story.faces).gm_narrates else roll.owner.key in own)
     ]
     if not (suited or is_gms):
-        raise Refusal("That Story roll came to 1, so the GM narrates it (S4).")
+        raise Refusal("That Story roll came to 1, so the GM narrates it.")
     untold = [r for r in suited if r.story and not r.story.narration]
     due = [roll for roll in untold if roll.session == untold[0].session]
     again = [roll for roll in recent if roll.story and roll.story.post == link]

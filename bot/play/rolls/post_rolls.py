@@ -182,7 +182,7 @@ async def _plan(turn: Turn, parts: Sequence[_Run | _Tale]) -> Plan:
 def _teller(turn: Turn, rollers: list[Actor]) -> Actor:
     story.require_story(turn)
     if not (rollers and rollers[0].character):
-        raise Refusal("The GM has no Story Dice (S1). For a player, write [[Name: story 2]].")
+        raise Refusal("The GM has no Story Dice. For a player, write [[Name: story 2]].")
     return rollers[0]
 
 

@@ -94,11 +94,11 @@ async def close(turn: Turn, roll: int | str | None = None) -> RollEvent:
     if roll is None:
         here = [each for each in turn.open_rolls() if each.channel == turn.caller.channel]
         if not here:
-            raise Refusal("No roll is open in this channel. Pick one with the roll option.")
+            raise Refusal("No roll is open in this channel. Pick one from the command's list.")
         roll = here[0].id
     found = await find_roll(turn, roll, prefer=lambda each: each.live)
     if found.closed:
-        raise Refusal(f"Roll #{found.id} is closed already: {WHY_CLOSED[found.closed]}.")
+        raise Refusal(f"That roll is closed already: {WHY_CLOSED[found.closed]}.")
     lines = [line for line in await _together_with(turn, found) if line.live]
     first, *_ = [turn.change(line, closed="gm") for line in lines]
     return record_roll(turn, "close", first, before=lines[0])
@@ -113,15 +113,15 @@ async def reopen(turn: Turn, roll: int | str | None = None) -> RollEvent:
         closed = filter(may_reopen, await session_rolls(turn))
         latest = next((each for each in closed if each.channel == turn.caller.channel), None)
         if latest is None:
-            raise Refusal("No roll has closed here lately. Pick one with the roll option.")
+            raise Refusal("No roll has closed here lately. Pick one from the command's list.")
         roll = latest.id
     found = await find_roll(turn, roll, prefer=may_reopen)
     if found.live:
-        raise Refusal(f"Roll #{found.id} is open already.")
+        raise Refusal("That roll is open already.")
     if found.story:
         raise Refusal("A Story roll takes no fate dice, so there is nothing to reopen.")
     if not may_reopen(found):
-        raise Refusal(f"Roll #{found.id} has been resolved. /gm undo reverses that.")
+        raise Refusal("That roll has been resolved. /gm undo reverses that.")
     lines = list(filter(may_reopen, await _together_with(turn, found)))
     if len(turn.open_rolls()) + len(lines) > limits.OPEN_ROLLS_PER_TABLE:
         raise Refusal("This table has too many open rolls. Close some with /gm close first.")
@@ -143,11 +143,13 @@ async def reveal(turn: Turn, roll: int | str | None = None) -> RollEvent:
     if roll is None:
         secrets = [each for each in await session_rolls(turn) if each.secret]
         if not secrets:
-            raise Refusal("You can see no recent secret roll. Give its number in the roll option.")
+            raise Refusal(
+                "You can see no recent secret roll. Give its number, which /history shows."
+            )
         roll = _secret_meant(turn, secrets)
     found = await find_roll(turn, roll, any_session=True, prefer=is_own_secret)
     if not found.secret:
-        raise Refusal(f"Roll #{found.id} is public already.")
+        raise Refusal("That roll is public already.")
     # The entry stays secret if this is undone, and is public for as long as the roll is.
     for line in await turn.load_action(found):
         turn.change(line, secret=False)
@@ -164,10 +166,12 @@ async def _together_with(turn: Turn, roll: Roll) -> list[Roll]:
 def _victims(turn: Turn, on: str) -> list[Actor]:
     """One may be named twice, to take two of the attacks."""
     if not turn.has_table:
-        raise Refusal("There is no table here, so nobody to aim at. Use the target option instead.")
+        raise Refusal("There is no table here, so nobody to aim at. Give a target number instead.")
     listed = creatures.listed(turn, on)
     if not 1 <= len(listed) <= limits.ACTION_LINES:
-        raise Refusal(f"Name from 1 to {limits.ACTION_LINES} creatures in on, parted by commas.")
+        raise Refusal(
+            f"Name from 1 to {limits.ACTION_LINES} creatures to aim at, parted by commas."
+        )
     return [victim for name in listed for victim in creatures.one_or_all(turn, name)]
 
 

@@ -38,7 +38,7 @@ async def roll(
     require_story(turn)
     turn.require_session()
     if turn.by_gm and not character:
-        raise Refusal("The GM has no Story Dice (S1). To roll for a player, name their character.")
+        raise Refusal("The GM has no Story Dice. To roll for a player, name their character.")
     actor = actors.acting_character(turn, character)
     check = await answers.awaiting(turn, actor, action or "")
     return spend(turn, actor, dice, action, statement, check)
@@ -69,7 +69,7 @@ def record(turn: Turn, made: Roll) -> RollEvent:
 
 def pay(turn: Turn, actor: Actor, dice: int, action: str | None, statement: str | None) -> Paid:
     if not story_dice.may_spend(dice):
-        raise Refusal("A Story roll takes one, two or three dice (S2).")
+        raise Refusal("A Story roll takes one, two or three dice.")
     label = names.tidy(action, "action")
     quoted = _statement(turn, actor, statement) if statement else ""
     held = _held(turn, actor)
@@ -126,7 +126,7 @@ async def narrate(turn: Turn, roll_id: int, narration: str, consequence: str = "
     twist = names.tidy_paragraphs(consequence, "consequence", limits.NARRATION_LENGTH)
     owed = story_dice.read_story(found.story.faces).consequence
     if not text or (owed and not twist):
-        missing = f"one {owed} consequence (S4)" if text else "what happens"
+        missing = f"one {owed} consequence" if text else "what happens"
         raise Refusal(f"The narration needs {missing}.")
     told = replace(
         found.story, narration=text, consequence=twist, narrator=turn.caller.member, post=None
@@ -175,7 +175,7 @@ def _statement(turn: Turn, actor: Actor, text: str) -> str:
     if index.exact(text) or index.partial(text):
         return choosing.choose(turn, text, index, "statement", choosing.by_name).name
     known = f"Theirs are: {'; '.join(own)}." if own else "Add some with /character edit."
-    raise Refusal(f"That is not one of {actor.name}'s statements (S3). {known}")
+    raise Refusal(f"That is not one of {actor.name}'s statements. {known}")
 
 
 async def _narrated_roll(turn: Turn, roll_id: int) -> Roll:
@@ -185,7 +185,7 @@ async def _narrated_roll(turn: Turn, roll_id: int) -> Roll:
     if found.story is None:
         raise Refusal("Only a Story roll is narrated.")
     if story_dice.read_story(found.story.faces).gm_narrates:
-        turn.require_gm("narrate a 1 (S4)")
+        turn.require_gm("narrate a 1")
     seat = turn.state.find(Seat, keys.number(found.owner.key))
     if seat is not None:
         actors.require_control(turn, turn.pc(seat))

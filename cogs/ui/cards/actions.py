@@ -19,7 +19,7 @@ from bot.words.creatures import kind_name, together
 from bot.words.rolls import PLAIN_ROLL_MARK
 from cogs.ui import text
 from cogs.ui.cards import health, initiative, line_buttons, lines
-from cogs.ui.cards.lines import DENSITIES, ROOMY, Density, arithmetic, joined
+from cogs.ui.cards.lines import DENSITIES, ROOMY, Density, arithmetic, joined, small
 from cogs.ui.reply import DANGER, SECONDARY, SUCCESS, Button, Reply, control_id
 from cogs.ui.text import escape, in_title
 
@@ -67,7 +67,7 @@ def action_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
     shown = [recast(each, game.named_now if for_gm else partial(mask, game)) for each in stored]
     first = stored[0]
     state = "" if first.story or any(each.live for each in stored) else "Closed"
-    footer = joined(lines.bookkeeping(game, shown), state, "Secret" if first.secret else "")
+    footer = joined(state, "Secret" if first.secret else "")
     rows = [
         line_buttons.card_answer_buttons(game, first.id, stored),
         line_buttons.spend_buttons(game, first.id, shown),
@@ -83,29 +83,6 @@ def action_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
 
 def plain_card(game: Game, made: Sequence[Roll], hint: str) -> Reply:
     return Reply(_embed(game, made, f"{PLAIN_ROLL_MARK}. {hint}"), private=made[0].secret)
-
-
-def excerpt(game: Game, roll: Roll, told: Sequence[str]) -> text.Embed:
-    """For a receipt or a ping: how this roll's line stands, and the roll itself."""
-    stored = game.lines_of(roll.action) if roll.action else [roll]
-    own = (each for each in stored if (roll.follows or roll.id) in (each.id, each.follows))
-    shown = [recast(each, partial(mask, game)) for each in own]
-    groups = _grouped(shown)
-    moved = next(each for each in shown if each.id == roll.id)
-    link = roll.card and text.message_link(game.server.id, roll.card.channel, roll.card.message)
-    line = joined(
-        "" if in_title(moved.owner.name, "") else text.bold(moved.owner.name),
-        f"For the {escape(moved.label)} check" if moved.called and not moved.damage else "",
-        "To confirm" if moved.role == "confirmation" else "",
-        arithmetic(moved, ROOMY) + (" damage" if moved.damage else ""),
-        "" if moved.counts else "does not count",
-        lines.chance(game, moved),
-        lines.from_post(moved),
-        f"[See the card]({link})" if link else "",
-    )
-    footer = lines.bookkeeping(game, shown)
-    body = [*told, line, health.left_by(game, shown)]
-    return text.embed(_title(groups), list(filter(None, body)), _colour(groups), footer)
 
 
 def _grouped(shown: Sequence[Roll]) -> list[_Group]:
@@ -164,7 +141,7 @@ def _heading(game: Game, groups: Sequence[_Group], *, with_label: bool, for_gm: 
     if len(aims) > 1 and len({group.lead.victims for group in groups}) == 1:
         aims = {_aim(replace(first, target=None), is_titled=bool(_titled_victim(groups)))}
     aim = aims.pop() if len(aims) == 1 else ""
-    return joined(who, text.bold(first.label) if says_more else "", aim, link)
+    return lines.heading(who, text.bold(first.label) if says_more else "", aim, link)
 
 
 def _aim(roll: Roll, *, is_titled: bool) -> str:
@@ -195,9 +172,7 @@ def _titled_victim(groups: Sequence[_Group]) -> str:
 def _in_full(game: Game, group: _Group) -> list[str]:
     lead = group.lead
     is_attack = lead.kind == "attack"
-    body = [
-        ("To hit: " if is_attack else "") + _test(game, lead, ROOMY, verdict(lead), with_odds=False)
-    ]
+    body = [("To hit: " if is_attack else "") + _test(game, lead, ROOMY, verdict(lead))]
     for roll in sorted(group.followers, key=lambda each: each.damage):
         if roll.damage:
             kind = _damage_words(roll, lead)
@@ -206,9 +181,9 @@ def _in_full(game: Game, group: _Group) -> list[str]:
                 joined(line, lines.waiting(game, roll)) if roll.counts else _void(line, roll)
             )
         elif roll.counts:
-            body.append(f"To confirm: {_test(game, roll, ROOMY, verdict(roll), with_odds=False)}")
+            body.append(f"To confirm: {_test(game, roll, ROOMY, verdict(roll))}")
     odds = (lines.chance(game, roll) for roll in (lead, *group.followers))
-    return [*body, *_effect(group, ROOMY, named=False), *(f"Chance: {x}" for x in odds if x)]
+    return [*body, *_effect(group, ROOMY, named=False), *map(small, odds)]
 
 
 def _void(line: str, roll: Roll) -> str:
@@ -231,11 +206,10 @@ def _if_confirmed(group: _Group, damage: Roll) -> str:
     )
 
 
-def _test(game: Game, roll: Roll, density: Density, result: str, *, with_odds: bool = True) -> str:
+def _test(game: Game, roll: Roll, density: Density, result: str) -> str:
     if not density.with_detail:
         return joined(arithmetic(roll, density), result)
-    odds = lines.chance(game, roll) if with_odds else ""
-    notes = (lines.natural(roll, density), result, odds, lines.waiting(game, roll))
+    notes = (lines.natural(roll, density), result, lines.waiting(game, roll))
     return joined(arithmetic(roll, density), *notes)
 
 
@@ -249,8 +223,8 @@ def _line(game: Game, group: _Group, density: Density, parts: _Parts) -> str:
     result = group.verdict
     if rolls.is_amount(lead):
         return joined(who, f"{arithmetic(lead, density)} {lead.kind}", lines.waiting(game, lead))
+    terse = density._replace(with_dice=False)
     if group.damage:
-        terse = density._replace(with_dice=False)
         each = [arithmetic(roll, terse) for roll in group.damage]
         dealt = (
             " and ".join(each) if len(each) < 3 and density.with_detail else f"**{_sum([group])}**"
@@ -258,12 +232,18 @@ def _line(game: Game, group: _Group, density: Density, parts: _Parts) -> str:
         dealt += " damage" if result else " damage if it hits"
         dealt += _if_confirmed(group, group.damage[0]) if density.with_detail else ""
         result = ", ".join(filter(None, (result, dealt)))
-    line = joined(who, _test(game, lead, density, result))
-    if (confirmation := group.confirmation) and density.with_detail:
-        terse = density._replace(with_dice=False)
-        confirmed = _test(game, confirmation, terse, verdict(confirmation))
-        line += f"\n↳ To confirm: {confirmed}"
-    return line
+    if not density.with_detail:
+        return joined(who, _test(game, lead, density, result))
+    # A phone has no room for names, dice and damage on one line, so the dice go under it.
+    is_crowded = bool(who and density.with_dice and lead.working and lead.kind == "attack")
+    rows = [
+        joined(who, _test(game, lead, terse if is_crowded else density, result)),
+        small(joined(escape(lead.working) * is_crowded, lines.chance(game, lead))),
+    ]
+    if confirmation := group.confirmation:
+        rows.append(f"↳ To confirm: {_test(game, confirmation, terse, verdict(confirmation))}")
+        rows.append(small(lines.chance(game, confirmation)))
+    return "\n".join(filter(None, rows))
 
 
 def _effect(group: _Group, density: Density, *, named: bool) -> list[str]:

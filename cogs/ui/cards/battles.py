@@ -31,9 +31,9 @@ _NAME_LENGTHS = (50, 24, 12)
 
 def battle_card(game: Game, battle: Battle) -> Reply:
     if battle.ended:
-        lines = [f"It lasted {amounts.plural(battle.round, 'round')}. Its AC bonuses are gone."]
-        stale = [Button("Raise AC", control_id("ac", game.state.id, battle.id))]
-        return Reply(text.embed("Battle over", lines, text.GREY), [stale])
+        gone = " Its AC bonuses are gone." * game.rules.fate
+        lines = [f"It lasted {amounts.plural(battle.round, 'round')}.{gone}"]
+        return Reply(text.embed("Battle over", lines, text.GREY))
     if not game.has_battles:
         return Reply(text.embed("Battle", ["Paused by a house rule."], text.GREY), card_of=battle)
     slots = order.slots(game, battle)
@@ -92,15 +92,15 @@ def _whose(game: Game, battle: Battle, slots: list[Slot]) -> str:
     now = order.on_turn(game, battle, slots)
     fighters = (now.able or now.fighters) if now else []
     name = text.in_title(together([each.actor.party for each in fighters]), "") if now else ""
-    return name and f"{name}'s turn"
+    return name and (f"{name}'s turn" if len(fighters) == 1 else f"{name} to act")
 
 
 def _hint(game: Game, battle: Battle, slots: list[Slot]) -> str:
     if battle.turn or not order.has_order(battle, slots):
         return ""
     return (
-        "Next turn begins the first"
-        + ". Until then, fate dice can move initiative" * game.rules.fate
+        "Press Next turn to begin"
+        + ". Until then, fate dice can change initiative" * game.rules.fate
     )
 
 
@@ -131,7 +131,10 @@ def round_reply(turn: Turn, battle: Battle) -> Reply:
         lines = [f"Open rolls in [the battle]({link}) have closed, and its AC bonuses are gone."]
     slots = order.slots(turn, battle)
     if is_full := turn.has_battles and _is_full(turn, battle, slots):
-        lines = [*listing.lines(turn, battle, slots, most=_TURNS_AHEAD), f"[The battle]({link})"]
+        lines = [
+            *listing.lines(turn, battle, slots, most=_TURNS_AHEAD),
+            f"[See the battle]({link})",
+        ]
     title = joined(f"Round {battle.round}", _whose(turn, battle, slots))
     embed = text.embed(title, lines, text.ORANGE)
     rows = _buttons(turn, battle, slots, is_full) if turn.has_battles else ()

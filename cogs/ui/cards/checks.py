@@ -15,7 +15,7 @@ from bot.rules import checks, rolls
 from bot.words.actions import number, verdict_word
 from cogs.ui import text
 from cogs.ui.cards import audience, health, line_buttons, lines
-from cogs.ui.cards.lines import DENSITIES, Density, arithmetic, joined
+from cogs.ui.cards.lines import DENSITIES, Density, arithmetic, joined, small
 from cogs.ui.reply import PRIMARY, SECONDARY, Button, Reply, Row, control_id
 
 _ANSWERS_WITH_DICE = 6
@@ -55,7 +55,7 @@ def check_card(game: Game, check: Check, *, for_gm: bool = False) -> Reply:
         density = densities[at]
         return [
             "" if text.in_title(check.what, "") else text.bold(check.what),
-            f"Damage: {arithmetic(damage, density)}, half on a save" if damage else "",
+            _damage(damage, density) if damage else "",
             *(_answer(game, roll, damage, density, dc is not None) for roll in answers),
             _silent(check, silent, density),
             left,
@@ -64,10 +64,7 @@ def check_card(game: Game, check: Check, *, for_gm: bool = False) -> Reply:
     body = list(filter(None, text.fitted(draw, len(densities))))
     made = [] if dc is None else [bool(checks.is_made(roll)) for roll in answers]
     is_over = check.closed or not silent
-    footer = joined(
-        lines.bookkeeping(game, shown),
-        "Closed" if check.closed else "The DC is secret until the GM closes this" * check.secret,
-    )
+    footer = "Closed" if check.closed else "The DC is secret until the GM closes it" * check.secret
     title = f"{_name(check, dc)}: {_tally(answers, made) if is_over else _count(answers, check)}"
     embed = text.embed(title, body, _colour(answers, made) if is_over else text.BLUE, footer)
     return Reply(embed, _rows(game, check, stored, shown, bool(silent)), card_of=check)
@@ -99,6 +96,11 @@ def _colour(answers: Sequence[Roll], made: Sequence[bool]) -> int:
     return text.GREEN if good.pop() else text.RED
 
 
+def _damage(damage: Roll, density: Density) -> str:
+    line = f"Damage: {arithmetic(damage, density._replace(with_dice=False))}, half on a save"
+    return f"{line}\n{small(text.escape(damage.working))}" if density.with_dice else line
+
+
 def _answer(game: Game, roll: Roll, damage: Roll | None, density: Density, has_dc: bool) -> str:
     who = f"**{lines.shown_name(roll.owner.name, density)}**"
     result = verdict_word(rolls.outcome(roll), roll.kind)
@@ -107,11 +109,18 @@ def _answer(game: Game, roll: Roll, damage: Roll | None, density: Density, has_d
         result += f", takes **{checks.damage_taken(rolls.total(damage) or 0, made=made)}**"
     if roll.story:
         return joined(who, f"Story **{roll.base}**", result) + lines.narration(roll, density)
-    notes = [lines.natural(roll, density), result]
-    if density.with_detail:
-        is_bare = roll.base == roll.natural and not keys.on_players_side(roll.owner.key)
-        notes += [lines.chance(game, roll), lines.waiting(game, roll), "no modifier" * is_bare]
-    return joined(who, arithmetic(roll, density), *notes)
+    line = joined(who, arithmetic(roll, density._replace(with_dice=False)), result)
+    if not density.with_detail:
+        return line
+    # The rest goes under it, so that a phone has each answer on one line.
+    is_bare = roll.base == roll.natural and not keys.on_players_side(roll.owner.key)
+    notes = joined(
+        text.escape(roll.working) if density.with_dice else "",
+        lines.natural(roll, density),
+        "no modifier" * (is_bare and density.with_dice),
+        lines.chance(game, roll),
+    )
+    return "\n".join(filter(None, (joined(line, lines.waiting(game, roll)), small(notes))))
 
 
 def _silent(check: Check, silent: Sequence[Party], density: Density) -> str:

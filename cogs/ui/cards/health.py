@@ -17,6 +17,7 @@ from bot.words import creatures
 from bot.words.actions import clipped_name
 from bot.words.entries import describe_fully
 from cogs.ui import text
+from cogs.ui.cards.lines import small
 from cogs.ui.reply import PRIMARY, Button, Pick, Reply, control_id, menus
 from cogs.ui.text import escape
 
@@ -30,14 +31,16 @@ def left_by(game: Game, lines: Sequence[Roll], *, for_gm: bool = False) -> str:
     if told := _told(game, health.left_by(game, lines), for_gm):
         return f"Leaves {told}"
     if any(_is_at_an_outsider(game, roll) for roll in lines):
-        return "Only a monster in this channel's battle has hit points, so none have changed."
+        return small(
+            "Only a monster in this channel's battle has hit points, so none have changed."
+        )
     by_id = {roll.id: roll for roll in lines}
     in_doubt = (
         roll.damage and roll.counts and not hit_points.lands(roll, by_id.get(roll.follows or 0))
         for roll in lines
         if roll.hurts
     )
-    return "With no AC to go by, hit points have not changed." if any(in_doubt) else ""
+    return small("With no AC to go by, hit points have not changed.") if any(in_doubt) else ""
 
 
 def after_entry(turn: Turn, *, for_gm: bool = False) -> list[str]:

@@ -1,13 +1,13 @@
-"""The buttons for fate dice on a card with several lines: only those that can be used now."""
+"""The buttons for fate dice on a roll's card: only those that can be used now."""
 
 from collections.abc import Sequence
 
 from bot.game.counters import waiting_fumbles
 from bot.game.game import Game
 from bot.model import keys
-from bot.model.records import Roll, Step
+from bot.model.records import Party, Roll, Step
 from bot.rules import rolls
-from cogs.ui.reply import PRIMARY, SUCCESS, Button, control_id
+from cogs.ui.reply import PRIMARY, SECONDARY, SUCCESS, Button, control_id
 
 
 def answer_buttons(game: Game, roll: Roll, fumble: Step | None = None) -> list[Button]:
@@ -37,17 +37,43 @@ def spend_buttons(game: Game, action: int, lines: Sequence[Roll]) -> list[Button
     usable = [roll for roll in lines if roll.live and roll.counts]
     if not (usable and game.rules.fate):
         return []
-    owners = {party: game.actor(party) for party in {roll.owner for roll in usable}}
-    spent = {party for party, actor in owners.items() if actor and not game.dice(actor.pool)}
+    spent = {party for party in {roll.owner for roll in usable} if _is_spent(game, party)}
     payable = [roll for roll in usable if roll.owner not in spent]
     offers = (
         ("Add fate die", "boost_line", any(not roll.damage for roll in payable)),
         ("Add to damage", "boost_damage", any(roll.damage for roll in payable)),
         ("Fumble", "fumble_line", True),
-        ("Help", "help_line", any(keys.kind(party.key) in ("pc", "npc") for party in spent)),
+        ("Help", "help_line", any(map(_can_be_helped, spent))),
     )
     is_urgent = any(map(rolls.is_failing, payable))
     buttons = [
         Button(label, control_id(id, game.state.id, action)) for label, id, on in offers if on
     ]
     return [buttons[0]._replace(style=PRIMARY), *buttons[1:]] if is_urgent else buttons
+
+
+def lone_spend_buttons(game: Game, roll: Roll) -> list[Button]:
+    """As `spend_buttons`, for a roll that has a card to itself."""
+    if not (roll.live and game.rules.fate):
+        return []
+    is_spent = _is_spent(game, roll.owner)
+    style = SECONDARY if rolls.outcome(roll) == "success" else PRIMARY
+    offers = (
+        ("Add fate die", "boost", style, not is_spent),
+        ("Fumble", "fumble", SECONDARY, True),
+        ("Help", "help", SECONDARY, is_spent and _can_be_helped(roll.owner)),
+    )
+    return [
+        Button(label, control_id(id, game.state.id, roll.id), style)
+        for label, id, style, on in offers
+        if on
+    ]
+
+
+def _is_spent(game: Game, owner: Party) -> bool:
+    actor = game.actor(owner)
+    return actor is not None and not game.dice(actor.pool)
+
+
+def _can_be_helped(owner: Party) -> bool:
+    return keys.kind(owner.key) in ("pc", "npc")

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from bot.game.counters import waiting_fumbles
 from bot.game.game import Game
 from bot.model import keys, limits, names
+from bot.model.actor import Actor
 from bot.model.records import Party, Roll, Step
 from bot.model.step_kinds import STEP_TRAITS
 from bot.rules import hit_points, rolls
 from bot.rules.story_dice import read_story
-from bot.words import amounts
 from bot.words.actions import clipped_name, number, verdict
 from bot.words.rolls import step_word
 from cogs.ui import text
@@ -36,6 +36,16 @@ ROOMY = DENSITIES[0]
 
 def joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))
+
+
+def heading(*parts: str) -> str:
+    """As `joined`, for a card's first line, which may be no more than a link."""
+    line = joined(*parts)
+    return f"F{line[1:]}" if line.startswith("from [") else line
+
+
+def small(line: str) -> str:
+    return line and f"-# {line}"
 
 
 def shown_name(name: str, density: Density) -> str:
@@ -70,31 +80,29 @@ def natural(roll: Roll, density: Density = ROOMY) -> str:
     return f"natural {roll.natural}" if is_told else ""
 
 
-def chance(game: Game, roll: Roll) -> str:
-    """Only for a player who has a die, and a reason to spend it."""
-    may_spend = game.rules.fate and roll.live and roll.counts
+def deciding(game: Game, roll: Roll) -> Actor | None:
+    """The only one to be shown odds: a player who has a die, and a target to reach with it."""
+    may_spend = game.rules.fate and roll.live and roll.counts and roll.target is not None
     owner = game.actor(roll.owner) if may_spend and keys.kind(roll.owner.key) == "pc" else None
     if owner is None or not game.dice(owner.pool) or hit_points.hides_target(roll, game.rules):
-        return ""
-    odds = rolls.rescue_chance(roll, 1, owner.die)
-    return "" if odds is None else f"{text.percent(odds)} with a fate die"
+        return None
+    return owner
+
+
+def chance(game: Game, roll: Roll) -> str:
+    owner = deciding(game, roll)
+    odds = rolls.rescue_chance(roll, 1, owner.die) if owner else None
+    return "" if odds is None else f"{text.percent(odds)} to {goal(roll)} with a fate die"
+
+
+def goal(roll: Roll) -> str:
+    if roll.role == "confirmation":
+        return "confirm"
+    return "hit" if roll.strike or roll.kind == "attack" else "succeed"
 
 
 def waiting(game: Game, roll: Roll) -> str:
     return "Counter or Pass?" if game.rules.fate and waiting_fumbles(game, roll) else ""
-
-
-def bookkeeping(game: Game, lines: Sequence[Roll]) -> str:
-    """What the last to pay has left. Only open rolls are redrawn when a pool moves."""
-    steps = [(step, roll) for roll in lines if roll.live for step in roll.steps]
-    if not (steps and game.rules.fate):
-        return ""
-    step, roll = max(steps, key=lambda pair: pair[0].entry)
-    payer = game.actor(roll.owner if step.answer == "countered" else step.who)
-    if payer is None:
-        return ""
-    name = "The GM" if payer.pool == keys.GM else text.in_title(payer.name, "The spender")
-    return f"{name} has {amounts.fate_dice(game.dice(payer.pool))} left"
 
 
 def _moves(roll: Roll, *, named: bool) -> list[str]:
@@ -143,7 +151,8 @@ def narration(roll: Roll, density: Density) -> str:
     if not story.narration:
         reading = read_story(story.faces)
         twist = f", with a {reading.consequence} consequence" if reading.consequence else ""
-        return " · the GM narrates" if reading.gm_narrates else f" · narrates{twist}"
+        owed = "The GM narrates" if reading.gm_narrates else f"Theirs to narrate{twist}"
+        return f"\n{small(owed)}"
     room = limits.POST_LENGTH if density in DENSITIES[:2] else 4 * density.name_length
     told = "\n".join(names.shorten(each, room) for each in (story.narration, story.consequence))
     source = f" · told in {text.post_link(story.post, 'this post')}" if story.post else ""

@@ -15,125 +15,136 @@ from bot.rules import hit_points, rolls
 from bot.words import amounts
 from bot.words.actions import number, verdict
 from bot.words.entries import show_dice
-from bot.words.rolls import PLAIN_ROLL_MARK, WHY_CLOSED, roll_name, step_word
+from bot.words.rolls import PLAIN_ROLL_MARK, WHY_CLOSED, step_word
 from cogs.ui import text
-from cogs.ui.cards import health, pools
-from cogs.ui.cards.line_buttons import answer_buttons
-from cogs.ui.cards.lines import from_post, from_source
-from cogs.ui.reply import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, Reply, Row, control_id
-from cogs.ui.text import bold, escape
+from cogs.ui.cards import health
+from cogs.ui.cards.line_buttons import answer_buttons, lone_spend_buttons
+from cogs.ui.cards.lines import deciding, from_post, from_source, goal, heading, joined, small
+from cogs.ui.reply import DANGER, SUCCESS, Button, Reply, Row, control_id
+from cogs.ui.text import bold, escape, in_title
 
-_COLOURS = {"success": text.GREEN, "near_miss": text.AMBER, "failure": text.RED}
 _STEPS_SHOWN = 12
+_LABEL_IN_A_TITLE = 24
 
 
 def card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
     shown = game.roll_now(roll) if for_gm else as_public(game, roll)
     lines = [*_opening(game, shown, for_gm=for_gm), *_steps(game, shown), *_effect(shown)]
-    lines += filter(None, [health.left_by(game, [roll], for_gm=for_gm)])
-    if outlook := _outlook(game, shown):
-        lines += ["", *outlook]
-    state = f"Closed: {WHY_CLOSED[roll.closed]}" if roll.closed else "Open"
-    footer = f"{roll_name(roll.id)} · {state}" + (" · Secret" if roll.secret else "")
-    embed = text.embed(_headline(roll), lines, _colour(roll), footer)
-    return Reply(embed, _buttons(game, roll), private=roll.secret, card_of=roll)
+    lines += filter(None, (health.left_by(game, [roll], for_gm=for_gm), _chances(game, shown)))
+    state = f"Closed: {WHY_CLOSED[roll.closed]}" if roll.closed else ""
+    embed = text.embed(_title(shown), lines, _colour(shown), joined(state, "Secret" * roll.secret))
+    return Reply(embed, _buttons(game, roll, shown), private=roll.secret, card_of=roll)
 
 
 def plain_card(game: Game, roll: Roll, hint: str) -> Reply:
-    embed = text.embed(
-        _headline(roll), _opening(game, roll), _colour(roll), f"{PLAIN_ROLL_MARK}. {hint}"
-    )
+    footer = f"{PLAIN_ROLL_MARK}. {hint}"
+    embed = text.embed(_title(roll), _opening(game, roll), _colour(roll), footer)
     return Reply(embed, private=roll.secret)
 
 
-def receipt(game: Game, roll: Roll, told: list[str], link: str) -> Reply:
-    """What has just happened to it, or with nothing `told`, the roll so far."""
-    shown = as_public(game, roll)
-    lines = [*told] or [*_opening(game, shown), *_steps(game, shown)]
-    lines += filter(None, [health.left_by(game, [roll])])
-    lines = [*lines, *_outlook(game, shown), link]
-    embed = text.embed(_headline(roll), lines, _colour(roll))
-    return Reply(embed, _buttons(game, roll), echo_of=roll) if roll.live else Reply(embed)
-
-
 def spenders_shown(roll: Roll) -> list[Party]:
-    """Whose dice the card counts: whoever has paid, and the owner if they have reason to."""
-    if roll.steps:
-        paid = [step.who for step in roll.steps[-_STEPS_SHOWN:]]
-        return list({party.key: party for party in (roll.owner, *paid)}.values())
-    return [roll.owner] if roll.live and rolls.outcome(roll) in ("failure", "near_miss") else []
+    """Whoever has paid for the dice that the card lists."""
+    return list({step.who.key: step.who for step in roll.steps[-_STEPS_SHOWN:]}.values())
+
+
+def counts_dice(roll: Roll) -> bool:
+    """Whether its card may give the odds with all of its owner's dice."""
+    return keys.kind(roll.owner.key) == "pc" and rolls.outcome(roll) in ("failure", "near_miss")
 
 
 def as_public(game: Game, roll: Roll) -> Roll:
     return recast(roll, partial(mask, game))
 
 
-def _outlook(game: Game, roll: Roll) -> list[str]:
-    """The chance of a rescue, and what everyone has left."""
-    # A closed roll's card is not edited again, so it says nothing that could go out of date.
-    if not (game.rules.fate and roll.live):
-        return []
-    spenders = filter(None, map(game.actor, spenders_shown(roll)))
-    return [*_chances(game, roll), *pools.fate_left(game, spenders)]
-
-
-def _headline(roll: Roll) -> str:
-    total = rolls.total(roll)
+def _title(roll: Roll) -> str:
+    """Such as "Ana rolls 19 for Climb: success"."""
+    name, total, purpose = in_title(roll.owner.name, ""), rolls.total(roll), _purpose(roll)
     if total is None:
-        return f"{amounts.signed(rolls.adjustment(roll))} to the roll"
-    if rolls.is_amount(roll):
-        return f"{total} {roll.kind or 'damage'}"
-    word = verdict(roll).capitalize()
+        whose = f"{name}'s roll" if name else "The roll"
+        return f"{whose} gets {amounts.signed(rolls.adjustment(roll))}"
+    deed = f"{f'{name} rolls' if name else 'Rolled'} {number(total)} {purpose}".rstrip()
+    word = "" if rolls.is_amount(roll) else verdict(roll)
     is_natural = rolls.fails_automatically(roll) or rolls.succeeds_automatically(roll)
     why = f" (natural {roll.natural})" if is_natural else ""
-    return f"{number(total)} · {word}{why}" if word else number(total)
+    return f"{deed}: {word}{why}" if word else deed
+
+
+def _purpose(roll: Roll) -> str:
+    """What follows the total in the title: the label, if it is short and safe there."""
+    if rolls.is_amount(roll):
+        return roll.kind or "damage"
+    if roll.strike:
+        return f"to hit {in_title(roll.strike.on.name, '')}".rstrip()
+    if roll.label.lower() == "to hit":
+        return "to hit"
+    label = in_title(roll.label, "") if len(roll.label) <= _LABEL_IN_A_TITLE else ""
+    return label and f"for {label}"
 
 
 def _colour(roll: Roll) -> int:
-    if rolls.fails_automatically(roll):
-        return text.RED
-    return _COLOURS.get(rolls.outcome(roll) or "", text.BLUE)
+    """From the players' side, to whom a goblin's success is bad news."""
+    if not verdict(roll):
+        return text.BLUE
+    if rolls.outcome(roll) == "near_miss":
+        return text.AMBER
+    return (
+        text.RED if rolls.is_failing(roll) == keys.on_players_side(roll.owner.key) else text.GREEN
+    )
 
 
 def _named(game: Game, party: Party, by: Member) -> str:
-    return escape(party.name) + (f" (by {escape(by.name)})" if game.is_proxy(party, by) else "")
+    return "the GM" if party == keys.THE_GM else escape(party.name) + _by(game, party, by)
+
+
+def _by(game: Game, party: Party, by: Member) -> str:
+    return f" (by {escape(by.name)})" if game.is_proxy(party, by) else ""
 
 
 def _opening(game: Game, roll: Roll, *, for_gm: bool = False) -> list[str]:
+    """Whatever the title had no room for, and then the dice."""
     # Someone else may open a roll of real dice, or another bot's, without having made it.
     by_proxy = roll.working and game.is_proxy(roll.owner, roll.by)
-    who = bold(roll.owner.name) + (f" (by {escape(roll.by.name)})" if by_proxy else "")
-    lines = [" · ".join(filter(None, (who, escape(roll.label), from_post(roll))))]
-    if roll.victims and hit_points.hides_target(roll, game.rules) and not for_gm:
-        lines.append(f"Against {escape(roll.victims[0].name)}")
-    elif (strike := roll.strike) and roll.target is not None:
-        luck = (
-            f" ({roll.target - strike.ac_bonus} + {strike.ac_bonus} luck)"
-            if strike.ac_bonus
-            else ""
-        )
-        lines.append(f"Against {escape(strike.on.name)}, AC {roll.target}{luck}")
-    elif roll.target is not None:
-        lines.append(f"Target {roll.target}")
-    if roll.source:
-        lines.append(f"{roll.base}, {from_source(roll)}")
-    elif roll.critical and roll.base is not None:
+    is_titled = _purpose(roll).removeprefix("for ").lower() == roll.label.lower()
+    about = heading(
+        "" if in_title(roll.owner.name, "") else bold(roll.owner.name),
+        "" if is_titled and roll.base is not None else escape(roll.label),
+        f"Rolled by {escape(roll.by.name)}" if by_proxy else "",
+        from_post(roll),
+    )
+    dice = joined(_dice(game, roll), _natural(roll), _aim(game, roll, for_gm=for_gm))
+    return [about, dice] if about else [dice]
+
+
+def _dice(game: Game, roll: Roll) -> str:
+    if roll.base is None:
+        return "Apply this to the dice you rolled."
+    if roll.critical:
         working = f"{roll.working} + {roll.critical.working}"
-        lines.append(f"{escape(working)} = {roll.base + roll.critical.total} · critical hit")
-    elif roll.working:
-        lines.append(f"{escape(roll.working)} = {roll.base}")
-    elif roll.base is not None:
-        lines.append(f"Rolled {roll.base}")
-    else:
-        lines.append("Apply this to the dice you rolled.")
-    if roll.base is not None and not roll.working and _is_hearsay(game, roll):
-        lines[-1] += f", entered by {escape(roll.by.name)}"
-    if roll.natural == 20:
-        lines[-1] += " · natural 20"
-    elif roll.natural == 1 and not rolls.fails_automatically(roll):
+        return f"{escape(working)} = {number(roll.base + roll.critical.total)} · critical hit"
+    if roll.working:
+        return f"{escape(roll.working)} = {number(roll.base)}"
+    base = number(roll.base)
+    said = f"{base}, {from_source(roll)}" if roll.source else f"Rolled {base}"
+    return f"{said}, entered by {escape(roll.by.name)}" if _is_hearsay(game, roll) else said
+
+
+def _natural(roll: Roll) -> str:
+    """Unless the title says so."""
+    if roll.natural == 20 and not rolls.succeeds_automatically(roll):
+        return "natural 20"
+    if roll.natural == 1 and not rolls.fails_automatically(roll):
         would_fail = rolls.fails_automatically(replace(roll, steps=()))
-        lines[-1] += " · natural 1" + (", lifted by a fate die" if would_fail else "")
-    return lines
+        return "natural 1" + (", lifted by a fate die" if would_fail else "")
+    return ""
+
+
+def _aim(game: Game, roll: Roll, *, for_gm: bool) -> str:
+    is_known = roll.target is not None and (for_gm or not hit_points.hides_target(roll, game.rules))
+    if roll.strike is None:
+        return f"needs {number(roll.target)}" if is_known else ""
+    victim = "" if in_title(roll.strike.on.name, "") else f"against {escape(roll.strike.on.name)}"
+    luck = f" ({(roll.target or 0) - roll.luck} + {roll.luck} luck)" if roll.luck else ""
+    return joined(victim, f"AC {roll.target}{luck}" if is_known else "")
 
 
 def _is_hearsay(game: Game, roll: Roll) -> bool:
@@ -154,9 +165,12 @@ def _steps(game: Game, roll: Roll) -> list[str]:
 
 
 def _step(game: Game, roll: Roll, step: Step, is_waiting: bool) -> str:
-    dice, who = show_dice(step.die, step.faces), _named(game, step.who, step.by)
     traits = STEP_TRAITS[step.kind]
-    line = f"{'+' if traits.sign > 0 else '−'}{dice} {step_word(step.kind)} from {who}"
+    dice = f"{'+' if traits.sign > 0 else '−'}{show_dice(step.die, step.faces)}"
+    if step.who.key == roll.owner.key:
+        noun = "fate die" if len(step.faces) == 1 else "fate dice"
+        return f"{dice} {noun}{_by(game, step.who, step.by)}"
+    line = f"{dice} {step_word(step.kind)} from {_named(game, step.who, step.by)}"
     if traits.paid_by != "other_side":
         return line
     answerer = _named(game, roll.owner, step.answered_by) if step.answered_by else ""
@@ -167,39 +181,29 @@ def _step(game: Game, roll: Roll, step: Step, is_waiting: bool) -> str:
     if step.answer == "countered":
         return f"~~{line}~~ countered by {answerer}"
     if step.answer == "passed":
-        return f"{line}, passed by {answerer}"
-    return f"{line}, **awaiting Counter or Pass**" if is_waiting else line
+        return f"{line} · {answerer} let it stand"
+    return f"{line} · **Counter or Pass?**" if is_waiting else line
 
 
 def _effect(roll: Roll) -> list[str]:
     return [f"**Effect:** {escape(roll.effect)}"] if roll.effect else []
 
 
-def _chances(game: Game, roll: Roll) -> list[str]:
-    owner = game.actor(roll.owner) if roll.live and roll.target is not None else None
-    held = game.dice(owner.pool) if owner and not hit_points.hides_target(roll, game.rules) else 0
-    if not owner or not held or (one := rolls.rescue_chance(roll, 1, owner.die)) is None:
-        return []
-    goal = "hit" if roll.strike or roll.kind == "attack" else "succeed"
-    line = f"Chance to {goal}: {text.percent(one)} with one fate die"
-    if 1 < held <= MOST_DICE:
+def _chances(game: Game, roll: Roll) -> str:
+    owner = deciding(game, roll)
+    if not owner or (one := rolls.rescue_chance(roll, 1, owner.die)) is None:
+        return ""
+    line = f"{text.percent(one)} to {goal(roll)} with one fate die"
+    if 1 < (held := game.dice(owner.pool)) <= MOST_DICE:
         every = rolls.rescue_chance(roll, held, owner.die)
         line += f", {text.percent(every or one)} with all {held}"
-    return [line]
+    return small(line)
 
 
-def _buttons(game: Game, roll: Roll) -> list[Row]:
-    """A closed roll keeps its buttons, greyed, so that pressing one explains why it is closed."""
-
+def _buttons(game: Game, roll: Roll, shown: Roll) -> list[Row]:
     def id(action: str) -> str:
         return control_id(action, game.state.id, roll.id)
 
-    main = []
-    if game.rules.fate:
-        main.append(Button("Add fate die", id("boost"), PRIMARY if roll.live else SECONDARY))
-        main.append(Button("Fumble", id("fumble")))
-        if roll.live and keys.kind(mask(game, roll.owner).key) in ("pc", "npc"):
-            main.append(Button("Help", id("help")))
     extra = []
     if roll.strike and not roll.strike.resolved and roll.closed != "session":
         extra.append(Button("Resolve", id("resolve"), SUCCESS))
@@ -207,4 +211,5 @@ def _buttons(game: Game, roll: Roll) -> list[Row]:
         extra.append(Button("Whose roll?", id("whose")))
     if roll.secret:
         extra.append(Button("Reveal", id("reveal"), DANGER))
-    return [answer_buttons(game, roll), main, extra + health.blast_buttons(game, [roll])]
+    extra += health.blast_buttons(game, [roll])
+    return [answer_buttons(game, roll), lone_spend_buttons(game, shown), extra]

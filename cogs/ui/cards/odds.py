@@ -20,7 +20,7 @@ def odds_reply(turn: Turn, chances: StoryChances | GapChances) -> Reply:
             lines.append(
                 f"`{f'{dice}d{chances.die}':>{width}} {_bar(chance)}` {text.percent(chance)}"
             )
-        return Reply(text.embed(f"Closing a gap of {chances.gap}", lines), private=True)
+        return Reply(text.embed(f"Chance to add {chances.gap} or more", lines), private=True)
     for dice, by_face in chances.by_dice.items():
         free = " (with a statement)" if dice > MOST_PAID else ""
         lines.append(f"**{amounts.story_dice(dice)}**{free}")

@@ -12,7 +12,7 @@ from bot.words import amounts
 from bot.words.entries import list_names
 from cogs.ui import text
 from cogs.ui.cards import audience
-from cogs.ui.cards.lines import joined
+from cogs.ui.cards.lines import joined, small
 from cogs.ui.cards.pending import link_to
 from cogs.ui.reply import Reply
 from cogs.ui.text import bold, escape
@@ -55,7 +55,7 @@ def nudge(turn: Turn, reminders: Sequence[Reminder]) -> Reply:
     players = list(dict.fromkeys(each.actor.player or "" for each in reminders))
     lines = text.drawn(reminders, lambda each: _reminder(turn, each))
     content = f"{text.mentions(players)} The game is waiting on you."
-    embed = text.embed("", lines, text.AMBER, "/pending lists all that waits on you")
+    embed = text.embed("", [*lines, small("/pending lists all that waits on you")], text.AMBER)
     return Reply(embed, content=content, pings=players)
 
 

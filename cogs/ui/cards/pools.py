@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 
 from bot.game.game import Game
+from bot.game.secrecy import is_hidden
 from bot.model import keys
 from bot.model.actor import Actor
 from bot.model.ledger import Entry
+from bot.play.engine.turn import Turn
 from bot.words import amounts
 from bot.words.entries import is_story, net_movements
-from cogs.ui.text import escape, pips
+from cogs.ui.text import escape, in_title, pips
 
 FATE_PIP, STORY_PIP = "●", "◆"
 _NAMED_AT_MOST = 12
@@ -24,6 +26,15 @@ def fate_left(game: Game, actors: Iterable[Actor]) -> list[str]:
         f"{escape(holder(actor))}: {amounts.fate_dice(game.dice(pool))} left (d{actor.die})"
         for pool, actor in list(by_pool.items())[:_NAMED_AT_MOST]
     ]
+
+
+def left_after_paying(turn: Turn, *, for_gm: bool = False) -> str:
+    """A footer for whoever this turn took fate dice from, in the past tense so as to stay true."""
+    paid = next((m for m in turn.entry.movements if m.change < 0), None) if turn.entry else None
+    if paid is None or is_story(paid) or (is_hidden(turn, paid.pool) and not for_gm):
+        return ""
+    name = "the GM" if paid.pool == keys.GM else in_title(paid.name, "them")
+    return f"That left {name} with {amounts.fate_dice(turn.dice(paid.pool))}"
 
 
 def after_entry(game: Game, entry: Entry) -> list[str]:

@@ -7,13 +7,13 @@ from bot.play.engine.turn import Turn
 from bot.play.queries.posts import Posted
 from bot.words.entries import describe
 from cogs.ui import text
-from cogs.ui.cards import admissions, battles, entries, rolls
+from cogs.ui.cards import admissions, battles, entries, receipts
 from cogs.ui.reply import Reply
 
 
 def redraw_post(turn: Turn, posted: Posted) -> Reply | None:
     """None if it stands as it was sent. It has `echo_of` for as long as it must be kept true."""
-    post, logged, subject, is_newest = posted
+    post, logged, subject = posted.post, posted.logged, posted.subject
     entry = logged.entry
     if logged.undone:
         public = for_players(turn, entry)
@@ -25,7 +25,7 @@ def redraw_post(turn: Turn, posted: Posted) -> Reply | None:
         return admissions.as_it_stands(turn, entry)
     match subject:
         case Roll():
-            return rolls.echo(turn, subject, entry, is_newest=is_newest)
+            return receipts.echo(turn, subject, entry)
         case Battle() if subject.live and _is_current(subject, entry):
             return battles.round_reply(turn, subject)
         case Battle():

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.game.game import Game
-from bot.game.secrecy import is_hiding
+from bot.game.secrecy import is_hiding, mask
 from bot.model import keys
 from bot.model.records import (
     Battle,
@@ -26,9 +26,9 @@ from bot.model.records import (
     Table,
 )
 from bot.play.engine.turn import Turn
-from bot.rules.rolls import unanswered_fumbles
+from bot.rules.rolls import fate_dice_on, fumbles, unanswered_fumbles
 from bot.store.posts import Subject
-from cogs.ui.cards import actions, battles, board, checks, entries, rolls
+from cogs.ui.cards import actions, battles, board, checks, entries, lone_roll, rolls
 from cogs.ui.reply import Reply
 
 
@@ -53,7 +53,6 @@ def outdated_by(turn: Turn, with_cosmetics: bool) -> Iterator[Outdated]:
             cosmetic = _is_overtaken(turn, before, after)
             if (record.card or echoes_of(record)) and (with_cosmetics or not cosmetic):
                 yield Outdated(record, cosmetic)
-    yield from map(Outdated, _echoed_siblings(turn))
     kinds = {change.kind for change in (*changes, *turn.server.changes())}
     if not (kinds or entry):
         return
@@ -89,9 +88,7 @@ def outdated_by(turn: Turn, with_cosmetics: bool) -> Iterator[Outdated]:
 
 def echoes_of(record: Shown) -> Echoes | None:
     """None where there can be no such message, which saves looking."""
-    if isinstance(record, Roll) and (
-        record.steps or record.source or record.joined or record.called or record.closed == "gm"
-    ):
+    if isinstance(record, Roll) and _may_have_receipts(record):
         return Echoes("roll", record.id)
     if isinstance(record, Battle) and (record.round > 1 or record.turn):
         return Echoes("battle", record.id)
@@ -115,15 +112,23 @@ def answered_by(turn: Turn) -> Iterator[Echoes]:
 
 
 def revived_by(turn: Turn) -> Iterator[Echoes]:
-    """A closed roll's messages have retired, yet it may reopen, learn its DC or count again."""
+    """Retired messages that are wrong after all.
+
+    A reopened roll's fumble asks again, and an open roll's receipts hide what its card does.
+    """
     if turn.entry is None:
         return
-    for _, _, before, _ in turn.state.changes():
-        if isinstance(before, Roll) and before.closed and echoes_of(before):
+    changes = turn.state.changes()
+    for _, _, before, _ in changes:
+        if isinstance(before, Roll) and fumbles(before) and (before.closed or not before.counts):
             yield Echoes("roll", before.id, retired=True)
-    for roll in _echoed_siblings(turn):
-        if roll.closed:
-            yield Echoes("roll", roll.id, retired=True)
+    kinds = {change.kind for change in (*changes, *turn.server.changes())}
+    if kinds & {Table, Character, Npc}:
+        before_turn = turn.as_it_was
+        new_secrets = before_turn.rules.foe_stats != turn.rules.foe_stats
+        for roll in filter(_may_have_receipts, turn.open_rolls()):
+            if new_secrets or any(mask(before_turn, x) != mask(turn, x) for x in _cast(roll)):
+                yield Echoes("roll", roll.id, retired=True)
 
 
 def redraw(turn: Turn, record: Shown | None, card: Card) -> Reply:
@@ -143,27 +148,18 @@ def redraw(turn: Turn, record: Shown | None, card: Card) -> Reply:
     return entries.secret_card() if record.secret else rolls.roll_card(turn, record)
 
 
+def _may_have_receipts(roll: Roll) -> bool:
+    if roll.source or roll.joined or roll.called or roll.closed == "gm" or fumbles(roll):
+        return True
+    # A roll of real dice comes with its first fate die, and the reply to that is its card.
+    return fate_dice_on(roll) > (0 if roll.working else 1)
+
+
 def _is_overtaken(turn: Turn, before: object, after: object) -> bool:
     """Whether this turn closed the roll just by making a newer one."""
     was_open = isinstance(before, Roll) and before.live
     is_now = isinstance(after, Roll) and after.closed in ("next_roll", "limit")
     return was_open and is_now and turn.entry is not None and not turn.entry.undoes
-
-
-def _echoed_siblings(turn: Turn) -> list[Roll]:
-    """A receipt for an attack, its confirmation or its damage tells how all of them stand."""
-    moved = {
-        roll.id: roll.follows or roll.id
-        for _, _, before, after in turn.state.changes()
-        if isinstance(roll := after or before, Roll) and roll.action
-        if not _is_overtaken(turn, before, after)
-    }
-    attacks = set(moved.values())
-    return [
-        roll
-        for roll in (turn.state.all(Roll) if moved else ())
-        if (roll.follows or roll.id) in attacks and roll.id not in moved and echoes_of(roll)
-    ]
 
 
 def _leaves_no_trace(turn: Turn, before: Game) -> bool:
@@ -220,11 +216,15 @@ def _other_rolls(
         elif moved and _pool(turn, roll.owner) in moved and unanswered_fumbles(roll):
             # Whether its owner has a die decides whether the card offers Counter.
             yield Outdated(roll)
-        elif _pool(turn, roll.owner) in emptied_or_filled and actions.has_action_card(roll):
+        elif _pool(turn, roll.owner) in emptied_or_filled:
             # And whether it offers Add fate die or Help.
             yield Outdated(roll)
-        elif with_cosmetics and any(_pool(turn, p) in moved for p in rolls.spenders_shown(roll)):
+        elif with_cosmetics and roll.owner.key in moved and _gives_odds_with_all(roll):
             yield Outdated(roll, cosmetic=True)
+
+
+def _gives_odds_with_all(roll: Roll) -> bool:
+    return not actions.has_action_card(roll) and lone_roll.counts_dice(roll)
 
 
 def _pool(game: Game, party: Party) -> str:
@@ -234,4 +234,4 @@ def _pool(game: Game, party: Party) -> str:
 
 def _cast(roll: Roll) -> list[Party]:
     """Everyone whom the card names, or would if they were not hidden."""
-    return [roll.owner, *roll.victims, *rolls.spenders_shown(roll)]
+    return [roll.owner, *roll.victims, *lone_roll.spenders_shown(roll)]

@@ -8,12 +8,11 @@ from bot.play.rolls.open_rolls import RollEvent
 from bot.rules.odds import story_success
 from bot.rules.story_dice import MOST_PAID, dice_paid, read_story
 from bot.words import amounts
-from bot.words.rolls import roll_name
 from cogs.ui import text
 from cogs.ui.cards import actions, audience, checks
-from cogs.ui.cards.lines import from_post
+from cogs.ui.cards.lines import from_post, heading, small
 from cogs.ui.reply import PRIMARY, SECONDARY, Button, Pick, Reply, control_id, menus
-from cogs.ui.text import bold, escape
+from cogs.ui.text import bold, escape, in_title
 
 _COLOURS = {4: text.GREEN, 3: text.AMBER, 2: text.ORANGE, 1: text.RED}
 
@@ -46,35 +45,39 @@ def story_card(game: Game, roll: Roll, *, with_pool: bool = False) -> Reply:
         return actions.action_card(game, roll)
     roll = game.roll_now(roll)
     reading, best = read_story(story.faces), max(story.faces)
-    name = escape(roll.owner.name)
-    who = bold(roll.owner.name)
-    if game.is_proxy(roll.owner, roll.by):
-        who += f" (by {escape(roll.by.name)})"
-    lines = [" · ".join(filter(None, (who, escape(roll.label), from_post(roll))))]
-    if reading.gm_narrates:
-        lines.append("The GM narrates.")
-    else:
-        twist = f", and adds one {reading.consequence} consequence" if reading.consequence else ""
-        lines.append(f"{name} narrates{twist}.")
-
+    name = in_title(roll.owner.name, "")
+    about = heading(
+        "" if name else bold(roll.owner.name),
+        escape(roll.label),
+        f"Rolled by {escape(roll.by.name)}" if game.is_proxy(roll.owner, roll.by) else "",
+        from_post(roll),
+    )
     paid = dice_paid(story)
     faces = [f"**{face}**" if face == best else str(face) for face in story.faces]
-    lines += ["", f"Story Dice: {', '.join(faces[:paid])}"]
+    lines = [*filter(None, [about]), f"Story Dice: {', '.join(faces[:paid])}"]
     if story.statement:
         lines.append(f"Free die: {faces[-1]}, for “{escape(story.statement)}”")
-    if with_pool and (actor := game.actor(roll.owner)):
-        lines.append(f"{name}: {amounts.story_dice(game.dice(actor.story_pool))} left")
+    if reading.gm_narrates and not story.narration:
+        lines.append("The GM narrates.")
+    elif not story.narration:
+        twist = f", and adds one {reading.consequence} consequence" if reading.consequence else ""
+        lines.append(f"{escape(roll.owner.name)} narrates{twist}.")
     if story.narration:
         source = [f"Told in {text.post_link(story.post, 'this post')}:"] if story.post else []
-        lines += ["", *source, *text.quoted(text.paragraphs(story.narration))]
+        lines += [*source, *text.quoted(text.paragraphs(story.narration))]
     if story.consequence:
         lines += text.quoted(f"**Consequence:** {text.paragraphs(story.consequence)}")
     if story.narrator and game.is_proxy(roll.owner, story.narrator):
-        lines.append(f"Narrated by {escape(story.narrator.name)}.")
+        lines.append(small(f"Narrated by {escape(story.narrator.name)}"))
 
-    embed = text.embed(f"{best} · {reading.headline}", lines, _COLOURS[best], roll_name(roll.id))
-    style = SECONDARY if story.narration else PRIMARY
-    narrate = Button("Narrate", control_id("narrate", game.state.id, roll.id), style)
+    footer = ""
+    if with_pool and (actor := game.actor(roll.owner)):
+        left = amounts.story_dice(game.dice(actor.story_pool))
+        footer = f"That left {name or 'them'} with {left}"
+    whose = f"{name}'s Story roll" if name else "Story roll"
+    embed = text.embed(f"{whose}: {reading.headline.lower()}", lines, _COLOURS[best], footer)
+    label, style = ("Edit narration", SECONDARY) if story.narration else ("Narrate", PRIMARY)
+    narrate = Button(label, control_id("narrate", game.state.id, roll.id), style)
     return Reply(embed, [[narrate]], card_of=None if roll.called else roll)
 
 

@@ -5,7 +5,6 @@ from bot.play.engine.turn import Turn
 from bot.play.rolls.open_rolls import RollEvent
 from bot.rules.story_dice import awaits_gm
 from bot.words.actions import number
-from bot.words.rolls import roll_name
 from cogs.ui import text
 from cogs.ui.cards.rolls import roll_card, roll_reply
 from cogs.ui.cards.story import hand_to_gms, story_reply
@@ -39,5 +38,5 @@ def narrated(turn: Turn, event: RollEvent) -> Reply:
         return roll_card(turn, roll)
     link = text.message_link(turn.server.id, roll.card.channel, roll.card.message)
     name = text.bold(turn.named_now(roll.owner).name)
-    said = f"That post is now the narration of {name}'s [{roll_name(roll.id).lower()}]({link})."
+    said = f"That post is now the narration of {name}'s [Story roll]({link})."
     return Reply(text.embed("Narrated", [said], text.GREEN), private=True)

@@ -43,7 +43,7 @@ async def test_monsters_fight_at_a_table_with_no_fate_dice(table):
     battle = await table.do(table.gm, "battle start", combatants="2 Goblin")
     await table.press(table.gm, battle, "Initiative")
     await table.press(table.gm, battle, "Next turn")
-    assert "Raise AC" not in labels(battle) and title(battle).endswith("Goblin ×2's turn")
+    assert "Raise AC" not in labels(battle) and title(battle).endswith("Goblin ×2 to act")
 
 
 def longest(number, filling):

@@ -34,10 +34,10 @@ async def test_a_deleted_board_is_tried_once_and_can_be_posted_again(table):
 async def test_a_deleted_roll_card_comes_back_with_the_next_spends(table):
     roll = await table.do(table.ana, "roll", dice="1d20", label="Climb", target=15, faces=[9])
     await delete(table, roll.response)
-    assert text(await table.do(table.ana, "fate spend", faces=[2])).startswith("11 · Failure")
+    assert "making it 11: failure" in text(await table.do(table.ana, "fate spend", faces=[2]))
     card = await table.do(table.ana, "fate spend", faces=[3])
     await table.do(table.ana, "fate spend", faces=[1])
-    assert text(card).startswith("15 · Success") and "1d20" in text(card)
+    assert text(card).startswith("Ana rolls 15 for Climb: success") and "1d20" in text(card)
 
 
 async def test_a_deleted_claim_can_still_be_decided(table):
@@ -67,7 +67,7 @@ async def test_what_waits_in_a_lost_thread_is_answered_elsewhere(table, fate):
         )
     await table.restart()
     countered = await table.press(table.ana, await only_pending(table, table.ana), "Counter")
-    assert text(countered).startswith("12") and not countered.followups
+    assert text(countered).startswith("Ana rolls 12") and not countered.followups
     assert "Ana\nFate ●● 2" in text(await table.do(table.ana, "session board"))
 
 

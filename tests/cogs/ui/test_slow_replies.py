@@ -23,7 +23,7 @@ async def test_a_late_public_reply_follows_its_private_placeholder_and_becomes_t
     (card,) = roll.followups
     assert was_deferred(slow) and roll.response is None and not card.ephemeral
     await slow.do(slow.ana, "fate spend", faces=[6])
-    assert text(card).startswith("17\n")
+    assert text(card).startswith("Ana rolls 17\n")
 
 
 async def test_a_late_refusal_stays_private(slow):
@@ -84,7 +84,7 @@ async def test_closing_finishes_what_was_accepted_and_refuses_the_rest(table, mo
         await commit(writer, writes)
 
     monkeypatch.setattr(Writer, "commit", close_first)
-    assert "2 fate dice left" in text(await table.do(table.ana, "fate spend"))
+    assert "with 2 fate dice" in text(await table.do(table.ana, "fate spend"))
     assert closing[0].done()
     await table.refused(table.run(table.ana, "fate spend"), "restarting")
 

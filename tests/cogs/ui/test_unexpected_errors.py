@@ -39,7 +39,7 @@ async def test_a_failure_behind_a_button_leaves_the_card_working(table, caplog):
     table.dice.script(99)
     assert_reported(await table.ana.click(card.response, label="Add fate die"), caplog)
     await table.press(table.ana, card, "Add fate die", faces=[3])
-    assert text(card).startswith("13\n") and "2 fate dice left" in text(card)
+    assert text(card).startswith("Ana rolls 13\n") and "with 2 fate dice" in text(card)
 
 
 async def test_a_failure_after_saving_says_where_the_result_is(table, caplog, monkeypatch):

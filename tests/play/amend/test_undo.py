@@ -9,7 +9,7 @@ import discord
 import pytest
 
 from bot.model.entry_kinds import Kind
-from tests.harness import labels, text
+from tests.harness import came_to, labels, text
 
 # Short scripts of (who, command, options). "@bo" stands for that attribute of the table.
 ROLL = ("ana", "roll", {"dice": "1d20", "target": 15})
@@ -380,10 +380,10 @@ async def test_an_earlier_action_is_undone_alone(table):
 async def test_cards_follow_an_undo_and_old_buttons_hit_nothing_new(table):
     roll = await play(table, ROLL)
     receipt = await play(table, SPEND)
-    stale = table.frozen(receipt)
+    stale = table.frozen(roll)
     await play(table, UNDO)
     assert text(receipt).startswith("Undone") and not labels(receipt)
-    assert text(roll).startswith("2 · Failure")
+    assert came_to(roll) == "2: failure"
     await play(table, UNDO, ROLL)
     assert text(roll).startswith("Undone") and not labels(roll)
     await table.refused(table.ana.click(stale, label="Add fate die"), "undone")
@@ -431,6 +431,6 @@ async def test_adjust_story_dice_and_its_refusals(table):
     for to, pool, change, why in (
         ("Ana", "fate", -4, "only 3"),
         ("Ana", "fate", 0, "how many"),
-        ("The GM", "story", 1, "S1"),
+        ("The GM", "story", 1, "has Story Dice"),
     ):
         await table.refused(table.run(table.gm, "gm adjust", to=to, pool=pool, change=change), why)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import labels, text
+from tests.harness import came_to, labels, text
 
 CLAW = {
     "name": "Claw",
@@ -25,10 +25,10 @@ async def save(table, **changes):
 
 async def test_a1_a_hit_does_2d4_plus_2_and_stuns_for_1d6_rounds(table):
     card = await screech(table, 13)
-    assert text(card).startswith("15 · Hit") and "60 feet" in text(card)
+    assert came_to(card) == "15: hit" and "60 feet" in text(card)
     (damage,) = (await table.press(table.gm, card, "Resolve", faces=[3, 4, 5])).followups
     assert table.dice.rolled == [20, 4, 4, 6]
-    assert text(damage).startswith("9 damage")
+    assert came_to(damage) == "9 damage"
     assert "saves or is stunned and helpless for 5 (1d6) rounds" in text(damage)
     assert "DC" not in text(card) + text(damage)
 
@@ -43,7 +43,7 @@ async def test_a2_every_face_against_ac_15(table):
 async def test_a2_a_near_miss_explodes_and_a_miss_does_nothing(table):
     await screech(table, 9)
     (damage,) = (await table.do(table.gm, "gm resolve", faces=[6])).followups
-    assert text(damage).startswith("7 damage")
+    assert came_to(damage) == "7 damage"
     assert "within 5 feet" in text(damage) and "Dexterity check or fall prone" in text(damage)
     card = await screech(table, 8)
     assert (await table.press(table.gm, card, "Resolve")).followups == []
@@ -53,21 +53,22 @@ async def test_a2_a_near_miss_explodes_and_a_miss_does_nothing(table):
 async def test_a3_the_card_follows_the_total_until_the_gm_resolves_it(table):
     card = await screech(table, 14)
     for member, label, faces, headline in [
-        (table.ana, "Fumble", [3], "13 · Near miss"),
-        (table.bo, "Fumble", [6], "7 · Miss"),
-        (table.gm, "Counter", [], "13 · Near miss"),
-        (table.gm, "Add fate die", [2], "15 · Hit"),
+        (table.ana, "Fumble", [3], "13: near miss"),
+        (table.bo, "Fumble", [6], "7: miss"),
+        (table.gm, "Counter", [], "13: near miss"),
+        (table.gm, "Add fate die", [2], "15: hit"),
     ]:
         await table.press(member, card, label, faces=faces)
-        assert text(card).startswith(headline)
+        assert came_to(card) == headline
     await table.refused(table.ana.click(card.response, label="Resolve"), "Only a GM")
+    stale = table.frozen(card)
     (damage,) = (await table.press(table.gm, card, "Resolve", faces=[1, 1, 1])).followups
-    assert "Resolve" not in labels(card)
+    assert labels(card) == []
     await table.refused(table.run(table.gm, "gm resolve", roll="1"), "resolved already")
-    await table.refused(table.cy.click(card.response, label="Fumble"), "resolved")
+    await table.refused(table.cy.click(stale, label="Fumble"), "resolved")
 
     await table.press(table.cy, damage, "Fumble", faces=[8])
-    assert text(damage).startswith("0 damage")
+    assert came_to(damage) == "0 damage"
 
 
 async def test_a3_f9_the_ac_bonus_counts_but_not_on_an_attack_already_rolled(table):
@@ -75,8 +76,8 @@ async def test_a3_f9_the_ac_bonus_counts_but_not_on_an_attack_already_rolled(tab
     earlier = await screech(table, 13)
     await table.do(table.ana, "fate ac", faces=[4])
     later = await screech(table, 13)
-    assert text(earlier).startswith("15 · Hit")
-    assert text(later).startswith("15 · Near miss") and "AC 19" in text(later)
+    assert came_to(earlier) == "15: hit"
+    assert came_to(later) == "15: near miss" and "AC 19" in text(later)
 
 
 async def test_a3_f13_the_bonus_is_that_of_the_npc_in_this_battle(table):
@@ -91,7 +92,7 @@ async def test_a3_f13_the_bonus_is_that_of_the_npc_in_this_battle(table):
 @pytest.mark.parametrize("ac", [3, 5])
 async def test_a3_an_automatic_failure_is_a_clean_miss(table, ac):
     card = await screech(table, 1, ac=ac)
-    assert text(card).startswith("3 · Miss (natural 1)")
+    assert came_to(card) == "3: miss (natural 1)"
     assert (await table.press(table.gm, card, "Resolve")).followups == []
 
 
@@ -113,13 +114,13 @@ async def test_a1_a2_an_attack_saved_through_the_form_works_as_the_screech_does(
     ]:
         card = await screech(table, face, name="claw", npc="Bear")
         (damage,) = (await table.press(table.gm, card, "Resolve", faces=faces)).followups
-        assert text(damage).startswith(f"{total} damage\nBear") and effect in text(damage)
-    assert text(await screech(table, 7, name="Claw")).startswith("12 · Miss")
+        assert text(damage).startswith(f"Bear rolls {total} damage\n") and effect in text(damage)
+    assert came_to(await screech(table, 7, name="Claw")) == "12: miss"
 
 
 async def test_an_attack_may_have_only_an_effect(table):
     await save(table, damage="", near_miss="", effect="Held for d4 rounds")
-    assert text(await screech(table, 9, name="Claw")).startswith("14 · Miss")
+    assert came_to(await screech(table, 9, name="Claw")) == "14: miss"
     card = await screech(table, 10, name="Claw")
     assert (await table.press(table.gm, card, "Resolve", faces=[3])).followups == []
     assert "Held for 3 (d4) rounds" in text(card)
@@ -136,7 +137,7 @@ async def test_a_saved_attack_is_changed_and_deleted_without_touching_one_in_fli
     await table.do(table.gm, "attack delete", name="Claw")
     await table.refused(table.run(table.gm, "gm attack", name="Claw", on="Ana", ac=9), "no saved")
     (damage,) = (await table.press(table.gm, card, "Resolve", faces=[1, 1])).followups
-    assert text(damage).startswith("4 damage")
+    assert came_to(damage) == "4 damage"
 
 
 async def test_the_form_names_the_field_that_cannot_be_rolled(table):
@@ -172,7 +173,7 @@ async def test_resolving_one_attack_leaves_the_next_open(table):
     second = await table.do(table.gm, "gm attack", on="Bo", **screech)
     assert "6 damage" in text((await table.press(table.gm, first, "Resolve")).followups[0])
     await table.press(table.bo, second, "Fumble", faces=[10])
-    assert text(second).startswith("10 · Miss")
+    assert came_to(second) == "10: miss"
 
 
 async def test_only_this_sessions_attacks_wait(table):
@@ -189,7 +190,7 @@ async def test_an_attack_copied_from_a_stat_block_rolls_what_it_says(table):
     copied = {"name": "Scimitar", "to_hit": "+4 to hit", "damage": "5 (1d6 + 2) slashing damage."}
     await table.gm.submit_modal(await table.do(table.gm, "attack save"), copied)
     card = await table.do(table.gm, "gm attack", name="scim", on="Bo", ac=15, faces=[11])
-    assert text(card).startswith("15 · Hit")
+    assert came_to(card) == "15: hit"
     await table.do(table.gm, "gm resolve", faces=[6])
     assert table.dice.rolled == [20, 6] and (await table.last_roll())["total"] == 8
 

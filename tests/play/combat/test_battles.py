@@ -75,7 +75,7 @@ async def test_f13_a_label_that_is_fighting_is_no_slip_for_a_similar_name(table)
 
 
 async def test_f9_ac_is_raised_once_a_round_and_lasts_until_the_battle_ends(table):
-    await table.refused(table.run(table.ana, "fate ac"), "F9")
+    await table.refused(table.run(table.ana, "fate ac"), "raised only in one")
     card = await table.do(table.gm, "battle start", combatants="Ana, Bo")
     await table.refused(table.run(table.cy, "fate ac"), "not in a battle")
     await table.refused(table.run(table.bo, "fate ac", character="Ana"), "not your")
@@ -117,7 +117,7 @@ async def test_f9_t4_a_swap_gives_no_second_die_in_a_round_and_hands_on_no_bonus
 
 async def test_g3_f9_the_gm_raises_each_npcs_ac_by_command_menu_or_form(table):
     card = await table.do(table.gm, "battle start", combatants="Orc 1, Orc 2")
-    await table.refused(table.run(table.gm, "fate ac"), "npc option")
+    await table.refused(table.run(table.gm, "fate ac"), "name the NPC")
     await table.do(table.gm, "fate ac", npc="Orc 1", faces=[4])
     await table.refused(table.run(table.gm, "fate ac", npc="orc 1"), "once per round")
 
@@ -130,3 +130,11 @@ async def test_g3_f9_the_gm_raises_each_npcs_ac_by_command_menu_or_form(table):
     for line in ("Orc 1 AC +4", "Orc 2 AC +5", "Troll AC +6"):
         assert line in text(card)
     assert (await table.pools())["GM"] == 3
+
+
+async def test_a_finished_battle_has_no_buttons_and_its_old_ones_say_why(table):
+    card = await table.do(table.gm, "battle start")
+    stale = table.frozen(card)
+    ending = await table.do(table.gm, "battle end")
+    assert not card.response.components and not ending.response.components
+    await table.refused(table.ana.click(stale, label="Raise AC"), "has ended")

@@ -35,7 +35,7 @@ async def test_f12_another_is_healed_only_if_neither_is_in_combat(table):
 
 async def test_g3_f12_the_gm_heals_an_npc_by_the_same_rules(table):
     for options in ({}, {"to": "Ana"}):
-        await table.refused(table.run(table.gm, "fate heal", **options), "G3")
+        await table.refused(table.run(table.gm, "fate heal", **options), "The GM's dice heal NPCs")
     await table.refused(table.run(table.gm, "fate heal", to="everyone"), "not one NPC")
     card = await table.do(table.gm, "fate heal", to="Ogre", faces=[9])
     assert "Ogre heals 9" in text(card) and "The GM's pool: 5 fate dice left" in text(card)

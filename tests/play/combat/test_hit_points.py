@@ -148,10 +148,10 @@ async def test_who_may_change_whose(table, battle):
     gm, run, refused = table.gm, table.run, table.refused
     await refused(run(table.ana, "hp", change="-1", who="Bo"), "Only a GM")
     await refused(run(table.ana, "hp", change="-1", who="Goblin 1"), "Only a GM")
-    await refused(run(gm, "hp", change="-1"), "who option")
+    await refused(run(gm, "hp", change="-1"), "Say whose")
     await refused(run(gm, "hp", change="-1", who="Ana, Goblin 9"), "only in a battle")
     await table.do(gm, "sheet edit", who="Cy", max_hp=0)
-    await refused(run(table.cy, "hp", change="-1"), "max_hp")
+    await refused(run(table.cy, "hp", change="-1"), "no maximum hit points")
     await table.do(gm, "hp", change="-1d4", who="everyone", faces=[3])
     assert await hit_points(table, "Ana", "Bo") == (27, 17)
     await table.do(gm, "session end")
@@ -243,3 +243,15 @@ async def test_other_aimed_dice_are_damage_with_no_question(table, battle):
 
 async def test_a_hit_on_a_monster_that_is_not_fighting_says_that_nothing_changed(table, battle):
     assert "none have changed" in text(await glaive(table, "Goblin 9", 15, 3))
+
+
+async def test_the_note_of_a_change_by_hand_says_who_and_how_much_in_its_title(table):
+    await fight(table)
+    for who, change, said in [
+        ("Ana", "-7", "Ana takes 7 damage"),
+        ("Ana, Bo", "-3", "Ana and Bo take 3 damage"),
+        ("Ana", "1", "Ana is healed for 1 hit point"),
+        ("Ana, Bo", "full", "Ana and Bo are fully healed"),
+    ]:
+        note = await table.do(table.gm, "hp", who=who, change=change)
+        assert text(note).startswith(f"{said}\nLeaves ") and text(note).endswith("By Gail")

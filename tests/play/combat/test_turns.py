@@ -79,8 +79,8 @@ async def test_the_first_turn_asks_about_a_fumble_that_still_waits(table, battle
 
 
 async def test_the_round_advances_after_the_last_turn(table, battle, rolls):
-    turns = ["Ana", "Bo", "Goblin ×3", "Grukk", "Cy"]
-    expected = [*(f"Round 1 · {each}'s turn" for each in turns), "Round 2 · Ana's turn"]
+    turns = ["Ana's turn", "Bo's turn", "Goblin ×3 to act", "Grukk's turn", "Cy's turn"]
+    expected = [*(f"Round 1 · {each}" for each in turns), "Round 2 · Ana's turn"]
     assert await pass_turns(table, 6) == expected
     assert whose(battle) == expected[-1] and text(battle).count("▶") == 1
 
@@ -113,7 +113,7 @@ async def test_the_order_goes_on_when_whoever_has_the_turn_moves_or_leaves(table
     await table.do(table.gm, "battle move", who="Ana", initiative=10)
     assert await pass_turns(table, 1) == ["Round 1 · Bo's turn"]
     await table.do(table.gm, "battle remove", combatants="Bo")
-    assert await pass_turns(table, 2) == ["Round 1 · Goblin ×3's turn", "Round 1 · Ana's turn"]
+    assert await pass_turns(table, 2) == ["Round 1 · Goblin ×3 to act", "Round 1 · Ana's turn"]
 
 
 async def test_one_who_was_moved_wastes_no_die_on_their_roll(table, battle, rolls):

@@ -6,7 +6,7 @@ import pytest
 
 from cogs.ui import text as ui
 from tests.armed import arm, each_system, public_messages, rolled, title
-from tests.harness import labels, picks, text
+from tests.harness import came_to, labels, picks, text
 
 
 async def swing(table, *faces, **options):
@@ -19,7 +19,7 @@ async def test_d6_damage_is_rolled_on_the_first_hit_and_counts_only_while_it_is_
     await arm(table, system)
     card = await swing(table, 4)
     assert title(card) == "Ana attacks Grukk: miss" and table.dice.rolled == [20]
-    assert labels(card) == ["Add fate die", "Fumble"] and "90% with a fate die" in text(card)
+    assert labels(card) == ["Add fate die", "Fumble"] and "90% to hit with a fate die" in text(card)
     before = len(public_messages(table))
 
     await table.press(table.ana, card, "Add fate die", faces=[3, 6])
@@ -77,7 +77,7 @@ async def test_d1_changing_the_system_changes_no_roll_already_made(table):
     await table.do(table.gm, "table settings", system="5e")
     await table.do(table.cy, "roll", dice="1d20 Will save", target=30, faces=[20])
     assert await rolled(table, "outcome") == ["success", "failure"]
-    assert title(card) == "20 · Success (natural 20)"
+    assert came_to(card) == "20: success (natural 20)"
 
 
 @each_system
@@ -139,7 +139,7 @@ async def test_a3_a_saved_attack_is_critical_when_it_is_resolved(table, system, 
     await arm(table, system)
     card = await table.do(table.gm, "gm attack", name="screech", on="Bo", faces=[20, *confirm])
     result = await table.press(table.gm, card, "Resolve", faces=[1, 2, 3, 4, 5])
-    assert text(result.followups[0]).startswith(f"{total} damage")
+    assert came_to(result.followups[0]) == f"{total} damage"
     assert "for 5 (1d6) rounds" in text(card) and "Resolve" not in labels(card)
     assert await rolled(table, "open") == [False] * (1 + len(confirm)) + [True]
 
@@ -189,7 +189,7 @@ async def test_d5_a_press_takes_the_line_plainly_meant_and_otherwise_asks(table)
     await arm(table)
     attacks = {"dice": "3x 1d20+3; 1d6", "npc": "Goblin", "on": "Ana, Bo"}
     card = await table.do(table.gm, "roll", faces=[2, 15, 4, 3], **attacks)
-    assert "→ Bo · 1d20 (15) + 3 = 18 · hit, 4 damage" in text(card)
+    assert "→ Bo · 18 · hit, 4 damage\n-# 1d20 (15) + 3" in text(card)
     await table.press(table.bo, card, "Fumble", faces=[6])
     assert title(card) == "Goblin attacks: 3 misses"
     await table.asked(table.bo.click(card.response, label="Fumble"), "Which roll")
@@ -209,7 +209,7 @@ async def test_d5_commands_find_the_line_too(table):
     await table.do(table.ana, "fate spend", faces=[2])
     assert title(card) == "Ana attacks Grukk: hit, 9 damage"
     receipt = await table.do(table.gm, "fate fumble", faces=[4])
-    assert title(receipt) == title(card) == "Ana attacks Grukk: miss"
+    assert title(card) == "Ana attacks Grukk: miss" and ": miss." in text(receipt)
     assert table.pinged(receipt) == {table.ana.id}
     await table.press(table.ana, receipt, "Pass")
     await table.do(table.ana, "fate spend", dice=2, faces=[1, 1])
@@ -231,13 +231,14 @@ async def test_d5_typed_damage_joins_the_attack_and_leaves_it_open(table, system
     card = await table.do(table.bo, "roll", dice="1d20+5 attack", target=15, faces=[11])
     receipt = await table.do(table.bo, "roll", dice="1d6+2 damage", faces=[4])
     assert await rolled(table, "action", "open") == [(1, True), (1, True)]
-    assert title(card) == title(receipt) == "Bo attacks: hit, 6 damage"
+    assert title(card) == "Bo attacks: hit, 6 damage"
+    assert text(receipt).startswith("Bo rolled 1d6 (4) + 2 = 6 damage for [the attack]")
     await table.do(table.gm, "gm fumble", faces=[2])
-    assert title(card) == title(receipt) == "Bo attacks: miss"
+    assert title(card) == "Bo attacks: miss"
     assert "does not count" in text(card)
     for _ in range(2):
         await table.do(table.gm, "gm undo")
-    assert title(card) == "16 · Hit"
+    assert came_to(card) == "16: hit"
 
 
 async def test_d5_damage_joins_only_its_own_rollers_latest_roll(table):

@@ -1,6 +1,6 @@
 """Awards and the GM's mirror."""
 
-from tests.harness import text
+from tests.harness import came_to, text
 
 DEALT = {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
 
@@ -17,7 +17,7 @@ async def test_f3_awarded_dice_can_be_spent_at_once(table):
     card = await table.do(table.ana, "fate spend", dice=3, total=1, faces=[1, 1, 1])
     await table.do(table.gm, "fate award", to="Ana")
     await table.press(table.ana, card, "Add fate die", faces=[6])
-    assert text(card).startswith("10\n")
+    assert came_to(card) == "10"
 
 
 async def test_f3_only_a_gm_awards_and_only_to_those_seated_in_a_session(table):

@@ -28,7 +28,7 @@ async def test_d7_one_card_fills_in_as_each_answers_once(table, system):
     assert labels(card) == ["Roll", "Story Dice", "Close"]
 
     await table.press(table.ana, card, "Roll", faces=[4])
-    assert "Waiting for Bo, Cy" in text(card) and "failure · 80% with a fate die" in text(card)
+    assert "Waiting for Bo, Cy" in text(card) and "· 80% to succeed with a fate die" in text(card)
     for label in ("Roll", "Story Dice"):
         await table.refused(table.ana.click(card.response, label=label), "only once")
     await table.refused(table.bo.click(card.response, label="Add fate die"), "no open roll")
@@ -71,7 +71,7 @@ async def test_d7_damage_is_rolled_once_and_halved_by_a_made_save(table, system)
     options = {"what": "Dexterity save", "dc": 25, "who": "Bo, Cy, Grukk, Goblin", "damage": "2d6"}
     card = await table.do(table.gm, "check", faces=[6, 5, 20, 3], **options)
     assert ("success, takes 5" if system == "3.5" else "failure, takes 11") in text(card)
-    assert "Goblin · 1d20 (3) = 3 · failure, takes 11 · no modifier" in text(card)
+    assert "Goblin · 3 · failure, takes 11\n-# 1d20 (3) · no modifier" in text(card)
     await tell(table, table.cy, card, 1, 3)
     assert "Cy · Story 3 · mostly a success, takes 5" in text(card)
     await table.refused(table.ana.click(card.response, label="Roll"), "does not ask")
@@ -122,7 +122,7 @@ async def test_it_is_pending_for_both_sides_and_can_be_answered_from_there(table
     pending = await table.do(table.ana, "pending", at=table.guild.create_text_channel("elsewhere"))
     copy = await table.ana.select(pending.response, [picks(pending)["Roll Stealth for Ana"]])
     assert (await table.press(table.ana, copy, "Roll", faces=[9])).response.ephemeral
-    assert "Ana · 1d20 (9) + 6 = 15" in text(card)
+    assert "Ana · 15\n-# 1d20 (9) + 6" in text(card)
     assert "Nothing" in text(await table.do(table.ana, "pending"))
 
 
@@ -146,14 +146,14 @@ async def test_t5_a_gm_answers_for_whom_they_pick(table):
     await table.gm.submit_modal(
         await table.gm.click(question.response, label="Bo"), {"modifier": "1"}
     )
-    assert "Ana · 1d20 (9) + 6 = 15" in text(card) and "Bo · 1d20 (2) + 1 = 3" in text(card)
+    assert "Ana · 15\n-# 1d20 (9) + 6" in text(card) and "Bo · 3\n-# 1d20 (2) + 1" in text(card)
 
 
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"secret": True}, "dc"),
-        ({"damage": "2d6"}, "dc"),
+        ({"secret": True}, "the DC too"),
+        ({"damage": "2d6"}, "the DC too"),
         ({"dc": 10, "damage": "lots"}, ""),
         ({"what": "Stealth 15"}, "goes in dc"),
         ({"what": "Stealth DC 15", "dc": 12}, "two DCs"),

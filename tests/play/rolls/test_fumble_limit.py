@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from tests.armed import rolled, title
+from tests.armed import rolled
 from tests.fights import hit_points, muster
-from tests.harness import labels, text
+from tests.harness import came_to, labels, text
 from tests.rich_game import another_server, restore
 
 
@@ -24,14 +24,14 @@ async def test_a_change_either_way_holds_at_once_for_an_open_roll(table):
     await table.press(table.ana, card, "Fumble", faces=[4])
     await table.do(table.gm, "table settings", fumble_limit="one")
     await table.refused(table.run(table.ana, "fate fumble"), "one die each")
-    assert title(card) == "11"
+    assert came_to(card) == "11"
 
 
 async def test_a_character_can_fumble_until_their_dice_run_out(unlimited):
     card = await unlimited.do(unlimited.gm, "roll", dice="1d20", faces=[18])
     for face in (1, 2, 4):
         await unlimited.do(unlimited.ana, "fate fumble", faces=[face])
-    assert title(card) == "11"
+    assert came_to(card) == "11"
     await unlimited.refused(unlimited.run(unlimited.ana, "fate fumble"), "no fate dice left")
 
 
@@ -49,9 +49,9 @@ async def test_each_die_is_a_fumble_of_its_own_to_answer(unlimited, counter, fac
         (await unlimited.press(gm, card, "Fumble", faces=[face])).followups[0] for face in (3, 5)
     ]
     await unlimited.press(ana, first, "Counter", faces=faces)
-    assert title(card) == str(total) and labels(second)[:2] == ["Counter", "Pass"]
+    assert came_to(card) == str(total) and labels(second)[:2] == ["Counter", "Pass"]
     await unlimited.press(ana, second, "Pass")
-    assert title(card) == str(total) and "Counter" not in labels(card)
+    assert came_to(card) == str(total) and "Counter" not in labels(card)
     assert await unlimited.pools() == {"Ana": 2, "Bo": 3, "Cy": 3, "GM": 4}
 
 

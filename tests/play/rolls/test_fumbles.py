@@ -1,17 +1,19 @@
 """Fumbles in both directions, and their answers."""
 
-from tests.harness import labels, text
+from tests.harness import came_to, labels, text
 
 
 async def test_f10_each_character_lowers_the_gms_roll_once(table):
     card = await table.do(table.gm, "roll", dice="1d20+3", target=12, faces=[12])
     await table.press(table.ana, card, "Fumble", faces=[4])
-    assert text(card).startswith("11 · Failure")
-    assert "−4 (d20) fumble from Ana" in text(card) and "Ana: 2 fate dice left" in text(card)
+    assert came_to(card) == "11: failure"
+    assert "−4 (d20) fumble from Ana" in text(card) and "That left Ana with 2 fate dice" in text(
+        card
+    )
     await table.refused(table.ana.click(card.response, label="Fumble"), "already")
     await table.do(table.bo, "gm fumble", faces=[10])
     await table.do(table.cy, "gm fumble", on=f"<@{table.gm.id}>", faces=[8])
-    assert text(card).startswith("−7 · Failure")
+    assert came_to(card) == "−7: failure"
     assert await table.pools() == {"Ana": 2, "Bo": 2, "Cy": 2, "GM": 6}
 
 
@@ -25,7 +27,7 @@ async def test_f10_g3_nobody_fumbles_their_own_side(table):
     players = await table.do(table.ana, "roll", dice="1d20")
     gms = await table.do(table.gm, "roll", dice="1d20", npc="Orc")
     await table.refused(table.bo.click(players.response, label="Fumble"), "only the GM's")
-    await table.refused(table.run(table.bo, "gm fumble", on="Ana"), "F10")
+    await table.refused(table.run(table.bo, "gm fumble", on="Ana"), "only the GM's rolls")
     await table.refused(table.gm.click(gms.response, label="Fumble"), "own side")
     await table.refused(table.member("Dana").click(gms.response, label="Fumble"), "no character")
     await table.do(table.bo, "fate heal", dice=3)
@@ -38,7 +40,7 @@ async def test_f10_a_player_picks_which_npc(table):
     await table.refused(table.run(table.ana, "gm fumble", on="Goblin1"), "Closest: Goblin 1")
     await table.refused(table.run(table.ana, "gm fumble", on="Ogre", roll="1"), "not Ogre's")
     await table.do(table.ana, "gm fumble", on="goblin 1", faces=[5])
-    assert text(first).startswith("10\n")
+    assert came_to(first) == "10"
 
 
 async def test_f10_a_players_second_character_has_a_fumble_too(table):
@@ -53,11 +55,11 @@ async def test_f10_a_players_second_character_has_a_fumble_too(table):
 
 async def test_f10_f11_real_dice_are_fumbled_with_or_without_a_total(table):
     known = await table.do(table.ana, "gm fumble", total=18, faces=[5])
-    assert "\n13\nThe GM" in text(known)
+    assert "\nThe GM rolls 13\n" in text(known)
     await table.do(table.gm, "fate counter")
-    assert text(known).startswith("18\n")
+    assert came_to(known) == "18"
     unknown = await table.do(table.gm, "gm fumble", on="Bo", faces=[6])
-    assert "−6 to the roll\nBo" in text(unknown)
+    assert "Bo's roll gets −6" in text(unknown)
     await table.press(table.bo, unknown, "Counter")
     assert await table.pools() == {"Ana": 2, "Bo": 2, "Cy": 3, "GM": 4}
 
@@ -65,20 +67,20 @@ async def test_f10_f11_real_dice_are_fumbled_with_or_without_a_total(table):
 async def test_f11_a_roll_of_nobodys_belongs_to_whoever_counters(table):
     card = await table.do(table.gm, "gm fumble", total=14, faces=[6])
     await table.press(table.cy, card, "Counter")
-    assert text(card).startswith("14\nCy")
+    assert text(card).startswith("Cy rolls 14\n")
     await table.refused(table.bo.click(card.response, label="Add fate die"), "Cy's roll")
 
 
 async def test_g3_f11_the_gm_fumbles_and_the_player_counters(table):
     card = await table.do(table.ana, "roll", dice="1d20", target=12, faces=[14])
     notice = await table.do(table.gm, "gm fumble", faces=[9])
-    assert text(card).startswith("5 · Failure") and {"Counter", "Pass"} <= set(labels(card))
+    assert came_to(card) == "5: failure" and {"Counter", "Pass"} <= set(labels(card))
     stale = table.frozen(notice)
     for label in ("Counter", "Pass"):
         await table.refused(table.bo.click(card.response, label=label), "Ana's roll")
 
     await table.press(table.ana, card, "Counter")
-    assert text(card).startswith("14 · Success") and "Counter" not in labels(card)
+    assert came_to(card) == "14: success" and "Counter" not in labels(card)
     assert table.dice.rolled == [20, 10]
     assert await table.pools() == {"Ana": 2, "Bo": 3, "Cy": 3, "GM": 5}
     await table.refused(table.ana.click(stale, label="Counter"), "answered")
@@ -92,13 +94,13 @@ async def test_f11_passing_is_free_and_final_and_a_boost_is_still_allowed(table)
     await table.press(table.ana, card, "Pass")
     await table.refused(table.run(table.ana, "fate counter"), "No fumble")
     await table.press(table.ana, card, "Add fate die", faces=[12])
-    assert text(card).startswith("17\n") and "Ana: 2 fate dice left" in text(card)
+    assert came_to(card) == "17" and "That left Ana with 2 fate dice" in text(card)
 
 
 async def test_f11_with_no_die_left_a_fumble_stands_with_no_question(table):
     card = await table.do(table.ana, "fate spend", dice=3, total=4)
     fumbled = await table.press(table.gm, card, "Fumble", faces=[5])
-    assert text(card).startswith("5\n") and not fumbled.followups
+    assert came_to(card) == "5" and not fumbled.followups
     assert "Counter" not in text(card) + str(labels(card))
     assert "Nothing is waiting" in text(await table.do(table.ana, "pending"))
     assert "ally" not in await table.refused(table.run(table.ana, "fate counter"), "stands")
@@ -121,9 +123,9 @@ async def test_g3_f11_a_counter_cancels_only_its_own_fumble(table):
     await table.do(table.bo, "gm fumble", faces=[3])
     await table.refused(table.cy.click(card.response, label="Pass"), "only a GM")
     await table.press(table.gm, anas, "Counter")
-    assert text(card).startswith("15\n")
+    assert came_to(card) == "15"
     await table.press(table.gm, card, "Counter")
-    assert text(card).startswith("18\n")
+    assert came_to(card) == "18"
     assert await table.pools() == {"Ana": 2, "Bo": 2, "Cy": 3, "GM": 4}
 
 
@@ -131,7 +133,7 @@ async def test_a_players_typed_total_closes_no_roll_of_the_gms(table):
     real = await table.do(table.gm, "roll", dice="1d20")
     typed = await table.do(table.ana, "gm fumble", total=14)
     assert "Rolled 14, entered by Alex" in text(typed)
-    assert "Roll #1 · Open" in text(real)
+    assert "Closed" not in text(real) and "Fumble" in labels(real)
 
 
 async def test_a_player_fumbles_a_visible_combatant_that_has_not_rolled_here(table):
@@ -141,4 +143,4 @@ async def test_a_player_fumbles_a_visible_combatant_that_has_not_rolled_here(tab
     assert [each["value"] for each in offered] == ["Goblin"]
     await table.refused(table.run(table.ana, "gm fumble", on="Spy", total=14), "Spy")
     card = await table.do(table.ana, "gm fumble", on="Goblin", total=14, faces=[3])
-    assert "\n11\nGoblin\n" in text(card)
+    assert "\nGoblin rolls 11\n" in text(card)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import is_refusal, text
+from tests.harness import came_to, is_refusal, text
 
 ASPECTS = {
     "LG": {"lawful", "good"},
@@ -26,10 +26,10 @@ async def card(table):
 
 async def test_f8_f7_a_helper_adds_several_dice_of_their_own_size(table, card):
     await table.press(table.bo, card, "Help", faces=[1])
-    await table.do(table.bo, "fate help", to="Ana", dice=2, faces=[1, 2])
+    receipt = await table.do(table.bo, "fate help", to="Ana", dice=2, faces=[1, 2])
     assert table.dice.rolled[-3:] == [10, 10, 10]
-    assert text(card).startswith("15 · Success")
-    assert "help from Bo" in text(card) and "Bo: 0 fate dice left" in text(card)
+    assert came_to(card) == "15: success"
+    assert "help from Bo" in text(card) and "That left Bo with 0 fate dice" in text(receipt)
     await table.refused(table.bo.click(card.response, label="Help"), "no fate dice")
 
 
@@ -38,8 +38,9 @@ async def test_f8_a_refusal_says_which_condition_failed(table, card):
     await table.press(table.bo, card, "Help")
     await table.do(table.cy, "character edit", character="Cy", alignment="CE")
     await table.refused(table.cy.click(card.response, label="Help"), "Someone else is helping")
+    stale = table.frozen(card)
     await table.do(table.gm, "fate award", to="Ana")
-    await table.refused(table.bo.click(card.response, label="Help"), "still has 1 fate die")
+    await table.refused(table.bo.click(stale, label="Help"), "still has 1 fate die")
     await table.refused(table.run(table.ana, "fate help", to="Bo"), "still has 2 fate dice")
 
 
@@ -69,13 +70,13 @@ async def test_f8_every_pair_of_alignments(table, neutral):
 
 async def test_f8_real_dice_are_helped_by_their_total(table, card):
     helped = await table.do(table.bo, "fate help", to="Ana", total=12, faces=[5])
-    assert text(helped).startswith("17\nAna")
+    assert text(helped).startswith("Ana rolls 17\n")
 
 
 async def test_f8_a_roll_that_the_gm_fumbled_without_a_name_can_be_helped(table, card):
     fumbled = await table.do(table.gm, "gm fumble", total=12, faces=[5])
     await table.do(table.bo, "fate help", to="Ana", roll="2", faces=[3])
-    assert text(fumbled).startswith("10\nAna")
+    assert text(fumbled).startswith("Ana rolls 10\n")
 
 
 async def test_f8_help_names_the_right_roll(table, card):
@@ -92,4 +93,4 @@ async def test_f8_a_player_with_two_characters_helps_with_the_one_who_can(table,
 async def test_a_helpers_typed_total_closes_no_roll_of_the_allys(table, card):
     helped = await table.do(table.bo, "fate help", to="Ana", total=12)
     assert "Rolled 12, entered by Blair" in text(helped)
-    assert "Roll #1 · Open" in text(card)
+    assert "Closed" not in text(card) and (await table.export())["rolls"][0]["open"]

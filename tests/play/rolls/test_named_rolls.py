@@ -4,7 +4,7 @@ import pytest
 
 from bot.model import limits
 from tests.armed import arm, rolled, title
-from tests.harness import labels, picks, text
+from tests.harness import came_to, labels, picks, text
 
 
 async def sheet_of(table, name):
@@ -147,11 +147,11 @@ async def test_the_panel_rolls_spends_and_uses_story_dice(table):
     await table.restart()
     for _ in range(2):
         card = await table.ana.select(panel.response, [picks(panel)["Stealth"]])
-    assert not card.response.ephemeral and title(card) == "8"
+    assert not card.response.ephemeral and came_to(card) == "8"
     await table.press(table.ana, panel, "Add fate die", faces=[5])
-    assert title(card) == "13" and "Stealth" in picks(panel)
+    assert came_to(card) == "13" and "Stealth" in picks(panel)
     (story,) = (await table.press(table.ana, panel, "Story 2d4", faces=[1, 4])).followups
-    assert title(story).startswith("4") and not story.ephemeral
+    assert title(story) == "Ana's Story roll: complete success" and not story.ephemeral
     assert "Fate ●● 2 (d20) · Story 4" in text(panel)
     question = await table.asked(table.ana.click(panel.response, label="With a statement"))
     await table.ana.click(question.response, label="1 Story Die")
@@ -179,8 +179,8 @@ async def test_a_full_sheet_fits_its_panel(table):
 async def test_a_sheet_works_with_no_table(world):
     await world.do(world.ana, "character create", name="Ana", level=1, alignment="N")
     panel = await world.do(world.ana, "sheet add", name="Stealth", dice="+6")
-    assert title(await world.ana.select(panel.response, ["Stealth"])) == "8"
-    assert "Ana · Stealth" in text(await world.do(world.ana, "roll", dice="ste"))
+    assert came_to(await world.ana.select(panel.response, ["Stealth"])) == "8"
+    assert "Ana rolls 8 for Stealth" in text(await world.do(world.ana, "roll", dice="ste"))
 
 
 @pytest.mark.parametrize(
@@ -238,4 +238,4 @@ async def test_a_sheet_has_one_initiative_however_it_was_given(table):
     assert (await sheet_of(table, "Ana"))["initiative"] == 2
     await table.do(table.ana, "sheet add", name="Init", dice="1d20+2 adv")
     await table.do(table.ana, "sheet edit", initiative=6)
-    assert title(await table.do(table.ana, "roll", dice="init")) == "8"
+    assert came_to(await table.do(table.ana, "roll", dice="init")) == "8"

@@ -45,8 +45,8 @@ async def test_it_is_optional_can_come_late_and_can_be_rewritten(table):
     card = await table.do(table.ana, "story", dice=1, faces=[4])
     await table.do(table.ana, "story", dice=1, faces=[2])
     await table.do(table.gm, "session end")
-    for words in ("First draft", "Second draft"):
-        form = await table.press(table.ana, card, "Narrate")
+    for label, words in (("Narrate", "First draft"), ("Edit narration", "Second draft")):
+        form = await table.press(table.ana, card, label)
         await table.ana.submit_modal(form, {"narration": words})
     assert "Second draft" in text(card) and "First draft" not in text(card)
     await table.do(table.gm, "gm undo")
@@ -66,5 +66,8 @@ async def test_the_longest_narration_is_shown_whole_and_as_typed(table):
 async def test_the_card_says_when_a_gm_wrote_a_players_narration(table):
     card = await table.do(table.ana, "story", dice=1, faces=[4])
     for member, words in ((table.ana, "I leap."), (table.gm, "She stumbles.")):
-        await member.submit_modal(await table.press(member, card, "Narrate"), {"narration": words})
+        form = await table.press(
+            member, card, "Edit narration" if member is table.gm else "Narrate"
+        )
+        await member.submit_modal(form, {"narration": words})
         assert ("Gail" in text(card)) == (member is table.gm)

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from tests.armed import arm, rolled, title
+from tests.armed import arm, rolled
 from tests.fights import hit_points, muster
-from tests.harness import labels, text
+from tests.harness import came_to, labels, text
 from tests.rich_game import another_server, restore, upload
 
 
@@ -26,16 +26,16 @@ async def test_cancel_rolls_nothing_and_takes_the_whole_fumble_away(opposed):
     await opposed.do(opposed.gm, "table settings", counter="cancel")
     card, _ = await fumbled(opposed, by=10)
     await opposed.press(opposed.ana, card, "Counter")
-    assert opposed.dice.rolled == [20, 10] and title(card) == "17 · Success"
+    assert opposed.dice.rolled == [20, 10] and came_to(card) == "17: success"
 
 
 @pytest.mark.parametrize(
     ("face", "result", "on_the_card", "in_history"),
     [
-        (1, "12 · Failure", "with 1 (d20): −5 stands", "leaving 5 of it"),
-        (4, "15 · Success", "with 4 (d20): −2 stands", "leaving 2 of it"),
-        (6, "17 · Success", "~~ countered by Ana with 6 (d20)", "leaving none of it"),
-        (20, "17 · Success", "~~ countered by Ana with 20 (d20)", "leaving none of it"),
+        (1, "12: failure", "with 1 (d20): −5 stands", "leaving 5 of it"),
+        (4, "15: success", "with 4 (d20): −2 stands", "leaving 2 of it"),
+        (6, "17: success", "~~ countered by Ana with 6 (d20)", "leaving none of it"),
+        (20, "17: success", "~~ countered by Ana with 20 (d20)", "leaving none of it"),
     ],
 )
 async def test_the_die_comes_off_the_fumble_down_to_zero(
@@ -43,7 +43,7 @@ async def test_the_die_comes_off_the_fumble_down_to_zero(
 ):
     card, _ = await fumbled(opposed)
     await opposed.press(opposed.ana, card, "Counter", faces=[face])
-    assert title(card) == result and on_the_card in text(card)
+    assert came_to(card) == result and on_the_card in text(card)
     assert in_history in text(await opposed.do(opposed.bo, "history"))
     assert await opposed.pools() == {"Ana": 2, "Bo": 3, "Cy": 3, "GM": 5}
 
@@ -71,7 +71,7 @@ async def test_the_gms_side_rolls_the_die_of_whoever_pays(opposed, npc, die, pay
     await opposed.press(opposed.ana, card, "Fumble", faces=[9])
     before = await opposed.pools()
     await opposed.press(opposed.gm, card, "Counter", faces=[5])
-    assert opposed.dice.rolled[-1] == die and title(card) == "11"
+    assert opposed.dice.rolled[-1] == die and came_to(card) == "11"
     assert await opposed.pools() == before | {payer: before[payer] - 1}
 
 
@@ -80,7 +80,7 @@ async def test_what_a_counter_has_to_spare_does_not_reach_another_fumble(opposed
     await opposed.press(opposed.ana, card, "Fumble", faces=[4])
     await opposed.press(opposed.bo, card, "Fumble", faces=[2])
     await opposed.do(opposed.gm, "fate counter", faces=[10])
-    assert title(card) == "11"
+    assert came_to(card) == "11"
 
 
 async def test_a_change_holds_from_the_next_counter_and_leaves_earlier_ones(table):
@@ -89,12 +89,12 @@ async def test_a_change_holds_from_the_next_counter_and_leaves_earlier_ones(tabl
         await table.press(member, card, "Fumble", faces=[5])
     await table.do(table.gm, "fate counter")
     changed = await table.do(table.gm, "table settings", counter="opposed")
-    assert "from the next counter" in text(changed) and title(card) == "8"
+    assert "from the next counter" in text(changed) and came_to(card) == "8"
     await table.do(table.gm, "fate counter", faces=[2])
     await table.do(table.gm, "table settings", counter="cancel")
-    assert title(card) == "10"
+    assert came_to(card) == "10"
     await table.do(table.gm, "fate counter")
-    assert title(card) == "15"
+    assert came_to(card) == "15"
 
 
 @pytest.mark.parametrize(("face", "outcome"), [(2, "failure"), (3, "success")])
@@ -162,7 +162,7 @@ async def test_the_chance_on_the_card_counts_what_is_left(opposed):
     card, _ = await fumbled(opposed, by=10)
     await opposed.press(opposed.ana, card, "Counter", faces=[2])
     # 9 against 15, so a d20 must show 6 or more.
-    assert "75% with one fate die" in text(card)
+    assert "75% to succeed with one fate die" in text(card)
 
 
 async def test_the_die_outlasts_a_restart_and_an_export(opposed):
@@ -185,7 +185,7 @@ async def test_an_older_receipt_still_says_what_the_counter_left(opposed):
     await fumbled(opposed)
     receipt = await opposed.do(opposed.ana, "fate counter", faces=[2])
     await opposed.do(opposed.ana, "fate spend", faces=[1])
-    assert "with 2 (d20), leaving 4 of it" in text(receipt) and "total" not in text(receipt)
+    assert "with 2 (d20), down to 4, making it 13: failure." in text(receipt)
 
 
 @pytest.mark.parametrize("edit", [{"opposed": {"die": 4, "face": 9}}, {"answer": "passed"}])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import labels, picks, raw_text, text
+from tests.harness import came_to, labels, picks, raw_text, text
 from tests.rich_game import another_channel, post_as_bot
 
 START = {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
@@ -61,7 +61,7 @@ async def test_one_total_opens_a_roll_and_spends_nothing(table, post, owner, exp
     assert {key: roll[key] for key in expected} == expected
     assert (roll["owner"]["name"], roll["open"]) == (owner, True)
     assert not card.response.ephemeral
-    assert labels(card) == ["Add fate die", "Fumble", "Help", "Whose roll?"]
+    assert labels(card) == ["Add fate die", "Fumble", "Whose roll?"]
     assert message.jump_url in raw_text(card)
     assert await table.pools() == START
     assert table.dice.rolled == []
@@ -70,8 +70,8 @@ async def test_one_total_opens_a_roll_and_spends_nothing(table, post, owner, exp
 async def test_f7_a_natural_1_fails_until_a_die_is_added(table):
     save = CHECK | {"title": "Ana makes a Dexterity Save!"}
     card = await use(table, table.ana, await post_as_bot(table, **save))
-    assert "6 · Failure (natural 1)" in text(card)
-    assert text(await table.press(table.ana, card, "Add fate die", faces=(9,))).startswith("15\n")
+    assert came_to(card) == "6: failure (natural 1)"
+    assert came_to(await table.press(table.ana, card, "Add fate die", faces=(9,))) == "15"
     assert await table.pools() == START | {"Ana": 2}
 
 
@@ -177,7 +177,7 @@ async def test_picking_twice_leads_to_the_same_roll(table):
     await table.press(table.ana, await use(table, table.ana, message), "Add fate die", faces=(4,))
     await table.restart()
     again = await use(table, table.bo, message)
-    assert again.response.ephemeral and "Roll #1" in text(again)
+    assert again.response.ephemeral and came_to(again) == "17"
     await table.press(table.ana, await use(table, table.ana, message), "Add fate die", faces=(1,))
     assert await rolls(table) == [("Ana", 18, True)]
 
@@ -220,13 +220,14 @@ async def test_our_own_cards_and_receipts_lead_to_their_roll(table):
     before = table.dump()
     for message in (card, receipt, notice):
         shown = await use(table, table.bo, message)
-        assert text(shown).startswith("13 · Near miss")
+        assert came_to(shown) == "13: near miss"
         assert "Fumble" in labels(shown)
     assert table.dump() == before
 
     closing = await table.do(table.gm, "gm close")
-    for message in (card, receipt, closing):
-        await table.refused(use(table, table.bo, message), "Roll #1 is closed")
+    await table.refused(use(table, table.bo, card), "the GM closed it", "/gm reopen")
+    for message in (receipt, closing):
+        await table.refused(use(table, table.bo, message), "no roll that is open", "/gm reopen")
 
 
 async def test_a_card_posted_without_buttons_leads_to_its_roll(table):

@@ -3,7 +3,7 @@
 import json
 
 from tests.armed import title
-from tests.harness import text
+from tests.harness import came_to, text
 from tests.posting import click_roll, roll_post, waits, write
 from tests.rich_game import another_server, restore
 
@@ -46,7 +46,7 @@ async def test_two_checks_are_answered_and_undone_together(table):
 async def test_a_check_is_answered_once_by_the_first_roll_of_its_name(table):
     spot = await call(table, "Spot")
     card = await roll_post(table, table.ana, "[[1d20 Spot]] [[1d20 Spot]]", faces=[2, 19])
-    assert title(spot).endswith("0 of 1 made it") and title(card) == "19"
+    assert title(spot).endswith("0 of 1 made it") and came_to(card) == "19"
 
 
 async def test_a_fault_later_in_the_post_leaves_the_check_unanswered(table):

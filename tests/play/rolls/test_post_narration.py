@@ -63,7 +63,7 @@ async def test_a_post_too_full_of_marks_for_a_card_is_still_kept_and_linked(tabl
 async def test_the_form_does_not_cut_a_long_post(table):
     card = await story(table, 4)
     post = await narrate_post(table, table.ana, LONGEST)
-    form = await table.press(table.ana, card, "Narrate")
+    form = await table.press(table.ana, card, "Edit narration")
     assert form.modal["components"][0]["component"]["value"] == LONGEST
     await table.ana.submit_modal(form, {"narration": LONGEST[:-1] + "?"})
     assert await told(table) == [LONGEST[:-1] + "?"] and not links_to(table, card, post)

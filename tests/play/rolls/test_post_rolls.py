@@ -26,11 +26,14 @@ async def test_a_posts_rolls_are_one_action_that_links_to_it(table):
     assert (await table.pools("story_dice"))["Ana"] == 4
 
 
-@pytest.mark.parametrize(("words", "shown"), [("[[1d20+5]]", "8"), ("[[story 1]]", "3 · Mostly")])
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [("[[1d20+5]]", "Ana rolls 8"), ("[[story 1]]", "Ana's Story roll: mostly a success")],
+)
 async def test_a_lone_roll_has_its_usual_card_and_the_link(table, words, shown):
     post = await write(table, table.ana, words)
     card = await roll_post(table, table.ana, post, faces=[3])
-    assert title(card).startswith(shown) and links_to(table, card, post)
+    assert title(card) == shown and links_to(table, card, post)
 
 
 async def test_a_post_is_rolled_once_even_if_edited_unless_that_is_undone(table):
@@ -77,7 +80,7 @@ async def test_one_bad_roll_refuses_them_all_and_the_post_can_be_mended(table, l
     post = await write(table, table.ana, f"[[1d20]] [[story 2]] {last}")
     await table.refused(click_roll(table, table.ana, post), why)
     await table.ana.edit(post, "[[1d20]]")
-    assert title(await roll_post(table, table.ana, post, faces=[7])) == "7"
+    assert title(await roll_post(table, table.ana, post, faces=[7])) == "Ana rolls 7"
 
 
 async def test_fifty_rolls_fit_one_card(table):

@@ -18,7 +18,7 @@ async def rollers(table):
 async def test_only_its_author_or_a_gm_can(table):
     post = await write(table, table.ana, "[[1d20]]")
     await table.refused(click_roll(table, table.bo, post), "Alex's", "its author or a GM")
-    assert "Ana (by Gail)" in text(await roll_post(table, table.gm, post))
+    assert "Ana rolls 2\nRolled by Gail" in text(await roll_post(table, table.gm, post))
     gms = await write(table, table.gm, "[[1d20]]")
     await table.refused(click_roll(table, table.ana, gms), "its author or a GM")
 

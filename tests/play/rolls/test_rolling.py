@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import labels, text
+from tests.harness import came_to, labels, text
 
 
 async def still_open(table):
@@ -11,7 +11,7 @@ async def still_open(table):
 
 async def test_a_roll_without_a_session_or_a_seat_is_plain(world):
     card = await world.do(world.ana, "roll", dice="2d6+3", target=10, faces=[3, 4])
-    assert text(card).startswith("10 · Success") and labels(card) == []
+    assert came_to(card) == "10: success" and labels(card) == []
     await world.do(world.gm, "session start")
     card = await world.do(world.ana, "roll", dice="1d20")
     assert "Press Join" in text(card)
@@ -26,7 +26,7 @@ async def test_bad_notation_and_huge_targets_are_refused_before_any_die_is_rolle
 
 async def test_words_after_the_dice_are_kept_beside_a_label(table):
     card = await table.do(table.ana, "roll", dice="1d20+1 in the dark", label="Stealth")
-    assert "Ana · Stealth · in the dark" in text(card)
+    assert "Ana rolls 3 for Stealth · in the dark" in text(card)
 
 
 async def test_f7_a_total_meets_its_target_when_equal_or_higher(table):
@@ -36,15 +36,15 @@ async def test_f7_a_total_meets_its_target_when_equal_or_higher(table):
         assert (roll["total"], roll["outcome"]) == (face + 2, outcome)
 
 
-@pytest.mark.parametrize(("target", "verdict"), [(5, "Success"), (13, "Failure")])
+@pytest.mark.parametrize(("target", "verdict"), [(5, "success"), (13, "failure")])
 async def test_f7_a_natural_1_fails_until_a_fate_die_is_added(table, target, verdict):
     card = await table.do(table.ana, "roll", dice="1d20+10", target=target, faces=[1])
-    assert text(card).startswith("11 · Failure (natural 1)")
+    assert came_to(card) == "11: failure (natural 1)"
     await table.press(table.gm, card, "Fumble", faces=[1])
     await table.press(table.ana, card, "Counter")
-    assert text(card).startswith("11 · Failure (natural 1)")
+    assert came_to(card) == "11: failure (natural 1)"
     await table.press(table.ana, card, "Add fate die", faces=[1])
-    assert text(card).startswith(f"12 · {verdict}\n")
+    assert came_to(card) == f"12: {verdict}"
 
 
 async def test_f7_only_the_kept_d20_can_be_a_natural_1(table):
@@ -60,7 +60,7 @@ async def test_f7_only_the_kept_d20_can_be_a_natural_1(table):
 
 async def test_f7_damage_does_not_fail_on_a_1(table):
     card = await table.do(table.ana, "roll", dice="1d20", label="Falling damage", faces=[1])
-    assert text(card).startswith("1 damage\n") and "natural" not in text(card)
+    assert came_to(card) == "1 damage" and "natural" not in text(card)
 
 
 async def test_f7_fate_dice_never_make_a_natural_20(table):
@@ -76,11 +76,12 @@ async def test_f6_a_roll_is_open_until_the_next_in_its_channel(table, window, op
     await table.do(table.gm, "table settings", roll_window=window)
     await table.do(table.ana, "roll", dice="1d20", at=await table.thread("elsewhere"))
     card = await table.do(table.ana, "roll", dice="1d20")
+    stale = table.frozen(card)
     await table.do(table.bo, "roll", dice="1d20")
     await table.do(table.ana, "roll", dice="1d20")
     assert await still_open(table) == open_rolls
-    assert "Closed" in text(card)
-    await table.refused(table.ana.click(card.response, label="Add fate die"), "later roll", "F6")
+    assert "Closed" in text(card) and labels(card) == []
+    await table.refused(table.ana.click(stale, label="Add fate die"), "later roll", "/gm reopen")
 
 
 async def test_f6_a_story_roll_and_real_dice_are_rolls_too(table):
@@ -126,14 +127,15 @@ async def test_f6_the_gm_a_round_and_the_sessions_end_close_even_a_fumbled_roll(
     await table.do(table.gm, "battle start")
     card = await table.do(table.ana, "roll", dice="1d20")
     await table.press(table.gm, card, "Fumble")
+    stale = table.frozen(card)
     await table.refused(table.run(table.ana, command), "Only a GM")
     if command == "battle round":
         await table.reply(table.gm, await table.asked(table.run(table.gm, command), "Ana"), "Next")
     else:
         await table.do(table.gm, command)
     assert await still_open(table) == []
-    assert "Counter" not in labels(card)
-    await table.refused(table.ana.click(card.response, label="Add fate die"), why)
+    assert labels(card) == []
+    await table.refused(table.ana.click(stale, label="Add fate die"), why)
 
 
 async def test_f6_each_npc_is_a_roller_of_its_own(table):
@@ -167,7 +169,7 @@ async def test_a_label_that_several_rolls_share_means_the_one_that_fits(table):
 async def test_a_target_can_be_typed_with_the_dice(table, typed):
     card = await table.do(table.ana, "roll", dice=f"1d20+5 {typed}", faces=[9])
     roll = await table.last_roll()
-    assert text(card).startswith("14 · Miss" if "ac" in typed else "14 · Failure")
+    assert came_to(card) == ("14: miss" if "ac" in typed else "14: failure")
     assert (roll["target"], roll["label"]) == (15, "")
 
 

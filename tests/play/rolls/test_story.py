@@ -19,19 +19,19 @@ async def story_dice(table):
 
 async def test_s2_s4_the_first_three_worked_examples(table):
     for faces, headline, narration, left in [
-        ([1, 4, 2], "4 · Complete success", "Ana narrates.", "3 Story Dice"),
-        ([3, 1], "3 · Mostly success", "Ana narrates, and adds one negative", "1 Story Die"),
-        ([2], "2 · Mostly failure", "Ana narrates, and adds one positive", "0 Story Dice"),
+        ([1, 4, 2], "complete success", "Ana narrates.", "3 Story Dice"),
+        ([3, 1], "mostly a success", "Ana narrates, and adds one negative", "1 Story Die"),
+        ([2], "mostly a failure", "Ana narrates, and adds one positive", "0 Story Dice"),
     ]:
         card = text(await table.do(table.ana, "story", dice=len(faces), faces=faces))
-        assert card.startswith(headline)
-        assert narration in card and f"Ana: {left} left" in card
+        assert card.startswith(f"Ana's Story roll: {headline}\n")
+        assert narration in card and f"That left Ana with {left}" in card
     await table.refused(table.run(table.ana, "story", dice=1), "no Story Dice")
 
 
 async def test_s3_s4_the_fourth_worked_example_costs_two(table):
     card = await table.do(table.ana, "story", dice=2, statement=GOAT.upper(), faces=[1, 1, 1])
-    assert "1 · Failure" in text(card) and "The GM narrates" in text(card)
+    assert "Story roll: failure" in text(card) and "The GM narrates" in text(card)
     assert f"“{GOAT}”" in text(card)
     assert await story_dice(table) == 4
 
@@ -81,16 +81,16 @@ async def test_s1_a_player_who_missed_the_start_has_the_adventures_dice(table, n
 
 
 async def test_s1_the_gm_has_none(table):
-    await table.refused(table.run(table.gm, "story", dice=1), "S1")
+    await table.refused(table.run(table.gm, "story", dice=1), "The GM has no Story Dice")
 
 
 async def test_s3_a_statement_must_be_ones_own_and_needs_a_paid_die(table):
-    await table.refused(table.run(table.bo, "story", dice=1, statement=GOAT), "S3")
+    await table.refused(table.run(table.bo, "story", dice=1, statement=GOAT), "not one of")
     await table.refused(table.run(table.ana, "story", dice=1, statement="Nimble"), GOAT)
     both = f"{GOAT}; Never forgets a face"
-    await table.refused(table.run(table.ana, "story", dice=1, statement=both), "S3")
+    await table.refused(table.run(table.ana, "story", dice=1, statement=both), "not one of")
     card = await table.do(table.ana, "story", dice=3, statement=GOAT, faces=[1, 1, 1, 4])
-    assert "Complete success" in text(card)
+    assert "complete success" in text(card)
     await table.do(table.ana, "story", dice=3)
     await table.refused(table.run(table.ana, "story", dice=1, statement=GOAT), "no Story Dice")
 
@@ -107,9 +107,11 @@ async def test_s3_with_the_bonus_off_there_is_no_free_die(table):
 async def test_s5_fate_dice_never_touch_a_story_roll(table):
     card = await table.do(table.ana, "story", dice=1, faces=[2])
     assert labels(card) == ["Narrate"]
-    await table.refused(table.run(table.ana, "fate spend", roll="1"), "S5")
-    await table.refused(table.run(table.gm, "gm fumble", roll="1"), "S5")
-    await table.refused(table.run(table.bo, "fate help", to="Ana", roll="1"), "S5")
+    await table.refused(table.run(table.ana, "fate spend", roll="1"), "never touch a Story roll")
+    await table.refused(table.run(table.gm, "gm fumble", roll="1"), "never touch a Story roll")
+    await table.refused(
+        table.run(table.bo, "fate help", to="Ana", roll="1"), "never touch a Story roll"
+    )
     await table.do(table.ana, "fate spend", dice=3)
     await table.refused(table.run(table.ana, "fate spend"), "no fate dice")
     assert (await table.export())["rolls"][0]["total"] == 2

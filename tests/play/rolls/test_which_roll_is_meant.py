@@ -1,6 +1,6 @@
 """A die goes only where it was meant to, and no answer is forfeited unawares."""
 
-from tests.harness import labels, picks, text
+from tests.harness import came_to, labels, picks, text
 
 
 async def test_a_menu_that_stays_forgets_the_last_pick(table):
@@ -25,7 +25,7 @@ async def test_the_board_asks_before_boosting_a_success_and_the_command_does_not
     question = await table.asked(table.ana.click(table.board, label="Spend fate die"))
     await table.reply(table.ana, question, "#1", faces=[3])
     await table.do(table.ana, "fate spend", faces=[1])
-    assert text(card).startswith("19 · Success")
+    assert came_to(card) == "19: success"
 
 
 async def test_the_board_offers_a_failing_roll_in_a_thread(table):
@@ -33,7 +33,7 @@ async def test_the_board_offers_a_failing_roll_in_a_thread(table):
     card = await table.do(table.ana, "roll", dice="1d20", target=10, faces=[5], at=cave)
     question = await table.asked(table.ana.click(table.board, label="Spend fate die"))
     await table.reply(table.ana, question, "#1", faces=[6])
-    assert text(card).startswith("11 · Success")
+    assert came_to(card) == "11: success"
 
 
 async def test_a_new_round_asks_while_a_fumble_waits(table):
@@ -53,7 +53,7 @@ async def test_f11_a_fumble_on_a_player_with_no_dice_just_stands(table):
     card = await table.do(table.ana, "roll", dice="1d20", target=10, faces=[12])
     fumble = await table.do(table.gm, "gm fumble", faces=[5])
     for message in (card, fumble):
-        assert "Failure" in text(message)
+        assert ": failure" in text(message)
         assert "Counter" not in labels(message) and "ounter or pass" not in text(message)
     assert "fumble" not in text(await table.do(table.ana, "pending"))
     await table.press(table.gm, battle, "Next round")
@@ -73,7 +73,7 @@ async def test_a_fumble_on_someone_whose_roll_is_in_a_thread_asks(table):
     card = await table.do(table.ana, "roll", dice="1d20", target=10, faces=[12], at=cave)
     question = await table.asked(table.run(table.gm, "gm fumble", on="Ana"))
     await table.reply(table.gm, question, "#1", faces=[5])
-    assert text(card).startswith("7 · Failure")
+    assert came_to(card) == "7: failure"
 
 
 async def test_the_board_offers_the_gm_an_earlier_roll_that_is_failing(table):
@@ -81,4 +81,4 @@ async def test_the_board_offers_the_gm_an_earlier_roll_that_is_failing(table):
     await table.do(table.gm, "roll", dice="1d20 vs 15", npc="Goblin 2", faces=[18])
     question = await table.asked(table.gm.click(table.board, label="Spend fate die"))
     await table.reply(table.gm, question, "#1", faces=[5])
-    assert text(card).startswith("15 · Success")
+    assert came_to(card) == "15: success"

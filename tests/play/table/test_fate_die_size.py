@@ -46,19 +46,23 @@ async def test_a_change_holds_from_the_next_spend_and_an_earlier_die_keeps_its_s
     await table.press(table.ana, card, "Add fate die", faces=[17])
     assert "from the next spend" in text(await table.do(table.gm, "table settings", fate_die="d4"))
     await table.press(table.ana, card, "Add fate die", faces=[3])
-    assert title(card) == "25" and "17 (d20)" in text(card) and "3 (d4)" in text(card)
+    assert title(card) == "Ana rolls 25" and "17 (d20)" in text(card) and "3 (d4)" in text(card)
     await table.do(table.gm, "gm undo")
     await table.do(table.gm, "gm undo")
-    assert "2 fate dice left (d20)" in text(card)
+    assert title(card) == "Ana rolls 22" and "17 (d20)" in text(card) and "d4" not in text(card)
 
 
 async def test_the_chances_on_open_cards_follow_a_change(table):
     await arm(table)
     attack = await table.do(table.ana, "roll", dice="Longsword", on="Grukk", faces=[4])
     lone = await table.do(table.bo, "roll", dice="1d20", target=10, faces=[6])
-    assert "90% with a fate die" in text(attack) and "70% with one fate die" in text(lone)
+    assert "90% to hit with a fate die" in text(
+        attack
+    ) and "70% to succeed with one fate die" in text(lone)
     await table.do(table.gm, "table settings", fate_die="d4")
-    assert "50% with a fate die" in text(attack) and "25% with one fate die" in text(lone)
+    assert "50% to hit with a fate die" in text(
+        attack
+    ) and "25% to succeed with one fate die" in text(lone)
 
 
 async def test_odds_are_for_that_size_whoever_asks_unless_another_is_named(table):

@@ -32,7 +32,8 @@ async def test_part_of_an_npcs_name_is_asked_about_once_and_its_own_pool_pays(ta
     question = await table.asked(roll_as(table, "Vex"), "Vex the Cruel", "new creature")
     card = await table.reply(table.gm, question, "Vex the Cruel")
     assert not card.ephemeral and not labels(question)
-    await table.refused(table.gm.click(card, label="Add fate die"), "no fate dice")
+    assert "Add fate die" not in labels(card)
+    await table.refused(table.run(table.gm, "fate spend"), "no fate dice")
 
     await table.restart()
     await table.do(table.gm, "roll", dice="1d20", npc="vex")

@@ -196,7 +196,8 @@ async def test_typed_damage_is_shared_out_as_the_attacks_were(table):
     await table.do(table.gm, "roll", dice="1d20+4", **goblins_on, faces=[15, 15, 15])
     receipt = await table.do(table.gm, "roll", dice="1d6 damage", **goblins_on, faces=[3, 4, 5])
     assert await hit_points(table, "Ana", "Bo") == (22, 16)
-    assert "Goblin 3" in text(receipt) and "Leaves Ana 22/30 · Bo 16/20" in text(receipt)
+    assert "and 2 more rolled 3, 4 and 5 damage" in text(receipt)
+    assert "Leaves Ana 22/30 · Bo 16/20" in text(receipt)
 
 
 async def test_open_rolls_follow_one_that_is_made_important_and_come_back_with_undo(table):

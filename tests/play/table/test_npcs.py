@@ -19,7 +19,7 @@ async def held(table):
 
 async def test_g5_f1_f2_an_npc_has_its_own_dice_each_session(table):
     card = await table.do(table.gm, "fate spend", npc="vex")
-    assert "Vex: 2 fate dice left (d6)" in text(card)
+    assert "That left Vex with 2 fate dice" in text(card) and "(d6)" in text(card)
     assert await held(table) == (2, 6)
     await table.do(table.gm, "npc edit", npc="Vex", level=15)
     await table.do(table.gm, "session end")
@@ -44,10 +44,10 @@ async def test_g5_it_pays_for_its_own_fumbles_counters_armor_and_healing(table):
 async def test_g5_the_gms_dice_never_aid_it_even_when_it_has_none(table):
     await table.do(table.gm, "fate heal", npc="Vex", dice=3)
     await table.refused(table.run(table.gm, "fate heal", to="Vex"), "cannot aid this NPC")
-    await table.refused(table.run(table.gm, "fate heal", npc="Priest", to="Vex"), "never aid")
+    await table.refused(table.run(table.gm, "fate heal", npc="Priest", to="Vex"), "can never aid")
     card = await table.do(table.gm, "roll", dice="1d20", npc="Vex")
     await table.press(table.ana, card, "Fumble")
-    await table.refused(table.gm.click(card.response, label="Add fate die"), "cannot aid this NPC")
+    assert "Add fate die" not in str(card.response.components)
     await table.refused(table.run(table.gm, "fate counter"), "Vex has no fate dice")
     await table.refused(table.run(table.gm, "fate spend"), "cannot aid this NPC")
     await table.refused(table.run(table.gm, "fate spend", roll="1", npc="Priest"), "Vex's")
@@ -59,9 +59,9 @@ async def test_g5_the_gms_dice_never_aid_it_even_when_it_has_none(table):
 async def test_g5_a_roll_that_the_gms_dice_have_aided_cannot_become_its_own(table):
     card = await table.do(table.gm, "roll", dice="1d20", faces=[10])
     await table.press(table.gm, card, "Add fate die", faces=[1])
-    await table.refused(table.run(table.gm, "fate spend", roll="1", npc="Vex"), "have aided")
+    await table.refused(table.run(table.gm, "fate spend", roll="1", npc="Vex"), "cannot be Vex's")
     await table.do(table.gm, "fate spend", npc="Vex")
-    assert text(card).startswith("11\nThe GM")
+    assert text(card).startswith("The GM rolls 11\n")
 
 
 async def test_g5_f8_it_helps_and_is_helped_by_alignment(table):
@@ -86,8 +86,8 @@ async def test_g5_a_label_that_becomes_important_keeps_its_roll_and_its_armor(ta
     await table.do(table.gm, "fate ac", npc="Ogre", faces=[4])
     card = await table.do(table.gm, "roll", dice="1d20", npc="Ogre", faces=[10])
     await table.do(table.gm, "npc add", name="Ogre", level=1, alignment="CE")
-    await table.do(table.gm, "fate spend", npc="Ogre", faces=[15])
-    assert text(card).startswith("25\n") and "Ogre: 2 fate dice left" in text(card)
+    receipt = await table.do(table.gm, "fate spend", npc="Ogre", faces=[15])
+    assert text(card).startswith("Ogre rolls 25\n") and "Ogre with 2 fate dice" in text(receipt)
     assert text(battle).count("Ogre AC +4") == 1
     await table.do(table.gm, "roll", dice="1d20", npc="Ogre")
     assert "Closed" in text(card)

@@ -52,7 +52,7 @@ async def test_t3_a_restart_keeps_the_session_its_buttons_and_an_open_form(table
 
     await table.press(table.ana, card, "Counter")
     await table.press(table.ana, card, "Add fate die", faces=[5])
-    assert "15 · Success" in text(card)
+    assert "rolls 15: success" in text(card)
     await table.press(table.cy, battle, "Raise AC", faces=[6])
     assert "Cy AC +6" in text(battle)
     await table.press(table.gm, claim, "Approve")

@@ -45,7 +45,7 @@ async def test_it_spans_the_callers_tables_and_the_menu_works_from_anywhere(tabl
     card = await recall(table, table.ana, "fumble", at=lobby)
     assert card.response.ephemeral
     await table.press(table.ana, card, "Counter")
-    assert text(roll).startswith("12") and (await table.pools())["Ana"] == 2
+    assert text(roll).startswith("Ana rolls 12") and (await table.pools())["Ana"] == 2
     await table.press(table.ana, await recall(table, table.ana, "claim", at=lobby), "Approve")
     assert await table.pools(at=other) == {"Bo": 4, "GM": 5}
     assert NOTHING in text(await pending(table, table.ana))
@@ -99,7 +99,7 @@ async def test_a_gm_passes_for_a_quiet_player(table, how):
         await table.do(table.gm, "fate pass", character="Ana")
     else:
         await table.press(table.gm, roll, "Pass")
-    assert text(roll).startswith("7") and "passed by Ana (by Gail)" in text(roll)
+    assert text(roll).startswith("Ana rolls 7") and "Ana (by Gail) let it stand" in text(roll)
     assert "Pass" not in labels(roll)
     assert "Ana let a fumble of 5 stand: total 7. (By Gail.)" in text(
         await table.do(table.bo, "history")
@@ -114,7 +114,7 @@ async def test_a_gm_passes_for_a_quiet_player(table, how):
         ("Narrate", "Narrate", "The rope parts."),
         ("claim", "Approve", "claim earns a fate die"),
         ("Resolve", "Resolve", "the GM resolved it"),
-        ("Resolve", "Add fate die", "fate from The GM"),
+        ("Resolve", "Add fate die", "(d10) fate die"),
     ],
 )
 async def test_acting_on_a_copy_is_private_and_edits_the_card(table, away, task, button, shown):
@@ -139,7 +139,7 @@ async def test_damage_resolved_from_elsewhere_belongs_to_its_attacks_channel(tab
     await table.press(table.gm, await recall(table, table.gm, "Resolve", at=lobby), "Resolve")
     assert lobby.history(viewer=table.ana) == []
     card = await table.do(table.cy, "gm fumble", faces=[1])
-    assert "\n5 damage\n" in text(card) and not card.response.ephemeral
+    assert "\nThe GM rolls 5 damage\n" in text(card) and not card.response.ephemeral
 
 
 async def test_a_battle_in_which_it_is_nobodys_turn_waits_on_the_gm(table):

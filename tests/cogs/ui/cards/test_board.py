@@ -49,7 +49,7 @@ async def test_a_system_that_is_off_leaves_the_board(table, off, gone, kept):
 @pytest.mark.parametrize("dice", [1, 2, 3])
 async def test_story_buttons(table, dice):
     card = await table.press(table.bo, table.board, f"Story {dice}d4", faces=[3] * dice)
-    assert card.response.id != table.board.id and text(card).startswith("3 · ")
+    assert card.response.id != table.board.id and "mostly a success" in text(card)
     assert (await table.pools("story_dice"))["Bo"] == 6 - dice
 
 
@@ -65,7 +65,7 @@ async def test_a_statement_is_picked_from_a_menu(table):
 async def test_spend_goes_on_the_open_roll(table):
     roll = await table.do(table.ana, "roll", dice="1d20", target=15, faces=[10])
     await table.press(table.ana, table.board, "Spend fate die", faces=[5])
-    assert text(roll).startswith("15 · Success")
+    assert text(roll).startswith("Ana rolls 15: success")
     assert "Ana\nFate ●● 2" in text(table.board)
 
 

@@ -10,16 +10,16 @@ from tests.harness import labels, text
 async def test_a_new_level_changes_the_odds_on_open_cards(table):
     await table.do(table.ana, "character edit", character="Ana", level=5)
     card = await table.do(table.ana, "roll", dice="1d20", target=15, faces=[10])
-    assert "80% with one fate die" in text(card)
+    assert "80% to succeed with one fate die" in text(card)
     await table.do(table.ana, "character edit", character="Ana", level=6)
-    assert "60% with one fate die" in text(card)
+    assert "60% to succeed with one fate die" in text(card)
 
 
-async def test_the_partys_level_changes_the_odds_on_the_gms_cards(table):
-    card = await table.do(table.gm, "roll", dice="1d20", target=15, faces=[10])
-    assert "60% with one fate die" in text(card)
-    await table.do(table.cy, "character edit", character="Cy", level=1)
-    assert "80% with one fate die" in text(card)
+async def test_the_gms_misses_show_no_odds(table):
+    await table.do(table.gm, "npc add", name="Vex", level=5, alignment="LE")
+    for who in ({}, {"npc": "Vex"}, {"npc": "Goblin"}):
+        card = await table.do(table.gm, "roll", dice="1d20", target=15, faces=[10], **who)
+        assert title(card).endswith("10: failure") and "%" not in text(card)
 
 
 async def test_a_new_name_is_on_all_that_is_live_or_new(table):
@@ -127,14 +127,15 @@ async def test_a_deleted_table_leaves_no_question_open(table):
     assert text(ping) == "This table has been deleted." and not labels(ping)
 
 
-async def test_a_receipt_for_damage_follows_the_attacks_other_rolls(table):
+async def test_a_receipt_for_damage_says_nothing_that_the_attacks_other_rolls_can_change(table):
     await arm(table)
     card = await table.do(table.ana, "roll", dice="longsword", on="Grukk", faces=[19, 8, 1, 1])
     receipt = await table.do(table.ana, "roll", dice="1d6 damage", faces=[6])
-    assert title(receipt) == "Ana attacks Grukk: critical hit, 16 damage"
+    said = text(receipt)
+    assert title(card) == "Ana attacks Grukk: critical hit, 16 damage" and "hit" not in said
     (confirmation,) = (r for r in (await table.export())["rolls"] if r["total"] == 16)
     await table.do(table.gm, "gm fumble", roll=str(confirmation["id"]), faces=[4])
-    assert title(receipt) == title(card) == "Ana attacks Grukk: hit, 11 damage"
+    assert title(card) == "Ana attacks Grukk: hit, 11 damage" and text(receipt) == said
 
 
 async def test_a_reopened_rolls_fumble_asks_again_and_shows_its_answer(table):
@@ -146,7 +147,7 @@ async def test_a_reopened_rolls_fumble_asks_again_and_shows_its_answer(table):
     assert "Counter" in labels(ping) and "It stands" not in text(ping)
     await table.do(table.ana, "fate counter")
     assert "countered" in text(ping)
-    assert "Failure" not in text(closing) + text(reopening)
+    assert "failure" not in text(closing) + text(reopening)
 
 
 async def test_the_note_of_a_reopening_keeps_no_buttons_for_a_roll_that_has_closed_again(table):
@@ -158,35 +159,34 @@ async def test_the_note_of_a_reopening_keeps_no_buttons_for_a_roll_that_has_clos
     assert labels(reopening) == [] and "%" not in text(reopening)
 
 
-async def test_a_closed_answers_receipt_gains_its_verdict_when_the_dc_is_shown(table):
+async def test_a_receipt_gives_no_verdict_on_a_secret_dc(table):
     await arm(table)
     (card,) = (await table.do(table.gm, "check", what="Stealth", dc=12, secret=True)).followups
     await table.press(table.ana, card, "Roll", faces=[4])
     receipt = await table.do(table.ana, "fate spend", faces=[3])
     await table.do(table.ana, "roll", dice="1d8")
-    assert title(receipt) == "Ana rolls: 13"
+    assert "making it 13." in text(receipt)
     await table.press(table.gm, card, "Close")
-    assert title(receipt) == "Ana rolls: 13 · success"
+    assert "making it 13." in text(receipt) and "= 13 · success" in text(card)
 
 
-async def test_a_closed_damage_rolls_receipt_follows_a_late_counter(table):
-    await table.do(table.ana, "roll", dice="1d20 attack", target=10, faces=[12])
-    receipt = await table.do(table.ana, "roll", dice="1d6 damage", faces=[4])
+async def test_a_closed_damage_roll_follows_a_late_counter(table):
+    card = await table.do(table.ana, "roll", dice="1d20 attack", target=10, faces=[12])
+    await table.do(table.ana, "roll", dice="1d6 damage", faces=[4])
     await table.do(table.gm, "gm fumble", faces=[5])
     await table.do(table.ana, "roll", dice="1d8")
-    assert title(receipt) == "Ana attacks: miss"
-    await table.do(table.ana, "fate counter")
-    assert title(receipt) == "Ana attacks: hit, 4 damage"
+    assert title(card) == "Ana attacks: miss"
+    receipt = await table.do(table.ana, "fate counter")
+    assert title(card) == "Ana attacks: hit, 4 damage"
+    assert "making it 12: hit, 4 damage." in text(receipt)
 
 
-async def test_a_check_counts_the_dice_only_of_someone_whose_answer_is_open(table):
+async def test_a_check_counts_the_dice_only_of_whoever_has_just_paid(table):
     await arm(table)
     await table.do(table.bo, "sheet add", name="Stealth", dice="+1")
     card = await table.do(table.gm, "check", what="Stealth", dc=12)
-    for member in (table.ana, table.bo):
-        await table.press(member, card, "Roll", faces=[2])
-    await table.do(table.ana, "fate spend")
-    assert "Ana has 2 fate dice left" in text(card)
-    await table.do(table.ana, "roll", dice="1d20")
-    await table.do(table.ana, "fate spend")
-    assert "Ana has" not in text(card)
+    await table.press(table.ana, card, "Roll", faces=[2])
+    await table.press(table.ana, card, "Add fate die")
+    assert "That left Ana with 2 fate dice" in text(card)
+    await table.press(table.bo, card, "Roll", faces=[2])
+    assert "That left" not in text(card)

@@ -1,0 +1,108 @@
+"""What was just done to a roll and how that left it, in the past tense, so that it stays true."""
+
+from typing import NamedTuple
+
+from bot.model import keys, names
+from bot.model.ledger import Entry, Line
+from bot.model.records import Roll
+from bot.rules import rolls
+from bot.words.actions import number, verdict_word
+from bot.words.entries import list_names, show_dice
+
+_LONGEST_QUOTED = 50
+
+
+class Told(NamedTuple):
+    """One sentence, parted around the words that stand for the roll."""
+
+    before: str
+    roll: str
+    after: str
+
+
+def told(entry: Entry, roll: Roll) -> Told | None:
+    """None for an entry that neither rolled nor moved it."""
+    if not entry.who:
+        return None
+    who, noun, label = entry.who[0].name, _noun(roll), _label(roll)
+    whose = "the GM's" if entry.who[-1] == keys.THE_GM else f"{entry.who[-1].name}'s"
+    whose = "a player's" if entry.who[-1] == keys.ANY_PLAYER else whose
+    dice, fumble = show_dice(entry.die, entry.faces), f"a fumble of {sum(entry.faces)}"
+    now = _standing(entry, roll, "leaving" if entry.kind == "pass" else "making")
+    match entry.kind:
+        case "boost":
+            return Told(f"{who} added {dice} to", f"the {noun}", f"{label}{now}.")
+        case "help":
+            return Told(f"{who} helped {whose}", noun, f"{label} with {dice}{now}.")
+        case "fumble":
+            return Told(f"{who} fumbled {whose}", noun, f"{label} by {dice}{now}.")
+        case "counter":
+            die = _opposed(entry)
+            return Told(f"{who} countered {fumble} on", f"the {noun}", f"{label}{die}{now}.")
+        case "pass":
+            return Told(f"{who} let {fumble} stand on", f"the {noun}", f"{label}{now}.")
+        case "roll" if roll.joined:
+            return Told(_damage_rolled(entry, roll), "the attack", ".")
+        case "roll" if roll.called:
+            result = _verdict(entry, roll)
+            rolled = f"{who} rolled {_working(roll)}{number(entry.total)} for"
+            return Told(rolled, "the check", f" ({roll.label}){result and f': {result}'}.")
+    return None
+
+
+def _noun(roll: Roll) -> str:
+    if roll.role == "confirmation":
+        return "roll to confirm"
+    if rolls.is_amount(roll):
+        return roll.kind or "damage"
+    return "attack" if roll.strike or roll.kind == "attack" else "roll"
+
+
+def _label(roll: Roll) -> str:
+    """Only where the noun does not say what the roll is for."""
+    if not roll.label or _noun(roll) != "roll":
+        return ""
+    return f" for {names.shorten(roll.label, _LONGEST_QUOTED)}"
+
+
+def _opposed(entry: Entry) -> str:
+    against = entry.facts.opposed if entry.facts else None
+    if against is None:
+        return ""
+    left = rolls.left_of_fumble(sum(entry.faces), against)
+    return f" with {show_dice(against.die, (against.face,))}" + f", down to {left}" * bool(left)
+
+
+def _working(roll: Roll) -> str:
+    return f"{roll.working} = " if 0 < len(roll.working) <= _LONGEST_QUOTED else ""
+
+
+def _damage_rolled(entry: Entry, roll: Roll) -> str:
+    others = entry.facts.lines if entry.facts else ()
+    more = entry.facts.other_rollers if entry.facts else 0
+    who = entry.who[0].name + (f" and {more} more" if more else "")
+    totals = list_names([number(total) for total in (entry.total, *(x.total for x in others))])
+    return f"{who} rolled {'' if others else _working(roll)}{totals} damage for"
+
+
+def _verdict(entry: Entry, roll: Roll) -> str:
+    # An undo can make a check's DC secret again, and with it every verdict.
+    outcome = None if roll.target is None else entry.outcome
+    return verdict_word(outcome, "attack" if roll.strike else roll.kind, roll.role)
+
+
+def _standing(entry: Entry, roll: Roll, verb: str) -> str:
+    if entry.total is None:
+        return ""
+    followers = entry.facts.lines if entry.facts else ()
+    results = ", ".join(filter(None, (_verdict(entry, roll), *map(_followed, followers))))
+    return f", {verb} it {number(entry.total)}" + (results and f": {results}")
+
+
+def _followed(line: Line) -> str:
+    if not line.counts:
+        return ""
+    if line.role == "confirmation":
+        word = verdict_word(line.outcome, line.kind, line.role)
+        return f"critical {word}" if word else f"{number(line.total)} to confirm"
+    return f"{number(line.total)} damage" if line.kind == "damage" else ""
