@@ -17,6 +17,8 @@ from tests.harness import open_world, text
 from tests.rich_game import POOLS, holds, plays_on, restore
 
 FORMATS = (1, 3, 4, 5, 6, 7, 8)
+# Games in which every field of their format has a value.
+FULL_GAMES = ("8-full",)
 
 
 @pytest.fixture(params=FORMATS)
@@ -65,6 +67,22 @@ async def press_old(world, member, action, *faces):
 
 def test_the_present_format_has_its_fixtures():
     assert FORMATS[-1] == len(migrations.MIGRATIONS)
+    assert make_fixtures.names(FULL_GAMES[-1]) == make_fixtures.FULL_NAMES
+
+
+@pytest.mark.parametrize("release", FULL_GAMES, indirect=True)
+async def test_a_database_with_every_field_opens_whole(old, release):
+    assert holds(await old.export(), json.loads(release.export))
+    waiting = text(await old.do(old.gm, "pending"))
+    assert "Dee's request" in waiting and "nudged" in waiting
+    assert "Playing this session" in text(await old.do(old.gm, "table gm"))
+
+
+@pytest.mark.parametrize("release", FULL_GAMES, indirect=True)
+async def test_an_export_with_every_field_imports_whole(world, release):
+    await return_to_the_server(world, release.discord)
+    await restore(world, release.export)
+    assert holds(await world.export(), json.loads(release.export))
 
 
 async def test_the_database_opens_whole_and_plays_on(old, release):

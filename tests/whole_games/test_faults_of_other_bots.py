@@ -92,6 +92,7 @@ async def test_the_history_is_this_tables_newest_first(table):
 
 
 async def test_a_board_that_cannot_be_edited_costs_nothing_and_the_gm_is_told_once(table):
+    await table.restart()
     table.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001, times=None)
     first, second = [await table.do(table.ana, "fate spend", faces=[9]) for _ in range(2)]
     assert "+9" in text(first) and (await table.pools())["Ana"] == 1

@@ -43,8 +43,8 @@ def note(turn: Turn, entry: Entry) -> Reply:
         lines.append(f"For {text.post_link(entry.facts.post, 'this post')}.")
     lines += health.after_entry(turn, for_gm=private and turn.by_gm)
     small = pools.after_entry(turn, entry)
-    if "spend" in entry.traits.groups and (payer := turn.actor(entry.who[0])):
-        small = pools.fate_left(turn, [payer])
+    if "spend" in entry.traits.groups:
+        small = [left] if (left := pools.left_after_paying(turn, for_gm=private)) else []
     arrives = entry.kind in ("join", "sit_out", "npc_add") and entry.who and turn.session
     if arrives and (actor := turn.actor(entry.who[0])):
         lines.append(pools.summary(turn, actor))

@@ -34,7 +34,8 @@ def left_after_paying(turn: Turn, *, for_gm: bool = False) -> str:
     if paid is None or is_story(paid) or (is_hidden(turn, paid.pool) and not for_gm):
         return ""
     name = "the GM" if paid.pool == keys.GM else in_title(paid.name, "them")
-    return f"That left {name} with {amounts.fate_dice(turn.dice(paid.pool))}"
+    left = turn.dice(paid.pool)
+    return f"That left {name} with {amounts.fate_dice(left) if left else 'no fate dice'}"
 
 
 def after_entry(game: Game, entry: Entry) -> list[str]:

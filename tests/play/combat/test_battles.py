@@ -80,7 +80,7 @@ async def test_f9_ac_is_raised_once_a_round_and_lasts_until_the_battle_ends(tabl
     await table.refused(table.run(table.cy, "fate ac"), "not in a battle")
     await table.refused(table.run(table.bo, "fate ac", character="Ana"), "not your")
     raised = await table.press(table.bo, card, "Raise AC", faces=[7])
-    assert "AC +7" in text(raised) and "Bo: 2 fate dice left (d10)" in text(raised)
+    assert "AC +7" in text(raised) and "That left Bo with 2 fate dice" in text(raised)
     await table.refused(table.run(table.bo, "fate ac"), "once per round")
     await table.do(table.bo, "session leave")
     await table.do(table.bo, "session join")

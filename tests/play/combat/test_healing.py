@@ -5,7 +5,7 @@ from tests.harness import text
 
 async def test_f12_out_of_combat_one_heals_oneself_or_anyone(table):
     card = await table.do(table.ana, "fate heal", dice=2, faces=[7, 12])
-    assert text(card).startswith("Ana heals 19 hit points") and "Ana: 1 fate die left" in text(card)
+    assert text(card).startswith("Ana heals 19 hit points") and "Ana with 1 fate die" in text(card)
     # Cy and Ana share no aspect, and Ana still has a die.
     card = await table.do(table.cy, "fate heal", to="Ana", faces=[8])
     assert "Cy heals Ana for 8 hit points" in text(card)
@@ -38,7 +38,7 @@ async def test_g3_f12_the_gm_heals_an_npc_by_the_same_rules(table):
         await table.refused(table.run(table.gm, "fate heal", **options), "The GM's dice heal NPCs")
     await table.refused(table.run(table.gm, "fate heal", to="everyone"), "not one NPC")
     card = await table.do(table.gm, "fate heal", to="Ogre", faces=[9])
-    assert "Ogre heals 9" in text(card) and "The GM's pool: 5 fate dice left" in text(card)
+    assert "Ogre heals 9" in text(card) and "the GM with 5 fate dice" in text(card)
 
     await table.do(table.gm, "battle start")
     await table.refused(table.run(table.gm, "fate heal", npc="Ogre"), "full-round")

@@ -13,7 +13,7 @@ async def test_f5_the_card_shows_the_total_who_paid_and_what_is_left(table):
     await table.press(table.bo, card, "Add fate die", faces=[3])
     stale = table.frozen(card)
     await table.press(table.bo, card, "Add fate die", faces=[1])
-    assert came_to(card) == "16: success" and "That left Bo with 0 fate dice" in text(card)
+    assert came_to(card) == "16: success" and "That left Bo with no fate dice" in text(card)
     await table.refused(table.bo.click(stale, label="Add fate die"), "no fate dice")
 
 

@@ -29,7 +29,7 @@ async def test_f8_f7_a_helper_adds_several_dice_of_their_own_size(table, card):
     receipt = await table.do(table.bo, "fate help", to="Ana", dice=2, faces=[1, 2])
     assert table.dice.rolled[-3:] == [10, 10, 10]
     assert came_to(card) == "15: success"
-    assert "help from Bo" in text(card) and "That left Bo with 0 fate dice" in text(receipt)
+    assert "help from Bo" in text(card) and "That left Bo with no fate dice" in text(receipt)
     await table.refused(table.bo.click(card.response, label="Help"), "no fate dice")
 
 
