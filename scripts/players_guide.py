@@ -2,7 +2,8 @@
 
     python -m scripts.players_guide
 
-The rest of the page, and the last column beside each rule, are written by hand.
+A rule is the one line that begins with its title and number, as in `**Help** (F8).` The rest of the
+page, with the lines that follow a rule in its paragraph, is written by hand.
 """
 
 import re
@@ -13,15 +14,15 @@ from bot.words.rulebook import RULES
 
 PAGE = Path(__file__).parent.parent / "docs" / "players.md"
 
-_RULE_ROW = re.compile(r"^\| ([A-Z][0-9]+) \|[^|]*\|", re.MULTILINE)
+RULE_LINE = re.compile(r"^\*\*[^*\n]+\*\* \(([A-Z][0-9]+)\)\..*", re.MULTILINE)
 _SETTING_ROWS = re.compile(r"^(\| Setting \|.*\n.*\n)(?:\|.*\n)*", re.MULTILINE)
 
 
 def render() -> str:
     """The page as it should be."""
-    rules = {rule.id: f"**{rule.title}.** {_marked_up(rule.text)}" for rule in RULES}
+    rules = {rule.id: f"**{rule.title}** ({rule.id}). {_marked_up(rule.text)}" for rule in RULES}
     page = PAGE.read_text(encoding="utf-8")
-    page = _RULE_ROW.sub(lambda row: f"| {row[1]} | {rules[row[1]]} |", page)
+    page = RULE_LINE.sub(lambda line: rules[line[1]], page)
     return _SETTING_ROWS.sub(lambda table: table[1] + "".join(map(_setting_row, SETTINGS)), page)
 
 

@@ -13,7 +13,7 @@ class Rule(NamedTuple):
 
 _RULES = """
 T1 Tables | A table is one game, with its own GMs, channels and dice. A thread belongs to its parent's table unless it has its own.
-T2 Characters | A character is yours on this server and can sit at several tables. A GM seats no character of their own at theirs, unless they sit out as a player while a co-GM runs the session.
+T2 Characters | A character is yours on this server and can sit at several tables. A GM cannot play a character at their own table, unless they sit out as a player while a co-GM runs the session.
 T3 Sessions | Only a GM starts or ends a session. It never times out, and a restart does not end it.{party}
 T4 Joining and leaving | You get starting dice once a session. Leaving, rejoining or swapping character keeps your counts. A GM can seat a second character for you, who shares your Story Dice.{roster}
 T5 Acting for a player | A GM can act for any seated character. That character pays, and the card names both.
@@ -28,8 +28,8 @@ F2 Die size | {die_size}
 F3 Awards | The GM awards dice for role-play, leadership, problem solving or entertaining the group. Spend them at once if you like.
 F4 Alignment claims | Suffer for being lawful, chaotic, good or evil and you earn a die. Ask with /fate claim, and a GM decides. True neutral has no trigger.
 F5 Boost | Add as many fate dice as you have to a roll of your own, even after seeing it, while it is open.
-F6 Open rolls | Ruling: a roll is open until {whose} next roll in that channel. A new round, the session's end or a GM also closes it.{turns} No roll closes one whose fumble awaits an answer, and a secret roll closes no public one.
-F7 Natural 1 | Where a natural 1 fails, it does so until any fate die is added; then the total decides. Meeting the target succeeds. Fate dice never make a natural 20.
+F6 Open rolls | Ruling: a roll is open until {whose} next roll in that channel. A new round, the session's end or a GM also closes it.{turns} A later roll does not close one whose fumble awaits an answer, and a secret roll does not close a public one.
+F7 Natural 1 | A natural 1 stops being an automatic failure once any fate die is added; then the total decides. Meeting the target succeeds. Fate dice never make a natural 20.
 F8 Help | Add your dice to the roll of someone who has none left and shares an alignment aspect with you. One helper a roll. {neutral}
 F9 Armor Class, or AC | Once a round in a battle, roll one die as a luck bonus to your AC until the {ac_lasts} ends. {stacking}, and attacks already rolled are not changed.
 F10 Fumble | Roll a fate die and take it off the GM's open roll. {fumble_limit} Damage stops at zero.
@@ -44,17 +44,17 @@ G5 Important NPCs | An important NPC has a pool of its own, and the GM's dice ca
 G6 NPC awards | An important NPC gains dice only through its own alignment triggers.
 A1 Shenzi screech | It reaches 60 feet and attacks at d20+2. A living target that is hit takes 2d4+2, and saves or is stunned and helpless for 1d6 rounds.
 A2 Near miss | A screech that misses by 4 or less explodes: 1d6+1 to all within 5 feet, who make a Dexterity check or fall prone.
-A3 Resolving an attack | Ruling: the target's luck bonus to AC counts, and the final total decides when the GM presses Resolve. Damage is then a new open roll. An unlifted natural 1 is a clean miss.
+A3 Resolving an attack | Ruling: the target's luck bonus to AC counts, and the final total decides when the GM presses Resolve. Damage is then a new open roll. A natural 1 with no fate die added is a clean miss.
 D1 System | This table plays {system}. A GM changes that in /table settings, and rolls already made keep their outcomes.
-D2 Kinds of roll | Attack, save, check, damage, healing or initiative: the kind option decides, then the named roll, then words such as "Will save", then aiming with on. With no kind, a natural 1 fails and a 20 is only a number. Damage and healing stop at zero.
+D2 Kinds of roll | A roll can be an attack, save, check, damage, healing or initiative. The kind you choose decides, then the named roll, then words such as "Will save", then whether it is aimed. With no kind, a natural 1 fails and a 20 is only a number. Damage and healing stop at zero.
 D3 Naturals | A natural 20 succeeds and a natural 1 fails on {decided}, and neither decides a check. Ruling: a fumble that stands takes away a 20's automatic success, and the total decides.
 D4 Criticals | {criticals} Fate dice never make a threat, and are never multiplied.
 D5 Actions | All the rolls of one command share a card, and none closes another. Damage typed after your attack joins it. A GM can reopen a roll of this session.
 D6 Attacking a creature | An attack on a creature is against its AC plus its luck bonus. Damage is rolled when the attack first becomes a hit, and counts only while it is one.
-D7 Called checks | A GM calls a check, and each player answers once, with the roll or with Story Dice. A secret DC hides verdicts until it is closed. With damage, a failed save takes all and a made one half, rounded down. A Story 3 or 4 is made.
+D7 Called checks | A GM calls a check, and each player answers once, with the roll or with Story Dice. A secret DC hides verdicts until it is closed. With damage, a failed save takes all of it and a successful one takes half, rounded down. A Story 3 or 4 is a success.
 B1 Monsters | A monster is a sheet that the GM's dice aid. "6 Goblin" enlists Goblin 1 to 6, each with its own hit points. As a roller, "Goblin" is all who still stand, and their attacks are shared out in order over the targets.
 B2 Initiative and turns | Initiative is open to fate dice until the first turn. Ties go to the higher modifier, then to players. Monsters of a kind share a roll and a turn, and foes who are down are skipped. The round advances after the last turn, and a GM can move anyone.
-B3 Hit points | Whoever has a maximum has hit points, which follow each action as it now stands: a fumble or an undo gives them back. Healing stops at the maximum, and {floor}. The bot says "down" and rules nobody dead. A character's last between sessions.
+B3 Hit points | Whoever has a maximum has hit points, which follow each action as it now stands: a fumble or an undo gives them back. Healing stops at the maximum, and {floor}. The bot says "down" and rules nobody dead. A character's wounds last between sessions.
 B4 What players see of foes | {foes} Odds that would give away a hidden number are not shown.
 """  # noqa: E501
 
@@ -125,7 +125,7 @@ def rules_at(house: HouseRules) -> list[Rule]:
         "can move too. Once confirmed, the damage is rolled as many times as the multiplier."
         if house.system == "3.5"
         else "A natural 20 that hits rolls the damage dice twice, and the modifier once.",
-        floor="they can go below zero" if house.system == "3.5" else "damage stops at zero",
+        floor="hit points can go below zero" if house.system == "3.5" else "damage stops at zero",
         foes=_FOE_STATS[house.foe_stats],
         neutral="At this table, neutral is an aspect too."
         if house.neutral_aspect
