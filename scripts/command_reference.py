@@ -9,11 +9,13 @@ from cogs.runtime.client import COGS, create_bot
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
 MARKER = "<!-- Below this line, `python scripts/command_reference.py` writes the page. -->"
+# With more options than this, a command gives them only in its list, and no such list is repeated.
+_MOST_IN_A_USAGE = 10
 
 
 def _option(option: app_commands.Parameter) -> str:
     values = ", ".join(f"`{choice.value}`" for choice in option.choices)
-    return f"`{option.name}`: {option.description}" + (f" ({values})" if values else "")
+    return f"  - `{option.name}`: {option.description}" + (f" ({values})" if values else "")
 
 
 async def render() -> str:
@@ -24,16 +26,23 @@ async def render() -> str:
         await bot.add_cog(cog(bot))
     lines = [PAGE.read_text(encoding="utf-8").partition(MARKER)[0] + MARKER]
     heading = None
+    first_with: dict[tuple[str, ...], str] = {}
     for command in bot.tree.walk_commands():
         if isinstance(command, app_commands.Group):
             continue
         if (group := command.parent or command) is not heading:
             heading = group
-            lines += ["", f"## /{group.name}", "", "| Command | Does | Options |", "|---|---|---|"]
+            lines += ["", f"### /{group.name}", ""]
         options = command.parameters
-        usage = "".join(f" {o.name}" if o.required else f" [{o.name}]" for o in options)
-        details = "<br>".join(map(_option, options))
-        lines.append(f"| `/{command.qualified_name}{usage}` | {command.description} | {details} |")
+        details = tuple(map(_option, options))
+        name = command.qualified_name
+        if len(options) > _MOST_IN_A_USAGE:
+            usage = " [options]"
+            if (first := first_with.setdefault(details, name)) != name:
+                details = (f"  - The options are those of `/{first}`",)
+        else:
+            usage = "".join(f" {o.name}" if o.required else f" [{o.name}]" for o in options)
+        lines += [f"- `/{name}{usage}`: {command.description}", *details]
     return "\n".join(lines) + "\n"
 
 
