@@ -25,7 +25,7 @@ async def test_the_command_reference_is_up_to_date():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_page_names_only_real_commands_and_files(page):
     text = page.read_text(encoding="utf-8")
-    usages = re.findall(r"^\| `/([^`]+)`", read("commands.md"), re.MULTILINE)
+    usages = re.findall(r"^- `/([^`]+)`", read("commands.md"), re.MULTILINE)
     for group, word in re.findall(r"`/([a-z]+)(?: ([a-z-]+)(?=[ `]))?(?=[ `])", text):
         if group not in ("roll", "data"):  # One takes any words, and the other is a folder.
             assert any(u.startswith(f"{group} {word}".strip()) for u in usages), (group, word)
@@ -35,15 +35,29 @@ def test_a_page_names_only_real_commands_and_files(page):
         assert (ROOT / path).exists(), path
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_link_to_a_section_finds_its_heading(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+    for name, section in links:
+        target = (page.parent / name if name else page).read_text(encoding="utf-8")
+        headings = re.findall(r"^#+ (.+)", target.lower(), re.MULTILINE)
+        anchors = [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+        assert section in anchors, f"{name}#{section}"
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    listed = re.findall(r"^\| \[.+\]\((.+)\) \|", readme, re.MULTILINE)
+    assert sorted(ROOT / name for name in listed) == PAGES[1:]
+
+
 def test_the_players_guide_says_what_help_says():
     assert read("players.md") == players_guide.render()
 
 
 def test_the_players_guide_has_every_rule_and_setting():
     guide = read("players.md")
-    assert sorted(re.findall(r"^\| ([A-Z]\d+) \|", guide, re.MULTILINE)) == sorted(
-        rule.id for rule in RULES
-    )
+    assert sorted(players_guide.RULE_LINE.findall(guide)) == sorted(rule.id for rule in RULES)
     for name in SETTINGS:
         default = show_value(getattr(HouseRules(), name))
         assert re.search(rf"^\| `{name}` \| `?{default}`? \|", guide, re.MULTILINE), name
