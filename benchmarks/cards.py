@@ -15,6 +15,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
+from statistics import mean
 from typing import NamedTuple
 
 from benchmarks.load import cpu_seconds, for_each, percentile, serving, settle
@@ -53,10 +54,19 @@ class Watch:
     def waits(self) -> list[float]:
         return self._waits + [math.inf] * sum(map(len, self._due.values()))
 
+    @property
+    def true_share(self) -> float:
+        return mean(wait <= TRUE_WITHIN_SECONDS for wait in self.waits)
+
     def _check(self, message: Message) -> None:
         """Only the newest is tested, as an edit that shows it has overtaken the others."""
         if message in self._due and self._due[message][-1][1]():
             self._waits += [time.perf_counter() - since for since, _ in self._due.pop(message)]
+
+
+class Watches(NamedTuple):
+    cards: Watch
+    boards: Watch
 
 
 @dataclass
@@ -74,7 +84,7 @@ class Game:
         for player in self.table.players:
             self.cards[player.id] = await accepted(roll(player))
 
-    async def play(self, watch: Watch, seconds: float, chance: random.Random) -> None:
+    async def play(self, watch: Watches, seconds: float, chance: random.Random) -> None:
         began = time.perf_counter() + chance.uniform(0, BEAT_SECONDS)
         spends_at = chance.randrange(ROLLS_PER_SPEND + 1)
         for beat in range(int(seconds / BEAT_SECONDS)):
@@ -83,18 +93,18 @@ class Game:
             with suppress(TimeoutError):
                 await act(watch, chance.choice(self.table.players))
 
-    async def _roll(self, watch: Watch, player: Member) -> None:
+    async def _roll(self, watch: Watches, player: Member) -> None:
         last = self.cards[player.id]
-        watch.expect(last, lambda: not last.components)
+        watch.cards.expect(last, lambda: not last.components)
         self.cards[player.id] = await self._answered(roll(player))
 
-    async def _spend(self, watch: Watch, player: Member) -> None:
+    async def _spend(self, watch: Watches, player: Member) -> None:
         card, board = self.cards[player.id], self.table.board
         self.dice[player.id] -= 1
         before = card.text
         pool = re.compile(rf"{player.name}\D*{self.dice[player.id]}\b")
-        watch.expect(card, lambda: card.text != before)
-        watch.expect(board, lambda: pool.search(board.text))
+        watch.cards.expect(card, lambda: card.text != before)
+        watch.boards.expect(board, lambda: pool.search(board.text))
         await self._answered(player.slash("fate spend"))
 
     async def _answered(self, sent: Interaction) -> Message:
@@ -108,6 +118,7 @@ def roll(player: Member) -> Interaction:
 
 
 class Outcome(NamedTuple):
+    # Of cards or of boards, whichever is lower: there are five cards to each board.
     true_share: float
     global_calls: float
     late: int
@@ -140,19 +151,20 @@ async def play(run: Run, tables: int, *, old_boards: bool) -> Outcome:
 
         discord.rest.delay = DISCORD_DELAY
         discord.rest.calls.clear()
-        watch, chance, cpu = Watch(), random.Random(tables), cpu_seconds(bot)
+        watch, chance, cpu = Watches(Watch(), Watch()), random.Random(tables), cpu_seconds(bot)
         await asyncio.gather(*(game.play(watch, seconds, chance) for game in games.values()))
         await settle(bot)
         cpu, calls = cpu_seconds(bot) - cpu, discord.rest.calls
 
-    sent, waits = [each for game in games.values() for each in game.sent], watch.waits
+    sent = [each for game in games.values() for each in game.sent]
+    waits = watch.cards.waits + watch.boards.waits
     outcome = Outcome(
-        sum(wait <= TRUE_WITHIN_SECONDS for wait in waits) / len(waits),
+        min(each.true_share for each in watch),
         sum(counts_globally(call.path) for call in calls) / len(sent),
         sum(each.answered_at is None or each.latency > DEADLINE for each in sent),
     )
     cells = (
-        f"{outcome.true_share:.1%}",
+        *(f"{each.true_share:.1%}" for each in watch),
         f"{percentile(waits, 0.99):.2f} s",
         waits.count(math.inf),
         f"{outcome.global_calls:.2f}",
@@ -166,8 +178,8 @@ async def play(run: Run, tables: int, *, old_boards: bool) -> Outcome:
 
 
 def head(run: Run) -> None:
-    heads = "true in 3 s", "p99", "shed", "global calls", "all calls", "429s", "late replies", "CPU"
-    run.note(row("tables", *heads))
+    heads = "cards in 3 s", "boards", "p99", "shed", "global calls", "all calls", "429s"
+    run.note(row("tables", *heads, "late replies", "CPU"))
 
 
 async def measure(run: Run) -> None:

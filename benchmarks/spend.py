@@ -103,10 +103,11 @@ class Bare(Contender):
 
     async def spend(self, table: Table, player: Member) -> float:
         sent = player.slash("fate spend", **self.options)
-        self.outdated[table.board] = sent.sent_at
-        if card := self.cards.get(player.id):
-            self.outdated[card] = sent.sent_at
-        self.note_reply(player, await accepted(sent))
+        reply = await accepted(sent)
+        # An edit that came before the answer was drawn before the spend.
+        for message in filter(None, (table.board, self.cards.get(player.id))):
+            self.outdated[message] = sent.sent_at + sent.latency
+        self.note_reply(player, reply)
         return sent.latency
 
     def note_reply(self, player: Member, reply: Message) -> None:
@@ -176,6 +177,7 @@ async def measure(run: Run) -> None:
     for contender in contenders:
         run.note(contender.row())
     run.note("CPU and requests are per command; the bot's include edits sent after the last reply.")
+    run.note("The rate stops at the last reply, so it leaves out the edits that waited for them.")
     run.note("Shed is the share of outdated messages that were never corrected.")
     for each in ours:
         to_reply, to_plain = (

@@ -36,7 +36,8 @@ async def _use_fate_dice(interaction: Interaction, message: discord.Message) -> 
         if shown := _roll_shown(message):
             await answer(interaction, outside_rolls.show(*shown), roll_reply)
         else:
-            await answer(interaction, outside_rolls.show_card(_card_meant(message)), roll_reply)
+            request = outside_rolls.show_card(_card_meant(message), message.id)
+            await answer(interaction, request, roll_reply)
         return
     reading = _reading(message)
     member_id = reading.member_id or _sender(message)

@@ -91,7 +91,8 @@ class Game:
         return tuple(gm for gm in session.sitting_out if gm in self.table.gms)
 
     def is_gm(self, member_id: str) -> bool:
-        return member_id in self.gms
+        table = self.state.find(Table, self.state.id)
+        return table is not None and member_id in table.gms and member_id not in self.sitting_out
 
     def dice(self, pool: str | None) -> int:
         found = self.state.find(Pool, pool) if pool else None
@@ -200,17 +201,23 @@ class Game:
                 npc = self.state.find(Npc, int(number))
                 return self.npc(npc) if npc and not npc.removed else None
             case "mob":
-                # A label that has since become an important NPC loses the GM's dice (G5).
-                promoted = as_typed(party.name, self.npc_names().exact(party.name))
-                return self.npc(promoted[0]) if promoted else self.gm(party)
+                npc = self.promoted(party)
+                return self.npc(npc) if npc else self.gm(party)
             case "gm":
                 return self.gm()
         return None
 
+    def promoted(self, party: Party) -> Npc | None:
+        """The important NPC that a label has since become, and so lost the GM's dice (G5)."""
+        if not (party.key.startswith("mob:") and self.state.count(Npc)):
+            return None
+        names = self.state.derived(Npc, indexes.npc_names)
+        return next(iter(as_typed(party.name, names.exact(party.name))), None)
+
     def owner_now(self, roll: Roll) -> Party:
         """A label that has since become an important NPC keeps its rolls."""
-        owner = self.actor(roll.owner) if roll.owner.key.startswith("mob:") else None
-        return owner.party if owner else roll.owner
+        npc = self.promoted(roll.owner)
+        return self.npc(npc).party if npc else roll.owner
 
     def is_proxy(self, party: Party, member: Member) -> bool:
         """Whether `party` is a character that someone other than this member plays."""

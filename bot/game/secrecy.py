@@ -45,8 +45,8 @@ def keeps_own_secret(game: Game, member_id: str, *who: Party) -> bool:
 
 def mask(game: Game, party: Party) -> Party:
     # A label that has since become an NPC spends that NPC's dice, so it hides with it.
-    actor = game.actor(party) if keys.kind(party.key) == "mob" else None
-    return UNSEEN if actor and actor.hidden else _on_a_roll(game, game.named_now(party))
+    npc = game.promoted(party)
+    return UNSEEN if npc and npc.hidden else _on_a_roll(game, game.named_now(party))
 
 
 def mask_roll(game: Game, roll: Roll) -> Roll:

@@ -1,5 +1,7 @@
 """Keys name whoever acts at a table, and the pools that they pay from."""
 
+from functools import lru_cache
+
 from bot.model.names import fold
 from bot.model.records import Party
 
@@ -7,8 +9,11 @@ GM = "gm"
 THE_GM = Party(GM, "The GM")
 # Owns a roll of real dice that the GM fumbled without saying whose it was.
 ANY_PLAYER = Party("party", "A player")
+_SHARED = 256
 
 
+# Seats are numbered from 1 at every table, so thousands of cached rolls can share these keys.
+@lru_cache(maxsize=_SHARED)
 def pc(seat_id: int) -> str:
     return f"pc:{seat_id}"
 
@@ -27,6 +32,7 @@ def foe(serial: int) -> str:
     return f"foe:{serial}"
 
 
+@lru_cache(maxsize=_SHARED)
 def story(first_seat: int) -> str:
     return f"story:{first_seat}"
 

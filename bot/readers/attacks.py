@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.model.errors import Refusal
 from bot.model.names import one_line, tidy, tidy_name
@@ -39,6 +40,8 @@ def to_hit_roll(text: str) -> Expression:
     return parse(text, "to hit")
 
 
+# A volley rolls the same damage for each hit.
+@lru_cache(maxsize=64)
 def damage_roll(text: str) -> Expression:
     """An attack's damage as it was saved, in dice notation or as a stat block prints it."""
     text = _HEADING.sub("", text)

@@ -27,6 +27,11 @@ async def forget(store: Store, table_id: int, post: Post) -> None:
     await store.writer.commit([Write(_POSTS.rank, _POSTS.delete, [(table_id, post.id)])])
 
 
+async def find(store: Store, table_id: int, message: int) -> Post | None:
+    sql = f"SELECT {_POSTS.json} FROM posts WHERE table_id = ? AND id = ?"
+    return next((_POSTS.decode(row[0]) for row in await store.read(sql, (table_id, message))), None)
+
+
 async def about(
     store: Store, table_id: int, subject: Subject, id: int, *, retired: bool, most: int
 ) -> list[Post]:

@@ -40,14 +40,14 @@ def no_help(reason: NoHelp, helper: Actor, roller: Actor, roller_dice: int) -> s
     assert_never(reason)
 
 
-def no_fumble(reason: NoFumble, actor: Actor, roll_id: int) -> str:
+def no_fumble(reason: NoFumble, actor: Actor) -> str:
     match reason:
         case "own_side" if actor.character:
             return "A player fumbles only the GM's rolls. Pick one of those."
         case "own_side":
             return "That roll is on the GM's own side. A GM fumbles a player's roll."
         case "has_fumbled":
-            return f"{actor.name} has fumbled roll #{roll_id} already. It is one die each per roll."
+            return f"{actor.name} has fumbled that roll already. It is one die each per roll."
     assert_never(reason)
 
 

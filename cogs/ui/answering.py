@@ -212,7 +212,7 @@ class Desk:
         if record is None:
             return reply
         first = redraw(turn, record, card)
-        first.replaces, first.then = True, reply
+        first.replaces, first.is_correction, first.then = True, True, reply
         if isinstance(record, Session) and record.live:
             first.content = pressed.content  # The invitation above the board stays.
         return first

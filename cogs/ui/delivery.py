@@ -171,7 +171,7 @@ class Delivery:
 
     async def _post(self, reply: Reply) -> int | None:
         interaction = self._interaction
-        if reply.private or reply.form is not None or interaction.channel_id is None:
+        if reply.private or reply.form or reply.is_correction or interaction.channel_id is None:
             return None
         # Refused requests count towards a ban, so none is made that is sure to be refused.
         allowed = interaction.app_permissions

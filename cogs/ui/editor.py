@@ -16,7 +16,7 @@ Urgency = Literal["board", "card", "cosmetic"]
 
 # Discord allows a bot 50 requests a second in all. discord.py keeps to each channel's own limit.
 GAP_SECONDS = 1 / 40
-MOST_WAITING = {"card": 500, "cosmetic": 100}
+MOST_WAITING = {"card": 2_000, "cosmetic": 100}
 # If Discord hangs, edits that no limit paces would pile up without end.
 MOST_UNDER_WAY = 200
 # A pass of the event loop that takes longer than this has served someone.
@@ -38,12 +38,15 @@ class _Lane:
 
     def add(self, key: Hashable, job: Job, urgency: Urgency) -> bool:
         """Whether a job had to be shed."""
-        queue = self.boards if urgency == "board" else self.cards
-        is_full = urgency != "board" and key not in queue and len(queue) >= MOST_WAITING[urgency]
+        if urgency == "board" or key in self.boards:
+            self.cards.pop(key, None)
+            self.boards[key] = job
+            return False
+        is_full = key not in self.cards and len(self.cards) >= MOST_WAITING[urgency]
         if is_full and urgency == "card":
-            queue.popitem(last=False)
+            self.cards.popitem(last=False)
         if not (is_full and urgency == "cosmetic"):
-            queue[key] = job
+            self.cards[key] = job
         return is_full
 
     def remove(self, key: Hashable) -> bool:

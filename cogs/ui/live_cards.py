@@ -1,7 +1,7 @@
 """Keeping the board and every other card true after an action. None of it can fail the action."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -18,13 +18,12 @@ from bot.play.table.card_places import card_owner
 from bot.store import posts as stored_posts
 from bot.store.errors import StorageError
 from cogs.ui.announcer import Announcer
-from cogs.ui.cards.board_changes import shows_on_board
 from cogs.ui.cards.redrawing import (
     Echoes,
-    Outdated,
     answered_by,
     echoes_of,
     outdated_by,
+    owners_dice_differ,
     revived_by,
     undone_by,
 )
@@ -85,8 +84,11 @@ class LiveCards:
             if not each.has_table:
                 self._take_down(each, occasion)
                 continue
+            for _, _, _, after in each.state.changes():
+                if isinstance(after, Shown) and after.card and not after.live:
+                    self.reach.tokens.file(after.card.message, is_live=False)
             fresh = Fresh(drawn, each.state.last_entry)
-            for record, cosmetic in _outdated(each, self.editor.has_time_for_cosmetics):
+            for record, cosmetic in outdated_by(each, self.editor.has_time_for_cosmetics):
                 if shown is None or card_owner(record) != card_owner(shown):
                     self.refresh(each, record, occasion, cosmetic=cosmetic)
                 if echoes := echoes_of(record):
@@ -98,7 +100,7 @@ class LiveCards:
         """The board or battle at this place, if the turn has put it out of date."""
         if not any(each and each.card == card for each in (turn.session, *turn.battles())):
             return None
-        return next((each for each, _ in _outdated(turn, False) if each.card == card), None)
+        return next((each for each, _ in outdated_by(turn, False) if each.card == card), None)
 
     async def keep(self, turn: Turn, sent: Sequence[tuple[Reply, int]], occasion: Occasion) -> None:
         """Remember new public messages that are not cards, and catch up on what they missed."""
@@ -123,6 +125,8 @@ class LiveCards:
         with suppress(Refusal, StorageError):
             lone = shown if isinstance(shown, Roll) and shown.action is None else None
             if lone and await turn.store.place_card(turn.state.id, lone, card):
+                if owners_dice_differ(turn, await turn.store.tables.get(turn.state.id), lone):
+                    self.refresh(turn, replace(lone, card=card), occasion)
                 return
             request = card_places.remember_card(type(shown), shown.id, card)
             if shown.card == card:
@@ -130,7 +134,9 @@ class LiveCards:
             later, record = await self._referee.run(as_bot(turn), request)
             moved_on = later.state.last_entry != turn.state.last_entry
             placed = replace(shown, card=card)
-            if record != placed or (moved_on and not lone):
+            if record != placed or (
+                owners_dice_differ(turn, later.state, lone) if lone else moved_on
+            ):
                 self.refresh(later, placed, occasion)
             for _, _, before, _ in later.state.changes():
                 if isinstance(before, Shown) and before.card:
@@ -175,12 +181,6 @@ class LiveCards:
                 cards[before.card] = _urgency(before)
         for card, urgency in cards.items():
             self._corrector.request(OfDeletedTable(as_bot(turn), card, occasion, urgency))
-
-
-def _outdated(turn: Turn, with_cosmetics: bool) -> Iterator[Outdated]:
-    for each in outdated_by(turn, with_cosmetics):
-        if not isinstance(each.record, Session) or shows_on_board(turn):
-            yield each
 
 
 def _urgency(record: Shown, cosmetic: bool = False) -> Urgency:

@@ -80,6 +80,8 @@ class Reply:
     then: "Reply | None" = None
     # The record that this message repeats, although another is its card.
     echo_of: Roll | Battle | None = None
+    # It only corrects the pressed message, so if that fails it is not posted instead.
+    is_correction: bool = False
 
     @property
     def is_live(self) -> bool:

@@ -11,6 +11,7 @@ from tests.whole_games.truth_of_lines import (
     check_action,
     check_called_check,
     check_chance,
+    takes_fumble,
 )
 
 LONE_TITLE = re.compile(r"rolls −?\d|'s roll gets |'s Story roll: ")
@@ -78,7 +79,7 @@ def check_roll(roll, title, message, game):
 
     takes_dice = roll.open and game.settings["fate"]
     assert takes_dice or offered <= {"Resolve"}, shown
-    assert ("Fumble" in offered) == takes_dice, shown
+    assert ("Fumble" in offered) == (takes_dice and takes_fumble(roll, game)), shown
     if takes_dice and roll.owner in (GM, *game.party()):
         has_dice = bool(game.pools[roll.owner])
         assert ("Add fate die" in offered) == has_dice, shown
@@ -87,7 +88,7 @@ def check_roll(roll, title, message, game):
     if chance := re.search(r"(\d+)% to \w+ with one fate die", shown):
         assert roll.owner in game.party() and takes_dice, shown
         check_chance(int(chance[1]), roll, game, shown)
-    if every := re.search(r"with all (\d+)", shown):
+    if every := re.search(r"with all (\d+)", shown.replace("with both", "with all 2")):
         assert int(every[1]) == game.pools[roll.owner], shown
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tests.harness import labels, text
+from tests.whole_games.model import GM
 
 PLAIN = {
     "success": "success",
@@ -155,11 +156,16 @@ def _check_row(row, roll, verdict, game, shown):
     assert "Counter or Pass?" not in row or game.awaits_answer(roll), shown
 
 
+def takes_fumble(roll, game):
+    is_used = any(fumble.pool == GM for fumble in roll.fumbles)
+    return not (is_used and game.settings["fumble_limit"] == "one")
+
+
 def _check_spends(lines, message, game):
     """A card offers only what can be done now."""
     shown, offered = text(message), set(labels(message))
     usable = [roll for roll in lines if roll.open and roll.counts and game.settings["fate"]]
-    assert ("Fumble" in offered) == bool(usable), shown
+    assert ("Fumble" in offered) == any(takes_fumble(roll, game) for roll in usable), shown
     assert "Add fate die" not in offered or any(roll.kind != "damage" for roll in usable), shown
     assert "Add to damage" not in offered or any(roll.kind == "damage" for roll in usable), shown
     is_asking = game.settings["fate"] and any(map(game.awaits_answer, lines))

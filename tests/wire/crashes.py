@@ -24,9 +24,12 @@ async def crash_repeatedly(folder: Path, kills: int, seed: int) -> Counter[str]:
             await traffic.audit(bot)
         stored, confirmed = traffic.stored(bot.database), traffic.confirmed()
     unanswered = {a.interaction.id for a in traffic.actions if not a.interaction.answered.is_set()}
+    attacks = sum(action.confirmed and action.lines > 0 for action in traffic.actions)
+    assert attacks, "No attack was accepted, so none was audited"
     return Counter(
         {
             "answered and stored": len(confirmed),
+            "of which were six attacks at once": attacks,
             "cut off after the commit": len(unanswered & stored),
             "cut off before the commit": len(unanswered - stored),
         }

@@ -71,7 +71,9 @@ class Table:
         await gm.slash("sheet add", who="Goblin", name="Scimitar", dice="+4", damage="1d6+2")
         for player in self.players:
             await player.slash("sheet edit", who=player.name, ac=14, max_hp=HIT_POINTS)
-        await accepted(gm.slash("battle start", combatants="6 Goblin"))
+        battle = await accepted(gm.slash("battle start", combatants="6 Goblin"))
+        # The sheets' answers are private, as a refusal is, so this shows that they were taken.
+        assert "AC 15" in battle.text and battle.text.count("AC 14") == len(self.players)
 
     def attack(self) -> Interaction:
         """All six goblins, spread over the party."""

@@ -73,7 +73,7 @@ async def fumble(
                 f"That roll is not {victim.name}'s. Pick the roll or its owner, not both."
             )
         if reason := fumbling.why_no_fumble(found, actor, turn.rules.fumble_limit):
-            raise Refusal(refusals.no_fumble(reason, actor, found.id))
+            raise Refusal(refusals.no_fumble(reason, actor))
     target = found or typed_roll(turn, victim or _default_victim(turn, by_player), total)
     check_room(target, 1)
 

@@ -30,6 +30,7 @@ from bot.play.table.combatants import join_by_rolling
 from bot.readers.other_bots import Found
 from bot.rules.hits import deals_damage
 from bot.rules.kinds import kind_in_words
+from bot.store import posts
 from bot.store.finders import roll_from
 from bot.store.history import scan
 
@@ -89,9 +90,17 @@ async def show(turn: Turn, table_id: int, roll_id: int) -> RollEvent:
 
 
 @query
-async def show_card(turn: Turn, message_id: int) -> RollEvent:
-    """For one of Storyfate's own messages that does not say which roll it shows."""
-    shown = (r for r in visible_open_rolls(turn) if r.card and r.card.message == message_id)
+async def show_card(turn: Turn, card_id: int, picked_id: int) -> RollEvent:
+    """For one of Storyfate's own messages that does not say which roll it shows.
+
+    A receipt links to its card, but that may have been deleted and posted again since.
+    """
+    post = await posts.find(turn.store, turn.state.id, picked_id)
+    shown = (
+        roll
+        for roll in visible_open_rolls(turn)
+        if (roll.card and roll.card.message == card_id) or (post and post.roll == roll.id)
+    )
     if roll := next(shown, None):
         return await show(0, roll.id).run(turn)
     raise Refusal(

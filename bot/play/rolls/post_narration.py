@@ -14,7 +14,6 @@ from bot.play.rolls.writers import Writing
 from bot.play.table import choosing
 from bot.rules.story_dice import read_story
 from bot.store.finders import story_rolls
-from bot.words.rolls import roll_name
 
 
 @action
@@ -37,7 +36,7 @@ async def narrate(turn: Turn, writing: Writing) -> RollEvent:
     found = await story.may_narrate(chosen.id).run(turn)
     assert found.story is not None
     if (found.story.post, found.story.narration) == (link, text):
-        raise Refusal(f"That post is the narration of {roll_name(found.id).lower()} already.")
+        raise Refusal("That post is already the narration of that Story roll.")
     # A proxy's words are its player's, to be erased with them, even if a GM picked the post.
     writer = writing.author.id or (tellers and tellers[0].player) or turn.member_id
     narrator = (

@@ -31,7 +31,6 @@ from bot.readers.inline_rolls import InlineStory, read_post, read_roll
 from bot.readers.typed_rolls import Typed
 from bot.rules.kinds import is_sort_of_damage
 from bot.store.finders import roll_from_post
-from bot.words.rolls import roll_name
 
 
 class _Run(NamedTuple):
@@ -56,10 +55,10 @@ async def roll(turn: Turn, writing: Writing) -> RollEvent:
     turn.require_session()
     characters = writers.characters_behind(turn, writing, "roll it", turn.party())
     link = turn.caller.link_to(writing.message_id)
-    if earlier := await roll_from_post(turn.store, turn.state.id, link):
+    if await roll_from_post(turn.store, turn.state.id, link):
         raise Refusal(
-            f"That post has been rolled already, as {roll_name(earlier.id).lower()}, and an edit "
-            "does not roll it again. Write a new post, or use /roll."
+            "That post has been rolled already, and an edit does not roll it again. "
+            "Write a new post, or use /roll."
         )
     plan = await _plan(turn, _parts(turn, writing, characters))
     event = await post_actions.roll(turn, plan)

@@ -144,7 +144,7 @@ async def reveal(turn: Turn, roll: int | str | None = None) -> RollEvent:
         secrets = [each for each in await session_rolls(turn) if each.secret]
         if not secrets:
             raise Refusal(
-                "You can see no recent secret roll. Give its number, which /history shows."
+                "You can see no recent secret roll. Give its number, from Details in /history."
             )
         roll = _secret_meant(turn, secrets)
     found = await find_roll(turn, roll, any_session=True, prefer=is_own_secret)

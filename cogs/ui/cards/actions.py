@@ -270,9 +270,11 @@ def _title(groups: Sequence[_Group]) -> str:
     else:
         deed = f"{name} roll{s}" if name else "Rolled"
     verdicts = [group.verdict for group in groups]
-    if len(groups) > 1 and all(verdicts) and not any(group.lead.story for group in groups):
-        tally = Counter(word.removeprefix("critical ") for word in verdicts)
+    is_decided = any(verdicts) if is_attack and len(groups) > 2 else all(verdicts)
+    if len(groups) > 1 and is_decided and not any(group.lead.story for group in groups):
+        tally = Counter(word.removeprefix("critical ") for word in verdicts if word)
         results = [amounts.plural(n, w, _PLURALS.get(w, f"{w}s")) for w, n in sorted(tally.items())]
+        results += [f"{verdicts.count('')} to judge"] if "" in verdicts else []
     elif len(groups) > _ROLLS_WITH_DICE:
         results = [f"{len(groups)} {'attacks' if is_attack else 'rolls'}"]
     else:

@@ -8,14 +8,13 @@ from bot.game.game import Game
 from bot.game.secrecy import for_players, is_public
 from bot.model import keys
 from bot.model.ledger import Entry
-from bot.model.records import Claim, Roll, Shown
+from bot.model.records import Claim, Shown
 from bot.play.amend.undo import Confirm, Undone
 from bot.play.engine.turn import Turn
 from bot.words import amounts
 from bot.words.alignments import TRIGGERS
 from bot.words.details import detail_of
 from bot.words.entries import describe, describe_fully, list_names, show_dice
-from bot.words.rolls import roll_name
 from cogs.ui import text
 from cogs.ui.cards import audience, health, pools
 from cogs.ui.reply import DANGER, SUCCESS, Button, Reply, control_id
@@ -195,5 +194,4 @@ def secret_card() -> Reply:
 def moved_card(game: Game, record: Shown) -> Reply:
     assert record.card is not None
     link = text.message_link(game.server.id, record.card.channel, record.card.message)
-    what = roll_name(record.id) if isinstance(record, Roll) else "This card"
-    return Reply(text.embed("", [f"{what} has [moved]({link})."], text.GREY))
+    return Reply(text.embed("", [f"This card has [moved]({link})."], text.GREY))

@@ -42,7 +42,7 @@ def spend_buttons(game: Game, action: int, lines: Sequence[Roll]) -> list[Button
     offers = (
         ("Add fate die", "boost_line", any(not roll.damage for roll in payable)),
         ("Add to damage", "boost_damage", any(roll.damage for roll in payable)),
-        ("Fumble", "fumble_line", True),
+        ("Fumble", "fumble_line", any(_takes_fumble(game, roll) for roll in usable)),
         ("Help", "help_line", any(map(_can_be_helped, spent))),
     )
     is_urgent = any(map(rolls.is_failing, payable))
@@ -60,7 +60,7 @@ def lone_spend_buttons(game: Game, roll: Roll) -> list[Button]:
     style = SECONDARY if rolls.outcome(roll) == "success" else PRIMARY
     offers = (
         ("Add fate die", "boost", style, not is_spent),
-        ("Fumble", "fumble", SECONDARY, True),
+        ("Fumble", "fumble", SECONDARY, _takes_fumble(game, roll)),
         ("Help", "help", SECONDARY, is_spent and _can_be_helped(roll.owner)),
     )
     return [
@@ -73,6 +73,12 @@ def lone_spend_buttons(game: Game, roll: Roll) -> list[Button]:
 def _is_spent(game: Game, owner: Party) -> bool:
     actor = game.actor(owner)
     return actor is not None and not game.dice(actor.pool)
+
+
+def _takes_fumble(game: Game, roll: Roll) -> bool:
+    """The other side's pools are left out of it, or each change to them would edit every card."""
+    is_gms = any(keys.pool_of(step.who.key) == keys.GM for step in rolls.fumbles(roll))
+    return not (is_gms and game.rules.fumble_limit == "one")
 
 
 def _can_be_helped(owner: Party) -> bool:

@@ -78,7 +78,7 @@ def _purpose(roll: Roll) -> str:
     if roll.label.lower() == "to hit":
         return "to hit"
     label = in_title(roll.label, "") if len(roll.label) <= _LABEL_IN_A_TITLE else ""
-    return label and f"for {label}"
+    return label if not label or label.lower().startswith("for ") else f"for {label}"
 
 
 def _colour(roll: Roll) -> int:
@@ -104,7 +104,7 @@ def _opening(game: Game, roll: Roll, *, for_gm: bool = False) -> list[str]:
     """Whatever the title had no room for, and then the dice."""
     # Someone else may open a roll of real dice, or another bot's, without having made it.
     by_proxy = roll.working and game.is_proxy(roll.owner, roll.by)
-    is_titled = _purpose(roll).removeprefix("for ").lower() == roll.label.lower()
+    is_titled = _purpose(roll).lower() in (roll.label.lower(), f"for {roll.label.lower()}")
     about = heading(
         "" if in_title(roll.owner.name, "") else bold(roll.owner.name),
         "" if is_titled and roll.base is not None else escape(roll.label),
@@ -124,7 +124,11 @@ def _dice(game: Game, roll: Roll) -> str:
     if roll.working:
         return f"{escape(roll.working)} = {number(roll.base)}"
     base = number(roll.base)
-    said = f"{base}, {from_source(roll)}" if roll.source else f"Rolled {base}"
+    said = (
+        f"{base}, {from_source(roll)}"
+        if roll.source
+        else f"Rolled {base}" + " at first" * bool(roll.steps)
+    )
     return f"{said}, entered by {escape(roll.by.name)}" if _is_hearsay(game, roll) else said
 
 
@@ -196,7 +200,8 @@ def _chances(game: Game, roll: Roll) -> str:
     line = f"{text.percent(one)} to {goal(roll)} with one fate die"
     if 1 < (held := game.dice(owner.pool)) <= MOST_DICE:
         every = rolls.rescue_chance(roll, held, owner.die)
-        line += f", {text.percent(every or one)} with all {held}"
+        if text.percent(every or one) != text.percent(one):
+            line += f", {text.percent(every or one)} with {'both' if held == 2 else f'all {held}'}"
     return small(line)
 
 

@@ -25,16 +25,18 @@ from bot.model.records import (
     Shown,
     Table,
 )
+from bot.model.state import State
 from bot.play.engine.turn import Turn
 from bot.rules.rolls import fate_dice_on, fumbles, unanswered_fumbles
 from bot.store.posts import Subject
 from cogs.ui.cards import actions, battles, board, checks, entries, lone_roll, rolls
+from cogs.ui.cards.board_changes import shows_on_board
 from cogs.ui.reply import Reply
 
 
 class Outdated(NamedTuple):
     record: Shown
-    # Only a side note differs, so a busy bot may skip the edit.
+    # Only a side note or a button that would explain itself is wrong, so a busy bot may skip it.
     cosmetic: bool = False
 
 
@@ -66,7 +68,8 @@ def outdated_by(turn: Turn, with_cosmetics: bool) -> Iterator[Outdated]:
     }
     if Health in kinds:
         yield from _hurt(turn)
-    if (session := turn.session) and (fought or not _leaves_no_trace(turn, before_turn)):
+    session = turn.session if shows_on_board(turn) else None
+    if session and (fought or not _leaves_no_trace(turn, before_turn)):
         yield Outdated(session)
     for battle in turn.state.all(Battle):
         cast = (each.who for each in turn.combatants(battle)) if looks_new and battle.card else ()
@@ -123,12 +126,20 @@ def revived_by(turn: Turn) -> Iterator[Echoes]:
         if isinstance(before, Roll) and fumbles(before) and (before.closed or not before.counts):
             yield Echoes("roll", before.id, retired=True)
     kinds = {change.kind for change in (*changes, *turn.server.changes())}
-    if kinds & {Table, Character, Npc}:
-        before_turn = turn.as_it_was
-        new_secrets = before_turn.rules.foe_stats != turn.rules.foe_stats
+    before_turn = turn.as_it_was
+    new_secrets = Table in kinds and before_turn.rules.foe_stats != turn.rules.foe_stats
+    if new_secrets or kinds & {Character, Npc}:
         for roll in filter(_may_have_receipts, turn.open_rolls()):
             if new_secrets or any(mask(before_turn, x) != mask(turn, x) for x in _cast(roll)):
                 yield Echoes("roll", roll.id, retired=True)
+
+
+def owners_dice_differ(turn: Turn, now: State, roll: Roll) -> bool:
+    """A lone roll's buttons and odds go by its owner's dice, which may move while it is sent."""
+    if now.last_entry == turn.state.last_entry:
+        return False
+    pool = _pool(turn, roll.owner)
+    return Game(turn.server, now).dice(pool) != turn.dice(pool) and not is_hiding(turn, pool)
 
 
 def redraw(turn: Turn, record: Shown | None, card: Card) -> Reply:

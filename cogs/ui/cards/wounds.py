@@ -38,6 +38,8 @@ def _title(entry: Entry, who: str) -> str:
     takes, are = ("takes", "is") if len(entry.who) == 1 else ("take", "are")
     if entry.total is None:
         return f"{who} {are} fully healed" if who else "Fully healed"
+    if entry.total == 0:
+        return f"No change for {who}" if who else "No change"
     if entry.total < 0:
         return f"{who} {takes} {-entry.total} damage" if who else f"{-entry.total} damage"
     healed = amounts.plural(entry.total, "hit point")

@@ -5,7 +5,11 @@ from contextlib import contextmanager
 
 import pytest
 
+from bot.model.records import Member
+from bot.play.engine.caller import Caller
+from bot.play.rolls import awards
 from cogs.ui import corrector, tokens
+from cogs.ui.delivery import Delivery
 from tests.armed import arm
 from tests.harness import labels, text
 
@@ -137,3 +141,32 @@ async def test_no_token_is_stored_or_logged(table, caplog):
     stored = b"".join(file.read_bytes() for file in table.path.parent.glob(f"{table.path.name}*"))
     assert used and stored and "50027" in caplog.text
     assert not [token for token in used if token in caplog.text or token.encode() in stored]
+
+
+async def test_a_press_that_fails_to_correct_the_board_posts_no_second_one(table):
+    await table.restart()
+    before = len(table.channel.history())
+    table.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+    await table.ana.click(table.board, label="Story 1d4")
+    (story,) = table.channel.history()[before:]
+    assert "Story roll" in text(story) and await board_is_true(table)
+
+
+@pytest.mark.parametrize("by_press", [False, True])
+async def test_a_die_gained_while_a_roll_is_being_sent_can_be_added(table, monkeypatch, by_press):
+    await table.do(table.ana, "fate spend", dice=2 if by_press else 3)
+    card = by_press and await table.do(table.ana, "roll", dice="1d20")
+    send, desk = Delivery.send, table.env.bot.desk
+
+    async def overtaken(delivery, reply):
+        monkeypatch.setattr(Delivery, "send", send)
+        gm = Caller(table.guild.id, Member(str(table.gm.id), "Gail"), places=(table.channel.id,))
+        await desk.referee.run(gm, awards.award("Ana"))
+        return await send(delivery, reply)
+
+    monkeypatch.setattr(Delivery, "send", overtaken)
+    if by_press:
+        await table.press(table.ana, card, "Add fate die")
+    else:
+        card = await table.do(table.ana, "roll", dice="1d20")
+    assert (await table.pools())["Ana"] == 1 and "Add fate die" in labels(card)

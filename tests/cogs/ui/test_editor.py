@@ -165,3 +165,13 @@ async def test_edits_that_hang_do_not_pile_up(monkeypatch):
     gate.set()
     await edits.close()
     assert log == list(range(10))
+
+
+@pytest.mark.parametrize("urgencies", [("card", "board"), ("board", "card")])
+async def test_a_message_waits_once_whatever_its_urgencies(monkeypatch, urgencies):
+    monkeypatch.setattr(editor, "GAP_SECONDS", 0)
+    edits, log = Editor(), []
+    for urgency in urgencies:
+        edits.schedule("roll", job(log, urgency), urgency)
+    await edits.close()
+    assert log == [urgencies[-1]]

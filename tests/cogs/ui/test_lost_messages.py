@@ -106,3 +106,13 @@ async def test_a_roll_known_to_have_lost_its_card_gets_one_only_at_its_table(tab
     assert (await table.press(table.ana, copy, "Add fate die")).response.ephemeral
     card = await table.press(table.ana, await only_pending(table, table.ana), "Counter")
     assert not card.response.ephemeral and card.response.channel_id == table.channel.id
+
+
+async def test_a_receipt_finds_its_roll_after_the_card_has_been_posted_again(table):
+    roll = await table.do(table.ana, "roll", dice="1d20", label="Climb", faces=[9])
+    receipt = await table.do(table.ana, "fate spend", faces=[1])
+    await delete(table, roll.response)
+    for _ in range(2):
+        await table.do(table.ana, "fate spend", faces=[1])
+    shown = await table.ana.context_menu(table.channel, "Use fate dice", receipt.response.message)
+    assert "Ana rolls 12 for Climb" in text(shown)

@@ -132,7 +132,7 @@ async def test_g3_f11_a_counter_cancels_only_its_own_fumble(table):
 async def test_a_players_typed_total_closes_no_roll_of_the_gms(table):
     real = await table.do(table.gm, "roll", dice="1d20")
     typed = await table.do(table.ana, "gm fumble", total=14)
-    assert "Rolled 14, entered by Alex" in text(typed)
+    assert "Rolled 14 at first, entered by Alex" in text(typed)
     assert "Closed" not in text(real) and "Fumble" in labels(real)
 
 

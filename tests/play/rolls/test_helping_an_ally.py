@@ -92,5 +92,5 @@ async def test_f8_a_player_with_two_characters_helps_with_the_one_who_can(table,
 
 async def test_a_helpers_typed_total_closes_no_roll_of_the_allys(table, card):
     helped = await table.do(table.bo, "fate help", to="Ana", total=12)
-    assert "Rolled 12, entered by Blair" in text(helped)
+    assert "Rolled 12 at first, entered by Blair" in text(helped)
     assert "Closed" not in text(card) and (await table.export())["rolls"][0]["open"]

@@ -42,7 +42,7 @@ async def test_a_post_is_rolled_once_even_if_edited_unless_that_is_undone(table)
     await table.ana.edit(post, "[[1d20+9]]")
     await table.restart()
     for member in (table.ana, table.gm):
-        await table.refused(click_roll(table, member, post), "rolled already", "#1")
+        await table.refused(click_roll(table, member, post), "rolled already")
     await table.do(table.gm, "gm undo")
     assert "undone" in text(card).lower() and (await table.pools("story_dice"))["Ana"] == 6
     await roll_post(table, table.ana, post, faces=[5])
