@@ -1,6 +1,7 @@
 """A server's or a table's records as one value, and a draft of changes to it."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from operator import is_not
 from typing import Any, NamedTuple, TypeVar, cast
 from weakref import ref
 
@@ -96,7 +97,7 @@ class State:
 class Draft(State):
     """A state being changed. A shelf is copied on write, so whoever holds it sees no change."""
 
-    __slots__ = ("_before", "_changes", "_copied", "_unshared", "original")
+    __slots__ = ("_before", "_changes", "_copied", "_indexes", "_unshared", "original")
 
     def __init__(self, state: State) -> None:
         self.id = state.id
@@ -108,6 +109,15 @@ class Draft(State):
         self._copied: set[type[Record]] = set()
         # Copies that nobody has been lent yet, so that a run of writes copies only once.
         self._unshared: set[type[Record]] = set()
+        self._indexes: dict[Callable[..., Any], tuple[tuple[object, ...], Any]] = {}
+
+    def indexed(self, kind: type[R], build: Callable[..., T], *also: Mapping[Any, Any]) -> T:
+        """Even that of a handful is kept for as long as the draft, which may look up many names."""
+        sources = (self._lend(kind), *also)
+        kept = self._indexes.get(build)
+        if kept is None or any(map(is_not, kept[0], sources)):
+            kept = self._indexes[build] = sources, super().indexed(kind, build, *also)
+        return cast(T, kept[1])
 
     def put(self, record: R) -> R:
         self._note(type(record), record.id)
