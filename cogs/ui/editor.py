@@ -21,6 +21,8 @@ MOST_WAITING = {"card": 2_000, "cosmetic": 100}
 MOST_UNDER_WAY = 200
 # A pass of the event loop that takes longer than this has served someone.
 _IDLE_PASS_SECONDS = 0.001
+# How many turns an edit gives up to replies at most, and how many can then be made up.
+_TURNS_OF_SLACK = 5
 _CLOSING_SECONDS = 2
 
 
@@ -112,7 +114,8 @@ class Editor:
     async def _work(self, lane: _Lane) -> None:
         try:
             while lane:
-                await (self._give_way() if lane is self._exempt else self._pace())
+                await (self._find_room() if lane is self._exempt else self._pace())
+                await _give_way()
                 if lane:
                     key, job = lane.take()
                     self._editing[key] = asyncio.create_task(self._edit(key, job))
@@ -124,21 +127,14 @@ class Editor:
 
     async def _pace(self) -> None:
         # Counted from when the last turn was due, or each late wake-up would lower the rate.
-        self._next_turn = max(self._next_turn + GAP_SECONDS, time.monotonic() - GAP_SECONDS)
+        earliest = time.monotonic() - _TURNS_OF_SLACK * GAP_SECONDS
+        self._next_turn = max(self._next_turn + GAP_SECONDS, earliest)
         await asyncio.sleep(max(self._next_turn - time.monotonic(), 0))
 
-    async def _give_way(self) -> None:
-        """Wait for a moment when no reply is being worked on. With none, edits only trickle."""
+    async def _find_room(self) -> None:
         while len(self._editing) >= MOST_UNDER_WAY:
             self._one_is_done.clear()
             await self._one_is_done.wait()
-        latest = time.monotonic() + GAP_SECONDS
-        while True:
-            began = time.monotonic()
-            await asyncio.sleep(0)
-            now = time.monotonic()
-            if now - began < _IDLE_PASS_SECONDS or now >= latest:
-                return
 
     async def _edit(self, key: Hashable, job: Job) -> None:
         try:
@@ -150,3 +146,14 @@ class Editor:
             self._one_is_done.set()
             if key in self._again:
                 self.schedule(key, *self._again.pop(key))
+
+
+async def _give_way() -> None:
+    """Wait for a moment when no reply is being worked on. With none, edits only trickle."""
+    latest = time.monotonic() + _TURNS_OF_SLACK * GAP_SECONDS
+    while True:
+        began = time.monotonic()
+        await asyncio.sleep(0)
+        now = time.monotonic()
+        if now - began < _IDLE_PASS_SECONDS or now >= latest:
+            return

@@ -124,13 +124,13 @@ async def test_exempt_edits_do_not_wait_for_the_global_limit(monkeypatch):
     monkeypatch.setattr(editor, "GAP_SECONDS", HOUR)
     monkeypatch.setattr(editor, "_IDLE_PASS_SECONDS", HOUR)
     edits, log = Editor(), []
-    for number in range(5):
+    for number in range(30):
         edits.schedule(number, job(log, "by channel"), "board")
-    for number in range(3, 53):
+    for number in range(20, 70):
         edits.schedule(number, job(log, "by token"), "card", exempt=True)
     while log.count("by token") < 50:
         await asyncio.sleep(0)
-    assert log.count("by channel") < 3
+    assert log.count("by channel") <= editor._TURNS_OF_SLACK + 1
     monkeypatch.setattr(editor, "_CLOSING_SECONDS", 0)
     await edits.close()
 
@@ -141,7 +141,7 @@ async def test_edits_wait_for_replies_and_trickle_if_those_never_stop(
 ):
     clock = SimpleNamespace(now=0.0)
     monkeypatch.setattr(editor, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    monkeypatch.setattr(editor, "GAP_SECONDS", 22)
+    monkeypatch.setattr(editor, "GAP_SECONDS", 22 / editor._TURNS_OF_SLACK)
     edits, log = Editor(), []
     for number in range(20):
         edits.schedule(number, job(log, number), "card", exempt=True)
