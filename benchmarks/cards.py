@@ -195,8 +195,8 @@ async def measure(run: Run) -> None:
 async def find_ceiling(run: Run) -> None:
     """Adds tables until a target is missed."""
     head(run)
-    for old_boards, first, step in ((True, 500, 100), (False, 1_000, 500)):
-        for tables in count(first, step):
+    for old_boards, first in ((True, 500), (False, 800)):
+        for tables in count(first, 100):
             holds = (await play(run, tables, old_boards=old_boards)).holds
             # The loopback Discord remembers every message, and automatic collection is off.
             gc.collect()

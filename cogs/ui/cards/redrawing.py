@@ -123,14 +123,15 @@ def revived_by(turn: Turn) -> Iterator[Echoes]:
         return
     changes = turn.state.changes()
     for _, _, before, _ in changes:
-        if isinstance(before, Roll) and fumbles(before) and (before.closed or not before.counts):
+        if isinstance(before, Roll) and (before.closed or not before.counts) and fumbles(before):
             yield Echoes("roll", before.id, retired=True)
     kinds = {change.kind for change in (*changes, *turn.server.changes())}
     before_turn = turn.as_it_was
     new_secrets = Table in kinds and before_turn.rules.foe_stats != turn.rules.foe_stats
     if new_secrets or kinds & {Character, Npc}:
+        is_renamed = cache(lambda party: mask(before_turn, party) != mask(turn, party))
         for roll in filter(_may_have_receipts, turn.open_rolls()):
-            if new_secrets or any(mask(before_turn, x) != mask(turn, x) for x in _cast(roll)):
+            if new_secrets or any(map(is_renamed, _cast(roll))):
                 yield Echoes("roll", roll.id, retired=True)
 
 
@@ -160,7 +161,9 @@ def redraw(turn: Turn, record: Shown | None, card: Card) -> Reply:
 
 
 def _may_have_receipts(roll: Roll) -> bool:
-    if roll.source or roll.joined or roll.called or roll.closed == "gm" or fumbles(roll):
+    if roll.source or roll.joined or roll.called or roll.closed == "gm":
+        return True
+    if len(roll.steps) > 1 or fumbles(roll):
         return True
     # A roll of real dice comes with its first fate die, and the reply to that is its card.
     return fate_dice_on(roll) > (0 if roll.working else 1)
