@@ -29,7 +29,7 @@ async def crash_repeatedly(folder: Path, kills: int, seed: int) -> Counter[str]:
     return Counter(
         {
             "answered and stored": len(confirmed),
-            "of which were six attacks at once": attacks,
+            "answered and stored that were six attacks at once": attacks,
             "cut off after the commit": len(unanswered & stored),
             "cut off before the commit": len(unanswered - stored),
         }

@@ -64,7 +64,8 @@ async def test_a_failing_roll_shows_the_chance_of_rescue_by_one_die_and_by_all(t
     for player, sides in [(table.ana, 20), (table.bo, 10), (table.cy, 8)]:
         for gap in (1, 3, 8, 11, 24, 61):
             card = await table.do(player, "roll", dice="1d20", target=5 + gap, faces=[5])
-            assert_shows(text(card), [closing(gap, 1, sides), closing(gap, 3, sides)])
+            one, every = closing(gap, 1, sides), closing(gap, 3, sides)
+            assert_shows(text(card), [one] if one == every else [one, every])
 
 
 async def test_the_chance_follows_the_roll_and_goes_when_there_is_nothing_to_rescue(table):
@@ -81,4 +82,4 @@ async def test_the_chance_follows_the_roll_and_goes_when_there_is_nothing_to_res
 
 async def test_f7_any_die_rescues_a_natural_1_whose_total_is_enough(table):
     card = await table.do(table.ana, "roll", dice="1d20+15", target=10, faces=[1])
-    assert_shows(text(card), [100, 100])
+    assert_shows(text(card), [100])
