@@ -1,8 +1,9 @@
 """Keeping the board and every other card true after an action. None of it can fail the action."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 import discord
@@ -38,7 +39,7 @@ from cogs.ui.reach import Reach
 from cogs.ui.reply import Reply
 
 _POSTS_AT_ONCE = 50
-_TABLES_AT_ONCE = 100
+_STEPS_AT_ONCE = 40
 
 
 class Fresh(NamedTuple):
@@ -70,31 +71,37 @@ class LiveCards:
         drawn: Sequence[int] = (),
     ) -> None:
         """Schedule the edits that a turn calls for. `shown` and `drawn` are on the screen."""
-        self._after((turn, *turn.visits), occasion, shown, drawn)
+        _in_slices(self._follow(turn, occasion, shown, drawn))
         self._announcer.follow(turn, occasion)
 
-    def _after(
-        self, turns: Sequence[Turn], occasion: Occasion, shown: Shown | None, drawn: Sequence[int]
-    ) -> None:
-        if rest := turns[_TABLES_AT_ONCE:]:
-            # Not in the editor's queue, where these turns would be kept in memory for long.
-            asyncio.get_running_loop().call_soon(self._after, rest, occasion, shown, drawn)
-        for each in turns[:_TABLES_AT_ONCE]:
+    def _follow(
+        self, turn: Turn, occasion: Occasion, shown: Shown | None, drawn: Sequence[int]
+    ) -> Iterator[None]:
+        """It pauses after each message and each table, as a turn may outdate a thousand."""
+        for each in (turn, *turn.visits):
             self._pins.follow(each, occasion)
-            if not each.has_table:
+            if each.has_table:
+                yield from self._correct(each, occasion, shown, drawn)
+            else:
                 self._take_down(each, occasion)
-                continue
-            for _, _, _, after in each.state.changes():
-                if isinstance(after, Shown) and after.card and not after.live:
-                    self.reach.tokens.file(after.card.message, is_live=False)
-            fresh = Fresh(drawn, each.state.last_entry)
-            for record, cosmetic in outdated_by(each, self.editor.has_time_for_cosmetics):
-                if shown is None or card_owner(record) != card_owner(shown):
-                    self.refresh(each, record, occasion, cosmetic=cosmetic)
-                if echoes := echoes_of(record):
-                    self._look_for(each, echoes, occasion, fresh, cosmetic=cosmetic)
-            for echoes in (*undone_by(each), *revived_by(each), *answered_by(each)):
-                self._look_for(each, echoes, occasion, fresh)
+            yield
+
+    def _correct(
+        self, turn: Turn, occasion: Occasion, shown: Shown | None, drawn: Sequence[int]
+    ) -> Iterator[None]:
+        for _, _, _, after in turn.state.changes():
+            if isinstance(after, Shown) and after.card and not after.live:
+                self.reach.tokens.file(after.card.message, is_live=False)
+        fresh = Fresh(drawn, turn.state.last_entry)
+        for record, cosmetic in outdated_by(turn, self.editor.has_time_for_cosmetics):
+            if shown is None or card_owner(record) != card_owner(shown):
+                self.refresh(turn, record, occasion, cosmetic=cosmetic)
+            if echoes := echoes_of(record):
+                self._look_for(turn, echoes, occasion, fresh, cosmetic=cosmetic)
+            yield
+        for echoes in chain(undone_by(turn), revived_by(turn), answered_by(turn)):
+            self._look_for(turn, echoes, occasion, fresh)
+            yield
 
     def outdated_at(self, turn: Turn, card: Card) -> Shown | None:
         """The board or battle at this place, if the turn has put it out of date."""
@@ -181,6 +188,15 @@ class LiveCards:
                 cards[before.card] = _urgency(before)
         for card, urgency in cards.items():
             self._corrector.request(OfDeletedTable(as_bot(turn), card, occasion, urgency))
+
+
+def _in_slices(steps: Iterator[None]) -> None:
+    """Take the first steps now, and let other tables be served between the rest."""
+    for taken, _ in enumerate(steps, 1):
+        if taken == _STEPS_AT_ONCE:
+            # Not in the editor's queue, where the turn would be kept in memory for long.
+            asyncio.get_running_loop().call_soon(_in_slices, steps)
+            return
 
 
 def _urgency(record: Shown, cosmetic: bool = False) -> Urgency:

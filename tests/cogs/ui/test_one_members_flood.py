@@ -1,5 +1,7 @@
 """What keeps one member from stalling the bot, checked by counting work and never by timing it."""
 
+import asyncio
+
 import pytest
 
 from bot.model import limits, name_index
@@ -10,7 +12,7 @@ from bot.play.rolls import rolling
 from bot.play.table import characters, npcs
 from cogs.ui import live_cards
 from cogs.ui import text as layout
-from tests.harness import is_refusal, text
+from tests.harness import is_refusal, labels, text
 from tests.rich_game import another_channel
 
 
@@ -72,7 +74,7 @@ def test_rows_that_cannot_fit_are_counted_and_never_drawn():
 
 
 async def test_boards_redrawn_in_turns_all_follow_a_rename(table, monkeypatch):
-    monkeypatch.setattr(live_cards, "_TABLES_AT_ONCE", 1)
+    monkeypatch.setattr(live_cards, "_STEPS_AT_ONCE", 1)
     boards = [table.board]
     for name in ("second", "third"):
         there = await another_channel(table, name)
@@ -80,3 +82,20 @@ async def test_boards_redrawn_in_turns_all_follow_a_rename(table, monkeypatch):
         await there.do(table.ana, "session join", character="Ana")
     await table.do(table.ana, "character edit", character="Ana", name="Io")
     assert ["Io\nFate" in text(board) for board in boards] == [True] * 3
+
+
+async def test_a_turn_that_outdates_many_cards_lets_others_run_between_them(table, monkeypatch):
+    monkeypatch.setattr(live_cards, "_STEPS_AT_ONCE", 2)
+    cards = [await table.do(table.gm, "roll", dice="d20", npc=f"Orc {n}") for n in range(8)]
+    assert all(map(labels, cards))
+    events, refresh = [], live_cards.LiveCards.refresh
+
+    def noted(*args, **options):
+        events.append("x")
+        asyncio.get_running_loop().call_soon(events.append, " ")
+        refresh(*args, **options)
+
+    monkeypatch.setattr(live_cards.LiveCards, "refresh", noted)
+    await table.do(table.gm, "session end")
+    assert max(map(len, "".join(events).split())) == 2
+    assert not any(map(labels, cards))
