@@ -105,22 +105,24 @@ class Store:
         for cache, draft in drafts:
             cache.put(draft.finish())
 
-    async def place_card(self, table_id: int, roll: Roll, card: Card) -> bool:
-        """Give an open roll its first card, unless the roll has changed meanwhile.
+    async def place_card(self, table_id: int, roll: Roll, card: Card, *rest: Roll) -> bool:
+        """Give an open roll, and the `rest` of its action, a first card, unless any has changed.
 
         Only here does the cache run ahead of the disk. No die depends on a message's id, and
         the table's next action would otherwise wait out this commit before making its own.
         """
-        if roll.card is not None:
+        lines = {each.id: each for each in (*rest, roll)}
+        if any(each.card for each in lines.values()):
             return False
         async with self.tables.lock(table_id):
             draft = Draft(await self.tables.get(table_id))
-            if draft.find(Roll, roll.id) != roll:
+            if _lines_now(draft, roll) != lines:
                 return False
-            draft.put(replace(roll, card=card))
+            for each in lines.values():
+                draft.put(replace(each, card=card))
             self.tables.put(draft.finish())
         try:
-            await self._commit_card(table_id, place_card(table_id, roll.id, card))
+            await self._commit_card(table_id, [place_card(table_id, id, card) for id in lines])
         except Exception:
             # Under the lock, since the next action may be about to cache the card again.
             async with self.tables.lock(table_id):
@@ -128,10 +130,10 @@ class Store:
             raise
         return True
 
-    async def _commit_card(self, table_id: int, write: Write) -> None:
+    async def _commit_card(self, table_id: int, writes: Sequence[Write]) -> None:
         settled = self._card_settled[table_id] = asyncio.Event()
         try:
-            await self.writer.commit([write])
+            await self.writer.commit(writes)
         finally:
             settled.set()
 
@@ -154,6 +156,12 @@ class Store:
             if standing == "ready":
                 return await _state(id, TABLE_KINDS, rows, last_entry)
             await self.backlog.catch_up(id)
+
+
+def _lines_now(state: State, roll: Roll) -> dict[int, Roll | None]:
+    if roll.action is None:
+        return {roll.id: state.find(Roll, roll.id)}
+    return {each.id: each for each in state.all(Roll) if each.action == roll.action}
 
 
 async def _state(

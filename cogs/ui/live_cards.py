@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from bot.model.errors import Refusal
 from bot.model.records import Battle, Card, Post, Roll, Session, Shown
+from bot.model.state import State
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee
 from bot.play.engine.turn import Turn
@@ -130,20 +131,16 @@ class LiveCards:
     async def adopt(self, turn: Turn, shown: Shown, card: Card, occasion: Occasion) -> None:
         """Make a message the card of what it shows, and catch up on anything it has missed."""
         with suppress(Refusal, StorageError):
-            lone = shown if isinstance(shown, Roll) and shown.action is None else None
-            if lone and await turn.store.place_card(turn.state.id, lone, card):
-                if owners_dice_differ(turn, await turn.store.tables.get(turn.state.id), lone):
-                    self.refresh(turn, replace(lone, card=card), occasion)
+            placed = replace(shown, card=card)
+            if await _place_quickly(turn, shown, card):
+                if _has_missed(turn, await turn.store.tables.get(turn.state.id), shown):
+                    self.refresh(turn, placed, occasion)
                 return
             request = card_places.remember_card(type(shown), shown.id, card)
             if shown.card == card:
                 request = card_places.current(type(shown), shown.id)
             later, record = await self._referee.run(as_bot(turn), request)
-            moved_on = later.state.last_entry != turn.state.last_entry
-            placed = replace(shown, card=card)
-            if record != placed or (
-                owners_dice_differ(turn, later.state, lone) if lone else moved_on
-            ):
+            if record != placed or _has_missed(turn, later.state, shown):
                 self.refresh(later, placed, occasion)
             for _, _, before, _ in later.state.changes():
                 if isinstance(before, Shown) and before.card:
@@ -197,6 +194,21 @@ def _in_slices(steps: Iterator[None]) -> None:
             # Not in the editor's queue, where the turn would be kept in memory for long.
             asyncio.get_running_loop().call_soon(_in_slices, steps)
             return
+
+
+async def _place_quickly(turn: Turn, shown: Shown, card: Card) -> bool:
+    """Most new cards are of rolls that nothing has touched since, which need no turn for it."""
+    if not isinstance(shown, Roll) or shown.called:
+        return False
+    rest = turn.lines_of(shown.action) if shown.action else ()
+    return await turn.store.place_card(turn.state.id, shown, card, *rest)
+
+
+def _has_missed(turn: Turn, now: State, shown: Shown) -> bool:
+    """Whether what was done while the card was being sent may show on it."""
+    if isinstance(shown, Roll) and shown.action is None:
+        return owners_dice_differ(turn, now, shown)
+    return now.last_entry != turn.state.last_entry
 
 
 def _urgency(record: Shown, cosmetic: bool = False) -> Urgency:

@@ -152,8 +152,10 @@ async def test_a_press_that_fails_to_correct_the_board_posts_no_second_one(table
     assert "Story roll" in text(story) and await board_is_true(table)
 
 
-@pytest.mark.parametrize("by_press", [False, True])
-async def test_a_die_gained_while_a_roll_is_being_sent_can_be_added(table, monkeypatch, by_press):
+@pytest.mark.parametrize(("dice", "by_press"), [("d20", False), ("d20", True), ("2x d20", False)])
+async def test_a_die_gained_while_a_roll_is_being_sent_can_be_added(
+    table, monkeypatch, dice, by_press
+):
     await table.do(table.ana, "fate spend", dice=2 if by_press else 3)
     card = by_press and await table.do(table.ana, "roll", dice="1d20")
     send, desk = Delivery.send, table.env.bot.desk
@@ -168,5 +170,5 @@ async def test_a_die_gained_while_a_roll_is_being_sent_can_be_added(table, monke
     if by_press:
         await table.press(table.ana, card, "Add fate die")
     else:
-        card = await table.do(table.ana, "roll", dice="1d20")
+        card = await table.do(table.ana, "roll", dice=dice)
     assert (await table.pools())["Ana"] == 1 and "Add fate die" in labels(card)

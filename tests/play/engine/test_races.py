@@ -12,7 +12,7 @@ from bot.model.records import Card, Member, Pool, Roll
 from bot.play.amend import undo
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import action
-from bot.play.rolls import awards, boosts
+from bot.play.rolls import awards, boosts, rolling
 from bot.play.table import sessions
 from bot.store import store as store_module
 from bot.store.database import Database
@@ -149,6 +149,31 @@ async def test_a_new_card_does_not_overwrite_a_roll_that_has_moved_on(club):
     await club.run(PLAYER, boosts.spend())
     assert not await club.store.place_card(table_id, roll, Card(1, 50))
     assert len((await stored_roll(club, table_id, roll)).steps[0].faces) == 2
+
+
+async def new_action(club):
+    turn = await club.run(PLAYER, rolling.roll("3x 1d20"))
+    return turn.state.id, turn.open_rolls()[::-1]
+
+
+async def test_an_actions_first_card_is_stored_on_every_line(club):
+    table_id, (first, *rest) = await new_action(club)
+    assert await club.store.place_card(table_id, first, Card(1, 50), *rest)
+    stored = [await stored_roll(club, table_id, roll) for roll in (first, *rest)]
+    assert [roll.card for roll in stored] == [Card(1, 50)] * 3
+
+
+async def test_an_actions_card_is_not_placed_if_a_line_is_left_out(club):
+    table_id, (first, second, _) = await new_action(club)
+    assert not await club.store.place_card(table_id, first, Card(1, 50), second)
+    assert (await stored_roll(club, table_id, first)).card is None
+
+
+async def test_an_actions_card_does_not_overwrite_a_line_that_has_moved_on(club):
+    table_id, (first, *rest) = await new_action(club)
+    await club.run(PLAYER, boosts.spend(roll=str(rest[-1].id)))
+    assert not await club.store.place_card(table_id, first, Card(1, 50), *rest)
+    assert (await stored_roll(club, table_id, rest[-1])).steps
 
 
 @pytest.mark.parametrize("with_next_action", [False, True])
