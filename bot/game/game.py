@@ -293,7 +293,7 @@ def recast(roll: Roll, rename: Callable[[Party], Party]) -> Roll:
     return replace(
         roll,
         owner=rename(roll.owner),
-        steps=tuple(replace(step, who=rename(step.who)) for step in roll.steps),
+        steps=roll.steps and tuple(replace(step, who=rename(step.who)) for step in roll.steps),
         strike=roll.strike and replace(roll.strike, on=rename(roll.strike.on)),
         on=tuple(map(rename, roll.on)),
     )

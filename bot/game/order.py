@@ -1,7 +1,6 @@
 """A battle's combatants in the order of their turns (B2)."""
 
 from collections.abc import Collection, Iterator
-from itertools import groupby
 from typing import NamedTuple
 
 from bot.game.game import Game
@@ -51,11 +50,10 @@ def fighters(game: Game, battle: Battle, *, with_hidden: bool = False) -> list[F
 
 
 def slots(game: Game, battle: Battle, *, with_hidden: bool = False) -> list[Slot]:
-    def rank(fighter: Fighter) -> Rank:
-        return rank_of(game, fighter.combatant)
-
-    in_order = sorted(fighters(game, battle, with_hidden=with_hidden), key=rank)
-    return [Slot(each, list(sharing)) for each, sharing in groupby(in_order, rank)]
+    sharing: dict[Rank, list[Fighter]] = {}
+    for fighter in fighters(game, battle, with_hidden=with_hidden):
+        sharing.setdefault(rank_of(game, fighter.combatant), []).append(fighter)
+    return [Slot(rank, sharing[rank]) for rank in sorted(sharing)]
 
 
 def rank_of(game: Game, standing: Combatant | Place) -> Rank:

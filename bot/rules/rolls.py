@@ -41,7 +41,7 @@ def total(roll: Roll) -> int | None:
     """F5: the roll with its fate dice. It may go below zero, but an amount stops there (D2)."""
     if roll.base is None:
         return None
-    moved = roll.base + adjustment(roll)
+    moved = roll.base + adjustment(roll) if roll.steps else roll.base
     if roll.critical and roll.critical.counts:
         moved += roll.critical.total
     return max(moved, 0) if is_amount(roll) else moved

@@ -26,6 +26,7 @@ _MARKUP = re.compile(
     r"|/(?<![^ (]/)(?=[a-z])",
     re.IGNORECASE | re.ASCII,
 )
+_PLAIN_WORDS = re.compile(r"[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
 _LIST_MARKER = re.compile(r"^([0-9]*)(-|\+(?= )|[.)](?= ))")
 # More would wrap a row of the board on a phone.
 _MOST_PIPS = 6
@@ -48,7 +49,7 @@ def escape(text: str) -> str:
 
     A server's emoji and a channel keep their codes, which each client draws for its viewer.
     """
-    if text.isalnum():
+    if text.isalnum() or _PLAIN_WORDS.fullmatch(text):
         return text
     escaped = _MARKUP.sub(lambda found: found["kept"] or f"\\{found[0]}", one_line(text))
     return _LIST_MARKER.sub(r"\1\\\2", escaped)

@@ -136,10 +136,11 @@ def _as_singular(text: str) -> Iterator[str]:
 
 
 def _is_someone(turn: Turn, text: str, or_character: bool, *, whole: bool) -> bool:
-    npcs, seats = turn.npc_names(), turn.seat_names()
-    if any(turn.by_gm or not n.hidden for n in (npcs.exact if whole else npcs.partial)(text)):
+    seats = turn.seat_names()
+    if or_character and any(map(turn.actor, (seats.exact if whole else seats.partial)(text))):
         return True
-    return or_character and any(map(turn.actor, (seats.exact if whole else seats.partial)(text)))
+    npcs = turn.npc_names()
+    return any(turn.by_gm or not n.hidden for n in (npcs.exact if whole else npcs.partial)(text))
 
 
 def _pack(turn: Turn, name: str, found: list[Combatant], *, is_plural: bool = False) -> Pack | None:

@@ -33,19 +33,17 @@ class _Group(NamedTuple):
 
     lead: Roll
     followers: list[Roll]
+    confirmation: Roll | None
+    damage: list[Roll]
+    verdict: str
 
-    @property
-    def confirmation(self) -> Roll | None:
-        return next((r for r in self.followers if r.role == "confirmation" and r.counts), None)
-
-    @property
-    def damage(self) -> list[Roll]:
-        return [roll for roll in self.followers if roll.damage and roll.counts]
-
-    @property
-    def verdict(self) -> str:
-        is_critical = hits.is_critical(self.lead, self.confirmation)
-        return "critical hit" if is_critical and hits.is_hit(self.lead) else verdict(self.lead)
+    @classmethod
+    def of(cls, lead: Roll, followers: list[Roll]) -> "_Group":
+        confirmation = next((r for r in followers if r.role == "confirmation" and r.counts), None)
+        damage = [roll for roll in followers if roll.damage and roll.counts]
+        is_critical = hits.is_critical(lead, confirmation) and hits.is_hit(lead)
+        said = "critical hit" if is_critical else verdict(lead)
+        return cls(lead, followers, confirmation, damage, said)
 
 
 class _Parts(NamedTuple):
@@ -86,11 +84,12 @@ def plain_card(game: Game, made: Sequence[Roll], hint: str) -> Reply:
 
 
 def _grouped(shown: Sequence[Roll]) -> list[_Group]:
-    groups = {roll.id: _Group(roll, []) for roll in shown if roll.follows is None}
+    leads = [roll for roll in shown if roll.follows is None]
+    followers: dict[int, list[Roll]] = {lead.id: [] for lead in leads}
     for roll in shown:
         if roll.follows is not None:
-            groups[roll.follows].followers.append(roll)
-    return list(groups.values())
+            followers[roll.follows].append(roll)
+    return [_Group.of(lead, followers[lead.id]) for lead in leads]
 
 
 def _embed(game: Game, shown: Sequence[Roll], footer: str, *, for_gm: bool = False) -> text.Embed:
@@ -114,7 +113,7 @@ def _embed(game: Game, shown: Sequence[Roll], footer: str, *, for_gm: bool = Fal
         drawn = (_line(game, group, density, parts) for group in groups if not group.lead.story)
         stories = (
             lines.story_line(lead, density, owner=with_owner, label=with_label)
-            for lead, _ in groups
+            for lead, *_ in groups
             if lead.story
         )
         return [heading, *drawn, *effects, left, *stories]
@@ -135,11 +134,12 @@ def _heading(game: Game, groups: Sequence[_Group], *, with_label: bool, for_gm: 
         replace(lead, target=None)
         if hit_points.hides_target(lead, game.rules) and not for_gm
         else lead
-        for lead, _ in groups
+        for lead, *_ in groups
     ]
-    aims = {_aim(lead, is_titled=bool(_titled_victim(groups))) for lead in leads}
+    is_titled = bool(_titled_victim(groups))
+    aims = {_aim(lead, is_titled=is_titled) for lead in leads}
     if len(aims) > 1 and len({group.lead.victims for group in groups}) == 1:
-        aims = {_aim(replace(first, target=None), is_titled=bool(_titled_victim(groups)))}
+        aims = {_aim(replace(first, target=None), is_titled=is_titled)}
     aim = aims.pop() if len(aims) == 1 else ""
     return lines.heading(who, text.bold(first.label) if says_more else "", aim, link)
 
@@ -295,7 +295,7 @@ def _result(group: _Group) -> str:
 
 def _colour(groups: Sequence[_Group]) -> int:
     """From the players' side, to whom a goblin's hit is bad news."""
-    leads = [group.lead for group in groups if verdict(group.lead) and not group.lead.story]
+    leads = [group.lead for group in groups if group.verdict and not group.lead.story]
     if not leads:
         return text.BLUE
     went_well = not all(map(rolls.is_failing, leads))

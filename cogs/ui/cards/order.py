@@ -70,11 +70,12 @@ def _slot(view: _View, slot: Slot, place: str, is_now: bool, is_long: bool) -> I
     if is_long and len(slot.fighters) > 1:
         yield from _pack(view, slot.fighters, place + f"{_MARKER} " * is_now)
         return
-    acting = slot.able or slot.fighters
+    able = slot.able
+    acting = able or slot.fighters
     for fighter in slot.fighters:
         marker = f"{_MARKER} " * (is_now and fighter in acting)
         name = escape(clipped_name(fighter.actor.name, view.name_length))
-        is_out = fighter not in slot.able
+        is_out = fighter not in able
         name = f"~~{name}~~" if is_out else f"**{name}**"
         hidden = "hidden" * fighter.actor.hidden
         health = _health(view, fighter).removeprefix("unhurt" * is_long)
