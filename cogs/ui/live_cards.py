@@ -1,7 +1,7 @@
 """Keeping the board and every other card true after an action. None of it can fail the action."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
@@ -94,8 +94,12 @@ class LiveCards:
             if isinstance(after, Shown) and after.card and not after.live:
                 self.reach.tokens.file(after.card.message, is_live=False)
         fresh = Fresh(drawn, turn.state.last_entry)
+        # An action's lines share a card, whose edit could begin between two slices.
+        asked: set[Hashable] = set()
         for record, cosmetic in outdated_by(turn, self.editor.has_time_for_cosmetics):
-            if shown is None or card_owner(record) != card_owner(shown):
+            edit = (owner := card_owner(record)), record.card, cosmetic
+            if edit not in asked and (shown is None or owner != card_owner(shown)):
+                asked.add(edit)
                 self.refresh(turn, record, occasion, cosmetic=cosmetic)
             if echoes := echoes_of(record):
                 self._look_for(turn, echoes, occasion, fresh, cosmetic=cosmetic)

@@ -8,7 +8,7 @@ import pytest
 from bot.model.records import Member
 from bot.play.engine.caller import Caller
 from bot.play.rolls import awards
-from cogs.ui import corrector, tokens
+from cogs.ui import corrector, live_cards, tokens
 from cogs.ui.delivery import Delivery
 from tests.armed import arm
 from tests.harness import labels, text
@@ -172,3 +172,11 @@ async def test_a_die_gained_while_a_roll_is_being_sent_can_be_added(
     else:
         card = await table.do(table.ana, "roll", dice=dice)
     assert (await table.pools())["Ana"] == 1 and "Add fate die" in labels(card)
+
+
+async def test_a_card_whose_lines_span_many_slices_is_edited_once(table, monkeypatch):
+    monkeypatch.setattr(live_cards, "_STEPS_AT_ONCE", 1)
+    card = await table.do(table.ana, "roll", dice="20x d20")
+    with edits(table) as routes:
+        await table.do(table.ana, "roll", dice="d20")
+    assert routes == ["webhooks"] and not labels(card)
