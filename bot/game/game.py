@@ -245,7 +245,7 @@ class Game:
 
     def lines_of(self, action: int) -> list[Roll]:
         """An action's rolls in order. Closed ones are here only once a turn has loaded them."""
-        return sorted((roll for roll in self.state.all(Roll) if roll.action == action), key=_ID)
+        return lines_in(self.state, action)
 
     def open_checks(self) -> list[Check]:
         """Newest first."""
@@ -286,6 +286,10 @@ class Game:
 
     def _seating(self) -> indexes.Seating:
         return self.state.derived(Seat, indexes.seating, self.server.by_id(Character))
+
+
+def lines_in(state: State, action: int) -> list[Roll]:
+    return sorted((roll for roll in state.all(Roll) if roll.action == action), key=_ID)
 
 
 def recast(roll: Roll, rename: Callable[[Party], Party]) -> Roll:

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from msgspec.structs import replace
 
 from bot.game import indexes
+from bot.game.game import lines_in
 from bot.model.records import SERVER_KINDS, TABLE_KINDS, Card, Character, Record, Roll
 from bot.model.spelling import spell_name
 from bot.model.state import Draft, R, State
@@ -161,7 +162,7 @@ class Store:
 def _lines_now(state: State, roll: Roll) -> dict[int, Roll | None]:
     if roll.action is None:
         return {roll.id: state.find(Roll, roll.id)}
-    return {each.id: each for each in state.all(Roll) if each.action == roll.action}
+    return {each.id: each for each in lines_in(state, roll.action)}
 
 
 async def _state(
