@@ -22,6 +22,9 @@ def may_boost(payer: str, owner: str) -> bool:
 
 def adjustment(roll: Roll) -> int:
     """F5: each die is added, and each fumble taken off (F10), less what countered it (F11)."""
+    if not roll.steps:
+        # Most rolls have none, and a card asks for each total many times.
+        return 0
     return sum(STEP_TRAITS[step.kind].sign * worth(step) for step in roll.steps)
 
 
@@ -41,7 +44,7 @@ def total(roll: Roll) -> int | None:
     """F5: the roll with its fate dice. It may go below zero, but an amount stops there (D2)."""
     if roll.base is None:
         return None
-    moved = roll.base + adjustment(roll) if roll.steps else roll.base
+    moved = roll.base + adjustment(roll)
     if roll.critical and roll.critical.counts:
         moved += roll.critical.total
     return max(moved, 0) if is_amount(roll) else moved
