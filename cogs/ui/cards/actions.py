@@ -112,9 +112,9 @@ def _embed(game: Game, shown: Sequence[Roll], footer: str, *, for_gm: bool = Fal
         effects = [line for group in groups for line in _effect(group, density, named=True)]
         drawn = (_line(game, group, density, parts) for group in groups if not group.lead.story)
         stories = (
-            lines.story_line(lead, density, owner=with_owner, label=with_label)
-            for lead, *_ in groups
-            if lead.story
+            lines.story_line(group.lead, density, owner=with_owner, label=with_label)
+            for group in groups
+            if group.lead.story
         )
         return [heading, *drawn, *effects, left, *stories]
 
@@ -134,7 +134,7 @@ def _heading(game: Game, groups: Sequence[_Group], *, with_label: bool, for_gm: 
         replace(lead, target=None)
         if hit_points.hides_target(lead, game.rules) and not for_gm
         else lead
-        for lead, *_ in groups
+        for lead in (group.lead for group in groups)
     ]
     is_titled = bool(_titled_victim(groups))
     aims = {_aim(lead, is_titled=is_titled) for lead in leads}
@@ -249,7 +249,7 @@ def _line(game: Game, group: _Group, density: Density, parts: _Parts) -> str:
 def _effect(group: _Group, density: Density, *, named: bool) -> list[str]:
     lead = group.lead
     effect = lead.effect if lead.strike or hits.deals_damage(lead) else ""
-    effect = lead.near_effect if lead.attack and verdict(lead) == "near miss" else effect
+    effect = lead.near_effect if lead.attack and group.verdict == "near miss" else effect
     if not (effect and density.with_detail):
         return []
     whom = f" on {lines.listed(lead.victims, density)}" if named and lead.victims else ""
