@@ -9,4 +9,5 @@ MIGRATIONS = (
     "0006_monsters_turns_and_hit_points.sql",
     "0007_imported_sheets.sql",
     "0008_posts_and_shared_worlds.sql",
+    "0009_authors_and_restores.sql",
 )

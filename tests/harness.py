@@ -152,7 +152,10 @@ class World:
 
     async def do(self, member, command, /, **options):
         """A command that must be accepted. `faces` scripts its dice, and `at` is its channel."""
-        return self._accepted(await self.run(member, command, **options))
+        result = await self.run(member, command, **options)
+        if command == "session end" and is_question(result):  # What it asks has its own tests.
+            result = Picked(await member.click(result.response, label="End the session"))
+        return self._accepted(result)
 
     async def press(self, member, message, label, *, faces=()):
         """A button that must be accepted."""

@@ -157,6 +157,8 @@ class Character(Record, frozen=True):
     # An import makes its own copies, so that a file can never reach an existing character.
     only_at: int | None = None
     sheet: Sheet | None = None
+    # The GM who made them for their player.
+    made_by: MemberId = ""
 
 
 class Table(Record, frozen=True):
@@ -169,11 +171,18 @@ class Table(Record, frozen=True):
     last_session: int = 0
     last_roll: int = 0
     last_serial: int = 0
+    # After a restore, new rolls are numbered on from here, clear of those that it lost.
+    roll_floor: int = 0
+    # Whether a GM has said which d20 game this is, or been asked to.
+    system_question: Literal["unasked", "asked", "settled"] = "unasked"
 
 
 class Pool(Record, frozen=True):
     id: str
     dice: int
+
+
+Standing = Literal["chose", "given", "left", "unseated"]
 
 
 class Seat(Record, frozen=True):
@@ -187,6 +196,12 @@ class Seat(Record, frozen=True):
     dealt: bool = False
     story_dealt: bool = False
     gave_gm_die: bool = False
+    # Who last seated or unseated them: their player ("chose", "left") or a GM.
+    standing: Standing = "given"
+    # Their player has played them here, or their maker has seated them.
+    entrusted: bool = False
+    # An entry in which they played, at most `limits.PLAYED_STRIDE` before the last such.
+    played_near: Count = 0
 
 
 class Npc(Record, frozen=True):
@@ -323,6 +338,8 @@ class Combatant(Record, frozen=True):
     initiative_roll: Serial | None = None
     # A monster's, from when something is first aimed at it.
     body: Body | None = None
+    # The round of its next turn, once it has had one or been moved. Until then its place says.
+    due_round: Count = 0
 
 
 class Claim(Record, frozen=True):
@@ -443,6 +460,8 @@ class Roll(Record, frozen=True):
     blast: bool = False
     # The post that asked for it, on the first roll that it made.
     post: PostLink | None = None
+    # A hit that a new round left open for its target to fumble.
+    held_over: bool = False
 
     @property
     def live(self) -> bool:

@@ -38,9 +38,20 @@ def select_rows(width: int) -> str:
 
 class Layout(Generic[V]):
     def __init__(
-        self, kind: type[V], table: str, scope: str | None, *, rank: int = 2, live: str = "1"
+        self,
+        kind: type[V],
+        table: str,
+        scope: str | None,
+        *,
+        rank: int = 2,
+        live: str = "1",
+        dated: bool = False,
     ) -> None:
-        """`scope` is the column that says whose row it is, and `live` mirrors `Record.live`."""
+        """`scope` is the column that says whose row it is, and `live` mirrors `Record.live`.
+
+        A `dated` row keeps the time of its first write, as controls name it by its number.
+        """
+        self.dated = dated
         self.table = table
         self.rank = rank
         self.live = live
@@ -52,7 +63,9 @@ class Layout(Generic[V]):
         self.columns = [scope, *fields] if scope else fields
         key = f"{scope}, id" if scope else "id"
         updates = ", ".join(f"{field} = excluded.{field}" for field in fields[1:])
-        self.upsert = f"{self.insert()} ON CONFLICT ({key}) DO UPDATE SET {updates}"
+        or_update = f"ON CONFLICT ({key}) DO UPDATE SET {updates}"
+        self.upsert = f"{self.insert()} {or_update}"
+        self.dated_upsert = f"{self.insert('numbered_at')} {or_update}" if dated else ""
         self.delete = f"DELETE FROM {table} WHERE ({key}) IN ({select_rows(1 + self.scoped)})"
         self.json = _json_object(kind, table)
 
@@ -83,21 +96,21 @@ def _json_object(kind: type[records.Value], table: str) -> str:
 
 LAYOUTS: dict[type[records.Record], Layout[Any]] = {
     records.Server: Layout(records.Server, "servers", None, rank=0),
-    records.Character: Layout(records.Character, "characters", "server_id"),
+    records.Character: Layout(records.Character, "characters", "server_id", dated=True),
     records.Link: Layout(records.Link, "links", "server_id"),
     records.Table: Layout(records.Table, "tables", None, rank=1),
     records.Pool: Layout(records.Pool, "pools", "table_id"),
-    records.Seat: Layout(records.Seat, "seats", "table_id"),
-    records.Npc: Layout(records.Npc, "npcs", "table_id"),
+    records.Seat: Layout(records.Seat, "seats", "table_id", dated=True),
+    records.Npc: Layout(records.Npc, "npcs", "table_id", dated=True),
     records.Attack: Layout(records.Attack, "attacks", "table_id"),
     records.Session: Layout(records.Session, "sessions", "table_id", live="ended = 0"),
-    records.Battle: Layout(records.Battle, "battles", "table_id", live="ended = 0"),
+    records.Battle: Layout(records.Battle, "battles", "table_id", live="ended = 0", dated=True),
     records.Combatant: Layout(records.Combatant, "combatants", "table_id"),
-    records.Claim: Layout(records.Claim, "claims", "table_id", live="status = 'open'"),
-    records.Roll: Layout(records.Roll, "rolls", "table_id", live="closed IS NULL"),
+    records.Claim: Layout(records.Claim, "claims", "table_id", live="status = 'open'", dated=True),
+    records.Roll: Layout(records.Roll, "rolls", "table_id", live="closed IS NULL", dated=True),
     records.Nickname: Layout(records.Nickname, "nicknames", "table_id"),
-    records.Check: Layout(records.Check, "checks", "table_id", live="closed = 0"),
-    records.Monster: Layout(records.Monster, "monsters", "table_id"),
+    records.Check: Layout(records.Check, "checks", "table_id", live="closed = 0", dated=True),
+    records.Monster: Layout(records.Monster, "monsters", "table_id", dated=True),
     records.Health: Layout(records.Health, "health", "table_id", live="gone = 0"),
     records.JoinRequest: Layout(records.JoinRequest, "join_requests", "table_id"),
     records.Nudge: Layout(records.Nudge, "nudges", "table_id"),
@@ -110,8 +123,10 @@ _PLACE_CARD = (
 )
 
 
-def store_change(owner: int, change: Change) -> Write:
+def store_change(owner: int, change: Change, at: int) -> Write:
     layout = LAYOUTS[change.kind]
+    if change.after is not None and layout.dated:
+        return Write(layout.rank, layout.dated_upsert, [(*layout.row(owner, change.after), at)])
     if change.after is not None:
         return Write(layout.rank, layout.upsert, [layout.row(owner, change.after)])
     return Write(

@@ -24,8 +24,8 @@ from bot.play.sheet_import.drafts import Drafts
 from bot.play.sheet_import.reading import FileReader
 from bot.store.errors import StorageError
 from bot.store.writer import AlreadyStored
-from cogs.ui import forms, presence, refusal_advice
-from cogs.ui.callers import caller_of, control_of, fields_of, options_of
+from cogs.ui import forms, lost_records, presence, refusal_advice
+from cogs.ui.callers import caller_of, control_of, fields_of, options_of, payload_of
 from cogs.ui.cards.audience import keeping_secrets
 from cogs.ui.cards.pings import with_calls
 from cogs.ui.cards.redrawing import redraw
@@ -88,6 +88,8 @@ class Desk:
         self._serving: set[asyncio.Future[None]] = set()
         self._heavy_work: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._turnstiles: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        # By Discord's clock. A restore needs a restart, so it came before this.
+        self._first_served_at: int | None = None
         self.closing = False
 
     async def serve(
@@ -146,6 +148,10 @@ class Desk:
         turn, may_advise = None, False
         try:
             self._admit(interaction, limits.HEAVY_COMMAND if job.heavy else 1)
+            self._first_served_at = self._first_served_at or job.caller.at
+            drawn = lost_records.drawn_at(interaction)
+            if drawn is not None and drawn <= self._first_served_at:
+                await lost_records.refuse_if_lost(self.referee.store, interaction, drawn)
             self.cards.people.learn(interaction)
             caller = job.caller._replace(charge=partial(self._charge, interaction.user.id))
             turn, result = await (self._run_heavy if job.heavy else self._run)(caller, job.request)
@@ -283,6 +289,9 @@ def apologise_to(interaction: Interaction, error: Exception, *, stored: bool = F
         and not (stored or isinstance(error, AlreadyStored))
     ):
         forms.keep_typed(reply, form, typed)
+    if isinstance(error, lost_records.RecordLost):
+        # A menu that was reset, or a form that was offered again, would pass for a new one.
+        reply.rows, reply.replaces = (), "values" in payload_of(interaction)
     return reply
 
 

@@ -123,6 +123,8 @@ class Referee:
 
             turn = Turn(store, self._roller, caller, Draft(server), Draft(state), visit_locks)
             turn.begin()
+            if table and table.last_roll < table.roll_floor and request.scope != "query":
+                turn.change(table, last_roll=table.roll_floor)
             result = await request.run(turn)
             if request.scope != "query":
                 await aftermath.follow(turn)
@@ -130,7 +132,7 @@ class Referee:
         return turn, result
 
     async def _commit(self, turn: Turn, *, with_server: bool) -> None:
-        writes = self._writes(turn.server, turn.server.id)
+        writes = self._writes(turn.server, turn.caller)
         interaction_id = turn.caller.interaction_id or None
         turns = [each for each in (turn, *turn.visits) if each.state.id]
         paused_at = 0
@@ -138,7 +140,7 @@ class Referee:
             if len(writes) + len(each.state.changes()) - paused_at > _WRITES_AT_ONCE:
                 paused_at = len(writes)
                 await asyncio.sleep(_PAUSE_SECONDS)
-            writes += self._writes(each.state, turn.server.id)
+            writes += self._writes(each.state, turn.caller)
             writes += each.bulk_writes
             if each.entry is not None:
                 writes.append(append_entry(each.state.id, each.entry, interaction_id, each.trace()))
@@ -152,12 +154,12 @@ class Referee:
                     # Loading it again waits for whatever those writes have made due.
                     self.store.tables.drop(each.state.id)
 
-    def _writes(self, draft: Draft, server_id: int) -> list[Write]:
+    def _writes(self, draft: Draft, caller: Caller) -> list[Write]:
         """A deleted table is only put out of reach here, as its history may be long."""
         return [
-            self.store.backlog.delete_table(server_id, draft.id)
+            self.store.backlog.delete_table(caller.server_id, draft.id)
             if change.kind is Table and change.after is None
-            else store_change(draft.id, change)
+            else store_change(draft.id, change, caller.at)
             for change in draft.changes()
         ]
 

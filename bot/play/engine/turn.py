@@ -20,6 +20,7 @@ from bot.model.records import (
     Card,
     Character,
     Check,
+    Health,
     Link,
     Party,
     Pool,
@@ -65,6 +66,8 @@ class Turn(Game):
         self.saved = False
         # Players must not see the command's options, as they point to a hidden NPC.
         self.names_a_secret = False
+        # Who aims, once that is known: a label that two battles share is the one in theirs.
+        self.aiming: Party | None = None
         # Messages other than cards that still offer to play at a table that this turn deletes.
         self.orphaned: list[Card] = []
         self.bulk_writes: list[Write] = []
@@ -158,15 +161,22 @@ class Turn(Game):
                 is_known = self.state.find(Roll, stored.id) is not None
                 if not (is_known or self.state.has_touched(Roll, stored.id)):
                     self.state.adopt(stored)
+            await self._load_bodies(self.lines_of(action))
         return self.lines_of(action)
 
     async def load_action(self, roll: Roll) -> list[Roll]:
         """Everything on this roll's card."""
         if roll.action is None:
+            await self._load_bodies([roll])
             return [roll]
         if roll.called:
             await self.fetch(Check, roll.action)
         return await self.load_lines(roll.action)
+
+    async def _load_bodies(self, rolls: Sequence[Roll]) -> None:
+        """A card still tells how it left a monster that has since gone with its battle."""
+        for body in {body for roll in rolls for body in roll.hurts}:
+            await self.fetch(Health, body)
 
     @property
     def as_it_was(self) -> Game:

@@ -19,6 +19,12 @@ from bot.store.identity import (
 
 log = logging.getLogger(__name__)
 
+# People type rolls' numbers, and nothing says how many were given out after the backup. The gap
+# is random, so that restoring the same backup again lands somewhere else.
+_SKIP_LOST_ROLLS = """
+UPDATE tables SET roll_floor = last_roll + 100000 + abs(random() % 800000)
+WHERE last_roll < 900000000"""
+
 
 def migrate(path: Path) -> None:
     """Leave a writable database of the latest schema at `path`. The caller holds its lock."""
@@ -30,16 +36,20 @@ def migrate(path: Path) -> None:
     ):
         # Asked first, because even the switch to WAL rewrites a stranger's file.
         version = schema_version(connection, path)
-        connection.execute("PRAGMA journal_mode = WAL").fetchall()
+        # A live database is in WAL mode, and no backup is.
+        is_backup = connection.execute("PRAGMA journal_mode").fetchone()[0] != "wal"
         connection.execute("PRAGMA synchronous = FULL")
         # SQLite opens a read-only file without complaint, so only a write can tell.
         connection.execute(f"PRAGMA user_version = {version}")
-        if version == latest_version():
-            return
-        if version:
+        if 0 < version < latest_version():
             backup = back_up_before_upgrade(path, version)
             log.info("Upgrading the database. Its previous state is kept in %s", backup)
-        _apply(connection, path, migrations.MIGRATIONS[version:])
+        if version < latest_version():
+            _apply(connection, path, migrations.MIGRATIONS[version:])
+        if is_backup:
+            connection.execute(_SKIP_LOST_ROLLS)
+        # Last, so that a start which is cut short still finds a backup.
+        connection.execute("PRAGMA journal_mode = WAL").fetchall()
 
 
 def _check_sqlite() -> None:

@@ -1,0 +1,141 @@
+"""After a restore, a control or a number from the lost time reaches nothing that is new."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store.admin import backups
+from cogs.runtime.client import create_bot
+from cogs.ui import lost_records, presses
+from tests.harness import labels, text
+
+# Their ids hold no record's number, or a session's or an interaction's, which are safe.
+NUMBERLESS = """
+answer unask refill rules_subject rules_value forget page full_page guide how_to_play rule nudge
+nudge_one roster export delete_table cancel attack join new_character create leave story statements
+story_statement spend award which_total typed_total sheet_paste
+"""
+BY_THEIR_PICKS = "sheet_roll sheet_story sheet_spend seat award_to award_for recall"
+
+
+def snapshot(source, target):
+    """Page by page, as a disk's is, so nothing marks it as a copy."""
+    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+        old.backup(new)
+
+
+class Past:
+    def __init__(self, world, by_command):
+        self.world, self.by_command = world, by_command
+        self.file = world.path.with_name("past.db")
+
+    def keep(self):
+        (backups.back_up if self.by_command else snapshot)(self.world.path, self.file)
+
+    async def restore(self):
+        world = self.world
+        await world.env.bot.close()
+        if self.by_command:
+            backups.restore(world.path, self.file)
+        else:
+            snapshot(self.file, world.path)
+        await world.env.restart_bot(create_bot(world.path, world.dice))
+        await world.env.advance_time(5)
+
+
+@pytest.fixture(params=["storyfate restore", "a snapshot"])
+def past(table, request):
+    return Past(table, request.param == "storyfate restore")
+
+
+def press(member, card, label):
+    return member.click(card.response, label=label)
+
+
+async def three_records(table):
+    return (
+        await table.do(table.gm, "roll", dice="d20", label="Ambush", secret=True),
+        await table.do(table.gm, "roll", dice="d20", npc="Orc"),
+        await table.do(table.gm, "check", what="Perception", dc=17, secret=True),
+    )
+
+
+async def test_lost_cards_reach_no_new_secret_roll_or_check(table, past):
+    past.keep()
+    secret, orcs, check = await three_records(table)
+    await past.restore()
+    new_secret, *_ = await three_records(table)
+    for _ in range(2):
+        await table.refused(press(table.gm, secret, "Reveal"), "restore")
+        await table.refused(press(table.ana, orcs, "Fumble"), "restore")
+        await table.refused(press(table.gm, check, "Close"), "restore")
+        await table.restart()
+    assert "Ambush" in text(await table.press(table.gm, new_secret, "Reveal"))
+
+
+async def test_a_lost_battle_and_claim_reach_no_new_ones(table, past):
+    async def both():
+        return (
+            await table.do(table.gm, "battle start"),
+            await table.do(table.bo, "fate claim", trigger="lawful"),
+        )
+
+    past.keep()
+    battle, claim = await both()
+    await past.restore()
+    await both()
+    await table.refused(press(table.gm, battle, "End battle"), "restore")
+    await table.refused(press(table.ana, battle, "Raise AC"), "restore")
+    await table.refused(press(table.gm, claim, "Approve"), "restore")
+
+
+async def test_a_lost_panel_rolls_for_no_new_npc(table, past):
+    async def panel(name):
+        await table.do(table.gm, "npc add", name=name, level=3, alignment="N")
+        return await table.do(table.gm, "sheet add", who=name, name="Stealth", dice="+4")
+
+    past.keep()
+    old = await panel("Vex")
+    await past.restore()
+    await panel("Mara")
+    await table.refused(press(table.gm, old, "Add fate die"), "restore")
+    picked = await table.gm.select(old.response, ["Stealth"])
+    assert "restore" in text(picked) and not picked.response.components
+    assert not table.dice.rolled
+
+
+async def test_cards_from_before_the_backup_go_on_working(table, past):
+    card = await table.do(table.ana, "roll", dice="d20", faces=[5])
+    past.keep()
+    await table.press(table.ana, card, "Add fate die", faces=[3])
+    await past.restore()
+    await table.do(table.bo, "roll", dice="d20")
+    await table.press(table.ana, card, "Add fate die", faces=[4])
+    assert (await table.export())["rolls"][0]["total"] == 9
+    assert "Narrate" in " ".join(labels(await table.press(table.bo, table.board, "Story 1d4")))
+
+
+async def test_a_lost_rolls_number_is_not_given_out_again(table):
+    past, numbers = Past(table, by_command=True), []
+    past.keep()
+    kept = await table.export()
+    for _ in range(3):
+        await table.do(table.gm, "roll", dice="d20", secret=True)
+        for lost in numbers:
+            await table.refused(table.run(table.gm, "gm reveal", roll=str(lost)))
+        numbers.append((await table.last_roll())["id"])
+        await past.restore()
+        assert await table.export() == kept
+
+
+async def test_a_plain_restart_skips_no_number(table):
+    await table.do(table.ana, "roll", dice="d20")
+    await table.restart()
+    await table.do(table.ana, "roll", dice="d20")
+    assert (await table.last_roll())["id"] == 2
+
+
+def test_every_control_says_what_its_numbers_are_of():
+    known = {*lost_records.ARGUMENTS, *NUMBERLESS.split(), *BY_THEIR_PICKS.split()}
+    assert {each for each in presses.HANDLERS if not each.startswith("import_")} == known
