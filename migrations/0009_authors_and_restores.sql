@@ -31,7 +31,7 @@ WHERE characters.server_id = made.server_id AND characters.id = made.id
 -- What bot/play/engine/attendance.py would have noted. An imported entry has no interaction, and
 -- can name anyone, so nobody chose it.
 WITH named AS (
-    SELECT seats.table_id, seats.id AS seat, ledger.id AS entry, kind, secret, party.key AS place,
+    SELECT seats.table_id, seats.id AS seat, ledger.id AS entry, kind, party.key AS place,
         interaction_id IS NOT NULL AND player != '' AND player IN (
             json_extract("by", '$.id'), iif(kind = 'join', coalesce(json_extract(member, '$.id'), ''), '')
         ) AS by_player,
@@ -53,7 +53,7 @@ WITH named AS (
     SELECT table_id, seat,
         substr(max(iif(standing IS NULL, NULL, printf('%010d', entry) || standing)), 11) AS standing,
         max(standing IS 'chose' OR (by_maker AND kind != 'leave')) AS entrusted,
-        max(entry * (NOT secret AND kind IN (
+        max(entry * (kind IN (
             'session_start', 'join', 'sit_out', 'story', 'roll', 'boost', 'help', 'fumble',
             'counter', 'ac', 'heal', 'award', 'claim', 'adjust'))) AS played_near
     FROM judged GROUP BY table_id, seat

@@ -8,7 +8,7 @@ import pytest
 from bot.store.admin import backups
 from cogs.runtime.client import create_bot
 from cogs.ui import lost_records, presses
-from tests.harness import labels, text
+from tests.harness import text
 
 # Their ids hold no record's number, or a session's or an interaction's, which are safe.
 NUMBERLESS = """
@@ -29,6 +29,8 @@ class Past:
     def __init__(self, world, by_command):
         self.world, self.by_command = world, by_command
         self.file = world.path.with_name("past.db")
+        # The command skips the lost rolls' numbers, so those are simply not there.
+        self.says = () if by_command else ("restore",)
 
     def keep(self):
         (backups.back_up if self.by_command else snapshot)(self.world.path, self.file)
@@ -67,9 +69,9 @@ async def test_lost_cards_reach_no_new_secret_roll_or_check(table, past):
     await past.restore()
     new_secret, *_ = await three_records(table)
     for _ in range(2):
-        await table.refused(press(table.gm, secret, "Reveal"), "restore")
-        await table.refused(press(table.ana, orcs, "Fumble"), "restore")
-        await table.refused(press(table.gm, check, "Close"), "restore")
+        await table.refused(press(table.gm, secret, "Reveal"), *past.says)
+        await table.refused(press(table.ana, orcs, "Fumble"), *past.says)
+        await table.refused(press(table.gm, check, "Close check"), *past.says)
         await table.restart()
     assert "Ambush" in text(await table.press(table.gm, new_secret, "Reveal"))
 
@@ -113,7 +115,8 @@ async def test_cards_from_before_the_backup_go_on_working(table, past):
     await table.do(table.bo, "roll", dice="d20")
     await table.press(table.ana, card, "Add fate die", faces=[4])
     assert (await table.export())["rolls"][0]["total"] == 9
-    assert "Narrate" in " ".join(labels(await table.press(table.bo, table.board, "Story 1d4")))
+    await table.press(table.bo, table.board, "Story 1d4")
+    assert (await table.pools("story_dice"))["Bo"] == 5
 
 
 async def test_a_lost_rolls_number_is_not_given_out_again(table):
