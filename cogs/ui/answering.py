@@ -8,7 +8,6 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
 from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
-from weakref import WeakValueDictionary
 
 import discord
 from discord.ext import commands
@@ -17,6 +16,7 @@ from bot.model import limits
 from bot.model.errors import Answer, Elsewhere, Question, Refusal
 from bot.model.records import Card, Session
 from bot.play.engine.caller import Caller
+from bot.play.engine.lanes import Lanes
 from bot.play.engine.referee import Referee, Request, nothing
 from bot.play.engine.throttle import Throttle
 from bot.play.engine.turn import Turn
@@ -73,6 +73,12 @@ class _Job(NamedTuple):
     # If it is being run again, once a question has been answered.
     answer: Answer | None = None
 
+    @property
+    def lane(self) -> tuple[str, str]:
+        """A member's play waits behind neither their own export nor their own search."""
+        only_reads = isinstance(self.request, Request) and self.request.scope == "query"
+        return self.caller.member.id, "heavy" if self.heavy else "read" if only_reads else "play"
+
 
 class Desk:
     """Takes every interaction in, and sees that it gets its answer."""
@@ -86,8 +92,7 @@ class Desk:
         self._throttle = Throttle(limits.COMMAND_BURST, limits.COMMANDS_PER_SECOND)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._serving: set[asyncio.Future[None]] = set()
-        self._heavy_work: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._turnstiles: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._lanes = Lanes()
         # By Discord's clock. A restore needs a restart, so it came before this.
         self._first_served_at: int | None = None
         self.closing = False
@@ -121,9 +126,10 @@ class Desk:
     async def look_up(self, interaction: Interaction, request: Request[T]) -> T:
         """For autocomplete, which has an allowance of its own: typing must not use up commands."""
         caller = caller_of(interaction)
-        self._charge((caller.member.id, "typing"), 1)
+        lane = caller.member.id, "typing"
+        self._charge(lane, 1)
         await presence.note(self.referee, interaction)
-        return (await self._run(caller, request))[1]
+        return (await self._lanes.run(lane, partial(self._run, caller, request)))[1]
 
     async def close(self) -> None:
         """Take nothing new, and finish whatever was accepted."""
@@ -145,7 +151,15 @@ class Desk:
             finished.set_result(None)
 
     async def _serve(self, interaction: Interaction, delivery: Delivery, job: _Job) -> None:
-        turn, may_advise = None, False
+        turn: Turn | None = None
+        may_advise = False
+
+        async def work() -> Reply:
+            nonlocal turn
+            caller = job.caller._replace(charge=partial(self._charge, interaction.user.id))
+            turn, result = await self._run(caller, job.request)
+            return self._framed(interaction, job, turn, with_calls(turn, job.draw(turn, result)))
+
         try:
             self._admit(interaction, limits.HEAVY_COMMAND if job.heavy else 1)
             self._first_served_at = self._first_served_at or job.caller.at
@@ -153,9 +167,8 @@ class Desk:
             if drawn is not None and drawn <= self._first_served_at:
                 await lost_records.refuse_if_lost(self.referee.store, interaction, drawn)
             self.cards.people.learn(interaction)
-            caller = job.caller._replace(charge=partial(self._charge, interaction.user.id))
-            turn, result = await (self._run_heavy if job.heavy else self._run)(caller, job.request)
-            reply = self._framed(interaction, job, turn, with_calls(turn, job.draw(turn, result)))
+            reply = await self._lanes.run(job.lane, work)
+            assert turn is not None
             await self._deliver(turn, reply, delivery, Occasion.of(interaction))
             may_advise = reply.form is None and any(t.by_gm for t in (turn, *turn.visits))
         except Exception as error:
@@ -184,16 +197,7 @@ class Desk:
         if not isinstance(request, Request):
             return await request(self.referee, caller)
         log.debug("Running %s on server %s", request.name, caller.server_id)
-        if request.scope == "query":
-            # A query takes no lock, so a member's flood of them would all run before anyone else.
-            async with self._turnstiles.setdefault(caller.member.id, asyncio.Lock()):
-                await asyncio.sleep(0)
         return await self.referee.run(caller, request)
-
-    async def _run_heavy(self, caller: Caller, request: Request[T] | Errand[T]) -> tuple[Turn, T]:
-        """A member's exports and imports queue up here, so that nobody else waits for them all."""
-        async with self._heavy_work.setdefault(caller.member.id, asyncio.Lock()):
-            return await self._run(caller, request)
 
     def _framed(self, interaction: Interaction, job: _Job, turn: Turn, reply: Reply) -> Reply:
         """Whatever has to be said first, given how the request came."""

@@ -59,7 +59,7 @@ async def three_records(table):
     return (
         await table.do(table.gm, "roll", dice="d20", label="Ambush", secret=True),
         await table.do(table.gm, "roll", dice="d20", npc="Orc"),
-        await table.do(table.gm, "check", what="Perception", dc=17, secret=True),
+        await table.do(table.gm, "check", what="Perception", dc=17, secret=True, who="Ana"),
     )
 
 
@@ -71,7 +71,7 @@ async def test_lost_cards_reach_no_new_secret_roll_or_check(table, past):
     for _ in range(2):
         await table.refused(press(table.gm, secret, "Reveal"), *past.says)
         await table.refused(press(table.ana, orcs, "Fumble"), *past.says)
-        await table.refused(press(table.gm, check, "Close check"), *past.says)
+        await table.refused(table.gm.click(check.followups[0], label="Close"), *past.says)
         await table.restart()
     assert "Ambush" in text(await table.press(table.gm, new_secret, "Reveal"))
 
