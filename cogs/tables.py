@@ -8,7 +8,7 @@ from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee, nothing
 from bot.play.engine.turn import Turn
 from bot.play.queries import roster, suggestions
-from bot.play.table import gms, tables
+from bot.play.table import gms, table_names, tables
 from bot.play.transfer import exporting, importing
 from bot.play.transfer.packing import File, join
 from cogs.ui import uploads
@@ -89,6 +89,11 @@ class Tables(WithSettings, name="table"):
     @app_commands.describe(name="The table's name; by default, the channel's")
     async def new(self, interaction: Interaction, name: NewName | None = None) -> None:
         await answer(interaction, tables.new(name), cards.opened)
+
+    @app_commands.command(description="Give this table a new name")
+    @app_commands.describe(name="The new name")
+    async def rename(self, interaction: Interaction, name: NewName) -> None:
+        await answer(interaction, table_names.rename(name), entries.note)
 
     @app_commands.command(description="Delete this table, after asking")
     async def delete(self, interaction: Interaction) -> None:

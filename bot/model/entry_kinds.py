@@ -64,6 +64,7 @@ Kind = Literal[
     "sit_out",
     "join_request",
     "join_deny",
+    "table_rename",
 ]
 
 # What `/history kind:` offers.
@@ -114,7 +115,7 @@ def kind_traits(kind: Kind) -> KindTraits:
     match kind:
         case "table_open":
             return KindTraits(("table",), needs="text")
-        case "link" | "unlink" | "attack_save" | "attack_delete":
+        case "table_rename" | "link" | "unlink" | "attack_save" | "attack_delete":
             return KindTraits(("table",), outlasts_sessions=True, needs="text")
         case "gm_add" | "gm_remove" | "hand_over" | "take_over":
             return KindTraits(("table",))

@@ -12,6 +12,8 @@ def sentence_for(kind: Kind) -> str:
     match kind:
         case "table_open":
             return "{by} opened the table {text}"
+        case "table_rename":
+            return "{by} renamed the table to {text}"
         case "link":
             return "{by} linked #{text} to the table"
         case "unlink":

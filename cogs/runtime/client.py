@@ -2,6 +2,7 @@
 
 import logging
 from pathlib import Path
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -102,6 +103,18 @@ class StoryfateBot(DeskBot):
         self._path = path
         self._roller = roller
         self._dev_guild = dev_guild
+        self._connection.parsers["INTERACTION_CREATE"] = self._parse_interaction
+
+    def _parse_interaction(self, data: Any) -> None:
+        """The gateway withholds the name of a channel that the bot cannot view.
+
+        An interaction has it, but discord.py takes its channel from the cache and drops the rest.
+        """
+        sent = data.get("channel", {})
+        guild = self.get_guild(int(data.get("guild_id", 0)))
+        if guild and sent.get("name") and (cached := guild.get_channel_or_thread(int(sent["id"]))):
+            cached.name = sent["name"]
+        self._connection.parse_interaction_create(data)
 
     @property
     def storage_failing(self) -> bool:

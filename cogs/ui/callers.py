@@ -30,7 +30,8 @@ def caller_of(interaction: Interaction) -> Caller:
         interaction_id=interaction.id,
         at=milliseconds(interaction.id),
         manages_server=interaction.permissions.manage_guild,
-        has_role=lambda id: isinstance(user, discord.Member) and user.get_role(id) is not None,
+        # `get_role` also wants the server's roles, which are not sent where the bot is no member.
+        has_role=lambda id: isinstance(user, discord.Member) and user._roles.has(id),
         table_id=control.table_id if control else None,
         pressed_message=interaction.message.id if interaction.message else None,
         pressed_private=interaction.message is not None and interaction.message.flags.ephemeral,

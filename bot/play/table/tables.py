@@ -14,7 +14,7 @@ from bot.model.name_index import NameIndex
 from bot.model.records import Character, Link, Shown, Table
 from bot.play.engine.referee import action, query, server_action, table_at
 from bot.play.engine.turn import Turn
-from bot.play.table import choosing
+from bot.play.table import choosing, table_names
 from bot.store import posts
 from bot.store.finders import has_rolled_in, tables_on
 from bot.words import amounts
@@ -41,8 +41,7 @@ async def open_table(turn: Turn, name: str | None = None) -> Table:
         )
     if len(await tables_on(turn.store, caller.server_id)) >= limits.TABLES_PER_SERVER:
         raise Refusal(f"A server can have {limits.TABLES_PER_SERVER:,} tables. Delete one first.")
-    default = names.shorten(names.one_line(caller.place_name), limits.NAME_LENGTH) or "Table"
-    title = names.tidy_name(name) if name else default
+    title = names.tidy_name(name) if name else table_names.after_channel(caller)
     gms = (turn.member_id,)
     table = Table(caller.interaction_id, caller.server_id, title, gms, turn.server_rules)
     turn.begin_table(table)

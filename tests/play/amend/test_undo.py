@@ -61,6 +61,7 @@ ASKING = [LOCK, ("bo", "session leave", {}), ("bo", "session join", {})]
 
 # The last step of each makes an entry of that kind.
 KINDS = {
+    "table_rename": [("gm", "table rename", {"name": "Keep"})],
     "link": [LINK],
     "unlink": [LINK, ("gm", "table unlink", {"channel": "@annex"})],
     "gm_add": [ADD_GM],
