@@ -2,6 +2,7 @@
 
 import re
 
+from bot.model.errors import Refusal
 from bot.rules.notation.dice import DICE_IN_WORDS
 from bot.rules.notation.source import Source
 from bot.rules.notation.target import TARGET
@@ -14,15 +15,24 @@ _ARITHMETIC = "0123456789+-*/() "
 _BREAK = re.compile(r"[\d)] +(?=[\d(]|$)|\) +|^ +- +$|^[^ ]+ +")
 _LETTER = re.compile(r"[^\W\d_]")
 _MISTYPED_DICE = re.compile(r"d\d")
+_SIDES = r"(?P<sides>[1-9]\d{0,2}(?!\d)|%)"
+_SPACED_DICE = re.compile(rf" *(?=\d* *d |\d+ +d)(?P<count>(?:[1-9]\d?)?) *d *{_SIDES}")
+# Before a d20 the number is more often a name's, as in "orc 2 d20+5".
+_COUNT_APART = re.compile(rf"(?<= )(?P<count>[1-9]\d?) +d(?!20\b){_SIDES}")
 
 
 def find_start(source: Source) -> int:
     """Where the arithmetic starts. With none to be found, the grammar refuses the first word."""
     plain = source.plain
     first = len(plain) - len(plain.lstrip())
+    if spaced := _SPACED_DICE.match(plain):
+        raise _not_joined(source, spaced)
     if _OPENS_WITH_A_VALUE.match(plain, first) or plain[first : first + 1] in "!/#":
         return first
     if dice := _DICE.search(plain):
+        spaced = _COUNT_APART.search(plain)
+        if spaced and spaced.start() < dice.start() < spaced.end() and not TARGET.search(plain):
+            raise _not_joined(source, spaced)
         start = _start_before_dice(plain, dice.start())
         parted = plain[start - 1] in " :" and not plain.startswith("+ ", start)
     elif bonus := _BONUS.search(plain):
@@ -31,6 +41,14 @@ def find_start(source: Source) -> int:
     else:
         return first
     return start if parted and _LETTER.search(plain, 0, start) else first
+
+
+def _not_joined(source: Source, spaced: re.Match[str]) -> Refusal:
+    dice = f"{spaced['count']}d{spaced['sides']}"
+    advice = f"dice have no spaces in them, as in {dice}."
+    if spaced["count"] not in ("", "1"):
+        advice += f" For separate rolls, type {dice.replace('d', '#d')}."
+    return source.refusal(spaced.start("count"), advice)
 
 
 def _start_before_dice(plain: str, dice: int) -> int:

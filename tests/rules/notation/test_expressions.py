@@ -153,7 +153,7 @@ def test_text_and_label(text, normalised, label):
         ("1d20 stealth adv check", '"adv check"', "would not count"),
         ("2d20 without advantage", '"advantage"', "would not count"),
         ("4d6 kh 3", '"kh 3"', "must touch its dice"),
-        ("2 d 6", '"d 6"', "must touch its dice"),
+        ("2 d 6", '"2 d 6"', "as in 2d6"),
         ("d6 adv", '"adv"', "2d6kh1"),
         ("1d20+1d20 dis", '"dis"', "single d20"),
         ("2d20kh1 adv", '"adv"', "single d20"),
