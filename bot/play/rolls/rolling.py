@@ -12,7 +12,7 @@ from bot.model.records import Party, Roll
 from bot.model.roll_kinds import RollKind
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
-from bot.play.rolls import actions, answers, named, planning, stakes
+from bot.play.rolls import actions, answers, downed, named, planning, stakes
 from bot.play.rolls.open_rolls import RollEvent, find_roll, offer, record_roll, session_rolls
 from bot.play.rolls.planning import Line
 from bot.play.table import actors, choosing, creatures
@@ -80,6 +80,8 @@ def aimed(
 ) -> tuple[list[Line], list[Actor]]:
     """The lines with their targets, and everyone whom `on` names."""
     victims = _victims(turn, on) if on else []
+    if in_play:
+        downed.confirm_roller(turn, monsters or [actor], lines)
     if in_play and victims:
         lines = stakes.as_meant(turn, lines, actor, victims)
     if monsters:

@@ -1,0 +1,34 @@
+"""Rolling for someone who is down (H9)."""
+
+import re
+from collections.abc import Sequence
+
+from bot.game.health import is_down
+from bot.model.actor import Actor
+from bot.model.errors import Answer
+from bot.play.engine.turn import Turn
+from bot.play.rolls.planning import Line
+from bot.play.table.combatants import combatant_here
+
+_STAYING_ALIVE = re.compile(r"\b(?:death|dying|stabil\w+|stable|regen\w*|fast healing)\b", re.I)
+
+
+def confirm_roller(turn: Turn, rollers: Sequence[Actor], lines: Sequence[Line] = ()) -> None:
+    """Asks first, unless `lines` are all rolls that the fallen make too, such as a save."""
+    if lines and all(map(_needs_no_action, lines)):
+        return
+    down = [each.name for each in rollers if _is_down(turn, each)]
+    if down:
+        who = f"{down[0]} is" if len(down) == 1 else f"{', '.join(down[:-1])} and {down[-1]} are"
+        turn.ask(f"down:{who}", f"{who} down.", [Answer("Roll anyway", "roll")])
+
+
+def _is_down(turn: Turn, actor: Actor) -> bool:
+    has_health = turn.sheet_of(actor).max_hp is not None
+    return has_health and is_down(turn, actor, combatant_here(turn, actor))
+
+
+def _needs_no_action(line: Line) -> bool:
+    if line.kind in ("attack", "damage"):
+        return False
+    return line.kind in ("save", "initiative") or _STAYING_ALIVE.search(line.label) is not None
