@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.model import limits, names
 from bot.model.errors import Refusal
-from bot.model.name_index import NameIndex
 from bot.model.records import NamedRoll
-from bot.model.spelling import spell
+from bot.model.spelling import spell, spell_name
 from bot.readers.attacks import damage_roll, split_extra_dice, to_hit_roll
-from bot.rules.kinds import DAMAGE_TYPES, kind_in_words, roll_key
+from bot.readers.roll_index import RollIndex
+from bot.rules.kinds import DAMAGE_TYPES, kind_in_words
 from bot.rules.notation import Expression, parse, split_rolls
 from bot.words.sheets import summary
 
@@ -68,39 +69,34 @@ def read_notation(text: str) -> list[Typed]:
     return [_notation(each) for each in split_rolls(text)]
 
 
-def read_rolls(text: str, known: Sequence[NamedRoll], pick: Pick) -> list[Typed]:
-    parts = _parts(text, known) if known else []
+def read_rolls(text: str, known: RollIndex, pick: Pick) -> list[Typed]:
+    parts = _parts(text, known)
     if not any(isinstance(part, _Call) for part in parts):
         return _notation_or_hint(text, known)
     typed: list[Typed] = []
     for part in parts:
-        if isinstance(part, _Call):
-            named = pick(part.text, part.matches)
-            rolls = with_extras(named, _extras_for(named, part))
-            # Whoever counts "1x" means one attack, and not one round of them.
-            rolls = rolls[:1] if part.times == 1 and named.kind == "attack" else rolls
-            typed += rolls if part.times is None else rolls * part.times
-        else:
-            typed += _notation_or_hint(part, known)
+        typed += _called(part, pick) if isinstance(part, _Call) else _notation_or_hint(part, known)
         if not 1 <= len(typed) <= limits.ACTION_LINES:
             raise Refusal(f"An action is 1 to {limits.ACTION_LINES} rolls. Change the count.")
     return typed
 
 
-def without_summary(text: str, known: Sequence[NamedRoll]) -> str:
+def without_summary(text: str, known: RollIndex) -> str:
     """A client sometimes sends a suggestion's label in place of its value."""
-    return min((text, *(text.removesuffix(f" ({summary(each)})") for each in known)), key=len)
+    summaries = (f" ({summary(each)})" for each in known.things if each.name in text)
+    return min((text, *map(text.removesuffix, summaries)), key=len)
 
 
-def names_any(text: str, known: Sequence[NamedRoll]) -> bool:
-    return any(isinstance(part, _Call) for part in _parts(text, known))
+def names_in(text: str, known: RollIndex) -> list[str]:
+    """Each stretch of `text` that calls a named roll, as it was typed."""
+    return [part.text for part in _parts(text, known) if isinstance(part, _Call)]
 
 
-def around_name(text: str, known: NameIndex[NamedRoll]) -> tuple[str, str, str]:
+def around_name(text: str, known: RollIndex) -> tuple[str, str, str]:
     """The count, half-typed name and extras of `2x long +2 adv`. Dice have no name."""
     count = times[0] if (times := _TIMES.match(text)) else ""
     text = text.removeprefix(count)
-    start = _first_letter(text, known.things)
+    start = _first_letter(text, known)
     begin = _EXTRAS_BEGIN.search(text, start)
     name, extras = (text[: begin.start()], text[begin.start() :]) if begin else (text, "")
     # In "Halberd, +2" the bonus is part of the name.
@@ -146,13 +142,22 @@ def _notation(text: str) -> Typed:
     return Typed(expression, names.one_line(expression.label), against_ac=against_ac)
 
 
-def _parts(text: str, known: Sequence[NamedRoll]) -> list[_Call | str]:
-    if len(text) > limits.TEXT_LENGTH:
+def _called(call: _Call, pick: Pick) -> list[Typed]:
+    named = pick(call.text, call.matches)
+    rolls = with_extras(named, _extras_for(named, call))
+    # Whoever counts "1x" means one attack, and not one round of them.
+    rolls = rolls[:1] if call.times == 1 and named.kind == "attack" else rolls
+    return rolls if call.times is None else rolls * call.times
+
+
+# One command looks at its text to find who rolls, again for its words, and again to roll it.
+@lru_cache(maxsize=16)
+def _parts(text: str, index: RollIndex) -> Sequence[_Call | str]:
+    if not index.things or len(text) > limits.TEXT_LENGTH:
         return []
-    index = NameIndex(known)
     parts: list[_Call | str] = []
     for part in filter(None, map(str.strip, text.split(";"))):
-        listed = [_call(each, index) for each in _between_commas(part, index)]
+        listed = [_call(each, index) for each in _between_commas(part, index) if "," in part]
         if len(listed) > 1 and all(listed):
             parts += filter(None, listed)
         else:
@@ -160,21 +165,24 @@ def _parts(text: str, known: Sequence[NamedRoll]) -> list[_Call | str]:
     return parts
 
 
-def _between_commas(text: str, index: NameIndex[NamedRoll]) -> list[str]:
+def _between_commas(text: str, index: RollIndex) -> list[str]:
     """A comma may be inside a name, as in "Crossbow, heavy"."""
     pieces, parts = text.split(","), []
     while pieces:
-        runs = (n for n in range(len(pieces), 1, -1) if index.exact(",".join(pieces[:n])))
-        count = next(runs, 1)
+        count = 1
+        for n in range(1, len(pieces)):
+            if not index.has_one_beginning(spell(",".join(pieces[:n]) + ",").whole):
+                break
+            count = n + 1 if index.exact(",".join(pieces[: n + 1])) else count
         parts.append(",".join(pieces[:count]).strip())
         del pieces[:count]
     return parts
 
 
-def _first_letter(text: str, known: Sequence[NamedRoll]) -> int:
+def _first_letter(text: str, known: RollIndex) -> int:
     if found := _ENHANCEMENT.match(text):
         start = spell(text[: found.end()] + _WORD_END.split(text[found.end() :])[0]).whole
-        if any(spell(each.name).whole.startswith(start) for each in known):
+        if known.has_one_beginning(start):
             return found.end()
     return 0
 
@@ -186,13 +194,13 @@ def _extras_for(named: NamedRoll, call: _Call) -> str:
     return rest if own and first == own[0] and not call.text.endswith(first) else call.extras
 
 
-def _call(text: str, index: NameIndex[NamedRoll]) -> _Call | None:
+def _call(text: str, index: RollIndex) -> _Call | None:
     times = None if index.exact(text) else _TIMES.match(text)
     text = text[times.end() :] if times else text
     ends = [each.start() for each in _WORD_END.finditer(text, 0, 2 * limits.NAME_LENGTH)]
     name = next((text[:end] for end in reversed(ends) if index.exact(text[:end])), "")
     matches = index.exact(name)
-    begin = _EXTRAS_BEGIN.search(text, _first_letter(text, index.things))
+    begin = _EXTRAS_BEGIN.search(text, _first_letter(text, index))
     words = text[: begin.start()] if begin else text
     if len(words) > len(name) and (loose := _loosely(words, text[len(words) :], index)):
         name, matches = words, loose
@@ -202,12 +210,11 @@ def _call(text: str, index: NameIndex[NamedRoll]) -> _Call | None:
     return _Call(name, matches, extras, int(times[1]) if times else None)
 
 
-def _loosely(words: str, extras: str, index: NameIndex[NamedRoll]) -> list[NamedRoll]:
+def _loosely(words: str, extras: str, index: RollIndex) -> list[NamedRoll]:
     """By another name for the same roll, or by part of its name."""
-    if _OWN_DICE.search(words) or not words[_first_letter(words, index.things) :][:1].isalpha():
+    if _OWN_DICE.search(words) or not words[_first_letter(words, index) :][:1].isalpha():
         return []
-    key = roll_key(words)
-    if same := [each for each in index.things if roll_key(each.name) == key]:
+    if same := index.same_roll(words):
         return same
     if not extras.strip().startswith(tuple("+−–-")):
         return index.partial(words)
@@ -216,18 +223,18 @@ def _loosely(words: str, extras: str, index: NameIndex[NamedRoll]) -> list[Named
         return []
     start = spell(words).words
     found = index.partial(words)
-    by_start = [each for each in found if spell(each.name).words.startswith(start)]
+    by_start = [each for each in found if spell_name(each.name).words.startswith(start)]
     # A file's weapons often begin with something else, as "Mwk scimitar" does.
     return by_start or [each for each in found if each.imported and each.kind == "attack"]
 
 
-def _notation_or_hint(text: str, known: Sequence[NamedRoll]) -> list[Typed]:
+def _notation_or_hint(text: str, known: RollIndex) -> list[Typed]:
     try:
         return read_notation(text)
     except Refusal as refusal:
-        if not known or not text[:1].isalpha() or _OWN_DICE.match(text):
+        if not known.things or not text[:1].isalpha() or _OWN_DICE.match(text):
             raise
-        near = NameIndex(known).closest(text, 0.5)
+        near = known.closest(text, 0.5)
         hint = f"Closest: {', '.join(each.name for each in near)}." if near else ""
         raise Refusal(
             f"{refusal} Nor is it a named roll: /sheet add saves one. {hint}".strip()

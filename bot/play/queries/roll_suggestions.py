@@ -6,7 +6,6 @@ from contextlib import suppress
 from bot.game import order
 from bot.model import limits, names
 from bot.model.errors import Refusal
-from bot.model.name_index import NameIndex
 from bot.model.records import NamedRoll
 from bot.play.engine.turn import Turn
 from bot.play.queries import creature_suggestions, suggestions
@@ -14,7 +13,8 @@ from bot.play.queries.suggestions import MOST, Option, Ranked, Typed
 from bot.play.rolls import checks, named, rolling
 from bot.play.rolls.open_rolls import session_rolls
 from bot.play.table import actors, sheets
-from bot.readers.typed_rolls import around_name, names_any, read_notation
+from bot.readers.roll_index import roll_index
+from bot.readers.typed_rolls import around_name, names_in, read_notation
 from bot.store.finders import typed_lately
 from bot.words.sheets import summary
 
@@ -27,7 +27,7 @@ async def dice(turn: Turn, typed: Typed) -> Iterable[Option]:
     text = names.one_line(typed.text)
     done, semicolon, last = text.rpartition(";")
     before = f"{done}; " if semicolon else ""
-    known = NameIndex([*_of_foe_on_turn(turn, typed), *_usable(turn, typed)])
+    known = roll_index((*_of_foe_on_turn(turn, typed), *_usable(turn, typed)))
     count, name, extras = around_name(last.strip(), known)
     found = known.completions(name, MOST) if not last.strip() or name else []
     options = [_described(f"{before}{count}{each.name}{extras}", each) for each in found]
@@ -47,7 +47,7 @@ async def dice(turn: Turn, typed: Typed) -> Iterable[Option]:
         options += [Option(each, each) for each in lately if wanted in names.fold(each)]
     with suppress(Refusal):
         # A client picks the first on Enter, which must not swap whole dice for others.
-        if not names_any(text, known.things) and read_notation(text):
+        if not names_in(text, known) and read_notation(text):
             options.insert(0, Option(text, text))
     unique: dict[str, Option] = {}
     for option in options:

@@ -9,15 +9,16 @@ from bot.game.game import Game
 from bot.model import keys, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
-from bot.model.name_index import NameIndex
 from bot.model.records import Attack, Character, Monster, NamedRoll, Party, Sheet
+from bot.model.spelling import spell_name
 from bot.play.engine.turn import Turn
 from bot.play.rolls import answers
 from bot.play.table import actors, choosing, creatures, packs
+from bot.readers.roll_index import RollIndex, roll_index
 from bot.readers.typed_rolls import (
     Typed,
     around_name,
-    names_any,
+    names_in,
     read_notation,
     read_rolls,
     with_extras,
@@ -50,8 +51,12 @@ def usable_by(turn: Turn, actor: Actor) -> list[NamedRoll]:
     own = on_sheet(turn.sheet_of(actor))
     if not turn.by_gm or keys.on_players_side(actor.key):
         return own
-    taken = {names.fold(each.name) for each in own}
-    return [*own, *(each for each in known_attacks(turn) if names.fold(each.name) not in taken)]
+    taken = {spell_name(each.name).whole for each in own}
+    return [*own, *(a for a in known_attacks(turn) if spell_name(a.name).whole not in taken)]
+
+
+def index_for(turn: Turn, actor: Actor) -> RollIndex:
+    return roll_index(tuple(usable_by(turn, actor)))
 
 
 def called(rolls: Sequence[NamedRoll], name: str) -> NamedRoll | None:
@@ -66,12 +71,12 @@ def read(turn: Turn, actor: Actor, text: str, *, aimed: bool) -> list[Typed]:
         return choosing.one_of(turn, name, matches, choosing.by_name)
 
     if text.endswith(")"):
-        text = without_summary(text, usable_by(turn, actor))
+        text = without_summary(text, index_for(turn, actor))
     # Unless it is aimed, "bite +4" is a d20+4 even at a table that has saved a Bite.
     if not (aimed and text[:1].isalpha()) and not is_on_sheet(turn, actor, text):
         with suppress(Refusal):
             return read_notation(text)
-    typed = read_rolls(text, usable_by(turn, actor), pick)
+    typed = read_rolls(text, index_for(turn, actor), pick)
     return _unless_counted_twice(turn, typed[0]) if len(typed) == 1 else typed
 
 
@@ -80,7 +85,7 @@ async def roller(turn: Turn, text: str, character: str | None, npc: str | None) 
     actor = actors.acting(turn, character, npc)
     own = [] if character or npc else actors.own_actors(turn)
     able = [each for each in own if len(own) > 1 and is_on_sheet(turn, each, text)]
-    name = around_name(text, NameIndex[NamedRoll](()))[1] if able else ""
+    name = around_name(text, roll_index(()))[1] if able else ""
     owing = [each for each in able if await answers.awaiting(turn, each, name)]
     return (owing or able or [actor])[0]
 
@@ -137,7 +142,7 @@ def unseated(name: str, character: Character | None = None) -> Actor:
 
 def is_on_sheet(turn: Turn, actor: Actor, text: str) -> bool:
     own = on_sheet(turn.sheet_of(actor))
-    return bool(own) and names_any(text, own)
+    return bool(own and names_in(text, roll_index(tuple(own))))
 
 
 def _unless_counted_twice(turn: Turn, typed: Typed) -> list[Typed]:

@@ -34,6 +34,8 @@ class Expression:
     _dice_count: int
     label: str
     target: int | None = None
+    # The label and any tags, less the comment: what could have been meant to change the roll.
+    words: str = field(default="", compare=False)
 
     @property
     def text(self) -> str:

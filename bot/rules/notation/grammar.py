@@ -49,6 +49,7 @@ class Grammar:
         self.dice_count = 0
         self.groups: list[Dice] = []
         self.advantages: list[re.Match[str]] = []
+        self.tags: list[str] = []
 
     def peek(self) -> str:
         """Skip spaces and give the next character."""
@@ -156,7 +157,8 @@ class Grammar:
                     self.at, "a tag is not rolled or added. Leave out the brackets, as in 1d20+5."
                 )
         self.at = found.end()
-        return Tagged(node, self.source.typed[found.start(1) : found.end(1)].strip())
+        self.tags.append(self.source.typed[found.start(1) : found.end(1)].strip())
+        return Tagged(node, self.tags[-1])
 
     def count_dice(self, number: int, position: int) -> None:
         self.dice_count += number

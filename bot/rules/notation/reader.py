@@ -42,11 +42,13 @@ class RollReader:
             self.read_opening_sign()
         grammar = self.grammar
         has_words = grammar.at < len(source.plain) or source.plain[: self.start].strip()
-        label = self.read_words() if has_words else ""
+        words, comment = self.read_words() if has_words else ("", "")
+        label = f"{words} {comment}".strip()
+        words = ", ".join(filter(None, (*grammar.tags, words))) if grammar.tags else words
         if grammar.advantages:
             self.apply_advantage(*grammar.advantages)
         check_bounds(source, self.tree)
-        expression = Expression(self.tree, grammar.dice_count, label, self.target)
+        expression = Expression(self.tree, grammar.dice_count, label, self.target, words)
         if len(source.plain) > MAX_LENGTH - _MOST_GROWTH and len(expression.text) > MAX_LENGTH:
             raise source.refusal(
                 0, f"written out, this passes {MAX_LENGTH} characters. Shorten it."
@@ -113,11 +115,12 @@ class RollReader:
         extra, highest = advantage.extra_dice(word), advantage.keeps_highest(word)
         self.double_d20(word.start(), self.d20s(), extra, highest)
 
-    def read_words(self) -> str:
+    def read_words(self) -> tuple[str, str]:
+        """The label, and the comment after it."""
         source = self.source
         end = len(source.plain[: self.grammar.at].rstrip())
         if self.start == 0 and are_plain_words(source.plain, end):
-            return " ".join(source.typed[end:].split())
+            return " ".join(source.typed[end:].split()), ""
         source.cover(self.start, end, ROLLED)
         comment = take_comment(source, end)
         has_d20 = bool(self.d20s())
@@ -131,7 +134,7 @@ class RollReader:
         label, last = read_label(source, 0, open_d20)
         if last:
             label = f"{label} {source.typed[last.start() : last.end()]}"
-        return f"{label} {comment}".strip()
+        return label, comment
 
     def take_keeps(self) -> None:
         source = self.source

@@ -11,6 +11,7 @@ from bot.model.errors import Refusal
 from bot.readers.named_rolls import check_named_roll
 from bot.readers.sheets import formats
 from bot.readers.sheets.model import Creature
+from bot.readers.roll_index import roll_index
 from bot.readers.typed_rolls import read_rolls
 from tests import sheet_forms, sheet_portfolios
 from tests.imports import FIFTH_2014, FIFTH_2024, SRD35, pathfinder
@@ -96,7 +97,8 @@ def test_a_damaged_file_is_refused_or_gives_what_can_be_stored_and_rolled(format
         for creature in creatures:
             for roll in creature.sheet.rolls:
                 check_named_roll(roll)
-                typed = read_rolls(roll.name, creature.sheet.rolls, lambda _, rolls: rolls[0])
+                known = roll_index(creature.sheet.rolls)
+                typed = read_rolls(roll.name, known, lambda _, rolls: rolls[0])
                 assert typed[0].named == roll
         outcomes.update(creatures)
     assert outcomes, "the damage was too heavy to reach the reader"
