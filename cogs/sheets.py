@@ -12,7 +12,7 @@ from bot.play.queries import roll_suggestions
 from bot.play.rolls import panel
 from bot.play.rolls.open_rolls import RollEvent
 from bot.play.sheet_import import targets
-from bot.play.table import sheets
+from bot.play.table import saved_rolls, sheets
 from cogs import sheet_imports
 from cogs.ui.answering import Draw, answer
 from cogs.ui.base import Cog
@@ -56,13 +56,13 @@ class Sheets(Cog):
     ) -> None:
         await answer(interaction, sheets.edit(who, ac, max_hp, initiative), cards.panel)
 
-    @sheet.command(description="Save a named roll, or replace the one of that name")
+    @sheet.command(description="Save a named roll, or change what you give of the one of that name")
     @app_commands.describe(
         name="Such as Longsword or Stealth",
         dice="Such as +5, +11/+6/+1 or 8d6",
-        damage="Such as 1d8+4, which makes it an attack",
+        damage="Such as 1d8+4, which makes it an attack; - removes it",
         kind="What sort of roll it is, if its name does not say",
-        critical="Such as 19-20/x2; by default, 20/x2",
+        critical="Such as 19-20/x2; - or by default, 20/x2",
         who=_WHO,
     )
     @app_commands.choices(kind=KIND_CHOICES)
@@ -71,13 +71,13 @@ class Sheets(Cog):
         self,
         interaction: Interaction,
         name: NewName,
-        dice: Words,
+        dice: Words | None = None,
         damage: Words | None = None,
         kind: str | None = None,
         critical: Lookup | None = None,
         who: Lookup | None = None,
     ) -> None:
-        request = sheets.add(name, dice, damage, cast(RollKind | None, kind), critical, who)
+        request = saved_rolls.add(name, dice, damage, cast(RollKind | None, kind), critical, who)
         await answer(interaction, request, cards.panel)
 
     @sheet.command(description="Remove a named roll")
@@ -86,7 +86,7 @@ class Sheets(Cog):
     async def remove(
         self, interaction: Interaction, name: Lookup, who: Lookup | None = None
     ) -> None:
-        await answer(interaction, sheets.remove(name, who), cards.panel)
+        await answer(interaction, saved_rolls.remove(name, who), cards.panel)
 
     @sheet.command(name="import", description="Read a character sheet or a stat block")
     @app_commands.describe(

@@ -33,6 +33,8 @@ class Created(NamedTuple):
 class Edited(NamedTuple):
     character: Character
     changes: str
+    # The statements that they no longer have.
+    dropped: tuple[str, ...] = ()
 
 
 @server_action
@@ -116,7 +118,8 @@ async def edit(
         seat = table.seat_of(after)
         assert seat is not None
         table.record("character_edit", table.pc(seat).party, facts=Facts(changes))
-    return Edited(after, tell_changes(changes))
+    dropped = tuple(each for each in before.statements if each not in after.statements)
+    return Edited(after, tell_changes(changes), dropped)
 
 
 @server_action

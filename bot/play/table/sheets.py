@@ -12,11 +12,9 @@ from bot.model.errors import Refusal
 from bot.model.ledger import Changed, Facts, changes_between
 from bot.model.name_index import NameIndex
 from bot.model.records import Character, Monster, NamedRoll, Npc, Sheet
-from bot.model.roll_kinds import RollKind
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
 from bot.play.table import actors, characters, choosing, creatures, packs, seating
-from bot.readers.named_rolls import read_named_roll
 from bot.rules.kinds import roll_key
 
 _PLAIN_D20 = re.compile(r"1d20([-+][0-9]{1,4})")
@@ -28,6 +26,7 @@ class Shown(NamedTuple):
     # None for a monster, and for a character who is not seated here.
     actor: Actor | None
     changes: tuple[Changed, ...] = ()
+    removed: NamedRoll | None = None
 
 
 @query
@@ -49,9 +48,12 @@ async def edit(
     holder = (await show(who).run(turn)).holder
     before = holder.sheet or Sheet()
     after = with_numbers(before, ac, max_hp, initiative)
-    if not (changes := changes_between(before, after)):
+    changes = changes_between(before, replace(after, rolls=before.rolls))
+    removed = next((each for each in before.rolls if each not in after.rolls), None)
+    changes += (Changed("roll", removed.name),) if removed else ()
+    if not changes:
         raise Refusal(f"That would not change {holder.name}. Give an option with a new value.")
-    return await store(turn, holder, after, changes)
+    return (await store(turn, holder, after, changes))._replace(removed=removed)
 
 
 def with_numbers(sheet: Sheet, ac: int | None, max_hp: int | None, initiative: int | None) -> Sheet:
@@ -65,32 +67,6 @@ def with_numbers(sheet: Sheet, ac: int | None, max_hp: int | None, initiative: i
     if max_hp is not None:
         sheet = replace(sheet, max_hp=max_hp or None)
     return sheet if initiative is None else _with_initiative(sheet, initiative)
-
-
-@server_action
-async def add(
-    turn: Turn,
-    name: str,
-    dice: str,
-    damage: str | None = None,
-    kind: RollKind | None = None,
-    critical: str | None = None,
-    who: str | None = None,
-) -> Shown:
-    """Adding under a name that is taken replaces that roll."""
-    holder = find_holder(turn, who)
-    named = read_named_roll(name, dice, damage or "", kind, critical or "")
-    return await store(turn, holder, *with_roll(holder, named))
-
-
-@server_action
-async def remove(turn: Turn, name: str, who: str | None = None) -> Shown:
-    holder = (await show(who).run(turn)).holder
-    sheet = holder.sheet or Sheet()
-    what = f"named roll of {holder.name}'s"
-    gone = choosing.choose(turn, name, NameIndex(sheet.rolls), what, choosing.by_name)
-    after = replace(sheet, rolls=tuple(each for each in sheet.rolls if each != gone))
-    return await store(turn, holder, after, (Changed("roll", gone.name),))
 
 
 def with_roll(holder: Holder, named: NamedRoll) -> tuple[Sheet, tuple[Changed, ...]]:

@@ -30,7 +30,8 @@ def created(turn: Turn, result: Created) -> Reply:
 def edited(turn: Turn, result: Edited) -> Reply:
     said = f"{turn.caller.member.name} changed {result.character.name}"
     changes = escape(result.changes[:1].upper() + result.changes[1:])
-    return Reply(text.headed(said, [changes, "", *_sheet(turn, result.character)]))
+    dropped = [f"Removed: “{escape(each)}”" for each in result.dropped]
+    return Reply(text.headed(said, [changes, *dropped, "", *_sheet(turn, result.character)]))
 
 
 def deleted(turn: Turn, character: Character) -> Reply:

@@ -10,7 +10,7 @@ from bot.rules.story_dice import MOST_PAID
 from bot.words import amounts
 from bot.words.actions import number
 from bot.words.details import show_sheet_changes
-from bot.words.sheets import summary
+from bot.words.sheets import short_dice, summary
 from cogs.ui import text
 from cogs.ui.cards import pools
 from cogs.ui.cards.lines import joined
@@ -22,13 +22,14 @@ _ROLLS_LISTED = 12
 
 
 def panel(turn: Turn, shown: Shown) -> Reply:
-    holder, actor, changes = shown
+    holder, actor, changes, removed = shown
     sheet = holder.sheet or Sheet()
     rolls = on_sheet(sheet)
     told = show_sheet_changes(changes)
     body = [
         "" if text.in_title(holder.name, "") else text.bold(holder.name),
         f"Saved: {escape(told)}." if told else "",
+        f"It was {escape(short_dice(removed))}. /sheet add puts it back." if removed else "",
         _numbers(turn, shown, sheet),
         pools.summary(turn, actor) if actor and turn.session else "",
         *_listing(sheet.rolls, [change.after for change in changes]),
