@@ -18,6 +18,8 @@ class Actor(NamedTuple):
     # Only for a player's character:
     character: Character | None = None
     story_pool: str | None = None
+    # They have a sheet or statements which this table may not see, and which `character` lacks.
+    withheld: bool = False
 
     @property
     def party(self) -> Party:

@@ -11,7 +11,8 @@ Standing = Literal["chose", "given", "left", "unseated"]
 
 IMPOSED = ", ".join(f"'{kind}'" for kind in ALL_KINDS if kind_traits(kind).is_imposed)
 _BATCH = 500
-_PLAYING = ", ".join(f"'{kind}'" for kind in ("session_start", "join", "sit_out", *DEEDS))
+PLAYING = ("session_start", "join", "sit_out", *DEEDS)
+_PLAYING = ", ".join(f"'{kind}'" for kind in PLAYING)
 
 
 class Attendance:

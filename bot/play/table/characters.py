@@ -61,6 +61,7 @@ async def create(
         alignment=parse_alignment(alignment),
         statements=read_statements(statements or ""),
         sheet=sheet,
+        made_by="" if owner == turn.member_id else turn.member_id,
     )
     if len(turn.characters_of(owner)) >= limits.CHARACTERS_PER_MEMBER:
         raise Refusal(
