@@ -17,7 +17,7 @@ from bot.play.rolls import following, planning, stakes
 from bot.play.rolls.actions import roll_line
 from bot.play.rolls.named import known_attacks, usable_by
 from bot.play.rolls.open_rolls import RollEvent, check_number, find_roll, open_rolls, record_roll
-from bot.play.table import actors, choosing
+from bot.play.table import actors, choosing, targets
 from bot.readers.attacks import check_rollable, damage_roll, read_attack, to_hit_roll
 from bot.readers.named_rolls import with_printed_critical
 from bot.rules import rolls, saved_attacks
@@ -95,7 +95,7 @@ async def strike(
             f"{attack.name} is several attacks. Make them with /roll, and say whom they are on."
         )
     check_rollable(attack)
-    victim = actors.anyone(turn, on)
+    victim = targets.lone_victim(turn, on, by=attacker)
     if check_number(ac, "AC") is None and turn.sheet_of(victim).ac is None:
         raise Refusal(
             f"{victim.name} has no AC on a sheet. Use /gm attack again, and give their AC."

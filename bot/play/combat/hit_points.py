@@ -63,7 +63,8 @@ async def catch_in_blast(turn: Turn, roll_id: int, picked: Sequence[str]) -> Rol
         raise Refusal("They are in the blast already, or have left. /gm undo takes back a mistake.")
     if len(roll.hurts) + len(caught) > limits.ACTION_LINES:
         raise Refusal(f"A blast can catch {limits.ACTION_LINES} creatures. Use /hp for the rest.")
-    bodies = (health.id for each in caught if (health := health_for(turn, each)))
+    battle = turn.battle_in(roll.channel)
+    bodies = (health.id for each in caught if (health := health_for(turn, each, battle)))
     after = turn.change(roll, hurts=(*roll.hurts, *bodies))
     # The entry is as public as the roll, so it names a hidden NPC only if nobody else is caught.
     seen = [each for each in caught if not each.hidden]

@@ -11,6 +11,7 @@ from bot.model.name_index import NameIndex
 from bot.model.records import Character, Combatant
 from bot.play.engine.turn import Turn
 from bot.play.table import choosing, creatures
+from bot.play.table.combatants import combatant_here
 from bot.rules import tables
 
 Playable = TypeVar("Playable", Actor, Character)
@@ -92,9 +93,13 @@ def npc_or_label(turn: Turn, text: str) -> Actor:
 
 def anyone(turn: Turn, text: str, *, likely_new: bool = False) -> Actor:
     """A character or a saved NPC; for a GM, also a label."""
-    if turn.by_gm:
-        return creatures.find_or_label(turn, text, creatures.ANYONE, likely_new=likely_new)
-    return with_pool(turn, text)
+    if not turn.by_gm:
+        return with_pool(turn, text)
+    actor = creatures.find_or_label(turn, text, creatures.ANYONE, likely_new=likely_new)
+    if not likely_new and turn.sheet_of(actor).max_hp:
+        # Whose hit points these are may take a question, which cannot wait for the dice.
+        combatant_here(turn, actor)
+    return actor
 
 
 def controls(turn: Turn, actor: Actor) -> bool:

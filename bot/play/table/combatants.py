@@ -10,15 +10,17 @@ from bot.model.actor import Actor
 from bot.model.errors import Refusal
 from bot.model.records import Battle, Combatant, Health, Party, Roll
 from bot.play.engine.turn import Turn
+from bot.play.table import which_battle
 from bot.rules import combat
 
 
 def combatant_here(turn: Turn, actor: Actor, battle: Battle | None = None) -> Combatant | None:
-    """Where a battle runs, a label means that battle's own: another may have a "Goblin" too."""
-    battle = battle or turn.battle_in(turn.caller.channel)
-    if battle and actor.pool == keys.GM:
-        return turn.state.find(Combatant, keys.combatant(battle.id, actor.key))
-    return turn.combatant(actor.key)
+    """A label may be in several battles, so without `battle` this may ask which."""
+    if actor.pool != keys.GM:
+        return turn.combatant(actor.key)
+    among = which_battle.having(turn, actor.key)
+    id = battle.id if battle else which_battle.meant(turn, actor.name, among)
+    return turn.state.find(Combatant, keys.combatant(id, actor.key)) if id else None
 
 
 def enlist_all(turn: Turn, battle: Battle, actors: Iterable[Actor]) -> list[Combatant]:
@@ -77,11 +79,11 @@ def leave_shared_roll(turn: Turn, combatant: Combatant) -> Combatant:
     return turn.change(combatant, initiative_roll=None)
 
 
-def health_for(turn: Turn, actor: Actor) -> Health | None:
+def health_for(turn: Turn, actor: Actor, battle: Battle | None = None) -> Health | None:
     """Made if need be. None for anyone whose hit points the bot does not keep."""
     if turn.sheet_of(actor).max_hp is None:
         return None
-    combatant = combatant_here(turn, actor) if actor.pool == keys.GM else None
+    combatant = combatant_here(turn, actor, battle) if actor.pool == keys.GM else None
     if combatant:
         turn.relies_on(combatant)
         if combatant.body is None:

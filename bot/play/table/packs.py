@@ -14,7 +14,7 @@ from bot.model.errors import Answer, Refusal
 from bot.model.records import Combatant, Monster, Party
 from bot.model.spelling import spell
 from bot.play.engine.turn import Turn
-from bot.play.table import choosing
+from bot.play.table import choosing, which_battle
 from bot.rules import monsters
 
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
@@ -144,9 +144,7 @@ def _is_someone(turn: Turn, text: str, or_character: bool, *, whole: bool) -> bo
 
 
 def _pack(turn: Turn, name: str, found: list[Combatant], *, is_plural: bool = False) -> Pack | None:
-    """Where a battle runs, it is that battle's own."""
-    here = turn.battle_in(turn.caller.channel)
-    battle = here.id if here else min(each.battle for each in found)
+    battle = which_battle.meant(turn, name, {each.battle for each in found})
     mine = [each for each in found if each.battle == battle]
     mine.sort(key=lambda each: monsters.split_number(each.who.name)[1] or 0)
     members = {turn.gm(each.who): each for each in mine}

@@ -1,0 +1,53 @@
+"""Whom a roll is aimed at (D6, B1)."""
+
+from bot.model import keys, limits
+from bot.model.actor import Actor
+from bot.model.errors import Answer, Refusal
+from bot.play.engine.turn import Turn
+from bot.play.table import actors, creatures
+from bot.play.table.combatants import combatant_here, enlist
+
+
+def aimed_at(turn: Turn, on: str, *, by: Actor) -> list[Actor]:
+    """One may be named twice, to take two of the attacks."""
+    if not turn.has_table:
+        raise Refusal("There is no table here, so nobody to aim at. Give a target number instead.")
+    turn.aiming = by.party
+    listed = creatures.listed(turn, on)
+    if not 1 <= len(listed) <= limits.ACTION_LINES:
+        raise Refusal(
+            f"Name from 1 to {limits.ACTION_LINES} creatures to aim at, parted by commas."
+        )
+    found = [victim for name in listed for victim in creatures.one_or_all(turn, name)]
+    _check_in_the_fight(turn, found)
+    return found
+
+
+def lone_victim(turn: Turn, on: str, *, by: Actor) -> Actor:
+    """For a saved attack, which has one."""
+    turn.aiming = by.party
+    if len(creatures.listed(turn, on)) > 1 or creatures.means_the_party(turn, on):
+        raise Refusal("/gm attack is on one creature. For several, use /roll and list them in on.")
+    victim = actors.anyone(turn, on)
+    _check_in_the_fight(turn, [victim])
+    return victim
+
+
+def _check_in_the_fight(turn: Turn, victims: list[Actor]) -> None:
+    """B3: a monster has hit points only in a battle, so a hit on any other would be lost."""
+    outside = [
+        each
+        for each in dict.fromkeys(victims)
+        if each.pool == keys.GM and turn.sheet_of(each).max_hp and not combatant_here(turn, each)
+    ]
+    if not (outside and turn.session):
+        return
+    battle = turn.battle_in(turn.caller.channel)
+    who = outside[0].name + (f" and {len(outside) - 1} more are" if outside[1:] else " is")
+    prompt = f"{who} not in {'this' if battle else 'a'} battle, so no hit points would change."
+    offered = [Answer("Roll anyway", "roll")]
+    if battle and turn.by_gm:
+        offered.insert(0, Answer("Add to the battle", "add"))
+    if turn.ask("outside", prompt, offered) == "add" and battle:
+        for each in outside:
+            enlist(turn, battle, each)
