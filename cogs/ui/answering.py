@@ -24,7 +24,7 @@ from bot.play.sheet_import.drafts import Drafts
 from bot.play.sheet_import.reading import FileReader
 from bot.store.errors import StorageError
 from bot.store.writer import AlreadyStored
-from cogs.ui import forms, lost_records, presence, refusal_advice
+from cogs.ui import forms, hidden_names, lost_records, presence, refusal_advice
 from cogs.ui.callers import caller_of, control_of, fields_of, options_of, payload_of
 from cogs.ui.cards.audience import keeping_secrets
 from cogs.ui.cards.pings import with_calls
@@ -46,6 +46,7 @@ RESTARTING = "The bot is restarting, and nothing was changed. Try again in a min
 
 _REMEMBERED_INTERACTIONS = 5_000
 _CLOSING_SECONDS = 20
+_MOST_ROWS = 5
 
 
 async def answer(
@@ -106,6 +107,9 @@ class Desk:
         heavy: bool,
     ) -> None:
         if not self._is_replay(interaction.id):
+            if isinstance(request, Request) and not heavy:
+                typed = (*options_of(interaction).values(), *fields_of(interaction).values())
+                request = hidden_names.guarded(request, typed, draw)
             await self._attend(interaction, _Job(request, draw, heavy, caller_of(interaction)))
 
     async def resume(self, interaction: Interaction, question: int, choice: int) -> None:
@@ -174,6 +178,7 @@ class Desk:
         except Exception as error:
             if isinstance(error, Question):
                 reply = self.questions.ask(interaction.id, error, job, job.caller.answers)
+                _keep_typed(interaction, reply)
             else:
                 reply = apologise_to(interaction, error, stored=turn is not None and turn.saved)
                 reply.content = await refusal_advice.unescaped(
@@ -285,18 +290,19 @@ def desk_of(interaction: Interaction) -> Desk:
 def apologise_to(interaction: Interaction, error: Exception, *, stored: bool = False) -> Reply:
     """A form has closed by the time that it is refused, so the refusal keeps what was typed."""
     reply = apologise(error, stored=stored)
-    form, typed = control_of(interaction), fields_of(interaction)
-    if (
-        form
-        and typed
-        and forms.can_refill(form)
-        and not (stored or isinstance(error, AlreadyStored))
-    ):
-        forms.keep_typed(reply, form, typed)
+    if not (stored or isinstance(error, AlreadyStored)):
+        _keep_typed(interaction, reply)
     if isinstance(error, lost_records.RecordLost):
         # A menu that was reset, or a form that was offered again, would pass for a new one.
         reply.rows, reply.replaces = (), "values" in payload_of(interaction)
     return reply
+
+
+def _keep_typed(interaction: Interaction, reply: Reply) -> None:
+    form, typed, asking = control_of(interaction), fields_of(interaction), reply.rows
+    if form and typed and forms.can_refill(form):
+        forms.keep_typed(reply, form, typed)
+        reply.rows = [*asking, *reply.rows][:_MOST_ROWS]
 
 
 def apologise(error: Exception, *, stored: bool = False) -> Reply:

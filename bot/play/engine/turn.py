@@ -1,8 +1,8 @@
 """One action in the making: the game as it will be, and the ledger entry that says why."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cached_property
 from typing import Any
 
@@ -33,6 +33,7 @@ from bot.model.records import (
 from bot.model.reversal import edits_of
 from bot.model.state import Draft, R, State
 from bot.play.engine.caller import Caller
+from bot.play.engine.dice import system_roller
 from bot.rules import tables
 from bot.rules.notation import Roller
 from bot.store.attendance import Attendance
@@ -218,6 +219,16 @@ class Turn(Game):
         await asyncio.sleep(0)
         await self._server_locks.enter_async_context(self.store.tables.lock(table_id))
         return self._beside(await self.store.tables.get(table_id))
+
+    @asynccontextmanager
+    async def rehearsal(self) -> AsyncIterator["Turn"]:
+        """A copy of this turn so far, with dice of its own, which is never committed."""
+        server, state = Draft(self.server.finish()), Draft(self.state.finish())
+        caller = self.caller._replace(charge=lambda cost: None)
+        async with AsyncExitStack() as locks:
+            yield Turn(
+                self.store, system_roller, caller, server, state, self._server_locks and locks
+            )
 
     def visit_new(self) -> "Turn":
         """A turn with no table yet. It needs no lock, since nobody can reach it before commit."""
