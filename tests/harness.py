@@ -14,6 +14,8 @@ from cogs.runtime.client import create_bot
 from cogs.ui import corrector, delivery, editor, people
 
 NEVER = 3_600
+# What these ask first has its own tests, so `World.do` says yes.
+CONFIRMED = {"session end": "End the session", "character delete": "Delete"}
 
 
 class Dice:
@@ -153,8 +155,9 @@ class World:
     async def do(self, member, command, /, **options):
         """A command that must be accepted. `faces` scripts its dice, and `at` is its channel."""
         result = await self.run(member, command, **options)
-        if command == "session end" and is_question(result):  # What it asks has its own tests.
-            result = Picked(await member.click(result.response, label="End the session"))
+        yes = CONFIRMED.get(command)
+        if yes and is_question(result) and labels(result)[0].startswith(yes):
+            result = Picked(await member.click(result.response, label=labels(result)[0]))
         return self._accepted(result)
 
     async def press(self, member, message, label, *, faces=()):

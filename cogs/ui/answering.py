@@ -22,6 +22,7 @@ from bot.play.engine.throttle import Throttle
 from bot.play.engine.turn import Turn
 from bot.play.sheet_import.drafts import Drafts
 from bot.play.sheet_import.reading import FileReader
+from bot.play.table import table_names
 from bot.store.errors import StorageError
 from bot.store.writer import AlreadyStored
 from cogs.ui import forms, hidden_names, lost_records, presence, refusal_advice
@@ -171,6 +172,7 @@ class Desk:
             if drawn is not None and drawn <= self._first_served_at:
                 await lost_records.refuse_if_lost(self.referee.store, interaction, drawn)
             self.cards.people.learn(interaction)
+            await table_names.replace_withheld(self.referee, job.caller)
             reply = await self._lanes.run(job.lane, work)
             assert turn is not None
             await self._deliver(turn, reply, delivery, Occasion.of(interaction))

@@ -11,7 +11,7 @@ from typing import Concatenate, Generic, Literal, ParamSpec, TypeVar
 from bot.model.errors import Refusal
 from bot.model.records import Link, Table
 from bot.model.state import Draft, State
-from bot.play.engine import aftermath
+from bot.play.engine import aftermath, attendance
 from bot.play.engine.caller import Caller
 from bot.play.engine.turn import Turn
 from bot.rules import tables
@@ -128,6 +128,7 @@ class Referee:
             result = await request.run(turn)
             if request.scope != "query":
                 await aftermath.follow(turn)
+                attendance.follow(turn)
                 await self._commit(turn, with_server=request.scope == "server")
         return turn, result
 

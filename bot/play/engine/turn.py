@@ -87,6 +87,11 @@ class Turn(Game):
     def by_gm(self) -> bool:
         return self.is_gm(self.member_id)
 
+    def opens(self, character: Character) -> bool:
+        """To their player, whose first roll here needs the sheet, and to the GM who made them."""
+        is_maker = character.made_by == self.member_id and self.by_gm
+        return bool(self.member_id) and (character.player == self.member_id or is_maker)
+
     def require_gm(self, to: str) -> None:
         if self.member_id not in self.table.gms:
             raise not_a_gm(to)
