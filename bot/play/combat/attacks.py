@@ -13,7 +13,7 @@ from bot.model.name_index import NameIndex
 from bot.model.records import Attack, Roll, Strike
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
-from bot.play.rolls import following, planning, stakes
+from bot.play.rolls import downed, following, planning, stakes
 from bot.play.rolls.actions import roll_line
 from bot.play.rolls.named import known_attacks, usable_by
 from bot.play.rolls.open_rolls import RollEvent, check_number, find_roll, open_rolls, record_roll
@@ -100,6 +100,7 @@ async def strike(
         raise Refusal(
             f"{victim.name} has no AC on a sheet. Use /gm attack again, and give their AC."
         )
+    downed.confirm_roller(turn, [attacker])
     expression = to_hit_roll(attack.to_hit)
     words = " · ".join(filter(None, (attack.name, names.one_line(expression.label))))
     label = names.shorten(words, limits.TEXT_LENGTH)

@@ -37,6 +37,7 @@ def enlist_all(turn: Turn, battle: Battle, actors: Iterable[Actor]) -> list[Comb
                 initiative=kin.initiative,
                 modifier=kin.modifier,
                 initiative_roll=kin.initiative_roll,
+                due_round=kin.due_round,
             )
         joined.append(turn.put(new))
     return joined

@@ -75,7 +75,8 @@ def turn_reply(turn: Turn, battle: Battle) -> Reply:
     reply = round_reply(turn, battle)
     before = turn.state.original.find(Battle, battle.id)
     if turn.by_gm and before and battle.turn:
-        due = [f"{each.name} now" for each in order.passed_unseen(turn, before, battle)]
+        passed = order.passed_unseen(turn.as_it_was, before, battle)
+        due = [f"{each.name} now" for each in passed]
         due += [f"{x.name} after {last.name}" for x, last in order.coming_unseen(turn, battle)]
         if due:
             said = f"Hidden, and due to act: {escape(list_names(due))}."
@@ -129,6 +130,8 @@ def round_reply(turn: Turn, battle: Battle) -> Reply:
     lines = [f"Open rolls here have closed. [The battle]({link}) shows each AC bonus."]
     if turn.rules.fate and turn.rules.ac_lasts == "round":
         lines = [f"Open rolls in [the battle]({link}) have closed, and its AC bonuses are gone."]
+    if any(roll.held_over and roll.channel == battle.channel for roll in turn.open_rolls()):
+        lines.append("A hit that a player could still fumble stays open.")
     slots = order.slots(turn, battle)
     if is_full := turn.has_battles and _is_full(turn, battle, slots):
         lines = [
