@@ -15,7 +15,7 @@ from bot.play.engine.turn import Turn
 from bot.play.rolls import actions, answers, downed, named, planning, stakes
 from bot.play.rolls.open_rolls import RollEvent, find_roll, offer, record_roll, session_rolls
 from bot.play.rolls.planning import Line
-from bot.play.table import actors, choosing, creatures
+from bot.play.table import actors, choosing, targets
 from bot.words.rolls import WHY_CLOSED
 
 
@@ -79,7 +79,7 @@ def aimed(
     in_play: bool = True,
 ) -> tuple[list[Line], list[Actor]]:
     """The lines with their targets, and everyone whom `on` names."""
-    victims = _victims(turn, on) if on else []
+    victims = targets.aimed_at(turn, on, by=actor) if on else []
     if in_play:
         downed.confirm_roller(turn, monsters or [actor], lines)
     if in_play and victims:
@@ -163,18 +163,6 @@ async def _together_with(turn: Turn, roll: Roll) -> list[Roll]:
     """An action opens and closes as one, but each answer to a check is its own."""
     lines = await turn.load_action(roll)
     return [roll] if roll.called else lines
-
-
-def _victims(turn: Turn, on: str) -> list[Actor]:
-    """One may be named twice, to take two of the attacks."""
-    if not turn.has_table:
-        raise Refusal("There is no table here, so nobody to aim at. Give a target number instead.")
-    listed = creatures.listed(turn, on)
-    if not 1 <= len(listed) <= limits.ACTION_LINES:
-        raise Refusal(
-            f"Name from 1 to {limits.ACTION_LINES} creatures to aim at, parted by commas."
-        )
-    return [victim for name in listed for victim in creatures.one_or_all(turn, name)]
 
 
 def _secret_meant(turn: Turn, secrets: list[Roll]) -> int:

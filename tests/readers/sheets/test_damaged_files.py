@@ -9,9 +9,9 @@ import pytest
 
 from bot.model.errors import Refusal
 from bot.readers.named_rolls import check_named_roll
+from bot.readers.roll_index import roll_index
 from bot.readers.sheets import formats
 from bot.readers.sheets.model import Creature
-from bot.readers.roll_index import roll_index
 from bot.readers.typed_rolls import read_rolls
 from tests import sheet_forms, sheet_portfolios
 from tests.imports import FIFTH_2014, FIFTH_2024, SRD35, pathfinder
