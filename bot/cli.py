@@ -15,7 +15,7 @@ from pathlib import Path
 
 from bot import config, health, logs
 from bot.envfile import ConfigError
-from bot.store.admin import backups
+from bot.store.admin import backups, expiry
 from bot.store.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -160,7 +160,7 @@ def _restore(path: str) -> int:
     kept = backups.restore(database, Path(path))
     print(f"Restored {database} from {path}")
     if kept:
-        print(f"The file that it replaced is kept as {kept}")
+        print(f"For up to {expiry.DAYS_KEPT} days, the file that it replaced is kept as {kept}")
     return 0
 
 

@@ -29,6 +29,7 @@ from cogs.outside_rolls import OutsideRolls
 from cogs.posts import Posts
 from cogs.privacy import Privacy
 from cogs.rolls import Rolls
+from cogs.runtime.clock import Clock
 from cogs.runtime.retention import Retention
 from cogs.sessions import Sessions
 from cogs.sheets import Sheets
@@ -65,7 +66,6 @@ COGS = (
     OutsideRolls,
     Posts,
     Privacy,
-    Retention,
 )
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -78,6 +78,7 @@ class _Tree(app_commands.CommandTree["StoryfateBot"]):
 
 class StoryfateBot(DeskBot):
     database: Database
+    clock: Clock
 
     def __init__(
         self,
@@ -121,6 +122,7 @@ class StoryfateBot(DeskBot):
         return hasattr(self, "desk") and self.desk.referee.store.writer.failing
 
     async def setup_hook(self) -> None:
+        self.clock = Clock()
         self.database = await Database.open(self._path)
         try:
             store = Store(self.database)
@@ -128,6 +130,7 @@ class StoryfateBot(DeskBot):
             self.desk = Desk(self, Referee(store, self._roller))
             for cog in COGS:
                 await self.add_cog(cog(self))
+            await self.add_cog(Retention(self, self.clock))
             await self._sync_commands()
         except BaseException:
             await self.database.close()
@@ -139,6 +142,7 @@ class StoryfateBot(DeskBot):
             )
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        self.clock.latest_interaction = interaction.id
         if interaction.type in _PRESSES:
             # Not in a task of its own, or a command sent after the press could overtake it.
             await self.on_press(interaction)

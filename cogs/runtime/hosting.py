@@ -5,14 +5,17 @@ import logging
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bot import health
 from bot.store.admin.backups import back_up_daily
 from bot.store.errors import StorageError
 from cogs.runtime.client import StoryfateBot
+from cogs.runtime.clock import repeat
 
 log = logging.getLogger(__name__)
+
+_BACKUP_SECONDS = 3600
 
 
 class Hosting(commands.Cog):
@@ -24,16 +27,16 @@ class Hosting(commands.Cog):
         self._writing = asyncio.Lock()
         self._failing = False
         self._unloaded = False
+        self._chores: list[asyncio.Task[None]] = []
 
     async def cog_load(self) -> None:
-        self._beat.start()
-        self._back_up.start()
+        self._chores = [repeat(self._beat), repeat(self._back_up)]
 
     async def cog_unload(self) -> None:
         async with self._writing:
             self._unloaded = True
-            self._beat.cancel()
-            self._back_up.cancel()
+            for chore in self._chores:
+                chore.cancel()
             with suppress(StorageError):
                 health.clear_heartbeat(self._path)
 
@@ -65,26 +68,28 @@ class Hosting(commands.Cog):
             problems.append(str(error))
         return problems
 
-    @tasks.loop(seconds=health.BEAT_SECONDS)
-    async def _beat(self) -> None:
+    async def _beat(self) -> float:
         async with self._writing:
-            if self._unloaded:
-                return
-            try:
-                await asyncio.to_thread(health.write_heartbeat, self._path, await self.problems())
-                self._failing = False
-            except StorageError as error:
-                if not self._failing:
-                    log.warning("Cannot write the heartbeat. %s", error)
-                self._failing = True
+            if not self._unloaded:
+                await self._write_heartbeat()
+        return health.BEAT_SECONDS
 
-    @tasks.loop(hours=1)
-    async def _back_up(self) -> None:
+    async def _write_heartbeat(self) -> None:
+        try:
+            await asyncio.to_thread(health.write_heartbeat, self._path, await self.problems())
+            self._failing = False
+        except StorageError as error:
+            if not self._failing:
+                log.warning("Cannot write the heartbeat. %s", error)
+            self._failing = True
+
+    async def _back_up(self) -> float:
         """The files' names are the schedule, so a restart neither skips a day nor repeats one."""
         await self._bot.wait_until_ready()
         try:
-            today = datetime.now(UTC).date()
-            if backup := await asyncio.to_thread(back_up_daily, self._path, today):
+            today, now = datetime.now(UTC).date(), self._bot.clock.read()
+            if backup := await asyncio.to_thread(back_up_daily, self._path, today, now):
                 log.info("Backed up to %s", backup)
         except StorageError as error:
             log.error("The daily backup failed, and is tried again in an hour. %s", error)
+        return _BACKUP_SECONDS

@@ -1,34 +1,41 @@
 """Deleting a server's data 30 days after it removes the bot. An outage is not a removal."""
 
+import asyncio
 import logging
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bot.play.amend import retention
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Request
+from bot.store.admin import ages
+from cogs.runtime.clock import Clock, repeat
+from cogs.ui.answering import DeskBot
 from cogs.ui.base import Cog
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_RETRY_SECONDS = 3600
-_REVIEW_DAYS = 30
+_LEAST_WAIT, _MOST_WAIT = 10 * 60 * 1000, ages.DAY // 2
 
 
 class Retention(Cog):
-    _watch: "tasks.Loop[Any] | None" = None
+    def __init__(self, bot: DeskBot, clock: Clock | None = None) -> None:
+        super().__init__(bot)
+        self._clock = clock or Clock()
+        self._watch: asyncio.Task[None] | None = None
+        # The count has one writer at a time, and a sweep is never cut short by the next.
+        self._sweeping = asyncio.Lock()
 
     @commands.Cog.listener("on_ready")
     async def review(self) -> None:
         """Removals while the bot was offline send no event, so compare with what Discord lists."""
-        await self.cog_unload()
-        # A new loop each time, since `restart` fails if two removals come together.
-        self._watch = tasks.loop(seconds=_RETRY_SECONDS)(self._keep_watch)
-        self._watch.start()
+        async with self._sweeping:
+            await self.cog_unload()
+            self._watch = repeat(self._keep_watch)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -42,43 +49,47 @@ class Retention(Cog):
         if self._watch is not None:
             self._watch.cancel()
 
-    async def _keep_watch(self) -> None:
-        try:
-            seconds = await self._sweep()
-        except Exception:
-            log.exception("Could not review removed servers")
-            seconds = _RETRY_SECONDS
-        assert self._watch is not None
-        self._watch.change_interval(seconds=seconds)
-
-    async def _sweep(self) -> float:
-        """The seconds until the next deletion is due, or else until it is time to look again."""
+    async def _keep_watch(self) -> float:
         await self.bot.wait_until_ready()
-        waits = [_REVIEW_DAYS * retention.DAY]
+        async with self._sweeping:
+            waits = await self._delete_overdue(await self._absences())
+        # Often at first, so that a bot which is on for one evening has counted most of it.
+        return max(min(*waits, self._clock.read().uptime, _MOST_WAIT), _LEAST_WAIT) / 1000
+
+    async def _absences(self) -> list[retention.Absence]:
+        absences = []
         for server_id, removed_at in (await self._run(0, retention.removals())).items():
             # A server in an outage is still listed, as unavailable.
             present = self.bot.get_guild(server_id) is not None
             if not self._is_ours(server_id) or (present and removed_at is None):
                 continue
-            before = await self._run(server_id, retention.deletion_time())
+            before = await self._run(server_id, retention.absence())
             await self._run(server_id, retention.note_presence(present))
-            due = await self._run(server_id, retention.deletion_time())
-            if due != before:
+            if absence := await self._run(server_id, retention.absence()):
+                absences.append(absence)
+            if bool(absence) != bool(before):
                 news = "is back" if present else "has removed the bot; its data goes in 30 days"
                 log.warning("Server %s %s", server_id, news)
-            if await self._run(server_id, retention.delete_if_overdue()):
-                log.info("Deleted the data of server %s, which no longer uses the bot", server_id)
-            elif due is not None:
-                waits.append(due - _now())
-        return max(min(waits) / 1000, 0) + 1
+        return absences
+
+    async def _delete_overdue(self, absences: list[retention.Absence]) -> list[int]:
+        """How long each of the others has left."""
+        path = self.bot.desk.referee.store.database.path
+        waiting = {each.key: ages.Age(began_by=each.heard_at) for each in absences}
+        counted = await asyncio.to_thread(ages.count, path, "servers", waiting, self._clock.read())
+        waits = []
+        for each in absences:
+            reached = each.since + counted[each.key]
+            if reached < each.due:
+                waits.append(each.due - reached)
+            elif await self._run(each.server_id, retention.delete_if_overdue(), at=reached):
+                log.info("Deleted the data of server %s, which has left", each.server_id)
+        return waits
 
     def _is_ours(self, server_id: int) -> bool:
         shard = (server_id >> 22) % (self.bot.shard_count or 1)
         return self.bot.shard_ids is None or shard in self.bot.shard_ids
 
-    async def _run(self, server_id: int, request: Request[T]) -> T:
-        return (await self.bot.desk.referee.run(Caller(server_id, at=_now()), request))[1]
-
-
-def _now() -> int:
-    return int(discord.utils.utcnow().timestamp() * 1000)
+    async def _run(self, server_id: int, request: Request[T], at: int | None = None) -> T:
+        caller = Caller(server_id, at=at or self._clock.read().host)
+        return (await self.bot.desk.referee.run(caller, request))[1]

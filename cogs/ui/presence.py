@@ -9,6 +9,7 @@ from bot.model.snowflakes import milliseconds
 from bot.play.amend import retention
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee
+from bot.store.admin.ages import DAY
 from bot.store.errors import StorageError
 from cogs.ui.reply import Interaction, Reply
 
@@ -37,7 +38,7 @@ async def note(referee: Referee, interaction: Interaction, *, by_gm: bool = Fals
             return None
         caller = Caller(id, at=milliseconds(interaction.id))
         if has_commands_only(interaction):
-            is_news = server.removed_at or caller.at - (server.heard_at or 0) > retention.DAY
+            is_news = server.removed_at or caller.at - (server.heard_at or 0) > DAY
             if is_news or (by_gm and not server.told_to_invite):
                 _, tell = await referee.run(caller, retention.note_commands_only(by_gm))
                 return _invitation(interaction) if tell else None

@@ -1,13 +1,29 @@
 """The countdown to deleting the data of a server that no longer uses the bot."""
 
+from typing import NamedTuple
+
 from bot.model import limits
 from bot.model.records import Server
 from bot.model.state import Draft, State
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
 from bot.store import finders
+from bot.store.admin.ages import DAY
 
-DAY = 24 * 60 * 60 * 1000
+
+class Absence(NamedTuple):
+    """A removal is dated by the host's clock, so only `due - since` is to be relied on."""
+
+    server_id: int
+    since: int
+    due: int
+    # By Discord's clock, if the server has only the commands.
+    heard_at: int | None = None
+
+    @property
+    def key(self) -> str:
+        """A server that returns and leaves again waits afresh."""
+        return f"{self.server_id} {self.since}"
 
 
 @query
@@ -37,19 +53,22 @@ async def note_commands_only(turn: Turn, by_gm: bool) -> bool:
 
 
 @query
-async def deletion_time(turn: Turn) -> int | None:
+async def absence(turn: Turn) -> Absence | None:
     server = turn.server.find(Server, turn.server.id)
-    if server and server.heard_at:
-        return server.heard_at + limits.DAYS_KEPT_IN_SILENCE * DAY
-    return deletion_due(server.removed_at) if server and server.removed_at else None
+    if server and (heard_at := server.heard_at):
+        return Absence(server.id, heard_at, heard_at + limits.DAYS_KEPT_IN_SILENCE * DAY, heard_at)
+    if server and server.removed_at is not None:
+        return Absence(server.id, server.removed_at, deletion_due(server.removed_at))
+    return None
 
 
 @server_action
 async def delete_if_overdue(turn: Turn) -> bool:
-    server = turn.server.find(Server, turn.server.id)
-    due = await deletion_time().run(turn)
-    if not server or due is None or turn.caller.at < due:
+    """The caller's time is the start of the absence, plus as long as it has surely lasted."""
+    found = await absence().run(turn)
+    if found is None or turn.caller.at < found.due:
         return False
+    server = turn.server_record()
     for table in await finders.tables_on(turn.store, server.id):
         (await turn.visit(table.id)).end_table()
     # The database deletes whatever belongs to the server along with it.

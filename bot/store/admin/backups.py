@@ -5,24 +5,23 @@ Everything here blocks, so a running bot calls it in a thread.
 
 import errno
 import os
-import re
 import shutil
 import sqlite3
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from itertools import count
 from pathlib import Path
 
+from bot.store.admin import ages, expiry
 from bot.store.errors import StorageError, damaged, explained
 from bot.store.identity import connect_read_only, schema_version
 from bot.store.lock import exclusive, lock_path, real_path
 
-DAILY_KEPT = 14
+DAILY_KEPT = expiry.DAYS_KEPT
 
-_DAILY_NAME = re.compile(r"daily-\d{4}-\d\d-\d\d\.db")
 _JOURNALS = ("-wal", "-shm", "-journal")
 
 
@@ -50,25 +49,33 @@ def back_up(database: Path, target: Path) -> Path:
     return target
 
 
-def back_up_daily(database: Path, today: date) -> Path | None:
-    """Take today's backup and drop the oldest, or return None if today has one already."""
+def back_up_daily(database: Path, today: date, now: ages.Reading | None = None) -> Path | None:
+    """Take today's backup unless it has one, and delete those whose time has passed.
+
+    The caller holds the database's lock. With no `now`, the date is the only clock.
+    """
+    now = now or ages.Reading(int(datetime.combine(today, time(), UTC).timestamp() * 1000))
     folder = backup_folder(database)
     target = folder / f"daily-{today.isoformat()}.db"
     with explained(folder):
-        if target.exists():
-            return None
-        for abandoned in folder.glob(".daily-*.partial*"):
-            abandoned.unlink()
-        back_up(database, target)
-        others = [p for p in folder.iterdir() if _DAILY_NAME.fullmatch(p.name) and p != target]
-        for old in sorted(others, reverse=True)[DAILY_KEPT - 1 :]:
-            old.unlink()
-    return target
+        expiry.delete_abandoned(database, folder)
+        try:
+            taken = None if target.exists() else back_up(database, target)
+        except StorageError:
+            # While the database is damaged, its backups are all that there is.
+            _check_sound(database)
+            expiry.delete_expired(database, target, now)
+            raise
+        expiry.delete_expired(database, target, now)
+    return taken
 
 
 def back_up_before_upgrade(database: Path, version: int) -> Path:
-    # No date in the name: a failing upgrade in a restart loop must not fill the disk.
-    return back_up(database, backup_folder(database) / f"before-upgrade-from-{version}.db")
+    """With no date in its name, since a failing upgrade in a restart loop would fill the disk."""
+    folder = backup_folder(database)
+    with explained(folder):
+        expiry.delete_abandoned(database, folder)
+    return back_up(database, folder / f"before-upgrade-from-{version}.db")
 
 
 def restore(database: Path, backup: Path) -> Path | None:
@@ -101,32 +108,34 @@ def _is_replaceable(path: Path) -> bool:
         return False
 
 
+def _check_sound(source: Path) -> None:
+    with closing(connect_read_only(source)) as connection, explained(source):
+        if not schema_version(connection, source):
+            raise StorageError(f"{source} is empty: it holds no Storyfate data.")
+        (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise damaged(source, verdict.splitlines()[-1])
+
+
 @contextmanager
 def _checked_copy(source: Path, target: Path) -> Iterator[Path]:
     """A copy of `source`, if that is sound, under a temporary name beside `target`."""
-    with closing(connect_read_only(source)) as original:
-        with explained(source):
-            if not schema_version(original, source):
-                raise StorageError(f"{source} is empty: it holds no Storyfate data.")
-            # A damaged file must not be restored, or push a good backup out of the rotation.
-            (verdict,) = original.execute("PRAGMA integrity_check(1)").fetchone()
-        if verdict != "ok":
-            raise damaged(source, verdict.splitlines()[-1])
-        with explained(target):
-            target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # Failing now is better than filling the disk under a running bot.
-            if shutil.disk_usage(target.parent).free < source.stat().st_size:
-                raise OSError(errno.ENOSPC, "no room for a copy of the database")
-            descriptor, name = tempfile.mkstemp(".partial", f".{target.name}.", target.parent)
-            os.close(descriptor)
-            try:
-                # Reads one snapshot without blocking commits. Unlike a page-by-page copy it
-                # leaves out free pages, where erased text may linger, and makes a single file.
-                original.execute("VACUUM INTO ?", (name,))
-                yield Path(name)
-            finally:
-                for suffix in ("", *_JOURNALS):
-                    Path(name + suffix).unlink(missing_ok=True)
+    _check_sound(source)
+    with closing(connect_read_only(source)) as original, explained(target):
+        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Failing now is better than filling the disk under a running bot.
+        if shutil.disk_usage(target.parent).free < source.stat().st_size:
+            raise OSError(errno.ENOSPC, "no room for a copy of the database")
+        descriptor, name = tempfile.mkstemp(".partial", f".{target.name}.", target.parent)
+        os.close(descriptor)
+        try:
+            # Reads one snapshot without blocking commits. Unlike a page-by-page copy it
+            # leaves out free pages, where erased text may linger, and makes a single file.
+            original.execute("VACUUM INTO ?", (name,))
+            yield Path(name)
+        finally:
+            for suffix in ("", *_JOURNALS):
+                Path(name + suffix).unlink(missing_ok=True)
 
 
 def _set_aside(database: Path) -> Path | None:

@@ -1,7 +1,10 @@
 """A server that removes the bot has its data deleted after 30 days. An outage deletes nothing."""
 
 from contextlib import contextmanager
+from datetime import timedelta
+from unittest.mock import patch
 
+import discord
 import pytest
 from simcord.backend import serializers
 
@@ -35,6 +38,18 @@ def removed(world, announce=True):
 
 async def wait(world, days):
     await world.env.advance_time(days * DAY)
+
+
+def clock_out_by(days):
+    """The host's clock alone. Discord's ids still hold the true time."""
+    now = discord.utils.utcnow
+    return patch.object(discord.utils, "utcnow", lambda: now() + timedelta(days=days))
+
+
+async def switch_off(world, days):
+    await world.env.bot.close()
+    await wait(world, days)
+    await world.restart()
 
 
 async def test_removal_deletes_that_server_after_30_days_and_no_other(world):
@@ -149,3 +164,65 @@ async def test_a_gm_is_told_once_how_to_invite_the_bot_fully(table):
     with removed(table, announce=False):
         await table.restart()
     assert not (await table.do(table.gm, "fate award", to="Ana")).followups
+
+
+@pytest.mark.parametrize("error", [-31, 366])
+@pytest.mark.parametrize("is_put_right_by", ["a restart", "the system"])
+async def test_a_removal_noticed_by_a_wrong_clock_waits_its_30_days(table, error, is_put_right_by):
+    with removed(table, announce=False):
+        with clock_out_by(error):
+            await table.restart()
+            await wait(table, 0.01)
+        if is_put_right_by == "a restart":
+            await table.restart()
+        await wait(table, 29.9)
+        assert is_kept(table)
+        await wait(table, 0.2)
+        assert not is_kept(table)
+
+
+@pytest.mark.parametrize("error", [0.9, 31, 366])
+async def test_a_fast_clock_brings_no_deletion_forward(table, error):
+    with removed(table):
+        await wait(table, 29.5)
+        await table.restart()
+        with clock_out_by(error):
+            for _ in range(4):
+                await table.restart()
+                await wait(table, 0.1)
+            assert is_kept(table)
+            await wait(table, 0.2)
+            assert not is_kept(table)
+
+
+async def test_a_clock_a_year_fast_spares_a_server_with_only_the_commands(table):
+    with removed(table, announce=False):
+        await table.restart()
+    await table.do(table.ana, "fate spend")
+    await wait(table, 1)
+    with clock_out_by(366):
+        with removed(table, announce=False):
+            await table.restart()
+        await wait(table, 40)
+    assert await table.pools() == START | {"Ana": 2}
+
+
+async def test_a_bot_that_runs_an_hour_a_day_deletes_a_day_late_at_most(table):
+    with removed(table):
+        for day in range(1, 33):
+            await wait(table, 1 / 24)
+            await switch_off(table, 23 / 24)
+            assert is_kept(table) or day >= 30
+        assert not is_kept(table)
+
+
+async def test_a_bot_that_runs_once_a_week_goes_by_the_time_in_discords_ids(table):
+    other = await another_server(table)
+    await other.seat_party()
+    with removed(table):
+        for week in range(6):
+            await wait(table, 0.001)
+            await other.do(other.ana, "roll", dice="d20")
+            await wait(table, 1 / 24)
+            assert is_kept(table) == (week < 5)
+            await switch_off(table, 7)

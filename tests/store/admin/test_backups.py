@@ -1,5 +1,6 @@
 """Backing up, rotating and restoring."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,7 +10,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.store.admin.backups import back_up, back_up_daily, backup_folder, restore
+from bot.store.admin.backups import (
+    back_up,
+    back_up_before_upgrade,
+    back_up_daily,
+    backup_folder,
+    restore,
+)
 from bot.store.admin.migrate import migrate
 from bot.store.database import Database
 from bot.store.errors import StorageError
@@ -201,3 +208,82 @@ def test_a_bad_backup_is_not_restored(path, backup, spoil, message):
     assert backup.name in str(refusal.value)
     assert names(path.parent) == ["game.db", "game.db.lock", "saved"]
     assert servers(path) == [1, 2]
+
+
+def pass_days(path, days, first=DAY):
+    for n in range(days):
+        back_up_daily(path, first + timedelta(days=n))
+
+
+def holding(path, word):
+    files = (file for file in path.parent.rglob("*") if file.is_file())
+    return sorted(file.name for file in files if word.encode() in file.read_bytes())
+
+
+def test_every_copy_that_the_bot_made_is_gone_in_14_days_and_the_hosts_stay(path):
+    folder = backup_folder(path)
+    run(path, "INSERT INTO host VALUES ('note', 'xyzzy')")
+    upgrade = back_up_before_upgrade(path, 8)
+    mine = back_up(path, folder / "mine.db")
+    replaced = restore(path, mine)
+    wal = shutil.copy(mine, f"{replaced}-wal")
+    shutil.copy(mine, f"{replaced}.keep")
+    shutil.copy(mine, folder / ".mine.db.k3_x9abc.partial")
+    run(path, "DELETE FROM host")
+    run(path, "VACUUM")
+    pass_days(path, 13)
+    assert upgrade.exists() and replaced.exists() and Path(wal).exists()
+    pass_days(path, 2, DAY + timedelta(days=13))
+    assert holding(path, "xyzzy") == [f"{replaced.name}.keep", "mine.db"]
+
+
+def test_what_a_kill_left_half_written_goes_at_once(path):
+    back_up_daily(path, DAY)
+    left = [
+        backup_folder(path) / ".before-upgrade-from-8.db.k3_x9abc.partial",
+        backup_folder(path) / ".daily-2030-01-01.db.k3_x9abc.partial-journal",
+        path.with_name(".game.db.k3_x9abc.partial"),
+    ]
+    being_written = path.with_name(".game.db.copy.k3_x9abc.partial")
+    for tidy in (lambda: back_up_daily(path, DAY), lambda: back_up_before_upgrade(path, 8)):
+        for file in (*left, being_written):
+            file.write_text("xyzzy")
+        tidy()
+        assert holding(path, "xyzzy") == [being_written.name]
+
+
+@pytest.mark.parametrize("error", [-31, 366])
+def test_a_wrong_date_deletes_no_backup_and_keeps_none_for_longer(path, error):
+    back_up_before_upgrade(path, 8)
+    pass_days(path, 13)
+    before = set(names(backup_folder(path)))
+    odd = back_up_daily(path, DAY + timedelta(days=12 + error))
+    back_up_daily(path, DAY + timedelta(days=12))
+    assert set(names(backup_folder(path))) == before | {odd.name}
+    pass_days(path, 15, DAY + timedelta(days=13))
+    assert not odd.exists()
+
+
+def test_an_upgrade_that_is_made_again_keeps_its_backup_afresh(path):
+    os.utime(back_up_before_upgrade(path, 8), (1, 1))
+    pass_days(path, 13)
+    again = back_up_before_upgrade(path, 8)
+    pass_days(path, 5, DAY + timedelta(days=13))
+    assert again.exists()
+
+
+def test_daily_backups_that_were_never_counted_go_in_their_turn(path):
+    for n in range(1, 15):
+        back_up(path, backup_folder(path) / f"daily-{DAY - timedelta(days=n)}.db")
+    pass_days(path, 1)
+    assert len(names(backup_folder(path))) == 14
+    pass_days(path, 8, DAY + timedelta(days=1))
+    assert names(backup_folder(path))[0] == f"daily-{DAY - timedelta(days=6)}.db"
+
+
+def test_old_backups_go_although_there_is_no_room_for_a_new_one(path, monkeypatch):
+    pass_days(path, 14)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=100))
+    with pytest.raises(StorageError, match="is full"):
+        back_up_daily(path, DAY + timedelta(days=14))
+    assert len(names(backup_folder(path))) == 13
