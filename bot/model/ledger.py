@@ -1,6 +1,6 @@
 """Ledger entries: what happened, which dice moved, and how to reverse it."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -26,7 +26,9 @@ from bot.model.records import (
 from bot.model.roll_kinds import Role, RollKind
 
 Outcome = Literal["success", "failure", "near_miss", "mostly_success", "mostly_failure"]
-
+# The fields of a saved attack or a named roll that can hold words, besides its name.
+AttackText = Literal["to_hit", "damage", "effect", "near_damage", "near_effect"]
+ATTACK_TEXTS: tuple[AttackText, ...] = get_args(AttackText)
 
 # An import may swap every roll of a sheet, and a level-up may name every seat.
 _MOST_CHANGES = max(50 + 2 * limits.NAMED_ROLLS, limits.SEATS_PER_TABLE)
@@ -92,6 +94,12 @@ class Facts(Value, frozen=True, omit_defaults=True):
     opposed: Opposed | None = None
     # roll, story, narrate, award: the post that it came from.
     post: PostLink | None = None
+    # attack_save, a foe's sheet: where the roll that it saved over keeps its earlier words.
+    kept: Annotated[tuple[AttackText, ...], Meta(max_length=len(ATTACK_TEXTS))] = ()
+    # A foe's sheet: it only put back what an import had replaced.
+    puts_back: bool = False
+    # roll, story: what the same post rolled under a spoiler, as an action of its own.
+    secret_lines: Annotated[tuple[Line, ...], Meta(max_length=limits.ROLLS_PER_ACTION)] = ()
 
 
 class Entry(Value, frozen=True):

@@ -117,15 +117,15 @@ async def traces_name(store: Store, table_id: int, member_id: str) -> bool:
     return bool(await store.search(table_id, sql, (table_id, f'"{member_id}"')))
 
 
-async def undone_seats(store: Store, table_id: int, character_ids: Sequence[int]) -> set[int]:
-    """The seats that these characters took in actions since undone. Only traces remember them."""
+async def undone_seats(store: Store, table_id: int) -> dict[int, int]:
+    """The character in each seat whose taking was undone. Only traces remember them."""
     sql = """
-        SELECT json_extract(edit.value, '$[1]')
+        SELECT json_extract(edit.value, '$[1]'),
+            json_extract(edit.value, '$[2].character_id') AS character
         FROM ledger INDEXED BY ledger_undos, json_each(trace, '$[0]') AS edit
         WHERE table_id = ? AND undoes IS NOT NULL AND json_extract(edit.value, '$[0]') = 'Seat'
-            AND json_extract(edit.value, '$[2].character_id') IN (SELECT value FROM json_each(?))"""
-    rows = await store.search(table_id, sql, (table_id, str(list(character_ids))))
-    return {seat for (seat,) in rows}
+            AND character IS NOT NULL"""
+    return {row[0]: row[1] for row in await store.search(table_id, sql, (table_id,))}
 
 
 async def _read_state(

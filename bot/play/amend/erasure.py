@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain
 
 import msgspec
@@ -25,6 +25,7 @@ from bot.model.records import (
 from bot.model.state import State
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
+from bot.play.table.npcs import keep_rolls_made_as_label
 from bot.play.transfer.exporting import without_secrets
 from bot.play.transfer.member_data import FORMER_CHARACTER, Footprint
 from bot.play.transfer.packing import File, pack
@@ -94,7 +95,7 @@ async def _trace(
     turn: Turn, server_id: int, table_id: int, own: list[Character]
 ) -> tuple[Archive, Footprint]:
     archive = await read_archive(turn.store, server_id, table_id, own)
-    seats = await undone_seats(turn.store, table_id, [each.id for each in own])
+    seats = await undone_seats(turn.store, table_id)
     return archive, await asyncio.to_thread(Footprint, archive, turn.member_id, seats)
 
 
@@ -134,8 +135,8 @@ def _own_data(archive: Archive, footprint: Footprint) -> dict[str, object] | Non
     )
     found = {
         "npcs": list(filter(footprint.touches, state.all(Npc))),
-        "attacks": list(filter(footprint.saved, state.all(Attack))),
-        "monsters": list(filter(footprint.saved, state.all(Monster))),
+        "attacks": list(filter(footprint.touches, state.all(Attack))),
+        "monsters": list(filter(footprint.touches, state.all(Monster))),
         "rolls": LongList(filter(footprint.touches, rolls)),
         "claims": list(filter(footprint.touches, state.all(Claim))),
         "checks": list(filter(footprint.touches, state.all(Check))),
@@ -148,11 +149,12 @@ def _own_data(archive: Archive, footprint: Footprint) -> dict[str, object] | Non
 
 async def _erase_at(turn: Turn, own: list[Character]) -> None:
     archive, footprint = await _trace(turn, turn.server.id, turn.state.id, own)
+    await _part_labels_from_npcs(turn, footprint)
     live = list(turn.state)
     erased = await asyncio.to_thread(lambda: [footprint.erase(record) for record in live])
     for record, blank in zip(live, erased, strict=True):
         _erase_record(turn, record, blank, footprint)
-    history = _erased_history(archive, footprint)
+    history = _erased_history(archive, footprint, {(type(each), each.id) for each in live})
     first = await asyncio.to_thread(next, history, None)
     # Undo keeps old values of whatever was changed, which may be theirs.
     touched = first or turn.state.changes()
@@ -164,16 +166,26 @@ async def _erase_at(turn: Turn, own: list[Character]) -> None:
             turn.remove(nickname)
 
 
-def _erased_history(archive: Archive, footprint: Footprint) -> Iterator[Stored]:
-    past = (record for record in archive.game.state if not record.live)
+async def _part_labels_from_npcs(turn: Turn, footprint: Footprint) -> None:
+    """A label's rolls are an NPC's only while the two have one name (G5)."""
+    for roll in turn.open_rolls():
+        if (npc := turn.promoted(roll.owner)) and any(map(footprint.touches, (npc, roll))):
+            await keep_rolls_made_as_label(turn, turn.npc(npc))
+
+
+def _erased_history(
+    archive: Archive, footprint: Footprint, done: Collection[object]
+) -> Iterator[Stored]:
+    past = (each for each in archive.game.state if (type(each), each.id) not in done)
     history: Iterator[Stored] = chain(past, archive.ledger)
     return (new for old in history if (new := footprint.erase(old)) != old)
 
 
 def _erase_record(turn: Turn, record: Record, erased: Record, footprint: Footprint) -> None:
-    is_saved = isinstance(record, Attack | Monster) and footprint.saved(record)
-    if is_saved or (isinstance(record, JoinRequest) and erased != record):
+    if isinstance(record, JoinRequest) and erased != record:
         turn.remove(record)
+    elif isinstance(record, Claim) and record.who.key in footprint.pools:
+        turn.change(erased, status="lapsed")
     elif isinstance(record, Seat) and keys.pc(record.id) in footprint.pools:
         turn.change(record, present=False)
     elif erased != record:

@@ -12,7 +12,7 @@ from bot.model import limits
 from bot.model.ledger import HpChange
 from bot.model.records import Blow, Check, Combatant, Health, Roll
 from bot.model.state import Change
-from bot.play.engine import placing
+from bot.play.engine import authorship, placing
 from bot.play.engine.turn import Turn
 from bot.rules import hit_points
 from bot.rules.hit_points import is_held_back
@@ -26,6 +26,8 @@ async def follow(turn: Turn) -> None:
     if turn.entry is None:
         return
     changes = turn.state.changes()
+    if turn.entry.kind in ("attack_save", "sheet"):
+        authorship.follow(turn, changes)
     at_stake: dict[int, bool] = {}
     for kind, _, before, after in changes:
         if isinstance(roll := after or before, Roll):

@@ -91,7 +91,8 @@ async def decide(turn: Turn, claim_id: int, approve: bool) -> Claim:
         raise Refusal("That claim was undone. The player can make it again with /fate claim.")
     if found.status == "lapsed":
         raise Refusal(
-            "That claim lapsed when its session ended. Use /fate award if it still counts."
+            "That claim lapsed when its session ended, or its player left for good. Use "
+            "/fate award if it still counts."
         )
     if found.status != "open":
         raise Refusal(f"That claim was {found.status} already. /gm undo reverses a mistake.")

@@ -71,7 +71,7 @@ async def edit(
     if hidden is not None:
         fields["hidden"] = hidden
     if name is not None:
-        await _keep_rolls_made_as_label(turn, turn.npc(before))
+        await keep_rolls_made_as_label(turn, turn.npc(before))
     after = turn.put(replace(before, **fields))
     if name is not None:
         _take_place_of_label(turn, turn.npc(after))
@@ -139,7 +139,7 @@ def _take_place_of_label(turn: Turn, npc: Actor) -> None:
         turn.change(combatant, id=keys.combatant(combatant.battle, npc.key), who=npc.party)
 
 
-async def _keep_rolls_made_as_label(turn: Turn, npc: Actor) -> None:
+async def keep_rolls_made_as_label(turn: Turn, npc: Actor) -> None:
     """They are the NPC's only by its name, and must not fall back to the GM's dice (G5)."""
     for roll in turn.open_rolls():
         if roll.owner.key != npc.key and turn.owner_now(roll).key == npc.key:

@@ -1,20 +1,22 @@
-"""Finding one member's id, names and words at one table, and taking them out."""
+"""Finding one member's id, names and words at a table, and taking them out."""
 
-from collections.abc import Collection, Iterable
-from itertools import accumulate
-from typing import Any, TypeVar, cast
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
-from bot.model import keys
-from bot.model.ledger import Entry, Facts, Movement
+from bot.model import keys, limits, names
+from bot.model.ledger import ATTACK_TEXTS, AttackText, Entry, Facts, Movement
 from bot.model.records import (
     Attack,
+    Battle,
     Character,
     Check,
     Claim,
     Combatant,
+    Health,
     Member,
     Monster,
     Npc,
@@ -24,306 +26,351 @@ from bot.model.records import (
     Session,
     Sheet,
     Story,
-    Strike,
     Table,
 )
-from bot.rules.saved_attacks import SHENZI_SCREECH
+from bot.model.spelling import spell_name
+from bot.play.transfer import wordless
+from bot.play.transfer.authors import Authors, Cast, Origin
+from bot.play.transfer.foe_authors import Mention
+from bot.play.transfer.namings import Naming, Noun, stand_ins
+from bot.play.transfer.roll_authors import Saved
+from bot.play.transfer.wordless import ERASED
+from bot.rules.kinds import roll_key
+from bot.rules.monsters import split_number
 from bot.store.archive import Archive
 
 T = TypeVar("T")
 
 NOBODY = Member("", "A former member")
 FORMER_CHARACTER = "A former character"
-_ERASED = "(erased)"
 _COMPOUND = (tuple, msgspec.Struct)
-# A long history holds the same few of these over and over.
-_REPEATED = (Member, Party, Movement)
-
-# Entries whose text is copied elsewhere.
-_NAMING = ("table_open", "session_start", "claim", "attack_save", "monster_save", "sheet", "check")
+_LETTERED: tuple[Noun, ...] = ("foe", "attack", "roll", "check")
+_WITH_A_WORKING = ("roll", "attack", "hp")
+_NO_FACTS = Facts()
+_DOT = " · "
 
 
 class Footprint:
-    """Words are copied into other people's entries, so this first finds what the member began."""
+    """Words are copied into other people's entries, so this first reads who wrote each."""
 
-    def __init__(self, archive: Archive, member_id: str, lost_seats: Collection[int] = ()) -> None:
-        """`lost_seats` were their characters', and the archive no longer says so."""
-        game = archive.game
+    def __init__(
+        self, archive: Archive, member_id: str, undone_seats: Mapping[int, int] | None = None
+    ) -> None:
+        """`undone_seats` has the character of each seat that only a trace remembers."""
         self.member_id = member_id
-        self._erased: dict[object, object] = {}
-        own = [
-            entry for entry in archive.ledger if entry.kind in _NAMING and entry.by.id == member_id
-        ]
-        seats = {seat.id for seat in game.seats_of(member_id)} | _undone_seats(archive, member_id)
-        seats.update(lost_seats)
+        self._game = archive.game
+        self._authors = Authors(archive)
+        seats = {seat.id for seat in self._game.seats_of(member_id)}
+        seats |= _seats_once_taken(archive, member_id, undone_seats or {})
         self.pools = {key(seat) for seat in seats for key in (keys.pc, keys.story)}
-        self._aliases = {key: Party(key, FORMER_CHARACTER) for key in self.pools}
-        foes, self._respelt = _foes_named(archive, member_id)
-        self._aliases |= foes
-        self._named_table = any(entry.kind == "table_open" for entry in own)
-        self._sessions = {(each.session, each.text) for each in own if each.kind == "session_start"}
-        self._notes = {entry.text for entry in own if entry.kind == "claim"}
-        self._attacks = {entry.text for entry in own if entry.kind == "attack_save"}
-        self._monsters = {each.key for e in own if e.kind == "monster_save" for each in e.who}
-        self._on_npcs = _named_for_npcs(own) | _imported_with_npcs(archive, member_id)
-        self._roll_names = self._attacks | {name for _, name in self._on_npcs}
-        self._called = {entry.text for entry in own if entry.kind == "check"}
-        checks = {each.id for each in game.state.all(Check) if each.by.id == member_id}
-        self._answers = {roll.id for roll in game.state.all(Roll) if roll.action in checks}
-        self._answers.update(
-            entry.roll
-            for entry in archive.ledger
-            if entry.roll
-            and _begins_a_part(entry.text, self._called)
-            and game.state.find(Roll, entry.roll) is None
-        )
-        self._rolls = {roll.id for roll in game.state.all(Roll) if self._is_their_roll(roll)}
-        self._rolls.update(
-            entry.roll
-            for entry in archive.ledger
-            if entry.roll and self._shows_their_roll(entry, game.state.find(Roll, entry.roll))
-        )
+        taken = {spell_name(each).whole for each in _names_in(archive)}
+        self._unused = {noun: stand_ins(noun, taken) for noun in _LETTERED}
+        self._stand_ins: dict[Naming, str | None] = {}
 
     def saved(self, attack: Attack | Monster) -> bool:
-        if isinstance(attack, Monster):
-            return keys.mob(attack.name) in self._monsters
-        return attack.name in self._attacks
+        return self.touches(attack)
 
     def touches(self, value: object) -> bool:
         return self.erase(value) != value
 
     def erase(self, value: T) -> T:
-        """The same value without the member's id, names or words, however deep they lie."""
-        if isinstance(value, tuple):
-            return tuple(map(self.erase, value))  # type: ignore[return-value]
+        """A record or an entry without the member's id, names or words, and with every number."""
         if not isinstance(value, msgspec.Struct):
             return value
-        if isinstance(value, _REPEATED):
-            if value not in self._erased:
-                self._erased[value] = replace(value, **self._blanks(value))
-            return cast(T, self._erased[value])
+        renamed = self._renamed(value, self._cast_of(value))
+        blanks = self._blanks(value, renamed)
+        erased: T = replace(renamed, **blanks) if blanks else renamed
+        return erased
+
+    # Members and creatures, however deep they lie
+
+    def _cast_of(self, value: object) -> Cast | None:
+        """None for what is going on now, whose names mean what they do today."""
+        authors = self._authors
+        match value:
+            case Entry():
+                return authors.casts.get(value.id, {})
+            case Roll():
+                return self._origin(value).cast
+            case Check() if call := authors.checks.get(value.id):
+                return call.cast
+            case Health(gone=True):
+                return authors.bodies.get(value.id, {})
+            case Battle(ended=True) if value.turn:
+                return authors.casts.get(value.turn.entry, {})
+        return None
+
+    def _renamed(self, value: Any, cast: Cast | None) -> Any:
+        if isinstance(value, tuple):
+            return value and tuple(self._renamed(each, cast) for each in value)
+        if isinstance(value, Member):
+            return NOBODY if value.id == self.member_id else value
+        if isinstance(value, Party):
+            return self._party(value, cast)
+        if isinstance(value, Movement):
+            return replace(value, name=self._party(Party(value.pool, value.name), cast).name)
+        if isinstance(value, Facts) or not isinstance(value, msgspec.Struct):
+            return value
         fields = {
-            name: self.erase(field)
+            name: self._renamed(field, cast)
             for name in value.__struct_fields__
             if isinstance(field := getattr(value, name), _COMPOUND)
         }
-        return replace(value, **fields | self._blanks(value))
+        return replace(value, **fields)
 
-    def _blanks(self, value: object) -> dict[str, Any]:
+    def _party(self, party: Party, cast: Cast | None) -> Party:
+        if party.key in self.pools:
+            return Party(party.key, FORMER_CHARACTER)
+        foes = self._authors.foes
+        found = foes.now(party) if cast is None else cast.get(party) or foes.last_seen(party)
+        return self._foe(party, found) if found else party
+
+    def _foe(self, party: Party, mention: Mention) -> Party:
+        name = self._stand_in(mention.naming, party.key)
+        if name is None:
+            return party
+        is_npc = mention.naming.noun == "NPC"
+        return Party(
+            party.key if is_npc else keys.mob(name + mention.number), name + mention.number
+        )
+
+    def _stand_in(self, naming: Naming | None, key: str = "") -> str | None:
+        """None for a name that stays. An NPC's `key` gives all its names one stand-in."""
+        if naming is None:
+            return None
+        if naming not in self._stand_ins:
+            is_theirs = naming.is_only_by(self.member_id)
+            self._stand_ins[naming] = self._new_stand_in(naming.noun, key) if is_theirs else None
+        return self._stand_ins[naming]
+
+    def _new_stand_in(self, noun: Noun, key: str) -> str:
+        if noun != "NPC":
+            return next(self._unused[noun]) if noun in self._unused else ""
+        name = f"Unnamed NPC {keys.number(key)}"
+        while any(keys.npc(each.id) != key for each in self._game.npc_names().exact(name)):
+            name += "a"
+        return name
+
+    # Each kind's own words
+
+    def _blanks(self, value: object, renamed: Any) -> dict[str, Any]:
+        authors = self._authors
         match value:
-            case Member() if value.id == self.member_id:
-                return msgspec.structs.asdict(NOBODY)
-            case Party(key=key) if key in self._aliases:
-                return msgspec.structs.asdict(self._aliases[key])
-            case Party() if value in self._respelt:
-                return {"name": self._respelt[value]}
-            case Movement(pool=key) if key in self._aliases:
-                return {"name": self._aliases[key].name}
-            case Entry() if self._is_their_entry(value):
-                return _without_words(value)
-            case Roll() if value.id in self._rolls:
-                story = self.erase(value.story)
-                # The card tells a free die from a paid one by there being a statement.
-                story = story and replace(story, statement=story.statement and _ERASED)
-                return _without_roll_words(value, self.erase(value.strike)) | {"story": story}
-            case Roll() if value.id in self._answers:
-                return {"label": "", "typed": ""}
-            case Entry() if value.roll in self._answers and value.kind != "narrate":
-                return {"text": ""}
-            case Check() if value.by.id == self.member_id:
-                return {"what": _ERASED}
-            case Story(narrator=Member(id=self.member_id)):
-                return {"narration": _ERASED, "consequence": "", "post": None}
-            case Strike(attack=attack) if self.saved(attack):
-                return {"attack": _nameless(attack)}
-            case Claim() if self._is_theirs(value.by, value.who):
-                return {"note": ""}
-            case Combatant(who=Party(key=key)) if key in self._aliases:
-                return {"id": keys.combatant(value.battle, self._aliases[key].key)}
+            case Entry():
+                return self._entry(value)
+            case Roll():
+                return self._roll(value, renamed)
+            case Attack():
+                return msgspec.structs.asdict(self._named(value, authors.named.attack(value.name)))
             case Npc():
-                return self._npc_blanks(value)
+                return self._holder(Party(keys.npc(value.id), value.name), value.sheet)
             case Monster():
-                return self._without_their_rolls(keys.mob(value.name), value.sheet)
+                return self._holder(Party(keys.mob(value.name), value.name), value.sheet)
+            case Combatant() if renamed.who.key != value.who.key:
+                return {"id": keys.combatant(value.battle, renamed.who.key)}
+            case Check() if call := authors.checks.get(value.id):
+                return {"what": self._stand_in(call.naming) or value.what}
+            case Claim() if self._is_theirs(value.by.id, value.who):
+                return {"note": ""}
             case Session():
-                is_theirs = (value.id, value.name) in self._sessions
+                is_theirs = self._stand_in(authors.texts.get(value.first_entry)) is not None
                 others = tuple(gm for gm in value.sitting_out if gm != self.member_id)
                 return {"name": "" if is_theirs else value.name, "sitting_out": others}
             case Table():
+                is_theirs = self._stand_in(authors.table_name) is not None
                 gms = tuple(gm for gm in value.gms if gm != self.member_id)
-                return {"gms": gms, "name": "Table" if self._named_table else value.name}
+                return {"gms": gms, "name": "Table" if is_theirs else value.name}
         return {}
 
-    def _npc_blanks(self, npc: Npc) -> dict[str, Any]:
-        key = keys.npc(npc.id)
-        blanks: dict[str, Any] = {"name": self._aliases[key].name} if key in self._aliases else {}
-        return blanks | self._without_their_rolls(key, npc.sheet)
+    def _is_theirs(self, by: str, *who: Party | None) -> bool:
+        return by == self.member_id or any(party and party.key in self.pools for party in who)
 
-    def _without_their_rolls(self, key: str, sheet: Sheet | None) -> dict[str, Any]:
-        if sheet is None:
-            return {}
-        others = tuple(r for r in sheet.rolls if (key, r.name) not in self._on_npcs)
-        return {"sheet": replace(sheet, rolls=others)}
+    def _holder(self, party: Party, sheet: Sheet | None) -> dict[str, Any]:
+        named = self._authors.named
+        if sheet:
+            rolls = (self._named(each, named.on_sheet(party, each.name)) for each in sheet.rolls)
+            sheet = replace(sheet, rolls=tuple(rolls))
+        return {"name": self._party(party, None).name, "sheet": sheet}
 
-    def _is_theirs(self, by: Member, *who: Party) -> bool:
-        return by.id == self.member_id or any(party.key in self.pools for party in who)
+    def _named(self, roll: Attack, saved: Saved | None, also: Iterable[AttackText] = ()) -> Attack:
+        if saved is None:
+            return roll
+        bare = wordless.attack(roll, {*self._written(saved), *also})
+        return replace(bare, name=self._stand_in(saved.naming) or roll.name)
 
-    def _names_their_attack(self, label: str) -> bool:
-        return _begins_a_part(label, self._roll_names)
-
-    def _shows_their_roll(self, entry: Entry, roll: Roll | None) -> bool:
-        """An undone roll has only its entries, and one for damage has none that made it."""
-        if entry.kind in ("roll", "story", "attack") and entry.by.id == self.member_id:
-            return True
-        return (entry.kind == "attack" or roll is None) and self._names_their_attack(entry.text)
-
-    def _is_their_roll(self, roll: Roll) -> bool:
-        may_be_named = not keys.on_players_side(roll.owner.key) and (roll.kind or roll.typed)
-        from_attack = (roll.strike or roll.damage or may_be_named) and self._names_their_attack(
-            roll.label
+    def _written(self, saved: Saved | None) -> set[AttackText]:
+        return (
+            {text for text, by in saved.writers.items() if by == self.member_id} if saved else set()
         )
-        return bool(from_attack) or self._is_theirs(roll.by, roll.owner)
 
-    def _is_their_entry(self, entry: Entry) -> bool:
-        match entry.kind:
-            case "session_start" | "session_end":
-                return (entry.session, entry.text) in self._sessions
-            case "attack_save" | "attack_delete":
-                return entry.text in self._attacks
-            case "narrate" | "check":
-                # A GM may have taken the member's post as the narration.
-                return self.member_id in (entry.by.id, entry.member and entry.member.id)
-            case "check_close":
-                return entry.text in self._called
-            case "npc_edit" if any(party.key in self._aliases for party in entry.who):
-                return True
-            case "sheet" if not self._on_npcs.isdisjoint(_rolls_in(entry)):
-                return True
-            case "approve" | "deny" if entry.text in self._notes:
-                return True
-        if entry.roll is not None and entry.roll in self._rolls:
-            return True
-        return self._is_theirs(entry.by, *entry.who)
+    def _entry(self, entry: Entry) -> dict[str, Any]:
+        authors, needs = self._authors, entry.traits.needs
+        if entry.kind == "narrate":
+            # A GM may have taken the member's post as the narration.
+            is_theirs = (entry.member or entry.by).id == self.member_id
+            return _without_words(entry) if is_theirs else {}
+        if entry.roll is not None:
+            return self._about_a_roll(entry, authors.rolls[entry.roll])
+        if naming := authors.texts.get(entry.id):
+            is_about_them = naming.noun == "note" and self._is_theirs("", *entry.who)
+            text = "" if is_about_them else self._stand_in(naming)
+            return {} if text is None else {"text": text or (ERASED if needs == "text" else "")}
+        if entry.id in authors.renamings:
+            return self._change_to_a_foe(entry)
+        return _without_words(entry) if self._is_theirs(entry.by.id, *entry.who) else {}
+
+    def _change_to_a_foe(self, entry: Entry) -> dict[str, Any]:
+        if entry.facts is None:
+            cast = self._authors.casts.get(entry.id, {})
+            gone = (party.name for party in cast if self._party(party, cast) != party)
+            return {"detail": ERASED} if any(name in entry.detail for name in gone) else {}
+        key, renamings = entry.who[0].key, self._authors.renamings[entry.id]
+        changes = tuple(
+            replace(
+                each,
+                before=self._stand_in(before, key) or each.before,
+                after=self._stand_in(after, key) or each.after,
+            )
+            for each, (before, after) in zip(entry.facts.changes, renamings, strict=True)
+        )
+        return {"facts": replace(entry.facts, changes=changes)}
+
+    # Rolls, whose words are partly the roller's and partly those of what was rolled
+
+    def _origin(self, roll: Roll) -> Origin:
+        return self._authors.rolls.get(roll.id) or Origin(roll.by.id, roll.owner)
+
+    def _source(self, origin: Origin) -> Saved | None:
+        """The member's own character's rolls go with the rest of what they typed."""
+        return None if self._is_theirs("", origin.owner) else origin.saved
+
+    def _roll(self, roll: Roll, renamed: Roll) -> dict[str, Any]:
+        origin = self._origin(roll)
+        is_theirs, saved = self._is_theirs(origin.by, origin.owner), self._source(origin)
+        label = self._label(roll.label, origin, roll.typed)
+        blanks: dict[str, Any] = {"label": label}
+        if story := renamed.story:
+            blanks["story"] = self._story(story, roll, is_theirs=is_theirs)
+        if weapon := roll.weapon:
+            # What is typed after a name is added to its dice.
+            weapon = self._named(weapon, saved, ("to_hit", "damage") if is_theirs else ())
+            if is_theirs and not saved:
+                weapon = replace(wordless.attack(weapon, ATTACK_TEXTS), name="Attack")
+            blanks["attack"] = roll.attack and weapon
+            blanks["strike"] = renamed.strike and replace(renamed.strike, attack=weapon)
+        if is_theirs or self._written(saved):
+            critical = roll.critical
+            blanks |= {
+                "working": "" if roll.source else wordless.working(roll.working),
+                "critical": critical
+                and replace(critical, working=wordless.working(critical.working)),
+                "effect": self._effect(roll.effect, origin),
+                "near_effect": self._effect(roll.near_effect, origin),
+            }
+        if is_theirs or label != roll.label:
+            blanks["typed"] = ""
+        return blanks | ({"source": None, "post": None} if is_theirs else {})
+
+    def _story(self, story: Story, roll: Roll, *, is_theirs: bool) -> Story:
+        if is_theirs:
+            # The card tells a free die from a paid one by there being a statement.
+            story = replace(story, statement=story.statement and ERASED)
+        if roll.story and roll.story.narrator and roll.story.narrator.id == self.member_id:
+            story = replace(story, narration=ERASED, consequence="", post=None)
+        return story
+
+    def _about_a_roll(self, entry: Entry, origin: Origin) -> dict[str, Any]:
+        roll = self._game.state.find(Roll, entry.roll or 0)
+        blanks = _without_words(entry) if self._is_theirs(origin.by, origin.owner) else {}
+        blanks["text"] = self._label(entry.text, origin, roll.typed if roll else "")
+        if entry.kind == "resolve":
+            facts = entry.facts
+            blanks["facts"] = facts and replace(facts, effect=self._effect(facts.effect, origin))
+            blanks["detail"] = self._effect(entry.detail, origin)
+        elif entry.kind in _WITH_A_WORKING and self._written(origin.saved):
+            blanks["detail"] = wordless.working(entry.detail)
+        return blanks
+
+    def _effect(self, rolled: str, origin: Origin) -> str:
+        saved, weapon = self._source(origin), origin.weapon
+        if saved is None:
+            return wordless.effect(rolled) if self._is_theirs(origin.by, origin.owner) else rolled
+        is_near = weapon and _letters(rolled) == _letters(weapon.near_effect) != _letters(
+            weapon.effect
+        )
+        is_theirs = ("near_effect" if is_near else "effect") in self._written(saved)
+        return wordless.effect(rolled) if is_theirs else rolled
+
+    def _label(self, label: str, origin: Origin, typed: str) -> str:
+        """It is the roller's own words, then a named roll's name, then the words after its dice."""
+        is_theirs, saved = self._is_theirs(origin.by, origin.owner), self._source(origin)
+        name = saved.naming.name if saved else ""
+        at = re.search(rf"(?:^|(?<={_DOT})){re.escape(name)}(?= |$)", label) if name else None
+        if not (saved and at):
+            # A name that was cut short cannot be told from the roller's words.
+            if is_theirs or (saved and (self._written(saved) or self._stand_in(saved.naming))):
+                return ""
+            return self._without_call(label, origin)
+        written = self._written(saved)
+        role, *later = label[at.end() :].split(_DOT)
+        if role not in ("", " critical") and (is_theirs or {"damage", "near_damage"} & written):
+            role = " damage"
+        later = [x for x in later if not is_theirs and ("to_hit" not in written or x in typed)]
+        own = "" if is_theirs else label[: at.start()]
+        words = _DOT.join((own + (self._stand_in(saved.naming) or name) + role, *later))
+        return names.shorten(words, limits.TEXT_LENGTH)
+
+    def _without_call(self, label: str, origin: Origin) -> str:
+        naming = origin.call and origin.call.naming
+        if not (naming and (stand_in := self._stand_in(naming))):
+            return label
+        parts = (stand_in if roll_key(x) == roll_key(naming.name) else x for x in label.split(_DOT))
+        return names.shorten(_DOT.join(parts), limits.TEXT_LENGTH)
 
 
-def _begins_a_part(label: str, names: Collection[object]) -> bool:
-    """A label may join several parts, as in "Charge · Longsword damage"."""
-    parts = label.split(" · ") if names else ()
-    starts = (
-        accumulate(" · ".join(parts[at:]).split(" "), "{} {}".format) for at in range(len(parts))
-    )
-    return any(start in names for each in starts for start in each)
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text))
 
 
 def _without_words(entry: Entry) -> dict[str, Any]:
     traits = entry.traits
     blanks: dict[str, Any] = {"text": ""}
     if not traits.keeps_detail:
-        facts = entry.facts or Facts()
-        numbers = Facts(lines=facts.lines, opposed=facts.opposed)
-        blanks |= {"detail": "", "facts": None if numbers == Facts() else numbers}
-    return blanks | ({traits.needs: _ERASED} if traits.needs else {})
+        facts = entry.facts or _NO_FACTS
+        texts = [x for x in facts.__struct_fields__ if isinstance(getattr(facts, x), str)]
+        numbers = replace(facts, **{x: getattr(_NO_FACTS, x) for x in (*texts, "changes")})
+        detail = wordless.working(entry.detail) if entry.kind in _WITH_A_WORKING else ""
+        blanks |= {"detail": detail, "facts": None if numbers == _NO_FACTS else numbers}
+    return blanks | ({traits.needs: ERASED} if traits.needs else {})
 
 
-def _without_roll_words(roll: Roll, strike: Strike | None) -> dict[str, Any]:
-    # A sheet's attack has no number, and unlike a saved one may be known only from this roll.
-    if strike and not strike.attack.id and strike.attack != SHENZI_SCREECH:
-        strike = replace(strike, attack=_nameless(strike.attack))
-    critical = roll.critical
-    return dict.fromkeys(("label", "working", "effect", "near_effect", "typed"), "") | {
-        "source": None,
-        "post": None,
-        "strike": strike,
-        "attack": roll.attack and _nameless(roll.attack),
-        "critical": critical and replace(critical, working=str(critical.total)),
-    }
+def _names_in(archive: Archive) -> Iterator[str]:
+    """All that a stand-in could be mistaken for."""
+    for name in {party.name for entry in archive.ledger for party in entry.who}:
+        yield split_number(name)[0]
+    for entry in archive.ledger:
+        if entry.kind in ("attack_save", "check"):
+            yield entry.text
+        for each in entry.facts.changes if entry.facts else ():
+            yield str(each.after)
+    holders: list[Npc | Character] = [
+        *archive.game.state.all(Npc),
+        *archive.game.server.all(Character),
+    ]
+    for holder in holders:
+        yield from (each.name for each in (holder.sheet.rolls if holder.sheet else ()))
 
 
-def _nameless(attack: Attack) -> Attack:
-    """With only what decides an outcome."""
-    return Attack(0, _ERASED, "1d20", near_margin=attack.near_margin, threat=attack.threat)
-
-
-def _rolls_in(entry: Entry) -> set[tuple[str, object]]:
-    """The named rolls that an entry tells of, each with the key of the sheet that holds it."""
-    changes = entry.facts.changes if entry.facts and entry.who else ()
-    named = (name for each in changes if each.field == "roll" for name in (each.before, each.after))
-    return {(entry.who[0].key, name) for name in named if name}
-
-
-def _named_for_npcs(own: Iterable[Entry]) -> set[tuple[str, object]]:
-    """What a GM put on a player's sheet is that player's, and stays."""
-    saved = (
-        e
-        for e in own
-        if e.kind in ("sheet", "monster_save") and e.facts and any(c.after for c in e.facts.changes)
-    )
-    return {each for e in saved for each in _rolls_in(e) if not keys.on_players_side(each[0])}
-
-
-def _imported_with_npcs(archive: Archive, member_id: str) -> set[tuple[str, object]]:
-    """An NPC's arrival is public, so its entry does not list the rolls that came with it."""
-    added = {e.who[0].key for e in archive.ledger if e.kind == "npc_add" and e.by.id == member_id}
-    sheets = ((keys.npc(npc.id), npc.sheet) for npc in archive.game.state.all(Npc))
-    return {
-        (key, roll.name)
-        for key, sheet in sheets
-        if sheet and key in added
-        for roll in sheet.rolls
-        if roll.imported
-    }
-
-
-def _undone_seats(archive: Archive, member_id: str) -> set[int]:
-    """An undone arrival leaves no seat to say whose it was, so go by who asked, and by name."""
+def _seats_once_taken(archive: Archive, member_id: str, traced: Mapping[int, int]) -> set[int]:
+    """An undone arrival leaves no seat. With no trace either, go by who asked, and by name."""
     game = archive.game
-    called = {each.name for each in game.server.all(Character) if each.player == member_id}
-    return {
+    own = {each.id: each.name for each in game.server.all(Character) if each.player == member_id}
+    untraced = {
         keys.number(party.key)
         for entry in archive.ledger
         for party in entry.who
         if keys.kind(party.key) == "pc"
-        and (party.name in called or (entry.kind == "join" and entry.by.id == member_id))
+        and (party.name in own.values() or (entry.kind == "join" and entry.by.id == member_id))
         and game.state.find(Seat, keys.number(party.key)) is None
     }
-
-
-def _foes_named(archive: Archive, member_id: str) -> tuple[dict[str, Party], dict[Party, str]]:
-    """Whoever first uses a name typed it, whatever their entry says that they did.
-
-    Returns stand-ins by key for the NPCs that the member named, and for their own spellings of
-    another's label, that label. A label's key is made of its name.
-    """
-    aliases: dict[str, Party] = {}
-    respelt: dict[Party, str] = {}
-    first_names: dict[str, str] = {}
-    renamings = _renamings(archive.ledger)
-    seen: set[Party] = set()
-    for entry in archive.ledger:
-        for place, party in enumerate(entry.who, 1):
-            if entry.by.id == member_id and (entry.id in renamings or party not in seen):
-                if keys.kind(party.key) == "npc":
-                    aliases[party.key] = Party(party.key, f"Unnamed NPC {keys.number(party.key)}")
-                elif keys.kind(party.key) == "mob" and party.key in first_names:
-                    respelt[party] = first_names[party.key]
-                elif keys.kind(party.key) == "mob":
-                    label = f"Unnamed foe {entry.id}.{place}"
-                    aliases[party.key] = Party(keys.mob(label), label)
-            first_names.setdefault(party.key, party.name)
-            seen.add(party)
-    return aliases, respelt
-
-
-def _renamings(ledger: Iterable[Entry]) -> Collection[int]:
-    """The edits that changed an NPC's name. Other entries may carry an outdated one."""
-    called: dict[str, str] = {}
-    earlier: dict[int, Party] = {}
-    for entry in ledger:
-        if entry.undoes is not None and (restored := earlier.get(entry.undoes)):
-            called[restored.key] = restored.name
-        for party in entry.who:
-            name = called.setdefault(party.key, party.name)
-            if entry.kind == "npc_edit" and name != party.name:
-                earlier[entry.id] = Party(party.key, name)
-            if entry.kind in ("npc_add", "npc_edit"):
-                called[party.key] = party.name
-    return earlier.keys()
+    return (untraced - traced.keys()) | {seat for seat, id in traced.items() if id in own}

@@ -24,7 +24,7 @@ _CLAIM_STATES = {
     "open": ("{} claims a fate die", text.BLUE),
     "approved": ("{}'s claim earns a fate die", text.GREEN),
     "denied": ("{}'s claim is denied", text.GREY),
-    "lapsed": ("{}'s claim lapsed with the session", text.GREY),
+    "lapsed": ("{}'s claim lapsed undecided", text.GREY),
 }
 _PERMISSIONS = {
     "view_channel": "View Channel",

@@ -94,8 +94,8 @@ def ask_to_forget(turn: Turn, everywhere: bool) -> Reply:
         f"This erases your characters, your name and what you wrote, on "
         f"{'every server' if everywhere else 'this server'}. The numbers stay, nameless, so that "
         "everyone else's dice still add up.",
-        "If you have been a GM, the attacks that you saved are deleted too, and the tables, "
-        "sessions and NPCs that you named lose their names.",
+        "If you have been a GM, the tables, sessions, NPCs, monsters and attacks that you named "
+        "lose their names and keep their numbers.",
         "You leave your tables, as player or GM. It cannot be undone, so `/privacy export` first "
         "if you want a copy.",
     ]

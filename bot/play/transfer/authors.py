@@ -1,0 +1,231 @@
+"""Who wrote each of a table's words, read from its ledger in order.
+
+An entry records who acted, and at that moment a name means just one thing. So each copy of a name,
+in an entry or a roll, leads back to the entry that gave it, whatever else has had that name.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from bot.model import keys
+from bot.model.ledger import Entry, Facts
+from bot.model.records import Attack, Check, Health, Party, Roll
+from bot.play.transfer.foe_authors import FoeAuthors, Mention
+from bot.play.transfer.namings import Journal, Naming
+from bot.play.transfer.roll_authors import Renaming, RollAuthors, Saved
+from bot.rules.kinds import roll_key
+from bot.store.archive import Archive
+
+# Whom the names in an entry, or on the rolls of an action, meant at the time.
+Cast = dict[Party, Mention]
+
+_NO_FACTS = Facts()
+_ROLLER_FIRST = ("roll", "attack", "story", "reassign")
+_OWN_DICE = re.compile(r"[0-9]*d[0-9][^;,]*", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Call:
+    """A called check. One that was undone has no record."""
+
+    naming: Naming
+    asked: tuple[Party, ...]
+    record: Check | None
+    cast: Cast
+
+
+@dataclass(slots=True)
+class Origin:
+    """Where a roll's words came from. It is known even of a roll that was undone."""
+
+    by: str
+    owner: Party | None
+    cast: Cast = field(default_factory=dict)
+    saved: Saved | None = None
+    weapon: Attack | None = None
+    call: Call | None = None
+
+
+class Authors:
+    """Once it is made, `foes` and `named` are as the table stands now."""
+
+    def __init__(self, archive: Archive) -> None:
+        self._state = archive.game.state
+        self._journal = Journal()
+        self._undone = {entry.undoes for entry in archive.ledger}
+        self.foes = FoeAuthors(self._journal, self._undone)
+        self.named = RollAuthors(archive, self._journal, self.foes)
+        # These three are by entry: whom it names, whose its text is, and whose its `changes` are.
+        self.casts: dict[int, Cast] = {}
+        self.texts: dict[int, Naming] = {}
+        self.renamings: dict[int, list[Renaming]] = {}
+        self.rolls: dict[int, Origin] = {}
+        self.checks: dict[int, Call] = {}
+        self.bodies: dict[str, Cast] = {}
+        self._titles: dict[object, Naming] = {}
+        self._open: dict[int, Call] = {}
+        self._uncalled = iter(sorted(self._state.all(Check), key=lambda each: each.id))
+        self._last_roll = 0
+        for entry in archive.ledger:
+            self._read(entry)
+
+    @property
+    def table_name(self) -> Naming | None:
+        return self._titles.get("table")
+
+    def _read(self, entry: Entry) -> None:
+        self._journal.entry = entry.id
+        if entry.undoes:
+            self._journal.reverse(entry.undoes)
+        origin = self.rolls.get(entry.roll or 0)
+        cast = origin.cast if origin else self.casts.get(entry.undoes or 0, {})
+        if entry.kind == "npc_edit" and entry.who and (npc := self.foes.npc(entry.who[0].key)):
+            self._meet(cast, entry, Party(entry.who[0].key, npc.name))
+        self.foes.begin(entry)
+        moved = (Party(x.pool, x.name) for x in entry.movements if x.pool.startswith("npc:"))
+        self._meet(cast, entry, *entry.who, *moved, *(each.who for each in entry.hit_points))
+        for each in entry.hit_points:
+            self.bodies.setdefault(each.body, cast)
+        if naming := self._text_of(entry, cast):
+            self.texts[entry.id] = naming
+        self._read_changes(entry, cast)
+        self._read_rolls(entry, cast)
+        self.foes.end(entry)
+        if cast:
+            self.casts[entry.id] = cast
+
+    def _meet(self, cast: Cast, entry: Entry, *parties: Party) -> None:
+        for party in parties:
+            if party not in cast and (found := self.foes.meet(party, entry)):
+                cast[party] = found
+
+    def _text_of(self, entry: Entry, cast: Cast) -> Naming | None:
+        """For the kinds whose text is copied to a record, or to another member's entry."""
+        by = {entry.by.id}
+        match entry.kind:
+            case "table_open":
+                return self._give("table", Naming("table", entry.text, by))
+            case "session_start":
+                return self._give("session", Naming("session", entry.text, by))
+            case "session_end":
+                return self._titles.get("session")
+            case "claim":
+                return self._give(_claim(entry), Naming("note", entry.text, by))
+            case "approve" | "deny":
+                return self._titles.get(_claim(entry))
+            case "attack_save":
+                return self.named.save_attack(entry)
+            case "attack_delete":
+                return self.named.delete_attack(entry)
+            case "check":
+                record = None if entry.id in self._undone else next(self._uncalled, None)
+                call = Call(Naming("check", entry.text, by), entry.who, record, cast)
+                self._journal.set(self._open, entry.id, call)
+                self.checks.update({record.id: call} if record else {})
+                return call.naming
+            case "check_close":
+                return self._close_check(entry)
+        return None
+
+    def _give(self, to: object, naming: Naming) -> Naming:
+        self._journal.set(self._titles, to, naming)
+        return naming
+
+    def _close_check(self, entry: Entry) -> Naming | None:
+        """Of two that are open under one name, its rolls tell which, or else that it is closed."""
+        origins = (self.rolls.get(line.roll) for line in (entry.facts or _NO_FACTS).lines)
+        answered = [each.call for each in origins if each]
+
+        def likelihood(id: int) -> tuple[bool, bool, int]:
+            call = self._open[id]
+            return any(each is call for each in answered), not call.record or call.record.closed, id
+
+        same = [id for id, call in self._open.items() if call.naming.name == entry.text]
+        if not same:
+            return None
+        naming = self._open[id := max(same, key=likelihood)].naming
+        self._journal.set(self._open, id, None)
+        return naming
+
+    def _read_changes(self, entry: Entry, cast: Cast) -> None:
+        if not entry.who or keys.on_players_side(entry.who[0].key):
+            return
+        changes = (entry.facts or _NO_FACTS).changes
+        if entry.kind == "npc_add":
+            self.named.add_npc(entry)
+        elif entry.kind in ("sheet", "monster_save"):
+            self.renamings[entry.id] = self.named.change_sheet(entry, changes)
+        elif entry.kind == "npc_edit":
+            called = {party.name: each.naming for party, each in cast.items()}
+            self.renamings[entry.id] = [
+                (called.get(str(each.before)), called.get(str(each.after)))
+                if each.field == "name"
+                else (None, None)
+                for each in changes
+            ]
+
+    def _read_rolls(self, entry: Entry, cast: Cast) -> None:
+        if entry.kind == "session_end" and entry.id not in self._undone:
+            self._open.clear()
+        for id in self._rolls_in(entry):
+            self._last_roll = max(self._last_roll, id)
+            if id not in self.rolls:
+                self.rolls[id] = self._origin(entry, self._state.find(Roll, id), cast)
+        if entry.roll and entry.who and entry.text and not self._state.find(Roll, entry.roll):
+            self._read_undone_roll(entry, self.rolls[entry.roll])
+
+    def _rolls_in(self, entry: Entry) -> Iterator[int]:
+        facts = entry.facts or _NO_FACTS
+        yield from filter(None, (entry.roll, facts.damage_roll))
+        yield from (line.roll for line in (*facts.lines, *facts.secret_lines))
+        if entry.kind == "resolve" and entry.facts is None:
+            # Before entries had facts, only its place tells of the damage that this one rolled.
+            dealt = self._state.find(Roll, self._last_roll + 1)
+            if dealt is None or (dealt.damage and dealt.at == entry.at):
+                yield self._last_roll + 1
+
+    def _origin(self, entry: Entry, roll: Roll | None, cast: Cast) -> Origin:
+        leader = self.rolls.get(entry.roll or 0)
+        if roll is None:
+            origin = Origin(leader.by if leader else entry.by.id, None, cast)
+            origin.saved = leader.saved if leader and entry.kind == "resolve" else None
+            origin.call = self._open.get(entry.id)
+            return origin
+        if call := self.checks.get(roll.action or 0) if roll.called else None:
+            cast = call.cast
+        self._meet(cast, entry, roll.owner, *roll.victims)
+        for wounds in filter(None, (self._state.find(Health, body) for body in roll.hurts)):
+            self._meet(self.bodies.setdefault(wounds.id, cast), entry, wounds.who)
+        origin = Origin(roll.by.id, roll.owner, cast, weapon=roll.weapon, call=call)
+        if roll.follows or entry.kind != "resolve":
+            leader = None if roll.joined else self.rolls.get(roll.follows or 0)
+        if leader:
+            origin.saved, origin.weapon = leader.saved, leader.weapon
+        elif not (roll.source or _OWN_DICE.fullmatch(roll.typed)):
+            origin.saved = self._saved_behind(roll, entry)
+        return origin
+
+    def _saved_behind(self, roll: Roll, entry: Entry) -> Saved | None:
+        owner = roll.owner
+        if keys.kind(owner.key) == "npc" and not self.foes.npc(owner.key) and entry.who:
+            # It was still a label when it rolled.
+            owner = entry.who[0]
+        if roll.weapon:
+            return self.named.behind_weapon(owner, roll.weapon)
+        return self.named.behind_label(owner, roll.label, or_attack=roll.damage)
+
+    def _read_undone_roll(self, entry: Entry, origin: Origin) -> None:
+        """Only its entries are left to go by."""
+        if origin.owner or entry.kind in ("narrate", "undo"):
+            return
+        owner = origin.owner = entry.who[0 if entry.kind in _ROLLER_FIRST else -1]
+        origin.saved = origin.saved or self.named.behind_label(owner, entry.text, or_attack=True)
+        name = roll_key(entry.text.partition(" · ")[0])
+        for call in () if origin.call else self._open.values():
+            if roll_key(call.naming.name) == name and any(x.key == owner.key for x in call.asked):
+                origin.call = call
+
+
+def _claim(entry: Entry) -> object:
+    return tuple(party.key for party in entry.who), entry.detail, entry.text

@@ -1,0 +1,59 @@
+"""A name with whoever typed it, and what stands in for it once they are erased."""
+
+from collections.abc import Collection, Hashable, Iterator
+from dataclasses import dataclass
+from itertools import count, product
+from string import ascii_uppercase
+from typing import Any, Literal, TypeVar
+
+from bot.model.roll_kinds import System
+from bot.model.spelling import spell
+from bot.rules.kinds import roll_key, usual_checks
+
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+
+Noun = Literal["NPC", "foe", "attack", "roll", "check", "table", "session", "note"]
+
+_SYSTEMS: tuple[System, ...] = ("3.5", "5e")
+_GAMES_OWN = {roll_key(name) for system in _SYSTEMS for name in usual_checks(system)}
+
+
+@dataclass(eq=False, slots=True)
+class Naming:
+    """The name of one thing. Another thing of the same name has a `Naming` of its own."""
+
+    noun: Noun
+    name: str
+    authors: set[str]
+
+    def is_only_by(self, member_id: str) -> bool:
+        """A name stays while anyone else who gave it does. Reflex and Stealth are nobody's."""
+        if self.authors - {""} != {member_id}:
+            return False
+        is_usual = self.name.replace(" ", "").isalpha() and roll_key(self.name) in _GAMES_OWN
+        return not (is_usual and self.noun in ("roll", "check"))
+
+
+def stand_ins(noun: Noun, taken: Collection[str]) -> Iterator[str]:
+    """Lettered, since a number after a monster's name is one of its kind. `taken` are spelt."""
+    letters = ("".join(x) for length in count(1) for x in product(ascii_uppercase, repeat=length))
+    return (name for each in letters if spell(name := f"Unnamed {noun} {each}").whole not in taken)
+
+
+class Journal:
+    """Changes made to mappings while a ledger is read, so that an undo in it can reverse them."""
+
+    def __init__(self) -> None:
+        self.entry = 0
+        self._before: dict[int, list[tuple[dict[Any, Any], Any, Any]]] = {}
+
+    def set(self, mapping: dict[K, V], key: K, value: V | None) -> None:
+        """None removes the key."""
+        self._before.setdefault(self.entry, []).append((mapping, key, mapping.pop(key, None)))
+        if value is not None:
+            mapping[key] = value
+
+    def reverse(self, entry_id: int) -> None:
+        for mapping, key, value in reversed(self._before.get(entry_id, [])):
+            self.set(mapping, key, value)

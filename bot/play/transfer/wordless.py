@@ -1,0 +1,81 @@
+"""Taking the words out of text that also holds the game's numbers, so that it rolls as before."""
+
+import re
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from bot.model import limits, names
+from bot.model.errors import Refusal
+from bot.model.ledger import AttackText
+from bot.model.records import Attack
+from bot.readers.attacks import damage_roll, split_extra_dice, to_hit_roll
+from bot.readers.named_rolls import with_printed_critical
+from bot.rules.notation import parse, split_rolls
+from bot.rules.saved_attacks import DICE_IN_TEXT
+
+ERASED = "(erased)"
+
+# A working that was cut short may end inside one.
+_TAG = re.compile(r" ?\[[^]]*(?:]|$)")
+_DICE = DICE_IN_TEXT.pattern
+_IN_AN_EFFECT = re.compile(
+    rf"\bDC [0-9]{{1,2}}\b|-?[0-9]+ damage \(roll #[0-9]+\)|-?[0-9]+ \({_DICE}\)|{_DICE}", re.I
+)
+_JOINING_WORD = re.compile(r"^,? \w+ ")
+_ARITHMETIC = re.compile(r"[-+−–*×x/(),0-9d]+", re.IGNORECASE)
+
+
+def working(text: str) -> str:
+    """Its only words are the tags that were typed on dice, as in `1d6 [fire]`."""
+    return _TAG.sub("", text)
+
+
+def effect(text: str) -> str:
+    """Its dice and DCs, whether or not the dice have been rolled."""
+    numbers = ", ".join(_IN_AN_EFFECT.findall(text))
+    return text and names.shorten(f"{ERASED} {numbers}".strip(), limits.TEXT_LENGTH)
+
+
+def attack(named: Attack, texts: Collection[AttackText]) -> Attack:
+    if named.kind == "attack" and {"to_hit", "damage"} & set(texts):
+        # A threat range may have been written only among the words.
+        with suppress(Refusal):
+            named = with_printed_critical(named, to_hit_roll(split_rolls(named.dice)[0]).label)
+    bare: dict[AttackText, Callable[[str], str]] = {
+        "to_hit": lambda text: _rolls(text, is_attack=named.kind == "attack"),
+        "damage": _damage,
+        "near_damage": _damage,
+        "effect": effect,
+        "near_effect": effect,
+    }
+    return replace(
+        named, **{each: _or_arithmetic(bare[each], getattr(named, each)) for each in texts}
+    )
+
+
+def _rolls(text: str, *, is_attack: bool) -> str:
+    rolls = [to_hit_roll(each) if is_attack else parse(each) for each in split_rolls(text)]
+    if "[" not in text and not any(each.label for each in rolls):
+        return text
+    dice = [working(each.text) for each in rolls]
+    return f"{len(dice)}#{dice[0]}" if len(dice) > 2 and len(set(dice)) == 1 else "; ".join(dice)
+
+
+def _damage(text: str) -> str:
+    """The "plus" stays, since a 3.5 critical does not multiply what follows it."""
+    if "[" not in text and not damage_roll(text).label:
+        return text
+    own, extra = split_extra_dice(text)
+    parts = filter(None, (own, _JOINING_WORD.sub("", extra)))
+    return " plus ".join(working(damage_roll(each).text) for each in parts)
+
+
+def _or_arithmetic(bare: Callable[[str], str], text: str) -> str:
+    """An earlier release saved some text that no longer rolls."""
+    with suppress(Refusal):
+        if len(kept := text and bare(text)) <= limits.TEXT_LENGTH:
+            return kept
+    words = working(text.partition("#")[0]).split()
+    return " ".join(filter(_ARITHMETIC.fullmatch, words)) or "0"
