@@ -2,7 +2,7 @@
 
 from bot.model import limits
 from tests.posting import nudge
-from tests.rich_game import add_gm, play
+from tests.rich_game import add_gm, play, save_attack
 
 
 async def fill_every_field(world):
@@ -41,6 +41,7 @@ async def fill_every_field(world):
     await do(gm, "fate fumble", on="Ana")
     await do(ana, "fate counter")
     await do(gm, "gm level-up", who="Bo")
+    await save_attack(world, gm, "Tail sweep", "Winded for 2d4 rounds")
     world.second = await add_gm(world)
     await do(
         gm, "table settings", story=False, story_refresh="adventure", statement_bonus=False,

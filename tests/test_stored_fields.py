@@ -11,12 +11,14 @@ from contextlib import closing
 import msgspec
 import pytest
 from msgspec import inspect
-from msgspec.structs import fields
+from msgspec.structs import astuple, fields
 
 from bot.model.entry_kinds import ALL_KINDS
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Entry
 from bot.model.records import SERVER_KINDS, TABLE_KINDS, Character, Link, Record
+from bot.rules.kinds import usual_checks
+from bot.rules.saved_attacks import SHENZI_SCREECH
 from bot.store.archive import read_archive
 from bot.store.layouts import LAYOUTS, LEDGER
 from tests.full_game import fill_every_field
@@ -30,10 +32,15 @@ STAYS_BEHIND = {
     ),
     "An import is a new table, whose GM is the importer": "Table.id Table.server_id Table.gms",
     "It makes its own characters": "Character.id Character.only_at Seat.character_id",
+    "A file cannot grant a GM any power over a character": (
+        "Character.made_by Seat.standing Seat.entrusted Seat.played_near"
+    ),
+    "It is of this database's backups": "Table.roll_floor",
     "Nobody sits out of a table that has one GM": "Session.sitting_out",
     "It is only asked, or said, again": (
         "Nickname.id Nickname.key Nickname.among Session.warned Nudge.id Nudge.at JoinRequest.id "
-        "JoinRequest.character_id JoinRequest.by JoinRequest.channel JoinRequest.denied"
+        "JoinRequest.character_id JoinRequest.by JoinRequest.channel JoinRequest.denied "
+        "Table.system_question"
     ),
 }
 LOCAL = set(" ".join(STAYS_BEHIND.values()).split())
@@ -45,11 +52,14 @@ SETTING_CHOICES = [
 ]
 # Text that the bot wrote, and erasure leaves or puts in a member's place.
 THE_BOTS_OWN = re.compile(
-    r"|Table|The GM|A player|A former (member|character)|\(erased\)|Unnamed (NPC|foe) [\d.]+|1d20"
-    r"|gm|(pc|npc|story|foe):\d+|(\d+/)?((pc|npc):\d+|mob:unnamed foe [\d.]+)"
-    r"|max_hp|level|lawful|chaotic|good|evil|\d+|"
-    + "|".join((*ALL_KINDS, *HouseRules.__struct_fields__, *SETTING_CHOICES))
+    r"|Table|The GM|A player|A former (member|character)|Unnamed NPC \d+|Unnamed foe [A-Z]( \d+)?"
+    r"|(Attack|Shenzi screech|Unnamed (attack|roll|check) [A-Z])( damage| critical)?"
+    r"|(\(erased\))?([-+ ,;/()d\d]|plus)*"
+    r"|gm|(pc|npc|story|foe):\d+|(\d+/)?((pc|npc):\d+|mob:unnamed foe [a-z]( \d+)?)"
+    r"|ac|max_hp|initiative|ecl|alignment|[LNC]?[GNE]|level|lawful|chaotic|good|evil|"
+    + "|".join((*ALL_KINDS, *HouseRules.__struct_fields__, *SETTING_CHOICES, *usual_checks("3.5")))
 )
+BUILT_IN = {*astuple(SHENZI_SCREECH)}
 
 
 @pytest.fixture
@@ -149,6 +159,6 @@ async def test_no_field_keeps_anyones_words_once_everyone_is_forgotten(sample):
         if is_free_text(field.type)
         for value in values[name]
         for text in (value if isinstance(value, tuple) else [value])
-        if isinstance(text, str) and not THE_BOTS_OWN.fullmatch(text)
+        if isinstance(text, str) and not (text in BUILT_IN or THE_BOTS_OWN.fullmatch(text))
     }
     assert left == set()

@@ -83,7 +83,7 @@ async def places_naming(
     """The servers, each with its tables, that may hold something of a member. None means any."""
     on_server = "server_id IS NOT NULL" if server_id is None else "server_id = :server"
     sql = f"""
-        SELECT server_id, NULL FROM characters WHERE {on_server} AND player = :member
+        SELECT server_id, NULL FROM characters WHERE {on_server} AND :member IN (player, made_by)
         UNION SELECT server_id, id FROM tables WHERE {on_server} AND (
             instr(gms, :quoted)
             OR EXISTS (

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from itertools import chain
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.game.secrecy import may_see, roll_for_players
 from bot.model import keys
@@ -50,13 +51,18 @@ async def export(turn: Turn, everywhere: bool, upload_limit: int) -> list[File]:
     servers = []
     async with store.room_for_bulk(large=entries > LONG_LEDGER):
         for server_id, table_ids in places.items():
-            own = _characters(await store.servers.get(server_id), turn.member_id)
+            server = await store.servers.get(server_id)
+            own = _characters(server, turn.member_id)
             tables = []
             for table_id in table_ids:
                 archive, footprint = await _trace(turn, server_id, table_id, own)
                 if found := await asyncio.to_thread(_own_data, archive, footprint):
                     tables.append(found)
-            servers.append({"server": str(server_id), "characters": own, "tables": tables})
+            made = [each.name for each in server.all(Character) if each.made_by == turn.member_id]
+            # Who made a character for them is another member's data.
+            own = [replace(each, made_by="") for each in own]
+            held = {"characters": own, "made_for_others": made, "tables": tables}
+            servers.append({"server": str(server_id), **held})
         data = {"member": turn.member_id, "servers": servers}
         return await asyncio.to_thread(_write, data, upload_limit)
 
@@ -77,6 +83,9 @@ async def forget(turn: Turn) -> None:
     for character in own:
         blank = Character(character.id, FORMER_CHARACTER, "", only_at=character.only_at)
         turn.change(blank, deleted=True)
+    for character in turn.server.all(Character):
+        if character.made_by == turn.member_id:
+            turn.change(character, made_by="")
 
 
 async def _places(turn: Turn, everywhere: bool) -> dict[int, list[int]]:

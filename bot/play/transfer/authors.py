@@ -104,7 +104,7 @@ class Authors:
         """For the kinds whose text is copied to a record, or to another member's entry."""
         by = {entry.by.id}
         match entry.kind:
-            case "table_open":
+            case "table_open" | "table_rename":
                 return self._give("table", Naming("table", entry.text, by))
             case "session_start":
                 return self._give("session", Naming("session", entry.text, by))

@@ -149,7 +149,8 @@ async def _turns(store: Store, game: Game) -> list[Waiting]:
 
 
 def _decisions(game: Game) -> Iterator[Waiting]:
-    secrets = (roll for roll in game.open_rolls() if roll.secret and not game.is_gm(roll.by.id))
+    # Nobody waits to hear about the roll of a member who has been erased.
+    secrets = (r for r in game.open_rolls() if r.secret and r.by.id and not game.is_gm(r.by.id))
     for roll in reversed({roll.action or roll.id: roll for roll in secrets}.values()):
         yield Waiting(game, "secret", roll, since=roll.at)
     for claim in game.state.all(Claim) if game.rules.fate else ():
@@ -161,7 +162,8 @@ def _decisions(game: Game) -> Iterator[Waiting]:
 
 def _unfinished(game: Game, unfinished: list[Roll]) -> Iterator[Waiting]:
     for roll in unfinished:
-        story = roll.story if game.rules.story else None
+        character = game.character_of(roll.owner)
+        story = roll.story if game.rules.story and not (character and character.deleted) else None
         if saved_attacks.awaits_gm(roll):
             yield Waiting(game, "attack", roll, since=roll.at)
         elif story and story_dice.awaits_gm(story):

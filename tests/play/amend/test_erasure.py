@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from unittest.mock import ANY
 
 import pytest
 
@@ -65,10 +66,9 @@ async def test_forget_leaves_nothing_of_a_member_and_all_of_the_others(world, ro
     kept = [each for each in before["characters"] if each["player"] != str(member.id)]
     for each in kept:
         if each["npc"] and role == "gm":
-            each["sheet"]["rolls"] = []
-    assert [each | {"name": ""} for each in after["characters"]] == [
-        each | {"name": ""} for each in kept
-    ]
+            for roll in each["sheet"]["rolls"]:
+                roll["name"] = ANY
+    assert after["characters"] == [each | {"name": ANY} for each in kept]
     assert after["gm_pool"]["fate_dice"] == POOLS["GM"] + 1
     assert [roll["total"] for roll in after["rolls"]] == [r["total"] for r in before["rolls"]]
     assert json.loads(await own_data(world, member))["servers"] == []
@@ -219,10 +219,10 @@ async def test_forget_reaches_a_name_given_as_an_npc_is_revealed(table, undone):
 
 @pytest.mark.parametrize("undo_names", ["Warlord", "Zebulon"], ids=["today", "release 1"])
 @pytest.mark.parametrize(
-    ("edit", "kept"), [({"level": 4}, ["Warlord", "Zebulon"]), ({"name": "Zebulon"}, [])]
+    ("edit", "called"), [({"level": 4}, "Warlord"), ({"name": "Zebulon"}, "Unnamed NPC 4")]
 )
 async def test_forget_knows_who_renamed_an_npc_after_an_undone_rename(
-    table, undo_names, edit, kept
+    table, undo_names, edit, called
 ):
     second = await add_gm(table)
     await table.do(table.gm, "npc add", name="Warlord", level=3, alignment="LE")
@@ -234,7 +234,10 @@ async def test_forget_knows_who_renamed_an_npc_after_an_undone_rename(
     await table.press(table.gm, await table.do(table.gm, "table delete"), "Delete table")
     await restore(table, json.dumps(document).encode())
     await forget(table, second)
-    assert left(table, second, "Warlord", "Zebulon") == kept
+    assert called in await table.pools()
+    history = text(await table.do(table.gm, "history"))
+    assert "Warlord came in" in history and "name Warlord → Zebulon" in history
+    assert history.count("→ Zebulon") == 1
 
 
 async def test_a_gm_who_only_revealed_an_npc_does_not_take_its_name(table):

@@ -51,7 +51,7 @@ async def test_a_players_named_and_typed_rolls_go(table):
     chronicle = (await table.download(format="markdown")).decode()
     assert "15 damage" in chronicle and "called for Stealth" in chronicle
     await table.do(gm, "fate fumble", roll="4", faces=(1,))
-    assert "7 + 8 = 15" in text(card)
+    assert "1d8 (3) + 4 + 1d8 (4) + 4 = 15" in text(card)
     await round_trips(table, gm)
 
 
