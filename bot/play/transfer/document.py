@@ -277,9 +277,10 @@ def _sheet_facts(game: Game, actor: Actor) -> SheetFacts:
 
 def _pc_sheet(game: Game, seat: Seat) -> Sheet:
     actor = game.pc(seat)
+    assert actor.character is not None
     return copied(
         Sheet,
-        game.character_in(seat),
+        actor.character,
         seat,
         npc=False,
         sheet=_sheet_facts(game, actor),

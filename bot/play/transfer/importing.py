@@ -11,6 +11,7 @@ from bot.model import limits, snowflakes
 from bot.model.errors import Refusal
 from bot.model.records import Battle, Character, Check, Claim, Record, Roll, Seat, Session, Table
 from bot.model.state import Draft, State
+from bot.play.engine import attendance
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
 from bot.play.table.characters import reserve_character_ids
@@ -55,13 +56,15 @@ async def restore(turn: Turn, archive: Archive) -> Imported:
     for each in originals:
         turn.put(replace(each, id=new_ids[each.id], only_at=table.id))
 
+    seats = await asyncio.to_thread(attendance.of_imported, game.state.all(Seat), archive.ledger)
+
     def settle(record: Record) -> Record:
         """Whatever the file says of channels and messages is replaced."""
         match record:
             case Seat():
                 player = game.character_in(record).player
                 present = record.present and may_be_seated(player, [turn.member_id])
-                return replace(record, character_id=new_ids[record.id], present=present)
+                return replace(seats[record.id], character_id=new_ids[record.id], present=present)
             case Session():
                 since = min(snowflakes.first_at(record.started_at), turn.caller.interaction_id)
                 return replace(record, since=since, card=None, warned=False, sitting_out=())

@@ -47,12 +47,18 @@ def note(turn: Turn, entry: Entry) -> Reply:
     arrives = entry.kind in ("join", "sit_out", "npc_add") and entry.who and turn.session
     if arrives and (actor := turn.actor(entry.who[0])):
         lines.append(pools.summary(turn, actor))
+        if actor.withheld:
+            lines.append(
+                "Their sheet and statements are closed here until their player joins or rolls."
+            )
         gm_dice = amounts.fate_dice(turn.dice(keys.GM))
         small = (
             [f"The GM has {gm_dice} (d{turn.gm().die})"] if actor.player and turn.rules.fate else []
         )
     if entry.kind == "attack_save" and entry.turned:
         lines.append("`/gm undo` brings the old one back.")
+    elif entry.kind in ("attack_delete", "monster_remove", "npc_remove"):
+        lines.append("`/gm undo` takes that back.")
     return Reply(text.headed(said, lines, colour, small), private=private)
 
 

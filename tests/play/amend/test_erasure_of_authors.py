@@ -355,7 +355,10 @@ async def test_two_erased_checks_do_not_share_a_modifier(world):
     assert [each["total"] for each in (await world.export(world.bo))["rolls"]] == [19, 11]
 
 
-@pytest.mark.parametrize(("undone", "erased", "called"), [(0, "a", "Vale"), (0, "b", "Table"), (1, "a", "Table"), (1, "b", "Marches")])  # fmt: skip
+@pytest.mark.parametrize(
+    ("undone", "erased", "called"),
+    [(0, "a", "Vale"), (0, "b", "Table"), (1, "a", "Table"), (1, "b", "Marches")],
+)
 async def test_a_table_loses_its_name_only_with_whoever_gave_it(table, undone, erased, called):
     await table.do(table.a, "table rename", name="Marches")
     await table.do(table.b, "table rename", name="Vale")
