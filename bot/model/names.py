@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
-from bot.model import limits
+from bot.model import limits, spoilers
 from bot.model.errors import Refusal
 from bot.model.name_index import HasName as HasName
 from bot.model.name_index import Named, NameIndex
@@ -53,7 +53,7 @@ def tidy_name(text: str) -> str:
 
 
 def shorten(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    return text if len(text) <= limit else spoilers.cut(text, limit - 1, "…")[0]
 
 
 def fold(text: str) -> str:

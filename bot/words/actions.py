@@ -1,5 +1,6 @@
 """How the lines of an action came out, in words."""
 
+from bot.model import spoilers
 from bot.model.ledger import Line, Outcome
 from bot.model.names import shorten
 from bot.model.records import Roll
@@ -42,7 +43,9 @@ def number(value: int | None) -> str:
 
 def clipped_name(name: str, length: int) -> str:
     """Cut in the middle, since a number at the end is what tells goblins apart."""
-    return name if len(name) <= length else shorten(name, length - 2) + name[-2:]
+    if len(name) <= length or spoilers.has(name):
+        return shorten(name, length)
+    return shorten(name, length - 2) + name[-2:]
 
 
 def line_in_brief(roll: Roll) -> str:

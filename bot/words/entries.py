@@ -6,6 +6,7 @@ from bot.game.game import Game
 from bot.model import keys, limits, names
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Entry, Movement
+from bot.model.spoilers import sealed
 from bot.rules.rolls import left_of_fumble
 from bot.rules.story_dice import READINGS
 from bot.words import amounts
@@ -30,7 +31,9 @@ def describe_fully(entry: Entry, game: Game) -> str:
     """Also names the member, if they acted for a character who is not theirs (T5)."""
     sentence = describe(entry)
     if entry.traits.has_subject and entry.who:
-        sentence += f" (By {entry.by.name}.)" if game.is_proxy(entry.who[0], entry.by) else ""
+        sentence += (
+            f" (By {sealed(entry.by.name)}.)" if game.is_proxy(entry.who[0], entry.by) else ""
+        )
     return sentence
 
 
@@ -85,20 +88,23 @@ class _Words:
 
     def __init__(self, entry: Entry) -> None:
         self._entry = entry
-        self._names = [party.name for party in entry.who]
+        self._names = [sealed(party.name) for party in entry.who]
 
     def __getitem__(self, word: str) -> object:
         method = getattr(self, f"_{word}", None)
         return method() if method else getattr(self._entry, word)
 
     def _detail(self) -> str:
-        return detail_of(self._entry)
+        return sealed(detail_of(self._entry))
+
+    def _text(self) -> str:
+        return sealed(self._entry.text)
 
     def _by(self) -> str:
-        return self._entry.by.name
+        return sealed(self._entry.by.name)
 
     def _member(self) -> str:
-        return self._entry.member.name if self._entry.member else "someone"
+        return sealed(self._entry.member.name) if self._entry.member else "someone"
 
     def _who(self) -> str:
         return self._names[0] if self._names else "Someone"
@@ -157,7 +163,7 @@ class _Words:
         return f"set {self._detail()}"
 
     def _narrator(self) -> str:
-        return (self._entry.member or self._entry.by).name
+        return sealed((self._entry.member or self._entry.by).name)
 
     def _opposed(self) -> str:
         opposed = self._entry.facts.opposed if self._entry.facts else None
@@ -179,10 +185,10 @@ class _Words:
         return f"{self._whom()} for " if len(self._names) > 1 else ""
 
     def _quoted(self) -> str:
-        return f": “{self._entry.text}”" if self._entry.text else ""
+        return f": “{self._text()}”" if self._entry.text else ""
 
     def _label(self) -> str:
-        return f" ({self._entry.text})" if self._entry.text else ""
+        return f" ({self._text()})" if self._entry.text else ""
 
     def _aside(self) -> str:
         return f"; {detail}" if (detail := self._detail()) else ""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.model import keys, names
 from bot.model.ledger import Entry, Line
 from bot.model.records import Roll
+from bot.model.spoilers import sealed
 from bot.rules import rolls
 from bot.words.actions import number, verdict_word
 from bot.words.entries import list_names, show_dice
@@ -24,8 +25,8 @@ def told(entry: Entry, roll: Roll) -> Told | None:
     """None for an entry that neither rolled nor moved it."""
     if not entry.who:
         return None
-    who, noun, label = entry.who[0].name, _noun(roll), _label(roll)
-    whose = "the GM's" if entry.who[-1] == keys.THE_GM else f"{entry.who[-1].name}'s"
+    who, noun, label = sealed(entry.who[0].name), _noun(roll), _label(roll)
+    whose = "the GM's" if entry.who[-1] == keys.THE_GM else f"{sealed(entry.who[-1].name)}'s"
     whose = "a player's" if entry.who[-1] == keys.ANY_PLAYER else whose
     dice, fumble = show_dice(entry.die, entry.faces), f"a fumble of {sum(entry.faces)}"
     now = _standing(entry, roll, "leaving" if entry.kind == "pass" else "making")
@@ -46,7 +47,7 @@ def told(entry: Entry, roll: Roll) -> Told | None:
         case "roll" if roll.called:
             result = _verdict(entry, roll)
             rolled = f"{who} rolled {_working(roll)}{number(entry.total)} for"
-            return Told(rolled, "the check", f" ({roll.label}){result and f': {result}'}.")
+            return Told(rolled, "the check", f" ({sealed(roll.label)}){result and f': {result}'}.")
     return None
 
 
@@ -62,7 +63,7 @@ def _label(roll: Roll) -> str:
     """Only where the noun does not say what the roll is for."""
     if not roll.label or _noun(roll) != "roll":
         return ""
-    return f" for {names.shorten(roll.label, _LONGEST_QUOTED)}"
+    return f" for {sealed(names.shorten(roll.label, _LONGEST_QUOTED))}"
 
 
 def _opposed(entry: Entry) -> str:

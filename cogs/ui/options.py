@@ -16,7 +16,7 @@ from bot.words.alignments import ALIGNMENTS
 from cogs.ui.answering import desk_of
 from cogs.ui.callers import options_of
 from cogs.ui.reply import Interaction
-from cogs.ui.text import clip, length
+from cogs.ui.text import length, unformatted
 
 NewName: TypeAlias = Range[str, 1, limits.NAME_LENGTH]
 Words: TypeAlias = Range[str, 1, limits.TEXT_LENGTH]
@@ -60,7 +60,7 @@ def _completer(source: suggestions.Source) -> Completer:
         with suppress(Refusal, StorageError):
             options = await desk_of(interaction).look_up(interaction, request)
             return [
-                Choice(name=clip(option.label, 100), value=option.value)
+                Choice(name=unformatted(option.label, 100), value=option.value)
                 for option in options
                 if isinstance(option.value, int) or length(option.value) <= 100
             ]

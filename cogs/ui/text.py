@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeVar
 
+from bot.model import spoilers
 from bot.model.names import one_line
 from bot.words.rolls import post_url
 
@@ -47,17 +48,25 @@ class Embed:
 def escape(text: str) -> str:
     """One line that shows as typed: no mention, command, link, heading, list or emphasis.
 
-    A server's emoji and a channel keep their codes, which each client draws for its viewer.
+    A spoiler stays one. A server's emoji and a channel keep their codes, which each client draws
+    for its viewer.
     """
     if text.isalnum() or _PLAIN_WORDS.fullmatch(text):
         return text
-    escaped = _MARKUP.sub(lambda found: found["kept"] or f"\\{found[0]}", one_line(text))
-    return _LIST_MARKER.sub(r"\1\\\2", escaped)
+    if "|" not in text:
+        return _literally(one_line(text))
+    return spoilers.shown(one_line(spoilers.sealed(text)), _literally)
 
 
 def paragraphs(text: str) -> str:
     """As `escape`, but with its line breaks."""
-    return "\n".join(map(escape, text.split("\n")))
+    lines = map(one_line, spoilers.sealed(text).split("\n"))
+    return spoilers.shown("\n".join(lines), _literally)
+
+
+def _literally(line: str) -> str:
+    escaped = _MARKUP.sub(lambda found: found["kept"] or f"\\{found[0]}", line)
+    return _LIST_MARKER.sub(r"\1\\\2", escaped)
 
 
 def quoted(escaped: str) -> list[str]:
@@ -76,8 +85,16 @@ def length(text: str) -> int:
 def clip(text: str, limit: int) -> str:
     if length(text) <= limit:
         return text
-    kept = text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
-    return kept.rstrip("\\") + "…"
+    return spoilers.cut(text, len(_fitting(text, limit - 1)), "…")[0]
+
+
+def unformatted(text: str, limit: int) -> str:
+    """For where Discord draws no markdown, and so would show a spoiler in the clear."""
+    return clip(spoilers.masked(text) if "|" in text else text, limit)
+
+
+def _fitting(text: str, limit: int) -> str:
+    return text.encode("utf-16-le", "replace")[: 2 * limit].decode("utf-16-le", "ignore")
 
 
 def pips(count: int, symbol: str) -> str:
@@ -132,11 +149,11 @@ def embed(title: str, lines: Sequence[str], colour: int = BLUE, footer: str = ""
 def _wrap(line: str) -> Iterator[str]:
     """Pieces that each fit a field, broken between words if possible and never in an escape."""
     while length(line) >= _FIELD_LIMIT:
-        head = clip(line, _FIELD_LIMIT - 1)[:-1] or line[: _FIELD_LIMIT - 2]
+        head = _fitting(line, _FIELD_LIMIT - 2)
         gap = max(head.rfind("\n"), head.rfind(" "))
-        head = head[:gap] if gap > len(head) // 2 else head
+        head, line = spoilers.cut(line, gap if gap > len(head) // 2 else len(head))
         yield head
-        line = line[len(head) :].removeprefix("\n")
+        line = line.removeprefix("\n")
     yield line
 
 
@@ -155,7 +172,11 @@ def mentions(member_ids: Sequence[str]) -> str:
 
 def in_title(text: str, otherwise: str) -> str:
     """A title cannot be escaped, so a user's text goes in one only if it needs no escaping."""
-    return text if escape(text) == text and "<" not in text else otherwise
+    return text if escape(text) == text and _is_plain(text) else otherwise
+
+
+def _is_plain(escaped: str) -> bool:
+    return not ("\\" in escaped or "<" in escaped or "|" in escaped)
 
 
 def headed(said: str, lines: Sequence[str], colour: int = BLUE, small: Sequence[str] = ()) -> Embed:
@@ -165,7 +186,7 @@ def headed(said: str, lines: Sequence[str], colour: int = BLUE, small: Sequence[
     """
     title = in_title(said, "") if length(said) <= _HEADLINE_LENGTH else ""
     footer = " · ".join(small)
-    if "\\" in footer or "<" in footer or length(footer) > _SMALL_PRINT_LENGTH:
+    if not _is_plain(footer) or length(footer) > _SMALL_PRINT_LENGTH:
         lines, footer = [*lines, *small], ""
     return embed(title, [bold(said), *lines] if said and not title else lines, colour, footer)
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
+from bot.model import spoilers
 from bot.model.ledger import Entry
 from bot.model.names import one_line
 from bot.model.records import Session
@@ -66,7 +67,7 @@ def write_csv(archive: Archive) -> bytes:
 
 
 def write_chronicle(archive: Archive) -> bytes:
-    """The story as it stands, so undone actions are left out."""
+    """The story as it stands, so undone actions and replaced narrations are left out."""
     file = io.BytesIO()
     previous = None
     for line in _chronicle(archive):
@@ -79,6 +80,7 @@ def write_chronicle(archive: Archive) -> bytes:
 def _chronicle(archive: Archive) -> Iterator[str]:
     game = archive.game
     undone = _undone(archive)
+    narrations = {e.roll: e for e in archive.ledger if e.kind == "narrate" and e.id not in undone}
     yield from (f"# {_plain(game.table.name)}", "")
     for entry in archive.ledger:
         if entry.id in undone or entry.undoes or not in_use(entry, game.rules):
@@ -88,10 +90,11 @@ def _chronicle(archive: Archive) -> Iterator[str]:
             name = f": {_plain(session.name)}" if session and session.name else ""
             yield from ("", f"## Session {entry.session}{name}")
             yield from ("", f"{_moment(entry.at):%Y-%m-%d}", "")
-        if entry.kind == "narrate":
-            yield from ("", _quotation(entry), "")
-        else:
+        if entry.kind != "narrate":
             yield f"- {_plain(describe_fully(entry, game))}{_link(entry)}"
+        elif last := narrations.pop(entry.roll, None):
+            # It stands where the first did, which is its place in the story.
+            yield from ("", _quotation(last), "")
 
 
 def _quotation(entry: Entry) -> str:
@@ -107,7 +110,8 @@ def _link(entry: Entry) -> str:
 
 
 def _paragraphs(text: str) -> str:
-    return "\n>\n> ".join(filter(None, map(_plain, text.split("\n"))))
+    lines = "\n".join(map(one_line, spoilers.sealed(text).split("\n")))
+    return "\n>\n> ".join(filter(None, spoilers.shown(lines, _literally).split("\n")))
 
 
 def _undone(archive: Archive) -> set[int | None]:
@@ -121,8 +125,12 @@ def _moment(milliseconds: int) -> datetime:
 
 def _as_text(cell: str) -> str:
     """An apostrophe keeps a cell text. Excel splits on semicolons in many countries."""
-    return _FORMULA.sub("'", one_line(cell))
+    return _FORMULA.sub("'", spoilers.shown(one_line(spoilers.sealed(cell))))
 
 
 def _plain(text: str) -> str:
-    return _LIST_MARKER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+    return spoilers.shown(one_line(spoilers.sealed(text)), _literally)
+
+
+def _literally(line: str) -> str:
+    return _LIST_MARKER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))

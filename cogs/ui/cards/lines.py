@@ -154,9 +154,9 @@ def narration(roll: Roll, density: Density) -> str:
         owed = "The GM narrates" if reading.gm_narrates else f"Theirs to narrate{twist}"
         return f"\n{small(owed)}"
     room = limits.POST_LENGTH if density in DENSITIES[:2] else 4 * density.name_length
-    told = "\n".join(names.shorten(each, room) for each in (story.narration, story.consequence))
+    told = (text.paragraphs(names.shorten(x, room)) for x in (story.narration, story.consequence))
     source = f" · told in {text.post_link(story.post, 'this post')}" if story.post else ""
-    return "\n".join((source, *text.quoted(text.paragraphs(told.strip()))))
+    return "\n".join((source, *text.quoted("\n".join(told).strip())))
 
 
 def from_post(roll: Roll) -> str:

@@ -10,7 +10,7 @@ LOUD = [
     "@everyone @here",
     "<@&ROLE> <@MEMBER>",
     "[a](https://x.test) [b](https://y.test)",
-    "# Big **bold** ||hush|| `code`",
+    "# Big **bold** a || b `code`",
 ]
 MARKUP = re.compile(r"@everyone|@here|<@&|\[[ab]\]\(|://[xy]\.test|^[>\s]*# |\|\||`code`", re.M)
 
