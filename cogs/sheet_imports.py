@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.model import limits, names
 from bot.model.errors import Refusal
+from bot.model.roll_kinds import System
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee, Request, nothing
 from bot.play.engine.turn import Turn
@@ -15,11 +16,13 @@ from bot.play.sheet_import.drafts import Draft
 from bot.play.sheet_import.reading import Contents
 from bot.play.sheet_import.saving import Choice, Plan
 from bot.play.sheet_import.targets import Into, Target
+from bot.play.table import game_system
 from bot.play.table.characters import check_level
 from bot.words.alignments import parse_alignment
 from cogs.ui import forms
 from cogs.ui.answering import answer, desk_of
 from cogs.ui.cards import import_preview, import_steps
+from cogs.ui.cards.game_system import chosen
 from cogs.ui.presses import Handler, Press, on_press
 from cogs.ui.reply import Interaction, Reply
 from cogs.ui.text import length
@@ -203,3 +206,8 @@ async def _cancel(interaction: Interaction, press: Press) -> None:
         return (await referee.run(caller, nothing()))[0], bool(draft and not draft.saved)
 
     await answer(interaction, errand, import_steps.closed)
+
+
+@on_press("system")
+async def _system(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, game_system.choose(cast(System, press.args[0])), chosen)

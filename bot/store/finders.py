@@ -3,7 +3,6 @@
 import json
 
 from bot.model.records import Card, Character, Roll, Session, Table
-from bot.store.attendance import IMPOSED
 from bot.store.layouts import LAYOUTS
 from bot.store.store import Store
 
@@ -25,29 +24,13 @@ async def tables_seating(store: Store, server_id: int, character_ids: list[int])
 
 
 async def tables_having(store: Store, server_id: int, character: Character) -> set[int]:
-    """Of the tables that seat a character, those that made it or where its player has played.
-
-    An edit or a deletion is entered at every table that seats them, leaving is no sign of consent,
-    and an imported entry, which has no interaction, can name anyone. So none of those counts.
-    """
+    """The table that imported a character, or else those that they were entrusted to."""
     if character.only_at:
         return {character.only_at}
     rows = await store.read(
-        f"""
-        SELECT tables.id FROM tables JOIN seats ON seats.table_id = tables.id
-        WHERE server_id = :server AND character_id = :character AND EXISTS (
-            SELECT 1 FROM ledger WHERE ledger.table_id = tables.id
-            AND interaction_id IS NOT NULL
-            AND kind NOT IN ({IMPOSED})
-            AND (json_extract("by", '$.id') = :player OR (kind = 'join' AND instr(trace, :made))))
-        """,
-        {
-            "server": server_id,
-            "character": character.id,
-            "player": character.player,
-            # How a trace begins the edit that made this record.
-            "made": f'["{Character.__name__}",{character.id},null',
-        },
+        "SELECT tables.id FROM tables JOIN seats ON seats.table_id = tables.id "
+        "WHERE server_id = ? AND character_id = ? AND entrusted",
+        (server_id, character.id),
     )
     return {row[0] for row in rows}
 

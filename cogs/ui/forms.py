@@ -102,7 +102,7 @@ def attack(table_id: int, name: str, saved: Attack | None) -> Reply:
     start = saved or Attack(0, name, "")
     values = {field: getattr(start, field) for field in ("name", "to_hit", "damage", "effect")}
     values["near_miss"] = near_miss_text(start)
-    return _form(_TITLES["attack"], control_id("attack", table_id), values)
+    return _form(_TITLES["attack"], control_id("attack", table_id, start.id), values)
 
 
 def npc_for_ac(table_id: int, battle_id: int) -> Reply:
@@ -116,7 +116,9 @@ def typed_total(id: str) -> Reply:
 def modifier(table_id: int, needed: NeedsModifier) -> Reply:
     check, actor = needed
     id = control_id("check_modifier", table_id, check.id, keys.number(actor.key))
-    return _form(text.clip(f"{check.what}: {actor.name}", _TITLE_LENGTH), id, {"modifier": ""})
+    return _form(
+        text.unformatted(f"{check.what}: {actor.name}", _TITLE_LENGTH), id, {"modifier": ""}
+    )
 
 
 def sheet_paste(table_id: int, target: Target) -> Reply:

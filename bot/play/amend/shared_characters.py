@@ -9,7 +9,7 @@ from bot.model.records import Character, Party
 from bot.model.reversal import restored
 from bot.play.engine.turn import Turn
 from bot.play.sheet_import import merging
-from bot.play.table import custody, levels, seating
+from bot.play.table import custody, levels, seating, sheets
 from bot.store.finders import tables_seating
 
 
@@ -58,7 +58,8 @@ async def restore(turn: Turn, current: Character, before: Character) -> None:
         table = await turn.visit(table_id)
         rivals = seating.namesakes(table, before.name) if before.name != current.name else []
         # Here, undo's own check finds a seated namesake, and says which entry brought them.
-        if any(r.character != current and not (table is turn and r.character) for r in rivals):
+        others = (r for r in rivals if not r.character or r.character.id != current.id)
+        if any(not (table is turn and r.character) for r in others):
             raise Refusal(
                 f"Another {before.name} shares their table now, so that name cannot come back."
             )
@@ -83,7 +84,7 @@ def enter_elsewhere(turn: Turn, target: Entry) -> None:
             facts = Facts(changes_between(old, new))
             table.record("character_edit", table.pc(seat).party, facts=facts)
         else:
-            table.record("sheet", table.pc(seat).party, facts=Facts(merging.changes(old, new)))
+            sheets.record_change(table, new, merging.changes(old, new))
 
 
 def _check_name_is_free(turn: Turn, character: Character) -> None:

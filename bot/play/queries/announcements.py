@@ -24,6 +24,8 @@ def is_due(visited: Turn) -> bool:
     entry = visited.entry
     if entry is None or entry.kind not in _CHANGES:
         return False
+    if entry.kind == "sheet" and not (entry.facts and entry.facts.changes):
+        return False
     return any(map(visited.as_it_was.actor, entry.who))
 
 

@@ -19,7 +19,7 @@ from bot.play.engine.turn import Turn
 from bot.play.queries import history
 from bot.play.rolls import awards, named
 from bot.play.rolls.open_rolls import offer, session_rolls, visible_open_rolls
-from bot.play.table import actors, choosing, creatures, packs, recipients, tables
+from bot.play.table import actors, choosing, creatures, custody, packs, recipients, tables
 from bot.play.table.creatures import EVERYONE, EVERYONE_LABEL
 from bot.rules.fate_dice import triggers_of
 from bot.store.finders import sessions_like
@@ -81,8 +81,8 @@ async def acting_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
 
 
 async def editable_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
-    here = {seat.character_id for seat in turn.seats()} if turn.by_gm else set()
-    editable = (c for c in turn.characters() if c.player == turn.member_id or c.id in here)
+    known = turn.characters() if turn.by_gm else turn.characters_of(turn.member_id)
+    editable = (each for each in known if custody.may_open(turn, each))
     return _sheets(turn, typed, editable)
 
 

@@ -8,7 +8,7 @@ from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
 from bot.play.rolls import boosts, named, rolling, story
 from bot.play.rolls.open_rolls import RollEvent
-from bot.play.table import actors, choosing, packs, sheets
+from bot.play.table import actors, choosing, custody, packs, sheets
 from bot.rules import gm
 
 _NOBODY = Answer("No target", "-")
@@ -50,8 +50,10 @@ def holder_of(turn: Turn, is_npc: bool, id: int) -> sheets.Holder:
             return npc
         if monster := turn.state.find(Monster, id):
             return monster
-    elif (found := turn.server.find(Character, id)) and sheets.may_use(turn, found):
-        return found
+    else:
+        found = turn.server.find(Character, id)
+        if found and not found.deleted and custody.may_open(turn, found):
+            return found
     raise Refusal("That sheet is gone, or no longer yours. Open another with /sheet show.")
 
 

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from bot.model import names
 from bot.model.errors import Refusal
 from bot.model.ledger import Changed, Entry
-from bot.model.records import Npc, Sheet
+from bot.model.records import Character, Npc, Sheet
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
 from bot.play.sheet_import import merging, targets
 from bot.play.sheet_import.targets import Target
-from bot.play.table import characters, monsters, npcs, sheets
+from bot.play.table import characters, game_system, monsters, npcs, sheets
 from bot.play.table.sheets import Holder
 from bot.readers.sheets.model import Creature
 
@@ -80,6 +80,7 @@ async def save(turn: Turn, choice: Choice) -> Saved | Plan:
     plan = await preview(choice).run(turn)
     if plan.missing or plan.before != choice.seen:
         return plan
+    game_system.notice(turn, choice.creature.system)
     if plan.before and plan.after:
         return await _update(turn, plan.before, plan.after)
     return await _create(turn, plan.choice, plan.merged.sheet)
@@ -95,7 +96,11 @@ async def put_back(turn: Turn, saved: Saved) -> Saved:
             f"{now.name} has changed since that import, so it cannot be undone from here. A GM "
             "can use /gm undo, newest first."
         )
-    return await _update(turn, now, saved.before)
+    restored = await _update(turn, now, saved.before)
+    if turn.entry and not isinstance(now, Character):
+        # The rolls that return are still the words of whoever wrote them.
+        turn.add_facts(puts_back=True)
+    return restored
 
 
 async def _update(turn: Turn, before: Holder, after: Holder) -> Saved:

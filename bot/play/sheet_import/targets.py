@@ -94,7 +94,7 @@ def alternatives(turn: Turn, name: str, target: Target) -> list[Target]:
         kinds = ["monster", "npc", "character"] if turn.rules.fate else ["monster", "character"]
     found = [by_name(turn, Target(into), name) for into in kinds]
     found += (Target(into, 0) for into in kinds)
-    found += map(of, _players_characters(turn))
+    found += (of(each) for each in _players_characters(turn) if custody.may_open(turn, each))
     found += map(of, _seated_first(turn, turn.characters_of(turn.member_id)))
     found += map(of, turn.npcs() if turn.by_gm else ())
     others = (each for each in dict.fromkeys(found) if each != Target(target.into, target.id))

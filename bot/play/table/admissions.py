@@ -73,10 +73,7 @@ async def may_return(turn: Turn, character: Character) -> bool:
     if turn.rules.roster == "open":
         return True
     # Every seat of theirs, or deleting the unseated character would bring back an earlier one.
-    standings = [
-        await turn.attendance.standing(seat.id, character.player)
-        for seat in turn.seats_of(character.player)
-    ]
+    standings = [seat.standing for seat in turn.seats_of(character.player)]
     return turn.seat_of(character) is not None and "unseated" not in standings
 
 

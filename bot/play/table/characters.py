@@ -1,13 +1,12 @@
 """Making, changing and deleting characters, which belong to a member on a server (T2)."""
 
 import asyncio
-import re
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.model import limits, names
-from bot.model.errors import Refusal
+from bot.model import limits, names, spoilers
+from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Changed, Entry, Facts, changes_between
 from bot.model.records import Character, JoinRequest, Npc, Sheet
 from bot.model.spelling import spell_name
@@ -102,7 +101,7 @@ async def edit(
         fields["name"] = _free_name(turn, name, before.player, renaming=before)
         for table in tables:
             await asyncio.sleep(0)  # There may be a thousand.
-            if any(each.character != before for each in seating.namesakes(table, name)):
+            if seating.has_namesake(table, before, name):
                 raise Refusal(f"Another {fields['name']} shares their table. Choose another name.")
     if level is not None:
         fields["level"] = check_level(level)
@@ -126,8 +125,11 @@ async def edit(
 @server_action
 async def delete(turn: Turn, character: str) -> Character:
     """The record stays, marked, because ledgers name it and a GM may undo this."""
-    found = choosing.character(turn, character, confirm_part=True)
-    for table in await tables_with(turn, found, "delete"):
+    found = choosing.character(turn, character)
+    tables = await tables_with(turn, found, "delete")
+    prompt = f"Delete {found.name} ({choosing.facts(found)})? {how_to_bring_back(turn, found)}"
+    turn.ask("delete", prompt, [Answer(f"Delete {found.name}", str(found.id))])
+    for table in tables:
         await asyncio.sleep(0)
         seat = table.seat_of(found)
         assert seat is not None
@@ -137,11 +139,17 @@ async def delete(turn: Turn, character: str) -> Character:
     return turn.change(found, deleted=True)
 
 
+def how_to_bring_back(turn: Turn, deleted: Character) -> str:
+    if home := custody.only_table(turn, deleted):
+        return f"A GM of {home.table.name} can use /gm undo, until a session starts or ends."
+    return "That cannot be undone."
+
+
 @query
 async def listing(turn: Turn) -> list[Character]:
     """The caller's own, then the others who sit at this table."""
-    seated = {seat.character_id for seat in turn.seats() if seat.present}
-    shown = [c for c in turn.characters() if c.player == turn.member_id or c.id in seated]
+    seated = (actor.character for actor in turn.party() if actor.player != turn.member_id)
+    shown = [*turn.characters_of(turn.member_id), *filter(None, seated)]
     return sorted(shown, key=lambda each: (each.player != turn.member_id, spell_name(each.name)))
 
 
@@ -187,7 +195,7 @@ def _free_name(turn: Turn, text: str, owner: str, renaming: Character | None = N
 
 
 def read_statements(text: str) -> tuple[str, ...]:
-    typed = re.split(r"[;\n]", text)
+    typed = spoilers.split(text, r"[;\n]")
     parts = (names.tidy(part, "statement", limits.STATEMENT_LENGTH) for part in typed)
     statements = tuple(dict.fromkeys(part for part in parts if part not in ("", "-")))
     if len(statements) > limits.STATEMENTS:

@@ -33,7 +33,7 @@ def choose(
 ) -> Named:
     """The whole name wins; then part of one, if nothing else could be meant; else the caller says.
 
-    `prefer` settles it among things of one name. `confirm_part` is for what cannot be undone.
+    `prefer` settles it among things of one name. `confirm_part` is for a long reach.
     """
     whole = names.as_typed(text, list(filter(keep, index.exact(text))))
     matches = narrowed(whole, prefer) or list(filter(keep, index.partial(text)))
@@ -77,7 +77,7 @@ def by_name(thing: names.HasName) -> Answer:
     return Answer(thing.name, thing.name)
 
 
-def character(turn: Turn, text: str, *, confirm_part: bool = False) -> Character:
+def character(turn: Turn, text: str) -> Character:
     """A character of the server. Where names clash, this table's wins, then the caller's."""
 
     def is_own(each: Character) -> bool:
@@ -109,7 +109,7 @@ def character(turn: Turn, text: str, *, confirm_part: bool = False) -> Character
         _offer_character,
         keep=turn.could_sit,
         prefer=prefer,
-        confirm_part=confirm_part or not near,
+        confirm_part=not near,
     )
 
 

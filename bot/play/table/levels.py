@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.model import keys, limits
+from bot.model import limits
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
 from bot.model.ledger import Changed, Entry, Facts
 from bot.model.records import Character, Npc
 from bot.play.engine.referee import server_action
 from bot.play.engine.turn import Turn
-from bot.play.table import custody, recipients
+from bot.play.table import custody, recipients, sheets
 from bot.rules.fate_dice import ecl_at
 from bot.store.finders import tables_seating
 from bot.words.entries import list_names
@@ -54,8 +54,8 @@ def why_skipped(skipped: Sequence[Actor], show: Callable[[str], str] = str) -> s
     highest = [a.name for a in skipped if a.character and a.character.level >= limits.LEVEL]
     shared = [a.name for a in skipped if a.name not in highest]
     reasons = [
-        f"Not levelled: {show(list_names(shared))}. They also play at another table, so their "
-        "player must first join or act during a session here, or use /character edit."
+        f"Not levelled: {show(list_names(shared))}. Their player must first "
+        "join or act during a session here, or use /character edit."
     ] * bool(shared)
     reasons += [f"At the highest level already: {show(list_names(highest))}."] * bool(highest)
     return " ".join(reasons)
@@ -78,7 +78,7 @@ def record_levels(table: Turn, holders: Sequence[Character | Npc]) -> Entry:
 
 async def _raise(turn: Turn, actor: Actor) -> Character | Npc:
     await asyncio.sleep(0)
-    holder = actor.character or turn.state.by_id(Npc)[keys.number(actor.key)]
+    holder = sheets.holder_behind(turn, actor)
     if isinstance(holder, Character):
         await custody.require_may_change(turn, holder)
     else:

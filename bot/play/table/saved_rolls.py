@@ -29,7 +29,7 @@ async def add(
     who: str | None = None,
 ) -> sheets.Shown:
     """Under a name that is taken it changes only what is given, and "-" removes a part."""
-    holder = (await sheets.show(who).run(turn)).holder
+    holder = await sheets.to_change(turn, who)
     dice, damage, critical = ((each or "").strip() for each in (dice, damage, critical))
     if dice in _NONE:
         raise Refusal("A named roll needs its dice. To remove all of it, use /sheet remove.")
@@ -47,7 +47,7 @@ async def add(
 
 @server_action
 async def remove(turn: Turn, name: str, who: str | None = None) -> sheets.Shown:
-    holder = (await sheets.show(who).run(turn)).holder
+    holder = await sheets.to_change(turn, who)
     sheet = holder.sheet or Sheet()
     what = f"named roll of {holder.name}'s"
     gone = choosing.choose(turn, name, NameIndex(sheet.rolls), what, choosing.by_name)

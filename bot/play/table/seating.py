@@ -2,12 +2,12 @@
 
 from bot.model import keys, limits
 from bot.model.actor import Actor
-from bot.model.entry_kinds import DEEDS
 from bot.model.errors import Refusal
 from bot.model.records import Character, Combatant, JoinRequest, Seat, Session
 from bot.play.engine.turn import Turn
+from bot.play.table import custody, game_system
 from bot.rules import combat, fate_dice, gm, story_dice, tables
-from bot.store.history import scan
+from bot.store.attendance import any_deed
 
 
 def seat_for(turn: Turn, character: Character) -> Seat:
@@ -40,6 +40,10 @@ def take_seat(
             "or name a player's character."
         )
     seat = seat_for(turn, character)
+    if as_asked or custody.may_open(turn, character):
+        game_system.notice(turn, game_system.of_sheet(character.sheet))
+    if character in given_to_caller(turn):
+        return [turn.pc(seat)]
     if seat.present:
         raise seated_already(character)
 
@@ -60,6 +64,12 @@ def take_seat(
     _join_battle(turn, turn.pc(seat), stepping_out, channel)
     drop_requests(turn, character.player)
     return [turn.pc(seat), *stepping_out]
+
+
+def given_to_caller(turn: Turn) -> list[Character]:
+    """Their characters whom a GM has seated. By joining as one, they take that seat."""
+    seated = (turn.character_in(seat) for seat in turn.seats_of(turn.member_id) if seat.present)
+    return [each for each in seated if not custody.has(turn, each)]
 
 
 def drop_requests(turn: Turn, member_id: str) -> None:
@@ -87,6 +97,11 @@ def namesakes(turn: Turn, name: str) -> list[Actor]:
     """Those of `in_view` who have this name."""
     seated = filter(None, map(turn.actor, turn.seat_names().exact(name)))
     return [*seated, *(turn.npc(npc) for npc in turn.npc_names().exact(name) if not npc.hidden)]
+
+
+def has_namesake(turn: Turn, character: Character, name: str) -> bool:
+    """Whether someone else here has that name."""
+    return any(not a.character or a.character.id != character.id for a in namesakes(turn, name))
 
 
 def deal_in(turn: Turn, seat: Seat, session: Session) -> Seat:
@@ -145,15 +160,9 @@ async def _has_played(turn: Turn, seat: Seat) -> bool:
     session = turn.session
     if session is None:
         return False
-    hand = {
-        keys.pc(each.id)
+    hand = [
+        each.id
         for each in turn.state.all(Seat)
         if each.id == seat.id or (each.first_seat == seat.first_seat and not each.dealt)
-    }
-    entries = scan(
-        turn.store, turn.state.id, beyond=session.first_entry, oldest_first=True, kinds=DEEDS
-    )
-    async for logged in entries:
-        if logged.stands and any(party.key in hand for party in logged.entry.who):
-            return True
-    return False
+    ]
+    return await any_deed(turn.store, turn.state.id, hand, after=session.first_entry)

@@ -14,7 +14,7 @@ from bot.model.name_index import NameIndex
 from bot.model.records import Character, Monster, NamedRoll, Npc, Sheet
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
-from bot.play.table import actors, characters, choosing, creatures, packs, seating
+from bot.play.table import actors, characters, choosing, creatures, custody, packs, seating
 from bot.rules.kinds import roll_key
 
 _PLAIN_D20 = re.compile(r"1d20([-+][0-9]{1,4})")
@@ -32,8 +32,8 @@ class Shown(NamedTuple):
 @query
 async def show(turn: Turn, who: str | None = None) -> Shown:
     holder = find_holder(turn, who)
-    if isinstance(holder, Character) and not (may_use(turn, holder) or turn.caller.manages_server):
-        raise Refusal(f"Only {holder.name}'s player, or their GM, can open that sheet.")
+    if isinstance(holder, Character):
+        custody.require_may_open(turn, holder)
     return Shown(holder, at_table(turn, holder))
 
 
@@ -45,7 +45,7 @@ async def edit(
     max_hp: int | None = None,
     initiative: int | None = None,
 ) -> Shown:
-    holder = (await show(who).run(turn)).holder
+    holder = await to_change(turn, who)
     before = holder.sheet or Sheet()
     after = with_numbers(before, ac, max_hp, initiative)
     changes = changes_between(before, replace(after, rolls=before.rolls))
@@ -54,6 +54,14 @@ async def edit(
     if not changes:
         raise Refusal(f"That would not change {holder.name}. Give an option with a new value.")
     return (await store(turn, holder, after, changes))._replace(removed=removed)
+
+
+async def to_change(turn: Turn, who: str | None) -> Holder:
+    """Before anything is read, since even a refusal can tell what is on a sheet."""
+    holder = find_holder(turn, who)
+    if isinstance(holder, Character):
+        await custody.require_may_change(turn, holder)
+    return holder
 
 
 def with_numbers(sheet: Sheet, ac: int | None, max_hp: int | None, initiative: int | None) -> Sheet:
@@ -95,9 +103,25 @@ async def store_character(
     after = turn.change(character, sheet=sheet)
     for table in tables:
         await asyncio.sleep(0)
-        if (seat := table.seat_of(after)) and not (but_here and table is turn):
-            table.record("sheet", table.pc(seat).party, facts=Facts(changes))
+        if table.seat_of(after) and not (but_here and table is turn):
+            record_change(table, after, changes)
     return after
+
+
+def record_change(table: Turn, character: Character, changes: tuple[Changed, ...]) -> None:
+    """A table that may not see the sheet is told only what the roster shows."""
+    seat = table.seat_of(character)
+    assert seat is not None
+    if not custody.has(table, character):
+        changes = tuple(each for each in changes if each.field in ("level", "ecl", "alignment"))
+    table.record("sheet", table.pc(seat).party, facts=Facts(changes))
+
+
+async def remember(turn: Turn, actor: Actor, named: NamedRoll) -> None:
+    """Keeps a roll that was made for a character, if the caller may change their sheet."""
+    character = actor.character
+    if character and not actor.withheld and await custody.may_change(turn, character):
+        await store_character(turn, character, *with_roll(character, named), but_here=True)
 
 
 def find_holder(turn: Turn, who: str | None) -> Holder:
@@ -109,7 +133,7 @@ def find_holder(turn: Turn, who: str | None) -> Holder:
         return monster
     if seen.exact(who) or (seen.partial(who) and not is_character):
         actor = creatures.find(turn, who, creatures.WITH_POOLS)
-        return actor.character or turn.state.by_id(Npc)[keys.number(actor.key)]
+        return holder_behind(turn, actor)
     if turn.by_gm and not (is_character or names.mentioned(who)):
         name, _ = choosing.read_character_label(who)
         if not (turn.character_names().partial(name) or turn.character_names().closest(name, 0.6)):
@@ -135,9 +159,9 @@ def _monster(turn: Turn, who: str, is_character: bool) -> Monster | None:
     return meant if isinstance(meant, Monster) else None
 
 
-def may_use(turn: Turn, character: Character) -> bool:
-    is_their_gm = turn.by_gm and turn.seat_of(character) is not None
-    return not character.deleted and (character.player == turn.member_id or is_their_gm)
+def holder_behind(turn: Turn, actor: Actor) -> Character | Npc:
+    """The whole record, for a change: an actor's copy lacks whatever is withheld."""
+    return turn.character_of(actor.party) or turn.state.by_id(Npc)[keys.number(actor.key)]
 
 
 def at_table(turn: Turn, holder: Holder) -> Actor | None:

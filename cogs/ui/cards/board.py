@@ -118,6 +118,7 @@ def _row(
     state = vitals_of(game, actor)
     health = state and creatures.health(actor.key, state, game.rules, for_gm=for_gm)
     tag += f" · {health}" if health else ""
+    tag += " · sheet closed until their player joins or rolls" * actor.withheld
     tag += f" · AC +{bonus}" if (bonus := game.ac_bonus(actor.key)) else ""
     return f"{name}{tag}\n{pools.summary(game, actor, with_pips=with_pips)}"
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.model import keys
-from bot.model.records import Battle, Check, Claim, Combatant, Health, Roll, Table
+from bot.model.records import Battle, Check, Claim, Combatant, Health, Roll, Seat, Table
 from bot.play.engine.turn import Turn
 
 
@@ -21,6 +21,8 @@ def _shows(before: object, after: object) -> bool:
     match before, after:
         case Table() as old, Table() as new:
             return replace(old, last_roll=new.last_roll, last_serial=new.last_serial) != new
+        case Seat() as old, Seat() as new:
+            return replace(old, standing=new.standing, played_near=new.played_near) != new
         case Battle() as old, Battle() as new:
             return replace(old, turn=new.turn) != new
         case Combatant() as old, Combatant() as new:

@@ -8,6 +8,7 @@ from bot.model.spelling import spell
 from bot.play.engine.turn import Turn
 from bot.play.sheet_import.drafts import Draft
 from bot.play.sheet_import.saving import Plan, Saved
+from bot.play.table import actors, sheets
 from bot.play.table.characters import Created
 from bot.readers.sheets.model import Creature
 from bot.words.changes import tell_changes
@@ -82,7 +83,7 @@ def saved(turn: Turn, draft: Draft, result: Saved) -> Reply:
     if result.before and not result.changes:
         return _outcome(turn, draft, "No change", [f"{bold(holder.name)} matches that file."])
     told = escape(tell_changes(result.changes)) if result.before else ""
-    lines = [f"{bold(holder.name)}{told and ': '}{told}", _next_step(result)]
+    lines = [f"{bold(holder.name)}{told and ': '}{told}", _next_step(turn, result)]
     undo = [Button("Undo", control_id("import_undo", turn.state.id, draft.id))]
     reply = _outcome(turn, draft, "Saved", lines, undo if result.before else [])
     reply.then = _announcement(turn, result)
@@ -111,10 +112,29 @@ def _outcome(
     return Reply(embed, [buttons] if buttons else [], private=True, replaces=True)
 
 
-def _next_step(result: Saved) -> str:
+def _next_step(turn: Turn, result: Saved) -> str:
     if isinstance(result.holder, Monster):
         return f"`/battle start` takes a count, as in 3 {escape(result.holder.name)}."
+    holder = result.holder
+    if isinstance(holder, Character) and not sheets.at_table(turn, holder):
+        return _without_a_seat(turn, holder, result.arrival)
     return "`/roll` suggests these rolls by name, and `/sheet show` has them all."
+
+
+def _without_a_seat(turn: Turn, character: Character, arrival: Created | Entry | None) -> str:
+    """In a session, /roll goes by the sheet of whoever is seated."""
+    if isinstance(arrival, Created) and arrival.request:
+        return "They have no seat yet. Their rolls can be used once a GM lets them in."
+    if character.player in turn.gms:
+        return "They have no seat here. `/session join` seats them at another GM's table."
+    playing = [actor.name for actor in actors.played_by(turn, character.player)]
+    if playing:
+        return (
+            f"They have no seat, so `/roll` still uses {escape(playing[0])}'s sheet. To swap, name "
+            "them in `/session join`. If the two are one character, import again with `who`."
+        )
+    when = "" if turn.session else " once a session is running"
+    return f"They have no seat yet: `/session join` gives them one{when}."
 
 
 def _announcement(turn: Turn, result: Saved) -> Reply | None:

@@ -3,7 +3,7 @@
 from bot.game.game import Game
 from bot.model.records import Attack, Character, Monster, Npc, Sheet
 from bot.play.engine.turn import Turn
-from bot.play.table.characters import Created, Edited
+from bot.play.table.characters import Created, Edited, how_to_bring_back
 from bot.rules import fate_dice
 from bot.words import amounts
 from bot.words.alignments import ALIGNMENTS
@@ -35,7 +35,8 @@ def edited(turn: Turn, result: Edited) -> Reply:
 
 
 def deleted(turn: Turn, character: Character) -> Reply:
-    return entries.say(f"{turn.caller.member.name} deleted {character.name}.")
+    said = f"{turn.caller.member.name} deleted {character.name}."
+    return entries.say(f"{said} {how_to_bring_back(turn, character)}")
 
 
 def characters(turn: Turn, found: list[Character]) -> Reply:

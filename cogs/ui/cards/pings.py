@@ -11,7 +11,7 @@ from bot.play.waiting.tasks import Task
 from bot.words import amounts
 from bot.words.entries import list_names
 from cogs.ui import text
-from cogs.ui.cards import audience
+from cogs.ui.cards import audience, game_system
 from cogs.ui.cards.lines import joined, small
 from cogs.ui.cards.pending import link_to
 from cogs.ui.reply import Reply
@@ -35,6 +35,7 @@ _REMINDERS: dict[Task, str] = {
 
 def with_calls(turn: Turn, reply: Reply) -> Reply:
     """They go on a new public message, since an edit notifies nobody."""
+    reply = game_system.with_question(turn, reply)
     made = calls.made_by(turn)
     if not made or reply.form or audience.is_away(turn):
         return reply

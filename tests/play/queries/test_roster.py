@@ -1,13 +1,24 @@
 """`/server roster`."""
 
 import re
+import sqlite3
+from contextlib import closing
+
+import pytest
 
 from bot.model import limits
+from bot.store import attendance
 from tests.harness import labels, text
 from tests.rich_game import another_channel, another_server, forget, restore
 from tests.shared_tables import second_table
 
 DAY = 24 * 60 * 60
+_MORE_ROLLS = """
+    WITH RECURSIVE more (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM more WHERE n < ?)
+    INSERT INTO ledger
+        (table_id, id, session, at, kind, "by", who, movements, text, detail, secret, faces, turned)
+    SELECT table_id, id + n, session, at, kind, "by", who, movements, text, detail, secret, faces, 0
+    FROM (SELECT * FROM ledger ORDER BY id DESC LIMIT 1), more"""
 
 
 async def last_played(world):
@@ -68,3 +79,45 @@ async def test_forty_players_with_long_names_are_all_on_its_pages(world):
         seen += text(page)
     assert re.findall(r"^(\d\d)\\?\*", seen, re.MULTILINE) == [name[:2] for name in names]
     assert labels(page) == ["Previous"] and "Page 3 of 3" in text(page)
+
+
+def steps_to_list(world):
+    """How much work SQLite does for the roster, in tens of its instructions."""
+    steps = 0
+
+    def count():
+        nonlocal steps
+        steps += 1
+
+    with closing(sqlite3.connect(world.path)) as connection:
+        connection.set_progress_handler(count, 10)
+        rows = connection.execute(attendance._LAST_PLAYED, (world.guild.id, "[1, 2, 3]")).fetchall()
+    assert [bool(at) for _, at in rows] == [True] * 3
+    return steps
+
+
+@pytest.mark.parametrize("imported", [False, True])
+async def test_the_latest_play_is_found_however_long_ago_it_was(table, imported):
+    began = await last_played(table)
+    for _ in range(limits.PLAYED_STRIDE // 2 + 5):
+        await table.env.advance_time(DAY)
+        await table.do(table.ana, "roll", dice="1d20")
+        await table.do(table.gm, "roll", dice="1d20")
+    if imported:
+        there = await another_server(table)
+        await restore(there, await table.download())
+        listing = text(await there.do(there.gm, "server roster"))
+        later = dict(zip(began, map(int, re.findall(r"<t:(\d+):R>", listing)), strict=True))
+    else:
+        later = await last_played(table)
+    assert [(later[x] - began[x]) // DAY for x in began] == [limits.PLAYED_STRIDE // 2 + 5, 0, 0]
+
+
+async def test_a_longer_ledger_makes_the_roster_no_more_work(table):
+    await table.do(table.gm, "roll", dice="1d20")
+    costs = []
+    for more in (1_500, 30_000):
+        with closing(sqlite3.connect(table.path)) as connection, connection:
+            connection.execute(_MORE_ROLLS, (more,))
+        costs.append(steps_to_list(table))
+    assert costs[1] <= costs[0] + 1

@@ -89,3 +89,17 @@ async def test_a_statement_that_was_not_typed_again_is_quoted_as_removed(table):
     typed = "Never forgets a face; Owes the guild"
     card = await table.do(table.ana, "character edit", character="Ana", statements=typed)
     assert "Removed: “Agile as a mountain goat”" in text(card)
+
+
+@pytest.mark.parametrize(("answer", "damage"), [("Keep", "1d6+2"), ("Remove", "")])
+async def test_a_blank_form_under_a_saved_attacks_name_asks_about_the_rest(table, answer, damage):
+    async def save(fields, **options):
+        form = await table.do(table.gm, "attack save", **options)
+        blank = dict.fromkeys(("damage", "effect", "near_miss"), "")
+        return await table.gm.submit_modal(form, blank | {"name": "Bite"} | fields)
+
+    await save({"to_hit": "+4", "damage": "1d6+2", "effect": "prone"})
+    await save({"to_hit": "+5", "damage": "1d6+2"}, name="Bite")
+    await table.reply(table.gm, await table.asked(save({"to_hit": "+6"}), "damage"), answer)
+    (saved,) = (await table.export())["attacks"]
+    assert (saved["to_hit"], saved["damage"], saved["effect"]) == ("1d20+6", damage, "")

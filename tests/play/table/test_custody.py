@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.store import attendance
 from tests.harness import text
 from tests.imports import attached, pathfinder
 from tests.rich_game import another_channel, restore
@@ -24,7 +23,7 @@ async def test_a_gm_cannot_delete_a_character_whose_player_never_came(table, riv
     await rival.do(rival.gm, "session join", character="Dara")
     await table.do(dee, "character edit", at=lobby, character="Dara", level=2)
     await table.refused(rival.run(rival.gm, "character delete", character="Dara"), "not played")
-    await rival.do(rival.gm, "character edit", character="Dara", level=3)
+    await table.refused(rival.run(rival.gm, "character edit", character="Dara", level=3), "played")
 
     await table.do(dee, "character delete", at=lobby, character="Dara")
     await table.refused(rival.run(rival.gm, "gm undo"), "not played")
@@ -159,8 +158,7 @@ async def test_undoing_a_new_characters_seat_keeps_the_character(table):
     assert await table.pools() == {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
 
 
-async def test_a_seat_is_judged_alike_however_far_back_its_entries_lie(table, monkeypatch):
-    monkeypatch.setattr(attendance, "_BATCH", 2)
+async def test_each_seat_is_judged_by_what_its_own_player_did(table):
     there = await second_table(table, table.ana)
     await there.do(there.gm, "session join", character="Bo")
     await there.do(table.cy, "session join")
