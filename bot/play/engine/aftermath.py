@@ -27,7 +27,7 @@ async def follow(turn: Turn) -> None:
         return
     changes = turn.state.changes()
     if turn.entry.kind in ("attack_save", "sheet"):
-        authorship.follow(turn, changes)
+        authorship.follow(turn, turn.entry)
     at_stake: dict[int, bool] = {}
     for kind, _, before, after in changes:
         if isinstance(roll := after or before, Roll):

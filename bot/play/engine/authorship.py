@@ -1,38 +1,45 @@
 """Records whose words a saved-over roll has, so that an erasure takes the right member's."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 
-from bot.model.ledger import ATTACK_TEXTS
-from bot.model.records import Attack, Monster, Npc
+from bot.game.game import Game
+from bot.model import keys, names
+from bot.model.ledger import ATTACK_TEXTS, Entry
+from bot.model.records import Attack
 from bot.model.spelling import spell
-from bot.model.state import Change
 from bot.play.engine.turn import Turn
 
-# Not the d of 2d6.
-_WORD = re.compile(r"[^\W\d_]{2,}|[^\W\d_a-z]")
+# Dice and arithmetic are none, and an emoji is one.
+_WORD = re.compile(r"[^\W\d_]{2,}|[^\x00-\x7f]")
 
 
-def follow(turn: Turn, changes: Sequence[Change]) -> None:
-    """An import replaces many rolls at once, and gives every word of them itself."""
-    replaced = list(_replaced(changes))
-    if len(replaced) == 1:
-        ((old, new),) = replaced
-        words = {each: _words(getattr(new, each)) for each in ATTACK_TEXTS}
-        if kept := [x for x in ATTACK_TEXTS if words[x] and words[x] == _words(getattr(old, x))]:
+def follow(turn: Turn, entry: Entry) -> None:
+    if not (name := _saved_over(entry)):
+        return
+    were, are = (names.named(name, _shelf(game, entry)) for game in (turn.as_it_was, turn))
+    for old, new in zip(were[:1], are, strict=False):
+        words = {each: words_in(getattr(new, each)) for each in ATTACK_TEXTS}
+        if kept := [x for x in ATTACK_TEXTS if words[x] and words[x] == words_in(getattr(old, x))]:
             turn.add_facts(kept=tuple(kept))
 
 
-def _words(text: str) -> list[str]:
+def words_in(text: str) -> list[str]:
     return _WORD.findall(spell(text).whole)
 
 
-def _replaced(changes: Sequence[Change]) -> Iterator[tuple[Attack, Attack]]:
-    for _, _, before, after in changes:
-        if isinstance(before, Attack) and isinstance(after, Attack):
-            yield before, after
-        elif isinstance(before, Npc | Monster) and isinstance(after, Npc | Monster):
-            were = {spell(x.name).whole: x for x in (before.sheet.rolls if before.sheet else ())}
-            for new in after.sheet.rolls if after.sheet else ():
-                if (old := were.get(spell(new.name).whole, new)) != new:
-                    yield old, new
+def _saved_over(entry: Entry) -> str:
+    """An import may replace many rolls at once, and gives every word of them itself."""
+    if entry.kind == "attack_save":
+        return entry.text
+    if entry.facts is None or keys.on_players_side(entry.who[0].key):
+        return ""
+    rolls = [each for each in entry.facts.changes if each.field == "roll"]
+    return str(rolls[0].after or "") if len(rolls) == 1 else ""
+
+
+def _shelf(game: Game, entry: Entry) -> Iterable[Attack]:
+    if entry.kind == "attack_save":
+        return game.state.all(Attack)
+    holder = game.actor(entry.who[0])
+    return game.sheet_of(holder).rolls if holder else ()

@@ -45,6 +45,8 @@ class Origin:
     saved: Saved | None = None
     weapon: Attack | None = None
     call: Call | None = None
+    # All that the roller typed with the name of what was rolled, or None if that is not known.
+    typed: str | None = None
 
 
 class Authors:
@@ -73,6 +75,9 @@ class Authors:
     @property
     def table_name(self) -> Naming | None:
         return self._titles.get("table")
+
+    def origin(self, roll: Roll) -> Origin:
+        return self.rolls.get(roll.id) or Origin(roll.by.id, roll.owner)
 
     def _read(self, entry: Entry) -> None:
         self._journal.entry = entry.id
@@ -198,10 +203,14 @@ class Authors:
         for wounds in filter(None, (self._state.find(Health, body) for body in roll.hurts)):
             self._meet(self.bodies.setdefault(wounds.id, cast), entry, wounds.who)
         origin = Origin(roll.by.id, roll.owner, cast, weapon=roll.weapon, call=call)
+        if roll.strike or entry.kind in ("check", "initiative"):
+            origin.typed = ""
+        elif entry.kind == "roll" and not (entry.facts and entry.facts.post):
+            origin.typed = leader.typed if leader else roll.typed or None
         if roll.follows or entry.kind != "resolve":
             leader = None if roll.joined else self.rolls.get(roll.follows or 0)
         if leader:
-            origin.saved, origin.weapon = leader.saved, leader.weapon
+            origin.saved, origin.weapon, origin.typed = leader.saved, leader.weapon, leader.typed
         elif not (roll.source or _OWN_DICE.fullmatch(roll.typed)):
             origin.saved = self._saved_behind(roll, entry)
         return origin

@@ -1,13 +1,10 @@
-"""A name with whoever typed it, and what stands in for it once they are erased."""
+"""A name with whoever typed it, and the bookkeeping for reading that from a ledger."""
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass
-from itertools import count, product
-from string import ascii_uppercase
 from typing import Any, Literal, TypeVar
 
 from bot.model.roll_kinds import System
-from bot.model.spelling import spell
 from bot.rules.kinds import roll_key, usual_checks
 
 K = TypeVar("K", bound=Hashable)
@@ -33,12 +30,6 @@ class Naming:
             return False
         is_usual = self.name.replace(" ", "").isalpha() and roll_key(self.name) in _GAMES_OWN
         return not (is_usual and self.noun in ("roll", "check"))
-
-
-def stand_ins(noun: Noun, taken: Collection[str]) -> Iterator[str]:
-    """Lettered, since a number after a monster's name is one of its kind. `taken` are spelt."""
-    letters = ("".join(x) for length in count(1) for x in product(ascii_uppercase, repeat=length))
-    return (name for each in letters if spell(name := f"Unnamed {noun} {each}").whole not in taken)
 
 
 class Journal:

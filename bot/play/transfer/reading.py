@@ -89,7 +89,8 @@ def _cast(document: Document) -> tuple[list[Character], list[Seat | Npc]]:
                 cast.append(copied(Npc, each, removed=gone, sheet=each.sheet.stored()))
             else:
                 characters.append(copied(Character, each, deleted=gone, sheet=each.sheet.stored()))
-                cast.append(copied(Seat, each, character_id=each.id))
+                # The copies are the importer's own.
+                cast.append(copied(Seat, each, character_id=each.id, entrusted=True))
     return characters, cast
 
 

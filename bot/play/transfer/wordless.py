@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from typing import Any
 
 from msgspec.structs import replace
 
 from bot.model import limits, names
 from bot.model.errors import Refusal
-from bot.model.ledger import AttackText
+from bot.model.ledger import AttackText, Changed, Entry, Facts
 from bot.model.records import Attack
 from bot.readers.attacks import damage_roll, split_extra_dice, to_hit_roll
 from bot.readers.named_rolls import with_printed_critical
@@ -16,7 +17,10 @@ from bot.rules.notation import parse, split_rolls
 from bot.rules.saved_attacks import DICE_IN_TEXT
 
 ERASED = "(erased)"
+# The kinds of entry whose `detail` is dice.
+WITH_A_WORKING = ("roll", "attack", "hp")
 
+_NO_FACTS = Facts()
 # A working that was cut short may end inside one.
 _TAG = re.compile(r" ?\[[^]]*(?:]|$)")
 _DICE = DICE_IN_TEXT.pattern
@@ -53,6 +57,25 @@ def attack(named: Attack, texts: Collection[AttackText]) -> Attack:
     return replace(
         named, **{each: _or_arithmetic(bare[each], getattr(named, each)) for each in texts}
     )
+
+
+def entry(entry: Entry, *, with_changes: bool = False) -> dict[str, Any]:
+    """The fields to replace so that its every word goes. Changes to numbers can stay."""
+    traits, facts = entry.traits, entry.facts or _NO_FACTS
+    blanks: dict[str, Any] = {"text": ERASED if traits.needs == "text" else ""}
+    if traits.keeps_detail:
+        return blanks
+    texts = [name for name in facts.__struct_fields__ if isinstance(getattr(facts, name), str)]
+    changes = tuple(filter(_is_to_a_number, facts.changes)) if with_changes else ()
+    facts = replace(facts, changes=changes, **{name: getattr(_NO_FACTS, name) for name in texts})
+    detail = working(entry.detail) if entry.kind in WITH_A_WORKING else ""
+    if traits.needs == "detail" and not changes:
+        detail = ERASED
+    return blanks | {"detail": detail, "facts": None if facts == _NO_FACTS else facts}
+
+
+def _is_to_a_number(change: Changed) -> bool:
+    return isinstance(change.before, int) or isinstance(change.after, int)
 
 
 def _rolls(text: str, *, is_attack: bool) -> str:

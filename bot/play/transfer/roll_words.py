@@ -1,0 +1,150 @@
+"""Erasing from a roll, whose words are partly its roller's and partly those of what was rolled."""
+
+import re
+from collections.abc import Callable, Collection
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.model import limits, names
+from bot.model.ledger import ATTACK_TEXTS, AttackText, Entry
+from bot.model.records import Attack, Party, Roll, Story
+from bot.play.engine.authorship import words_in
+from bot.play.transfer import wordless
+from bot.play.transfer.authors import Authors, Origin
+from bot.play.transfer.roll_authors import Saved
+from bot.play.transfer.stand_ins import StandIns
+from bot.play.transfer.wordless import ERASED
+from bot.rules.kinds import roll_key
+
+_DOT = " · "
+_DICE_TEXTS: tuple[AttackText, ...] = ("to_hit", "damage", "near_damage")
+
+
+class RollWords:
+    """Each public method gives the fields to replace."""
+
+    def __init__(
+        self, authors: Authors, stand_ins: StandIns, is_theirs: Callable[[str, Party | None], bool]
+    ) -> None:
+        """`is_theirs` says whether the member made a roll, or plays its owner."""
+        self._authors, self._stand_ins, self._is_theirs = authors, stand_ins, is_theirs
+
+    def on_roll(self, roll: Roll, renamed: Roll) -> dict[str, Any]:
+        origin = self._authors.origin(roll)
+        label = self._label(roll.label, roll, origin)
+        blanks: dict[str, Any] = {
+            "label": label,
+            "working": self._working(roll.working, roll, origin),
+            "effect": self._effect(roll.effect, origin),
+            "near_effect": self._effect(roll.near_effect, origin),
+            "typed": roll.typed if label == roll.label else "",
+        }
+        if critical := roll.critical:
+            working = self._working(critical.working, roll, origin)
+            blanks["critical"] = replace(critical, working=working)
+        if renamed.story:
+            blanks["story"] = self._story(renamed.story, roll, origin)
+        if renamed.strike:
+            attack = self._weapon(renamed.strike.attack, origin)
+            blanks["strike"] = replace(renamed.strike, attack=attack)
+        if roll.attack:
+            blanks["attack"] = self._weapon(roll.attack, origin)
+        if self._made(origin):
+            blanks |= {"typed": "", "source": None, "post": None}
+            # Another bot's working may hold anything.
+            blanks |= {"working": ""} if roll.source else {}
+        return blanks
+
+    def in_entry(self, entry: Entry, roll: Roll | None) -> dict[str, Any]:
+        origin = self._authors.rolls[entry.roll or 0]
+        blanks = wordless.entry(entry) if self._made(origin) else {}
+        blanks["text"] = self._label(entry.text, roll, origin)
+        if entry.kind == "resolve":
+            facts = entry.facts
+            blanks["facts"] = facts and replace(facts, effect=self._effect(facts.effect, origin))
+            blanks["detail"] = self._effect(entry.detail, origin)
+        elif entry.kind in wordless.WITH_A_WORKING:
+            blanks["detail"] = self._working(entry.detail, roll, origin)
+        return blanks
+
+    def _made(self, origin: Origin) -> bool:
+        return self._is_theirs(origin.by, origin.owner)
+
+    def _source(self, origin: Origin) -> Saved | None:
+        """The member's own character's rolls go with the rest of what they typed."""
+        return origin.saved if origin.saved and not self._is_theirs("", origin.owner) else None
+
+    def _wrote(self, text: str, origin: Origin, copied_from: Collection[AttackText]) -> bool:
+        """Whether they wrote it in the named roll, or may have added to it as they rolled that."""
+        if (saved := self._source(origin)) is None:
+            return self._made(origin)
+        if not self._stand_ins.texts(saved).isdisjoint(copied_from):
+            return True
+        return self._made(origin) and _may_be_typed(text, origin)
+
+    def _weapon(self, weapon: Attack, origin: Origin) -> Attack:
+        if saved := self._source(origin):
+            added = [x for x in _DICE_TEXTS if self._wrote(getattr(weapon, x), origin, ())]
+            return self._stand_ins.roll(weapon, saved, added)
+        if self._made(origin):
+            return replace(wordless.attack(weapon, ATTACK_TEXTS), name="Attack")
+        return weapon
+
+    def _working(self, text: str, roll: Roll | None, origin: Origin) -> str:
+        is_theirs = "[" in text and self._wrote(text, origin, _dice_of(roll, origin))
+        return wordless.working(text) if is_theirs else text
+
+    def _story(self, story: Story, roll: Roll, origin: Origin) -> Story:
+        if self._made(origin):
+            # The card tells a free die from a paid one by there being a statement.
+            story = replace(story, statement=story.statement and ERASED)
+        narrator = roll.story and roll.story.narrator
+        if narrator and narrator.id == self._stand_ins.member_id:
+            story = replace(story, narration=ERASED, consequence="", post=None)
+        return story
+
+    def _effect(self, rolled: str, origin: Origin) -> str:
+        if not rolled or (saved := self._source(origin)) is None:
+            return wordless.effect(rolled) if rolled and self._made(origin) else rolled
+        weapon, words = origin.weapon, words_in(rolled)
+        is_near = weapon and words == words_in(weapon.near_effect) != words_in(weapon.effect)
+        is_theirs = ("near_effect" if is_near else "effect") in self._stand_ins.texts(saved)
+        return wordless.effect(rolled) if is_theirs else rolled
+
+    def _label(self, label: str, roll: Roll | None, origin: Origin) -> str:
+        """It is the roller's own words, then a named roll's name, then the words after its dice."""
+        if (saved := self._source(origin)) is None:
+            return "" if self._made(origin) else self._without_call(label, origin)
+        name, stand_in = saved.naming.name, self._stand_ins.name(saved.naming)
+        if not (stand_in or self._made(origin) or self._stand_ins.texts(saved)):
+            return label
+        if not (at := re.search(rf"(?:^|(?<={_DOT})){re.escape(name)}(?= |$)", label)):
+            return ""
+        own = "" if self._made(origin) else label[: at.start()]
+        role, *later = label[at.end() :].split(_DOT)
+        if role not in ("", " critical") and self._wrote(role, origin, _dice_of(roll, origin)):
+            role = " damage"
+        extras = "" if self._made(origin) else origin.typed or ""
+        later = [x for x in later if x in extras or not self._wrote(x, origin, ["to_hit"])]
+        return names.shorten(
+            _DOT.join((own + (stand_in or name) + role, *later)), limits.TEXT_LENGTH
+        )
+
+    def _without_call(self, label: str, origin: Origin) -> str:
+        naming = origin.call and origin.call.naming
+        if not (naming and (stand_in := self._stand_ins.name(naming))):
+            return label
+        parts = (stand_in if roll_key(x) == roll_key(naming.name) else x for x in label.split(_DOT))
+        return names.shorten(_DOT.join(parts), limits.TEXT_LENGTH)
+
+
+def _dice_of(roll: Roll | None, origin: Origin) -> Collection[AttackText]:
+    """The part of its named roll that this one rolled, or else each that it may have."""
+    if roll is None or (roll.damage and not origin.weapon):
+        return _DICE_TEXTS
+    return ["near_damage" if roll.blast else "damage" if roll.damage else "to_hit"]
+
+
+def _may_be_typed(text: str, origin: Origin) -> bool:
+    return origin.typed is None or not set(words_in(text)).isdisjoint(words_in(origin.typed))

@@ -1,0 +1,81 @@
+"""What takes the place of the names that one member gave."""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import count, product
+from string import ascii_uppercase
+
+from msgspec.structs import replace
+
+from bot.model import keys
+from bot.model.ledger import AttackText
+from bot.model.records import Attack, Character, Npc
+from bot.model.spelling import spell, spell_name
+from bot.play.transfer import wordless
+from bot.play.transfer.namings import Naming, Noun
+from bot.play.transfer.roll_authors import Saved
+from bot.rules.monsters import split_number
+from bot.store.archive import Archive
+
+_LETTERED: tuple[Noun, ...] = ("foe", "attack", "roll", "check")
+
+
+class StandIns:
+    """Each thing gets a name of its own, so that it can still be aimed at or rolled."""
+
+    def __init__(self, archive: Archive, member_id: str) -> None:
+        self.member_id = member_id
+        self._game = archive.game
+        taken = {spell_name(each).whole for each in set(_names_in(archive))}
+        self._unused = {noun: _lettered(noun, taken) for noun in _LETTERED}
+        self._given: dict[Naming, str | None] = {}
+
+    def name(self, naming: Naming | None, key: str = "") -> str | None:
+        """None for a name that stays. An NPC's `key` gives all its names one stand-in."""
+        if naming is None:
+            return None
+        if naming not in self._given:
+            is_theirs = naming.is_only_by(self.member_id)
+            self._given[naming] = self._new(naming.noun, key) if is_theirs else None
+        return self._given[naming]
+
+    def _new(self, noun: Noun, key: str) -> str:
+        if noun != "NPC":
+            return next(self._unused[noun]) if noun in self._unused else ""
+        name = f"Unnamed NPC {keys.number(key)}"
+        while any(keys.npc(each.id) != key for each in self._game.npc_names().exact(name)):
+            name += "a"
+        return name
+
+    def roll(self, roll: Attack, saved: Saved | None, also: Iterable[AttackText] = ()) -> Attack:
+        if saved is None:
+            return roll
+        bare = wordless.attack(roll, {*self.texts(saved), *also})
+        return replace(bare, name=self.name(saved.naming) or roll.name)
+
+    def texts(self, saved: Saved | None) -> set[AttackText]:
+        return (
+            {text for text, by in saved.writers.items() if by == self.member_id} if saved else set()
+        )
+
+
+def _lettered(noun: Noun, taken: Collection[str]) -> Iterator[str]:
+    """Lettered, since a number after a monster's name is one of its kind. `taken` are spelt."""
+    letters = ("".join(x) for length in count(1) for x in product(ascii_uppercase, repeat=length))
+    return (name for each in letters if spell(name := f"Unnamed {noun} {each}").whole not in taken)
+
+
+def _names_in(archive: Archive) -> Iterator[str]:
+    """All that a stand-in could be mistaken for."""
+    for name in {party.name for entry in archive.ledger for party in entry.who}:
+        yield split_number(name)[0]
+    for entry in archive.ledger:
+        if entry.kind in ("attack_save", "check"):
+            yield entry.text
+        for each in entry.facts.changes if entry.facts else ():
+            yield str(each.after)
+    holders: list[Npc | Character] = [
+        *archive.game.state.all(Npc),
+        *archive.game.server.all(Character),
+    ]
+    for holder in holders:
+        yield from (each.name for each in (holder.sheet.rolls if holder.sheet else ()))

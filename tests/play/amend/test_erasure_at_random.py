@@ -1,0 +1,132 @@
+"""Two GMs play at random, with each other's things and the same few names. One is then erased."""
+
+import json
+import random
+import re
+from contextlib import suppress
+from string import ascii_lowercase
+
+import pytest
+
+from bot.model.errors import Refusal
+from bot.model.records import Attack, Combatant, Member, Monster
+from bot.play.amend import erasure, undo
+from bot.play.combat import attacks, battles, hit_points
+from bot.play.rolls import awards, boosts, checks, rolling
+from bot.play.table import gms, monsters, npcs, saved_rolls, sheets
+from bot.play.transfer.document import write_json
+from bot.play.transfer.reading import read_export
+from bot.store.archive import read_archive
+from bot.store.database import Database
+from tests.play.club import GM, Club
+
+SECOND = Member("3", "Harper")
+# Every word that only one of them types begins with their mark.
+MARKS = {GM: "qa", SECOND: "qb"}
+DICE = re.compile(r"\d*d\d+(?:[-+]\d+\b)?")
+
+
+def numbers(value):
+    """An export with nothing but its numbers, truth values and dice."""
+    if isinstance(value, dict):
+        found = {key: numbers(each) for key, each in value.items() if key != "typed"}
+        return found | {"combatants": sorted(found.get("combatants", ()), key=str)}
+    if isinstance(value, list):
+        return [numbers(each) for each in value]
+    return DICE.findall(value) if isinstance(value, str) else value or None
+
+
+def same_numbers(before, after):
+    for old, new in zip(before.pop("ledger"), after.pop("ledger"), strict=True):
+        assert numbers(new) == numbers(old), f"{old} became {new}"
+    assert numbers(after) == numbers(before)
+
+
+def words_of(member, export):
+    return set(re.findall(rf"\b{MARKS[member]}[a-z]+", export.decode().lower()))
+
+
+def less_undone(export):
+    """An undone roll has left too little to say whose each word of its label is."""
+    found = json.loads(export)
+    rolls = {None, *(each["id"] for each in found["rolls"])}
+    found["ledger"] = [each for each in found["ledger"] if each["roll"] in rolls]
+    return json.dumps(found).encode()
+
+
+def move(chance, member, game, since):
+    def word():
+        return MARKS[member] + "".join(chance.choices(ascii_lowercase, k=7))
+
+    def new(*shared):
+        return chance.choice((*shared, word().title(), word().title()))
+
+    def old(things):
+        return chance.choice([each.name for each in things] or ["Goblin"])
+
+    kept = [*game.state.all(Monster), *game.npcs()]
+    fighting = [each.who for each in game.state.all(Combatant) if each.who.key[:2] != "pc"]
+    foe = old([*fighting, *game.npcs()])
+    holder = next((x for x in kept if foe.startswith(x.name) and x.sheet), None)
+    roll = old([*(holder.sheet.rolls if holder else ()), *game.state.all(Attack)])
+    damage = f"1d6+2 [{word()}] {word()} plus 1d4 {word()}"
+    often = (
+        saved_rolls.add(new("Bite"), "+4", damage, critical="15-20", who=old(kept)),
+        rolling.roll(roll, chance.choice((None, word())), npc=foe, on="Ana 1"),
+        boosts.spend(npc=foe),
+        undo.undo(max(game.state.last_entry - chance.randrange(3), since)),
+    )
+    seldom = (
+        monsters.add(new("Goblin", "Wolf"), 12, 30),
+        monsters.remove(old(game.state.all(Monster))),
+        npcs.add(new("Goblin", "Goblin 2"), 3, "N"),
+        npcs.edit(old(game.npcs()), name=new("Wolf")),
+        saved_rolls.add(new("Sneak"), f"1d20+3 {word()}", who=old(kept)),
+        saved_rolls.add("Bite", "+7", who=old(kept)),
+        saved_rolls.remove(roll, foe),
+        attacks.save(new("Bite"), "+3", damage, f"{word()} 1d4", f"4; 1d4 {word()}; {word()}"),
+        attacks.delete(old(game.state.all(Attack))),
+        attacks.strike(roll, "Ana 1", npc=foe),
+        attacks.resolve(),
+        rolling.roll(roll, npc=foe),
+        rolling.roll(f"{roll} damage", npc=foe),
+        rolling.roll(f"1d20 {word()}; 1d6 {word()}", npc="Orc", on=foe),
+        battles.start(f"2 {old(game.state.all(Monster))}, {new('Orc')}"),
+        battles.add(f"1 {old(game.state.all(Monster))}"),
+        battles.end(),
+        hit_points.change(f"-2 {word()}", foe),
+        checks.call(new("Omens"), 10, f"Ana 1, {foe}", damage=f"1d6 {word()}"),
+        awards.award("Ana 1", 3, word()),
+    )
+    return chance.choice((*often, *often, *often[:3], *seldom))
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_only_the_erased_gms_words_go_and_no_number(tmp_path, seed):
+    chance = random.Random(seed)
+    gone, other = chance.sample(list(MARKS), 2)
+    database = await Database.open(tmp_path / "storyfate.db")
+    try:
+        club = Club(database)
+        await club.open()
+        await club.run(GM, gms.add(SECOND))
+        game = await club.run(GM, sheets.edit("Ana 1", ac=14, max_hp=9000))
+        since = game.state.last_entry + 1
+        for _ in range(300):
+            member, club.dice.default = chance.choice((gone, other)), chance.randint(1, 20)
+            with suppress(Refusal):
+                game = await club.run(member, move(chance, member, game, since))
+
+        async def export():
+            return write_json(await read_archive(club.store, 7, game.state.id), complete=True)
+
+        before = await export()
+        await club.run(gone, erasure.forget())
+        after = await export()
+    finally:
+        await database.close()
+    assert len(words_of(gone, before)) > 10
+    assert words_of(gone, after) == set()
+    assert words_of(other, after) >= words_of(other, less_undone(before))
+    same_numbers(json.loads(before), json.loads(after))
+    read_export(after)
