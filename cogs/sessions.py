@@ -8,6 +8,7 @@ from bot.play.queries import suggestions
 from bot.play.sheet_import import targets
 from bot.play.table import admissions, characters, sessions
 from bot.play.table.sessions import during
+from bot.play.waiting import ending
 from bot.words.alignments import parse_alignment
 from cogs import sheet_imports
 from cogs.ui import forms
@@ -22,6 +23,7 @@ from cogs.ui.options import (
     choices,
     suggest,
 )
+from cogs.ui.presence import has_commands_only
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import Interaction
 from cogs.ui.uploads import upload_in_form
@@ -46,12 +48,13 @@ class Sessions(GroupCog, name="session"):
         party: str | None = None,
         new_adventure: bool = False,
     ) -> None:
-        request = sessions.start(name, party, new_adventure, _in_voice_with(interaction))
+        in_voice, sees_voice = _in_voice_with(interaction), not has_commands_only(interaction)
+        request = sessions.start(name, party, new_adventure, in_voice, sees_voice)
         await answer(interaction, request, board.started_reply)
 
     @app_commands.command(description="End the session and post a recap")
     async def end(self, interaction: Interaction) -> None:
-        await answer(interaction, sessions.end(), board.recap_reply)
+        await answer(interaction, ending.end_session(), board.recap_reply)
 
     @app_commands.command(description="Take a seat, or swap character")
     @app_commands.describe(character="Who to seat; a GM can name any player's character")

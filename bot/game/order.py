@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.game.game import Game
 from bot.game.health import vitals_of
 from bot.model import keys
@@ -18,6 +20,7 @@ class Fighter(NamedTuple):
     actor: Actor
     combatant: Combatant
     vitals: Vitals | None
+    takes_a_turn: bool
 
     @property
     def is_down(self) -> bool:
@@ -29,20 +32,22 @@ class Slot(NamedTuple):
 
     rank: Rank
     fighters: list[Fighter]
+    # In this round.
+    is_over: bool
 
     @property
     def able(self) -> list[Fighter]:
-        return [
-            each
-            for each in self.fighters
-            if turns.takes_a_turn(is_player=not self.rank.is_foe, is_down=each.is_down)
-        ]
+        return [each for each in self.fighters if each.takes_a_turn]
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.fighters[0].actor.hidden
 
 
 def fighters(game: Game, battle: Battle, *, with_hidden: bool = False) -> list[Fighter]:
     """Those who are still at the table, with Goblin 2 before Goblin 10."""
     found = [
-        Fighter(actor, each, vitals_of(game, actor, each))
+        _fighter(game, actor, each)
         for each in game.combatants(battle)
         if (actor := game.actor(each.who)) and (with_hidden or not actor.hidden)
     ]
@@ -50,10 +55,13 @@ def fighters(game: Game, battle: Battle, *, with_hidden: bool = False) -> list[F
 
 
 def slots(game: Game, battle: Battle, *, with_hidden: bool = False) -> list[Slot]:
-    sharing: dict[Rank, list[Fighter]] = {}
+    sharing: dict[tuple[Rank, bool], list[Fighter]] = {}
+    now = _rank_now(game, battle)
     for fighter in fighters(game, battle, with_hidden=with_hidden):
-        sharing.setdefault(rank_of(game, fighter.combatant), []).append(fighter)
-    return [Slot(rank, sharing[rank]) for rank in sorted(sharing)]
+        rank = rank_of(game, fighter.combatant)
+        is_over = turns.is_over(rank, fighter.combatant.due_round, now, battle.round)
+        sharing.setdefault((rank, is_over), []).append(fighter)
+    return [Slot(rank, sharing[rank, is_over], is_over) for rank, is_over in sorted(sharing)]
 
 
 def rank_of(game: Game, standing: Combatant | Place) -> Rank:
@@ -74,7 +82,7 @@ def on_turn(game: Game, battle: Battle, order: list[Slot]) -> Slot | None:
     if battle.turn is None:
         return None
     rank, key = rank_of(game, battle.turn), battle.turn.who.key
-    unmoved = (slot for slot in order if slot.rank == rank)
+    unmoved = (slot for slot in order if slot.rank == rank and not slot.is_over)
     moved = (slot for slot in order if any(each.actor.key == key for each in slot.fighters))
     return next(unmoved, None) or next(moved, None)
 
@@ -83,35 +91,60 @@ def foes_on_turn(game: Game, channel: int) -> list[Actor]:
     """Those who can act, if it is the turn of the GM's creatures in this channel's battle."""
     battle = game.battle_in(channel)
     now = on_turn(game, battle, slots(game, battle)) if battle and battle.turn else None
-    return [each.actor for each in now.able] if now and now.rank.is_foe else []
+    able = now.able if now and now.rank.is_foe else []
+    return [each.actor for each in [each for each in able if not each.is_down] or able]
 
 
 def coming(game: Game, battle: Battle, order: list[Slot]) -> tuple[Slot, bool] | None:
     """Whose turn is next, and whether it begins a round. None if nobody can take one."""
-    able = {slot.rank: slot for slot in order if slot.able}
-    if not able:
-        return None
-    rank, wraps = turns.next_in_order(list(able), _rank_now(game, battle))
-    # One who is moved down in their own turn, but past nobody, does not go twice running.
-    if able[rank] is on_turn(game, battle, order) and not wraps:
-        rank, wraps = turns.next_in_order(list(able), rank)
-    return able[rank], wraps
+    if slot := next((each for each in _still_to_act(game, battle, order) if each.able), None):
+        return slot, False
+    first = leading(game, battle)
+    return (first, True) if first else None
+
+
+def leading(game: Game, battle: Battle) -> Slot | None:
+    """Who would begin a new round. None in a battle that goes only by rounds."""
+    order = slots(game, replace(battle, turn=None))
+    return next((slot for slot in order if slot.able), None) if has_order(battle, order) else None
+
+
+def first_turn(battle: Battle, order: list[Slot]) -> Slot | None:
+    """Who begins round 1, if there is an order and that is still to come."""
+    is_to_come = battle.round == 1 and battle.turn is None and has_order(battle, order)
+    return next((slot for slot in order if slot.able), None) if is_to_come else None
+
+
+def rounds_begun(battle: Battle, order: list[Slot]) -> int:
+    return 0 if first_turn(battle, order) else battle.round
+
+
+def ended_by(game: Game, battle: Battle, coming: Slot) -> list[Fighter]:
+    """Whose turn is over once that one begins: whoever has it, and any who are passed over."""
+    order = slots(game, battle, with_hidden=True)
+    present = on_turn(game, battle, order)
+    later = {id(slot) for slot in _still_to_act(game, battle, order) if slot.rank >= coming.rank}
+    due = (slot for slot in order if slot is present or not slot.is_over)
+    return [each for slot in due if id(slot) not in later for each in slot.fighters]
 
 
 def passed_unseen(game: Game, before: Battle, after: Battle) -> list[Actor]:
-    """Hidden NPCs take no turn that players could see. These lay between the two turns."""
+    """Hidden NPCs take no turn that players could see. These lay between the two turns.
+
+    `game` is as it was before.
+    """
     if after.turn is None:
         return []
-    last, now = _rank_now(game, before), rank_of(game, after.turn)
+    order, now = slots(game, before, with_hidden=True), rank_of(game, after.turn)
 
-    def lies_between(rank: Rank) -> bool:
-        is_later = last is not None and rank > last
+    def lies_between(slot: Slot) -> bool:
         if after.round > before.round:
-            return is_later or rank < now
-        return (is_later or last is None) and rank < now
+            return not slot.is_over or slot.rank < now
+        return not slot.is_over and slot.rank < now
 
-    passed = (slot for slot in slots(game, after, with_hidden=True) if lies_between(slot.rank))
-    return [each.actor for slot in passed for each in slot.able if each.actor.hidden]
+    return [
+        each.actor for slot in order if slot.is_hidden and lies_between(slot) for each in slot.able
+    ]
 
 
 def coming_unseen(game: Game, battle: Battle) -> Iterator[tuple[Actor, Actor]]:
@@ -157,6 +190,23 @@ def stands_for(game: Game, roll: Roll, who: Collection[str]) -> bool:
         return True
     sharing = game.state.all(Combatant) if roll.kind == "initiative" else ()
     return any(each.initiative_roll == roll.id and each.who.key in who for each in sharing)
+
+
+def _fighter(game: Game, actor: Actor, combatant: Combatant) -> Fighter:
+    vitals, is_player = vitals_of(game, actor, combatant), keys.on_players_side(actor.key)
+    hp = vitals.hp if vitals else None
+    acts = turns.takes_a_turn(is_player=is_player, hp=hp, system=game.rules.system)
+    return Fighter(actor, combatant, vitals, acts)
+
+
+def _still_to_act(game: Game, battle: Battle, order: list[Slot]) -> list[Slot]:
+    """In this round, once the present turn has ended."""
+    present = on_turn(game, battle, order)
+    waiting = [slot for slot in order if not slot.is_over]
+    others = [slot for slot in waiting if slot is not present]
+    ranks = [slot.rank for slot in others if slot.able and not slot.is_hidden]
+    now = _rank_now(game, battle)
+    return waiting if present and now and turns.is_delayed(now, present.rank, ranks) else others
 
 
 def _rank_now(game: Game, battle: Battle) -> Rank | None:

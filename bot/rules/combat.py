@@ -19,6 +19,11 @@ def raised_ac(bonus: int, face: int, *, stacks: bool) -> int:
     return bonus + face if stacks else max(bonus, face)
 
 
+def could_raise_ac(bonus: int, die: int, *, stacks: bool) -> bool:
+    """F9: so a bonus that is as high as the die goes cannot rise."""
+    return raised_ac(bonus, die, stacks=stacks) > bonus
+
+
 def bonus_in_new_round(bonus: int, rules: HouseRules) -> int:
     """F9: a luck bonus stands until the battle ends, or by `ac_lasts` until the round does."""
     return bonus if rules.ac_lasts == "battle" else 0

@@ -9,7 +9,7 @@ from bot.model.actor import Actor
 from bot.model.records import Member, Opposed, Roll, Step
 from bot.rules import gm, rolls
 
-NoFumble = Literal["own_side", "has_fumbled"]
+NoFumble = Literal["own_side", "has_fumbled", "at_zero"]
 
 # F11: a counter costs this many dice. Nobody gets one back.
 COUNTER_DICE = 1
@@ -24,7 +24,9 @@ def why_no_fumble(
     """
     if not gm.are_opposed(actor.key, roll.owner.key):
         return "own_side"
-    return "has_fumbled" if limit == "one" and has_fumbled(roll, actor) else None
+    if limit == "one" and has_fumbled(roll, actor):
+        return "has_fumbled"
+    return "at_zero" if rolls.is_amount(roll) and rolls.total(roll) == 0 else None
 
 
 def has_fumbled(roll: Roll, actor: Actor) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from bot.model import keys
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Outcome
@@ -14,10 +16,23 @@ from bot.rules.odds import chance_to_reach
 from bot.rules.saved_attacks import is_near_miss
 from bot.rules.story_dice import read_story
 
+# At a live table, real dice that were rolled longer ago than this may have been rolled again.
+FRESH_MILLISECONDS = 5 * 60 * 1000
+
 
 def may_boost(payer: str, owner: str) -> bool:
     """F5: one boosts one's own roll, by as many dice as one has. Both are keys."""
     return payer == owner
+
+
+def made_by_bot(roll: Roll) -> bool:
+    """F5: whoever last rolled through the bot is not taken to be rolling real dice."""
+    return bool(roll.working or roll.story)
+
+
+def may_be_outdated(roll: Roll, now: int, rules: HouseRules) -> bool:
+    """F5: the bot does not see the next roll of someone who only gave it a total."""
+    return rules.pace == "live" and not made_by_bot(roll) and now - roll.at >= FRESH_MILLISECONDS
 
 
 def adjustment(roll: Roll) -> int:
@@ -48,6 +63,11 @@ def total(roll: Roll) -> int | None:
     if roll.critical and roll.critical.counts:
         moved += roll.critical.total
     return max(moved, 0) if is_amount(roll) else moved
+
+
+def could_rise(roll: Roll, most: int) -> bool:
+    """F5: an amount that is fumbled far below zero stays at zero when a little is added."""
+    return roll.base is None or total(replace(roll, base=roll.base + most)) != total(roll)
 
 
 def closes(

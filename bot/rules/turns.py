@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.model.records import Roll
+from bot.model.roll_kinds import System
 
 
 class Rank(NamedTuple):
@@ -27,15 +28,29 @@ def modifier_of(roll: Roll) -> int:
     return 0 if roll.base is None or roll.natural is None else roll.base - roll.natural
 
 
-def takes_a_turn(*, is_player: bool, is_down: bool) -> bool:
-    """B2: defeated foes are skipped. A character who is down may still have a save to make."""
-    return is_player or not is_down
+def takes_a_turn(*, is_player: bool, hp: int | None, system: System) -> bool:
+    """B2: defeated foes are skipped, but in 3.5 one at exactly 0 can still act.
+
+    A character who is down may still have a save to make.
+    """
+    return is_player or hp is None or hp > 0 or (hp == 0 and system == "3.5")
 
 
-def next_in_order(able: Sequence[Rank], now: Rank | None) -> tuple[Rank, bool]:
-    """B2: who is next, and whether that begins a round, as it does after the last turn."""
-    later = [each for each in able if now is None or each > now]
-    return min(later or able), not later
+def is_over(rank: Rank, due_round: int, now: Rank | None, round: int) -> bool:
+    """B2: each has one turn a round. A newcomer has missed it if their place has gone by."""
+    if now is None or due_round == round:
+        return False
+    return due_round > round or rank < now
+
+
+def due_once_moved(due_round: int, round: int) -> int:
+    """B2: being moved neither gives a second turn in a round, nor takes the first away."""
+    return max(due_round, round)
+
+
+def is_delayed(now: Rank, moved_to: Rank, waiting: Sequence[Rank]) -> bool:
+    """B2: moving whoever has the turn is a delay, if it lets anyone go before them."""
+    return any(now < each < moved_to for each in waiting)
 
 
 def may_end_turn(*, by_gm: bool, is_theirs: bool) -> bool:

@@ -18,8 +18,13 @@ _MORE_FOR_THE_GM = {
 
 def no_help(reason: NoHelp, helper: Actor, roller: Actor, roller_dice: int) -> str:
     match reason:
+        case "own_roll" if roller_dice:
+            return f"That is {helper.name}'s own roll. Add a die to it with /fate spend."
         case "own_roll":
-            return f"That is {helper.name}'s own roll. Press Add fate die instead."
+            return (
+                f"That is {helper.name}'s own roll, and {helper.name} has no fate dice left. "
+                "Help is for an ally to press, or the GM can award a die."
+            )
         case "helper_unaligned":
             return (
                 "The GM's own dice cannot help, having no alignment. Name the character or "
@@ -48,6 +53,8 @@ def no_fumble(reason: NoFumble, actor: Actor) -> str:
             return "That roll is on the GM's own side. A GM fumbles a player's roll."
         case "has_fumbled":
             return f"{actor.name} has fumbled that roll already. It is one die each per roll."
+        case "at_zero":
+            return "That roll is at 0 already and can go no lower, so nothing was spent."
     assert_never(reason)
 
 

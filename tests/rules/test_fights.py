@@ -47,17 +47,18 @@ def test_b2_a_fate_die_is_no_part_of_the_modifier():
     assert turns.modifier_of(roll(ANA, 14, step("boost", ANA, 9), natural=11)) == 3
 
 
-def test_b2_the_round_advances_after_the_last_turn():
-    first, gone, last = (turns.rank(n, 0, is_player=True, tie=(1, "")) for n in (9, 5, 1))
-    assert turns.next_in_order([first, last], None) == (first, False)
-    assert turns.next_in_order([first, last], gone) == (last, False)
-    assert turns.next_in_order([first, last], last) == (first, True)
+def test_b2_each_has_one_turn_a_round_wherever_they_are_moved():
+    first, now, last = (turns.rank(n, 0, is_player=True, tie=(1, "")) for n in (9, 5, 1))
+    assert [turns.is_over(each, 0, now, 2) for each in (first, now, last)] == [True, False, False]
+    assert not turns.is_over(first, turns.due_once_moved(0, 2), now, 2)
+    assert turns.is_over(last, turns.due_once_moved(3, 2), now, 2)
 
 
 def test_b2_only_a_foe_who_is_down_is_skipped():
-    assert turns.takes_a_turn(is_player=True, is_down=True)
-    assert turns.takes_a_turn(is_player=False, is_down=False)
-    assert not turns.takes_a_turn(is_player=False, is_down=True)
+    assert turns.takes_a_turn(is_player=True, hp=-1, system="3.5")
+    for system, acts in (("3.5", [True, True, True, False]), ("5e", [True, True, False, False])):
+        foes = (turns.takes_a_turn(is_player=False, hp=n, system=system) for n in (None, 1, 0, -1))
+        assert list(foes) == acts
 
 
 def test_b3_hit_points_go_below_zero_only_in_3_5():

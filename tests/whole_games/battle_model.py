@@ -211,6 +211,7 @@ class Model:
             self.note(("fighter", name), Fighter(name, self.entry))
             if kin:
                 self.note(("place", self.fighters[name]), self._place(kin[0]))
+                self.note(("due", self.fighters[name]), self._place(kin[0]) and self._due(kind))
 
     def remove(self, names):
         for name in names:
@@ -238,7 +239,13 @@ class Model:
         return sorted({kind_of(name) for name in self.fighters}, key=self.rank)
 
     def able(self, kind):
-        return self.of_kind(kind) if kind in PLAYERS else self.standing(self.of_kind(kind))
+        """Who take their turn, as in 3.5 a foe at exactly 0 does."""
+        hit_points, least = self.hit_points(), 1 if self.least == 0 else 0
+        names = self.of_kind(kind)
+        return [name for name in names if kind in PLAYERS or hit_points.get(name, 1) >= least]
+
+    def up(self, kind):
+        return self.standing(self.of_kind(kind))
 
     def unrolled(self):
         return [kind for kind in self.order() if self.rank(kind)[0] == inf and self.able(kind)]
@@ -250,18 +257,53 @@ class Model:
     def has_order(self):
         return bool(self.whose_turn) or any(self.rank(kind)[0] != inf for kind in self.order())
 
+    def _due(self, kind):
+        return self.facts.get(("due", self.fighters[self.of_kind(kind)[0]])) or 0
+
+    def _set_due(self, kind, rounds_on):
+        for name in self.of_kind(kind):
+            self.note(("due", self.fighters[name]), self.facts["round"] + rounds_on)
+
+    def has_gone(self, kind):
+        """Each has one turn a round, but a newcomer whose place has gone by waits for the next."""
+        due, round = self._due(kind), self.facts["round"]
+        if not self.whose_turn or due == round:
+            return False
+        return due > round or self.rank(kind) < self.facts["turn"][1]
+
+    def move(self, kind, number):
+        self._set_due(kind, self._due(kind) > self.facts["round"])
+        self.place(kind, number=number)
+
     def next_turn(self):
-        """The order goes on from where the turn began, and nobody has two running in a round."""
-        able = list(filter(self.able, self.order()))
-        if self.whose_turn:
-            able = [kind for kind in able if self.rank(kind) > self.facts["turn"][1]]
-            able = able[1:] if able[:1] == [self.whose_turn] else able
-        if able:
-            self.note("turn", (able[0], self.rank(able[0])))
+        """Whoever has the turn has only delayed it, if they were moved down past someone."""
+        to_come = [kind for kind in self.order() if not self.has_gone(kind)]
+        waiting, now = list(to_come), self.whose_turn
+        if now in to_come:
+            ranks = (self.rank(kind) for kind in to_come if self.able(kind))
+            if not any(self.facts["turn"][1] < rank < self.rank(now) for rank in ranks):
+                waiting.remove(now)
+        if first := next(filter(self.able, waiting), None):
+            self._begin(
+                first, {*to_come, now} & {*self.order()} - set(waiting[waiting.index(first) :])
+            )
         else:
-            self.next_round()
+            self._new_round()
 
     def next_round(self):
-        first = next(filter(self.able, self.order()), None) if self.has_order() else None
+        is_first = self.facts["round"] == 1 and not self.whose_turn and self.has_order()
+        if is_first and any(map(self.able, self.order())):
+            self.next_turn()
+        else:
+            self._new_round()
+
+    def _new_round(self):
+        order = self.order()
+        first = next(filter(self.able, order), None) if self.has_order() else None
         self.note("round", self.facts["round"] + 1)
-        self.note("turn", first and (first, self.rank(first)))
+        self._begin(first, order[: order.index(first)] if first else ())
+
+    def _begin(self, kind, passed):
+        for each in passed:
+            self._set_due(each, 1)
+        self.note("turn", kind and (kind, self.rank(kind)))

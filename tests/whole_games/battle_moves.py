@@ -57,7 +57,7 @@ async def attack(game, model, random):
 @move(4)
 async def group_attack(game, model, random):
     kind, targets = random.choice(("Goblin", *MONSTERS)), some(random, PLAYERS, 3)
-    rollers = need(model.able(kind))
+    rollers = need(model.up(kind))
     await game.send("GM", "roll", dice="Weapon", npc=kind, on=", ".join(targets))
     model.attack(rollers, targets)
     return ["fallen goblin sits out"] * (rollers != model.of_kind(kind))
@@ -68,7 +68,7 @@ async def type_damage(game, model, random):
     attacks = [r for r in model.rolls.values() if r["open"] and r["attack"]]
     name = need(attacks)[-1]["owner"]["name"]
     need(name in (*PLAYERS, *foes(model)))
-    if model.able(kind_of(name)) and random.random() < 0.5:
+    if model.up(kind_of(name)) and random.random() < 0.5:
         name = kind_of(name)
     await game.send(name, "roll", dice="1d6+1 damage", **roller(name))
 
@@ -203,9 +203,9 @@ async def fate_heal(game, model, random):
 @move(3)
 async def call_check(game, model, random):
     need(len(unfinished(game, model)) < 2)
-    kinds = [kind for kind in (*MONSTERS, "Grukk") if model.able(kind)]
+    kinds = [kind for kind in (*MONSTERS, "Grukk") if model.up(kind)]
     who, secret = some(random, [*PLAYERS, *kinds], 5), random.random() < 0.5
-    rollers = [name for kind in who if kind not in PLAYERS for name in model.able(kind)]
+    rollers = [name for kind in who if kind not in PLAYERS for name in model.up(kind)]
     options = {"dc": random.randint(9, 14), "who": ", ".join(who), "secret": secret}
     result = await game.send("GM", "check", what="Reflex", damage="2d6", **options)
     assert [r["owner"]["name"] for r in model.new if r["kind"] == "save"] == rollers
@@ -248,6 +248,10 @@ async def close_check(game, model, random):
     need(id in game.check_cards or len(model.all("open")) == 1)
     card = game.check_cards.get(id) or await recall(game.world, game.world.gm, "Reflex")
     await game.press("GM", card, "Close")
+    # Asked, the GM has the bot roll for whoever is silent.
+    assert not [each for each in silent(game, model) if each[0] == id]
+    model.follow_rolls()
+    model.new = []
     model.close(id)
 
 
@@ -268,7 +272,7 @@ async def by_hand(game, model, random):
 @move(1)
 async def fell(game, model, random):
     name = random.choice(need(model.standing(foes(model))))
-    names = random.choice(([name], model.able(kind_of(name)) or [name]))
+    names = random.choice(([name], model.up(kind_of(name)) or [name]))
     await game.send("GM", "hp", change="-45", who=", ".join(names))
     for name in names:
         model.strike(model.body(name), amount=45)
@@ -378,7 +382,7 @@ async def move_someone(game, model, random):
     taken = [model.initiative(name) for name in others if model.initiative(name) is not None]
     number = random.choice([*taken, *taken, random.randint(1, 25)])
     await game.send("GM", "battle move", who=kind, initiative=number)
-    model.place(kind, number=number)
+    model.move(kind, number)
 
 
 # The table

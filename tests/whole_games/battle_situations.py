@@ -48,6 +48,7 @@ WANTED = {
         "tie to player": "initiative move_someone",
         "fate moved initiative": "end_battle start_battle initiative boost fumble",
         "turn ended by player": "initiative next_turn next_turn",
+        "moved after their turn": "initiative next_turn next_turn next_turn move_someone",
         "remove": "remove",
         "next_round": "next_round",
     },
@@ -124,6 +125,10 @@ def _of_turns(move, before, now, model):
     for first, second in pairwise(model.order()):
         if model.rank(first)[0] == model.rank(second)[0] < float("inf"):
             yield "tie to player" if MODIFIERS[first] == MODIFIERS[second] else "tie by modifier"
+    if move == "move_someone" and now.turn:
+        gone = filter(model.has_gone, model.order())
+        if any(model.rank(kind) > now.turn[1] for kind in gone):
+            yield "moved after their turn"
     if move == "next_turn" and before.turn:
         wraps = now.round > before.round
         if wraps:

@@ -3,6 +3,7 @@
 from tests.whole_games.model import GM, story_pool
 
 ROLL_FIELDS = ("total", "open", "outcome", "kind", "action", "target", "follows", "counts")
+ROLL_FIELDS += ("held_over",)
 NAMED_FIELDS = ("dice", "kind", "damage", "threat", "multiplier")
 
 

@@ -74,6 +74,7 @@ class Character:
     player: str
     level: int
     alignment: str
+    by_gm: bool = False
     ecl: int = 0
     deleted: bool = False
     # The order in which characters first sat down; 0 for one who never has.
@@ -137,6 +138,10 @@ class Roll:
     follows: int | None = None
     role: str | None = None
     joined: bool = False
+    # Its dice were real ones.
+    typed: bool = False
+    # A new round left it open (F6).
+    held_over: bool = False
     # What a critical adds to this damage, once that has been rolled.
     extra: int | None = None
     # `Game.recount` works these two out.
@@ -157,12 +162,20 @@ class Roll:
         return self.kind in ("damage", "healing")
 
     @property
+    def sum(self):
+        total = self.base + self.added - sum(fumble.left for fumble in self.fumbles)
+        return total + (self.extra if self.extra_counts else 0)
+
+    @property
     def total(self):
         if self.base is None:
             return None
-        total = self.base + self.added - sum(fumble.left for fumble in self.fumbles)
-        total += self.extra if self.extra_counts else 0
-        return max(total, 0) if self.is_amount else total  # D2
+        return max(self.sum, 0) if self.is_amount else self.sum  # D2
+
+    @property
+    def lands(self):
+        is_hit = self.weapon or self.role == "confirmation"
+        return self.counts and (self.verdict != "failure" if is_hit else self.kind == "damage")
 
     @property
     def verdict(self):
@@ -294,6 +307,34 @@ class Game:
     def awaits_answer(self, roll):
         """F11: someone with no dice is not asked."""
         return bool(roll.unanswered and self.pools[self.pool(roll.owner)])
+
+    def may_fumble(self, name, roll):
+        """F10, dice and sides apart."""
+        is_again = any(fumble.pool == self.pool(name) for fumble in roll.fumbles)
+        is_spent = is_again and self.settings["fumble_limit"] == "one"
+        return not (is_spent or (roll.is_amount and roll.total == 0))
+
+    def could_still_fumble(self, name, roll):
+        """A player, and an open hit of the GM's."""
+        is_open_hit = roll.open and roll.lands and roll.owner not in self.characters
+        has_die = self.settings["fate"] and name in self.party() and self.pools[name]
+        return bool(is_open_hit and has_die and self.may_fumble(name, roll))
+
+    def waits(self):
+        """T3: whether anything waits on anyone at the table."""
+        party, rules = self.party(), self.settings
+        for roll in (each for each in self.rolls.values() if each.session == self.session):
+            is_here = roll.owner in party or roll.owner not in self.characters
+            yield rules["fate"] and is_here and self.awaits_answer(roll)
+            yield roll.waits and not roll.resolved
+            for name in roll.on if roll.weapon else ():
+                is_new = all(fumble.pool != name for fumble in roll.fumbles)
+                yield is_new and self.could_still_fumble(name, roll)
+            if roll.story and rules["story"] and rules["pace"] == "post":
+                yield roll.base == 1 or (roll.base < 4 and is_here)
+        for id, check in self.checks.items():
+            yield not check.closed and (check.secret or set(self.silent(id)) & set(party))
+        yield rules["fate"] and any(claim.status == "open" for claim in self.claims.values())
 
     def ac_bonus(self, name):
         fighter = self.fighters.get(name)

@@ -53,7 +53,18 @@ class Play(SpendPlay):
     def press_close(self, card):
         self._need_gm()
         need(self.game.may_close(card), "closed already, or over")
-        self.game.checks[card].closed = True
+        game, check = self.game, self.game.checks[card]
+        lines = game.lines(card)
+        silent = [name for name in game.silent(card) if name in game.party()]
+        spared = silent if any(roll.kind == "damage" for roll in lines) else []
+        if spared and self.random.choice((True, False)):  # D7
+            self.answers.append("Roll for them")
+            for name in spared:
+                named = game.characters[name].rolls.get(check.what)
+                self._answer_check(card, name, *notation.read(named.dice if named else "1d20+0"))
+        elif spared or (self.rules["fate"] and any(map(game.awaits_answer, lines))):
+            self.answers.append("Close anyway")
+        check.closed = True
         for roll in self.game.lines(card):
             roll.open = False
 

@@ -232,13 +232,16 @@ class RollPlay(TablePlay):
         """F6, D5. A roll with no known total is no action, and closes only another like it."""
         game, window = self.game, self.rules["roll_window"]
         lasts_the_turn = window == "turn" and game.battle_at(self.at)
-        for earlier in map(game.rolls.get, [] if lasts_the_turn else self._open_here()):
+        for earlier in map(game.rolls.get, self._open_here()):
             if new.base is None:
                 closes = earlier.owner == new.owner and earlier.base is None
             else:
                 closes = earlier.owner == new.owner or window == "anyone"
+            is_target = new.owner in earlier.on and new.owner in game.characters
+            is_let_stand = earlier.held_over and is_target and new.base is not None
             is_kept = earlier.action == new.action or game.awaits_answer(earlier) or spares(earlier)
-            earlier.open = bool(is_kept or not closes)
+            if not is_kept and (is_let_stand or (closes and not lasts_the_turn)):
+                earlier.open = earlier.held_over = False
         # F13: damage follows an act, and brings nobody into a battle.
         is_an_act = new.base is not None and new.kind != "damage"
         if is_an_act and new.owner != GM and self.rules["fate"]:

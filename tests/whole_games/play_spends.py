@@ -15,14 +15,19 @@ class SpendPlay(RollPlay):
             found = None
         else:
             is_own = self._actor(character, npc).__eq__ if character or npc else self._is_own
-            if found := self._latest(is_own):
-                found = self._to_boost(self._usable_lines(found.action, is_own), "any")
-            unnamed = None if found else self._unnamed_roll(npc)
-            self._doubt(found or unnamed, is_own)
-            found = found or (unnamed and self._take_over(unnamed, npc))
+            lines = self._latest(is_own)
+            unnamed = [] if lines else self._unnamed_roll(npc)
+            here = lines or unnamed
+            is_needed = any(each.outcome != "success" for each in here)
+            rivals = [] if is_needed else [r for r in self._elsewhere(is_own) if r.is_failing]
+            if rivals or self._is_out_of_reach(is_own, here):
+                found = self._asked_which(here)
+            else:
+                found = self._to_boost(here, "any") if here else None
+            found = self._take_over(found, npc) if found and unnamed else found
         found = found or self._typed(self._actor(character, npc), total)
         self._need_control(found.owner)
-        self._add(found, self._spend(found.owner, dice))  # F5
+        self._add(found, found.owner, dice)  # F5
 
     def fate_help(self, to, dice, total=None, character=None, npc=None):
         game = self.game
@@ -30,8 +35,11 @@ class SpendPlay(RollPlay):
         self._need_present(to)
         actor = self._actor(character, npc)
         if total is None:
-            need(found := self._latest(to.__eq__), "no open roll")
-            found = self._to_boost(self._usable_lines(found.action, to.__eq__), "any")
+            need(lines := self._latest(to.__eq__), "no open roll")
+            if self._is_out_of_reach(to.__eq__, lines):
+                found = self._asked_which(lines, or_real_dice=False)
+            else:
+                found = self._to_boost(lines, "any")
         else:
             found = self._typed(to, total)
         need(not game.pools[to], "F8: they still have dice")
@@ -44,7 +52,7 @@ class SpendPlay(RollPlay):
         ]
         need(able, "F8: no shared aspect, too few dice, or another helper")
         found.helper = able[0]
-        self._add(found, self._spend(found.helper, dice))
+        self._add(found, found.helper, dice)
         self._deed(to)
 
     def gm_fumble(self, on=None, roll=None, total=None, character=None, npc=None):
@@ -60,10 +68,13 @@ class SpendPlay(RollPlay):
             found = self._open_roll(roll)
         elif total is None:
             is_meant = on.__eq__ if on else lambda owner: owner not in game.characters
-            if found := self._latest(is_meant):
-                found = self._to_fumble(self._usable_lines(found.action, is_meant), fumblers)
-            elif on and self._elsewhere(is_meant):
-                self.answers.append("A roll of real dice")
+            lines = self._latest(is_meant)
+            if self._doubts_fumble(lines, is_meant, fumblers) or (
+                on and not lines and self._elsewhere(is_meant)
+            ):
+                found = self._asked_which(lines)
+            elif lines:
+                found = self._to_fumble(lines, fumblers)
         found = found or self._typed(on or GM, total)
         need((found.owner in game.characters) != (name in game.characters), "F10: the same side")
         need(able := self._yet_to_fumble(found, fumblers), "F10: one die each")
@@ -111,8 +122,10 @@ class SpendPlay(RollPlay):
 
     # Changing a roll
 
-    def _add(self, roll, faces):
-        roll.added += sum(faces)
+    def _add(self, roll, payer, dice):
+        if roll.is_amount and roll.sum + dice * self.game.die(payer) <= 0:
+            self.answers.append("Spend anyway")
+        roll.added += sum(self._spend(payer, dice))
         self._moved(roll)
 
     def _moved(self, roll):
@@ -129,7 +142,7 @@ class SpendPlay(RollPlay):
 
     def _typed(self, owner, total):
         """A total typed for someone else closes none of their rolls."""
-        made = self._new(owner, total)
+        made = self._new(owner, total, typed=True)
         sheet = self.game.characters.get(owner)
         is_theirs = total is None or self.by in (GM, sheet and sheet.player)
         self._close_before(made, spares=lambda each: not is_theirs and each.owner == owner)
@@ -137,8 +150,8 @@ class SpendPlay(RollPlay):
 
     def _unnamed_roll(self, npc):
         """The GM may say late whose roll it was."""
-        found = npc and self._latest(GM.__eq__)
-        return found if found and self._may_take_over(found, npc) else None
+        lines = self._latest(GM.__eq__) if npc else []
+        return [each for each in lines[-1:] if self._may_take_over(each, npc)]
 
     def _may_take_over(self, roll, npc):
         """Not if that lets the GM's dice aid an NPC (G5)."""
@@ -161,7 +174,12 @@ class SpendPlay(RollPlay):
         return [r for r in rolls if r.open and r.counts and r.base is not None and wanted(r.owner)]
 
     def _latest(self, wanted):
-        return next((each for each in self._takers(wanted)[::-1] if each.at == self.at), None)
+        """The lines of their latest open action here, unless they have rolled real dice since."""
+        here = [each for each in self._takers(wanted) if each.at == self.at]
+        newest = [r for r in map(self.game.rolls.get, self._open_here()) if wanted(r.owner)][-1:]
+        if not here or (newest[0].base is None and newest[0].owner == here[-1].owner):
+            return []
+        return self._usable_lines(here[-1].action, wanted)
 
     def _elsewhere(self, wanted):
         return [each for each in self._takers(wanted) if each.at != self.at]
@@ -169,11 +187,35 @@ class SpendPlay(RollPlay):
     def _usable_lines(self, action, wanted):
         return [each for each in self._takers(wanted) if each.action == action]
 
-    def _doubt(self, found, is_own):
-        """With nothing here that needs the die, it may be for a roll that is failing elsewhere."""
-        is_needed = found and found.outcome != "success"
-        if not is_needed and any(each.is_failing for each in self._elsewhere(is_own)):
-            self.answers.append(f"#{found.id} " if found else "A roll of real dice")
+    def _is_out_of_reach(self, wanted, lines):
+        """F5: their last roll was the bot's, and is not among these lines."""
+        game = self.game
+        theirs = [r for r in game.rolls.values() if r.session == game.session and wanted(r.owner)]
+        last = max((*theirs, *lines), key=lambda roll: roll.id, default=None)
+        if last is None or last.typed:
+            return False
+        return not lines or not (last.open or last.action == lines[0].action)
+
+    def _doubts_fumble(self, lines, is_meant, fumblers):
+        """A hit on the fumbler is likelier to be meant than a miss, or a hit on someone else."""
+        hits = [
+            roll
+            for roll in self._takers(is_meant)
+            if roll.at == self.at
+            if any(
+                name in roll.on and self.game.could_still_fumble(name, roll) for name in fumblers
+            )
+        ]
+        latest = [roll for roll in lines if roll in hits]
+        if any(roll.held_over for roll in latest):
+            return False
+        is_other = hits and not latest and any(roll.on or roll.is_failing for roll in lines)
+        return is_other or self._is_out_of_reach(is_meant, lines)
+
+    def _asked_which(self, lines, *, or_real_dice=True):
+        found = self.random.choice([*lines, *[None] * or_real_dice])
+        self.answers.append(f"#{found.id} " if found else "A roll of real dice")
+        return found
 
     def _to_boost(self, lines, what):
         """Plainly meant is the one d20 that may yet fail, or with none the one damage roll."""
@@ -198,10 +240,10 @@ class SpendPlay(RollPlay):
         return self._one_of(likely, able, asks=able != lines or (is_again and is_free))
 
     def _yet_to_fumble(self, roll, fumblers):
+        able = [name for name in fumblers if self.game.may_fumble(name, roll)]
         if self.rules["fumble_limit"] == "any":
-            return [name for name in fumblers if self.game.pools[self.game.pool(name)]] or fumblers
-        done = {fumble.pool for fumble in roll.fumbles}
-        return [name for name in fumblers if self.game.pool(name) not in done]
+            return [name for name in able if self.game.pools[self.game.pool(name)]] or able
+        return able
 
     def _one_of(self, likely, lines, *, asks=False):
         """Asked, the spender picks any line. Of two that read alike, that is the first offered."""

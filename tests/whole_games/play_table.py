@@ -12,6 +12,7 @@ from tests.whole_games.model import (
     Fighter,
     Named,
     Npc,
+    Unmodelled,
     need,
     story_pool,
 )
@@ -21,10 +22,10 @@ from tests.whole_games.notation import kind_in_words
 class TablePlay:
     """One move on `game`. `number` names what it makes, and `rolled` lists (sides, face)."""
 
-    def __init__(self, game, by, at, number, next_roll, random, game_has):
+    def __init__(self, game, by, at, number, next_roll, random):
         self.game, self.by, self.at = game, by, at
         self.number, self.next_roll, self.random = number, next_roll, random
-        self.rules, self.game_has = game.settings, game_has
+        self.rules = game.settings
         self.rolled = []
         # For each question that the bot has to ask first, a pattern for the right answer's label.
         self.answers = []
@@ -55,6 +56,8 @@ class TablePlay:
         game = self.game
         self._need_gm()
         self._need_session()
+        if game.running_battles() or any(game.waits()):  # T3
+            self.answers.append("End the session")
         game.session = game.deal = None
         for name in (GM, *game.characters, *game.npcs):
             game.pools[name] = 0
@@ -76,7 +79,7 @@ class TablePlay:
     def character_create(self, name, level, alignment, statements, player=None):
         need(player in (None, self.by) or self.by == GM, "only a GM makes another's character")
         player = player or self.by
-        self.game.characters[name] = Character(player, level, alignment)
+        self.game.characters[name] = Character(player, level, alignment, by_gm=self.by == GM)
         if not self.game.session or len(self.game.party(player)) >= (2 if self.by == GM else 1):
             return OFF_THE_LEDGER
         return self.session_join(name)
@@ -89,7 +92,7 @@ class TablePlay:
 
     def character_delete(self, character):
         sheet = self._editable(character)
-        need(self.by != GM or {sheet.player, character} & self.game_has, "the table's in name only")
+        self.answers.append("Delete")
         if sheet.present:
             self.session_leave(character)
         sheet.deleted = True
@@ -101,6 +104,8 @@ class TablePlay:
         new = game.characters[character]
         need(not new.deleted and not new.present, "deleted, or seated already")
         need(self.by in (GM, new.player), "someone else's character")
+        if self.by == GM and not (new.seat or new.by_gm):
+            raise Unmodelled  # Their sheet would be closed to the GM.
         playing = game.party(new.player)
         need(self.by != GM or len(playing) < 2, "T4: two characters at most")
         leaving = playing[0] if playing and self.by != GM else None
@@ -149,7 +154,9 @@ class TablePlay:
         sheet.ac = ac or None
         return self._entry_for(who)
 
-    def sheet_add(self, who, name, dice, damage="", critical="20/x2", kind=None):
+    def sheet_add(self, who, name, dice, damage="", critical=None, kind=None):
+        old = self._sheet_of(who).rolls.get(name)
+        critical = critical or (f"{old.threat}/x{old.multiplier}" if old else "20/x2")
         dice = f"1d20{dice}" if dice[0] in "+-" else dice
         kind = "attack" if damage else kind or kind_in_words(name, "d20" in dice)
         threat, multiplier = int(critical[:2]), int(critical[-1])
@@ -260,10 +267,19 @@ class TablePlay:
         for fighter in self.game.fighters.values():
             if fighter.battle == battle and self.rules["ac_lasts"] == "round":
                 fighter.ac_bonus = 0
-        for id in self._open_here():
-            if self.game.awaits_answer(self.game.rolls[id]):
+        game = self.game
+        here = [game.rolls[id] for id in self._open_here()]
+        hits = {  # F6
+            roll.follows or roll.id
+            for roll in here
+            if set(roll.on) & set(game.party())
+            if any(game.could_still_fumble(name, roll) for name in game.party())
+        }
+        for roll in here:
+            stays = (roll.follows or roll.id) in hits and not roll.held_over
+            if game.awaits_answer(roll) and not stays:
                 self.answers = ["Next round anyway"]
-            self.game.rolls[id].open = False  # F6
+            roll.open = roll.held_over = stays
 
     def battle_end(self):
         game, battle = self.game, self._gms_battle()
@@ -278,6 +294,7 @@ class TablePlay:
         need(fighter, "F9: only in a battle")
         now = self.game.battles[fighter.battle].round
         need(fighter.ac_round != now, "F9: once per round")
+        need(self.rules["ac_stacks"] or fighter.ac_bonus < self.game.die(name), "it cannot rise")
         (face,) = self._spend(name)
         combine = sum if self.rules["ac_stacks"] else max
         fighter.ac_bonus, fighter.ac_round = combine((fighter.ac_bonus, face)), now
@@ -348,7 +365,9 @@ class TablePlay:
     def _editable(self, name):
         sheet = self.game.characters[name]
         need(not sheet.deleted, "no such character")
-        need(self.by == sheet.player or (self.by == GM and sheet.seat), "not theirs")
+        need(
+            self.by == sheet.player or (self.by == GM and (sheet.seat or sheet.by_gm)), "not theirs"
+        )
         return sheet
 
     def _gms_battle(self):

@@ -18,10 +18,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from simcord.results import ResponseMessage
 
+from bot.rules import rolls
 from bot.store.admin.audit import audit
 from bot.store.store import Store
 from cogs.ui import editor
-from tests.harness import controls, is_question, is_refusal, labels, open_world, picks, text
+from tests.harness import NEVER, controls, is_question, is_refusal, labels, open_world, picks, text
 from tests.whole_games import model
 from tests.whole_games.exports import differences, expected_of, seen_in
 from tests.whole_games.model import GM, OFF_THE_LEDGER, Game, Refused, Unmodelled, story_pool
@@ -35,8 +36,6 @@ PIN_NOTICE = 6
 OTHER_WEIGHTS = Counter({"undo latest": 10, "undo chosen": 24, "restart": 1})
 # Which roll or creature is meant is asked before it is known whether the move can be made.
 ASK_FIRST = ("fate spend", "fate help", "gm fumble", "fate fumble", "press")
-# These can be done to someone, or by someone, who has never chosen to play at the table.
-IMPOSED = ("character edit", "character delete", "session leave", "sheet")
 BUTTONS = {"press story dice": "Story Dice"}
 # Not integers: Hypothesis mixes in those from the source, so any edit would change the games.
 SEEDS = st.tuples(*[st.booleans()] * 16).map(lambda bits: sum(b << n for n, b in enumerate(bits)))
@@ -82,8 +81,6 @@ class RandomGame(RuleBasedStateMachine):
         self.cards = {}
         # The rolls that the move behind each message changed, as it left them.
         self.moved = {}
-        # Players who have played and characters made in their seats. No undo takes that back.
-        self.game_has = set()
         self.seeds = Counter()
         self.export = self.checked = None
         self.is_over = False
@@ -93,6 +90,8 @@ class RandomGame(RuleBasedStateMachine):
         self.exits = AsyncExitStack()
         # A busy bot leaves the lesser edits out, and these games want every card to be true.
         self.exits.enter_context(patch.dict(editor.MOST_WAITING, cosmetic=500))
+        # However slow the machine, no total grows old.
+        self.exits.enter_context(patch.object(rolls, "FRESH_MILLISECONDS", 1000 * NEVER))
         folder = self.exits.enter_context(tempfile.TemporaryDirectory())
         self.world = self.run(self.exits.enter_async_context(open_world(Path(folder, "game.db"))))
         self.failed = True
@@ -160,7 +159,7 @@ class RandomGame(RuleBasedStateMachine):
     def forecast(self, move, random, game=None):
         before = game or self.game
         numbers = self.moves + 1, max([self.last_roll, *before.rolls, *before.checks]) + 1
-        play = Play(copy_of(before), move.by, move.at, *numbers, random, self.game_has)
+        play = Play(copy_of(before), move.by, move.at, *numbers, random)
         result = getattr(play, move.command.replace(" ", "_"))(**move.options)
         play.game.recount()
         return Forecast(move, play, result != OFF_THE_LEDGER, situations(move, before, play))
@@ -232,10 +231,6 @@ class RandomGame(RuleBasedStateMachine):
             self.last_entry += 1
             self.announced[self.last_entry] = new
             self.standing[self.last_entry] = Entry(self.undone_to(move), game, forecast.situations)
-            if not move.command.startswith(IMPOSED):
-                self.game_has.add(move.by)
-            if move.command == "character create":
-                self.game_has.add(move.options["name"])
             self.count(forecast.situations)
         self.game = game
 
@@ -261,7 +256,8 @@ class RandomGame(RuleBasedStateMachine):
         if move.command != "character create":
             return self.game
         game, given = copy_of(self.game), move.options
-        sheet = model.Character(given.get("player") or move.by, given["level"], given["alignment"])
+        player = given.get("player") or move.by
+        sheet = model.Character(player, given["level"], given["alignment"], by_gm=move.by == GM)
         game.characters[given["name"]] = sheet
         return game
 
@@ -302,9 +298,6 @@ class RandomGame(RuleBasedStateMachine):
         if is_refusal(result):
             note(f"   {text(result)}")
             assert self.world.dump() == before
-            # A GM may not bring back the character of a player who is here in name only.
-            if "character delete" in self.standing[id].situations and "not played" in text(result):
-                return
             assert chosen or obstacle, text(result)
             named = {int(number) for number in re.findall(r"^• (\d+):", text(result), re.M)}
             later = {each for each in (*ids, *self.undos) if each > id}

@@ -1,26 +1,16 @@
 """Battles: who fights, and which round it is (F13)."""
 
-from functools import partial
-from typing import Literal
-
-from msgspec.structs import replace
-
 from bot.game import order
-from bot.game.counters import waiting_fumbles
-from bot.game.secrecy import mask
-from bot.model import keys, limits
-from bot.model.actor import Actor
-from bot.model.errors import Answer, Refusal
+from bot.model import keys
+from bot.model.errors import Refusal
 from bot.model.ledger import Entry
-from bot.model.records import Battle, Combatant, Npc, Place, Roll
-from bot.play.combat import recruits
+from bot.model.records import Battle, Combatant
+from bot.play.combat import recruits, rounds
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
+from bot.play.table import new_battle
 from bot.play.table.combatants import discharge, enlist_all
 from bot.play.table.creatures import EVERYONE
-from bot.rules import combat
-from bot.rules.rolls import closed_by_new_round
-from bot.words.entries import list_names
 
 
 @action
@@ -28,19 +18,9 @@ async def start(turn: Turn, combatants: str | None = None) -> Battle:
     turn.require_battles()
     turn.require_session()
     turn.require_gm("start a battle")
-    if turn.battle_in(turn.caller.channel):
-        raise Refusal("A battle is running here. End it first, or start this one in a thread.")
-    if len(turn.battles()) >= limits.BATTLES_PER_TABLE:
-        raise Refusal(f"A table can run {limits.BATTLES_PER_TABLE} battles. End one first.")
-    fighters, everyone = await recruits.listed(turn, combatants or EVERYONE, recruits.arriving)
-    everyone = everyone or combat.takes_in_the_party(fighters)
-    if everyone:
-        fighters = _with_the_rest(turn, fighters)
-    battle = turn.put(Battle(turn.next_serial(), turn.caller.channel, everyone=everyone))
-    enlist_all(turn, battle, fighters)
-    for actor in fighters:
-        if actor.hidden and (npc := turn.state.find(Npc, keys.number(actor.key))):
-            turn.relies_on(npc)
+    new_battle.check_room(turn)
+    named, everyone = await recruits.listed(turn, combatants or EVERYONE, recruits.arriving)
+    battle, fighters = new_battle.open_battle(turn, named, everyone)
     # The entry is public for good, so it names no hidden NPC.
     turn.record("battle_start", *(actor.party for actor in fighters if not actor.hidden))
     return battle
@@ -51,7 +31,7 @@ async def add(turn: Turn, combatants: str) -> Entry:
     battle = gms_battle(turn, None, "add combatants")
     fighters, everyone = await recruits.listed(turn, combatants, recruits.arriving)
     if everyone:
-        fighters = _with_the_rest(turn, fighters)
+        fighters = new_battle.with_the_rest(turn, fighters)
     if not fighters:
         raise Refusal("Nobody is seated yet. Players press Join first.")
     enlist_all(turn, battle, fighters)
@@ -79,42 +59,15 @@ async def remove(turn: Turn, combatants: str) -> Entry:
 
 @action
 async def next_round(turn: Turn, battle_id: int | None = None, after: int | None = None) -> Battle:
-    """`after` is the round that a button was showing, so that a double click counts once."""
+    """`after` is the round that a button would end, so that a double click counts once."""
     battle = gms_battle(turn, battle_id, "begin the next round")
-    if confirmed := turn.caller.answers.get("forfeit"):
-        after = int(confirmed.partition(":")[0])
-    if after not in (None, battle.round):
-        raise Refusal(f"It is round {battle.round} already. Use /battle round to move on again.")
     slots = order.slots(turn, battle)
-    first = (
-        next((slot for slot in slots if slot.able), None)
-        if order.has_order(battle, slots)
-        else None
-    )
-    return begin_round(turn, battle, first)
-
-
-def begin_round(turn: Turn, battle: Battle, first: order.Slot | None) -> Battle:
-    here = [roll for roll in turn.open_rolls() if closed_by_new_round(roll, battle.channel)]
-    confirm_forfeits(turn, battle, here, "round")
-    for roll in here:
-        turn.change(roll, closed="round")
-    for each in turn.combatants(battle):
-        if (bonus := combat.bonus_in_new_round(each.ac_bonus, turn.rules)) != each.ac_bonus:
-            turn.change(each, ac_bonus=bonus)
-    return begin_turn(turn, replace(battle, round=battle.round + 1), first, "round")
-
-
-def begin_turn(
-    turn: Turn, battle: Battle, slot: order.Slot | None, kind: Literal["round", "turn"]
-) -> Battle:
-    able, place = slot.able if slot else [], None
-    if able:
-        actor, combatant, _ = able[0]
-        turn.relies_on(combatant)
-        place = Place(turn.next_entry, actor.party, combatant.initiative, combatant.modifier)
-    turn.record(kind, *(each.actor.party for each in able), total=battle.round)
-    return turn.change(battle, turn=place)
+    is_stale = after not in (None, battle.round, order.rounds_begun(battle, slots))
+    if is_stale or rounds.has_moved_on(turn, battle):
+        raise Refusal(f"It is round {battle.round} already. Use /battle round to move on again.")
+    if first := order.first_turn(battle, slots):
+        return rounds.begin_turn(turn, battle, first)
+    return rounds.begin_round(turn, battle, order.leading(turn, battle))
 
 
 @action
@@ -143,34 +96,8 @@ def running_battle(turn: Turn, battle_id: int | None) -> Battle:
     return battle
 
 
-def confirm_forfeits(turn: Turn, battle: Battle, rolls: list[Roll], what: str) -> None:
-    waiting = [(roll.owner, step.entry) for roll in rolls for step in waiting_fumbles(turn, roll)]
-    if waiting:
-        named = turn.named_now if turn.by_gm else partial(mask, turn)
-        who = list_names([named(each).name for each in dict(waiting)])
-        if not turn.by_gm:
-            raise Refusal(
-                f"Still to counter or pass a fumble: {who}. Only a GM can move on before that."
-            )
-        # A fumble made since the question was asked makes it a new question.
-        answer = Answer(
-            f"Next {what} anyway", f"{battle.round}:{max(entry for _, entry in waiting)}"
-        )
-        prompt = f"Still to counter or pass a fumble: {who}. A new {what} lets it stand."
-        turn.ask("forfeit", prompt, [answer])
-
-
 def gms_battle(turn: Turn, battle_id: int | None, to: str) -> Battle:
     turn.require_battles()
     battle = running_battle(turn, battle_id)
     turn.require_gm(to)
     return battle
-
-
-def _with_the_rest(turn: Turn, named: list[Actor]) -> list[Actor]:
-    """Everyone seated who is in no battle, and then those named."""
-    busy = {each.who.key for each in turn.state.all(Combatant)} | {each.key for each in named}
-    free = combat.free_to_fight(turn.party(), busy)
-    if turn.party() and not free and not named:
-        raise Refusal("Everyone seated is in a battle already. Use /battle remove there first.")
-    return [*free, *named]

@@ -5,16 +5,17 @@ from typing import NamedTuple, assert_never
 from bot.game import order
 from bot.model import keys
 from bot.model.actor import Actor
-from bot.model.errors import Answer, Refusal
+from bot.model.errors import Refusal
 from bot.model.ledger import Entry, Facts
 from bot.model.records import Battle, Combatant
 from bot.play.combat.battles import running_battle
 from bot.play.engine import aftermath
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
+from bot.play.rolls import waste
 from bot.play.table import actors
 from bot.play.table.combatants import combatant_here, enlist, health_for
-from bot.rules import combat, gm, hit_points
+from bot.rules import combat, gm
 
 
 class WhichNpc(NamedTuple):
@@ -52,6 +53,11 @@ async def raise_ac(
             f"{actor.name} has raised their AC in round {battle.round} already. It is once per "
             "round, so wait for the next."
         )
+    if not combat.could_raise_ac(combatant.ac_bonus, actor.die, stacks=turn.rules.ac_stacks):
+        raise Refusal(
+            f"{actor.name}'s luck bonus is +{combatant.ac_bonus} already, which a d{actor.die} "
+            "cannot beat, so nothing was spent."
+        )
     (face,) = turn.spend(actor)
     bonus = combat.raised_ac(combatant.ac_bonus, face, stacks=turn.rules.ac_stacks)
     turn.change(combatant, ac_bonus=bonus, ac_round=battle.round)
@@ -84,7 +90,7 @@ async def heal(
         _take_full_round(turn, healer, combatant, full_round)
     health = health_for(turn, patient)
     if health and not health.lost and turn.dice(healer.pool) >= dice:
-        _confirm_waste(turn, patient)
+        waste.confirm_healing(turn, [patient.party])
     faces = turn.spend(healer, dice)
     if health:
         aftermath.strike(turn, health, -combat.hit_points_healed(faces))
@@ -96,13 +102,6 @@ async def heal(
         total=combat.hit_points_healed(faces),
         facts=Facts(full_round=full_round and turn.combatant(healer.key) is not None),
     )
-
-
-def _confirm_waste(turn: Turn, patient: Actor) -> None:
-    """The table may keep their real hit points elsewhere, so it is only a question."""
-    if turn.by_gm or hit_points.health_shown(patient.key, turn.rules) != "only_down":
-        prompt = f"{patient.name} is unhurt, so there is nothing to heal. No die has been spent."
-        turn.ask("unhurt", prompt, [Answer("Spend anyway", "spend")])
 
 
 def _likely_npcs(turn: Turn, battle: Battle) -> list[str]:

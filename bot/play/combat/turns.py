@@ -4,13 +4,12 @@ import asyncio
 from collections.abc import Sequence
 
 from bot.game import order
-from bot.game.counters import waiting_fumbles
 from bot.model import keys, limits
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry
 from bot.model.records import Battle, Roll
-from bot.play.combat import battles, recruits
+from bot.play.combat import battles, recruits, rounds
 from bot.play.engine import placing
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
@@ -21,7 +20,7 @@ from bot.play.rolls.planning import Line
 from bot.play.table import actors
 from bot.play.table.combatants import leave_shared_roll
 from bot.readers.typed_rolls import with_extras
-from bot.rules import rolls, turns
+from bot.rules import turns
 from bot.rules.notation import parse
 from bot.words.creatures import together
 
@@ -85,13 +84,10 @@ async def next_turn(turn: Turn, battle_id: int | None = None, after: int | None 
         )
     if (coming := order.coming(turn, battle, slots)) is None:
         raise Refusal("Nobody here can take a turn. Use /battle add, or end the battle.")
-    if (confirmed := turn.caller.answers.get("forfeit")) and not _is_still(battle, confirmed):
+    if rounds.has_moved_on(turn, battle):
         raise Refusal(f"It is round {battle.round} already. Press Next turn to move on again.")
     slot, begins_round = coming
-    if begins_round:
-        return battles.begin_round(turn, battle, slot)
-    _close_rolls(turn, battle)
-    return battles.begin_turn(turn, battle, slot, "turn")
+    return (rounds.begin_round if begins_round else rounds.begin_turn)(turn, battle, slot)
 
 
 @action
@@ -109,7 +105,13 @@ async def move(turn: Turn, who: str, initiative: int) -> Entry:
         modifier = combatant.modifier
         if combatant.initiative is None:
             modifier = turn.sheet_of(actor).initiative or 0
-        turn.change(combatant, initiative=initiative, modifier=modifier, initiative_roll=None)
+        turn.change(
+            combatant,
+            initiative=initiative,
+            modifier=modifier,
+            initiative_roll=None,
+            due_round=turns.due_once_moved(combatant.due_round, battle.round),
+        )
     # A roll that now places nobody must not go on taking fate dice.
     unused = {each.combatant.initiative_roll for each in moved.values()}
     unused -= {each.initiative_roll for each in turn.combatants(battle)}
@@ -150,22 +152,3 @@ def _line(turn: Turn, actor: Actor) -> Line:
     saved = named.called([each for each in own if each.kind != "attack"], _NAME)
     expression = with_extras(saved)[0].expression if saved else parse("1d20")
     return Line(expression, _NAME, "initiative", owner=actor.party)
-
-
-def _is_still(battle: Battle, confirmed: str) -> bool:
-    return int(confirmed.partition(":")[0]) == battle.round
-
-
-def _close_rolls(turn: Turn, battle: Battle) -> None:
-    """Within a round a waiting fumble keeps its roll open, but the order must be settled first."""
-    placed = {each.initiative_roll for each in turn.combatants(battle)}
-    over = [
-        roll
-        for roll in turn.open_rolls()
-        if roll.id in placed or rolls.closed_by_new_turn(roll, battle.channel, turn.rules)
-    ]
-    if battle.turn is None:
-        battles.confirm_forfeits(turn, battle, [r for r in over if r.id in placed], "turn")
-    for roll in over:
-        if (battle.turn is None and roll.id in placed) or not waiting_fumbles(turn, roll):
-            turn.change(roll, closed="turn")

@@ -40,7 +40,7 @@ def place(turn: Turn, battle: Battle, made: Sequence[Roll]) -> list[Roll]:
     """
     by_kin = {order.kin(turn, turn.owner_now(roll)): roll for roll in reversed(made)}
     used = {}
-    for actor, each, _ in order.fighters(turn, battle, with_hidden=True) if made else ():
+    for actor, each, *_ in order.fighters(turn, battle, with_hidden=True) if made else ():
         roll = by_kin.get(order.kin(turn, actor.party))
         if roll and each.initiative is None and (actor.hidden or not roll.secret):
             turn.put(placed_by(each, roll))

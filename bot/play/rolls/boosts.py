@@ -1,32 +1,28 @@
 """Adding fate dice to a roll: one's own (F5), or another's (F8)."""
 
-from functools import cache
+from functools import cache, partial
 
 from msgspec.structs import replace
 
 from bot.game import order
-from bot.model import keys, names
+from bot.model import keys
 from bot.model.actor import Actor
-from bot.model.errors import Answer, Refusal
+from bot.model.errors import Refusal
 from bot.model.records import Roll, Step
 from bot.model.step_kinds import StepKind
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
-from bot.play.rolls import meant
+from bot.play.rolls import waste, which_roll
 from bot.play.rolls.following import record_move
 from bot.play.rolls.open_rolls import (
-    REAL_DICE,
     RollEvent,
     Wanted,
     check_room,
     find_open_roll,
-    latest_here,
-    offer,
     refuse_roll_with_total,
     typed_roll,
-    visible_open_rolls,
 )
-from bot.play.table import actors, choosing, creatures, packs
+from bot.play.table import actors, creatures, packs
 from bot.rules import gm, helping, rolls
 from bot.words import refusals
 
@@ -45,18 +41,17 @@ async def spend(
     turn.require_fate()
     refuse_roll_with_total(roll, total)
     is_own = own_rolls(turn, character, npc)
-    if roll is not None:
-        found: Roll | None = await find_open_roll(turn, roll, is_own)
-    else:
-        turn.require_session()
-        found = None if total is not None else latest_here(turn, is_own)
-        if found is None and total is None and npc:
-            found = _unnamed_roll(turn, actors.acting(turn, character, npc))
-        if found and found.action:
-            lines = await meant.open_lines(turn, found, is_own)
-            found = meant.to_boost(turn, lines or [found], "any")
-        if total is None:
-            found = _as_meant(turn, found, is_own, from_board)
+    found = None if roll is None else await find_open_roll(turn, roll, is_own)
+    turn.require_session()
+    if roll is None and total is None:
+        payer = partial(actors.acting, turn, character, npc)
+        found = await which_roll.to_boost(
+            turn,
+            is_own,
+            lambda: turn.dice(payer().pool) >= dice,
+            for_npc=payer if npc else None,
+            from_board=from_board,
+        )
     if found is None:
         actor = actors.acting(turn, character, npc)
         made = typed_roll(turn, actor.party, total, secret=actor.hidden)
@@ -95,22 +90,15 @@ async def help_out(
     if to or roll is None:
         turn.require_session()
         target = actors.with_pool(turn, to or "")
-        found = await _roll_of(turn, target, roll) if total is None else None
+        found = None if roll is None else await _picked(turn, target, roll)
     else:
         found = await find_open_roll(turn, roll)
         target = _present_owner(turn, found)
-    helper = actors.acting(turn, character, npc)
-    if not (character or npc):
-        # A player with two characters helps with whichever can.
-        able = (each for each in actors.own_actors(turn) if turn.dice(each.pool) >= dice)
-        helper = next((each for each in able if not _obstacle(turn, each, target, found)), helper)
-    if obstacle := _obstacle(turn, helper, target, found):
-        raise Refusal(obstacle)
     if found is None and total is None:
-        raise Refusal(
-            f"{target.name} has no open roll here. Use /fate help again and pick one of their "
-            "rolls, or give the total of real dice."
-        )
+        # One who may not help is told so before being asked which roll.
+        _helper(turn, target, None, dice, character, npc)
+        found = await which_roll.to_help(turn, target)
+    helper = _helper(turn, target, found, dice, character, npc)
     helped = found or typed_roll(turn, target.party, total, secret=target.hidden)
     return await _add_dice(turn, "help", claimed_by(helped, target), helper, dice, found)
 
@@ -165,64 +153,27 @@ def _keys_of(turn: Turn, character: str | None, npc: str | None) -> set[str]:
     return {actors.acting(turn, character, npc).key}
 
 
-def _as_meant(turn: Turn, latest: Roll | None, is_own: Wanted, from_board: bool) -> Roll | None:
-    """The latest roll here, unless the die may be meant for another. None is real dice.
-
-    The board serves every channel of its table, and is pressed without looking at any roll.
-    """
-    answered = "spend" in turn.caller.answers
-    outcome = latest and rolls.outcome(latest)
-    if latest and outcome != "success" and not (from_board or answered):
-        return latest
-    own = [r for r in visible_open_rolls(turn) if r.base is not None and is_own(r) and r != latest]
-    own = [roll for roll in own if roll.counts]
-    elsewhere = [roll for roll in own if roll.channel != turn.caller.channel]
-    rivals = (
-        elsewhere if from_board and latest is None else list(filter(rolls.is_failing, elsewhere))
-    )
-    if latest and rolls.is_failing(latest):
-        rivals = [roll for roll in rivals if roll.id > latest.id]
-    if not (rivals or answered or (from_board and outcome == "success")):
-        return latest
-
-    prompt = "Which roll is this die for? You have one open in another channel or thread."
-    if not rivals:
-        prompt = "Your latest roll here has succeeded already. Spend a die on it anyway?"
-    if outcome == "success":
-        rivals += [
-            roll for roll in own if roll.channel == turn.caller.channel and rolls.is_failing(roll)
-        ]
-    choices = {str(r.id): r for r in (*rivals[: choosing.MOST_OFFERED - 1], latest) if r}
-    answers = [_offer_with_outcome(turn, roll) for roll in choices.values()]
-    return choices.get(turn.ask("spend", prompt, [*answers, REAL_DICE]))
-
-
-def _offer_with_outcome(turn: Turn, roll: Roll) -> Answer:
-    label, value, _ = offer(turn, roll)
-    verdict = "failing" if rolls.is_failing(roll) else "succeeded" if rolls.outcome(roll) else ""
-    return Answer(f"{names.shorten(label, 60)} ({verdict})" if verdict else label, value)
-
-
-def _unnamed_roll(turn: Turn, npc: Actor) -> Roll | None:
-    """The GM's latest roll here that named nobody. A hidden NPC takes over no public roll."""
-    roll = latest_here(turn, lambda each: each.owner == keys.THE_GM)
-    fits = roll and gm.may_take_over(npc, roll) and (roll.secret or not npc.hidden)
-    return roll if fits else None
-
-
-async def _roll_of(turn: Turn, target: Actor, which: int | str | None) -> Roll | None:
+async def _picked(turn: Turn, target: Actor, which: int | str) -> Roll:
     def is_theirs(roll: Roll) -> bool:
         return turn.owner_now(roll).key == target.key
 
-    if which is None:
-        latest = latest_here(turn, is_theirs)
-        return latest and meant.to_boost(
-            turn, await meant.open_lines(turn, latest, is_theirs), "any"
-        )
     found = await find_open_roll(turn, which, is_theirs)
     if not (is_theirs(found) or (found.owner == keys.ANY_PLAYER and target.character)):
         raise Refusal(f"That roll is not {target.name}'s. Pick one of their rolls.")
     return found
+
+
+def _helper(
+    turn: Turn, target: Actor, roll: Roll | None, dice: int, character: str | None, npc: str | None
+) -> Actor:
+    helper = actors.acting(turn, character, npc)
+    if not (character or npc):
+        # A player with two characters helps with whichever can.
+        able = (each for each in actors.own_actors(turn) if turn.dice(each.pool) >= dice)
+        helper = next((each for each in able if not _obstacle(turn, each, target, roll)), helper)
+    if obstacle := _obstacle(turn, helper, target, roll):
+        raise Refusal(obstacle)
+    return helper
 
 
 def _obstacle(turn: Turn, helper: Actor, target: Actor, roll: Roll | None) -> str | None:
@@ -248,6 +199,7 @@ async def _add_dice(
     if steps and replace(steps[-1], entry=step.entry, faces=()) == step:
         steps, step = steps[:-1], steps[-1]
     check_room(roll, dice, new_step=not step.faces)
+    waste.confirm_boost(turn, roll, actor, dice)
     faces = turn.spend(actor, dice)
     moved = turn.change(roll, steps=(*steps, replace(step, faces=step.faces + faces)))
     return await record_move(

@@ -11,22 +11,20 @@ from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry, Facts
 from bot.model.name_index import NameIndex
-from bot.model.records import Check, NamedRoll, Roll
-from bot.model.roll_kinds import AMOUNTS, RollKind
+from bot.model.records import Battle, Check, Roll
+from bot.model.roll_kinds import RollKind
 from bot.play.engine.referee import action, query, server_action
 from bot.play.engine.turn import Turn
-from bot.play.rolls import actions, answers, named, story
+from bot.play.rolls import actions, answers, closing_checks, named, story
 from bot.play.rolls.following import told
 from bot.play.rolls.open_rolls import RollEvent, check_number, offer, open_rolls
 from bot.play.rolls.planning import Line
-from bot.play.table import actors, choosing, creatures, packs, sheets
+from bot.play.table import actors, choosing, creatures, new_battle, packs, sheets
 from bot.play.table.check_closing import close_check
 from bot.play.table.sessions import ended_session
 from bot.readers.attacks import damage_roll
 from bot.readers.named_rolls import check_named_roll, read_named_roll
-from bot.readers.typed_rolls import with_extras
 from bot.rules import checks, kinds, story_dice
-from bot.rules.notation import parse
 
 _TYPED_DC = re.compile(r"[ ,(]*\b(?:dc|vs\.?) *([0-9]{1,9})\b\)?", re.IGNORECASE)
 _ADVANTAGE = re.compile(r"\b(?:(?:dis)?adv(?:antage)?|dis)\b", re.IGNORECASE)
@@ -35,6 +33,8 @@ _ADVANTAGE = re.compile(r"\b(?:(?:dis)?adv(?:antage)?|dis)\b", re.IGNORECASE)
 class CheckEvent(NamedTuple):
     check: Check
     entry: Entry
+    # If it began one, to keep its monsters' hit points.
+    battle: Battle | None = None
 
 
 class NeedsModifier(NamedTuple):
@@ -65,10 +65,10 @@ async def call(
     dealt = damage_roll(damage) if damage else None
     if dealt and dealt.target is not None:
         raise Refusal("Leave the target out of the damage. Give it as the check's DC.")
-    at_once = [(each, _line_for(turn, each, what)) for each in asked if not each.character]
+    at_once = [(each, answers.line_for(turn, each, what)) for each in asked if not each.character]
     kind = _kind(turn, what, asked, deals_damage=bool(dealt))
-    for oldest in turn.open_checks()[limits.OPEN_CHECKS_PER_TABLE - 1 :]:
-        await close_check(turn, oldest, "limit")
+    battle = new_battle.to_hurt(turn, asked) if dealt else None
+    await closing_checks.make_room(turn)
 
     ids, caller = count(turn.table.last_roll + 1), turn.caller
     parties = tuple(each.party for each in asked)
@@ -81,17 +81,17 @@ async def call(
         roll = actions.roll_line(turn, next(ids), keys.THE_GM, Line(dealt, label, "damage"))
         made.append(replace(roll, **answers.part_of(check)))
     for actor, line in at_once:
-        made.append(answers.rolled(turn, next(ids), check, actor.party, line or _bare(what)))
+        made.append(answers.rolled(turn, next(ids), check, actor.party, line or answers.bare(what)))
     open_rolls(turn, made)
     facts = replace(told(made) or Facts(), dc=checks.known_dc(check))
-    return CheckEvent(check, turn.record("check", *parties, text=what, facts=facts))
+    return CheckEvent(check, turn.record("check", *parties, text=what, facts=facts), battle)
 
 
 @action
 async def answer(turn: Turn, check_id: int) -> RollEvent | NeedsModifier:
     check = await _open_check(turn, check_id)
     actor = await _answerer(turn, check)
-    line = _line_for(turn, actor, check.what)
+    line = answers.line_for(turn, actor, check.what)
     return answers.with_roll(turn, check, actor, line) if line else NeedsModifier(check, actor)
 
 
@@ -100,16 +100,14 @@ async def answer_with_modifier(turn: Turn, check_id: int, seat_id: int, modifier
     """The modifier is kept on their sheet, so that they are asked only once."""
     check = await _open_check(turn, check_id)
     actor = await _answerer(turn, check, keys.pc(seat_id))
-    assert actor.character is not None
     name = check.what
-    if names.named(name, turn.sheet_of(actor).rolls) and not _line_for(turn, actor, name):
+    if names.named(name, turn.sheet_of(actor).rolls) and not answers.line_for(turn, actor, name):
         name = f"{names.shorten(name, limits.NAME_LENGTH - len(' check'))} check"
     kept = read_named_roll(name, modifier, kind=check.kind)
     if [each.has_d20 for each in check_named_roll(kept)] != [True]:
         raise Refusal("Give one modifier, such as +5 or -1, or one d20 roll, such as 1d20+5 adv.")
-    sheet, changes = sheets.with_roll(actor.character, kept)
-    await sheets.store_character(turn, actor.character, sheet, changes, but_here=True)
-    return answers.with_roll(turn, check, actor, _as_line(kept))
+    await sheets.remember(turn, actor, kept)
+    return answers.with_roll(turn, check, actor, answers.as_line(kept))
 
 
 @action
@@ -150,7 +148,9 @@ async def to_narrate(turn: Turn, check_id: int) -> Roll:
 @action
 async def close(turn: Turn, check_id: int) -> CheckEvent:
     turn.require_gm("close a check")
-    check = await close_check(turn, await _open_check(turn, check_id), "gm")
+    check = await _open_check(turn, check_id)
+    await closing_checks.confirm(turn, check)
+    check = await close_check(turn, check, "gm")
     facts = replace(told(turn.lines_of(check.id)) or Facts(), dc=check.dc)
     return CheckEvent(check, turn.record("check_close", text=check.what, facts=facts))
 
@@ -168,7 +168,10 @@ def known_checks(turn: Turn, among: list[Actor]) -> NameIndex[names.Titled[None]
 async def _open_check(turn: Turn, check_id: int) -> Check:
     check = await turn.fetch(Check, check_id)
     if check is None:
-        raise Refusal("That check was undone, so nothing was rolled or spent.")
+        raise Refusal(
+            "That check was undone, or lost when a backup was restored, so nothing was rolled or "
+            "spent."
+        )
     if turn.session is None or turn.session.id != check.session:
         raise ended_session(check.session)
     if check.closed:
@@ -240,22 +243,6 @@ def _kind(turn: Turn, what: str, asked: list[Actor], *, deals_damage: bool) -> R
     said = (kinds.kind_in_words(what, has_d20=True), *(each.kind for each in saved if each))
     fitting = (kind for kind in said if kind in ("save", "check", "initiative"))
     return next(fitting, None) or ("save" if deals_damage else "check")
-
-
-def _line_for(turn: Turn, actor: Actor, what: str) -> Line | None:
-    """A Heal that heals is not the skill."""
-    usable = [r for r in named.on_sheet(turn.sheet_of(actor)) if r.kind not in ("attack", *AMOUNTS)]
-    line = _as_line(saved) if (saved := named.called(usable, what)) else None
-    return line if line and line.expression.has_d20 else None
-
-
-def _as_line(saved: NamedRoll) -> Line:
-    first = with_extras(saved)[0]
-    return Line(first.expression, names.shorten(first.label, limits.TEXT_LENGTH), saved.kind)
-
-
-def _bare(what: str) -> Line:
-    return Line(parse("1d20"), what, None)
 
 
 async def _answerer(turn: Turn, check: Check, key: str | None = None) -> Actor:

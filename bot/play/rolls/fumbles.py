@@ -13,22 +13,19 @@ from bot.model.errors import Refusal
 from bot.model.records import Opposed, Party, Roll, Step
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
-from bot.play.rolls import meant
+from bot.play.rolls import which_roll
 from bot.play.rolls.boosts import claimed_by, owner_as_payer
 from bot.play.rolls.following import record_move
 from bot.play.rolls.open_rolls import (
-    REAL_DICE,
     RollEvent,
     Wanted,
     check_room,
     find_open_roll,
-    latest_here,
-    offer,
     refuse_roll_with_total,
     typed_roll,
     visible_open_rolls,
 )
-from bot.play.table import actors, choosing, creatures, packs
+from bot.play.table import actors, creatures, packs
 from bot.rules import fumbling, gm, rolls
 from bot.words import refusals
 
@@ -60,11 +57,8 @@ async def fumble(
     if isinstance(roll, str):
         found = await find_open_roll(turn, roll, is_meant)
     elif found is None and total is None:
-        found = latest_here(turn, is_meant)
-        if found and found.action:
-            fumblers = [actor] if character or npc else actors.own_actors(turn) or [actor]
-            found = meant.to_fumble(turn, await meant.open_lines(turn, found, is_meant), fumblers)
-        found = found or (_elsewhere(turn, is_meant) if victim else None)
+        fumblers = [actor] if character or npc else actors.own_actors(turn) or [actor]
+        found = await which_roll.to_fumble(turn, is_meant, fumblers, is_named=bool(victim))
     if not (character or npc):
         actor = _next_fumbler(turn, found, actor)
     if found is not None:
@@ -151,19 +145,6 @@ def _victims(turn: Turn, on: str, by_player: bool) -> list[Party]:
         return [each.party for each in (*pack.standing, *pack.members)]
     what = "NPC with a roll, a pool or a place in a battle"
     return [creatures.find(turn, on, creatures.FOES, what).party]
-
-
-def _elsewhere(turn: Turn, is_meant: Wanted) -> Roll | None:
-    """With no roll of theirs open here, one in another channel may be meant. None is real dice."""
-    theirs = [
-        r for r in visible_open_rolls(turn) if r.base is not None and r.counts and is_meant(r)
-    ]
-    if not theirs and "fumble" not in turn.caller.answers:
-        return None
-    choices = {str(roll.id): roll for roll in theirs[: choosing.MOST_OFFERED]}
-    answers = [*(offer(turn, roll) for roll in choices.values()), REAL_DICE]
-    prompt = "Which roll is this fumble for? They have one open in another channel or thread."
-    return choices.get(turn.ask("fumble", prompt, answers))
 
 
 def _default_victim(turn: Turn, by_player: bool) -> Party:

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.game import order
+from bot.game import open_hits, order
 from bot.game.counters import waiting_fumbles
 from bot.game.secrecy import mask, may_see
-from bot.model import limits, names
+from bot.model import limits, names, spoilers
 from bot.model.entry_kinds import Kind
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry
@@ -27,7 +27,6 @@ from bot.words import amounts
 from bot.words.rolls import WHY_CLOSED
 
 RECENT = 100
-REAL_DICE = Answer("A roll of real dice", "real")
 # A number, alone or as `offer` labels it.
 _NUMBER = re.compile(r"#?([0-9]{1,9})|#([0-9]{1,9}) (?:.+: .+|.+…)")
 
@@ -94,10 +93,12 @@ def close_earlier(turn: Turn, roll: Roll, spares: Wanted | None = None) -> list[
         in_battle=house_rules.roll_window == "turn" and turn.battle_in(roll.channel) is not None,
     )
     for earlier in turn.open_rolls():
-        follows = closes(new, _as_owned_now(turn, earlier), house_rules)
+        follows = closes(new, _as_owned_now(turn, earlier), house_rules) or (
+            earlier.held_over and open_hits.is_let_stand(turn, earlier, new)
+        )
         # B2: initiative stays open until the first turn.
         if follows and not ((spares and spares(earlier)) or order.waiting_on(turn, earlier)):
-            turn.change(earlier, closed="next_roll")
+            turn.change(earlier, closed="next_roll", held_over=False)
         elif earlier.id != roll.id:
             still_open.append(earlier)
     return still_open
@@ -139,15 +140,6 @@ def visible_open_rolls(turn: Turn) -> list[Roll]:
     return [roll for roll in turn.open_rolls() if may_see(turn, turn.member_id, roll)]
 
 
-def latest_here(turn: Turn, wanted: Wanted) -> Roll | None:
-    """A roll with no known total is skipped: it may be about real dice long since forgotten."""
-    channel = turn.caller.channel
-    here = (
-        r for r in turn.open_rolls() if r.channel == channel and r.base is not None and r.counts
-    )
-    return next((r for r in here if wanted(r) and may_see(turn, turn.member_id, r)), None)
-
-
 async def find_roll(
     turn: Turn, which: int | str, *, any_session: bool = False, prefer: Wanted | None = None
 ) -> Roll:
@@ -162,7 +154,10 @@ async def find_roll(
     if roll is None and await turn.fetch(Check, number):
         raise Refusal("That is a called check. Use the buttons on its card, or pick one answer.")
     if roll is None and 0 < number <= turn.table.last_roll:
-        raise Refusal("That roll was undone, so nothing was spent. Roll again.")
+        raise Refusal(
+            "That roll was undone, or lost when a backup was restored, so nothing was spent. "
+            "Roll again."
+        )
     if roll is None or not may_see(turn, turn.member_id, roll):
         raise Refusal(f"There is no roll #{number} that you can see. Pick one from the list.")
     session = turn.session
@@ -214,7 +209,8 @@ def offer(turn: Turn, roll: Roll) -> Answer:
     total = rolls.total(roll)
     result = amounts.signed(rolls.adjustment(roll)) if total is None else total
     owner = turn.named_now(roll.owner) if turn.by_gm else mask(turn, roll.owner)
-    label = " · ".join(filter(None, (f"#{roll.id} {owner.name}: {result}", roll.label)))
+    name = spoilers.sealed(owner.name)
+    label = " · ".join(filter(None, (f"#{roll.id} {name}: {result}", roll.label)))
     return Answer(label, str(roll.id))
 
 

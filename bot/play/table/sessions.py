@@ -10,7 +10,7 @@ from bot.model.ledger import Entry
 from bot.model.records import Character, Claim, Combatant, Health, JoinRequest, Seat, Session
 from bot.play.engine.referee import Request, T, action, query, server_action
 from bot.play.engine.turn import Turn, no_session
-from bot.play.table import actors, admissions, gms, seating
+from bot.play.table import actors, admissions, gms, loose_ends, seating
 from bot.play.table.check_closing import close_check
 from bot.play.table.recap import Recap, recap
 from bot.play.table.tables import open_table
@@ -37,6 +37,7 @@ async def start(
     party: str | None = None,
     new_adventure: bool = False,
     in_voice: Sequence[str] | None = None,
+    sees_voice: bool = True,
 ) -> Started:
     title = names.tidy(name, "session name")
     if not turn.has_table:
@@ -45,6 +46,11 @@ async def start(
     party = party or turn.rules.party
     if party == "voice" and in_voice is None:
         otherwise = "add party:last" if turn.rules.party == "voice" else "leave out party:voice"
+        if not sees_voice:
+            raise Refusal(
+                "This server has only the bot's commands, so it cannot see who is in voice. "
+                f"Invite the bot itself, or {otherwise}."
+            )
         raise Refusal(f"You are in no voice channel. Join one first, or {otherwise}.")
 
     invited = await _seat_party(turn, party, in_voice or ())
@@ -74,19 +80,23 @@ async def start(
     return Started(session, invited)
 
 
-@action
-async def end(turn: Turn) -> Recap:
+def to_end(turn: Turn) -> Session:
+    """The running session, if the caller may end it."""
     # If the last GM has erased their data, those who sit out must still be able to end it.
     if turn.gms or turn.member_id not in turn.sitting_out:
         _check_change(turn, "end")
-    session = turn.require_session()
+    return turn.require_session()
+
+
+@action
+async def end(turn: Turn) -> Recap:
+    session = to_end(turn)
     summary = await recap(turn, session)
     # At a table's limits each of these stages is long, so other servers are let in between.
     await asyncio.sleep(0)
     for check in turn.open_checks():
         await close_check(turn, check, "session")
-    for roll in turn.open_rolls():
-        turn.change(roll, closed="session")
+    await loose_ends.close_rolls(turn, session)
     for claim in turn.state.all(Claim):
         turn.change(claim, status="lapsed")
     for record in (*turn.state.all(Combatant), *turn.state.all(JoinRequest)):
@@ -125,6 +135,8 @@ async def join(
         raise Refusal(
             "A GM seats no character of their own. To seat a player's, name it in /session join."
         )
+    elif given := seating.given_to_caller(turn):
+        chosen = given[0]
     elif own := actors.own_actors(turn):
         raise Refusal(f"{own[0].name} is seated already. To swap, name another in /session join.")
     elif admissions.needs_approval(turn) and (reason := admissions.why_no_request(turn)):
@@ -138,7 +150,7 @@ async def join(
         turn.require_gm("seat someone else's character")
     elif _is_co_gm(turn):
         return _play_instead(turn, [chosen])
-    elif admissions.needs_approval(turn):
+    elif admissions.needs_approval(turn) and chosen not in seating.given_to_caller(turn):
         return admissions.request(turn, chosen)
     return turn.record("join", *(actor.party for actor in seating.take_seat(turn, chosen)))
 

@@ -15,6 +15,7 @@ from bot.rules import checks, rolls
 from bot.words.actions import number, verdict_word
 from cogs.ui import text
 from cogs.ui.cards import audience, health, line_buttons, lines
+from cogs.ui.cards.battles import battle_card
 from cogs.ui.cards.lines import DENSITIES, Density, arithmetic, joined, small
 from cogs.ui.reply import PRIMARY, SECONDARY, Button, Reply, Row, control_id
 
@@ -28,9 +29,10 @@ def check_reply(turn: Turn, event: CheckEvent) -> Reply:
         asked = filter(None, map(turn.actor, check.asked))
         reply.pings = list(dict.fromkeys(actor.player for actor in asked if actor.player))
         reply.content = text.mentions(reply.pings)
+        reply.then = battle_card(turn, event.battle) if event.battle else None
         if check.secret:
             return audience.behind_private_reply(reply)
-    elif audience.is_remote(turn, check):
+    elif audience.is_remote(turn, check) or (turn.caller.answers and check.card):
         return audience.private_copy(reply, replaces=True)
     else:
         reply.replaces = True
@@ -113,7 +115,8 @@ def _answer(game: Game, roll: Roll, damage: Roll | None, density: Density, has_d
     if not density.with_detail:
         return line
     # The rest goes under it, so that a phone has each answer on one line.
-    is_bare = roll.base == roll.natural and not keys.on_players_side(roll.owner.key)
+    has_modifier = roll.base != roll.natural or "+" in roll.working
+    is_bare = not has_modifier and not keys.on_players_side(roll.owner.key)
     notes = joined(
         text.escape(roll.working) if density.with_dice else "",
         lines.natural(roll, density),

@@ -59,7 +59,8 @@ async def test_f5_with_no_roll_it_says_what_to_add(table):
 async def test_f5_a_roll_in_another_channel_is_reached_only_by_naming_it(table):
     card = await table.do(table.ana, "roll", dice="1d20", faces=[10])
     scene = await table.thread("scene")
-    await table.do(table.ana, "fate spend", at=scene, faces=[3])
+    question = await table.asked(table.run(table.ana, "fate spend", at=scene), "another channel")
+    await table.reply(table.ana, question, "A roll of real dice", faces=[3])
     assert came_to(card) == "10"
     await table.do(table.ana, "fate spend", roll="1", at=scene, faces=[4])
     assert came_to(card) == "14"

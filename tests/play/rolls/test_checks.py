@@ -100,7 +100,10 @@ async def test_d7_a_secret_dc_hides_verdicts_and_odds_until_it_closes(table, sys
 
     look = await recall(table, table.gm, "Will: waiting for Cy")
     assert look.response.ephemeral and "DC 37" in text(look) and "success" in text(look)
-    await (table.press(table.gm, card, ending) if ending == "Close" else table.do(table.gm, ending))
+    if ending == "Close":
+        await table.reply(table.gm, await table.gm.click(card, label="Close"), "Close anyway")
+    else:
+        await table.do(table.gm, ending)
     assert title(card) == "Will, DC 37: 1 of 2 made it" and "No answer from Cy" in text(card)
     assert (await rolled(table, "outcome"))[1:] == ["failure", "success"]
 

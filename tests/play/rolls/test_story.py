@@ -112,7 +112,7 @@ async def test_s5_fate_dice_never_touch_a_story_roll(table):
     await table.refused(
         table.run(table.bo, "fate help", to="Ana", roll="1"), "never touch a Story roll"
     )
-    await table.do(table.ana, "fate spend", dice=3)
+    await table.do(table.ana, "fate spend", dice=3, total=9)
     await table.refused(table.run(table.ana, "fate spend"), "no fate dice")
     assert (await table.export())["rolls"][0]["total"] == 2
     assert await story_dice(table) == 5

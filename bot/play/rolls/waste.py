@@ -1,0 +1,39 @@
+"""Asking before fate dice that are allowed, but would change nothing (F5, F12)."""
+
+from collections.abc import Sequence
+
+from bot.game.secrecy import is_hiding
+from bot.model.actor import Actor
+from bot.model.errors import Answer
+from bot.model.records import Health, Party, Roll
+from bot.play.engine.turn import Turn
+from bot.rules import hit_points, rolls
+from bot.words.entries import list_names
+
+
+def confirm_boost(turn: Turn, roll: Roll, actor: Actor, dice: int) -> None:
+    if not rolls.is_amount(roll) or turn.dice(actor.pool) < dice:
+        return
+    if not rolls.could_rise(roll, dice * actor.die):
+        _confirm(turn, f"That roll is so far below 0 that {dice}d{actor.die} would leave it at 0.")
+    elif roll.kind == "healing" and roll.hurts:
+        healed = [turn.state.find(Health, body) for body in roll.hurts]
+        if len(healed) >= len(roll.on) and all(each and not each.lost for each in healed):
+            confirm_healing(turn, [each.who for each in healed if each])
+
+
+def confirm_healing(turn: Turn, unhurt: Sequence[Party]) -> None:
+    """The table may keep their real hit points elsewhere, so it is only a question."""
+    if all(_may_know_health(turn, party) for party in unhurt):
+        who = list_names([turn.named_now(party).name for party in unhurt])
+        verb = "is" if len(unhurt) == 1 else "are"
+        _confirm(turn, f"{who} {verb} unhurt, so there is nothing to heal.")
+
+
+def _may_know_health(turn: Turn, party: Party) -> bool:
+    is_shown = hit_points.health_shown(party.key, turn.rules) != "only_down"
+    return turn.by_gm or (is_shown and not is_hiding(turn, party.key))
+
+
+def _confirm(turn: Turn, reason: str) -> None:
+    turn.ask("waste", f"{reason} No die has been spent.", [Answer("Spend anyway", "spend")])

@@ -1,0 +1,55 @@
+"""Ending a session, which asks first about whatever that would cut short (T3)."""
+
+from collections import Counter
+
+from bot.model.errors import Answer
+from bot.play.engine.referee import action
+from bot.play.engine.turn import Turn
+from bot.play.table import sessions
+from bot.play.table.recap import Recap
+from bot.play.waiting import tasks
+from bot.words.amounts import plural
+from bot.words.entries import list_names
+
+_TOPIC = "end"
+_WAITS: dict[tasks.Task, tuple[str, str]] = {
+    "fumble": ("fumble", "to counter or pass"),
+    "attacked": ("hit", "that could be fumbled"),
+    "attack": ("attack", "to resolve"),
+    "answer": ("check", "to answer"),
+    "check": ("secret check", "to close"),
+    "claim": ("claim", "to decide"),
+    "join": ("request", "for a seat"),
+    "secret": ("secret roll", "to see"),
+}
+# A live table narrates aloud, so there these are no sign of anything unfinished.
+_WAITS_BY_POST: dict[tasks.Task, tuple[str, str]] = _WAITS | {
+    "narration": ("Story 1", "to narrate"),
+    "consequence": ("consequence", "to narrate"),
+}
+
+
+@action
+async def end_session(turn: Turn) -> Recap:
+    session = sessions.to_end(turn)
+    unfinished = await _unfinished(turn)
+    # An answer holds only for the session, and the things, that it was given about.
+    which, given = f"{session.first_entry}:", turn.caller.answers.get(_TOPIC)
+    if unfinished or (given and not given.startswith(which)):
+        prompt = " ".join((*unfinished, f"End session {session.id}?"))
+        turn.ask(_TOPIC, prompt, [Answer("End the session", f"{which}{unfinished}")])
+    return await sessions.end().run(turn)
+
+
+async def _unfinished(turn: Turn) -> list[str]:
+    on_players, on_gms = await tasks.at_table(turn.store, turn)
+    counts = Counter(each.task for each in (*on_players, *on_gms))
+    words = _WAITS_BY_POST if turn.rules.pace == "post" else _WAITS
+    waits = [f"{plural(counts[task], a)} {b}" for task, (a, b) in words.items() if counts[task]]
+    said = []
+    if battles := len(turn.battles()):
+        running = "A battle is" if battles == 1 else f"{battles} battles are"
+        said.append(f"{running} still running, and would end too.")
+    if waits:
+        said.append(f"Still waiting, as /pending shows: {list_names(waits)}.")
+    return said
