@@ -39,4 +39,5 @@ class Attacks(GroupCog, name="attack"):
 
 @on_press("attack")
 async def _save(interaction: Interaction, press: Press) -> None:
-    await answer(interaction, attacks.save(**press.fields), entries.note)
+    shown = press.number() if press.args else 0
+    await answer(interaction, attacks.save(**press.fields, shown=shown), entries.note)

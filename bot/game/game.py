@@ -176,9 +176,16 @@ class Game:
         key = keys.pc(seat.id)
         die = self.die_at(fate_dice.effective_level(character))
         story_pool = keys.story(seat.first_seat)
-        return Actor(
-            key, character.name, key, die, character.alignment, False, character, story_pool
-        )
+        name, alignment = character.name, character.alignment
+        # Any GM can seat anyone, so whatever goes through an actor gets only what was entrusted.
+        is_open = seat.entrusted or character.only_at or self.opens(character)
+        if withheld := not is_open and bool(character.sheet or character.statements):
+            character = replace(character, sheet=None, statements=())
+        return Actor(key, name, key, die, alignment, False, character, story_pool, withheld)
+
+    def opens(self, character: Character) -> bool:
+        """Whether whoever is looking may see a sheet that the table may not."""
+        return False
 
     def npc(self, npc: Npc) -> Actor:
         key = keys.npc(npc.id)

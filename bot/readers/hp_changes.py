@@ -5,12 +5,41 @@ from typing import NamedTuple
 
 from bot.model.errors import Refusal
 from bot.model.names import one_line, tidy
-from bot.rules.kinds import is_sort_of_damage
+from bot.rules.kinds import ABILITIES, is_sort_of_damage
 from bot.rules.notation import Expression, parse
 
 _SIGN = re.compile(r"(?:(?P<minus>[-−–—‐‑－])|[+＋])? *(?P<rest>.*)")
 _FULL = ("full", "max", "+full", "+max")
 _FORMS = "Give -7 or -2d6 for damage, 5 or 2d8+3 for healing, or full."
+_TO = re.compile(r"^(?:to|on|for|off|who:) ?\b", re.IGNORECASE)
+_SECOND_MINUS = re.compile(r"[0-9]+ *[-−–] *[0-9]|[^(#]*[-−–] *[0-9]*d[0-9]", re.IGNORECASE)
+
+
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{words})\b", re.IGNORECASE)
+
+
+_TEMPORARY = _any_of("temp|temporary|thp|tmp")
+_HURTS = _any_of("lost|loss|lose|taken?|hurt|wounds?")
+_HEALS = _any_of("heal|heals|healed|healing|cured?|regained")
+# Words that would make it another change than the number says, and what to do instead.
+_NOT_OBEYED = (
+    (_any_of("max|maximum"), "/sheet edit changes the maximum, and full alone heals everything."),
+    (_any_of("non-?lethal|subdual"), "Nonlethal damage takes no hit points."),
+    (
+        re.compile(rf"^(?:{'|'.join(f'{x}|{x[:3]}' for x in ABILITIES)})\b(?! sav)", re.I),
+        "Ability damage takes no hit points.",
+    ),
+    (
+        _any_of("half|halved?|doubled?|twice|quarter|crit|critical|resist|resisted|vulnerable"),
+        "Give the final amount, as in -8/2 or -8*2.",
+    ),
+    (
+        re.compile(r"^(?:left|remaining|total|now)$|^(?:to|of|out of) [0-9]+$", re.I),
+        f"That gives a total, not a change. {_FORMS}",
+    ),
+    (re.compile(r"\b(?:dc|vs\.?) *[0-9]+", re.I), "For damage with a save, use /check."),
+)
 
 
 class HpTyped(NamedTuple):
@@ -19,6 +48,8 @@ class HpTyped(NamedTuple):
     amount: Expression | None
     is_damage: bool = False
     words: str = ""
+    # Those of them that may say whose hit points: none after a #.
+    aim: str = ""
 
 
 def read_hp_change(text: str) -> HpTyped:
@@ -26,6 +57,8 @@ def read_hp_change(text: str) -> HpTyped:
     text = one_line(text)
     if text.lower() in _FULL:
         return HpTyped(None)
+    if _TEMPORARY.search(text.partition("#")[0]):
+        raise Refusal("The bot keeps no temporary hit points, so note those yourself.")
     signed = _SIGN.fullmatch(text)
     assert signed is not None
     # Other bots set a total with "set 12", "=12" or "12/30", none of which is a change.
@@ -35,6 +68,22 @@ def read_hp_change(text: str) -> HpTyped:
         raise Refusal(f"“{text}” is not a change of hit points. {_FORMS}")
     amount = parse(signed["rest"], "damage")
     words = tidy(amount.label, "reason")
-    if not signed["minus"] and any(map(is_sort_of_damage, words.split())):
+    is_damage = bool(signed["minus"])
+    if is_damage and _SECOND_MINUS.match(signed["rest"]):
+        raise Refusal("The minus in front is for all of it. Add damage up, as in -2d6+1d4 or -8.")
+    comment = one_line(text.partition("#")[2])
+    said = words.removesuffix(comment).strip()
+    _check_words(" ".join((said, *re.findall(r"\[(.*?)\]", amount.text))).strip(), is_damage)
+    return HpTyped(amount, is_damage, words, _TO.sub("", said).strip())
+
+
+def _check_words(words: str, is_damage: bool) -> None:
+    """D2: a word that would change the result is never left as a reason."""
+    says_damage = any(map(is_sort_of_damage, re.findall(r"\w+", words))) or _HURTS.search(words)
+    if not is_damage and says_damage and not _HEALS.search(words):
         raise Refusal(f"Without a minus in front, that would heal. {_FORMS}")
-    return HpTyped(amount, bool(signed["minus"]), words)
+    if is_damage and _HEALS.match(words):
+        raise Refusal(f"With a minus in front, that would hurt. {_FORMS}")
+    for pattern, advice in _NOT_OBEYED:
+        if found := pattern.search(words):
+            raise Refusal(f"“{found[0]}” would change nothing. {advice} A reason can follow a #.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.model import limits, names
-from bot.model.errors import Refusal
+from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry, Facts
 from bot.model.name_index import NameIndex
 from bot.model.records import Attack, Roll, Strike
@@ -24,6 +24,7 @@ from bot.rules import rolls, saved_attacks
 from bot.rules.notation import split_rolls
 from bot.rules.saved_attacks import SHENZI_SCREECH, roll_effect
 from bot.store.finders import unfinished_rolls
+from bot.words.entries import list_names
 
 
 class Resolved(NamedTuple):
@@ -53,9 +54,16 @@ async def draft(turn: Turn, name: str | None = None) -> Attack | None:
 
 @action
 async def save(
-    turn: Turn, name: str, to_hit: str, damage: str = "", effect: str = "", near_miss: str = ""
+    turn: Turn,
+    name: str,
+    to_hit: str,
+    damage: str = "",
+    effect: str = "",
+    near_miss: str = "",
+    *,
+    shown: int = 0,
 ) -> Entry:
-    """Saving under a name that is taken replaces that attack."""
+    """A name that is taken replaces that attack. `shown` is the one that the form began with."""
     turn.require_gm("save an attack")
     attack = read_attack(name, to_hit, damage, effect, near_miss)
     earlier = names.named(attack.name, known_attacks(turn))
@@ -63,6 +71,8 @@ async def save(
         raise Refusal(f"{SHENZI_SCREECH.name} is built in. Save yours under another name.")
     if not earlier and len(turn.state.all(Attack)) >= limits.ATTACKS_PER_TABLE:
         raise Refusal(f"A table can save {limits.ATTACKS_PER_TABLE} attacks. Delete one first.")
+    if earlier and earlier[0].id != shown:
+        attack = _with_blanks_settled(turn, earlier[0], attack)
     turn.put(replace(attack, id=earlier[0].id if earlier else turn.next_serial()))
     return turn.record("attack_save", text=attack.name, secret=True, turned=bool(earlier))
 
@@ -167,6 +177,20 @@ async def resolve(turn: Turn, roll: int | str | None = None) -> Resolved:
 async def unresolved(turn: Turn) -> list[Roll]:
     found = await unfinished_rolls(turn.store, turn.state.id, turn.require_session().id)
     return list(filter(saved_attacks.awaits_gm, reversed(found)))
+
+
+def _with_blanks_settled(turn: Turn, old: Attack, new: Attack) -> Attack:
+    """The form did not show the old one, so a blank may not mean that a part should go."""
+    parts = {"damage": "damage", "effect": "effect", "near_margin": "near miss"}
+    lost = [part for part in parts if getattr(old, part) and not getattr(new, part)]
+    if not lost:
+        return new
+    blank = list_names([parts[each] for each in lost])
+    prompt = f"{old.name} is saved already. You left its {blank} blank."
+    if not turn.ask("blanks", prompt, [Answer("Keep that", "keep"), Answer("Remove that", "")]):
+        return new
+    lost += ["near_damage", "near_effect"] * ("near_margin" in lost)
+    return replace(new, **{part: getattr(old, part) for part in lost})
 
 
 def _is_unresolved(turn: Turn, roll: Roll) -> bool:

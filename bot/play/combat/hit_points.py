@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.game.health import caught_next
-from bot.model import keys, limits, names
+from bot.model import keys, limits
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry
+from bot.model.name_index import is_first_name
 from bot.model.records import Health, Roll
+from bot.model.spelling import spell
 from bot.play.engine import aftermath
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
 from bot.play.rolls.open_rolls import RollEvent, find_roll
-from bot.play.table import actors, creatures, packs
+from bot.play.table import actors, creatures, custody, targets
 from bot.play.table.combatants import health_for
 from bot.readers.hp_changes import HpTyped, read_hp_change
 from bot.rules import hit_points
@@ -28,19 +30,25 @@ class Blast(NamedTuple):
 async def change(turn: Turn, change: str, who: str | None = None) -> Entry:
     """It also works between sessions, for a night's rest. Dice are rolled once, for all."""
     typed = read_hp_change(change)
-    if not who and turn.by_gm and _names_someone(turn, typed.words):
-        who, typed = typed.words, typed._replace(words="")
-    found = _named(turn, who, typed) if who else [_own_character(turn, typed.words)]
-    targets = {actor.party: _kept(turn, actor) for actor in found}
+    aim = _aim_in(turn, typed)
+    if aim and not who and turn.by_gm:
+        who, typed = aim, typed._replace(words="")
+    elif aim and who:
+        prompt = f"The change names “{aim}”, but who is “{who}”. Whose hit points?"
+        answers = [Answer(who, "who"), Answer(aim, "aim")] if turn.by_gm else [Answer(who, "who")]
+        if spell(aim).whole != spell(who).whole and turn.ask("whose", prompt, answers) == "aim":
+            who, typed = aim, typed._replace(words="")
+    found = _named(turn, who, typed) if who else [_own_character(turn, aim)]
+    struck = {actor.party: _kept(turn, actor) for actor in found}
     amount, working = hit_points.FULL, ""
     if typed.amount:
         rolled = typed.amount.roll(turn.roller)
         amount = min(max(rolled.total, 0), hit_points.MOST_LOST) * (1 if typed.is_damage else -1)
         working = "" if rolled.working == str(rolled.total) else rolled.working
-    for health in targets.values():
+    for health in struck.values():
         aftermath.strike(turn, health, amount)
     total = -amount if typed.amount else None
-    return turn.record("hp", *targets, total=total, text=typed.words, detail=working)
+    return turn.record("hp", *struck, total=total, text=typed.words, detail=working)
 
 
 @query
@@ -73,18 +81,26 @@ async def catch_in_blast(turn: Turn, roll_id: int, picked: Sequence[str]) -> Rol
     return RollEvent(after, entry)
 
 
-def _names_someone(turn: Turn, words: str) -> bool:
-    return bool(
-        words and turn.has_table and (creatures.named(turn, words) or packs.named(turn, words))
+def _aim_in(turn: Turn, typed: HpTyped) -> str:
+    """The creatures named after the number, as in "-3 to Bo". "From Grukk" is only a reason."""
+    if not (typed.aim and turn.has_table):
+        return ""
+    listed = creatures.listed(turn, typed.aim)
+    known = (
+        creatures.is_called(turn, creatures.plainly(turn, each))
+        or creatures.means_the_party(turn, each)
+        for each in listed
     )
+    return typed.aim if any(known) else ""
 
 
-def _own_character(turn: Turn, reason: str) -> Actor:
+def _own_character(turn: Turn, aim: str) -> Actor:
     if turn.has_table and turn.by_gm:
         raise Refusal("Say whose hit points, as in Ana, Goblin 2 or everyone.")
     own = actors.acting_character(turn, None)
-    if _names_someone(turn, reason) and not names.named(reason, [own]):
-        prompt = f"Only a GM can change the hit points of “{reason}”. Did you mean your own?"
+    is_own = is_first_name(aim, own.name) or spell(aim).whole in creatures.ONESELF
+    if aim and not is_own:
+        prompt = f"Only a GM can change the hit points of “{aim}”. Did you mean your own?"
         turn.ask("own", prompt, [Answer(f"Yes, {own.name}'s", "own")])
     return own
 
@@ -95,7 +111,7 @@ def _named(turn: Turn, who: str, typed: HpTyped) -> list[Actor]:
         raise Refusal(f"Name from 1 to {limits.ACTION_LINES} creatures, parted by commas.")
     found = []
     for name in listed:
-        some = creatures.one_or_all(turn, name, with_down=not typed.is_damage)
+        some = targets.one_or_all(turn, name, with_down=not typed.is_damage, or_new=False)
         # Of a whole party, only those who keep their hit points here are meant.
         kept = [each for each in some if turn.sheet_of(each).max_hp is not None]
         found += kept or some
@@ -111,5 +127,6 @@ def _kept(turn: Turn, actor: Actor) -> Health:
         return health
     if turn.sheet_of(actor).max_hp is not None:
         raise Refusal(f"{actor.name} has hit points only in a battle. /battle add brings it in.")
+    custody.require_open(actor)
     how = "/monster add" if actor.pool == keys.GM else "/sheet edit"
     raise Refusal(f"{actor.name} has no maximum hit points. Set them with {how} first.")

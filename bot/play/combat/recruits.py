@@ -2,88 +2,134 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
-from bot.model import limits, names
+from bot.game import indexes
+from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
-from bot.model.records import Monster
+from bot.model.name_index import is_first_name
+from bot.model.records import Combatant, Monster, Npc
 from bot.model.spelling import spell, spell_name
 from bot.play.engine.turn import Turn
-from bot.play.table import actors, choosing, creatures, packs
+from bot.play.table import actors, choosing, combatants, creatures, labels, packs, recipients
+from bot.readers.creature_names import Counted, counted, singulars
 from bot.rules import monsters
+from bot.rules.notation import Expression
 
 _NAMES_AT_ONCE = 10
-_NEXT_ONE = re.compile(r" (?:and|&|\+|[0-9]{1,3}x?) ", re.IGNORECASE)
+_AND = re.compile(r" (?:and|&|\+) ", re.IGNORECASE)
+_NEXT_ONE = re.compile(rf"{_AND.pattern}| [0-9]{{1,3}}x? ", re.IGNORECASE)
 
-# From one name of the list, and those found before it.
-Finder = Callable[[Turn, str, Collection[Actor]], list[Actor]]
+
+class Some(NamedTuple):
+    """So many of a kind, yet to be numbered. With `dice`, `most` is only what they can come to."""
+
+    kind: str
+    most: int
+    dice: Expression | None = None
+    # "Goblin", with no count, needs a number only beside others.
+    is_lone: bool = False
+
+
+Found = Actor | Some
+# From one name of the list.
+Finder = Callable[[Turn, str], Sequence[Found]]
 
 
 async def listed(turn: Turn, text: str, find: Finder) -> tuple[list[Actor], bool]:
-    """Who is named, and whether "everyone" is among them."""
-    # Naming a monster again brings another, and naming anyone else again changes nothing.
-    parts = {
-        at if find is arriving and _may_be_several(turn, part) else part: part
-        for at, part in enumerate(creatures.listed(turn, text))
-    }.values()
+    """Who is named, and whether "everyone" is among them. It rolls any count that is dice."""
+    parts = creatures.listed(turn, text)
     if not parts:
         raise Refusal("Name the combatants, with commas between: Ana, Bo, Goblin 1")
-    named: dict[str, Actor] = {}
+    meanings: dict[str, Sequence[Found]] = {}
     everyone = False
-    for count, part in enumerate(parts, 1):
-        if creatures.means_everyone(turn, part):
-            everyone = True
-        else:
-            for actor in find(turn, part, named.values()):
-                named.setdefault(spell(actor.key).whole, actor)
-        if len(named) > limits.COMBATANTS_PER_TABLE:
-            raise Refusal("This table would have too many combatants. Name fewer.")
+    for count, part in enumerate(dict.fromkeys(parts), 1):
+        is_everyone = recipients.is_everyone(turn, part)
+        everyone |= is_everyone
+        meanings[part] = () if is_everyone else find(turn, part)
+        if count > limits.COMBATANTS_PER_TABLE:
+            raise _too_many()
         if count % _NAMES_AT_ONCE == 0:
             await asyncio.sleep(0)
-    return list(named.values()), everyone
+    found = [each for part in parts for each in meanings[part]]
+    named = await _numbered(turn, found)
+    if any(isinstance(each, Some) and each.dice for each in found):
+        _check_room_for(turn, named)
+        named = await _numbered(turn, [_rolled(turn, each) for each in found])
+    return named, everyone
 
 
-def arriving(turn: Turn, text: str, earlier: Collection[Actor]) -> list[Actor]:
+def arriving(turn: Turn, text: str) -> list[Found]:
     """At a table that keeps no monsters, "3 wolves" is one combatant of that name."""
-    if not turn.state.count(Monster):
-        return [actors.anyone(turn, text, likely_new=True)]
+    text = creatures.plainly(turn, text)
+    has_monsters = bool(turn.state.count(Monster))
     is_whole = packs.saved(turn, text) or creatures.named(turn, text)
-    if not is_whole and _runs_on(turn, text):
+    some = None if is_whole else counted(text)
+    if has_monsters and not is_whole and _runs_on(turn, some.name if some else text, bool(some)):
         raise Refusal("Part the combatants with commas, as in 6 Goblin, Grukk.")
-    count, name = (None, text) if is_whole else packs.counted(text)
-    if count is not None:
-        return _numbered(turn, _kind(turn, name), count, _fighting_here(turn, earlier))
+    if some and (someone := _just_one(turn, some)):
+        return [someone]
+    if some and (has_monsters or some.dice):
+        return [Some(_kind(turn, some.name), some.most, some.dice)]
     actor = actors.anyone(turn, text, likely_new=True)
-    if actor.character is None and (monster := packs.saved(turn, actor.name)):
-        fighting = _fighting_here(turn, earlier)
-        if _of_kind(turn, monster.name, fighting):
-            return _numbered(turn, monster.name, 1, fighting)
-    return [actor]
+    monster = turn.monster_names().exact(actor.name) if actor.pool == keys.GM else []
+    if monster and packs.saved(turn, text) and not turn.monster_names().exact(text):
+        raise Refusal(f"Say how many, with commas between kinds, as in 3 {monster[0].name}, 2 Orc.")
+    return [Some(monster[0].name, 1, is_lone=True) if monster else actor]
 
 
-def leaving(turn: Turn, text: str, earlier: Collection[Actor]) -> list[Actor]:
+def leaving(turn: Turn, text: str) -> list[Actor]:
     """A kind of monster is all of them, unless that is also the whole name of one."""
     if pack := packs.named(turn, text):
         is_plain = not names.named(text, pack.members)
         return pack.members if is_plain else packs.one_or_all(turn, text, pack, with_down=True)
-    count, kind = packs.counted(text)
-    if count is not None and not creatures.named(turn, text) and (pack := packs.named(turn, kind)):
-        raise Refusal(f"Say which, as in {pack.members[0].name}, or give no number for them all.")
     battle = turn.battle_in(turn.caller.channel)
     here = {each.who.key for each in turn.combatants(battle)} if battle else set()
     return [creatures.find(turn, text, creatures.ANYONE, "combatant", lambda a: a.key in here)]
 
 
-def _runs_on(turn: Turn, text: str) -> bool:
-    """Such as "2 Goblin and Grukk", or "2 Goblin 1 Orc"."""
-    name = packs.counted(text)[1]
-    pieces = [] if packs.saved(turn, name) else _NEXT_ONE.split(name)
-    return len(pieces) > 1 and any(packs.saved(turn, packs.counted(x)[1]) for x in pieces)
+def _runs_on(turn: Turn, name: str, has_count: bool) -> bool:
+    """Such as "2 Goblin and Grukk", "Orc and 2 wolves" or "2 Goblin 1 Orc"."""
+    if packs.saved(turn, name):
+        return False
+    joined, pieces = _AND.split(name), _NEXT_ONE.split(name)
+    if len(joined) > 1 and (has_count or any(map(counted, joined))):
+        return True
+    return len(pieces) > 1 and any(packs.saved(turn, each) for each in pieces)
 
 
-def _may_be_several(turn: Turn, text: str) -> bool:
-    return bool(turn.state.count(Monster) and (packs.counted(text)[0] or packs.saved(turn, text)))
+def _just_one(turn: Turn, some: Counted) -> Actor | None:
+    """The character or NPC whose name follows a count. There cannot be two of them."""
+    if packs.saved(turn, some.name):
+        return None
+    for name in singulars(some.name):
+        if found := creatures.by_whole_name(turn, name, creatures.WITH_POOLS):
+            if some.most > 1:
+                raise Refusal(
+                    f"There is only one {found.name}, so give no count. For several that are "
+                    "alike, use another name, which /monster add can give a sheet."
+                )
+            return creatures.noted(turn, found)
+    if packs.resembled(turn, some.name) or not (rivals := _people_like(turn, some.name)):
+        return None
+    known = " or ".join(creatures.offer(each).label for each in rivals[:5])
+    prompt = f"Does “{some.name}” mean {known}, of whom there is only one, or new creatures?"
+    offered = [*map(creatures.offer, rivals), Answer(f"New: {some.name}", "new", "With no sheet")]
+    meant = turn.ask(f"one:{choosing.topic(some.name)}", prompt, offered)
+    return next((creatures.noted(turn, each) for each in rivals if each.key == meant), None)
+
+
+def _people_like(turn: Turn, name: str) -> list[Actor]:
+    """A hidden NPC's name would be given away by any word of it."""
+    near = creatures.search(turn, lambda index: index.partial(name), creatures.WITH_POOLS)
+    found = [
+        *(each for each in near if is_first_name(name, each.name)),
+        *map(turn.npc, turn.state.indexed(Npc, indexes.hidden_names).sharing_a_word(name)),
+        *map(turn.npc, turn.npc_names().slips(name)),
+    ]
+    return list(dict.fromkeys(found))[: choosing.MOST_OFFERED]
 
 
 def _kind(turn: Turn, text: str) -> str:
@@ -91,33 +137,74 @@ def _kind(turn: Turn, text: str) -> str:
     if monster := packs.saved(turn, text):
         return monster.name
     name = names.tidy_name(text)
-    near = packs.resembled(turn, name)[: choosing.MOST_OFFERED]
-    if not near:
+    labels.check_is_a_name(turn, name)
+    if counted(name):
+        raise Refusal(f"“{name}” has a count of its own. Give one, as in 6 Goblin.")
+    near = packs.resembled(turn, name) or list(dict.fromkeys(packs.held_in(turn, name)))
+    if not (near := near[: choosing.MOST_OFFERED]):
         return name
     known = " or ".join(each.name for each in near[:5])
     offered = [*map(choosing.by_name, near), Answer(f"New: {name}", name, "With no sheet")]
     return turn.ask(choosing.topic(name), f"Does “{name}” mean {known}?", offered)
 
 
-def _fighting_here(turn: Turn, earlier: Collection[Actor]) -> list[str]:
+def _check_room_for(turn: Turn, most: list[Actor]) -> None:
+    """Nothing may be refused once a count is rolled, so this tries the largest that it can be."""
+    battle = turn.battle_in(turn.caller.channel)
+    for actor in most:
+        combatants.check_is_free(turn, actor, battle)
+    free = (each for each in turn.party() if not turn.combatant(each.key))
+    if (
+        turn.state.count(Combatant) + len({each.key for each in (*most, *free)})
+        > limits.COMBATANTS_PER_TABLE
+    ):
+        raise _too_many()
+
+
+def _rolled(turn: Turn, found: Found) -> Found:
+    if isinstance(found, Some) and found.dice:
+        return Some(found.kind, found.dice.roll(turn.roller).total)
+    return found
+
+
+async def _numbered(turn: Turn, found: Iterable[Found]) -> list[Actor]:
+    """Naming a monster again brings another, and naming anyone else again changes nothing."""
     battle = turn.battle_in(turn.caller.channel)
     here = [each.who.name for each in turn.combatants(battle)] if battle else []
-    return [*here, *(each.name for each in earlier)]
+    named: dict[str, Actor] = {}
+    for count, each in enumerate(found, 1):
+        if isinstance(each, Some):
+            fighting = [*here, *(actor.name for actor in named.values())]
+            named |= {spell(x.key).whole: x for x in _members(turn, each, fighting)}
+        else:
+            named.setdefault(spell(each.key).whole, each)
+        if len(named) > limits.COMBATANTS_PER_TABLE:
+            raise _too_many()
+        if count % _NAMES_AT_ONCE == 0:
+            await asyncio.sleep(0)
+    return list(named.values())
 
 
-def _of_kind(turn: Turn, kind: str, labels: list[str]) -> list[str]:
+def _members(turn: Turn, some: Some, fighting: list[str]) -> list[Actor]:
+    kind, most = some.kind, limits.MONSTERS_OF_A_KIND
+    others = _of_kind(kind, fighting)
+    if some.is_lone and not others:
+        return [packs.label(turn, kind)]
+    # One that has become an NPC keeps its number, and is not brought back by it.
+    spare = len(_of_kind(kind, [each.name for each in turn.npcs()]))
+    made = monsters.numbered(kind, min(some.most, most + 1) + spare, others)
+    made = [each for each in made if not turn.npc_names().exact(each)][: some.most]
+    if not made or (monsters.split_number(made[-1])[1] or 0) > most:
+        raise Refusal(f"Monsters of a kind are numbered from 1 to {most}. Give another count.")
+    return [packs.label(turn, each) for each in made]
+
+
+def _of_kind(kind: str, fighting: list[str]) -> list[str]:
     """One with no number of its own is given as a blank, since its name may end in a digit."""
     whole, stem = spell(kind).whole, spell(monsters.stem(kind)).whole
-    lone = ["" for each in labels if spell_name(each).whole == whole]
-    return lone + [x for x in labels if spell_name(monsters.split_number(x)[0]).whole == stem]
+    lone = ["" for each in fighting if spell_name(each).whole == whole]
+    return lone + [x for x in fighting if spell_name(monsters.split_number(x)[0]).whole == stem]
 
 
-def _numbered(turn: Turn, kind: str, count: int, fighting: list[str]) -> list[Actor]:
-    most = limits.MONSTERS_OF_A_KIND
-    # One that has become an NPC keeps its number, and is not brought back by it.
-    spare = len(_of_kind(turn, kind, [each.name for each in turn.npcs()]))
-    labels = monsters.numbered(kind, min(count, most + 1) + spare, _of_kind(turn, kind, fighting))
-    labels = [each for each in labels if not turn.npc_names().exact(each)][:count]
-    if not labels or (monsters.split_number(labels[-1])[1] or 0) > most:
-        raise Refusal(f"Monsters of a kind are numbered from 1 to {most}. Give another count.")
-    return [packs.label(turn, each) for each in labels]
+def _too_many() -> Refusal:
+    return Refusal("This table would have too many combatants. Name fewer.")

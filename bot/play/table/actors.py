@@ -10,7 +10,7 @@ from bot.model.errors import Refusal
 from bot.model.name_index import NameIndex
 from bot.model.records import Character, Combatant
 from bot.play.engine.turn import Turn
-from bot.play.table import choosing, creatures
+from bot.play.table import choosing, creatures, labels
 from bot.play.table.combatants import combatant_here
 from bot.rules import tables
 
@@ -88,14 +88,14 @@ def acting(turn: Turn, character: str | None = None, npc: str | None = None) -> 
 
 
 def npc_or_label(turn: Turn, text: str) -> Actor:
-    return creatures.find_or_label(turn, text, creatures.FOES)
+    return labels.find_or_label(turn, text, creatures.FOES)
 
 
 def anyone(turn: Turn, text: str, *, likely_new: bool = False) -> Actor:
     """A character or a saved NPC; for a GM, also a label."""
     if not turn.by_gm:
         return with_pool(turn, text)
-    actor = creatures.find_or_label(turn, text, creatures.ANYONE, likely_new=likely_new)
+    actor = labels.find_or_label(turn, text, creatures.ANYONE, likely_new=likely_new)
     if not likely_new and turn.sheet_of(actor).max_hp:
         # Whose hit points these are may take a question, which cannot wait for the dice.
         combatant_here(turn, actor)

@@ -47,17 +47,22 @@ def enlist(turn: Turn, battle: Battle, actor: Actor) -> Combatant:
     return enlist_all(turn, battle, [actor])[0]
 
 
-def _admitted(turn: Turn, battle: Battle, actor: Actor) -> Combatant:
-    id = keys.combatant(battle.id, actor.key)
-    here, anywhere = turn.state.find(Combatant, id), turn.combatant(actor.key)
+def check_is_free(turn: Turn, actor: Actor, battle: Battle | None) -> None:
+    """No `battle` is one that is about to start."""
+    here = battle and turn.state.find(Combatant, keys.combatant(battle.id, actor.key))
+    anywhere = turn.combatant(actor.key)
     if not combat.may_enlist(actor, in_this_battle=bool(here), in_any_battle=bool(anywhere)):
         raise Refusal(f"{actor.name} is in a battle already. Use /battle remove there first.")
+
+
+def _admitted(turn: Turn, battle: Battle, actor: Actor) -> Combatant:
+    check_is_free(turn, actor, battle)
     if turn.state.count(Combatant) >= limits.COMBATANTS_PER_TABLE:
         raise Refusal("This table has too many combatants. Remove some with /battle remove.")
     turn.relies_on(battle)
     if actor.pool == keys.GM and (monster := turn.monster_called(actor.name)):
         turn.relies_on(monster)
-    return Combatant(id, battle.id, actor.party)
+    return Combatant(keys.combatant(battle.id, actor.key), battle.id, actor.party)
 
 
 def discharge(turn: Turn, combatant: Combatant) -> None:

@@ -1,4 +1,4 @@
-"""Which creature at the table a typed name means, and when it is a new one."""
+"""Which creatures at the table a typed name, or a list of them, means."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -8,11 +8,14 @@ from bot.game import indexes
 from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
-from bot.model.name_index import NameIndex, is_first_name, is_plain_part, is_slip
-from bot.model.records import Npc, Party, Roll, Seat
+from bot.model.name_index import NameIndex, is_first_name, is_plain_part
+from bot.model.records import Monster, Npc, Party, Roll, Seat
 from bot.model.spelling import spell
 from bot.play.engine.turn import Turn
 from bot.play.table import choosing, nicknames, packs
+from bot.readers import creature_names
+from bot.readers.creature_names import Span, singulars, without_article
+from bot.rules.monsters import split_number
 
 # A seated character, an NPC with a pool, and one that is only a label.
 Kind = Literal["pc", "npc", "mob"]
@@ -27,6 +30,9 @@ THE_GM = (keys.GM, spell(keys.THE_GM.name).whole)
 RESERVED = (EVERYONE, *THE_GM)
 
 _SEPARATOR = re.compile(r"([,;，、]|(?<=>)\s*(?=<@))")
+_AND = re.compile(r"(?:^| +)(?:and|&|\+) +| ?/ ?", re.IGNORECASE)
+_ANY_JOINT = re.compile(rf"[,;，、&]|{_AND.pattern}| (?:or|but|except|plus|then) ", re.IGNORECASE)
+ONESELF = ("me", "myself", "self")
 
 
 def find(
@@ -37,75 +43,163 @@ def find(
     prefer: Callable[[Actor], object] | None = None,
 ) -> Actor:
     """One who is known already. `prefer` says who could be meant by part of a name."""
-    text = packs.with_space(turn, text)
-    if found := _one_of_a_kind(turn, text, kinds) or _whole(turn, text, kinds):
-        return _noted(turn, found)
-    if "pc" in kinds and (away := _absent(turn, turn.seat_names().exact(text))):
+    text = plainly(turn, text)
+    if found := one_of_a_kind(turn, text, kinds) or by_whole_name(turn, text, kinds):
+        return noted(turn, found)
+    if "pc" in kinds and (away := absent(turn, turn.seat_names().exact(text))):
         raise _not_seated(away[0].name)
-    parts = _search(turn, lambda index: index.partial(text), kinds)
+    check_no_count(turn, text)
+    check_no_list(turn, text)
+    check_no_numbers(turn, text)
+    parts = search(turn, lambda index: index.partial(text), kinds)
     parts = choosing.narrowed(parts, [prefer] if prefer else [])
-    stranger = "pc" in kinds and _stranger(turn, text)
+    stranger = "pc" in kinds and stranger_called(turn, text)
     if not parts:
-        away = _absent(turn, turn.seat_names().partial(text)) if "pc" in kinds else []
+        away = absent(turn, turn.seat_names().partial(text)) if "pc" in kinds else []
         if stranger or len(away) == 1:
             raise _not_seated(stranger or away[0].name)
-        raise names.not_found(text, _search(turn, lambda index: index.things, kinds), what)
+        raise names.not_found(text, search(turn, lambda index: index.things, kinds), what)
     meant = nicknames.recall(turn, text, parts)
     if found := next((each for each in parts if each.key == meant), None):
-        return _noted(turn, found)
+        return noted(turn, found)
     # It is the whole name of someone who cannot be used here, so they may be the one meant.
-    taken = bool(stranger or meant or _search(turn, lambda index: index.exact(text)))
-    return _noted(turn, choosing.one_of(turn, text, parts, offer, always_ask=taken))
+    taken = bool(stranger or meant or search(turn, lambda index: index.exact(text)))
+    return noted(turn, choosing.one_of(turn, text, parts, offer, always_ask=taken))
 
 
-def find_or_label(
-    turn: Turn, text: str, kinds: Collection[Kind], *, likely_new: bool = False
-) -> Actor:
-    """For a GM, to whom any other name is a new creature that their own pool pays for.
-
-    `likely_new` is for where foes are brought in, so that "Wolf" is not taken for Wolfgang.
-    """
-    text = packs.with_space(turn, text)
-    if not likely_new and (found := _one_of_a_kind(turn, text, kinds)):
-        return found
-    if found := _whole(turn, text, kinds):
-        # A label that has only rolled may have been saved since, under a fuller name.
-        is_loose = keys.kind(found.key) == "mob" and not turn.fighting_labels().exact(found.name)
-        rivals = _search(turn, lambda index: index.partial(text), ["npc"]) if is_loose else []
-        return _noted(turn, _known_or_new(turn, found, rivals, kinds) if rivals else found)
-    label = names.tidy_name(text)
-    if monster := packs.as_saved(turn, label):
-        return monster
-    if "pc" not in kinds and (players := _whole(turn, label, ["pc"])):
-        raise Refusal(
-            f"{players.name} is a player's character, not an NPC. Use the character option."
-        )
-    if spell(label).whole in RESERVED:
-        raise Refusal(f"“{label}” is not one NPC. Give a name, such as Goblin 2.")
-    if "pc" in kinds and (names.mentioned(label) or label[0] == "@" or _stranger(turn, label)):
-        return find(turn, label, ["pc"])
-
-    new = turn.gm(Party(keys.mob(label), label))
-    parts = _search(turn, lambda index: index.partial(label))
-    away = _absent(turn, turn.seat_names().partial(label))
-    if len(parts) == 1 and "pc" in kinds and _is_plainly(turn, label, parts[0], likely_new):
-        return parts[0]
-    if len(parts) == 1 and nicknames.is_numbered(label) and _is_monster(turn, parts[0]):
-        return parts[0]
-    # Of a kind that is fighting, it can only mean one of those, unless it is being brought in.
-    kept = (
-        packs.label(turn, each.name)
-        for each in packs.resembled(turn, label)
-        if likely_new or not turn.fighting_kinds().exact(each.name)
-    )
-    parts = list(dict.fromkeys((*(() if nicknames.is_numbered(label) else kept), *parts)))
-    if not (parts or away or (parts := _resembled(turn, label, kinds))):
-        return new
-    return _noted(turn, _known_or_new(turn, new, [*parts, *away], kinds))
+def plainly(turn: Turn, text: str) -> str:
+    """Such as "goblin 2" for "the goblin2" or "goblins 2". Nobody's real name is changed."""
+    if spell(text).whole in ONESELF and not (turn.by_gm or named(turn, text)):
+        return f"<@{turn.member_id}>"
+    bare = packs.with_space(turn, without_article(text))
+    kind, number = split_number(bare)
+    forms = [bare] if number is None else [f"{each} {number}" for each in singulars(kind)]
+    if forms == [text] or _is_part_of_a_name(turn, text) or packs.saved(turn, text):
+        return text
+    return next((each for each in forms if is_called(turn, each)), packs.with_space(turn, text))
 
 
 def listed(turn: Turn, text: str) -> list[str]:
-    """The names in a list. A known name that itself holds a comma stays whole."""
+    """The names in a list, such as "Ana and Bo" or "Goblin 1-3, 5"."""
+    pieces = _between_commas(turn, text)
+    # No real list has more, and each takes a search.
+    if len(_AND.findall(text)) <= limits.ACTION_LINES:
+        pieces = [part for piece in pieces for part in _between_ands(turn, piece)]
+    found: list[str] = []
+    kind = ""
+    for piece in pieces:
+        span = creature_names.span(piece)
+        kind = (span.kind or kind) if span else ""
+        if not (span and kind and _stands_for_others(turn, piece, span)):
+            found.append(piece)
+        elif len(found) + len(span.numbers) > limits.COMBATANTS_PER_TABLE:
+            raise Refusal(f"“{piece}” makes too many creatures. Name fewer.")
+        else:
+            kind = split_number(plainly(turn, f"{kind} {span.numbers[0]}"))[0]
+            found += (f"{kind} {number}" for number in span.numbers)
+    return found
+
+
+def check_no_count(turn: Turn, text: str) -> None:
+    """Where nobody is brought in, "2 Goblin" is neither Goblin 2 nor a name."""
+    counted = creature_names.counted(text)
+    if counted is None or _is_part_of_a_name(turn, text):
+        return
+    kinds = (k for name in singulars(counted.name) for k in turn.fighting_kinds().partial(name))
+    if kind := next((each for each in kinds if not creature_names.counted(each.name)), None):
+        raise Refusal(f"Say which, as in {kind.value[0].who.name}, and give no count here.")
+    if is_called(turn, counted.name) or (turn.by_gm and turn.state.count(Monster)):
+        raise Refusal(f"“{text}” has a count, which only /battle start and /battle add take.")
+
+
+def check_no_list(turn: Turn, text: str) -> None:
+    """Salt and Pepper may be one creature, but not if Salt is at the table."""
+    parts = [each.strip() for each in _ANY_JOINT.split(text) if each.strip()]
+    span = creature_names.span(text)
+    if span and len(span.numbers) > 1:
+        parts = [*parts, span.kind]
+    if len(parts) < 2 or _is_part_of_a_name(turn, text):
+        return
+    are_numbered = all(map(creature_names.span, parts)) and nicknames.is_numbered(parts[0])
+    known = (is_called(turn, plainly(turn, each)) or means_the_party(turn, each) for each in parts)
+    if are_numbered or any(known):
+        raise several_named(text)
+
+
+def check_no_numbers(turn: Turn, text: str) -> None:
+    """A search ignores signs, so it would take "Goblin +2" for Goblin 2."""
+    if not (stray := creature_names.stray_numbers(text)):
+        return
+    fitting = _each(turn, lambda index: index.partial(text))
+    if not any(stray.lower() in each.name.lower() for each in fitting):
+        advice = " /monster add keeps a creature's AC and hit points." * turn.by_gm
+        raise Refusal(f"In a name, “{stray}” would count for nothing. Give just the name.{advice}")
+
+
+def several_named(text: str) -> Refusal:
+    return Refusal(
+        f"“{names.shorten(text, limits.NAME_LENGTH)}” reads as more than one creature. Name just "
+        "one, or if this option takes a list, put commas between them."
+    )
+
+
+def means_everyone(turn: Turn, text: str) -> bool:
+    spelt = spell(text).whole.removeprefix("@")
+    if spelt not in (EVERYONE, EVERYONE_LABEL.lower()):
+        return False
+    return not search(turn, lambda index: index.exact(text))
+
+
+def means_the_party(turn: Turn, text: str) -> bool:
+    """As `means_everyone`, for a list in which any other word would be a new creature."""
+    is_word = spell(text).whole in ("all", "party", "the party", "players", "everybody")
+    return means_everyone(turn, text) or (is_word and not named(turn, text))
+
+
+def means_the_gm(turn: Turn, text: str) -> bool:
+    return spell(text).whole in THE_GM or turn.is_gm(names.mentioned(text) or "-")
+
+
+def named(turn: Turn, text: str) -> list[Actor]:
+    """Everyone at the table, as far as the caller knows of them, who has just this name."""
+    return names.as_typed(text, search(turn, lambda index: index.exact(text)))
+
+
+def could_be_named(turn: Turn, text: str) -> bool:
+    """Whether it is all or part of the name of anyone whom the caller knows of."""
+    if any(_each(turn, lambda index: index.exact(text) or index.partial(text))):
+        return True
+    return (bare := without_article(text)) != text and is_called(turn, bare)
+
+
+def is_called(turn: Turn, text: str) -> bool:
+    """Stricter: a mention, a whole or first name, a kind that is fighting, or a saved monster."""
+    if names.mentioned(text) or (turn.by_gm and turn.monster_called(text)):
+        return True
+    bare = without_article(text)
+    for name in singulars(bare):
+        if turn.fighting_kinds().exact(name) or packs.saved(turn, name) or named(turn, name):
+            return True
+    found = _each(turn, lambda index: index.partial(bare))
+    return any(is_first_name(bare, each.name) or _is_numbered(bare, each) for each in found)
+
+
+def _is_numbered(text: str, actor: Actor) -> bool:
+    """Such as "g 2" for Goblin 2."""
+    return nicknames.is_numbered(text) and actor.pool == keys.GM
+
+
+def _is_part_of_a_name(turn: Turn, text: str) -> bool:
+    """Ana Bolt's begins with "Ana Bo", but not with "Ana, Bo"."""
+    commas = bool(_SEPARATOR.search(text.strip(",; ")))
+    return any(
+        is_plain_part(text, each.name) and (not commas or _SEPARATOR.search(each.name))
+        for each in _each(turn, lambda index: index.partial(text))
+    )
+
+
+def _between_commas(turn: Turn, text: str) -> list[str]:
+    """A known name that itself holds a comma stays whole."""
     pieces = _SEPARATOR.split(text)
     with_commas = NameIndex(
         each
@@ -123,58 +217,42 @@ def listed(turn: Turn, text: str) -> list[str]:
     return list(filter(None, found))
 
 
-def means_everyone(turn: Turn, text: str) -> bool:
-    spelt = spell(text).whole.removeprefix("@")
-    if spelt not in (EVERYONE, EVERYONE_LABEL.lower()):
+def _between_ands(turn: Turn, text: str) -> list[str]:
+    """Only if each is known, since a new name may have an "and" in it."""
+    if not _AND.search(text) or could_be_named(turn, text) or packs.saved(turn, text):
+        return [text]
+    parts = [each.strip() for each in _AND.split(text) if each.strip()]
+    is_numbered = bool(parts) and creature_names.span(parts[0]) is not None
+
+    def is_known(part: str) -> bool:
+        if span := creature_names.span(part):
+            if not span.kind:
+                return is_numbered
+            part = plainly(turn, f"{span.kind} {span.numbers[0]}")
+        if creature_names.counted(part):
+            return bool(named(turn, part))
+        return is_called(turn, part) or could_be_named(turn, part) or means_the_party(turn, part)
+
+    return parts if parts and all(map(is_known, parts)) else [text]
+
+
+def _stands_for_others(turn: Turn, text: str, span: Span) -> bool:
+    """A range does, and so does a bare number after a numbered name. R2-3 is a name."""
+    if (span.kind and len(span.numbers) == 1) or named(turn, text) or packs.saved(turn, text):
         return False
-    return not _search(turn, lambda index: index.exact(text))
+    return span.is_spaced or not span.kind or could_be_named(turn, f"{span.kind} {span.numbers[0]}")
 
 
-def means_the_party(turn: Turn, text: str) -> bool:
-    """As `means_everyone`, for a list in which any other word would be a new creature."""
-    is_word = spell(text).whole in ("all", "party", "the party", "players", "everybody")
-    return means_everyone(turn, text) or (is_word and not named(turn, text))
-
-
-def means_the_gm(turn: Turn, text: str) -> bool:
-    return spell(text).whole in THE_GM or turn.is_gm(names.mentioned(text) or "-")
-
-
-def named(turn: Turn, text: str) -> list[Actor]:
-    """Everyone at the table, as far as the caller knows of them, who has just this name."""
-    return names.as_typed(text, _search(turn, lambda index: index.exact(text)))
-
-
-def could_be_named(turn: Turn, text: str) -> bool:
-    """Whether it is all or part of the name of anyone whom the caller knows of."""
-    return bool(_search(turn, lambda index: index.exact(text) or index.partial(text)))
-
-
-def one_or_all(turn: Turn, text: str, *, with_down: bool = False) -> list[Actor]:
-    """For whatever can be done to many at once: the party, monsters of a kind, or anyone."""
-    if means_the_party(turn, text):
-        return turn.party()
-    if pack := packs.named(turn, text):
-        return packs.one_or_all(turn, text, pack, with_down=with_down)
-    if turn.by_gm:
-        return [find_or_label(turn, text, ANYONE)]
-    return [find(turn, text, ANYONE, "creature at this table")]
-
-
-def _one_of_a_kind(turn: Turn, text: str, kinds: Collection[Kind]) -> Actor | None:
+def one_of_a_kind(turn: Turn, text: str, kinds: Collection[Kind]) -> Actor | None:
     pack = packs.named(turn, text, or_character="pc" in kinds) if "mob" in kinds else None
     return pack and packs.one(turn, text, pack)
-
-
-def _is_monster(turn: Turn, actor: Actor) -> bool:
-    return actor.pool == keys.GM and turn.monster_called(actor.name) is not None
 
 
 def _kinds_known(turn: Turn) -> NameIndex[Any]:
     return turn.monster_names() if turn.by_gm else turn.fighting_kinds()
 
 
-def _whole(turn: Turn, text: str, kinds: Collection[Kind]) -> Actor | None:
+def by_whole_name(turn: Turn, text: str, kinds: Collection[Kind]) -> Actor | None:
     # A mention comes first, so that nobody catches another's awards by taking one as a name.
     if (player := names.mentioned(text)) and "pc" in kinds:
         theirs = [turn.pc(seat) for seat in turn.seats_of(player) if seat.present]
@@ -183,31 +261,35 @@ def _whole(turn: Turn, text: str, kinds: Collection[Kind]) -> Actor | None:
         if theirs:
             return theirs[0]
     # Open rolls change with every roll, so their labels are indexed only if need be.
-    matches = _search(turn, lambda index: index.exact(text), kinds, rolling=False)
-    matches = matches or _search(turn, lambda index: index.exact(text), kinds)
+    matches = search(turn, lambda index: index.exact(text), kinds, rolling=False)
+    matches = matches or search(turn, lambda index: index.exact(text), kinds)
     if matches:
         return choosing.one_of(turn, text, names.as_typed(text, matches), offer)
     if player and "pc" in kinds:
         raise Refusal("That member has no character seated here. They can use /session join.")
     # Another command's suggestion may have been pasted.
     name, id = choosing.read_character_label(text)
-    return _whole(turn, name, kinds) if id is None and name != text.strip() else None
+    return by_whole_name(turn, name, kinds) if id is None and name != text.strip() else None
 
 
-def _search(
-    turn: Turn,
-    search: Search,
-    kinds: Collection[Kind] = ANYONE,
-    *,
-    rolling: bool = True,
+def search(
+    turn: Turn, how: Search, kinds: Collection[Kind] = ANYONE, *, rolling: bool = True
 ) -> list[Actor]:
+    """Those whom `how` finds in any index of names, as far as the caller knows of them."""
     found: dict[str, Actor] = {}
+    for actor in _each(turn, how, kinds, rolling):
+        found.setdefault(actor.key, actor)
+    return list(found.values())
+
+
+def _each(
+    turn: Turn, how: Search, kinds: Collection[Kind] = ANYONE, rolling: bool = True
+) -> Iterator[Actor]:
     for index in _indexes(turn, kinds, rolling):
-        for each in search(index):
+        for each in how(index):
             actor = turn.npc(each) if isinstance(each, Npc) else turn.actor(each)
             if actor and keys.kind(actor.key) in kinds and (turn.by_gm or not actor.hidden):
-                found.setdefault(actor.key, actor)
-    return list(found.values())
+                yield actor
 
 
 def _indexes(turn: Turn, kinds: Collection[Kind], rolling: bool = True) -> Iterator[NameIndex[Any]]:
@@ -226,12 +308,12 @@ def _rolling_labels(turn: Turn) -> NameIndex[Party]:
     return turn.state.indexed(Roll, build)
 
 
-def _absent(turn: Turn, parties: Iterable[Party]) -> list[Actor]:
+def absent(turn: Turn, parties: Iterable[Party]) -> list[Actor]:
     seats = (turn.state.by_id(Seat)[keys.number(party.key)] for party in parties)
     return [turn.pc(seat) for seat in seats if not seat.present]
 
 
-def _stranger(turn: Turn, text: str) -> str | None:
+def stranger_called(turn: Turn, text: str) -> str | None:
     """The name of a character on the server who is called that."""
     return next((c.name for c in turn.character_names().exact(text) if turn.could_sit(c)), None)
 
@@ -240,78 +322,13 @@ def _not_seated(name: str) -> Refusal:
     return Refusal(f"{name} is not seated here. Their player can use /session join.")
 
 
-def _is_plainly(turn: Turn, label: str, actor: Actor, likely_new: bool) -> bool:
-    """Part of a character's name is that character, unless the GM has said otherwise."""
-    asked = _new_or_not(label) in turn.caller.answers or nicknames.recall(turn, label, [actor])
-    fits = is_first_name if likely_new else is_plain_part
-    return actor.character is not None and fits(label, actor.name) and not asked
-
-
-def _resembled(turn: Turn, label: str, kinds: Collection[Kind]) -> list[Actor]:
-    """Those whom a label may mean all the same. A slip must not hand an NPC the GM's dice."""
-    holding = [turn.npc(npc) for npc in turn.npc_names().within(label)]
-    # A public "Malachar the Black" would give away a hidden "Lord Malachar".
-    hidden = turn.state.indexed(Npc, indexes.hidden_names)
-    # "Goblin 2" is another goblin, and no slip for "Goblin" or "Goblin 1".
-    if nicknames.is_numbered(label):
-        return _slips(turn, label, kinds) or list(map(turn.npc, hidden.sharing_a_word(label)))
-    if holding:
-        return holding
-    # "Sir Borin" may be Borin, but "Borin's wolf" is not.
-    if "'s " in spell(label).whole:
-        kinds = [kind for kind in kinds if kind != "pc"]
-    cutoff = 0.65 if "pc" in kinds else 0.8
-    saved = [kind for kind in kinds if kind != "mob"]
-    near = _search(turn, lambda index: index.closest(label, cutoff), saved)
-    if near := near or _search(turn, lambda index: index.slips(label), saved):
-        raise Refusal(
-            f"Nobody here is called “{label}”. Closest: "
-            f"{', '.join(names.closest(label, near, 0))}. "
-            f"For a different NPC, add a number, as in “{label} 1”."
-        )
-    players = [kind for kind in kinds if kind == "pc"]
-    return (
-        _search(turn, lambda index: index.with_misspelt_word(label), saved)
-        or list(map(turn.npc, hidden.sharing_a_word(label)))
-        or _slips(turn, label, kinds)
-        or _search(turn, lambda index: index.sharing_a_word(label), players)
-    )
-
-
-def _slips(turn: Turn, label: str, kinds: Collection[Kind]) -> list[Actor]:
-    near = _search(turn, lambda index: index.closest(label, 0.75), kinds)
-    return [actor for actor in near if is_slip(label, actor.name)]
-
-
-def _known_or_new(turn: Turn, new: Actor, rivals: list[Actor], kinds: Collection[Kind]) -> Actor:
-    """Asked once. The answer holds until someone else comes whom the name could mean."""
-    rivals = rivals[: choosing.MOST_OFFERED]
-    usable = [each for each in rivals if keys.kind(each.key) in kinds and turn.actor(each.party)]
-    by_key = {each.key: each for each in (*usable, new)}
-    if (meant := nicknames.recall(turn, new.name, rivals)) in by_key:
-        return by_key[meant]
-    known = " or ".join(offer(each).label for each in rivals[:5])
-    prompt = f"Does “{new.name}” mean {known}, or a new creature?"
-    if not usable:
-        why = "who is not seated" if "pc" in kinds else "who is a player's character"
-        prompt = f"“{new.name}” is part of the name of {rivals[0].name}, {why}. Is this a new NPC?"
-    answers = [*map(offer, usable), Answer(f"New: {new.name}", new.key, "Your dice pay for it")]
-    meant = turn.ask(_new_or_not(new.name), prompt, answers)
-    nicknames.remember(turn, new.name, meant, rivals)
-    return by_key[meant]
-
-
-def _new_or_not(label: str) -> str:
-    return f"new:{choosing.topic(label)}"
-
-
 def offer(actor: Actor) -> Answer:
     about = {"pc": "A player's character", "npc": "An NPC with its own dice"}
     name = f"{actor.name} (hidden)" if actor.hidden else actor.name
     return Answer(name, actor.key, about.get(keys.kind(actor.key), "Your dice pay for it"))
 
 
-def _noted(turn: Turn, actor: Actor) -> Actor:
+def noted(turn: Turn, actor: Actor) -> Actor:
     turn.names_a_secret |= actor.hidden
     return actor
 
@@ -321,5 +338,6 @@ def _is_run_of(text: str, index: NameIndex[Any]) -> bool:
     if len(text) > 2 * limits.NAME_LENGTH:
         return False
     commas = len(_SEPARATOR.findall(text))
-    alike = index.alike(text) or index.alike(packs.counted(text.strip())[1])
+    counted = creature_names.counted(text.strip())
+    alike = index.alike(text) or (index.alike(counted.name) if counted else [])
     return any(len(_SEPARATOR.findall(each.name)) == commas for each in alike)

@@ -4,7 +4,6 @@ Nothing here applies at a table that keeps no monsters, where "Goblin" is only a
 """
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.game.health import is_down
@@ -12,18 +11,12 @@ from bot.model import keys, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.records import Combatant, Monster, Party
-from bot.model.spelling import spell
 from bot.play.engine.turn import Turn
 from bot.play.table import choosing, which_battle
+from bot.readers.creature_names import says_every, singulars, without_article
 from bot.rules import monsters
 
-_PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
-_COUNTED = (
-    re.compile(r"(?P<count>[0-9]{1,9})(?: ?[x×*])? +(?P<name>.+)", re.IGNORECASE),
-    re.compile(r"(?P<name>.+?) +[x×*] ?(?P<count>[0-9]{1,9})", re.IGNORECASE),
-)
 _RUN_TOGETHER = re.compile(r"([^0-9]*[^0-9 #])([0-9]{1,3})")
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _EVERY = "*"
 
 
@@ -33,7 +26,7 @@ class Pack(NamedTuple):
     name: str
     members: list[Actor]
     standing: list[Actor]
-    # It was typed as "Goblins", so it cannot be just one of them.
+    # It was typed as "Goblins", so every member is meant.
     is_plural: bool
 
 
@@ -42,13 +35,16 @@ def named(turn: Turn, text: str, *, or_character: bool = True) -> Pack | None:
     if not turn.state.count(Monster) or _is_someone(turn, text, or_character, whole=True):
         return None
     index = turn.fighting_kinds()
-    for name in _as_singular(text):
+    for name in singulars(text):
         if found := index.exact(name):
             return _pack(turn, *found[0], is_plural=name != text)
     if saved(turn, text) or turn.fighting_labels().exact(text):
         return None
     if _is_someone(turn, text, or_character, whole=False):
         return None
+    if (bare := without_article(text)) != text and without_article(bare) == bare:
+        pack = named(turn, bare, or_character=or_character)
+        return pack and _after_article(turn, text, pack)
     if parts := index.partial(text):
         is_plain = len(parts) == 1 and turn.monster_called(parts[0].name)
         return _pack(turn, *parts[0]) if is_plain else None
@@ -87,7 +83,7 @@ def one_or_all(turn: Turn, text: str, pack: Pack, *, with_down: bool = False) ->
 def saved(turn: Turn, text: str) -> Monster | None:
     """By its whole name, or that name's plural. Only a GM knows which the table keeps."""
     index = turn.monster_names()
-    found = (each for name in _as_singular(text) for each in index.exact(name))
+    found = (each for name in singulars(text) for each in index.exact(name))
     return next(found, None) if turn.by_gm else None
 
 
@@ -96,17 +92,19 @@ def resembled(turn: Turn, text: str) -> list[Monster]:
     return index.partial(text) or index.closest(text, 0.8) or index.slips(text)
 
 
-def counted(text: str) -> tuple[int | None, str]:
-    """Such as "6 Goblin", "six Goblins", "6x Goblin" or "Goblin x6"."""
-    word, _, rest = text.partition(" ")
-    if word.lower() in _NUMBERS and rest.lower().endswith(tuple(many for many, _ in _PLURALS)):
-        return _NUMBERS.index(word.lower()) + 1, rest
-    found = next(filter(None, (each.fullmatch(text) for each in _COUNTED)), None)
-    return (int(found["count"]), found["name"]) if found else (None, text)
-
-
 def label(turn: Turn, name: str) -> Actor:
     return turn.gm(Party(keys.mob(name), name))
+
+
+def held_in(turn: Turn, text: str) -> list[Monster]:
+    """Those whose name stands among other words, as in "some goblins"."""
+    words = text.split()
+    plain = (
+        " ".join((*words[:at], one, *words[at + 1 :]))
+        for at, word in enumerate(words)
+        for one in singulars(word)
+    )
+    return [each for name in dict.fromkeys(plain) for each in turn.monster_names().within(name)]
 
 
 def as_saved(turn: Turn, text: str) -> Actor | None:
@@ -118,21 +116,23 @@ def as_saved(turn: Turn, text: str) -> Actor | None:
     return label(turn, names.tidy_name(name)) if name else None
 
 
+def _after_article(turn: Turn, text: str, pack: Pack) -> Pack:
+    """With "every" it is all of them, and with "the" or "a" only one."""
+    if pack.is_plural or says_every(text):
+        return pack._replace(is_plural=True)
+    member = one(turn, text, pack)
+    return Pack(pack.name, [member], [member] if pack.standing else [], is_plural=True)
+
+
 def _misspelt(turn: Turn, text: str) -> Pack | None:
     index = turn.fighting_kinds()
-    slips = ((kind, name != text) for name in _as_singular(text) for kind in index.slips(name))
+    slips = ((kind, name != text) for name in singulars(text) for kind in index.slips(name))
     kind, is_plural = next(slips, (None, False))
     if kind is None or not turn.monster_called(kind.name):
         return None
     offered = [Answer(kind.name, _EVERY), Answer("No, someone else", "other")]
     meant = turn.ask(f"kind:{choosing.topic(text)}", f"Does “{text}” mean {kind.name}?", offered)
     return _pack(turn, *kind, is_plural=is_plural) if meant == _EVERY else None
-
-
-def _as_singular(text: str) -> Iterator[str]:
-    yield text
-    whole = spell(text).whole
-    yield from (whole.removesuffix(many) + one for many, one in _PLURALS if whole.endswith(many))
 
 
 def _is_someone(turn: Turn, text: str, or_character: bool, *, whole: bool) -> bool:

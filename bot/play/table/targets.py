@@ -1,10 +1,10 @@
-"""Whom a roll is aimed at (D6, B1)."""
+"""Whom a roll, or a change of hit points, is aimed at (D6, B1)."""
 
 from bot.model import keys, limits
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.play.engine.turn import Turn
-from bot.play.table import actors, creatures
+from bot.play.table import actors, creatures, labels, packs
 from bot.play.table.combatants import combatant_here, enlist
 
 
@@ -18,7 +18,7 @@ def aimed_at(turn: Turn, on: str, *, by: Actor) -> list[Actor]:
         raise Refusal(
             f"Name from 1 to {limits.ACTION_LINES} creatures to aim at, parted by commas."
         )
-    found = [victim for name in listed for victim in creatures.one_or_all(turn, name)]
+    found = [victim for name in listed for victim in one_or_all(turn, name)]
     _check_in_the_fight(turn, found)
     return found
 
@@ -31,6 +31,19 @@ def lone_victim(turn: Turn, on: str, *, by: Actor) -> Actor:
     victim = actors.anyone(turn, on)
     _check_in_the_fight(turn, [victim])
     return victim
+
+
+def one_or_all(
+    turn: Turn, text: str, *, with_down: bool = False, or_new: bool = True
+) -> list[Actor]:
+    """For whatever can be done to many at once: the party, monsters of a kind, or anyone."""
+    if creatures.means_the_party(turn, text):
+        return turn.party()
+    if pack := packs.named(turn, text):
+        return packs.one_or_all(turn, text, pack, with_down=with_down)
+    if turn.by_gm and (or_new or packs.as_saved(turn, text)):
+        return [labels.find_or_label(turn, text, creatures.ANYONE)]
+    return [creatures.find(turn, text, creatures.ANYONE, "creature at this table")]
 
 
 def _check_in_the_fight(turn: Turn, victims: list[Actor]) -> None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.fights import fight
 from tests.harness import came_to, labels, text
 
 CLAW = {
@@ -208,3 +209,10 @@ async def test_saving_over_an_attack_says_so_and_can_be_undone(table):
         assert ("replac" in text(saved) and "/gm undo" in text(saved)) == (name == "bite")
     await table.do(table.gm, "gm undo")
     assert "1d20+3" in text(await table.do(table.gm, "attack list"))
+
+
+async def test_a_saved_attack_by_someone_who_is_down_asks_first(table):
+    await fight(table)
+    await table.do(table.gm, "hp", change="-9", who="Goblin 1")
+    attack = table.run(table.gm, "gm attack", name="Scimitar", npc="Goblin 1", on="Ana")
+    await table.asked(attack, "Goblin 1 is down")

@@ -242,7 +242,9 @@ async def test_other_aimed_dice_are_damage_with_no_question(table, battle):
 
 
 async def test_a_hit_on_a_monster_that_is_not_fighting_says_that_nothing_changed(table, battle):
-    assert "none have changed" in text(await glaive(table, "Goblin 9", 15, 3))
+    attack = table.run(table.gm, "roll", dice="glaive", npc="Grukk", on="Goblin 9")
+    card = await table.reply(table.gm, await table.asked(attack), "Roll anyway", faces=[15, 3])
+    assert "none have changed" in text(card)
 
 
 async def test_the_note_of_a_change_by_hand_says_who_and_how_much_in_its_title(table):

@@ -1,0 +1,103 @@
+"""What people type around a creature's name: counts, ranges, articles and stray numbers."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.model.errors import Refusal
+from bot.model.spelling import spell
+from bot.rules.notation import Expression, parse
+
+_PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_DICE = (
+    r"[(\[]{0,2}(?P<dice>(?P<many>[0-9]{0,3})d(?P<sides>[0-9]{1,3})"
+    r"(?P<more> ?[-+] ?[0-9]{1,3})?)[)\]]{0,2}"
+)
+_COUNT = rf"(?:(?P<count>[0-9]{{1,9}})|{_DICE})"
+_COUNTED = (
+    re.compile(rf"{_COUNT}(?: ?[x×*])? +(?P<name>.+)", re.IGNORECASE),
+    re.compile(rf"(?P<name>.*?\S) +[x×*] ?{_COUNT}", re.IGNORECASE),
+)
+_ARTICLE = re.compile(
+    r"(?:(?P<every>all(?: of)?|both(?: of)?|every|each)(?: the)?|the|an?|another|that|this) +(.+)",
+    re.IGNORECASE,
+)
+_SPAN = re.compile(
+    r"(?P<kind>.*?)(?P<gap> ?#?)(?P<first>[0-9]{1,9})"
+    r"(?:(?: ?[-–—] ?| to |\.\.)(?:(?P=kind) ?)?(?P<last>[0-9]{1,9}))?",
+    re.IGNORECASE,
+)
+_STRAY = re.compile(
+    r"""(?<![\w-])[0-9]+d[0-9]+ | ^d[0-9]+\s             # dice
+    | \b(?:hp|ac|dc|init(?:iative)?)\W{0,3}[0-9]+        # AC 15
+    | [0-9]+\s?(?:hp|ac|hit\spoints)\b | [0-9]+/[0-9]+   # 30 hp, 7/7
+    | \+\s?[0-9]+ | \s[-−][0-9]+                         # a modifier
+    | \s\(?(?:(?:dis)?adv(?:antage)?|crit)\)?$
+    | ^[0-9]+\s?[-–]\s?[0-9]+\s | \s[0-9]+\s[0-9]+$ | ^[0-9]+$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+class Counted(NamedTuple):
+    name: str
+    # The count, or the most that its dice can come to.
+    most: int
+    dice: Expression | None = None
+
+
+class Span(NamedTuple):
+    """Such as "Goblin 1-3". The kind is blank for numbers alone."""
+
+    kind: str
+    numbers: range
+    is_spaced: bool
+
+
+def counted(text: str) -> Counted | None:
+    """Such as "6 Goblin", "six Goblins", "6x Goblin", "Goblin x6" or "1d4+1 Goblin"."""
+    word, _, rest = text.partition(" ")
+    if word.lower() in _NUMBERS and rest.lower().endswith(tuple(many for many, _ in _PLURALS)):
+        return Counted(rest, _NUMBERS.index(word.lower()) + 1)
+    found = next(filter(None, (each.fullmatch(text) for each in _COUNTED)), None)
+    if found is None:
+        return None
+    if found["count"]:
+        return Counted(found["name"], int(found["count"]))
+    many, more = int(found["many"] or 1), int((found["more"] or "0").replace(" ", ""))
+    if many + more < 1:
+        raise Refusal(f"{found['dice']} could come to nobody. Give a count of at least 1.")
+    return Counted(found["name"], many * int(found["sides"]) + more, parse(found["dice"]))
+
+
+def span(text: str) -> Span | None:
+    """A name that ends in a number, or in a rising range of them."""
+    found = _SPAN.fullmatch(text) if text[-1:].isdigit() else None
+    if found is None:
+        return None
+    numbers = range(int(found["first"]), int(found["last"] or found["first"]) + 1)
+    return Span(found["kind"], numbers, bool(found["gap"])) if numbers else None
+
+
+def singulars(text: str) -> Iterator[str]:
+    """The text itself, and then whatever it could be the plural of."""
+    yield text
+    whole = spell(text).whole
+    yield from (whole.removesuffix(many) + one for many, one in _PLURALS if whole.endswith(many))
+
+
+def without_article(text: str) -> str:
+    """Such as "orc" for "the orc", and "orcs" for "all the orcs"."""
+    found = _ARTICLE.fullmatch(text.strip())
+    return found[2] if found else text
+
+
+def says_every(text: str) -> bool:
+    found = _ARTICLE.fullmatch(text.strip())
+    return bool(found and found["every"])
+
+
+def stray_numbers(text: str) -> str:
+    """Whatever in a name looks meant to count, such as dice or hit points. Blank if nothing."""
+    found = _STRAY.search(text)
+    return found[0].strip() if found else ""
