@@ -16,6 +16,7 @@ from benchmarks import (
     bulk,
     cards,
     export,
+    floods,
     hotspots,
     limits,
     memory,
@@ -48,6 +49,7 @@ TARGETS = {
     "uploads": uploads.measure,
     "sheets": sheets.measure,
     "limits": limits.measure,
+    "floods": floods.measure,
     "memory": memory.measure,
     "notation": measure_notation,
 }

@@ -7,7 +7,6 @@ from typing import Any
 
 from benchmarks import crowd, watched
 from benchmarks.crowd import name, words
-from benchmarks.load import latency
 from benchmarks.report import Run
 from bot.model import limits
 from tests.wire.discord_server import DiscordServer
@@ -19,10 +18,8 @@ from tests.wire.traffic import passes_check
 from tests.wire.world import Message
 
 LONGEST_HOLD_MILLISECONDS = 50
-LONGEST_WAIT_SECONDS = 1
 # Cards are redrawn after the reply.
 TIDYING_SECONDS = 0.15
-FLOOD = 1_000
 LARGE_ENTRIES = 100
 # On each of the open rolls.
 SPENDS = {"two spends": 2, "the most spends": limits.STEPS_PER_ROLL - 4}
@@ -217,24 +214,6 @@ SCENES: tuple[Callable[[Watch], Awaitable[None]], ...] = (
 )
 
 
-async def flood(run: Run) -> None:
-    async with DiscordServer() as discord:
-        noisy, other = Table.gather(discord), Table.gather(discord)
-        async with BotProcess(discord, run.folder / "flood", command=watched.COMMAND) as bot:
-            await noisy.start()
-            await (await other.start()).award(1_000)
-            sent = [noisy.ana.slash("odds", dice=500, gap=5_250, die=20) for _ in range(FLOOD)]
-            waits = []
-            while not all(each.answered.is_set() for each in sent):
-                waits.append(await latency(other.ana.slash("fate spend")))
-                await asyncio.sleep(0.05)
-            hold = (await watched.longest_holds(bot)).own
-    answered = sum(not _is_refusal(each.reply) for each in sent)
-    run.note(f"{FLOOD:,} of the hardest /odds at once: {answered} answered, the rest throttled")
-    run.note(f"  the loop's longest pass, through many of them, took {hold * 1000:.0f} ms")
-    run.target("  longest wait elsewhere, s", max(waits), "under", LONGEST_WAIT_SECONDS)
-
-
 async def measure(run: Run) -> None:
     for number, (title, spends) in enumerate(list(SPENDS.items())[: run.size(2, quick=1)]):
         run.note(f"Every limit at once, with {title} on each open roll. Longest hold, ms:")
@@ -250,7 +229,6 @@ async def measure(run: Run) -> None:
                     _report(run, scene.__name__.replace("_", " "), watch.holds)
                     run.note(f"  counting other threads, {watch.longest_shared * 1000:.0f}")
                 await passes_check(bot)
-    await flood(run)
 
 
 def _report(run: Run, scene: str, holds: list[tuple[float, str]]) -> None:
