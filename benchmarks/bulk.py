@@ -12,6 +12,7 @@ from benchmarks import seed, watched
 from benchmarks.load import for_each, latency
 from benchmarks.report import Run, milliseconds
 from bot.model import limits
+from bot.store.admin import ages
 from tests.wire.discord_server import DiscordServer, until
 from tests.wire.interactions import Interaction
 from tests.wire.members import Upload
@@ -86,6 +87,7 @@ async def delete_server(watch: Watch, table: Table) -> None:
     bot.discord.remove_guild(guild)
     with closing(sqlite3.connect(bot.database)) as connection, connection:
         connection.execute("UPDATE servers SET removed_at = 1 WHERE id = ?", (guild.id,))
+    ages.count(bot.database, "servers", {f"{guild.id} 1": ages.Age(31 * ages.DAY)}, ages.Reading(0))
     await bot.start()
     await watched.longest_holds(bot)
     await watch.until("Deleting a server", lambda: "Deleted the data of server" in bot.log)

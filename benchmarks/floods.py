@@ -1,6 +1,7 @@
 """How long another server waits while one member sends their costliest commands all at once."""
 
 import asyncio
+import time
 from collections.abc import Callable
 
 from benchmarks import crowd
@@ -51,12 +52,18 @@ async def longest_wait(other: Table, member: Member, count: int, send: Send) -> 
     sent = [send(member, n) for n in range(count)]
     waits = []
     async with asyncio.timeout(PATIENCE):
-        while not waits or not all(each.answered.is_set() for each in sent):
+        while not waits or not all(map(_is_over, sent)):
             # They take turns, so that none of them is throttled.
             player = other.players[len(waits) % len(other.players)]
             waits.append(await latency(player.slash("roll", dice="d20")))
             await asyncio.sleep(PROBE_SECONDS)
     return max(waits)
+
+
+def _is_over(sent: Interaction) -> bool:
+    """A flood's own keystrokes may wait past Discord's deadline, and then get no answer."""
+    is_late = sent.callback is None and time.perf_counter() - sent.sent_at > sent.deadline
+    return sent.answered.is_set() or is_late
 
 
 async def flood(run: Run, title: str, other: Table, who: Member, count: int, send: Send) -> None:

@@ -113,6 +113,9 @@ def for_players(game: Game, entry: Entry) -> Entry | None:
     """The entry as players see it, or None if they do not. Its `secret` must be up to date."""
     if entry.secret:
         return _withheld(entry)
+    if entry.facts and entry.facts.secret_lines:
+        # The hit points may be those of a secret roll.
+        entry = replace(entry, facts=replace(entry.facts, secret_lines=()), hit_points=())
     if entry.roll is not None:
         # The roll's card is public, so its history is too, with the same stand-in.
         who = tuple(_on_a_roll(game, party) for party in entry.who)

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
@@ -36,7 +35,6 @@ from bot.play.engine.caller import Caller
 from bot.play.engine.dice import system_roller
 from bot.rules import tables
 from bot.rules.notation import Roller
-from bot.store.attendance import Attendance
 from bot.store.finders import rolls_of_action
 from bot.store.layouts import Write
 from bot.store.store import Store
@@ -188,10 +186,6 @@ class Turn(Game):
     def as_it_was(self) -> Game:
         """The table and its server before this turn."""
         return Game(self.server.original, self.state.original)
-
-    @cached_property
-    def attendance(self) -> Attendance:
-        return Attendance(self.store, self.state.id)
 
     def relies_on(self, record: Record) -> None:
         """While this action stands, whatever made `record` as it is cannot be undone."""
