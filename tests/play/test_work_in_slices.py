@@ -45,8 +45,11 @@ async def started(path):
 
 
 def dump(path):
-    with closing(sqlite3.connect(path)) as connection:
-        return list(connection.iterdump())
+    """Less the gap in the rolls' numbers that opening a backup leaves."""
+    with closing(sqlite3.connect(path)) as file, closing(sqlite3.connect(":memory:")) as copy:
+        file.backup(copy)
+        copy.execute("UPDATE tables SET roll_floor = 0")
+        return list(copy.iterdump())
 
 
 @pytest.fixture
