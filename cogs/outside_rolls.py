@@ -11,12 +11,21 @@ from bot.model.snowflakes import milliseconds
 from bot.play.rolls import outside_rolls
 from bot.play.rolls.outside_rolls import Origin
 from bot.readers import own_cards
-from bot.readers.other_bots import Found, Post, PostEmbed, Reading, read
+from bot.readers.other_bots import (
+    Found,
+    Post,
+    PostEmbed,
+    Reading,
+    has_spoiler,
+    only_quotes_a_roll,
+    read,
+)
 from cogs.ui import forms
-from cogs.ui.answering import answer
+from cogs.ui.answering import answer, refuse
 from cogs.ui.base import Cog
-from cogs.ui.cards.prompts import outside_reply
+from cogs.ui.cards.prompts import SECRET_MARK, outside_reply
 from cogs.ui.cards.rolls import roll_reply
+from cogs.ui.forwards import refused_as_forward
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import ControlId, Interaction
 
@@ -31,6 +40,8 @@ class OutsideRolls(Cog):
 
 @app_commands.context_menu(name="Use fate dice")
 async def _use_fate_dice(interaction: Interaction, message: discord.Message) -> None:
+    if await refused_as_forward(interaction, message):
+        return
     # A plain roll was never stored, so it is taken up like anyone else's.
     if message.author == interaction.client.user and not own_cards.is_plain_roll(_post(message)):
         if shown := _roll_shown(message):
@@ -39,24 +50,34 @@ async def _use_fate_dice(interaction: Interaction, message: discord.Message) -> 
             request = outside_rolls.show_card(_card_meant(message), message.id)
             await answer(interaction, request, roll_reply)
         return
-    reading = _reading(message)
+    post = _post(message)
+    if only_quotes_a_roll(post):
+        await refuse(interaction, "That message only quotes a roll. Right-click the original.")
+        return
+    reading = _reading(message, post)
     member_id = reading.member_id or _sender(message)
     name = reading.name or (message.author.name if message.webhook_id and not member_id else None)
-    origin = Origin(message.id, milliseconds(message.id), member_id or "", name or "")
+    origin = Origin(
+        message.id, milliseconds(message.id), member_id or "", name or "", has_spoiler(post)
+    )
     await answer(interaction, outside_rolls.take_up(origin, reading.found), outside_reply)
 
 
 @on_press("which_total")
 async def _chosen(interaction: Interaction, press: Press) -> None:
     index, total, target, natural, maker, label = press.picked[0].split("|", 5)
-    found = Found(int(total), label, _optional(target), _optional(natural))
-    request = outside_rolls.take_up_one(_origin(press), found, maker, int(index))
+    found = Found(
+        int(total), label, _optional(target), _optional(natural), secret=SECRET_MARK in index
+    )
+    request = outside_rolls.take_up_one(_origin(press), found, maker, _number(index))
     await answer(interaction, request, roll_reply)
 
 
 @on_press("typed_total")
 async def _typed(interaction: Interaction, press: Press) -> None:
-    found = Found(forms.whole_number(press.fields["total"], "total"))
+    found = Found(
+        forms.whole_number(press.fields["total"], "total"), secret=SECRET_MARK in press.args[0]
+    )
     maker = ":".join(press.args[1:])
     request = outside_rolls.take_up_one(_origin(press), found, maker, 0, typed=True)
     await answer(interaction, request, roll_reply)
@@ -68,7 +89,12 @@ async def _reassign(interaction: Interaction, press: Press) -> None:
 
 
 def _origin(press: Press) -> Origin:
-    return Origin(press.number(), milliseconds(press.number()))
+    message_id = _number(press.args[0])
+    return Origin(message_id, milliseconds(message_id))
+
+
+def _number(marked: str) -> int:
+    return int(marked.removesuffix(SECRET_MARK))
 
 
 def _optional(number: str) -> int | None:
@@ -98,9 +124,9 @@ def _controls(message: discord.Message) -> Iterator[ControlId]:
                 yield control
 
 
-def _reading(message: discord.Message) -> Reading:
+def _reading(message: discord.Message, post: Post) -> Reading:
     """A person can write any name or mention, so their message is theirs whatever it says."""
-    reading = read(_post(message))
+    reading = read(post)
     if message.author.bot or message.webhook_id:
         return reading
     return Reading(tuple(replace(found, name=None) for found in reading.found))

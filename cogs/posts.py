@@ -5,16 +5,19 @@ from collections.abc import Callable
 import discord
 from discord import app_commands
 
+from bot.model import limits, names
 from bot.model.records import Member
 from bot.play.engine.referee import Request
 from bot.play.rolls import post_narration, post_rolls
 from bot.play.rolls.open_rolls import RollEvent
 from bot.play.rolls.writers import Writing
-from bot.readers.inline_rolls import own_words
+from bot.readers import proxy_names
+from bot.readers.inline_rolls import without_reply
 from cogs.ui.answering import Draw, answer, refuse
 from cogs.ui.base import Cog
 from cogs.ui.callers import member_of
 from cogs.ui.cards import written
+from cogs.ui.forwards import refused_as_forward
 from cogs.ui.reply import Interaction
 
 
@@ -40,6 +43,8 @@ async def _use(
     use_case: Callable[[Writing], Request[RollEvent]],
     draw: Draw[RollEvent],
 ) -> None:
+    if await refused_as_forward(interaction, message):
+        return
     # A bot's answer to a command comes by a webhook too.
     is_proxy = message.webhook_id not in (None, message.application_id)
     if message.author.bot and (message.interaction_metadata or not is_proxy):
@@ -48,5 +53,7 @@ async def _use(
     author = member_of(message.author)
     writing = Writing(message.id, message.content, author)
     if is_proxy:
-        writing = Writing(message.id, own_words(message.content), Member("", author.name))
+        name = names.one_line(proxy_names.mended(message.author.display_name))
+        author = Member("", names.shorten(name, limits.NAME_LENGTH) or author.name)
+        writing = Writing(message.id, without_reply(message.content), author)
     await answer(interaction, use_case(writing), draw)

@@ -37,6 +37,8 @@ def spell(text: str) -> Spelling:
         text = _DASH.sub("-", _APOSTROPHE.sub("'", text))
         whole = unicodedata.normalize("NFC", " ".join(text.split()))
         bare = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", whole)))
+        # An emoji is a word of its own, so Bo🍰 holds the name Bo.
+        bare = "".join(f" {x} " if unicodedata.category(x) == "So" else x for x in bare)
     words = " ".join(_PUNCTUATION.sub(" ", bare).split()) or whole
     return Spelling(whole, whole if words == whole else words)
 

@@ -1,10 +1,12 @@
-"""The rolls that a post asks for in double brackets."""
+"""The rolls that a post asks for in double brackets, in its writer's own words (P1)."""
 
 import re
+from itertools import groupby
 from typing import NamedTuple
 
-from bot.model import limits, names
+from bot.model import limits, markdown, names, spoilers
 from bot.model.errors import Refusal
+from bot.model.markdown import BARS, Style
 
 # One pair of brackets may lie inside, as in [[1d8+3 [fire]]], or around, as in [OOC: [[1d20]]].
 _INLINE = re.compile(r"\[\[(?!\[)((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
@@ -28,19 +30,30 @@ class InlineStory(NamedTuple):
     statement: str = ""
 
 
-def own_words(content: str) -> str:
+class Asked(NamedTuple):
+    # Text is as `/roll` takes it.
+    roll: str | InlineStory
+    secret: bool = False
+
+
+def without_reply(content: str) -> str:
     """A proxy's post, less what it quotes of the post that it answers."""
     return _REPLY.sub("", content)
 
 
-def read_post(content: str) -> list[str | InlineStory]:
-    """In the post's order. Each that is text is as `/roll` takes it."""
-    content = _FOOTNOTE.sub("", _ESCAPE.sub(r"\1", content))
-    found, prose = _INLINE.findall(content), _INLINE.sub(" ", content)
+def read_post(content: str) -> list[Asked]:
+    """In the post's order."""
+    words, hidden = _own_words(content)
+    found, prose = list(_INLINE.finditer(words)), _INLINE.sub(" ", words)
     if "[[" in prose or ("]]" in prose and prose.count("]") > prose.count("[")):
         raise Refusal(
             "That post's [[ and ]] do not pair up, or one roll lies inside another. Edit it, then "
             "roll it again."
+        )
+    if not found and _INLINE.search(_FOOTNOTE.sub("", content)):
+        raise Refusal(
+            "That post's only rolls are in a quotation or in code, and those are never rolled. "
+            "If one is your own, edit the post to put it in plain text, then try again."
         )
     if not found:
         raise Refusal(
@@ -49,7 +62,43 @@ def read_post(content: str) -> list[str | InlineStory]:
         )
     if len(found) > limits.ACTION_LINES:
         raise Refusal(f"A post can ask for {limits.ACTION_LINES} rolls. Split it into two.")
-    return list(map(read_roll, found))
+    return [_asked(each[0], hidden[each.start() : each.end()]) for each in found]
+
+
+def _own_words(content: str) -> tuple[str, list[bool]]:
+    """With no escapes or bars, and for each character whether it is under a spoiler."""
+    words, hidden = "", []
+    for text, style, marks in markdown.read(content):
+        if Style.QUOTE in style:
+            text = " "
+        elif Style.CODE in style:
+            # The rest stays, for [[`longsword`]].
+            text = text.replace("[[", "").replace("]]", "")
+        text = "" if marks is Style.SPOILER else _ESCAPE.sub(r"\1", text)
+        words += text
+        hidden += [Style.SPOILER in style] * len(text)
+    return _FOOTNOTE.sub(lambda found: " " * len(found[0]), words), hidden
+
+
+def _asked(bracketed: str, hidden: list[bool]) -> Asked:
+    """A roll is secret if a spoiler covers any of it but the words for what it is for."""
+    roll = read_roll(bracketed[2:-2])
+    if not any(hidden):
+        return Asked(roll)
+    marked = ""
+    for is_hidden, run in groupby(zip(bracketed, hidden, strict=True), lambda each: each[1]):
+        marked += BARS * is_hidden + "".join(letter for letter, _ in run) + BARS * is_hidden
+    if not any((*hidden[:2], *hidden[-2:])):
+        kept = read_roll(marked[2:-2])
+        if _hides_only_words(kept, roll):
+            return Asked(kept)
+    return Asked(roll, secret=True)
+
+
+def _hides_only_words(kept: str | InlineStory, roll: str | InlineStory) -> bool:
+    if isinstance(kept, str):
+        return BARS not in kept.partition("#")[0]
+    return kept._replace(action=names.one_line(spoilers.revealed(kept.action))) == roll
 
 
 def read_roll(text: str) -> str | InlineStory:

@@ -1,11 +1,12 @@
 """A ledger entry as one plain sentence, for cards, the history and exports alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.game.game import Game
 from bot.model import keys, limits, names
 from bot.model.house_rules import HouseRules
-from bot.model.ledger import Entry, Movement
+from bot.model.ledger import Entry, Line, Movement
+from bot.model.records import Roll
 from bot.model.spoilers import sealed
 from bot.rules.rolls import left_of_fumble
 from bot.rules.story_dice import READINGS
@@ -23,18 +24,37 @@ _ATTACK_WORDS = {"success": "hit", "failure": "miss"}
 
 
 def describe(entry: Entry) -> str:
-    sentence = sentence_for(entry.kind).format_map(_Words(entry))
-    return sentence if sentence.endswith((".", ".”", "!”", "?”")) else f"{sentence}."
+    return _sentence(_Words(entry))
 
 
 def describe_fully(entry: Entry, game: Game) -> str:
     """Also names the member, if they acted for a character who is not theirs (T5)."""
-    sentence = describe(entry)
-    if entry.traits.has_subject and entry.who:
-        sentence += (
-            f" (By {sealed(entry.by.name)}.)" if game.is_proxy(entry.who[0], entry.by) else ""
-        )
-    return sentence
+    return describe(entry) + _by_proxy(entry, game)
+
+
+def recount(entry: Entry, game: Game) -> str:
+    """For the history and exports, which pass only what their reader may see.
+
+    It adds what was rolled in secret, and the words of any `story_rolls_in` it that `game` has.
+    """
+    return _sentence(_Words(entry, game)) + _by_proxy(entry, game)
+
+
+def story_rolls_in(entry: Entry) -> list[int]:
+    """Their words are kept once, on the rolls."""
+    lines = (*entry.facts.lines, *entry.facts.secret_lines) if entry.facts else ()
+    own = [entry.roll] if entry.kind == "story" and entry.roll else []
+    return own + [line.roll for line in lines if line.story]
+
+
+def _sentence(words: "_Words") -> str:
+    sentence = sentence_for(words.kind).format_map(words)
+    return sentence if sentence.endswith((".", ".”", "!”", "?”")) else f"{sentence}."
+
+
+def _by_proxy(entry: Entry, game: Game) -> str:
+    is_proxy = entry.traits.has_subject and entry.who and game.is_proxy(entry.who[0], entry.by)
+    return f" (By {sealed(entry.by.name)}.)" if is_proxy else ""
 
 
 def in_use(entry: Entry, rules: HouseRules) -> bool:
@@ -83,11 +103,18 @@ def list_names(all_names: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(all_names[:-1]), *all_names[-1:])))
 
 
+def _statement(roll: Roll | None) -> str:
+    statement = roll and roll.story and roll.story.statement
+    return f", with “{sealed(statement)}”" if statement else ""
+
+
 class _Words:
     """Works out only the words that a sentence asks for. An imported entry may lack any fact."""
 
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: Entry, game: Game | None = None) -> None:
+        self.kind = entry.kind
         self._entry = entry
+        self._game = game
         self._names = [sealed(party.name) for party in entry.who]
 
     def __getitem__(self, word: str) -> object:
@@ -216,7 +243,12 @@ class _Words:
 
     def _story(self) -> str:
         reading = READINGS.get(self._entry.total or 0)
-        return reading.headline.lower() if reading else ""
+        return (reading.headline.lower() if reading else "") + _statement(
+            self._roll_of(self._entry.roll)
+        )
+
+    def _roll_of(self, id: int | None) -> Roll | None:
+        return self._game.state.find(Roll, id) if self._game and id else None
 
     def _result(self) -> str:
         entry = self._entry
@@ -230,11 +262,27 @@ class _Words:
         return f" on {list_names(self._names[1:])}" if len(self._names) > 1 else ""
 
     def _lines(self) -> str:
-        lines = self._entry.facts.lines if self._entry.facts else ()
-        told = list(map(told_line, lines[:_NAMED_AT_MOST]))
-        told += [f"and {len(lines) - len(told)} more"] if len(lines) > len(told) else []
+        facts = self._entry.facts
         lead = ": " if self._entry.roll is None else "; "
-        return lead + "; ".join(told) if lines else ""
+        told = lead + self._told(facts.lines) if facts and facts.lines else ""
+        if facts and facts.secret_lines and self._game:
+            told += f"; in secret: {self._told(facts.secret_lines)}"
+        return told
+
+    def _told(self, lines: Sequence[Line]) -> str:
+        """Story Dice were paid for, so none of their rolls is left out."""
+        told = [self._line(x) for at, x in enumerate(lines) if at < _NAMED_AT_MOST or x.story]
+        told += [f"and {len(lines) - len(told)} more"] if len(lines) > len(told) else []
+        return "; ".join(told)
+
+    def _line(self, line: Line) -> str:
+        roll = self._roll_of(line.roll) if line.story else None
+        if roll is None:
+            return told_line(line)
+        is_theirs = self._entry.who and self._entry.who[0].key == roll.owner.key
+        whose = "" if is_theirs else f"{sealed(roll.owner.name)}'s "
+        purpose = f" ({sealed(roll.label)})" if roll.label else ""
+        return f"{whose}{told_line(line)}{purpose}{_statement(roll)}"
 
     def _tally(self) -> str:
         lines = self._entry.facts.lines if self._entry.facts else ()

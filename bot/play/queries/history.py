@@ -9,7 +9,7 @@ from bot.model import keys, names
 from bot.model.entry_kinds import GROUPS
 from bot.model.errors import Answer, Refusal
 from bot.model.name_index import NameIndex
-from bot.model.records import Party
+from bot.model.records import Party, Roll
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
 from bot.play.table import actors, choosing, creatures
@@ -18,7 +18,7 @@ from bot.play.waiting.lists import recall as recall
 from bot.play.waiting.tasks import Waiting as Waiting
 from bot.store.history import Logged, scan
 from bot.words import amounts
-from bot.words.entries import in_use
+from bot.words.entries import in_use, story_rolls_in
 
 PAGE = 10
 
@@ -75,6 +75,9 @@ def as_seen(turn: Turn, logged: Logged) -> Logged | None:
     if is_own and keeps_own_secret(turn, turn.member_id, *entry.who):
         entry = replace(entry, secret=False)
     shown = for_players(turn, entry)
+    has_own = entry.facts and entry.facts.secret_lines and entry.by.id == turn.member_id
+    if shown and has_own and keeps_own_secret(turn, turn.member_id, *entry.who):
+        shown = replace(shown, facts=entry.facts)
     return logged._replace(entry=replace(shown, secret=logged.entry.secret)) if shown else None
 
 
@@ -119,6 +122,8 @@ async def _page(turn: Turn, filter: Filter, beyond: int | None, *, newer: bool) 
         if len(shown) > PAGE:
             break
     more, page = len(shown) > PAGE, shown[:PAGE]
+    for id in (id for each in page for id in story_rolls_in(each.entry)):
+        await turn.fetch(Roll, id)
     if newer:
         return Page(page[::-1], filter, has_newer=more, has_older=True, upwards=True)
     return Page(page, filter, has_newer=beyond is not None, has_older=more)

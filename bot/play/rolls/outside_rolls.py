@@ -6,6 +6,7 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
+from bot.game.secrecy import may_see
 from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
@@ -45,6 +46,8 @@ class Origin(NamedTuple):
     at: int
     member_id: str = ""
     name: str = ""
+    # It has a spoiler, which may hide a total that has to be typed.
+    has_spoiler: bool = False
 
 
 class Unclear(NamedTuple):
@@ -56,6 +59,7 @@ class Unclear(NamedTuple):
     message_id: int
     totals: list[tuple[Found, str]]
     maker: str
+    has_spoiler: bool = False
 
 
 @action
@@ -67,7 +71,7 @@ async def take_up(turn: Turn, origin: Origin, found: tuple[Found, ...]) -> RollE
     totals = [(total, _maker(turn, origin, total.name)) for total in found]
     if len(totals) == 1 or is_attack:
         return await _open(turn, origin, found, totals[0][1], which=0)
-    return Unclear(origin.message_id, totals, _maker(turn, origin, None))
+    return Unclear(origin.message_id, totals, _maker(turn, origin, None), origin.has_spoiler)
 
 
 @action
@@ -152,6 +156,11 @@ def _source(turn: Turn, origin: Origin, which: int) -> str:
 
 async def _taken_up_already(turn: Turn, origin: Origin, which: int) -> RollEvent | None:
     known = await roll_from(turn.store, turn.state.id, _source(turn, origin, which))
+    if known and not may_see(turn, turn.member_id, known):
+        raise Refusal(
+            "That roll is under a spoiler, and someone has opened it in secret. They or a GM can "
+            "press Reveal."
+        )
     return RollEvent(await find_roll(turn, known.id)) if known else None
 
 
@@ -179,7 +188,13 @@ async def _open(
     if maker == _UNKNOWN:
         maker = _ask_for_maker(turn)
     named = next((each for each in _visible(turn) if _tag(each) == maker), None)
-    owner = (named or actors.acting(turn)).party
+    actor = named or actors.acting(turn)
+    owner, secret = actor.party, any(total.secret for total in totals)
+    # Only its opener and the GMs can see a secret roll, which would shut its own player out.
+    if secret and actor.character and not actors.controls(turn, actor):
+        raise Refusal(
+            f"That roll is under a spoiler, so only {actor.name}'s player or a GM can open it."
+        )
     first_id, made, attack = turn.table.last_roll + 1, [], None
     for at, total in enumerate(totals):
         kind = _kind_of(total)
@@ -193,6 +208,7 @@ async def _open(
             label=names.shorten(names.one_line(total.label), limits.TEXT_LENGTH),
             natural=total.natural if total.natural in range(1, 21) else None,
             target=check_number(total.target, "target"),
+            secret=secret,
             damage=kind == "damage",
             source=_source(turn, origin, which + at),
             channel=turn.caller.channel,

@@ -1,4 +1,4 @@
-"""Rolling a post, once it is planned: its answers to checks, and the rest as one action."""
+"""Rolling a post, once it is planned: its answers to checks, its open action and its secret one."""
 
 from typing import NamedTuple
 
@@ -15,16 +15,21 @@ from bot.play.rolls.planning import Line
 Planned = Line | story.Paid
 
 
+class Entered(NamedTuple):
+    planned: Planned
+    secret: bool
+
+
 class Plan(NamedTuple):
-    action: list[Planned]
+    rolls: list[Entered]
     # Each goes on its check's card.
     answers: list[tuple[Check, Planned]]
-    secret: bool
-    # The first of the action as `/roll` would suggest it.
+    # The first open roll as `/roll` would suggest it.
     typed: str
 
 
 async def roll(turn: Turn, plan: Plan) -> RollEvent:
+    """The entry is of what the table sees, if it sees anything."""
     last_before = turn.table.last_roll
 
     def is_of_this_post(roll: Roll) -> bool:
@@ -34,10 +39,14 @@ async def roll(turn: Turn, plan: Plan) -> RollEvent:
     for check, each in plan.answers:
         answered += open_rolls(turn, [_answer(turn, check, each)], is_of_this_post)
         turn.relies_on(check)
-    made = _action(turn, plan)
+    rolled = _rolled(turn, plan.rolls)
+    made, hidden = (_as_action([r for r in rolled if r.secret is x]) for x in (False, True))
+    if made and not made[0].story and len(plan.typed) <= limits.LOOKUP_LENGTH:
+        made[0] = replace(made[0], typed=plan.typed)
+    if not (made or answered):
+        made, hidden = hidden, []
+    open_rolls(turn, hidden, is_of_this_post)
     if made and not made[0].story:
-        if len(plan.typed) <= limits.LOOKUP_LENGTH:
-            made[0] = replace(made[0], typed=plan.typed)
         event = await actions.open_action(turn, made, is_of_this_post)
         others = [*(turn.state.by_id(Roll)[each.id] for each in made[1:]), *answered]
     else:
@@ -45,6 +54,8 @@ async def roll(turn: Turn, plan: Plan) -> RollEvent:
         event = (story.record if first.story else answers.record)(turn, first)
     if facts := told(others):
         turn.add_facts(lines=facts.lines)
+    if facts := told(hidden):
+        turn.add_facts(secret_lines=facts.lines)
     return event
 
 
@@ -55,15 +66,19 @@ def _answer(turn: Turn, check: Check, planned: Planned) -> Roll:
     return answers.rolled(turn, turn.table.last_roll + 1, check, planned.owner, planned)
 
 
-def _action(turn: Turn, plan: Plan) -> list[Roll]:
-    """Rolled in the post's order. Story rolls are numbered last, as the buttons go by the first."""
+def _rolled(turn: Turn, entered: list[Entered]) -> list[Roll]:
+    """In the post's order. Story rolls are numbered last, as a card's buttons go by its first."""
     first_id, made, stories = turn.table.last_roll + 1, list[Roll](), []
-    for each in plan.action:
+    for each, secret in entered:
         if isinstance(each, story.Paid):
-            stories.append(story.rolled(turn, each))
+            stories.append(replace(story.rolled(turn, each), secret=secret))
         else:
             assert each.owner is not None
-            id = first_id + len(made)
-            made += actions.roll_lines(turn, id, each.owner, [each], secret=plan.secret)
-    made += [replace(roll, id=id) for id, roll in enumerate(stories, first_id + len(made))]
-    return [replace(roll, action=first_id) for roll in made] if len(made) > 1 else made
+            made += actions.roll_lines(
+                turn, first_id + len(made), each.owner, [each], secret=secret
+            )
+    return made + [replace(roll, id=id) for id, roll in enumerate(stories, first_id + len(made))]
+
+
+def _as_action(made: list[Roll]) -> list[Roll]:
+    return [replace(roll, action=made[0].id) for roll in made] if len(made) > 1 else made

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.model import limits, names
+from bot.game.secrecy import may_see
+from bot.model import limits, names, spoilers
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Facts
 from bot.model.records import Member, Roll
@@ -29,6 +30,7 @@ async def narrate(turn: Turn, writing: Writing) -> RollEvent:
         raise Refusal("That post has no text to use. Pick one that tells what happens.")
     owners = [each.key for each in tellers or cast]
     recent = await story_rolls(turn.store, table.id, owners, choosing.MOST_OFFERED)
+    recent = [roll for roll in recent if may_see(turn, turn.member_id, roll)]
     link = turn.caller.link_to(writing.message_id)
     # A GM may have played in the last session, and owe a narration of their own.
     own = {each.key for each in tellers or cast if tellers or each.player == writing.author.id}
@@ -84,5 +86,6 @@ def _meant(
 
 def _offer(turn: Turn, roll: Roll) -> Answer:
     assert roll.story is not None
-    what = f"#{roll.id} {turn.named_now(roll.owner).name}: {roll.label or f'Story {roll.base}'}"
+    name = spoilers.sealed(turn.named_now(roll.owner).name)
+    what = f"#{roll.id} {name}: {roll.label or f'Story {roll.base}'}"
     return Answer(f"Replace {what}" if roll.story.narration else what, str(roll.id))

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from bot.model import limits, names
 from bot.model.actor import Actor
-from bot.model.errors import Question, Refusal
+from bot.model.errors import Answer, Question, Refusal
 from bot.model.records import Check
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
 from bot.play.rolls import (
     answers,
+    downed,
     named,
     planning,
     post_actions,
@@ -23,7 +24,7 @@ from bot.play.rolls import (
 )
 from bot.play.rolls.open_rolls import RollEvent
 from bot.play.rolls.planning import Line
-from bot.play.rolls.post_actions import Plan, Planned
+from bot.play.rolls.post_actions import Entered, Plan, Planned
 from bot.play.rolls.writers import Writing
 from bot.play.table import choosing, creatures
 from bot.readers.attacks import damage_roll
@@ -43,11 +44,13 @@ class _Run(NamedTuple):
     rollers: list[Actor]
     typed: list[Typed]
     on: str | None
+    secret: bool
 
 
 class _Tale(NamedTuple):
     teller: Actor
     asked: InlineStory
+    secret: bool
 
 
 @action
@@ -67,11 +70,15 @@ async def roll(turn: Turn, writing: Writing) -> RollEvent:
 
 
 def _parts(turn: Turn, writing: Writing, theirs: list[Actor]) -> list[_Run | _Tale]:
-    """A roller is named as in [[Goblin: scimitar]], and holds until the next is named."""
+    """A roller is named as in [[Goblin: scimitar]], and holds until the next is named.
+
+    One who is named under a spoiler holds only there, or the open card would give them away.
+    """
     parts: list[_Run | _Tale] = []
     asked_for = read_post(writing.content)
-    rollers = [] if theirs else writers.foes_behind(turn, writing)
-    for written in asked_for:
+    rollers = in_the_open = [] if theirs else writers.foes_behind(turn, writing)
+    for written, secret in asked_for:
+        rollers = rollers if secret else in_the_open
         text = written if isinstance(written, str) else f"story {written.dice}"
         with _quoting(text):
             name, _, rest = map(str.strip, text.partition(":"))
@@ -80,10 +87,11 @@ def _parts(turn: Turn, writing: Writing, theirs: list[Actor]) -> list[_Run | _Ta
             if called or theirs:
                 rollers = called or [_character(turn, writing, theirs, text, rollers)]
             if isinstance(asked, InlineStory):
-                parts.append(_Tale(_teller(turn, rollers), asked))
-                continue
-            rollers = rollers or named.on_turn(turn, asked)
-            _add(parts, _read(turn, text, asked, rollers or [turn.gm()]))
+                parts.append(_Tale(_teller(turn, rollers), asked, secret))
+            else:
+                rollers = rollers or named.on_turn(turn, asked)
+                _add(parts, _read(turn, text, asked, rollers or [turn.gm()], secret))
+        in_the_open = in_the_open if secret else rollers
     return parts
 
 
@@ -99,17 +107,19 @@ def _character(
     return choosing.one_of(turn, writing.author.name, likely, creatures.offer)
 
 
-def _read(turn: Turn, text: str, asked: str, rollers: list[Actor]) -> _Run:
+def _read(turn: Turn, text: str, asked: str, rollers: list[Actor], secret: bool) -> _Run:
     dice, on = post_targets.split(turn, rollers[0], asked)
-    return _Run(text, dice, rollers, named.read(turn, rollers[0], dice, aimed=bool(on)), on)
+    return _Run(text, dice, rollers, named.read(turn, rollers[0], dice, aimed=bool(on)), on, secret)
 
 
 def _add(parts: list[_Run | _Tale], run: _Run) -> None:
     last = parts[-1] if parts else None
     if not (isinstance(last, _Run) and _is_damage_for(last, run)):
         parts.append(run)
-    elif not _repeats_damage(last, run):
-        parts[-1] = last._replace(typed=[*last.typed, *run.typed])
+    else:
+        more = [] if _repeats_damage(last, run) else run.typed
+        # An attack and its damage are on one card, so they are secret if either is.
+        parts[-1] = last._replace(typed=[*last.typed, *more], secret=last.secret or run.secret)
 
 
 def _repeats_damage(earlier: _Run, run: _Run) -> bool:
@@ -151,9 +161,9 @@ def _lines(turn: Turn, run: _Run) -> tuple[list[Line], bool]:
 
 async def _plan(turn: Turn, parts: Sequence[_Run | _Tale]) -> Plan:
     """A roll that a called check waits for answers it, as a typed one does."""
-    planned: list[Planned] = []
+    entered: list[Entered] = []
     answering: dict[tuple[Check, str], Planned] = {}
-    secret, typed = False, ""
+    names_hidden, typed = False, ""
     for part in parts:
         rolls: Sequence[Planned]
         if isinstance(part, _Tale):
@@ -161,21 +171,39 @@ async def _plan(turn: Turn, parts: Sequence[_Run | _Tale]) -> Plan:
             check = await answers.awaiting(turn, roller, part.asked.action)
         else:
             roller, (lines, is_hidden) = part.rollers[0], _lines(turn, part)
-            rolls, secret = [stakes.at_stake(turn, line) for line in lines], secret or is_hidden
+            rolls = [stakes.at_stake(turn, line) for line in lines]
+            names_hidden |= is_hidden and not part.secret
             may_answer = not (is_hidden or part.on or len(part.rollers) > 1)
             check = (
                 await answers.due_for(turn, roller, part.typed[0], lines) if may_answer else None
             )
-        if check and (check, roller.key) not in answering:
+        if check and (check, roller.key) not in answering and _is_answer(turn, part, check, roller):
             answering[check, roller.key] = rolls[0]
         else:
-            planned += rolls
-            typed = typed or (part.dice if isinstance(part, _Run) else "")
-        if len(planned) + len(answering) > limits.ACTION_LINES:
+            entered += (Entered(each, part.secret) for each in rolls)
+            if isinstance(part, _Tale):
+                downed.confirm_roller(turn, [roller])
+            elif not part.secret:
+                typed = typed or part.dice
+        if len(entered) + len(answering) > limits.ACTION_LINES:
             raise Refusal(f"An action holds {limits.ACTION_LINES} rolls. Split the post into two.")
-    if secret and any(isinstance(part, _Tale) for part in parts):
-        raise Refusal("That post names a hidden NPC, and a Story roll is public. Use /roll.")
-    return Plan(planned, [(check, each) for (check, _), each in answering.items()], secret, typed)
+    if names_hidden:
+        if any(isinstance(part, _Tale) and not part.secret for part in parts):
+            raise Refusal("That post names a hidden NPC, and its Story roll is public. Use /roll.")
+        entered = [each._replace(secret=True) for each in entered]
+    return Plan(entered, [(check, each) for (check, _), each in answering.items()], typed)
+
+
+def _is_answer(turn: Turn, part: _Run | _Tale, check: Check, roller: Actor) -> bool:
+    """A check's card is public, so a roll cannot both answer it and stay under its spoiler."""
+    if not part.secret:
+        return True
+    prompt = (
+        f"{roller.name}'s {check.what} is under a spoiler, but everyone sees an answer to the call "
+        "for it."
+    )
+    offered = [Answer("Answer in the open", "answer"), Answer("Roll in secret, as no answer", "")]
+    return bool(turn.ask(f"spoiler:{check.id}:{roller.key}", prompt, offered))
 
 
 def _teller(turn: Turn, rollers: list[Actor]) -> Actor:

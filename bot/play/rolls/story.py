@@ -11,9 +11,9 @@ from bot.model.name_index import NameIndex
 from bot.model.records import Check, Party, Roll, Seat, Story
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
-from bot.play.rolls import answers
+from bot.play.rolls import answers, downed
 from bot.play.rolls.open_rolls import RollEvent, find_roll, open_rolls, record_roll
-from bot.play.table import actors, choosing
+from bot.play.table import actors, choosing, custody
 from bot.rules import story_dice, tables
 from bot.words import amounts
 
@@ -53,7 +53,10 @@ def spend(
     check: Check | None = None,
 ) -> RollEvent:
     """With a check, it is their answer to that."""
-    made = rolled(turn, pay(turn, actor, dice, action, statement))
+    paid = pay(turn, actor, dice, action, statement)
+    if check is None:
+        downed.confirm_roller(turn, [actor])
+    made = rolled(turn, paid)
     if check:
         made = answers.told_by(turn, check, made)
         turn.relies_on(check)
@@ -109,6 +112,7 @@ async def with_statements(turn: Turn) -> Actor:
     actor = actors.acting_character(turn, None)
     if not (actor.character and actor.character.statements):
         raise Refusal(f"{actor.name} has no statements yet. Add some with /character edit.")
+    _held(turn, actor)
     return actor
 
 
@@ -119,7 +123,7 @@ async def may_narrate(turn: Turn, roll_id: int) -> Roll:
 
 @action
 async def narrate(turn: Turn, roll_id: int, narration: str, consequence: str = "") -> RollEvent:
-    """Narrating again replaces the text on the card; the history keeps both."""
+    """Narrating again replaces the text. Only the history keeps both."""
     found = await _narrated_roll(turn, roll_id)
     assert found.story is not None
     text = names.tidy_paragraphs(narration, "narration", room_to_edit(found.story.narration))
@@ -170,6 +174,7 @@ def _statement(turn: Turn, actor: Actor, text: str) -> str:
     if not turn.rules.statement_bonus:
         raise Refusal("The statement bonus is off at this table. Roll again without a statement.")
     assert actor.character is not None
+    custody.require_open(actor)
     own = actor.character.statements
     index = NameIndex(names.Titled(statement, None) for statement in own)
     if index.exact(text) or index.partial(text):

@@ -1,19 +1,17 @@
 """Whose a right-clicked post is, and whether the caller may use it."""
 
-import re
 from typing import NamedTuple
 
 from bot.model import keys
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
-from bot.model.name_index import NameIndex
+from bot.model.name_index import NameIndex, is_first_name
 from bot.model.records import Member
 from bot.model.spelling import is_blank, spell
 from bot.play.engine.turn import Turn
 from bot.play.table import actors, choosing, creatures, packs
+from bot.readers import proxy_names
 from bot.rules.kinds import is_sort_of_damage, kind_in_words
-
-_UNTAGGED = re.compile(r"\w[\w '’-]*")
 
 
 class Writing(NamedTuple):
@@ -80,7 +78,7 @@ def called(turn: Turn, name: str, theirs: list[Actor]) -> list[Actor]:
 
 def _foe_in(turn: Turn, name: str) -> str:
     """The name of a foe whom the caller knows of, in one that may have a tag."""
-    for each in (name, *map(str.strip, _UNTAGGED.findall(name)[:1])):
+    for each in (name, proxy_names.pieces(name)[0]):
         is_monster = turn.by_gm and turn.monster_called(each)
         if is_monster or any(not actor.character for actor in creatures.named(turn, each)):
             return each
@@ -90,8 +88,16 @@ def _foe_in(turn: Turn, name: str) -> str:
 
 
 def _held_in(name: str, index: NameIndex[Actor]) -> list[Actor]:
-    """Ana's wolf is not Ana."""
-    return [] if "'s " in spell(name).whole else index.within(name)
+    """Ana's wolf is not Ana, and nor is "Bo | Team Ana"."""
+    untagged = proxy_names.pieces(name)[0]
+    if _is_possessive(untagged):
+        return []
+    held = index.within(untagged)
+    return [each for each in index.within(name) if each in held or is_first_name(each.name, name)]
+
+
+def _is_possessive(name: str) -> bool:
+    return "'s " in spell(name).whole
 
 
 def _behind_proxy(turn: Turn, name: str, verb: str, known: list[Actor]) -> list[Actor]:
@@ -102,19 +108,37 @@ def _behind_proxy(turn: Turn, name: str, verb: str, known: list[Actor]) -> list[
     # "Ana Bell 🌙" holds Ana's name too, so the longest that it holds decides.
     longest = max(map(len, (foe, *(each.name for each in held))))
     meant = exact or [each for each in held if len(each.name) == longest]
-    meant = meant if meant or foe else index.partial(name)
+    meant = meant if meant or foe else index.partial(proxy_names.pieces(name)[0])
     if turn.by_gm and foe and not meant:
         return []
-    own = [each for each in meant if actors.controls(turn, each)]
-    if own and (exact or not turn.by_gm):
+    likely = meant if meant or foe else _may_be(name, index)
+    own = [each for each in likely if actors.controls(turn, each)]
+    if own and (exact or (own == meant and not turn.by_gm)):
         return own
-    if not turn.by_gm:
+    if not (own or turn.by_gm):
         raise Refusal(
             f"That post is by “{name}”, and you have no character of that name seated here. Only "
             f"its author or a GM can {verb}."
         )
-    by_key = {each.key: each for each in (*own, *known)}
+    by_key = {each.key: each for each in (*own, *(known if turn.by_gm else ()))}
     offered = [Answer(each.name, each.key) for each in by_key.values()]
-    offered.insert(len(own), Answer("An NPC of mine", keys.GM))
+    if turn.by_gm:
+        offered.insert(len(own), Answer("An NPC of mine", keys.GM))
     chosen = by_key.get(turn.ask("writer", f"Who is “{name}”?", offered))
     return [chosen] if chosen else []
+
+
+def _may_be(name: str, index: NameIndex[Actor]) -> list[Actor]:
+    """For a tag that comes first or has nothing to set it off, and for a name run together."""
+    found: list[Actor] = []
+    for piece in proxy_names.pieces(name):
+        words = spell(piece).words.split()
+        if words and not _is_possessive(piece):
+            found += index.within(piece)
+            found += (
+                each
+                for each in index.things
+                if spell(each.name).words.split()[0] in words
+                or spell(each.name).words.replace(" ", "") == "".join(words)
+            )
+    return list(dict.fromkeys(found))

@@ -12,7 +12,7 @@ from bot.model.names import one_line
 from bot.model.records import Session
 from bot.store.archive import Archive
 from bot.words.creatures import show_hp_changes
-from bot.words.entries import describe_fully, in_use, net_movements, show_movements
+from bot.words.entries import in_use, net_movements, recount, show_movements
 from bot.words.rolls import post_url
 
 _COLUMNS = (
@@ -53,7 +53,7 @@ def write_csv(archive: Archive) -> bytes:
             entry.kind,
             entry.by.name,
             ", ".join(party.name for party in entry.who),
-            describe_fully(entry, archive.game),
+            recount(entry, archive.game),
             show_movements(net_movements(entry)),
             entry.roll,
             entry.total,
@@ -91,7 +91,7 @@ def _chronicle(archive: Archive) -> Iterator[str]:
             yield from ("", f"## Session {entry.session}{name}")
             yield from ("", f"{_moment(entry.at):%Y-%m-%d}", "")
         if entry.kind != "narrate":
-            yield f"- {_plain(describe_fully(entry, game))}{_link(entry)}"
+            yield f"- {_plain(recount(entry, game))}{_link(entry)}"
         elif last := narrations.pop(entry.roll, None):
             # It stands where the first did, which is its place in the story.
             yield from ("", _quotation(last), "")
@@ -125,7 +125,16 @@ def _moment(milliseconds: int) -> datetime:
 
 def _as_text(cell: str) -> str:
     """An apostrophe keeps a cell text. Excel splits on semicolons in many countries."""
-    return _FORMULA.sub("'", spoilers.shown(one_line(spoilers.sealed(cell))))
+    line = one_line(spoilers.sealed(cell))
+    # Beside a spoiler, bars that are only text would confuse where it begins.
+    line = (
+        spoilers.shown(line, _with_bars_parted) if spoilers.has(line) else spoilers.revealed(line)
+    )
+    return _FORMULA.sub("'", line)
+
+
+def _with_bars_parted(text: str) -> str:
+    return text.replace("||", "| |")
 
 
 def _plain(text: str) -> str:

@@ -1,6 +1,6 @@
 """What goes into a reader and what comes out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,8 @@ class Found:
     target: int | None = None
     natural: int | None = None
     name: str | None = None
+    # A spoiler covers some of it. It is the same roll either way.
+    secret: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from bot.play.engine.turn import Turn
 from bot.play.queries.history import Page
 from bot.store.history import Logged
 from bot.words.creatures import show_hp_changes
-from bot.words.entries import describe_fully, net_movements, show_movements
+from bot.words.entries import net_movements, recount, show_movements
 from cogs.ui import text
 from cogs.ui.cards.pending import pending_reply as pending_reply
 from cogs.ui.cards.pending import recalled_reply as recalled_reply
@@ -30,7 +30,7 @@ def page_reply(turn: Turn, page: Page) -> Reply:
         if dated is None or dated - entry.at > _PAUSE_MILLISECONDS:
             dated = entry.at
             lines += [*([""] if lines else []), f"**<t:{dated // 1000}:R>**"]
-        sentence = names.shorten(names.one_line(describe_fully(entry, turn)), _BRIEF_LENGTH)
+        sentence = names.shorten(names.one_line(recount(entry, turn)), _BRIEF_LENGTH)
         lines.append(_numbered(logged, escape(sentence)) + " (secret)" * entry.secret)
     return _reply(turn, page, lines, in_full=False)
 
@@ -74,7 +74,7 @@ def _numbered(logged: Logged, sentence: str) -> str:
 
 def _in_full(turn: Turn, logged: Logged) -> str:
     entry = logged.entry
-    sentence = text.clip(text.paragraphs(describe_fully(entry, turn)), _SENTENCE_LENGTH)
+    sentence = text.clip(text.paragraphs(recount(entry, turn)), _SENTENCE_LENGTH)
     moved = escape(names.shorten(show_movements(net_movements(entry, turn.rules)), 120))
     hurt = escape(names.shorten(show_hp_changes(entry.hit_points), 120))
     post = text.post_link(entry.facts.post if entry.facts else None)

@@ -15,6 +15,9 @@ from cogs.ui.cards.rolls import roll_reply
 from cogs.ui.reply import Button, Pick, Reply, control_id, menus
 from cogs.ui.text import clip
 
+# After a number in a control: the total that it stands for is under a spoiler.
+SECRET_MARK = "s"
+
 
 def join_reply(turn: Turn, result: Entry | Choose | JoinRequest) -> Reply:
     if isinstance(result, Entry):
@@ -59,11 +62,15 @@ def outside_reply(turn: Turn, result: RollEvent | Unclear) -> Reply:
         return roll_reply(turn, result)
     ids = (turn.state.id, result.message_id)
     if not result.totals:
-        return forms.typed_total(control_id("typed_total", *ids, result.maker))
+        message = f"{result.message_id}{SECRET_MARK * result.has_spoiler}"
+        return forms.typed_total(control_id("typed_total", turn.state.id, message, result.maker))
     picks = []
     for index, (found, maker) in enumerate(result.totals):
-        facts = (index, found.total, found.target, found.natural, maker, found.label)
+        which = f"{index}{SECRET_MARK * found.secret}"
+        facts = (which, found.total, found.target, found.natural, maker, found.label)
         value = "|".join("" if fact is None else str(fact) for fact in facts)
-        picks.append(Pick(f"{found.label or 'Roll'}: {found.total}", clip(value, 100)))
+        said = f"{found.label or 'Roll'}: {found.total}"
+        label = f"Total {index + 1}, under a spoiler" if found.secret else said
+        picks.append(Pick(label, clip(value, 100)))
     rows = menus("Choose a total", control_id("which_total", *ids), picks)
     return Reply(rows=rows, content="That message has several totals. Which one?", private=True)

@@ -29,9 +29,13 @@ from bot.model.state import State
 from bot.play.engine.turn import Turn
 from bot.rules.rolls import fate_dice_on, fumbles, unanswered_fumbles
 from bot.store.posts import Subject
+from bot.store.waiting_rolls import waiting_rolls
 from cogs.ui.cards import actions, battles, board, checks, entries, lone_roll, rolls
 from cogs.ui.cards.board_changes import shows_on_board
 from cogs.ui.reply import Reply
+
+# Each costs an edit by the channel, of which Discord allows few.
+_MOST_CLOSED = 50
 
 
 class Outdated(NamedTuple):
@@ -108,10 +112,16 @@ def undone_by(turn: Turn) -> Iterator[Echoes]:
 
 
 def answered_by(turn: Turn) -> Iterator[Echoes]:
-    """Requests for a seat that have been decided, have lapsed, or wait again after an undo."""
+    """Requests for a seat that have been decided, have lapsed, or wait again after an undo.
+
+    And those for a character who has changed.
+    """
     for kind, id, _, _ in turn.state.changes():
         if kind is JoinRequest and not (turn.entry and turn.entry.id == id):
             yield Echoes("entry", int(id), retired=True)
+    for request in turn.state.all(JoinRequest):
+        if turn.server.has_touched(Character, request.character_id):
+            yield Echoes("entry", request.id, retired=True)
 
 
 def revived_by(turn: Turn) -> Iterator[Echoes]:
@@ -133,6 +143,25 @@ def revived_by(turn: Turn) -> Iterator[Echoes]:
         for roll in filter(_may_have_receipts, turn.open_rolls()):
             if new_secrets or any(map(is_renamed, _cast(roll))):
                 yield Echoes("roll", roll.id, retired=True)
+
+
+def renames_anyone(turn: Turn) -> bool:
+    """Hiding an NPC, or showing it, changes what cards call it too."""
+    changes = (*turn.state.changes(), *turn.server.changes())
+    return any(old and new and _called(old) != _called(new) for _, _, old, new in changes)
+
+
+def _called(record: object) -> str | None:
+    is_hidden = isinstance(record, Npc) and record.hidden
+    return record.name if isinstance(record, Character | Npc) and not is_hidden else None
+
+
+async def closed_but_outdated(turn: Turn) -> list[Roll]:
+    """Cards that wait for a narration or for Resolve. Their rolls are not in memory."""
+    before = turn.as_it_was
+    is_renamed = cache(lambda party: mask(before, party) != mask(turn, party))
+    waiting = await waiting_rolls(turn.store, turn.table)
+    return [roll for roll in waiting if any(map(is_renamed, _cast(roll)))][:_MOST_CLOSED]
 
 
 def owners_dice_differ(turn: Turn, now: State, roll: Roll) -> bool:

@@ -10,8 +10,8 @@ from bot.rules.story_dice import MOST_PAID, dice_paid, read_story
 from bot.words import amounts
 from cogs.ui import text
 from cogs.ui.cards import actions, audience, checks
-from cogs.ui.cards.lines import from_post, heading, small
-from cogs.ui.reply import PRIMARY, SECONDARY, Button, Pick, Reply, control_id, menus
+from cogs.ui.cards.lines import from_post, heading, joined, small
+from cogs.ui.reply import DANGER, PRIMARY, SECONDARY, Button, Pick, Reply, control_id, menus
 from cogs.ui.text import bold, escape, in_title
 
 _COLOURS = {4: text.GREEN, 3: text.AMBER, 2: text.ORANGE, 1: text.RED}
@@ -26,7 +26,7 @@ def story_reply(turn: Turn, event: RollEvent) -> Reply:
     if not event.is_new and audience.is_remote(turn, roll):
         return audience.private_copy(reply, replaces=True)
     reply.replaces = not event.is_new
-    if event.is_new and read_story(roll.story.faces).gm_narrates:
+    if event.is_new and not roll.secret and read_story(roll.story.faces).gm_narrates:
         hand_to_gms(turn, reply)
     return reply
 
@@ -74,11 +74,14 @@ def story_card(game: Game, roll: Roll, *, with_pool: bool = False) -> Reply:
     if with_pool and (actor := game.actor(roll.owner)):
         left = amounts.story_dice(game.dice(actor.story_pool))
         footer = f"That left {name or 'them'} with {left}"
+    footer = joined(footer, "Secret" * roll.secret)
     whose = f"{name}'s Story roll" if name else "Story roll"
     embed = text.embed(f"{whose}: {reading.headline.lower()}", lines, _COLOURS[best], footer)
     label, style = ("Edit narration", SECONDARY) if story.narration else ("Narrate", PRIMARY)
-    narrate = Button(label, control_id("narrate", game.state.id, roll.id), style)
-    return Reply(embed, [[narrate]], card_of=None if roll.called else roll)
+    buttons = [Button(label, control_id("narrate", game.state.id, roll.id), style)]
+    if roll.secret:
+        buttons.append(Button("Reveal", control_id("reveal", game.state.id, roll.id), DANGER))
+    return Reply(embed, [buttons], private=roll.secret, card_of=None if roll.called else roll)
 
 
 def _as_answer(turn: Turn, roll: Roll, reply: Reply) -> Reply:
@@ -101,7 +104,7 @@ def statement_menu(turn: Turn, actor: Actor) -> Reply:
             f"{amounts.story_dice(dice)} + 1 free: {chance(dice + 1)}",
         )
         for statement in actor.character.statements
-        for dice in range(1, MOST_PAID + 1)
+        for dice in range(1, min(turn.dice(actor.story_pool), MOST_PAID) + 1)
     ]
     id = control_id("story_statement", turn.state.id, turn.session.id)
     return Reply(

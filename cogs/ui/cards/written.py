@@ -15,14 +15,22 @@ _MOST_SAID = 700
 
 
 def rolled(turn: Turn, event: RollEvent) -> Reply:
+    """What the post rolled under a spoiler follows in private, on a card of its own."""
     roll = event.roll
-    reply = (story_reply if roll.story else roll_reply)(turn, event)
+    reply = _card(turn, event)
     made = [new for _, _, old, new in turn.state.changes() if isinstance(new, Roll) and not old]
-    if any(each.story and awaits_gm(each.story) and not each.called for each in made):
+    if any(r.story and awaits_gm(r.story) and not (r.called or r.secret) for r in made):
         hand_to_gms(turn, reply)
     said = [reply.content, *(_answered(turn, r) for r in made if r.called and r.id != roll.id)]
     reply.content = text.clip("\n".join(filter(None, said)), _MOST_SAID)
+    if hidden := [each for each in made if each.secret and not roll.secret]:
+        first = min(hidden, key=lambda each: each.id)
+        reply.chain()[-1].then = _card(turn, RollEvent(first, event.entry, is_new=True))
     return reply
+
+
+def _card(turn: Turn, event: RollEvent) -> Reply:
+    return (story_reply if event.roll.story else roll_reply)(turn, event)
 
 
 def _answered(turn: Turn, roll: Roll) -> str:

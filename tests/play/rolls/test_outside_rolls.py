@@ -41,7 +41,6 @@ async def rolls(world):
             {"total": 22, "label": "Stealth", "natural": 18},
         ),
         ("**Result**: 1d20 (2) - 5\n**Total**: -3", "Ana", {"total": -3}),
-        ("**Room 12**: ||1d20 (8)||\n**Total**: ||8||", "Ana", {"total": 8, "label": "Room 12"}),
         (CHECK, "Ana", {"total": 6, "natural": 1}),
         (
             {"field": "**To Hit (AC 15)**: 1d20 (9) + 5 = `14`"},

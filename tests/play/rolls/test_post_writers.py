@@ -51,10 +51,55 @@ async def test_a_name_that_holds_the_callers_may_be_someone_elses(table, name):
     await table.refused(click_roll(table, table.ana, post), "no character of that name")
 
 
-async def test_a_proxy_may_use_part_of_the_name(table):
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Borin",
+        "Borin | The Chorus",
+        "Borin (he/him)",
+        "Borin🍰",
+        "Borin Oakhand❤️",
+        "[TC] ✦ Oakhand ✦",
+        "Borin - Team Ana",
+        "Borin • Ana's friend",
+        "B\N{HAIR SPACE}orin",
+        "Borin\N{HAIR SPACE}Oakhand",
+        "𝐁𝐨𝐫𝐢𝐧 ~ TC",
+    ],
+)
+async def test_a_proxy_may_use_part_of_the_name_and_add_a_tag(table, name):
     await table.do(table.bo, "character edit", character="Bo", name="Borin Oakhand")
-    await roll_post(table, table.bo, await proxy(table, "Borin", "[[1d20]]"))
+    post = await proxy(table, name, "[[1d20]]")
+    await table.refused(click_roll(table, table.ana, post), "no character of that name")
+    await roll_post(table, table.bo, post)
     assert await rollers(table) == ["Borin Oakhand"]
+
+
+@pytest.mark.parametrize("name", ["Ana Chorus", "The Chorus | Ana", "ana\N{HAIR SPACE}bell"])
+async def test_a_player_is_asked_about_a_name_that_only_may_be_theirs(table, name):
+    await table.do(table.ana, "character edit", character="Ana", name="Ana Bell")
+    post = await proxy(table, name, "[[story 1]]")
+    question = await table.asked(click_roll(table, table.ana, post), "Who is")
+    assert labels(question) == ["Ana Bell", "Cancel"]
+    await table.reply(table.ana, question, "Ana Bell")
+    assert await rollers(table) == ["Ana Bell"]
+
+
+async def test_a_first_name_that_two_players_share_is_asked_about(table):
+    await table.do(table.ana, "character edit", character="Ana", name="Ana Bell")
+    await table.do(table.bo, "character edit", character="Bo", name="Ana Cole")
+    await table.asked(click_roll(table, table.bo, await proxy(table, "Ana | TC", "[[story 1]]")))
+
+
+@pytest.mark.parametrize("menu", ["Roll this post", "Use as narration", "Use fate dice"])
+async def test_a_forward_is_called_one(table, menu):
+    await table.do(table.ana, "story", dice=1)
+    first, backend = await write(table, table.bo, "[[story 2]]"), table.env.backend
+    source = {"type": 1, "message_id": str(first.id), "channel_id": str(table.channel.id)}
+    made = backend.create_message(table.channel.id, table.ana.id, "", reference=source)
+    await table.env.settle()
+    forward = next(each for each in table.channel.history() if each.id == made.id)
+    await table.refused(table.ana.context_menu(table.channel, menu, forward), "forwarded message")
 
 
 async def test_what_a_proxys_reply_quotes_is_not_rolled(table):
