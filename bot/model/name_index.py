@@ -72,6 +72,28 @@ class NameIndex(Generic[Named]):
         }
         return [thing for run in sorted(runs) for thing in self._by_words.get(run, ())]
 
+    def with_words(self, words: Sequence[str]) -> list[Named]:
+        """Those whose names have each of these whole words, which are spelt already."""
+        if not all(word in self._places for word in words):
+            return []
+        rarest, *others = sorted((self._places[word] for word in words), key=len)
+        return [self.things[at] for at in rarest if all(at in each for each in others)]
+
+    def containing(self, letters: str) -> list[Named]:
+        return [t for t, name in zip(self.things, self._padded, strict=True) if letters in name]
+
+    def runs(self, words: Sequence[str]) -> Iterator[tuple[int, int, Sequence[Named]]]:
+        """Where each whole name begins and ends among these words, the longest at each place."""
+        at = 0
+        while at < len(words):
+            most = at
+            while most < min(len(words), at + self._most_words) and words[most] in self._places:
+                most += 1
+            ends = (end for end in range(most, at, -1) if " ".join(words[at:end]) in self._by_words)
+            if end := next(ends, 0):
+                yield at, end, self._by_words[" ".join(words[at:end])]
+            at = end or at + 1
+
     def with_misspelt_word(self, text: str) -> list[Named]:
         word = spell(text).words
         if " " in word or len(word) < _SHORTEST_MISSPELT_WORD:
@@ -144,6 +166,15 @@ class NameIndex(Generic[Named]):
     @cached_property
     def _vocabulary(self) -> list[str]:
         return list(dict.fromkeys(self._all_words.split()))
+
+    @cached_property
+    def _places(self) -> dict[str, dict[int, None]]:
+        """Which of the things have each word, in order."""
+        places: dict[str, dict[int, None]] = {}
+        for at, spelling in enumerate(self._spellings):
+            for word in spelling.words.split():
+                places.setdefault(word, {})[at] = None
+        return places
 
     @cached_property
     def _most_words(self) -> int:

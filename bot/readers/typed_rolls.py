@@ -27,9 +27,9 @@ _JUST_ONE = re.compile(
     r"(?=$| +(?:[-+−–#]|(?:(?:dis)?adv(?:antage)?|dis|vs|ac)\b))",
     re.IGNORECASE,
 )
-_WORD_END = re.compile(r"(?<=\S)(?=[\s+−–#-]|$)")
+_WORD_END = re.compile(r"(?<=\S)(?=[\s+−–#/*-]|$)")
 _EXTRAS_BEGIN = re.compile(
-    r" *(?:[+#]|[−–-] *[0-9d]\d*\b|[−–-] *[0-9]*d[0-9])"
+    r" *(?:[+#]|[/*] *[0-9]|[−–-] *[0-9d]\d*\b|[−–-] *[0-9]*d[0-9])"
     r"| +(?:[0-9]|d[0-9%]|[x×] *[0-9]|(?:(?:dis)?adv(?:antage)?|dis|vs|dc|ac|damage|dmg"
     r"|single|first|once)\b)",
     re.IGNORECASE,
@@ -39,9 +39,12 @@ _OWN_DICE = re.compile(r":|(?:[^-+−–#]* )?[0-9]*d[0-9%]", re.IGNORECASE)
 _AC = re.compile(r"\bac[ :]*[0-9]", re.IGNORECASE)
 _MORE_DAMAGE = re.compile(
     rf"([-+−–] *(?:[0-9]*d)?[0-9]+)"
-    rf"(?: +(?:to )?(?:damage|dmg|sneak(?: attack)?|{DAMAGE_TYPES})\b)+",
+    rf"(?: +(?:to )?(?:damage|dmg|sneak(?: attack)?|smite|{DAMAGE_TYPES})\b)+",
     re.IGNORECASE,
 )
+_SCALING = re.compile(r"(?P<added>(?:[-+−–] *[0-9d]+ +)*)(?P<by>[/÷*xX×] *[0-9]+)")
+_SCALED_APART = re.compile(r"[0-9][-+][0-9]+ +[/÷*xX×] *[0-9]+(?![0-9d])")
+_LAST_FACTOR = re.compile(r"(.*d.*[-+][0-9]+)([/*][0-9]+)")
 _DAMAGE_ONLY = re.compile(r"(?:damage|dmg)\b *", re.IGNORECASE)
 
 # Which of several named rolls the caller means by the text.
@@ -54,6 +57,8 @@ class Typed(NamedTuple):
     named: NamedRoll | None = None
     # Its target was given as an AC, which only an attack has.
     against_ac: bool = False
+    # What was typed that is neither dice, nor a comment, nor a named roll's own.
+    words: str = ""
 
 
 class _Call(NamedTuple):
@@ -130,16 +135,37 @@ def with_extras(named: NamedRoll, extras: str = "") -> list[Typed]:
         saved = to_hit_roll(text) if named.kind == "attack" else parse(text)
         # As it was typed where that is safe, so that its "adv" and a "dis" can cancel out.
         dice = saved.text if saved.label or "d" not in text.lower() else text
-        for each in map(parse, split_rolls(f"{dice} {extras}")) if extras else [saved]:
+        whole = split_rolls(_joined(dice, extras, saved, named)) if extras else []
+        for each in map(parse, whole) if extras else [saved]:
             words = dict.fromkeys((named.name, saved.label, each.label))
-            typed.append(Typed(each, names.one_line(" · ".join(filter(None, words))), named))
+            label = names.one_line(" · ".join(filter(None, words)))
+            typed.append(Typed(each, label, named, words=each.words if extras else ""))
     return typed
+
+
+def _joined(dice: str, extras: str, saved: Expression, named: NamedRoll) -> str:
+    """The `/2` after a name is for all its dice, and not just for their last number."""
+    found = _SCALING.match(extras)
+    if not found or (saved.has_d20 and found["by"][0] in "xX×"):
+        return f"{dice} {extras}"
+    if saved.has_d20:
+        alone = f" For its damage alone, type {named.name} damage {found['by']}."
+        raise Refusal(
+            f"“{found['by']}” would change the d20 of {named.name}. Leave it out."
+            f"{alone if named.damage else ''}"
+        )
+    return f"({saved.text}{found['added']}){extras[found.start('by') :]}"
 
 
 def _notation(text: str) -> Typed:
     expression = parse(text)
+    if _SCALED_APART.search(text) and (last := _LAST_FACTOR.fullmatch(expression.text)):
+        raise Refusal(
+            f"That could be for the whole roll, as in ({last[1]}){last[2]}, or only for its last "
+            f"number, as in {last[0]}. Type the one that you mean."
+        )
     against_ac = expression.target is not None and _AC.search(text) is not None
-    return Typed(expression, names.one_line(expression.label), against_ac=against_ac)
+    return Typed(expression, names.one_line(expression.label), None, against_ac, expression.words)
 
 
 def _called(call: _Call, pick: Pick) -> list[Typed]:

@@ -38,7 +38,7 @@ def _any_of(*words: str) -> re.Pattern[str]:
 
 _DAMAGE = _any_of("damage", "dmg")
 DAMAGE_TYPES = (
-    "acid|bludgeoning|cold|electric|fire|force|lightning|necrotic|piercing|poison|psychic"
+    "acid|bludgeoning|cold|electricity|electric|fire|force|lightning|necrotic|piercing|poison|psychic"
     "|radiant|slashing|sonic|thunder"
 )
 _SORT_OF_DAMAGE = _any_of("damage", "dmg", "sneak", "attack", "crit", "critical", DAMAGE_TYPES)
@@ -55,6 +55,12 @@ _D20_WORDS: tuple[tuple[RollKind, re.Pattern[str]], ...] = (
     ("save", re.compile(r"\b(?:fortitude|reflex)\b|^\W*(?:will|fort|ref)\W*$", re.IGNORECASE)),
     ("check", _SKILL),
     ("check", re.compile(rf"^\W*(?:{'|'.join((*ABILITIES, *list(_SHORT)[:6]))})\W*$", re.I)),
+)
+# Words that say only what a roll is for.
+GAME_WORDS = frozenset(
+    f"{' '.join((*SKILLS['3.5'], *SKILLS['5e'], *ABILITIES, *_SHORT))} "
+    f"{DAMAGE_TYPES.replace('|', ' ')} attack attacks atk hit damage dmg healing heals cure save "
+    "saves throw check fortitude reflex will initiative".lower().split()
 )
 
 
@@ -76,6 +82,10 @@ def kind_in_words(label: str, *, has_d20: bool, has_target: bool = False) -> Rol
         return "healing"
     # "2d6 sneak attack" is not a roll to hit.
     return "initiative" if _D20_WORDS[1][1].search(label) else None
+
+
+def is_skill(name: str) -> bool:
+    return _SKILL.fullmatch(name) is not None
 
 
 def is_sort_of_damage(word: str) -> bool:

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.game import indexes, order
 from bot.game.game import Game
 from bot.model import keys, names
 from bot.model.actor import Actor
-from bot.model.errors import Answer, Refusal
+from bot.model.errors import Answer, Question, Refusal
 from bot.model.records import Attack, Character, Monster, NamedRoll, Party, Sheet
 from bot.model.spelling import spell_name
 from bot.play.engine.turn import Turn
 from bot.play.rolls import answers
-from bot.play.table import actors, choosing, creatures, packs
+from bot.play.table import actors, choosing, creatures, custody, packs
 from bot.readers.roll_index import RollIndex, roll_index
 from bot.readers.typed_rolls import (
     Typed,
@@ -25,12 +26,8 @@ from bot.readers.typed_rolls import (
     without_summary,
 )
 from bot.rules.kinds import roll_key
-from bot.rules.notation import parse
 from bot.rules.saved_attacks import SHENZI_SCREECH
 
-_AIM = re.compile(
-    r"(?P<dice>[^#]*?[^\s#]) (?:(?P<option>on:) ?|(?:on|at|vs\.?|against) )(?P<who>[^#]+)", re.I
-)
 _SAME_BONUS_TWICE = re.compile(r"1d20([-+][0-9]+)\1")
 
 
@@ -76,7 +73,12 @@ def read(turn: Turn, actor: Actor, text: str, *, aimed: bool) -> list[Typed]:
     if not (aimed and text[:1].isalpha()) and not is_on_sheet(turn, actor, text):
         with suppress(Refusal):
             return read_notation(text)
-    typed = read_rolls(text, index_for(turn, actor), pick)
+    try:
+        typed = read_rolls(text, index_for(turn, actor), pick)
+    except Refusal as refusal:
+        if actor.withheld and text[:1].isalpha() and not isinstance(refusal, Question):
+            raise Refusal(f"{custody.why_closed(actor.name)} Give dice, such as 1d20+5.") from None
+        raise
     return _unless_counted_twice(turn, typed[0]) if len(typed) == 1 else typed
 
 
@@ -112,19 +114,18 @@ def on_turn(turn: Turn, text: str) -> list[Actor]:
     return foes if foes and is_on_sheet(turn, foes[0], text) else []
 
 
-def with_aim(turn: Turn, text: str, on: str | None) -> tuple[str, str | None]:
-    """The dice and `on`, where a target was typed after the dice: `longsword on:Grukk`."""
-    found = _AIM.fullmatch(text) if not on and turn.has_table else None
-    if found and (found["option"] or (text[0].isalpha() and creatures.named(turn, found["who"]))):
-        return found["dice"], found["who"]
-    return text, on
+def rollers_called(turn: Turn, name: str) -> list[Actor]:
+    """Whoever has this name, on either side, if the caller may roll for them."""
+    if not turn.by_gm:
+        return [actors.acting_character(turn, name)]
+    return monsters(turn, name) or [actors.anyone(turn, name)]
 
 
 def plain_roller(turn: Turn, text: str, character: str | None, npc: str | None) -> Actor:
     """Outside a session a sheet still serves, but only its own player or a GM."""
     if character:
         chosen = actors.any_character(turn, character)
-        may_use = turn.by_gm or chosen.player == turn.member_id
+        may_use = custody.may_open(turn, chosen)
         return unseated(chosen.name, chosen if may_use else None)
     if npc:
         return actors.npc_or_label(turn, npc) if turn.by_gm else unseated(names.tidy_name(npc))
@@ -149,12 +150,15 @@ def _unless_counted_twice(turn: Turn, typed: Typed) -> list[Typed]:
     """Someone whose Stealth is +4 may well type "stealth +4" for the whole roll."""
     saved = typed.named
     twice = _SAME_BONUS_TWICE.fullmatch(typed.expression.text)
-    if (
-        not (saved and twice)
-        or saved.kind == "attack"
-        or parse(saved.dice).text != f"1d20{twice[1]}"
-    ):
+    if not (saved and twice):
+        return [typed]
+    # On an attack, so little is for flanking or a charge.
+    is_usual = saved.kind == "attack" and abs(int(twice[1])) <= 2
+    if is_usual or [each.expression.text for each in with_extras(saved)] != [f"1d20{twice[1]}"]:
         return [typed]
     offered = [Answer(f"Just {twice[1]}", "once"), Answer(f"{twice[1]} on top", "twice")]
     meant = turn.ask("bonus", f"Your sheet has {saved.name} at {twice[1]} already.", offered)
-    return with_extras(saved) if meant == "once" else [typed]
+    if meant == "twice":
+        return [typed]
+    once = replace(with_extras(saved)[0].expression, target=typed.expression.target)
+    return [typed._replace(expression=once)]

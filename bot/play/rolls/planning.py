@@ -61,6 +61,19 @@ def plan(
     return lines
 
 
+def kind_of(typed: Typed, label: str, target: int | None, kind: RollKind | None) -> RollKind | None:
+    """D2, as far as the options and the words say."""
+    if kind := kind or (typed.named.kind if typed.named else None):
+        return kind
+    has_d20 = typed.expression.has_d20
+    has_target = target is not None or typed.expression.target is not None
+    return (
+        kinds.kind_in_words(typed.label, has_d20=has_d20, has_target=has_target)
+        or kinds.kind_in_words(label, has_d20=has_d20, has_target=has_target)
+        or ("attack" if typed.against_ac and has_d20 else None)
+    )
+
+
 def aim(turn: Turn, lines: Sequence[Line], victims: Sequence[Actor]) -> list[Line]:
     """Attacks are shared out in order, and repeated until everyone named has one."""
     if not victims:
@@ -126,18 +139,12 @@ def _at_own_victim(turn: Turn, line: Line, *, is_lone: bool) -> Line:
 
 
 def _line(typed: Typed, label: str, target: int | None, kind: RollKind | None, aimed: bool) -> Line:
-    expression, named = typed.expression, typed.named
+    expression = typed.expression
     # Words after the dice are kept even beside a label, so nothing typed is dropped.
     text = names.tidy(" · ".join(filter(None, (label, typed.label))), "label")
-    target = check_number(_one_target(expression.target, target), "target")
+    target = check_number(one_target(expression.target, target), "target")
     has_d20, has_target = expression.has_d20, target is not None
-    kind = (
-        kind
-        or (named.kind if named else None)
-        or kinds.kind_in_words(typed.label, has_d20=has_d20, has_target=has_target)
-        or kinds.kind_in_words(label, has_d20=has_d20, has_target=has_target)
-        or ("attack" if typed.against_ac and has_d20 else None)
-    )
+    kind = kind_of(typed, label, target, kind)
     if is_guess := aimed and kind is None:
         kind = kinds.kind_by_aim(has_d20=has_d20)
     if kind in AMOUNTS and has_target:
@@ -190,7 +197,7 @@ def _against(turn: Turn, line: Line, victim: Actor) -> Line:
     return line._replace(on=(victim.party,), target=target, ac_bonus=bonus)
 
 
-def _one_target(typed: int | None, option: int | None) -> int | None:
+def one_target(typed: int | None, option: int | None) -> int | None:
     if None not in (typed, option) and typed != option:
         raise Refusal(f"That gives two targets, {typed} and {option}. Keep the one that you mean.")
     return option if typed is None else typed

@@ -12,7 +12,7 @@ from bot.model.records import Party, Roll
 from bot.model.roll_kinds import RollKind
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
-from bot.play.rolls import actions, answers, downed, named, planning, stakes
+from bot.play.rolls import actions, answers, downed, meaning, named, planning, stakes
 from bot.play.rolls.open_rolls import RollEvent, find_roll, offer, record_roll, session_rolls
 from bot.play.rolls.planning import Line
 from bot.play.table import actors, choosing, targets
@@ -39,21 +39,22 @@ async def roll(
     kind: RollKind | None = None,
 ) -> RollEvent | PlainRoll:
     as_typed = names.one_line(dice)
-    dice, on = named.with_aim(turn, dice, on)
     in_play = turn.session and (turn.by_gm or character or npc or actors.own_actors(turn))
     monsters = named.monsters(turn, npc) if in_play and not character else []
     foes = monsters or (named.on_turn(turn, dice) if in_play and not (character or npc) else [])
-    monsters = [each for each in foes if each.pool == keys.GM]
     if in_play:
-        actor = foes[0] if foes else await named.roller(turn, dice, character, npc)
-        owner, secret = actor.party, secret or actor.hidden
+        rollers = foes or [await named.roller(turn, dice, character, npc)]
     else:
-        actor = named.plain_roller(turn, dice, character, npc)
-        owner = Party(keys.ANY_PLAYER.key, actor.name)
-    typed = named.read(turn, actor, dice, aimed=bool(on))
-    lines = planning.plan(typed, names.tidy(label, "label"), target, kind, aimed=bool(on))
-    lines, victims = aimed(turn, lines, actor, monsters, on, in_play=bool(in_play))
-    secret = secret or any(victim.hidden for victim in victims)
+        rollers = [named.plain_roller(turn, dice, character, npc)]
+    options = meaning.Options(names.tidy(label, "label"), target, on, kind, secret)
+    meant = meaning.read(turn, rollers, dice, options)
+    actor, typed = meant.rollers[0], meant.typed
+    owner = actor.party if in_play else Party(keys.ANY_PLAYER.key, actor.name)
+    monsters = [each for each in meant.rollers if each.pool == keys.GM]
+    monsters = monsters if foes or len(monsters) > 1 else []
+    lines = planning.plan(typed, meant.label, target, kind, aimed=bool(meant.on))
+    lines, victims = aimed(turn, lines, actor, monsters, meant.on, in_play=bool(in_play))
+    secret = meant.secret or any(each.hidden for each in (actor, *victims))
     if not in_play:
         first, *others = actions.roll_lines(
             turn, 0, owner, lines, secret=secret or turn.names_a_secret

@@ -39,6 +39,7 @@ _INSTRUCTIONS = (
         | \b (?: minus | plus ) [ ]+ {ROLLED} | \b (?: halved | doubled ) {_LAST}""",
         "arithmetic takes signs, as in 8d6/2, or brackets too, as in (2d6+3)*2.",
     ),
+    (r"\b (?: plus | minus ) [ ]+ \d+ \b", "a bonus takes a sign, as in 1d20+5+2."),
     (
         r"\b keep [ ]+ (?:the[ ]+)? (?:middle|median) \b",
         "to keep the middle, drop both ends, as in 3d20dl1dh1.",

@@ -93,7 +93,7 @@ async def test_a_sheet_is_edited_replaced_and_exported(table):
     await table.do(table.ana, "sheet edit", max_hp=30, initiative=0)
     await table.do(table.ana, "sheet add", name="longsword", dice="+9", damage="2d6", critical="x3")
     await table.do(table.ana, "sheet remove", name="ste")
-    sword = {"name": "longsword", "kind": "attack", "dice": "1d20+9", "damage": "2d6"}
+    sword = {"name": "Longsword", "kind": "attack", "dice": "1d20+9", "damage": "2d6"}
     assert await sheet_of(table, "Ana") == {
         "ac": 16,
         "max_hp": 30,

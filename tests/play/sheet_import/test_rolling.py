@@ -42,7 +42,6 @@ async def bonuses(table):
         ("greatclub +2 first strike", [18, 13]),
         ("greatclub # at once", [16, 11]),
         ("greatclub # single", [16, 11]),
-        ("edge +3", [3]),
         ("1x greatclub", [16]),
         ("greatclub x1", [16]),
         ("halberd", [12]),
@@ -88,9 +87,9 @@ async def test_a_called_check_needs_no_modifier(armed):
     assert "14" in text(check)
 
 
-@pytest.mark.parametrize(("typed", "expected"), [("bolt +5", [5]), ("short +1", [9])])
-async def test_a_roll_that_was_named_by_hand_is_matched_no_more_loosely(table, typed, expected):
+async def test_a_roll_that_was_named_by_hand_is_matched_no_more_loosely(table):
     await table.do(table.ana, "sheet add", name="Fire bolt", dice="+7", damage="2d10")
     await table.do(table.ana, "sheet add", name="Shortbow +1", dice="+8", damage="1d6")
-    await table.do(table.ana, "roll", dice=typed)
-    assert await bonuses(table) == expected
+    await table.asked(table.run(table.ana, "roll", dice="bolt +5"), "Fire bolt")
+    await table.do(table.ana, "roll", dice="short +1")
+    assert await bonuses(table) == [9]

@@ -147,7 +147,7 @@ def test_text_and_label(text, normalised, label):
         ("1d20 " + "a" * 196, "201 characters", "200 or fewer"),
         ("1d20 fire + 1d6", '"+ 1d6"', "would not count"),
         ("1d20 and 2d6fire", '"2d6fire"', "would not count"),
-        ("1d20 plus 5", '"plus 5"', "would not count"),
+        ("1d20 plus 5", '"plus 5"', "takes a sign"),
         ("1d8 crit ×2", '"×2"', "would not count"),
         ("4d6 stats kh3", '"kh3"', "would not count"),
         ("1d20 stealth adv check", '"adv check"', "would not count"),

@@ -1,0 +1,177 @@
+"""What is left of a roll's words, if it reads as an instruction and would only be a label (D2)."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.model import limits, names
+from bot.model.actor import Actor
+from bot.model.errors import Answer, Refusal
+from bot.model.records import NamedRoll
+from bot.model.roll_kinds import AMOUNTS, RollKind
+from bot.play.engine.turn import Turn
+from bot.play.rolls import named, planning
+from bot.play.rolls.aiming import ONLY_A_LABEL
+from bot.readers.attacks import damage_roll
+from bot.readers.named_rolls import check_named_roll
+from bot.readers.roll_index import RollIndex
+from bot.readers.roll_words import cover, without_comments, words_of
+from bot.readers.secret_words import hiding_words
+from bot.readers.typed_rolls import Typed, with_extras
+from bot.readers.unheeded import ANY_RULE_WORD, Scope, unheeded_in
+from bot.rules.kinds import is_sort_of_damage
+from bot.rules.notation import parse
+
+# What the dice option would obey or refuse.
+_NOTATION = re.compile(
+    r"""(?<![\w'’]) (?: e?adv | dis(?:adv)? | (?:dis)?advantage | (?:[ad]c|vs\.?) [ :]* [0-9]+
+        | [0-9]+ [ ]? [ad]c | [0-9]* d[0-9]+ (?:[ ]?[-+][ ]?[0-9]+)? | [-+−] [0-9]+ (?:d[0-9]+)?
+        | (?<![/0-9])(?<![0-9][ ]) [x×*/] [ ]? [0-9] | k[hl][0-9]?
+        | (?:keep|drop) [ ] (?:the[ ])? \w+est | re-?roll [ ] (?:[0-9]s?|ones) ) (?![\w'’])""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ABOUT_A_SAVE = re.compile(
+    r"\b(?:sav(?:e|es|ing)|dc|ref(?:lex)?|fort(?:itude)?|will|dex|con)\b", re.I
+)
+_AIM = re.compile(r"\bon ?:|(?:^|(?<=, ))(?:on|at|vs|against) \w+", re.IGNORECASE)
+
+
+class Aim(NamedTuple):
+    is_aimed: bool
+    target: int | None
+    kind: RollKind | None
+
+
+def settled(turn: Turn, roller: Actor, typed: list[Typed], label: str, aim: Aim) -> list[Typed]:
+    """The rolls, with whatever their `label` option adds to them."""
+    label = without_comments(label).partition("\0")[0]
+    if not (label or any(each.words for each in typed)):
+        return typed
+    if _NOTATION.search(label):
+        typed = _with_notation(turn, typed, label)
+    known, more = named.index_for(turn, roller), list[Typed]()
+    unlike = {(each.words, each.named, each.expression.has_d20): each for each in typed}
+    for each in unlike.values():
+        for words in filter(None, (each.words, label)):
+            words, others = _apart_from_names(words, known, each)
+            _ask_about_rules(turn, words, each, label, aim)
+            asked = {one.named for one in (*typed, *more)}
+            for other in (one for one in others if one not in asked):
+                more += _also(turn, other, each)
+    if len(typed) + len(more) > limits.ACTION_LINES:
+        raise Refusal(f"An action is 1 to {limits.ACTION_LINES} rolls. Change the count.")
+    return [*typed, *more]
+
+
+def check_saved(turn: Turn, saved: NamedRoll) -> None:
+    """Once it is saved, a named roll's words are never asked about again."""
+    damage = [damage_roll(saved.damage)] if saved.damage else []
+    scopes: set[Scope] = {"any", "amount", "wound"}
+    if saved.kind == "attack" and turn.rules.system == "3.5":
+        scopes.add("ac")
+    if saved.kind == "damage":
+        scopes.add("area")
+    for words in dict.fromkeys(each.words for each in (*check_named_roll(saved), *damage)):
+        doubts = [(each.word, each.advice) for each in unheeded_in(words, scopes)]
+        doubts += [(each[0], "Name the target when you roll.") for each in _AIM.finditer(words)]
+        doubts += [
+            (each.text, "To hide each roll of it, put secret after its dice.")
+            for each in hiding_words(words)
+            if not each.is_sure
+        ]
+        for word, advice in doubts:
+            prompt = f"“{word}” would not change how {saved.name} is rolled. {advice}"
+            turn.ask(f"word:{word.lower()}", prompt, [Answer("Save it as a label", "label")])
+
+
+def _with_notation(turn: Turn, typed: list[Typed], label: str) -> list[Typed]:
+    """Advantage and a target count wherever they are typed. Arithmetic is asked about."""
+    suited = [each for each in typed if each.expression.has_d20] or typed
+    read = {}
+    for dice in dict.fromkeys(each.expression.text for each in suited):
+        with suppress(Refusal):
+            read[dice] = parse(f"{dice}, {'' if label[0].isalpha() else 'for '}{label}")
+    if any(each.expression.text not in read for each in suited):
+        for found in _NOTATION.finditer(label):
+            if not any(_describes(found[0], each) for each in typed):
+                _ask(turn, found[0], "To have it count, put it with the dice.")
+        return typed
+
+    def told(each: Typed) -> Typed:
+        own, anew = each.expression, read.get(each.expression.text)
+        if anew is None or each not in suited:
+            return each
+        target = planning.one_target(own.target, anew.target)
+        is_ac = anew.target is not None and re.search(r"(?i)\bac\b|\bac[0-9]", label) is not None
+        expression = replace(anew, label=own.label, words=own.words, target=target)
+        return each._replace(expression=expression, against_ac=each.against_ac or is_ac)
+
+    return list(map(told, typed))
+
+
+def _describes(notation: str, typed: Typed) -> bool:
+    """Whether the roll has it already, as a 1d20+5 that is labelled "attack +5" does."""
+    said, own = notation.lower().replace(" ", "").replace("−", "-"), typed.named
+    if said.startswith(("adv", "dis")):
+        said = "kh1" if said.startswith("adv") else "kl1"
+    has = f"{typed.expression.text} {own.name} {own.damage}" if own else typed.expression.text
+    return any(not rest[:1].isdigit() for rest in has.split(said)[1:])
+
+
+def _apart_from_names(text: str, known: RollIndex, typed: Typed) -> tuple[str, list[NamedRoll]]:
+    """Without the names of named rolls, and those of them that may be meant to be rolled too."""
+    words = words_of(text) if known.things else []
+    runs = list(known.runs([each.text for each in words]))
+    rest = cover(text, ((words[first].start, words[end - 1].end) for first, end, _ in runs))
+    # After typed dice, a name only says what they are for.
+    if typed.named is None:
+        return rest, []
+    has_prose = any(each.is_prose for each in words_of(rest))
+    is_attack = typed.named.kind == "attack"
+    others = [
+        same[0]
+        for _, _, same in runs
+        if not has_prose or (is_attack and same[0].kind in ("attack", None, *AMOUNTS))
+    ]
+    unlinked = " ".join(each.text for each in words if not each.is_link)
+    is_idle = unlinked != "sneak" and all(is_sort_of_damage(each.text) for each in words)
+    if not runs and len(unlinked) > 2 and not is_idle:
+        others = known.partial(unlinked)[:1]
+    return rest, others
+
+
+def _also(turn: Turn, other: NamedRoll, typed: Typed) -> list[Typed]:
+    first = typed.named.name if typed.named else typed.label
+    prompt = f"Roll {other.name} too? Next time, part the names with a semicolon."
+    offered = [Answer(f"{first}; {other.name}", "both"), ONLY_A_LABEL]
+    return with_extras(other) if turn.ask(f"also:{other.name}", prompt, offered) == "both" else []
+
+
+def _ask_about_rules(turn: Turn, words: str, typed: Typed, label: str, aim: Aim) -> None:
+    if not ANY_RULE_WORD.search(words):
+        return
+    expression = typed.expression
+    kind = planning.kind_of(typed, label, aim.target, aim.kind)
+    is_attack = kind == "attack" or (kind is None and aim.is_aimed and expression.has_d20)
+    is_amount = not expression.has_d20 or kind in AMOUNTS
+    scopes: set[Scope] = {"any"}
+    if is_attack or is_amount:
+        scopes.add("amount")
+    if aim.is_aimed and (is_attack or is_amount):
+        scopes.add("wound")
+    if aim.is_aimed and is_amount and kind != "healing":
+        scopes.add("area")
+    has_target = aim.target is not None or expression.target is not None
+    if aim.is_aimed and is_attack and turn.rules.system == "3.5" and not has_target:
+        scopes.add("ac")
+    for word, advice in unheeded_in(words, scopes, is_prose=not (is_attack or is_amount)):
+        # "Reflex half" says what a save would do. Aimed dice of no kind are asked about anyway.
+        is_for_a_save = word.lower() == "half" and is_amount and _ABOUT_A_SAVE.search(words)
+        if not (is_for_a_save or (kind is None and word.lower() == "temp" and is_amount)):
+            _ask(turn, word, advice)
+
+
+def _ask(turn: Turn, word: str, advice: str) -> None:
+    prompt = f"“{names.shorten(word, limits.NAME_LENGTH)}” would not change this roll. {advice}"
+    turn.ask(f"word:{word.lower()}", prompt, [Answer("Roll it anyway", "label")])

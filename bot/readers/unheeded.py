@@ -1,0 +1,116 @@
+"""Words that would change a result at a real table, and that the bot cannot work out (D2)."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from bot.readers.roll_words import Word, words_of
+from bot.rules.kinds import ABILITIES
+
+# The rolls that a word could change: any; one that deals an amount; one that moves someone's hit
+# points; damage that no attack roll comes before; or an attack on a sheet's AC in 3.5.
+Scope = Literal["any", "amount", "wound", "area", "ac"]
+
+_ABILITY = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in ABILITIES)
+_NUMBER = "one|two|three|four|five|six|seven|eight|nine|ten"
+
+_RULES: tuple[tuple[Scope, str, str], ...] = (
+    (
+        "any",
+        r"(?<!confirm )(?<!confirm the )(?:auto-?)?crit(?:s|ted|ical)?(?! *:? *(?:x ?|\*|×)?[0-9])"
+        r"(?! (?:confirm\w*|(?:hit |miss |fumble )?table|fail\w*|fumble|miss|wounds?|thinking))",
+        "A critical comes only from the die. To deal one by choice, type all its damage, as in "
+        "2d8+8 damage.",
+    ),
+    (
+        "any",
+        r"(?:half|halve[ds]?|quarter(?:ed)?|½)(?![ -](?:orc|el[fv]|plate|dragon|giant|ogre|staff"
+        r"|fiend|celestial|blood))",
+        "Divide the dice, as in (2d6+3)/2.",
+    ),
+    (
+        "any",
+        r"(?:doubled?|tripled?|twice|thrice|[0-9]+ ?[x×]|(?:two|three|four) (?:times|attacks))"
+        r"(?![ -](?:axe|sword|weapon|blade|scimitar|barrel))",
+        "To repeat a roll, count it, as in 2#1d20+5. To multiply it, type (2d6+3)*2.",
+    ),
+    (
+        "any",
+        r"(?:max(?:ed|imum|imi[sz]ed?)?|minimum|average|avg|empower(?:ed)?)(?! (?:hp|range))",
+        "Type the number itself, as in 48 damage, or the arithmetic, as in 8d6*3/2.",
+    ),
+    (
+        "any",
+        rf"(?:plus|minus|add|subtract|bonus|penalty) (?:{_NUMBER}|[0-9]+)",
+        "Put it with the dice, as in 1d20+5+2.",
+    ),
+    (
+        "any",
+        r"tak(?:e|ing) (?:10|20|ten|twenty)|nat(?:ural)? ?(?:1|20)|passive",
+        "To use a number in place of the die, type only the sum, as in 10+5.",
+    ),
+    (
+        "any",
+        r"(?!(?:dis)?advantage\b)(?:dis-?)?adv[a-z]*t[aei]*d?g[a-z]*|(?:dis)?advant?|disad",
+        "Put adv or dis right after the dice, as in 1d20+5 adv.",
+    ),
+    (
+        "any",
+        r"(?<!of )(?<!'s )(?:fate(?: di(?:c?e))?|boost|story (?:di(?:c?e)|[0-9]))(?! [a-z]{4})",
+        "A roll spends no dice by itself. Use /fate spend after it, or /story in its place.",
+    ),
+    (
+        "any",
+        r"end (?:my |the )?turn|(?:^|(?<=, ))end$",
+        "A roll ends no turn. Press Next turn after it.",
+    ),
+    (
+        "amount",
+        r"(?:(?:sneak(?: attack)?|smite|rage|bonus|extra) )[0-9]+(?!st|nd|rd|th)",
+        "Put it with the dice, as in longsword +2 damage.",
+    ),
+    ("amount", r"(?<=[a-z] )single$", "Put it right after the name, as in longsword single."),
+    (
+        "wound",
+        rf"temp(?:orary)?|thp|non-?lethal|subdual|(?:{_ABILITY}|ability) (?:damage|dmg|drain)",
+        "It would move ordinary hit points. Roll it at nobody to leave them alone.",
+    ),
+    (
+        "wound",
+        r"resist(?:s|ed|ant|ance)?|vulnerab[a-z]+|immun[a-z]+|evasion|dr ?[0-9]+",
+        "All of it would be dealt. Roll it at nobody, and give what it comes to with /hp.",
+    ),
+    (
+        "area",
+        r"sav(?:e|es|ing)|negates|dc ?[0-9]+|reflex|fortitude",
+        "All of it would be dealt, with no save. A GM calls one with /check, and gives its damage.",
+    ),
+    (
+        "ac",
+        r"touch|ff|flat[ -]?footed|cm[bd]|grapple|trip|disarm|sunder|bull ?rush|overrun",
+        "It would be against their full AC. Give the number to meet, as in vs 12.",
+    ),
+)
+_PATTERNS = [
+    (scope, re.compile(rf"(?<![\w'’-])(?:{words})(?![\w'’]|-[a-z](?!amage|mg))", re.I), advice)
+    for scope, words, advice in _RULES
+]
+ANY_RULE_WORD = re.compile("|".join(pattern.pattern for _, pattern, _ in _PATTERNS), re.I)
+
+
+class Unheeded(NamedTuple):
+    word: str
+    advice: str
+
+
+def unheeded_in(text: str, scopes: set[Scope], *, is_prose: bool = False) -> Iterator[Unheeded]:
+    """`is_prose` is for the label of a check, where "double back" and "half the room" are usual."""
+    for scope, pattern, advice in _PATTERNS if ANY_RULE_WORD.search(text) else ():
+        for found in pattern.finditer(text) if scope in scopes else ():
+            after = words_of(text[found.end() :])[:1]
+            if not (is_prose and after and after[0].runs_on and _carries_on(after[0])):
+                yield Unheeded(found[0], advice)
+
+
+def _carries_on(word: Word) -> bool:
+    return word.is_prose or word.is_link or word.text == "check"
