@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.model import limits
 from bot.model.errors import Refusal
 from bot.model.spelling import spell
 from bot.rules.notation import Expression, parse
@@ -14,10 +15,10 @@ _DICE = (
     r"[(\[]{0,2}(?P<dice>(?P<many>[0-9]{0,3})d(?P<sides>[0-9]{1,3})"
     r"(?P<more> ?[-+] ?[0-9]{1,3})?)[)\]]{0,2}"
 )
-_COUNT = rf"(?:(?P<count>[0-9]{{1,9}})|{_DICE})"
+_COUNT = rf"(?:(?P<count>\d{{1,9}})|{_DICE})"
 _COUNTED = (
     re.compile(rf"{_COUNT}(?: ?[x×*])? +(?P<name>.+)", re.IGNORECASE),
-    re.compile(rf"(?P<name>.*?\S) +[x×*] ?{_COUNT}", re.IGNORECASE),
+    re.compile(rf"(?P<name>.*?\S)(?: +x| *[×*]) ?{_COUNT}", re.IGNORECASE),
 )
 _ARTICLE = re.compile(
     r"(?:(?P<every>all(?: of)?|both(?: of)?|every|each)(?: the)?|the|an?|another|that|this) +(.+)",
@@ -28,12 +29,16 @@ _SPAN = re.compile(
     r"(?:(?: ?[-–—] ?| to |\.\.)(?:(?P=kind) ?)?(?P<last>[0-9]{1,9}))?",
     re.IGNORECASE,
 )
+_ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|last"
+_NUMERAL = re.compile(
+    rf"(?:\bno |x)?[0-9]+(?:(?:st|nd|rd|th)\b|x)?|\b(?:{'|'.join(_NUMBERS)}|{_ORDINALS})\b"
+)
 _STRAY = re.compile(
     r"""(?<![\w-])[0-9]+d[0-9]+ | ^d[0-9]+\s             # dice
     | \b(?:hp|ac|dc|init(?:iative)?)\W{0,3}[0-9]+        # AC 15
     | [0-9]+\s?(?:hp|ac|hit\spoints)\b | [0-9]+/[0-9]+   # 30 hp, 7/7
     | \+\s?[0-9]+ | \s[-−][0-9]+                         # a modifier
-    | \s\(?(?:(?:dis)?adv(?:antage)?|crit)\)?$
+    | \s\(?(?:(?:dis)?adv(?:antage)?|crit|half)\)?$
     | ^[0-9]+\s?[-–]\s?[0-9]+\s | \s[0-9]+\s[0-9]+$ | ^[0-9]+$""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -72,7 +77,9 @@ def counted(text: str) -> Counted | None:
 
 def span(text: str) -> Span | None:
     """A name that ends in a number, or in a rising range of them."""
-    found = _SPAN.fullmatch(text) if text[-1:].isdigit() else None
+    found = (
+        _SPAN.fullmatch(text) if text[-1:].isdigit() and len(text) <= limits.TEXT_LENGTH else None
+    )
     if found is None:
         return None
     numbers = range(int(found["first"]), int(found["last"] or found["first"]) + 1)
@@ -90,6 +97,11 @@ def without_article(text: str) -> str:
     """Such as "orc" for "the orc", and "orcs" for "all the orcs"."""
     found = _ARTICLE.fullmatch(text.strip())
     return found[2] if found else text
+
+
+def without_numerals(text: str) -> str:
+    """Such as "goblin" for "the second goblin", "goblin two" or "2xGoblin"."""
+    return " ".join(_NUMERAL.sub(" ", spell(without_article(text)).words).split())
 
 
 def says_every(text: str) -> bool:

@@ -8,9 +8,9 @@ from bot.game import indexes
 from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
-from bot.model.name_index import NameIndex, is_first_name, is_plain_part
+from bot.model.name_index import NameIndex, is_plain_part
 from bot.model.records import Monster, Npc, Party, Roll, Seat
-from bot.model.spelling import spell
+from bot.model.spelling import spell, spell_name
 from bot.play.engine.turn import Turn
 from bot.play.table import choosing, nicknames, packs
 from bot.readers import creature_names
@@ -31,7 +31,9 @@ RESERVED = (EVERYONE, *THE_GM)
 
 _SEPARATOR = re.compile(r"([,;，、]|(?<=>)\s*(?=<@))")
 _AND = re.compile(r"(?:^| +)(?:and|&|\+) +| ?/ ?", re.IGNORECASE)
-_ANY_JOINT = re.compile(rf"[,;，、&]|{_AND.pattern}| (?:or|but|except|plus|then) ", re.IGNORECASE)
+_ANY_JOINT = re.compile(
+    rf"[,;，、&]|{_AND.pattern}| (?:or|but|except|thru|through|plus|then) ", re.IGNORECASE
+)
 ONESELF = ("me", "myself", "self")
 
 
@@ -43,6 +45,8 @@ def find(
     prefer: Callable[[Actor], object] | None = None,
 ) -> Actor:
     """One who is known already. `prefer` says who could be meant by part of a name."""
+    if len(text) > limits.TEXT_LENGTH:
+        raise names.not_found(text, (), what)
     text = plainly(turn, text)
     if found := one_of_a_kind(turn, text, kinds) or by_whole_name(turn, text, kinds):
         return noted(turn, found)
@@ -121,7 +125,9 @@ def check_no_list(turn: Turn, text: str) -> None:
     if len(parts) < 2 or _is_part_of_a_name(turn, text):
         return
     are_numbered = all(map(creature_names.span, parts)) and nicknames.is_numbered(parts[0])
-    known = (is_called(turn, plainly(turn, each)) or means_the_party(turn, each) for each in parts)
+    known = (
+        is_called(turn, plainly(turn, each)) or means_the_party(turn, each) for each in set(parts)
+    )
     if are_numbered or any(known):
         raise several_named(text)
 
@@ -152,7 +158,7 @@ def means_everyone(turn: Turn, text: str) -> bool:
 
 def means_the_party(turn: Turn, text: str) -> bool:
     """As `means_everyone`, for a list in which any other word would be a new creature."""
-    is_word = spell(text).whole in ("all", "party", "the party", "players", "everybody")
+    is_word = spell(without_article(text)).whole in ("all", "party", "players", "pcs", "everybody")
     return means_everyone(turn, text) or (is_word and not named(turn, text))
 
 
@@ -180,13 +186,15 @@ def is_called(turn: Turn, text: str) -> bool:
     for name in singulars(bare):
         if turn.fighting_kinds().exact(name) or packs.saved(turn, name) or named(turn, name):
             return True
-    found = _each(turn, lambda index: index.partial(bare))
-    return any(is_first_name(bare, each.name) or _is_numbered(bare, each) for each in found)
+    # "g 2" is Goblin 2.
+    if nicknames.is_numbered(bare) and turn.fighting_labels().partial(bare):
+        return True
+    start = f"{spell(bare).words} "
 
+    def by_first_name(index: NameIndex[Any]) -> Iterator[Party | Npc]:
+        return (x for x in index.partial(bare) if spell_name(x.name).words.startswith(start))
 
-def _is_numbered(text: str, actor: Actor) -> bool:
-    """Such as "g 2" for Goblin 2."""
-    return nicknames.is_numbered(text) and actor.pool == keys.GM
+    return any(_each(turn, by_first_name))
 
 
 def _is_part_of_a_name(turn: Turn, text: str) -> bool:
@@ -231,7 +239,7 @@ def _between_ands(turn: Turn, text: str) -> list[str]:
             part = plainly(turn, f"{span.kind} {span.numbers[0]}")
         if creature_names.counted(part):
             return bool(named(turn, part))
-        return is_called(turn, part) or could_be_named(turn, part) or means_the_party(turn, part)
+        return could_be_named(turn, part) or is_called(turn, part) or means_the_party(turn, part)
 
     return parts if parts and all(map(is_known, parts)) else [text]
 

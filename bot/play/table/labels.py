@@ -13,9 +13,10 @@ from bot.model.spelling import spell
 from bot.play.engine.turn import Turn
 from bot.play.table import choosing, creatures, nicknames, packs
 from bot.play.table.creatures import Kind, noted, offer, search
-from bot.readers.creature_names import singulars
+from bot.readers.creature_names import singulars, without_numerals
 from bot.rules import monsters
 
+_NOBODY_NEW = (*creatures.ONESELF, "everyone else", "@here")
 _MENTION = re.compile(r"<(?:@[!&]?|#)[0-9]+>")
 
 
@@ -66,7 +67,7 @@ def check_is_a_name(turn: Turn, label: str) -> None:
     is_everyone = creatures.means_the_party(turn, label) and not creatures.could_be_named(
         turn, label
     )
-    if is_everyone or spell(label).whole in creatures.RESERVED:
+    if is_everyone or spell(label).whole in (*creatures.RESERVED, *_NOBODY_NEW):
         raise Refusal(f"“{label}” is not one NPC. Give a name, such as Goblin 2.")
     creatures.check_no_list(turn, label)
     if _is_names_run_together(turn, label):
@@ -106,11 +107,10 @@ def _monsters_like(turn: Turn, label: str, likely_new: bool) -> list[Actor]:
 def _monsters_within(turn: Turn, label: str, likely_new: bool) -> list[Actor]:
     """For "the big goblin": the saved Goblin, or those of that kind who are fighting."""
     found: list[Actor] = []
-    for monster in packs.held_in(turn, label):
+    for monster in packs.held_in(turn, label) or packs.held_in(turn, without_numerals(label)):
         pack = None if likely_new else packs.named(turn, monster.name)
         found += (pack.standing or pack.members) if pack else [packs.label(turn, monster.name)]
-    exact = search(turn, lambda index: index.within(label), ["mob"]) if found else []
-    return list(dict.fromkeys((*exact, *found)))
+    return list(dict.fromkeys(found))
 
 
 def _is_monster(turn: Turn, actor: Actor) -> bool:
@@ -168,8 +168,12 @@ def _is_jumbled(label: str, name: str) -> bool:
 
 
 def _fighting_as(turn: Turn, label: str) -> list[Actor]:
-    """Goblin 1 and Goblin 2, for "Goblins"."""
-    kinds = (k for name in singulars(label) for k in turn.fighting_kinds().exact(name))
+    """Goblin 1 and Goblin 2, for "Goblins" or "second goblin"; one for "Goblin 1 flanking"."""
+    held = search(turn, lambda index: index.within(label), ["mob"])
+    if held := [each for each in held if nicknames.is_numbered(each.name)]:
+        return held
+    bare = without_numerals(label)
+    kinds = (k for name in singulars(bare) for k in turn.fighting_kinds().exact(name))
     return list(dict.fromkeys(turn.gm(each.who) for kind in kinds for each in kind.value))
 
 

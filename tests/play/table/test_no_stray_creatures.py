@@ -109,6 +109,8 @@ async def test_several_are_refused_where_one_is_wanted(table, with_monsters):
         "Bo and Zed",
         "everyone but Ana",
         "party",
+        "all PCs",
+        "everyone else",
         "Goblin 1, Goblin 2",
         "Goblin 1 Goblin 2",
         "Goblin 1-2",
@@ -156,7 +158,7 @@ async def test_the_party_is_no_combatant_of_that_name(table):
 async def test_a_saved_monster_is_not_lost_among_other_words(table):
     await muster(table)
     await table.refused(table.run(table.gm, "battle start", combatants="Goblins"), "how many")
-    for typed in ("some goblins", "big goblin", "2 angry goblins", "Gobiln 4", "gob 4"):
+    for typed in ("some goblins", "big goblin", "2 angry goblins", "Gobiln 4", "gob 4", "2xGoblin"):
         await table.asked(table.run(table.gm, "battle start", combatants=typed), "Goblin")
     await table.asked(table.run(table.gm, "check", what="Will", who="Ogre"), "Nobody here")
     await table.asked(table.run(table.gm, "roll", dice="1d20", npc="Ogre, Troll"), "Nobody here")
@@ -166,7 +168,7 @@ async def test_a_saved_monster_is_not_lost_among_other_words(table):
 
 async def test_a_slip_for_a_short_name_or_a_plural_makes_no_second_label(table):
     await table.do(table.gm, "battle start", combatants="Orc 1, Orc 2")
-    for typed in ("Ocr 1", "Orcc 2", "Orcs"):
+    for typed in ("Ocr 1", "Orcc 2", "Orcs", "the second orc", "orc two", "Orc 1 flanking"):
         await table.asked(table.run(table.gm, "fate ac", npc=typed), "Orc ")
 
 
