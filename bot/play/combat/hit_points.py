@@ -110,7 +110,7 @@ def _named(turn: Turn, who: str, typed: HpTyped) -> list[Actor]:
     if not 1 <= len(listed) <= limits.ACTION_LINES:
         raise Refusal(f"Name from 1 to {limits.ACTION_LINES} creatures, parted by commas.")
     found = []
-    for name in listed:
+    for name in dict.fromkeys(listed):
         some = targets.one_or_all(turn, name, with_down=not typed.is_damage, or_new=False)
         # Of a whole party, only those who keep their hit points here are meant.
         kept = [each for each in some if turn.sheet_of(each).max_hp is not None]

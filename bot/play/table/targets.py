@@ -18,7 +18,11 @@ def aimed_at(turn: Turn, on: str, *, by: Actor) -> list[Actor]:
         raise Refusal(
             f"Name from 1 to {limits.ACTION_LINES} creatures to aim at, parted by commas."
         )
-    found = [victim for name in listed for victim in one_or_all(turn, name)]
+    found: list[Actor] = []
+    for name in listed:
+        found += one_or_all(turn, name)
+        if len(found) > limits.ACTION_LINES:
+            raise Refusal(f"An action holds {limits.ACTION_LINES} rolls or targets. Name fewer.")
     _check_in_the_fight(turn, found)
     return found
 

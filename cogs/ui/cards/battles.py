@@ -162,7 +162,7 @@ def _buttons(game: Game, battle: Battle, slots: list[Slot], is_full: bool) -> li
         return control_id(action, game.state.id, battle.id, *args)
 
     armor = Button("Raise AC", id("ac"), PRIMARY)
-    next_round = Button("Next round", id("round", battle.round))
+    next_round = Button("Next round", id("round", order.rounds_begun(battle, slots)))
     end = Button("End battle", id("end_battle"), DANGER)
     if not is_full:
         sheets = (game.sheet_of(each.actor) for slot in slots for each in slot.fighters)
