@@ -57,7 +57,8 @@ def hiding_words(text: str) -> Iterator[Hiding]:
 
 def is_saved_secret(named: NamedRoll) -> bool:
     """As one that was saved as "1d20+6 secret" is."""
-    hiding = hiding_words(without_comments(named.dice)) if SECRET.search(named.dice) else ()
+    typed = f"{named.dice}; {named.damage}"
+    hiding = hiding_words(without_comments(typed, among_names=True)) if SECRET.search(typed) else ()
     return any(each.is_sure for each in hiding)
 
 

@@ -13,11 +13,8 @@ from bot.model.roll_kinds import AMOUNTS, RollKind
 from bot.play.engine.turn import Turn
 from bot.play.rolls import named, planning
 from bot.play.rolls.aiming import ONLY_A_LABEL
-from bot.readers.attacks import damage_roll
-from bot.readers.named_rolls import check_named_roll
 from bot.readers.roll_index import RollIndex
 from bot.readers.roll_words import cover, without_comments, words_of
-from bot.readers.secret_words import hiding_words
 from bot.readers.typed_rolls import Typed, with_extras
 from bot.readers.unheeded import ANY_RULE_WORD, Scope, unheeded_in
 from bot.rules.kinds import is_sort_of_damage
@@ -34,7 +31,6 @@ _NOTATION = re.compile(
 _ABOUT_A_SAVE = re.compile(
     r"\b(?:sav(?:e|es|ing)|dc|ref(?:lex)?|fort(?:itude)?|will|dex|con)\b", re.I
 )
-_AIM = re.compile(r"\bon ?:|(?:^|(?<=, ))(?:on|at|vs|against) \w+", re.IGNORECASE)
 
 
 class Aim(NamedTuple):
@@ -62,27 +58,6 @@ def settled(turn: Turn, roller: Actor, typed: list[Typed], label: str, aim: Aim)
     if len(typed) + len(more) > limits.ACTION_LINES:
         raise Refusal(f"An action is 1 to {limits.ACTION_LINES} rolls. Change the count.")
     return [*typed, *more]
-
-
-def check_saved(turn: Turn, saved: NamedRoll) -> None:
-    """Once it is saved, a named roll's words are never asked about again."""
-    damage = [damage_roll(saved.damage)] if saved.damage else []
-    scopes: set[Scope] = {"any", "amount", "wound"}
-    if saved.kind == "attack" and turn.rules.system == "3.5":
-        scopes.add("ac")
-    if saved.kind == "damage":
-        scopes.add("area")
-    for words in dict.fromkeys(each.words for each in (*check_named_roll(saved), *damage)):
-        doubts = [(each.word, each.advice) for each in unheeded_in(words, scopes)]
-        doubts += [(each[0], "Name the target when you roll.") for each in _AIM.finditer(words)]
-        doubts += [
-            (each.text, "To hide each roll of it, put secret after its dice.")
-            for each in hiding_words(words)
-            if not each.is_sure
-        ]
-        for word, advice in doubts:
-            prompt = f"“{word}” would not change how {saved.name} is rolled. {advice}"
-            turn.ask(f"word:{word.lower()}", prompt, [Answer("Save it as a label", "label")])
 
 
 def _with_notation(turn: Turn, typed: list[Typed], label: str) -> list[Typed]:
