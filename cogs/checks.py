@@ -9,6 +9,7 @@ from bot.play.rolls.open_rolls import RollEvent
 from cogs.ui import forms
 from cogs.ui.answering import answer
 from cogs.ui.base import Cog
+from cogs.ui.cards.battles import battle_card
 from cogs.ui.cards.checks import check_reply
 from cogs.ui.cards.rolls import line_reply
 from cogs.ui.cards.story import story_reply
@@ -36,7 +37,7 @@ class Checks(Cog):
         secret: bool = False,
         damage: Words | None = None,
     ) -> None:
-        await answer(interaction, checks.call(what, dc, who, secret, damage), check_reply)
+        await answer(interaction, checks.call(what, dc, who, secret, damage), _called)
 
 
 @on_press("check_roll")
@@ -64,6 +65,13 @@ async def _narrate(interaction: Interaction, press: Press) -> None:
 @on_press("check_close")
 async def _close(interaction: Interaction, press: Press) -> None:
     await answer(interaction, checks.close(press.number()), check_reply)
+
+
+def _called(turn: Turn, event: checks.CheckEvent) -> Reply:
+    reply = check_reply(turn, event)
+    if event.battle:
+        reply.chain()[-1].then = battle_card(turn, event.battle)
+    return reply
 
 
 def _rolled_or_asked(turn: Turn, result: RollEvent | checks.NeedsModifier) -> Reply:

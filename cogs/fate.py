@@ -13,6 +13,7 @@ from bot.play.table.sessions import during
 from cogs.ui.answering import answer
 from cogs.ui.cards import battles, board, entries, prompts
 from cogs.ui.cards.rolls import roll_reply
+from cogs.ui.forwards import refused_as_forward
 from cogs.ui.fumble_command import WithFumble
 from cogs.ui.options import (
     CHARACTER,
@@ -156,6 +157,8 @@ async def _award_member(interaction: Interaction, member: discord.User) -> None:
 
 @app_commands.context_menu(name="Award fate die")
 async def _award_post(interaction: Interaction, message: discord.Message) -> None:
+    if await refused_as_forward(interaction, message):
+        return
     draw = partial(prompts.award_reply, message_id=message.id)
     if message.webhook_id or message.author.bot:
         # A proxy posts under the character's name, and does not say whose it is.

@@ -28,7 +28,7 @@ F2 Die size | {die_size}
 F3 Awards | The GM awards dice for role-play, leadership, problem solving or entertaining the group. Spend them at once if you like.
 F4 Alignment claims | Suffer for being lawful, chaotic, good or evil and you earn a die. Ask with /fate claim, and a GM decides. True neutral has no trigger.
 F5 Boost | Add as many fate dice as you have to a roll of your own, even after seeing it, while it is open. With no roll open, the die is for real dice, but the bot asks first if you last rolled through it.
-F6 Open rolls | Ruling: a roll is open until {whose} next roll in that channel. A new round, the session's end or a GM also closes it.{turns} A new round leaves open a hit that a player could still fumble, until its target next rolls or their turn ends. A later roll does not close one whose fumble awaits an answer, and a secret roll does not close a public one.
+F6 Open rolls | Ruling: a roll is open until {whose} next roll in that channel. A new round, the session's end or a GM also closes it.{turns} A hit that could be fumbled outlasts a new round. A later roll does not close one whose fumble awaits an answer.
 F7 Natural 1 | A natural 1 stops being an automatic failure once any fate die is added; then the total decides. Meeting the target succeeds. Fate dice never make a natural 20.
 F8 Help | Add your dice to the roll of someone who has none left and shares an alignment aspect with you. One helper a roll. {neutral}
 F9 Armor Class, or AC | Once a round in a battle, roll one die as a luck bonus to your AC until the {ac_lasts} ends. {stacking}, and attacks already rolled are not changed.
@@ -51,9 +51,9 @@ D3 Naturals | A natural 20 succeeds and a natural 1 fails on {decided}, and neit
 D4 Criticals | {criticals} Fate dice never make a threat, and are never multiplied.
 D5 Actions | All the rolls of one command share a card, and none closes another. Damage typed after your attack joins it. A GM can reopen a roll of this session.
 D6 Attacking a creature | An attack on a creature is against its AC plus its luck bonus. Damage is rolled when the attack first becomes a hit, and counts only while it is one.
-D7 Called checks | A GM calls a check, and each player answers once, with the roll or with Story Dice. A secret DC hides verdicts until it is closed. With damage, a failed save takes all of it and a successful one takes half, rounded down. A Story 3 or 4 is a success, and shows even under a secret DC. Closing asks first if it would spare someone its damage or forfeit a counter.
+D7 Called checks | A GM calls a check, and each player answers once, with the roll or with Story Dice. A secret DC hides verdicts until it is closed, but not a Story roll's. With damage, a failed save takes all and a successful one half, rounded down. A Story 3 or 4 is a success.
 B1 Monsters | A monster is a sheet that the GM's dice aid. "6 Goblin" enlists Goblin 1 to 6, each with its own hit points. As a roller, "Goblin" is all who still stand, and their attacks are shared out in order over the targets.
-B2 Initiative and turns | Initiative is open to fate dice until the first turn. Ties go to the higher modifier, then to players. Monsters of a kind share a roll and a turn, and foes who are down are skipped{at_zero}. The round advances after the last turn. A GM can move anyone, which neither gives nor costs a turn; for whoever has the turn, it is a delay.
+B2 Initiative and turns | Initiative is open to fate dice until the first turn. Ties go to the higher modifier, then to players. Monsters of a kind share a roll and a turn. Foes {fallen} are skipped. The rest have one turn a round, wherever a GM moves them.
 B3 Hit points | Whoever has a maximum has hit points, which follow each action as it now stands: a fumble or an undo gives them back. Healing stops at the maximum, and {floor}. The bot says "down" and rules nobody dead. A character's wounds last between sessions.
 B4 What players see of foes | {foes} Odds that would give away a hidden number are not shown.
 """  # noqa: E501
@@ -125,7 +125,7 @@ def rules_at(house: HouseRules) -> list[Rule]:
         "can move too. Once confirmed, the damage is rolled as many times as the multiplier."
         if house.system == "3.5"
         else "A natural 20 that hits rolls the damage dice twice, and the modifier once.",
-        at_zero=", except at exactly 0 hit points" * (house.system == "3.5"),
+        fallen="below 0 hit points" if house.system == "3.5" else "who are down",
         floor="hit points can go below zero" if house.system == "3.5" else "damage stops at zero",
         foes=_FOE_STATS[house.foe_stats],
         neutral="At this table, neutral is an aspect too."

@@ -15,7 +15,6 @@ from bot.rules import checks, rolls
 from bot.words.actions import number, verdict_word
 from cogs.ui import text
 from cogs.ui.cards import audience, health, line_buttons, lines
-from cogs.ui.cards.battles import battle_card
 from cogs.ui.cards.lines import DENSITIES, Density, arithmetic, joined, small
 from cogs.ui.reply import PRIMARY, SECONDARY, Button, Reply, Row, control_id
 
@@ -29,7 +28,6 @@ def check_reply(turn: Turn, event: CheckEvent) -> Reply:
         asked = filter(None, map(turn.actor, check.asked))
         reply.pings = list(dict.fromkeys(actor.player for actor in asked if actor.player))
         reply.content = text.mentions(reply.pings)
-        reply.then = battle_card(turn, event.battle) if event.battle else None
         if check.secret:
             return audience.behind_private_reply(reply)
     elif audience.is_remote(turn, check) or (turn.caller.answers and check.card):
