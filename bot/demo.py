@@ -5,8 +5,9 @@ import tempfile
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import simcord
 from simcord import ChannelHandle, MemberActor
@@ -77,6 +78,7 @@ async def demo_stage(roller: Roller | None = None) -> AsyncIterator[Stage]:
             try:
                 # In an embed, SimCord would show a command's mention as its raw code.
                 bot.desk.cards.people.commands.learn([])
+                _clear_menus_on_update(env)
                 yield await _set_up(env)
             finally:
                 # SimCord never closes the bot, and an open database would hang the exit.
@@ -94,6 +96,21 @@ async def run_demo(*, port: int | None, open_browser: bool) -> None:
         if open_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
         await preview.wait_closed()
+
+
+def _clear_menus_on_update(env: simcord.Env) -> None:
+    """As Discord does. The page keeps a selection for as long as its menu keeps its number."""
+    edit, numbers = env.backend.edit_message, count(1)
+
+    def edit_and_renumber(*args: Any, **options: Any) -> Any:
+        message = edit(*args, **options)
+        for row in message.components:
+            for control in row["components"]:
+                if "options" in control:
+                    control["id"] = next(numbers)
+        return message
+
+    env.backend.edit_message = edit_and_renumber  # type: ignore[method-assign]
 
 
 async def _set_up(env: simcord.Env) -> Stage:
