@@ -8,7 +8,7 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from cogs.ui.reply import Interaction, Menu, Reply, Row
-from cogs.ui.text import Embed, clip
+from cogs.ui.text import Embed, unformatted
 from cogs.ui.tokens import Token
 
 _NEW_MESSAGE = discord.InteractionResponseType.channel_message.value
@@ -129,12 +129,12 @@ def _components(reply: Reply) -> list[dict[str, Any]]:
 def _controls(row: Row) -> list[dict[str, Any]]:
     if not isinstance(row, Menu):
         return [
-            {"type": 2, "label": label, "custom_id": id, "style": style.value}
+            {"type": 2, "label": unformatted(label, 80), "custom_id": id, "style": style.value}
             for label, id, style in row
         ]
     options = [
-        {"label": clip(label, 100), "value": value}
-        | ({"description": clip(description, 100)} if description else {})
+        {"label": unformatted(label, 100), "value": value}
+        | ({"description": unformatted(description, 100)} if description else {})
         for label, value, description in row.picks
     ]
     most = len(options) if row.several else 1
