@@ -143,9 +143,16 @@ class StoryfateBot(DeskBot):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         self.clock.latest_interaction = interaction.id
+        # The gateway says nothing of a private thread that the bot is not in.
+        archived = getattr(interaction.channel, "archived", False)
+        self.desk.cards.reach.archived.note(interaction.channel_id or 0, archived=archived)
         if interaction.type in _PRESSES:
             # Not in a task of its own, or a command sent after the press could overtake it.
             await self.on_press(interaction)
+
+    async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
+        archived = update.data["thread_metadata"]["archived"]
+        self.desk.cards.reach.archived.note(update.thread_id, archived=archived)
 
     async def on_press(self, interaction: Interaction) -> None:
         try:

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from itertools import islice
 
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry
@@ -42,8 +41,10 @@ class Announcer:
         with suppress(Refusal, StorageError):
             turn, told = await self._referee.run(bot, announcements.of(entry))
             reply = shared_worlds.announcement(turn, told)
-            channels = filter(partial(self._is_home, turn), dict.fromkeys(told.channels))
-            for channel in islice(channels, _CHANNELS_TRIED):
+            homes = filter(partial(self._is_home, turn), dict.fromkeys(told.channels))
+            # A message would reopen an archived thread, so those come last.
+            channels = sorted(homes, key=lambda channel: channel in self._reach.archived)
+            for channel in channels[:_CHANNELS_TRIED]:
                 if message := await self._reach.post(channel, reply, silent=True):
                     post = Post(message, channel, entry.id)
                     await stored_posts.keep(turn.store, [(turn.state.id, post)])

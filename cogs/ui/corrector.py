@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -25,7 +26,15 @@ RETRY_SECONDS = (5, 30, 120)
 
 
 class Corrector:
-    def __init__(self, referee: Referee, editor: Editor, reach: Reach, people: People) -> None:
+    def __init__(
+        self,
+        referee: Referee,
+        editor: Editor,
+        reach: Reach,
+        people: People,
+        on_held: Callable[[Correction], None],
+    ) -> None:
+        self._on_held = on_held
         self._referee = referee
         self._editor = editor
         self._reach = reach
@@ -37,10 +46,14 @@ class Corrector:
             timer.cancel()
 
     def request(self, correction: Correction) -> None:
-        exempt = self._reach.tokens.get(correction.card.message) is not None
-        if exempt or self._has_channel(correction):
+        card, archived = correction.card, self._reach.archived
+        exempt = self._reach.tokens.get(card.message) is not None
+        if card.channel in archived:
+            archived.hold(card.channel, card, partial(self.request, correction))
+            self._on_held(correction)
+        elif exempt or self._has_channel(correction):
             job = partial(self._correct, correction, exempt)
-            self._editor.schedule(correction.card, job, correction.urgency, exempt)
+            self._editor.schedule(card, job, correction.urgency, exempt)
 
     def _has_channel(self, correction: Correction) -> bool:
         is_member = not correction.occasion.commands_only
@@ -58,6 +71,9 @@ class Corrector:
         tries, timer = self._retries.pop(card, (0, None))
         if timer:
             timer.cancel()
+        if card.channel in reach.archived:
+            self.request(correction)
+            return False
         if token := reach.tokens.get(card.message):
             reach.tokens.file(card.message, is_live=is_live)
             fault = await reach.edit_by_token(token, card, reply, keep_content)
@@ -73,7 +89,9 @@ class Corrector:
         log.info(
             "Could not edit a card at table %s: %s", correction.bot.table_id, name_fault(fault)
         )
-        if _is_passing(fault):
+        if reach.archived.explains(card.channel, fault):
+            self.request(correction)
+        elif _is_passing(fault):
             self._retry(correction, tries)
         elif token:
             # Even "no such message" is left for the channel to confirm, before a card is forgotten.

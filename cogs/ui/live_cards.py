@@ -20,12 +20,15 @@ from bot.play.table.card_places import card_owner
 from bot.store import posts as stored_posts
 from bot.store.errors import StorageError
 from cogs.ui.announcer import Announcer
+from cogs.ui.board_mover import BoardMover
 from cogs.ui.cards.redrawing import (
     Echoes,
     answered_by,
+    closed_but_outdated,
     echoes_of,
     outdated_by,
     owners_dice_differ,
+    renames_anyone,
     revived_by,
     undone_by,
 )
@@ -56,7 +59,8 @@ class LiveCards:
         self.editor = Editor()
         self.reach = Reach(client)
         self.people = People(client)
-        self._corrector = Corrector(referee, self.editor, self.reach, self.people)
+        mover = BoardMover(referee, self.editor, self.reach, self.people, self.adopt)
+        self._corrector = Corrector(referee, self.editor, self.reach, self.people, mover.follow)
         self._pins = Pins(referee, self.editor, self.reach)
         self._announcer = Announcer(referee, self.editor, self.reach, self._corrector)
 
@@ -107,6 +111,8 @@ class LiveCards:
         for echoes in chain(undone_by(turn), revived_by(turn), answered_by(turn)):
             self._look_for(turn, echoes, occasion, fresh)
             yield
+        if renames_anyone(turn):
+            self._look_for_closed(turn, occasion)
 
     def outdated_at(self, turn: Turn, card: Card) -> Shown | None:
         """The board or battle at this place, if the turn has put it out of date."""
@@ -177,6 +183,15 @@ class LiveCards:
                         self._refresh_post(bot, post, occasion, urgency)
 
         self.editor.schedule((bot.table_id, echoes), look, urgency, exempt=True)
+
+    def _look_for_closed(self, turn: Turn, occasion: Occasion) -> None:
+        async def look() -> None:
+            with suppress(StorageError):
+                for roll in await closed_but_outdated(turn):
+                    self.refresh(turn, roll, occasion)
+
+        key = turn.state.id, "closed", turn.state.last_entry
+        self.editor.schedule(key, look, "card", exempt=True)
 
     def _refresh_post(self, bot: Caller, post: Post, occasion: Occasion, urgency: Urgency) -> None:
         self._corrector.request(OfPost(bot, post.card, occasion, urgency, post))

@@ -1,11 +1,13 @@
 """What is kept of an interaction for the work that follows its reply."""
 
+import time
 from typing import NamedTuple
 
 import discord
 
 from bot.play.engine.caller import Caller
 from bot.play.engine.turn import Turn
+from cogs.ui.callers import places_of
 from cogs.ui.presence import has_commands_only
 from cogs.ui.reply import Interaction
 
@@ -18,6 +20,9 @@ class Occasion(NamedTuple):
     channel_id: int | None
     permissions: discord.Permissions
     commands_only: bool = False
+    places: tuple[int, ...] = (0,)
+    # By the monotonic clock.
+    at: float = 0
 
     @classmethod
     def of(cls, interaction: Interaction) -> "Occasion":
@@ -28,6 +33,8 @@ class Occasion(NamedTuple):
             interaction.channel_id,
             interaction.app_permissions,
             has_commands_only(interaction),
+            places_of(interaction, interaction.channel),
+            time.monotonic(),
         )
 
 

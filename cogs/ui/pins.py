@@ -31,8 +31,14 @@ class Pins:
             new = after.card if isinstance(after, Session) and after.live else None
             for card, pinned in ((old, False), (new, True)):
                 if card is not None and old != new:
-                    job = partial(self._pin, as_bot(turn), card, pinned, occasion)
-                    self._editor.schedule(("pin", card), job, "board")
+                    self._request(as_bot(turn), card, pinned, occasion)
+
+    def _request(self, bot: Caller, card: Card, pinned: bool, occasion: Occasion) -> None:
+        key, asked = ("pin", card), (bot, card, pinned, occasion)
+        if card.channel in self._reach.archived:
+            self._reach.archived.hold(card.channel, key, partial(self._request, *asked))
+        else:
+            self._editor.schedule(key, partial(self._pin, *asked), "board")
 
     async def _pin(self, bot: Caller, card: Card, pinned: bool, occasion: Occasion) -> None:
         if not self._reach.has_pins(card.channel):
@@ -45,6 +51,8 @@ class Pins:
             elif pinned:
                 await permissions.warn(self._referee, bot, occasion, "pin")
         except DISCORD_FAULTS as fault:
-            if pinned:
+            if self._reach.archived.explains(card.channel, fault):
+                self._request(bot, card, pinned, occasion)
+            elif pinned:
                 log.info("Could not pin a card at table %s: %s", bot.table_id, name_fault(fault))
                 await permissions.report(self._referee, bot, occasion, "pin", fault)

@@ -10,8 +10,10 @@ import discord
 
 from bot.model.records import Card
 from bot.play.engine.throttle import Throttle
+from cogs.ui.archived_threads import ArchivedThreads
 from cogs.ui.callers import places_in
 from cogs.ui.delivery import DISCORD_FAULTS, Delivery, name_fault
+from cogs.ui.occasion import Occasion
 from cogs.ui.payloads import as_edit, as_new, edit_by_token
 from cogs.ui.reply import Reply
 from cogs.ui.tokens import Token, Tokens
@@ -33,6 +35,7 @@ class Reach:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self.tokens = Tokens()
+        self.archived = ArchivedThreads()
         # Every token is used with the same application id and connections, which this one has.
         self._webhook: discord.Webhook | None = None
         self._refusals = Throttle(_REFUSALS, 1 / _MUTED_SECONDS)
@@ -91,6 +94,22 @@ class Reach:
             if isinstance(fault, discord.Forbidden):
                 self._close(("post", channel))
             return None
+
+    async def post_after(self, occasion: Occasion, reply: Reply) -> int | None:
+        """A quiet message where an interaction was. Its token serves where the bot is shut out."""
+        may_post = occasion.permissions.view_channel and not occasion.commands_only
+        if may_post and (posted := await self.post(occasion.places[0], reply, silent=True)):
+            return posted
+        webhook = occasion.followup
+        try:
+            async with asyncio.timeout(_EDIT_SECONDS):
+                message: int = (await webhook.send(wait=True, silent=True, **as_new(reply))).id
+        except DISCORD_FAULTS as fault:
+            log.info("Could not post in channel %s: %s", occasion.channel_id, name_fault(fault))
+            return None
+        self._webhook = webhook
+        self.tokens.hold(message, Token(webhook.token or "", True, occasion.at), is_live=True)
+        return message
 
     def takes_messages(self, channel: int) -> bool:
         """One that is not cached may be a sleeping thread, which a message wakes."""

@@ -30,3 +30,8 @@ async def test_threads_categories_and_members_need_no_cache(table, discord):
     await table.do(table.gm, "table gm", action="add", member=table.cy)
     assert "GMs: Gail Casey" in text(await table.do(table.ana, "table gm"))
     assert (await table.pools())["Ana"] == 1 and not discord.refused
+
+
+async def test_seating_from_voice_says_why_it_cannot(world, discord):
+    await discord.keep_only_commands()
+    await world.refused(world.run(world.gm, "session start", party="voice"), "only the bot's")

@@ -7,8 +7,8 @@ async with DiscordServer() as discord:
         print(started.reply.text)
 
 Faults: `rest.fail`, `rest.holding`, `gateway.drop`, `gateway.invalidate`, `Interaction.expire`,
-`pass_time`, `Channel.admits_bot`, and a new `gateway.token` to reject the bot's. Rate limits are
-always enforced.
+`pass_time`, `hide`, `set_archived`, `Channel.admits_bot`, and a new `gateway.token` to reject the
+bot's. Rate limits are always enforced.
 """
 
 import asyncio
@@ -67,6 +67,22 @@ class DiscordServer:
         if has_bot:
             self.gateway.dispatch(guild, "GUILD_CREATE", guild.payload())
         return guild
+
+    def add_thread(self, parent: Channel) -> Channel:
+        thread = Channel(snowflake(), parent.guild, name="thread", parent=parent)
+        parent.guild.channels.append(thread)
+        self.rest.channels[thread.id] = thread
+        self.rest.update(thread)
+        return thread
+
+    def set_archived(self, thread: Channel, archived: bool = True) -> None:
+        thread.archived = archived
+        self.rest.update(thread)
+
+    def hide(self, channel: Channel) -> None:
+        """Takes View Channel from the bot."""
+        channel.admits_bot = False
+        self.rest.update(channel)
 
     def remove_guild(self, guild: Guild) -> None:
         del self.guilds[guild.id]

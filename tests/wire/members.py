@@ -29,6 +29,11 @@ class Upload:
     data: bytes
 
 
+@dataclass(frozen=True)
+class Role:
+    id: int
+
+
 @dataclass
 class Member:
     """Each action is sent at once and returns its interaction, which may be awaited."""
@@ -38,6 +43,7 @@ class Member:
     id: int
     name: str
     permissions: int = MEMBER_PERMISSIONS
+    roles: tuple[Role, ...] = ()
 
     def slash(self, command: str, /, **options: Any) -> Interaction:
         return self._send(COMMAND, self._command(command, options))
@@ -94,6 +100,10 @@ class Member:
             resolved.setdefault("users", {})[key] = user_payload(value.id, value.name)
             resolved.setdefault("members", {})[key] = value._payload()
             return key
+        if isinstance(value, Role):
+            key = str(value.id)
+            resolved.setdefault("roles", {})[key] = {"id": key, "name": "A role"}
+            return key
         if isinstance(value, Upload):
             key = str(snowflake())
             self.discord.rest.uploads[f"/attachments/{key}"] = value.data
@@ -111,6 +121,7 @@ class Member:
     def _payload(self) -> Json:
         payload = member_payload(user_payload(self.id, self.name))
         payload["permissions"] = str(self.permissions)
+        payload["roles"] = [str(role.id) for role in self.roles]
         return payload
 
     def _send(self, kind: int, data: Json, source: Message | None = None) -> Interaction:

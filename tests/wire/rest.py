@@ -236,6 +236,7 @@ class Rest:
     def _webhook_message(self, call: Call, token: str, name: str) -> Json | None:
         interaction = self._interaction(token)
         if call.method == "PATCH":
+            interaction.channel.require_open()
             return interaction.edit(name, call.body, call.files).payload()
         return read_or_delete(call, interaction.find(name))
 
@@ -254,7 +255,10 @@ class Rest:
         return message
 
     def _send(self, call: Call, channel_id: str) -> Json:
-        message = Message(self._channel(channel_id))
+        message = Message(channel := self._channel(channel_id))
+        if channel.archived:
+            channel.archived = False
+            self.update(channel)
         message.fill(call.body, call.files)
         self.messages[message.id] = message
         message.channel.messages.append(message)
@@ -265,12 +269,21 @@ class Rest:
     def _channel_message(self, call: Call, channel_id: str, message_id: str) -> Json | None:
         message = self._message(channel_id, message_id)
         if call.method == "PATCH":
+            message.channel.require_open()
             message.fill(call.body, call.files)
             message.edits += 1
         return read_or_delete(call, message)
 
     def _pin(self, call: Call, channel_id: str, message_id: str) -> None:
-        self._message(channel_id, message_id).pinned = call.method == "PUT"
+        message = self._message(channel_id, message_id)
+        message.channel.require_open()
+        message.pinned = call.method == "PUT"
+
+    def update(self, channel: Channel) -> None:
+        """Tells the bot that a channel or thread has changed, if Discord would."""
+        if channel.guild.has_bot and (channel.admits_bot or not channel.parent):
+            event = "THREAD_UPDATE" if channel.parent else "CHANNEL_UPDATE"
+            self._gateway.dispatch(channel.guild, event, channel.on_gateway())
 
 
 def read_or_delete(call: Call, message: Message) -> Json | None:

@@ -15,6 +15,8 @@ BOT_PERMISSIONS = 2252074691677184
 MEMBER_PERMISSIONS = 0x400 | 0x800 | 0x10000 | 0x80000000
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
+OBFUSCATED = 1 << 17
+PUBLIC_THREAD = 11
 
 
 class Snowflakes:
@@ -91,7 +93,8 @@ class Guild:
             "name": "A server",
             "owner_id": "1",
             "roles": [everyone],
-            "channels": [channel.payload() for channel in self.channels],
+            "channels": [each.on_gateway() for each in self.channels if not each.parent],
+            "threads": [each.payload() for each in self.channels if each.is_active_thread],
             # Without the members intent, Discord sends only the bot itself.
             "members": [member_payload(BOT_USER)],
             "member_count": 10,
@@ -105,20 +108,45 @@ class Channel:
     messages: list["Message"] = field(default_factory=list)
     # False as in a private thread: commands come from it, but its routes are closed to the bot.
     admits_bot: bool = True
+    name: str = "table"
+    # If it is a thread.
+    parent: "Channel | None" = None
+    archived: bool = False
+
+    @property
+    def is_active_thread(self) -> bool:
+        return self.parent is not None and self.admits_bot and not self.archived
 
     @property
     def shown(self) -> list["Message"]:
         return [message for message in self.messages if not message.deleted]
 
     def payload(self) -> Json:
-        return {
-            "id": str(self.id),
-            "guild_id": str(self.guild.id),
-            "type": 0,
-            "name": "table",
-            "position": 0,
-            "permission_overwrites": [],
+        common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name}
+        if self.parent is None:
+            return common | {"type": 0, "position": 0, "permission_overwrites": []}
+        metadata = {
+            "archived": self.archived,
+            "auto_archive_duration": 60,
+            "archive_timestamp": TIMESTAMP,
         }
+        return common | {
+            "type": PUBLIC_THREAD,
+            "parent_id": str(self.parent.id),
+            "owner_id": "1",
+            "message_count": len(self.messages),
+            "member_count": 1,
+            "thread_metadata": metadata,
+        }
+
+    def on_gateway(self) -> Json:
+        """Only an interaction has the name of a channel that the bot cannot view."""
+        withheld = {"name": "___hidden___", "flags": OBFUSCATED}
+        return self.payload() if self.admits_bot else self.payload() | withheld
+
+    def require_open(self) -> None:
+        if self.archived:
+            raise ApiError(400, 50083, "Thread is archived")
 
 
 @dataclass(eq=False)

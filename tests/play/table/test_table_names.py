@@ -32,6 +32,16 @@ async def test_linking_and_unlinking_name_a_channel_that_the_bot_cannot_view(tab
         assert "#annex" in text(await table.do(table.gm, command, at=annex))
 
 
+async def test_a_table_stored_under_the_withheld_name_takes_its_channels(table):
+    await table.env.bot.database.writer.execute("UPDATE tables SET name = ?", (WITHHELD,))
+    await table.restart()
+    await table.do(table.ana, "roll", dice="d20", at=await table.thread("Ambush"))
+    assert await name_of(table) == "the-table"
+    assert "d20" in text(await table.do(table.gm, "history"))
+    await table.do(table.gm, "gm undo")
+    assert await name_of(table) == "the-table"
+
+
 async def test_a_new_name_is_in_history_and_survives_an_export_and_an_import(table):
     said = "Gail renamed the table to Sunken *Keep*"
     assert said in text(await table.do(table.gm, "table rename", name="  Sunken   *Keep* "))
