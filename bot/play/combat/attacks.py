@@ -17,9 +17,10 @@ from bot.play.rolls import downed, following, planning, stakes
 from bot.play.rolls.actions import roll_line
 from bot.play.rolls.named import known_attacks, usable_by
 from bot.play.rolls.open_rolls import RollEvent, check_number, find_roll, open_rolls, record_roll
-from bot.play.table import actors, choosing, targets
+from bot.play.table import actors, choosing, saved_words, targets
 from bot.readers.attacks import check_rollable, damage_roll, read_attack, to_hit_roll
 from bot.readers.named_rolls import with_printed_critical
+from bot.readers.secret_words import is_saved_secret
 from bot.rules import rolls, saved_attacks
 from bot.rules.notation import split_rolls
 from bot.rules.saved_attacks import SHENZI_SCREECH, roll_effect
@@ -73,6 +74,7 @@ async def save(
         raise Refusal(f"A table can save {limits.ATTACKS_PER_TABLE} attacks. Delete one first.")
     if earlier and earlier[0].id != shown:
         attack = _with_blanks_settled(turn, earlier[0], attack)
+    saved_words.confirm(turn, attack, earlier[0] if earlier else None)
     turn.put(replace(attack, id=earlier[0].id if earlier else turn.next_serial()))
     return turn.record("attack_save", text=attack.name, secret=True, turned=bool(earlier))
 
@@ -116,7 +118,8 @@ async def strike(
     label = names.shorten(words, limits.TEXT_LENGTH)
     [line] = planning.aim(turn, [planning.Line(expression, label, "attack", ac)], [victim])
     line = stakes.at_stake(turn, line)
-    ids, secret = count(turn.table.last_roll + 1), attacker.hidden or victim.hidden
+    ids = count(turn.table.last_roll + 1)
+    secret = attacker.hidden or victim.hidden or is_saved_secret(attack)
     rolled = roll_line(turn, next(ids), attacker.party, line, secret=secret)
     waiting = Strike(with_printed_critical(attack, expression.label), victim.party, line.ac_bonus)
     rolled = replace(rolled, strike=waiting, on=(), ac_bonus=0)
