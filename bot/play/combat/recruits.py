@@ -13,7 +13,16 @@ from bot.model.name_index import is_first_name
 from bot.model.records import Combatant, Monster, Npc
 from bot.model.spelling import spell, spell_name
 from bot.play.engine.turn import Turn
-from bot.play.table import actors, choosing, combatants, creatures, labels, packs, recipients
+from bot.play.table import (
+    actors,
+    choosing,
+    combatants,
+    creatures,
+    labels,
+    nicknames,
+    packs,
+    recipients,
+)
 from bot.readers.creature_names import Counted, counted, singulars
 from bot.rules import monsters
 from bot.rules.notation import Expression
@@ -104,6 +113,8 @@ def _just_one(turn: Turn, some: Counted) -> Actor | None:
     """The character or NPC whose name follows a count. There cannot be two of them."""
     if packs.saved(turn, some.name):
         return None
+    if nicknames.is_numbered(some.name) and (some.dice or creatures.is_called(turn, some.name)):
+        raise Refusal(f"“{some.name}” is one creature. Count a kind instead, as in 6 Goblin.")
     for name in singulars(some.name):
         if found := creatures.by_whole_name(turn, name, creatures.WITH_POOLS):
             if some.most > 1:

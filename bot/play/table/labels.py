@@ -13,7 +13,7 @@ from bot.model.spelling import spell
 from bot.play.engine.turn import Turn
 from bot.play.table import choosing, creatures, nicknames, packs
 from bot.play.table.creatures import Kind, noted, offer, search
-from bot.readers.creature_names import singulars, without_numerals
+from bot.readers.creature_names import singulars, without_article, without_numerals
 from bot.rules import monsters
 
 _NOBODY_NEW = (*creatures.ONESELF, "everyone else", "@here")
@@ -81,7 +81,9 @@ def _is_names_run_together(turn: Turn, label: str) -> bool:
     held = search(turn, lambda index: index.within(label))
     is_sure = any(each.pool != keys.GM or nicknames.is_numbered(each.name) for each in held)
     words = sorted(word for each in held for word in spell(each.name).words.split())
-    return is_sure and len(held) > 1 and words == sorted(spell(label).words.split())
+    return (
+        is_sure and len(held) > 1 and words == sorted(spell(without_article(label)).words.split())
+    )
 
 
 def _is_unlikely(turn: Turn, label: str, kinds: Collection[Kind]) -> bool:
