@@ -49,6 +49,7 @@ ANSWER = ("ana", "roll", {"dice": "1d20 Reflex"})
 STORY_ANSWER = ("bo", "story", {"dice": 1, "action": "Reflex"})
 ASKED_FOR_MODIFIER, MODIFIER = ("ana", "Roll", {}), ("ana", "submit", {"modifier": "+4"})
 CLOSE_CHECK = ("gm", "Close", {})
+CLOSE_EARLY = ("gm", "Close", {"answer": "Close anyway"})
 MONSTER = ("gm", "monster add", {"name": "Imp", "ac": 10, "max_hp": 9})
 IMPS = ("gm", "battle start", {"combatants": "2 Imp"})
 INITIATIVE, NEXT = ("gm", "battle initiative", {}), ("gm", "battle next", {})
@@ -183,7 +184,11 @@ async def play(table, *steps):
             table.last = await member.select(table.last.followups[0], [given["name"]])
         elif what[0].isupper():
             cards = [each for each in table.channel.history(viewer=member) if what in labels(each)]
-            table.last = await table.press(member, cards[-1], what)
+            if "answer" in options:
+                question = await member.click(cards[-1], label=what)
+                table.last = await table.reply(member, question, options["answer"])
+            else:
+                table.last = await table.press(member, cards[-1], what)
         elif "member" in given:
             table.last = await member.slash(table.channel, what, **given)
         else:
@@ -281,11 +286,11 @@ SWAP = [
         pytest.param([], TO_HIT, [DAMAGE], id="an attack that damage joined"),
         pytest.param([TO_HIT], DAMAGE, [BOOST_2], id="joined damage that was boosted"),
         pytest.param([], CHECK, [ANSWER, STORY_ANSWER], id="a check with answers"),
-        pytest.param([], CHECK, [CLOSE_CHECK], id="a closed check"),
-        pytest.param([CHECK], ANSWER, [CLOSE_CHECK], id="an answer to a closed check"),
+        pytest.param([], CHECK, [CLOSE_EARLY], id="a closed check"),
+        pytest.param([CHECK], ANSWER, [CLOSE_EARLY], id="an answer to a closed check"),
         pytest.param(
             [SECRET_CHECK, ANSWER, ROLL],
-            CLOSE_CHECK,
+            CLOSE_EARLY,
             [("gm", "gm reopen", {"roll": "4"})],
             id="a close whose answer was reopened",
         ),
