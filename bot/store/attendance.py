@@ -40,7 +40,3 @@ async def last_played(store: Store, server_id: int, character_ids: Sequence[int]
 async def any_deed(store: Store, table_id: int, seat_ids: Sequence[int], *, after: int) -> bool:
     """Whether one of these seats did or received something after that entry."""
     return bool(await store.search(table_id, _ANY_DEED, (table_id, str(list(seat_ids)), after)))
-
-
-class Attendance:
-    def __init__(self, store: Store, table_id: int) -> None: ...

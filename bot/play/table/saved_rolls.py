@@ -10,7 +10,7 @@ from bot.model.records import NamedRoll, Sheet
 from bot.model.roll_kinds import RollKind
 from bot.play.engine.referee import server_action
 from bot.play.engine.turn import Turn
-from bot.play.table import choosing, sheets
+from bot.play.table import choosing, saved_words, sheets
 from bot.readers.named_rolls import check_named_roll, read_named_roll, with_printed_critical
 from bot.words.sheets import critical_text, summary
 
@@ -42,6 +42,7 @@ async def add(
         named = read_named_roll(name, dice, _or_kept(damage, ""), kind, _or_kept(critical, ""))
     else:
         raise Refusal(f"{holder.name} has no roll called “{name}”. For a new one, give its dice.")
+    saved_words.confirm(turn, named, earlier)
     return await sheets.store(turn, holder, *sheets.with_roll(holder, named))
 
 
