@@ -72,12 +72,11 @@ class NameIndex(Generic[Named]):
         }
         return [thing for run in sorted(runs) for thing in self._by_words.get(run, ())]
 
-    def with_words(self, words: Sequence[str]) -> list[Named]:
+    def with_words(self, words: Sequence[str]) -> Iterator[Named]:
         """Those whose names have each of these whole words, which are spelt already."""
-        if not all(word in self._places for word in words):
-            return []
-        rarest, *others = sorted((self._places[word] for word in words), key=len)
-        return [self.things[at] for at in rarest if all(at in each for each in others)]
+        if all(word in self._places for word in words):
+            rarest, *others = sorted((self._places[word] for word in words), key=len)
+            yield from (self.things[at] for at in rarest if all(at in each for each in others))
 
     def containing(self, letters: str) -> list[Named]:
         return [t for t, name in zip(self.things, self._padded, strict=True) if letters in name]

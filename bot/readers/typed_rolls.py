@@ -71,7 +71,9 @@ class _Call(NamedTuple):
 
 
 def read_notation(text: str) -> list[Typed]:
-    return [_notation(each) for each in split_rolls(text)]
+    rolls = split_rolls(text)
+    read = {each: _notation(each) for each in dict.fromkeys(rolls)}
+    return [read[each] for each in rolls]
 
 
 def read_rolls(text: str, known: RollIndex, pick: Pick) -> list[Typed]:
@@ -136,7 +138,8 @@ def with_extras(named: NamedRoll, extras: str = "") -> list[Typed]:
         # As it was typed where that is safe, so that its "adv" and a "dis" can cancel out.
         dice = saved.text if saved.label or "d" not in text.lower() else text
         whole = split_rolls(_joined(dice, extras, saved, named)) if extras else []
-        for each in map(parse, whole) if extras else [saved]:
+        read = {each: parse(each) for each in dict.fromkeys(whole)}
+        for each in [read[each] for each in whole] or [saved]:
             words = dict.fromkeys((named.name, saved.label, each.label))
             label = names.one_line(" · ".join(filter(None, words)))
             typed.append(Typed(each, label, named, words=each.words if extras else ""))
@@ -220,6 +223,7 @@ def _extras_for(named: NamedRoll, call: _Call) -> str:
     return rest if own and first == own[0] and not call.text.endswith(first) else call.extras
 
 
+@lru_cache(maxsize=128)
 def _call(text: str, index: RollIndex) -> _Call | None:
     times = None if index.exact(text) else _TIMES.match(text)
     text = text[times.end() :] if times else text

@@ -62,6 +62,11 @@ GAME_WORDS = frozenset(
     f"{DAMAGE_TYPES.replace('|', ' ')} attack attacks atk hit damage dmg healing heals cure save "
     "saves throw check fortitude reflex will initiative".lower().split()
 )
+_USUAL = frozenset(
+    each.lower()
+    for names in (*SKILLS.values(), *SAVES.values(), ("attack", "to hit", "initiative", "save"))
+    for each in names
+)
 
 
 def usual_checks(system: System) -> tuple[str, ...]:
@@ -82,6 +87,11 @@ def kind_in_words(label: str, *, has_d20: bool, has_target: bool = False) -> Rol
         return "healing"
     # "2d6 sneak attack" is not a roll to hit.
     return "initiative" if _D20_WORDS[1][1].search(label) else None
+
+
+def is_usual(label: str) -> bool:
+    """Whether it is just what most d20s are labelled: a skill, a save, or the like."""
+    return label.lower() in _USUAL
 
 
 def is_skill(name: str) -> bool:

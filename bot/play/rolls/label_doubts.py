@@ -47,14 +47,20 @@ def settled(turn: Turn, roller: Actor, typed: list[Typed], label: str, aim: Aim)
     if _NOTATION.search(label):
         typed = _with_notation(turn, typed, label)
     known, more = named.index_for(turn, roller), list[Typed]()
-    unlike = {(each.words, each.named, each.expression.has_d20): each for each in typed}
-    for each in unlike.values():
-        for words in filter(None, (each.words, label)):
-            words, others = _apart_from_names(words, known, each)
-            _ask_about_rules(turn, words, each, label, aim)
-            asked = {one.named for one in (*typed, *more)}
-            for other in (one for one in others if one not in asked):
-                more += _also(turn, other, each)
+    # Each text is judged once for each sort of roll that it is on.
+    unlike = {
+        (words, each.named and (each.named.kind or ""), each.expression.has_d20): each
+        for each in typed
+        for words in (each.words, label)
+        if words
+    }
+    listed = {each.named for each in typed}
+    for (words, _, _), each in unlike.items():
+        words, others = _apart_from_names(words, known, each)
+        _ask_about_rules(turn, words, each, label, aim)
+        for other in others:
+            more += [] if other in listed else _also(turn, other, each)
+            listed.add(other)
     if len(typed) + len(more) > limits.ACTION_LINES:
         raise Refusal(f"An action is 1 to {limits.ACTION_LINES} rolls. Change the count.")
     return [*typed, *more]

@@ -18,7 +18,7 @@ from bot.readers.roll_words import Span, Word, cover, cut, open_text, without_co
 from bot.readers.secret_words import Hiding, fold_spoilers, hiding_words, is_saved_secret
 from bot.readers.typed_rolls import Typed
 from bot.readers.unheeded import ANY_RULE_WORD
-from bot.rules.kinds import is_sort_of_damage
+from bot.rules.kinds import is_sort_of_damage, is_usual
 
 
 class Options(NamedTuple):
@@ -68,7 +68,8 @@ class _Reader:
 
     def meaning(self) -> Meaning:
         typed = self._if_readable(self.text, aimed=bool(self.on))
-        has_words = not (typed and self.text.endswith("\n\n")) or any(each.words for each in typed)
+        label = self.text.partition("\n")[2].strip()
+        has_words = not typed or not all(_says_only_its_kind(each, label) for each in typed)
         if has_words and (another := self._obey_words()):
             return another.meaning()
         dice, label, spoiled = self.text.split("\n")
@@ -172,6 +173,12 @@ class _Reader:
                 return False
         self.secret = True
         return True
+
+
+def _says_only_its_kind(typed: Typed, label: str) -> bool:
+    """Nearly every roll does, and need not be looked into."""
+    words = f"{typed.words} {label}".strip()
+    return not words or (typed.named is None and typed.expression.has_d20 and is_usual(words))
 
 
 def _names(mention: Mention, rollers: Sequence[Actor]) -> bool:

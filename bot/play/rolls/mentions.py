@@ -107,8 +107,9 @@ def _called(turn: Turn, words: Sequence[str]) -> list[Actor]:
     """Those whose name has all these words. The last may be a plural."""
     *most, last = words
     apart = _RUN_TOGETHER.fullmatch(last)
+    indexes = _indexes(turn)
     for ending in (*([each] for each in singulars(last)), *([apart.groups()] if apart else ())):
-        holding = (index.with_words([*most, *ending]) for index in _indexes(turn))
+        holding = (index.with_words([*most, *ending]) for index in indexes)
         if found := _seen(turn, chain.from_iterable(holding)):
             return found
     return []

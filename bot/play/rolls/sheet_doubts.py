@@ -14,7 +14,7 @@ from bot.play.rolls import named
 from bot.play.table import actors, choosing, packs
 from bot.readers.roll_index import RollIndex, roll_index
 from bot.readers.roll_words import Word, cut, without_comments, words_of
-from bot.readers.typed_rolls import Typed, names_in, read_notation, read_rolls
+from bot.readers.typed_rolls import Typed, names_in, read_notation
 from bot.rules.kinds import is_skill
 
 _HAS_OWN_DICE = re.compile(r"(?<![^\W_])[0-9]*[dwкд][0-9%f]+\b|[0-9][dwкд][0-9]|\bd[0-9%]|:", re.I)
@@ -26,11 +26,14 @@ _SHEETS_SEARCHED = 30
 
 def settled(turn: Turn, roller: Actor, text: str, reading: list[Typed] | Refusal) -> list[Typed]:
     """`longbow +2` is a whole roll with a label, unless the sheet has a Composite longbow."""
-    if isinstance(reading, list) and not any(each.words and not each.named for each in reading):
-        return reading
+    if isinstance(reading, list):
+        is_whole = ";" not in text and _has_own_dice(text)
+        if is_whole or not any(each.words and not each.named for each in reading):
+            return reading
     own = roll_index(tuple(named.on_sheet(turn.sheet_of(roller))))
     parts = text.split(";") if own.things and "#" not in text.partition(";")[0][:-1] else [text]
-    meant = [_as_meant(turn, own, each.strip()) for each in parts]
+    renamed = {each: _as_meant(turn, own, each.strip()) for each in dict.fromkeys(parts)}
+    meant = [renamed[each] for each in parts]
     if any(meant):
         text = "; ".join(new or old for new, old in zip(meant, parts, strict=True))
         return named.read(turn, roller, text, aimed=False)
@@ -43,12 +46,15 @@ def owners(turn: Turn, roller: Actor, text: str, typed: Sequence[Typed]) -> list
     """Who rolls, if the text is on the sheet of another for whom the caller may. This asks."""
     if not text[:1].isalnum() or any(each.named for each in typed) or _has_own_dice(text):
         return []
-    words = [each.text for each in words_of(without_comments(text)) if not each.is_notation]
+    first = words_of(without_comments(text).partition(";")[0])
+    words = " ".join(each.text for each in first if not each.is_notation)
+    if not words or words in _GENERIC:
+        return []
     able: dict[str, NamedRoll] = {}
-    for each in islice(_others(turn, roller), _SHEETS_SEARCHED) if words else ():
+    for each in islice(_others(turn, roller), _SHEETS_SEARCHED):
         # "Perception +5" is a whole roll, though most monsters have one.
         rolls = [r for r in named.on_sheet(turn.sheet_of(each)) if not typed or r.damage]
-        if found := _called(text, rolls, words[0]):
+        if found := _called(words, rolls, loosely=not typed):
             able.setdefault(turn.kind_of(each.party) or each.name, found)
     if not able:
         return []
@@ -89,13 +95,12 @@ def _foes(turn: Turn) -> Iterator[Actor]:
     yield from (packs.label(turn, each.name) for each in turn.monster_names().things)
 
 
-def _called(text: str, rolls: Sequence[NamedRoll], first_word: str) -> NamedRoll | None:
-    likely = tuple(each for each in rolls if first_word[:3] in spell_name(each.name).words)
-    try:
-        typed = read_rolls(text.partition(";")[0], RollIndex(likely), lambda _, same: same[0])
-    except Refusal:
-        return None
-    return next((each.named for each in typed if each.named), None)
+def _called(words: str, rolls: Sequence[NamedRoll], *, loosely: bool) -> NamedRoll | None:
+    """One whose whole name begins the words, or else has them, perhaps cut short."""
+    spelt = [(f" {spell_name(each.name).words} ", each) for each in rolls]
+    whole, part = f" {words} ", f" {words}" if loosely else f" {words} "
+    found = [roll for name, roll in spelt if whole.startswith(name)]
+    return next(iter(found or [roll for name, roll in spelt if part in name]), None)
 
 
 def _has_own_dice(text: str) -> bool:
@@ -135,7 +140,7 @@ def _as_meant(turn: Turn, own: RollIndex, text: str) -> str | None:
 
 def _resembled(own: RollIndex, words: Sequence[Word]) -> list[NamedRoll]:
     typed = " ".join(each.text for each in words)
-    if whole := own.same_roll(typed) or own.with_words(typed.split()):
+    if whole := own.same_roll(typed) or list(own.with_words(typed.split())):
         return whole
     # "Use rope" is a skill of its own, and no part of Use magic device.
     if is_skill(typed):
