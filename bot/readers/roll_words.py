@@ -73,6 +73,12 @@ def words_of(text: str) -> list[Word]:
     return words
 
 
+def next_word(text: str, at: int) -> Word | None:
+    """The one that only a space parts from this place."""
+    found = _WORD.match(text, at + 1) if text.startswith(" ", at) else None
+    return Word(spell(found[0]).words, *found.span(), " ") if found else None
+
+
 def open_text(text: str, known: RollIndex) -> str:
     """As long as `text`, with its comments and the names of its named rolls covered."""
     called = names_in(text, known)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.model.names import one_line
 from bot.model.records import NamedRoll
-from bot.readers.roll_words import FIRST_MARK, Span, without_comments, words_of
+from bot.readers.roll_words import FIRST_MARK, Span, next_word, without_comments, words_of
 
 SECRET = re.compile(
     r"""(?<![\w'’-]) (?:--?|/|in[ ])?
@@ -46,9 +46,10 @@ class Hiding(NamedTuple):
 
 def hiding_words(text: str) -> Iterator[Hiding]:
     for found in SECRET.finditer(text):
-        before, after = words_of(text[: found.start()])[-1:], words_of(text[found.end() :])[:1]
-        noun = after[0] if after and after[0].runs_on and after[0].is_prose else None
-        in_prose = bool(before) and before[0].is_prose and before[0].end == found.start() - 1
+        after = next_word(text, found.end())
+        noun = after if after and after.is_prose else None
+        last = text[: found.start()].removesuffix(" ").rpartition(" ")[2]
+        in_prose = last[-1:].isalpha() and any(each.is_prose for each in words_of(last)[-1:])
         describes = noun and (in_prose or _SECRET_THINGS.fullmatch(noun.text))
         is_adverb = found[0].lower().endswith("ly")
         if is_adverb or not (describes or _A_THING.search(text, 0, found.start())):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from bot.readers.roll_words import Word, words_of
+from bot.readers.roll_words import Word, next_word
 from bot.rules.kinds import ABILITIES
 
 # The rolls that a word could change: any; one that deals an amount; one that moves someone's hit
@@ -107,8 +107,8 @@ def unheeded_in(text: str, scopes: set[Scope], *, is_prose: bool = False) -> Ite
     """`is_prose` is for the label of a check, where "double back" and "half the room" are usual."""
     for scope, pattern, advice in _PATTERNS if ANY_RULE_WORD.search(text) else ():
         for found in pattern.finditer(text) if scope in scopes else ():
-            after = words_of(text[found.end() :])[:1]
-            if not (is_prose and after and after[0].runs_on and _carries_on(after[0])):
+            after = next_word(text, found.end())
+            if not (is_prose and after and _carries_on(after)):
                 yield Unheeded(found[0], advice)
 
 

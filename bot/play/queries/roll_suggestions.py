@@ -45,8 +45,11 @@ async def dice(turn: Turn, typed: Typed) -> Iterable[Option]:
         )
         wanted = names.fold(text)
         options += [Option(each, each) for each in lately if wanted in names.fold(each)]
+    # A client picks the first on Enter, which must not drop the "Vex" of "longsword Vex".
+    if " " in name and options and not known.partial(name):
+        options.insert(0, Option(text, text))
     with suppress(Refusal):
-        # A client picks the first on Enter, which must not swap whole dice for others.
+        # Nor may it swap whole dice for others.
         if not names_in(text, known) and read_notation(text):
             options.insert(0, Option(text, text))
     unique: dict[str, Option] = {}

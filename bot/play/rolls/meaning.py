@@ -15,7 +15,7 @@ from bot.play.rolls import aiming, label_doubts, mentions, named, planning, shee
 from bot.play.rolls.aiming import ONLY_A_LABEL, Setting
 from bot.play.rolls.mentions import Mention
 from bot.readers.roll_words import Span, Word, cover, cut, open_text, without_comments, words_of
-from bot.readers.secret_words import Hiding, fold_spoilers, hiding_words, is_saved_secret
+from bot.readers.secret_words import Folded, Hiding, fold_spoilers, hiding_words, is_saved_secret
 from bot.readers.typed_rolls import Typed
 from bot.readers.unheeded import ANY_RULE_WORD
 from bot.rules.kinds import is_sort_of_damage, is_usual
@@ -48,6 +48,8 @@ def read(
     """`rollers` are those whom the command names or implies. A question may find others."""
     options, folded = options or Options(), fold_spoilers(text.replace("\n", " "))
     dice, on = aiming.typed_option(turn, folded.text)
+    if dice != text and named.index_for(turn, rollers[0]).exact(text):
+        dice, on, folded = text.replace("\n", " "), "", Folded(text, {})
     if on or folded.hides_the_roll:
         on = ", ".join(filter(None, (options.on, on)))
         options = options._replace(on=on or None, secret=options.secret or folded.hides_the_roll)

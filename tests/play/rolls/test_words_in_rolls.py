@@ -319,3 +319,42 @@ async def test_no_added_word_gives_the_plain_result_in_silence(battle):
             forms = [f"{dice} {word}", f"{dice}, {word}", f"{dice} ({word})", f"{word} {dice}"]
             added = rng.choice([*({"dice": each} for each in forms), {"label": word}])
             assert await outcome(options | added) != plain, options | added
+
+
+async def test_the_first_suggestion_drops_no_word(battle):
+    for typed in ("longsword Vex", "longswor secret", "longbow +2", "longsword crit +2"):
+        found = await battle.ana.autocomplete(battle.channel, "roll", "dice", typed)
+        assert found[0]["value"] == typed
+
+
+async def test_a_named_rolls_own_name_is_never_questioned(battle):
+    for name in ("Strike on: Grukk", "a ||b|| c", "Secret crit", "Half Grukk -t Vex"):
+        await battle.do(battle.ana, "sheet add", name=name, dice="+1")
+        roll = await first_line(battle, battle.ana, name)
+        assert (roll["total"], roll["on"], roll["secret"]) == (3, [], False), name
+
+
+async def test_saving_a_roll_asks_about_words_that_would_not_count(battle):
+    for options in ({"dice": "+5 touch"}, {"damage": "1d8 crit"}, {"dice": "+5 on Grukk"}):
+        options = {"name": "Ray", "dice": "+5", "damage": "1d6"} | options
+        question = await battle.asked(battle.run(battle.ana, "sheet add", **options), "would not")
+    await battle.reply(battle.ana, question, "Save it anyway")
+    await battle.do(battle.ana, "sheet add", name="Ray", damage="1d8+3/19-20 fire plus 1d6 cold")
+    assert not (await first_line(battle, battle.ana, "ray"))["on"]
+
+
+async def test_a_saved_attacks_words_are_settled_as_a_named_rolls_are(battle):
+    form = await battle.do(battle.gm, "attack save")
+    await battle.asked(
+        battle.gm.submit_modal(form, {"name": "Ray", "to_hit": "+3 touch"}), "full AC"
+    )
+    form = await battle.do(battle.gm, "attack save")
+    await battle.gm.submit_modal(form, {"name": "Dart", "to_hit": "+3 secret"})
+    await battle.do(battle.gm, "gm attack", name="Dart", on="Ana")
+    assert (await battle.last_roll())["secret"]
+
+
+async def test_words_count_with_no_table(world):
+    assert (await world.do(world.ana, "roll", dice="1d20 secret")).response.ephemeral
+    assert not (await world.do(world.ana, "roll", dice="1d20 attack on the orc")).response.ephemeral
+    await world.asked(world.run(world.ana, "roll", dice="2d6 crit"))
