@@ -23,7 +23,9 @@ _NOTATION = re.compile(
     r"[0-9].*|[dwкд][0-9].*|(?:[xtk]|[adk][chl]|vs|adv|dis)[0-9]+|e?adv|dis(?:adv)?"
     r"|(?:dis)?advantage|[ad]c|single|first|once|[xdw]|r|roll"
 )
-AIMING = frozenset(["on", "at", "vs", "versus", "against", "onto", "target", "targeting"])
+AIMING = frozenset(
+    ["on", "at", "vs", "versus", "against", "onto", "into", "toward", "towards", "target"]
+)
 ARTICLES = frozenset(["the", "a", "an", "that", "this", "all", "both", "each", "every"])
 # After one of these, a name is someone who is only mentioned.
 ASIDES = frozenset(["with", "for", "from", "by", "of", "to", "past", "near", "beside", "behind"])
@@ -55,6 +57,11 @@ class Word(NamedTuple):
     def runs_on(self) -> bool:
         """Only a space parts it from the word before."""
         return self.gap == " "
+
+    @property
+    def follows_a_name(self) -> bool:
+        """It comes straight after a named roll's."""
+        return self.gap.endswith(f"{_COVERED} ")
 
     @property
     def opens(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from bot.readers.roll_words import Word, next_word
-from bot.rules.kinds import ABILITIES
+from bot.rules.kinds import ABILITIES, DAMAGE_TYPES
 
 # The rolls that a word could change: any; one that deals an amount; one that moves someone's hit
 # points; damage that no attack roll comes before; or an attack on a sheet's AC in 3.5.
@@ -41,8 +41,9 @@ _RULES: tuple[tuple[Scope, str, str], ...] = (
     ),
     (
         "any",
-        rf"(?:plus|minus|add|subtract|bonus|penalty) (?:{_NUMBER}|[0-9]+)",
-        "Put it with the dice, as in 1d20+5+2.",
+        rf"(?:plus|minus|add|subtract|bonus|penalty) (?:{_NUMBER}|[0-9]+)"
+        rf"|\+ ?(?!{DAMAGE_TYPES})[a-z]+|[ad]c (?:{_NUMBER}|eleven|twelve|[a-z]+teen|twenty)",
+        "Put it with the dice, in figures, as in 1d20+5+2 vs 15.",
     ),
     (
         "any",

@@ -218,7 +218,7 @@ def _earlier(mention: Mention, setting: Setting) -> Sequence[Word]:
 def _neighbours(mention: Mention, setting: Setting) -> tuple[str, str]:
     """The words that only a space parts from it. Blank where there is none."""
     words, first, end = setting.words, mention.first, mention.end
-    before = words[first - 1].text if first and words[first].runs_on else ""
+    before = words[first - 1].text if first and words[first].gap in (" ", ":", ": ") else ""
     return before, words[end].text if end < len(words) and words[end].gap in (" ", "-") else ""
 
 

@@ -116,7 +116,7 @@ def _apart_from_names(text: str, known: RollIndex, typed: Typed) -> tuple[str, l
         if not has_prose or (is_attack and same[0].kind in ("attack", None, *AMOUNTS))
     ]
     unlinked = " ".join(each.text for each in words if not each.is_link)
-    is_idle = unlinked != "sneak" and all(is_sort_of_damage(each.text) for each in words)
+    is_idle = unlinked != "sneak" and all(map(is_sort_of_damage, unlinked.split()))
     if not runs and len(unlinked) > 2 and not is_idle:
         others = known.partial(unlinked)[:1]
     return rest, others

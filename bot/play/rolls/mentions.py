@@ -62,7 +62,8 @@ def find(turn: Turn, text: str, words: Sequence[Word], roller: Actor) -> list[Me
         first = _lead_in(words, at, found[-1].end if found else 0)
         is_led = (words[first].text in AIMING and first < at) or words[at].gap.endswith("@")
         mention = _by_words(turn, text, words, at, is_led=is_led)
-        if mention is None and is_led and words[at].is_prose and guesses < _MOST_GUESSES:
+        is_object = is_led or (first < at and words[first].follows_a_name)
+        if mention is None and is_object and words[at].is_prose and guesses < _MOST_GUESSES:
             mention, guesses = _guessed(turn, text, words, at, roller), guesses + 1
         if mention is None:
             at += 1
@@ -142,8 +143,8 @@ def _by_words(
     if is_everyday and not any(index.alike(name) for index in _indexes(turn)):
         return None
     is_numbered = taken[-1].isdecimal()
-    while end < len(words) and _is_its_number(words, end, is_numbered=is_numbered):
-        end += 1
+    while more := _more_of_its_number(words[end:], is_numbered=is_numbered):
+        end += more
     name = text[word.start : words[end - 1].end]
     name += ")" * (name.count("(") - name.count(")"))
     is_unknown = end > at + len(taken) and not is_numbered
@@ -160,11 +161,14 @@ def _may_join(word: Word) -> bool:
     return _WITHIN_A_NAME.fullmatch(word.gap) is not None
 
 
-def _is_its_number(words: Sequence[Word], at: int, *, is_numbered: bool) -> bool:
-    """As in "Goblin 1-3" and "Goblin 1, 3", or "Goblin 7" where there is none."""
-    counts = words[at + 1].text in ("ac", "dc", "times", "x") if at + 1 < len(words) else False
-    gaps = ("-", ", ", ",") if is_numbered else (" ", "-", " #")
-    return words[at].text.isdecimal() and words[at].gap in gaps and not counts
+def _more_of_its_number(rest: Sequence[Word], *, is_numbered: bool) -> int:
+    """How many words go on as in "Goblin 1-3" and "Goblin 1 and 3", or "Goblin 7" if none is."""
+    is_listed = is_numbered and [each.text for each in rest[:1]] in (["and"], ["to"])
+    if len(rest) <= is_listed or not rest[is_listed].text.isdecimal():
+        return 0
+    gaps = ("-", ", ", ",") if is_numbered and not is_listed else (" ", "-", " #")
+    counts = any(each.text in ("ac", "dc", "times", "x") for each in rest[is_listed + 1 :][:1])
+    return is_listed + 1 if rest[is_listed].gap in gaps and not counts else 0
 
 
 def _lead_in(words: Sequence[Word], at: int, earliest: int) -> int:
@@ -218,12 +222,13 @@ def _loosely(turn: Turn, text: str, words: Sequence[Word], roller: Actor) -> Ite
         yield Mention(first, len(words), (words[-1].text,), None, is_loose=True)
         return
     at = next((n for n in reversed(range(len(words))) if words[n].is_prose), None)
-    if at is None or len(words[at].text) < 3:
+    if at is None or (len(words[at].text) < 3 and not _RUN_TOGETHER.fullmatch(words[at].text)):
         return
     if words[at].text in _SELF[1:]:
         yield Mention(at, at + 1, (roller.name,), roller)
         return
     end, name = _stretch(text, words, at)
+    name = packs.with_space(turn, name)
     for index in _indexes(turn):
         near = index.partial(name) or index.slips(name) or index.with_misspelt_word(name)
         if seen := _seen(turn, near):

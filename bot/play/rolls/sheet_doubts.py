@@ -44,7 +44,7 @@ def settled(turn: Turn, roller: Actor, text: str, reading: list[Typed] | Refusal
 
 def owners(turn: Turn, roller: Actor, text: str, typed: Sequence[Typed]) -> list[Actor]:
     """Who rolls, if the text is on the sheet of another for whom the caller may. This asks."""
-    if not text[:1].isalnum() or any(each.named for each in typed) or _has_own_dice(text):
+    if any(each.named for each in typed) or _has_own_dice(text):
         return []
     first = words_of(without_comments(text).partition(";")[0])
     words = " ".join(each.text for each in first if not each.is_notation)

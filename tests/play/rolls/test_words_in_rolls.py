@@ -88,6 +88,12 @@ async def test_a_creatures_name_aims(battle):
         assert victims(await first_line(battle, battle.ana, typed)) == [meant], typed
 
 
+@pytest.mark.parametrize("aim", ["Goblin 1, Goblin 2", "on goblin 1 and 2", "at the goblin 1-2"])
+async def test_a_list_of_names_aims_at_each(battle, aim):
+    await battle.do(battle.ana, "roll", dice=f"longsword {aim}")
+    assert [on[0]["name"] for on in await rolled(battle, "on")] == ["Goblin 1", "Goblin 2"]
+
+
 async def test_an_attack_on_a_name_is_against_its_ac_and_wounds(battle):
     card = await battle.do(battle.ana, "roll", dice="longsword Vex", faces=[4, 3])
     assert title(card) == "Ana attacks Vex the Black: hit, 7 damage"
@@ -99,6 +105,8 @@ async def test_a_name_that_may_be_no_target_is_asked_about(battle):
         "longsword Bo",
         "longsword to protect Grukk",
         "longsword Grukl",
+        "longsword g2",
+        "longsword | label=npc:Vex",
         "longsword Grukk's horse",
         "longsword on Grukk and the orc",
         "longsword Vex | on=Grukk",
@@ -113,6 +121,7 @@ async def test_an_attack_on_nobody_is_not_rolled(battle):
         return await battle.refused(battle.run(battle.ana, "roll", dice=typed), "nobody here")
 
     await refusal("longsword Goblin 7")
+    await refusal("longsword the orc")
     unknown, hidden = (
         await refusal("longsword on the Zzyzx"),
         await refusal("longsword on Malachar"),
@@ -169,6 +178,7 @@ async def test_what_the_bot_cannot_work_out_is_asked_about(battle):
         "1d6 Str damage | on=Grukk": "ordinary hit points",
         "8d6 fire damage DC 15 | on=Grukk": "/check",
         "1d20+5 | label=+2 flanking": "with the dice",
+        "1d20+5 attack + bless": "in figures",
         "stealth fate": "/fate spend",
     }.items():
         await battle.asked(battle.run(battle.ana, "roll", **command(typed)), advice)
