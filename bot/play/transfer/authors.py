@@ -105,6 +105,13 @@ class Authors:
             if party not in cast and (found := self.foes.meet(party, entry)):
                 cast[party] = found
 
+    def _recognise(self, cast: Cast, *parties: Party) -> None:
+        """For those on a record, who may have been put there since, and be nobody yet."""
+        for party in parties:
+            found = self.foes.now(party)
+            if found and (found.naming.noun != "NPC" or found.naming.name == party.name):
+                cast.setdefault(party, found)
+
     def _text_of(self, entry: Entry, cast: Cast) -> Naming | None:
         """For the kinds whose text is copied to a record, or to another member's entry."""
         by = {entry.by.id}
@@ -199,9 +206,9 @@ class Authors:
             return origin
         if call := self.checks.get(roll.action or 0) if roll.called else None:
             cast = call.cast
-        self._meet(cast, entry, roll.owner, *roll.victims)
+        self._recognise(cast, roll.owner, *roll.victims)
         for wounds in filter(None, (self._state.find(Health, body) for body in roll.hurts)):
-            self._meet(self.bodies.setdefault(wounds.id, cast), entry, wounds.who)
+            self._recognise(self.bodies.setdefault(wounds.id, cast), wounds.who)
         origin = Origin(roll.by.id, roll.owner, cast, weapon=roll.weapon, call=call)
         if roll.strike or entry.kind in ("check", "initiative"):
             origin.typed = ""

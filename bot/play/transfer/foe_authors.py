@@ -32,7 +32,7 @@ class FoeAuthors:
 
     def begin(self, entry: Entry) -> None:
         """Takes in any name that the entry gives."""
-        if entry.kind == "battle_start" and entry.id not in self._undone:
+        if entry.kind == "battle_start":
             self._battles += 1
         if not entry.who:
             return
@@ -48,12 +48,15 @@ class FoeAuthors:
         """Lets go of the names that the entry frees."""
         if entry.kind == "monster_remove" and entry.who:
             self._set_monster(entry.who[0].name, None)
-        elif entry.kind in ("battle_end", "session_end") and entry.id not in self._undone:
-            self._battles = max(self._battles - 1, 0) if entry.kind == "battle_end" else 0
-            if not self._battles:
-                self._fighting.clear()
-            if entry.kind == "session_end":
-                self._labels.clear()
+        elif entry.id in self._undone:
+            return
+        elif entry.kind == "session_end":
+            self._battles = 0
+            self._labels.clear()
+        elif entry.kind == "battle_end" or (entry.kind, entry.detail) == ("undo", "battle_start"):
+            self._battles = max(self._battles - 1, 0)
+        if not self._battles:
+            self._fighting.clear()
 
     def meet(self, party: Party, entry: Entry) -> Mention | None:
         """As `now`, for someone whom the entry names, and whose label it may be first to use."""

@@ -141,8 +141,10 @@ class RollWords:
 
 def _dice_of(roll: Roll | None, origin: Origin) -> Collection[AttackText]:
     """The part of its named roll that this one rolled, or else each that it may have."""
-    if roll is None or (roll.damage and not origin.weapon):
+    if roll is None:
         return _DICE_TEXTS
+    if origin.saved and not origin.weapon:
+        return ["damage" if f"{origin.saved.naming.name} damage" in roll.label else "to_hit"]
     return ["near_damage" if roll.blast else "damage" if roll.damage else "to_hit"]
 
 

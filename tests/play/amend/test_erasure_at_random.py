@@ -65,7 +65,9 @@ def move(chance, member, game, since):
         return chance.choice([each.name for each in things] or ["Goblin"])
 
     kept = [*game.state.all(Monster), *game.npcs()]
-    fighting = [each.who for each in game.state.all(Combatant) if each.who.key[:2] != "pc"]
+    fighting = [
+        game.named_now(each.who) for each in game.state.all(Combatant) if each.who.key[:2] != "pc"
+    ]
     foe = old([*fighting, *game.npcs()])
     holder = next((x for x in kept if foe.startswith(x.name) and x.sheet), None)
     roll = old([*(holder.sheet.rolls if holder else ()), *game.state.all(Attack)])
