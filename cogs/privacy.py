@@ -41,6 +41,8 @@ async def _forget(interaction: Interaction, press: Press) -> None:
             _, server_ids = await referee.run(caller, erasure.servers_holding())
             for server_id in set(server_ids) - {caller.server_id}:
                 await referee.run(Caller(server_id, caller.member), erasure.forget())
-        return await referee.run(caller, erasure.forget())
+        done = await referee.run(caller, erasure.forget())
+        await referee.run(Caller(caller.server_id, caller.member), erasure.clear_old_pages())
+        return done
 
     await answer(interaction, errand, cards.forgotten, heavy=True)

@@ -30,6 +30,7 @@ from bot.play.table.npcs import keep_rolls_made_as_label
 from bot.play.transfer.exporting import without_secrets
 from bot.play.transfer.member_data import FORMER_CHARACTER, Footprint
 from bot.play.transfer.packing import File, pack
+from bot.store import write_ahead_log
 from bot.store.archive import (
     LONG_LEDGER,
     Archive,
@@ -86,6 +87,12 @@ async def forget(turn: Turn) -> None:
     for character in turn.server.all(Character):
         if character.made_by == turn.member_id:
             turn.change(character, made_by="")
+
+
+@query
+async def clear_old_pages(turn: Turn) -> None:
+    """For once `forget` is on the disk."""
+    await asyncio.to_thread(write_ahead_log.empty, turn.store.database.path)
 
 
 async def _places(turn: Turn, everywhere: bool) -> dict[int, list[int]]:

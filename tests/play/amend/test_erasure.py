@@ -173,15 +173,14 @@ async def test_a_forgotten_gms_table_can_be_taken_over(table):
     assert await table.pools(member=owner) == {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
 
 
-async def test_erased_text_is_not_left_in_the_files_free_space(table):
+async def test_erased_text_is_not_left_in_the_files_free_space_or_its_log(table):
     story = await table.do(table.ana, "story", dice=1, faces=(3,))
     # Long enough to spill into pages of its own.
     for length in (500, 499, 498):
         await narrate(table, table.ana, story, "告白" * length, "告白" * length)
     await forget(table, table.ana)
-    await table.env.bot.database.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-    assert b"Blair" in table.path.read_bytes()
-    assert "告白".encode() not in table.path.read_bytes()
+    stored = b"".join(path.read_bytes() for path in table.path.parent.glob("storyfate.db*"))
+    assert b"Blair" in stored and "告白".encode() not in stored
 
 
 async def test_export_gives_a_members_own_words_and_no_secret(world):

@@ -423,3 +423,24 @@ async def test_a_gms_export_has_their_own_monsters_and_not_a_namesake(table):
     (own,) = json.loads(data)["servers"][0]["tables"]
     assert [each["name"] for each in own["monsters"]] == ["Wolf"]
     assert str(table.b.id) not in str(own["ledger"][-5:])
+
+
+@pytest.mark.parametrize("erased", ["a", "b"])
+async def test_rolls_that_an_import_replaced_and_put_back_keep_their_author(table, erased):
+    await bring_in(table, table.a, SRD35, into="monster")
+    saved = await bring_in(table, table.b, SRD35.replace("Eel spear", "Reed pike"), into="monster")
+    await table.press(table.b, saved, "Undo")
+    await table.erase(getattr(table, erased))
+    assert left(table, "Eel spear", "Reed pike") == ["Reed pike" if erased == "a" else "Eel spear"]
+
+
+async def test_a_maker_is_forgotten_and_the_character_stays_their_players(world):
+    await world.do(world.gm, "table new")
+    await world.gm.slash(world.channel, "character create", name="Zed", player=world.bo)
+    await world.press(world.gm, await world.do(world.gm, "table delete"), "Delete table")
+    ((_, made),) = await files_of(await world.do(world.gm, "privacy export"))
+    ((_, own),) = await files_of(await world.do(world.bo, "privacy export"))
+    assert json.loads(made)["servers"][0]["made_for_others"] == ["Zed"]
+    assert b"Zed" in own and str(world.gm.id).encode() not in own
+    await forget(world, world.gm)
+    assert left(world, "Zed", str(world.gm.id)) == ["Zed"]
