@@ -1,7 +1,8 @@
 """The rich game, carried on until every stored field has had a value."""
 
 from bot.model import limits
-from tests.posting import nudge
+from tests.imports import SRD35, bring_in
+from tests.posting import nudge, roll_post
 from tests.rich_game import add_gm, play, save_attack
 
 
@@ -18,6 +19,7 @@ async def fill_every_field(world):
     await do(gm, "fate fumble", roll="40", faces=(1,))
     await do(ana, "fate pass")
     await do(gm, "roll", dice="Grim maul", npc="Warlord", on="Ana")
+    await do(gm, "battle add", combatants="Giant rat")
     await do(gm, "check", what="Spot", dc=9, who="Bo, Goblin chief, Giant rat", damage="1d6 acid")
     await do(ana, "roll", dice="1d20; 1d4", on="Goblin chief, Giant rat")
     await do(gm, "battle add", combatants="2 Bog hound")
@@ -25,6 +27,9 @@ async def fill_every_field(world):
     await do(ana, "roll", dice="1d4", on="Bog hound 1")
     for _ in range(limits.BLOWS_KEPT + 1):
         await do(gm, "hp", who="Warlord", change="-1")
+    for _ in range(2):
+        await do(gm, "battle next")
+    await do(gm, "roll", dice="Worry", npc="Bog hound 2", on="Bo", faces=(19, 1))
     await do(gm, "battle round")
     await do(gm, "table settings", ac_stacks=False)
     await do(bo, "fate ac", faces=(1,))
@@ -40,8 +45,10 @@ async def fill_every_field(world):
     await gm.context_menu(world.channel, "Award fate die", post)
     await do(gm, "fate fumble", on="Ana")
     await do(ana, "fate counter")
+    await roll_post(world, ana, "I wave [[1d20]] ||and pocket it [[1d20]]||")
     await do(gm, "gm level-up", who="Bo")
-    await save_attack(world, gm, "Tail sweep", "Winded for 2d4 rounds")
+    await save_attack(world, gm, "Tail sweep", "Winded for 2d4 rounds", "3; 1d4; Staggered")
+    await world.press(gm, await bring_in(world, gm, SRD35, who="Marsh wight"), "Undo")
     world.second = await add_gm(world)
     await do(
         gm, "table settings", story=False, story_refresh="adventure", statement_bonus=False,

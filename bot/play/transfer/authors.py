@@ -212,7 +212,7 @@ class Authors:
         origin = Origin(roll.by.id, roll.owner, cast, weapon=roll.weapon, call=call)
         if roll.strike or entry.kind in ("check", "initiative"):
             origin.typed = ""
-        elif entry.kind == "roll" and not (entry.facts and entry.facts.post):
+        elif entry.kind == "roll" and not roll.post:
             origin.typed = leader.typed if leader else roll.typed or None
         if roll.follows or entry.kind != "resolve":
             leader = None if roll.joined else self.rolls.get(roll.follows or 0)

@@ -170,6 +170,10 @@ def _unfinished(game: Game, unfinished: list[Roll]) -> Iterator[Waiting]:
             yield Waiting(game, "narration", roll, since=roll.at)
         elif story and story_dice.read_story(story.faces).consequence and game.actor(roll.owner):
             yield Waiting(game, "consequence", roll, (roll.owner,), roll.at)
+        # A secret Story roll is closed from the start, so `_decisions` never sees it.
+        is_secret = roll.secret and roll.action in (None, roll.id) and not game.is_gm(roll.by.id)
+        if story and is_secret and not story_dice.awaits_gm(story):
+            yield Waiting(game, "secret", roll, since=roll.at)
 
 
 async def _time_of(store: Store, game: Game, entry_id: int) -> int:

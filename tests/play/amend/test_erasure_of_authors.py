@@ -231,7 +231,7 @@ async def test_a_name_that_two_gave_goes_with_the_second(table):
 async def test_an_undo_gives_a_thing_back_to_its_author(table, erased, kept):
     await keep_monster(table, table.a, "Gloamrat", "Gnaw", "1d6 blight")
     await save_attack(table, table.a, "Gore", "Bleeding")
-    await save_attack(table, table.b, "Gore", "")
+    await save_attack(table, table.b, "Gore", "Reeling")
     await table.do(table.b, "sheet remove", who="Gloamrat", name="Gnaw")
     await table.do(table.b, "monster remove", name="Gloamrat")
     await table.do(table.b, "monster add", name="Wisp")
