@@ -59,7 +59,7 @@ THE_BOTS_OWN = re.compile(
     r"|ac|max_hp|initiative|ecl|alignment|[LNC]?[GNE]|level|lawful|chaotic|good|evil|"
     + "|".join((*ALL_KINDS, *HouseRules.__struct_fields__, *SETTING_CHOICES, *usual_checks("3.5")))
 )
-BUILT_IN = {*astuple(SHENZI_SCREECH)}
+BUILT_IN = {*astuple(SHENZI_SCREECH), "Shenzi screech · range 60 feet"}
 
 
 @pytest.fixture

@@ -154,7 +154,8 @@ def _decisions(game: Game) -> Iterator[Waiting]:
     for roll in reversed({roll.action or roll.id: roll for roll in secrets}.values()):
         yield Waiting(game, "secret", roll, since=roll.at)
     for claim in game.state.all(Claim) if game.rules.fate else ():
-        yield Waiting(game, "claim", claim)
+        if not _is_gone(game, claim.who):
+            yield Waiting(game, "claim", claim)
     for request in game.state.all(JoinRequest):
         if not request.denied:
             yield Waiting(game, "join", request)
@@ -162,8 +163,7 @@ def _decisions(game: Game) -> Iterator[Waiting]:
 
 def _unfinished(game: Game, unfinished: list[Roll]) -> Iterator[Waiting]:
     for roll in unfinished:
-        character = game.character_of(roll.owner)
-        story = roll.story if game.rules.story and not (character and character.deleted) else None
+        story = roll.story if game.rules.story and not _is_gone(game, roll.owner) else None
         if saved_attacks.awaits_gm(roll):
             yield Waiting(game, "attack", roll, since=roll.at)
         elif story and story_dice.awaits_gm(story):
@@ -174,6 +174,12 @@ def _unfinished(game: Game, unfinished: list[Roll]) -> Iterator[Waiting]:
         is_secret = roll.secret and roll.action in (None, roll.id) and not game.is_gm(roll.by.id)
         if story and is_secret and not story_dice.awaits_gm(story):
             yield Waiting(game, "secret", roll, since=roll.at)
+
+
+def _is_gone(game: Game, party: Party) -> bool:
+    """A character who was deleted or erased. One who has only left may come back."""
+    character = game.character_of(party)
+    return character is not None and character.deleted
 
 
 async def _time_of(store: Store, game: Game, entry_id: int) -> int:

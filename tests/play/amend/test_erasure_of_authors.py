@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.fights import combatants, hit_points
-from tests.harness import text
+from tests.harness import labels, text
 from tests.imports import SRD35, bring_in
 from tests.posting import waits
 from tests.rich_game import (
@@ -444,3 +444,56 @@ async def test_a_maker_is_forgotten_and_the_character_stays_their_players(world)
     assert b"Zed" in own and str(world.gm.id).encode() not in own
     await forget(world, world.gm)
     assert left(world, "Zed", str(world.gm.id)) == ["Zed"]
+
+
+async def test_a_miss_that_an_erased_gm_typed_is_confirmed_and_deals_its_damage(table):
+    dice = "1d20-6 Gnash; 1d6+2 [rot] blight"
+    await table.do(table.a, "roll", dice=dice, npc="Hag", on="Bo", faces=(20, 5, 3))
+    await table.do(table.a, "roll", dice=dice, npc="Crone", on="Bo", faces=(19,))
+    await table.erase(table.a)
+    assert left(table, "Gnash", "[rot", "blight", "Crone") == []
+    await table.do(table.b, "fate spend", roll="2", faces=(10,))
+    assert await hit_points(table, "Bo") == 85
+    await table.do(table.b, "fate spend", roll="2", faces=(10, 4))
+    assert await hit_points(table, "Bo") == 79
+    await table.do(table.b, "fate spend", npc="Unnamed foe B", faces=(5, 1))
+    assert await hit_points(table, "Bo") == 76
+
+
+async def test_a_players_weapon_that_an_erased_gm_rolled_for_them_is_untouched(table):
+    await table.do(table.ana, "sheet add", name="Quill", dice="+1", damage="1d8 rimefrost")
+    await table.do(
+        table.a, "roll", dice="Quill", character="Ana", on="Bo", label="Lunge", faces=(9,)
+    )
+    await table.erase(table.a)
+    await table.do(table.ana, "fate spend", faces=(9, 6))
+    assert await hit_points(table, "Bo") == 84
+    assert (await table.last_roll())["label"] == "Quill rimefrost damage"
+    assert left(table, "Lunge") == []
+
+
+async def test_a_hidden_npcs_stand_in_keeps_no_other_foe_from_rolling_in_public(table):
+    await table.do(table.a, "npc add", name="Lurker", level=3, alignment="CE", hidden=True)
+    await keep_monster(table, table.a, "Goblin")
+    await table.erase(table.a)
+    card = await table.do(table.b, "roll", dice="Unnamed roll A", npc="Unnamed foe A", on="Bo")
+    assert not card.response.ephemeral and "NPC" not in text(card)
+
+
+async def test_the_cards_of_a_battle_and_a_claim_follow_an_erasure(world):
+    await world.seat_party()
+    await keep_monster(world, world.gm, "Gloamrat")
+    battle = await world.do(world.gm, "battle start", combatants="2 Gloamrat")
+    claim = await world.do(world.ana, "fate claim", trigger="good", note="Mercy")
+    await forget(world, world.ana)
+    await forget(world, world.gm)
+    assert "Unnamed foe A" in text(battle) and "Gloamrat" not in text(battle)
+    assert "lapsed" in text(claim) and "Mercy" not in text(claim) and labels(claim) == []
+
+
+async def test_a_deleted_characters_claim_does_not_wait(world):
+    await world.seat_party()
+    await world.do(world.ana, "fate claim", trigger="good")
+    asked = await world.asked(world.run(world.ana, "character delete", character="Ana"))
+    await world.reply(world.ana, asked, "Delete")
+    assert await waits(world, world.gm) == []
