@@ -476,8 +476,9 @@ async def test_a_hidden_npcs_stand_in_keeps_no_other_foe_from_rolling_in_public(
     await table.do(table.a, "npc add", name="Lurker", level=3, alignment="CE", hidden=True)
     await keep_monster(table, table.a, "Goblin")
     await table.erase(table.a)
-    card = await table.do(table.b, "roll", dice="Unnamed roll A", npc="Unnamed foe A", on="Bo")
-    assert not card.response.ephemeral and "NPC" not in text(card)
+    await table.do(table.b, "roll", dice="Unnamed roll A", npc="Unnamed foe A", on="Bo")
+    (roll,) = (await table.export(table.bo))["rolls"]
+    assert (roll["owner"]["name"], roll["label"]) == ("Unnamed foe A", "Unnamed roll A")
 
 
 async def test_the_cards_of_a_battle_and_a_claim_follow_an_erasure(world):
