@@ -18,5 +18,5 @@ ORDER BY id DESC
 
 async def last_closed(store: Store, table_id: int, session: int, after: int) -> list[Roll]:
     """Newest first. A secret roll is listed apart, so that it hides no public one."""
-    rows = await store.search(table_id, _SQL, (table_id, session, after))
+    rows = await store.read(_SQL, (table_id, session, after))
     return [_LAYOUT.decode(row[0]) for row in rows]

@@ -87,6 +87,8 @@ class SpendPlay(RollPlay):
     def fate_counter(self, roll):
         found, fumble = self._answer(roll, "countered")
         self._need_control(found.owner)
+        if found.is_amount and found.sum <= 0:
+            self.answers.append("Spend anyway")
         if self.rules["counter"] == "opposed":
             (fumble.against,) = self._spend(found.owner)
         else:

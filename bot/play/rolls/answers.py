@@ -4,20 +4,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.model import limits, names
 from bot.model.actor import Actor
-from bot.model.records import Check, NamedRoll, Party, Roll
-from bot.model.roll_kinds import AMOUNTS
+from bot.model.records import Check, Party, Roll
 from bot.play.engine.turn import Turn
-from bot.play.rolls import named
 from bot.play.rolls.actions import roll_line
 from bot.play.rolls.open_rolls import RollEvent, open_rolls, record_roll
 from bot.play.rolls.planning import Line
 from bot.play.table.combatants import bodies_of, join_by_rolling
-from bot.readers.typed_rolls import Typed, with_extras
+from bot.readers.typed_rolls import Typed
 from bot.rules import checks
 from bot.rules.kinds import roll_key
-from bot.rules.notation import parse
 
 # Once so many other rolls have been made, play has moved on and only its buttons answer a check.
 _FORGOTTEN_AFTER = 10
@@ -74,19 +70,3 @@ def with_roll(turn: Turn, check: Check, actor: Actor, line: Line) -> RollEvent:
 
 def record(turn: Turn, made: Roll) -> RollEvent:
     return record_roll(turn, "roll", made, detail=made.working)._replace(is_new=False)
-
-
-def line_for(turn: Turn, actor: Actor, what: str) -> Line | None:
-    """A Heal that heals is not the skill."""
-    usable = [r for r in named.on_sheet(turn.sheet_of(actor)) if r.kind not in ("attack", *AMOUNTS)]
-    line = as_line(saved) if (saved := named.called(usable, what)) else None
-    return line if line and line.expression.has_d20 else None
-
-
-def as_line(saved: NamedRoll) -> Line:
-    first = with_extras(saved)[0]
-    return Line(first.expression, names.shorten(first.label, limits.TEXT_LENGTH), saved.kind)
-
-
-def bare(what: str) -> Line:
-    return Line(parse("1d20"), what, None)

@@ -16,6 +16,7 @@ from bot.model.roll_kinds import RollKind
 from bot.play.engine.referee import action, query, server_action
 from bot.play.engine.turn import Turn
 from bot.play.rolls import actions, answers, closing_checks, named, story
+from bot.play.rolls.check_lines import as_line, bare, line_for
 from bot.play.rolls.following import told
 from bot.play.rolls.open_rolls import RollEvent, check_number, offer, open_rolls
 from bot.play.rolls.planning import Line
@@ -65,7 +66,7 @@ async def call(
     dealt = damage_roll(damage) if damage else None
     if dealt and dealt.target is not None:
         raise Refusal("Leave the target out of the damage. Give it as the check's DC.")
-    at_once = [(each, answers.line_for(turn, each, what)) for each in asked if not each.character]
+    at_once = [(each, line_for(turn, each, what)) for each in asked if not each.character]
     kind = _kind(turn, what, asked, deals_damage=bool(dealt))
     battle = new_battle.to_hurt(turn, asked) if dealt else None
     await closing_checks.make_room(turn)
@@ -81,7 +82,7 @@ async def call(
         roll = actions.roll_line(turn, next(ids), keys.THE_GM, Line(dealt, label, "damage"))
         made.append(replace(roll, **answers.part_of(check)))
     for actor, line in at_once:
-        made.append(answers.rolled(turn, next(ids), check, actor.party, line or answers.bare(what)))
+        made.append(answers.rolled(turn, next(ids), check, actor.party, line or bare(what)))
     open_rolls(turn, made)
     facts = replace(told(made) or Facts(), dc=checks.known_dc(check))
     return CheckEvent(check, turn.record("check", *parties, text=what, facts=facts), battle)
@@ -91,7 +92,7 @@ async def call(
 async def answer(turn: Turn, check_id: int) -> RollEvent | NeedsModifier:
     check = await _open_check(turn, check_id)
     actor = await _answerer(turn, check)
-    line = answers.line_for(turn, actor, check.what)
+    line = line_for(turn, actor, check.what)
     return answers.with_roll(turn, check, actor, line) if line else NeedsModifier(check, actor)
 
 
@@ -101,13 +102,13 @@ async def answer_with_modifier(turn: Turn, check_id: int, seat_id: int, modifier
     check = await _open_check(turn, check_id)
     actor = await _answerer(turn, check, keys.pc(seat_id))
     name = check.what
-    if names.named(name, turn.sheet_of(actor).rolls) and not answers.line_for(turn, actor, name):
+    if names.named(name, turn.sheet_of(actor).rolls) and not line_for(turn, actor, name):
         name = f"{names.shorten(name, limits.NAME_LENGTH - len(' check'))} check"
     kept = read_named_roll(name, modifier, kind=check.kind)
     if [each.has_d20 for each in check_named_roll(kept)] != [True]:
         raise Refusal("Give one modifier, such as +5 or -1, or one d20 roll, such as 1d20+5 adv.")
     await sheets.remember(turn, actor, kept)
-    return answers.with_roll(turn, check, actor, answers.as_line(kept))
+    return answers.with_roll(turn, check, actor, as_line(kept))
 
 
 @action

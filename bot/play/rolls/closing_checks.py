@@ -7,6 +7,7 @@ from bot.model.errors import Answer, Refusal
 from bot.model.records import Check, Roll
 from bot.play.engine.turn import Turn
 from bot.play.rolls import answers
+from bot.play.rolls.check_lines import bare, line_for
 from bot.play.rolls.open_rolls import open_rolls
 from bot.play.table.check_closing import close_check
 from bot.rules import checks
@@ -21,8 +22,8 @@ async def confirm(turn: Turn, check: Check) -> None:
     state = f"{[each.key for each in spared]}{[roll.steps[-1].entry for roll in fumbled]}"
     if spared:
         said.append(f"No answer yet from {_names(spared)}, who would take no damage.")
-        if bare := [each for each in spared if not answers.line_for(turn, each, check.what)]:
-            said.append(f"For {_names(bare)} the bot knows no modifier, and rolls a plain d20.")
+        if unknown := [each for each in spared if not line_for(turn, each, check.what)]:
+            said.append(f"For {_names(unknown)} the bot knows no modifier, and rolls a plain d20.")
         offered.append(Answer("Roll for them", f"roll{state}"))
     if fumbled:
         who = list_names([turn.named_now(roll.owner).name for roll in fumbled])
@@ -31,7 +32,7 @@ async def confirm(turn: Turn, check: Check) -> None:
         return
     chosen = turn.ask("close", " ".join(said), [*offered, Answer("Close anyway", state)])
     for actor in spared if chosen != state else ():
-        line = answers.line_for(turn, actor, check.what) or answers.bare(check.what)
+        line = line_for(turn, actor, check.what) or bare(check.what)
         open_rolls(turn, [answers.rolled(turn, turn.table.last_roll + 1, check, actor.party, line)])
 
 

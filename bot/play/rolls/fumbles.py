@@ -13,7 +13,7 @@ from bot.model.errors import Refusal
 from bot.model.records import Opposed, Party, Roll, Step
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
-from bot.play.rolls import which_roll
+from bot.play.rolls import waste, which_roll
 from bot.play.rolls.boosts import claimed_by, owner_as_payer
 from bot.play.rolls.following import record_move
 from bot.play.rolls.open_rolls import (
@@ -108,6 +108,7 @@ async def answer(
         if how == "countered":
             if not turn.dice(actor.pool):
                 raise Refusal(f"{actor.name} has no fate dice left, so the fumble stands.")
+            waste.confirm_counter(turn, found, step)
             opposed = _pay_to_counter(turn, actor)
     moved = fumbling.answered(owned, step, how, turn.caller.member, opposed)
     kind: Literal["counter", "pass"] = "counter" if how == "countered" else "pass"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.game.secrecy import is_hiding
 from bot.model.actor import Actor
 from bot.model.errors import Answer
-from bot.model.records import Health, Party, Roll
+from bot.model.records import Health, Party, Roll, Step
 from bot.play.engine.turn import Turn
 from bot.rules import hit_points, rolls
 from bot.words.entries import list_names
@@ -20,6 +20,11 @@ def confirm_boost(turn: Turn, roll: Roll, actor: Actor, dice: int) -> None:
         healed = [turn.state.find(Health, body) for body in roll.hurts]
         if len(healed) >= len(roll.on) and all(each and not each.lost for each in healed):
             confirm_healing(turn, [each.who for each in healed if each])
+
+
+def confirm_counter(turn: Turn, roll: Roll, fumble: Step) -> None:
+    if rolls.is_amount(roll) and not rolls.could_rise(roll, sum(fumble.faces)):
+        _confirm(turn, "Another fumble keeps that roll at 0, even with this one countered.")
 
 
 def confirm_healing(turn: Turn, unhurt: Sequence[Party]) -> None:

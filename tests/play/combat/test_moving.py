@@ -80,7 +80,9 @@ async def test_who_has_acted_follows_an_undo_and_an_export(table):
 
 async def test_next_round_before_the_first_turn_begins_round_1(table):
     battle = await ordered(table)
+    stale = table.frozen(battle)
     await table.press(table.gm, battle, "Next round")
+    await table.refused(table.gm.click(stale, label="Next round"), "round 1 already")
     assert title(battle) == "Battle · Round 1 · Ana's turn"
     await table.refused(table.run(table.ana, "fate spend", roll="1"), "closed")
     await table.press(table.gm, battle, "Next round")

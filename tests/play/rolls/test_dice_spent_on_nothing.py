@@ -53,6 +53,13 @@ async def test_a_total_says_that_real_dice_are_meant(table):
     assert came_to(await table.do(table.ana, "fate spend", total=9, faces=[3])) == "12"
 
 
+async def test_a_roll_is_found_however_much_has_been_rolled_since(table):
+    await table.do(table.ana, "story", dice=1)
+    for _ in range(6):
+        await table.do(table.gm, "roll", dice="20x 1d20")
+    await table.asked(table.run(table.ana, "fate spend"), "Story roll")
+
+
 async def test_only_this_sessions_rolls_count(table):
     await table.do(table.ana, "story", dice=1)
     await table.do(table.gm, "session end")
@@ -173,6 +180,15 @@ async def test_damage_at_zero_takes_no_fumble_and_asks_before_a_hopeless_boost(t
     await table.do(table.gm, "fate spend", dice=2, faces=[10, 10])
     await table.do(table.bo, "fate fumble", faces=[1])
     assert came_to(card) == "7 damage"
+
+
+async def test_a_counter_that_would_leave_damage_at_zero_asks(table):
+    card = await table.do(table.gm, "roll", dice="1d6 damage", faces=[5])
+    first = await table.do(table.bo, "fate fumble", faces=[2])
+    await table.do(table.ana, "fate fumble", faces=[15])
+    await table.asked(table.gm.click(first.response, label="Counter"), "keeps that roll at 0")
+    await table.do(table.gm, "fate counter")
+    assert came_to(card) == "3 damage"
 
 
 async def test_adding_to_healing_that_has_filled_its_patient_asks(table):

@@ -1,0 +1,27 @@
+"""What a creature rolls for a called check (D7)."""
+
+from bot.model import limits, names
+from bot.model.actor import Actor
+from bot.model.records import NamedRoll
+from bot.model.roll_kinds import AMOUNTS
+from bot.play.engine.turn import Turn
+from bot.play.rolls import named
+from bot.play.rolls.planning import Line
+from bot.readers.typed_rolls import with_extras
+from bot.rules.notation import parse
+
+
+def line_for(turn: Turn, actor: Actor, what: str) -> Line | None:
+    """A Heal that heals is not the skill."""
+    usable = [r for r in named.on_sheet(turn.sheet_of(actor)) if r.kind not in ("attack", *AMOUNTS)]
+    line = as_line(saved) if (saved := named.called(usable, what)) else None
+    return line if line and line.expression.has_d20 else None
+
+
+def as_line(saved: NamedRoll) -> Line:
+    first = with_extras(saved)[0]
+    return Line(first.expression, names.shorten(first.label, limits.TEXT_LENGTH), saved.kind)
+
+
+def bare(what: str) -> Line:
+    return Line(parse("1d20"), what, None)
