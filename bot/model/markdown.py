@@ -30,8 +30,12 @@ class Span(NamedTuple):
 BARS = "||"
 # A row of stars would nest as deep as it is long.
 _DEEPEST = 8
-_TOKEN = re.compile(r"\\[^0-9A-Za-z\s]|`+|\|\||~~|[*_]|(?<![^\n]) *+>")
-_QUOTE = re.compile(r" *+>>> .*| *+> [^\n]*(?:\n *+> [^\n]*)*\n?", re.DOTALL)
+# A list item or a heading may itself be a quotation.
+_BULLET = r"(?:[-*]|-#|#{1,3}|[0-9]{1,9}\.) ++"
+_TOKEN = re.compile(rf"(?P<quote>(?<![^\n]) *+(?:{_BULLET})?>)|\\[^0-9A-Za-z\s]|`+|\|\||~~|[*_]")
+_QUOTE = re.compile(
+    rf" *+(?:>>> .*|> [^\n]*(?:\n *+> [^\n]*)*\n?|{_BULLET}> [^\n]*\n?)", re.DOTALL
+)
 _FENCE = re.compile(r"```\n*+.+?```", re.DOTALL)
 _BACKTICKS = re.compile("`+")
 _ESCAPED_OR_ANY = r"(?:\\.|[^\\])"
@@ -79,7 +83,7 @@ def _styled(
     text, start, first = token.string, token.start(), token[0][0]
     if first == "`":
         return [Span(code, style | Style.CODE)] if (code := _code(token)) else []
-    if first in " >":
+    if token["quote"]:
         quote = opens_line and Style.QUOTE not in style and _QUOTE.match(text, start)
         return list(_spans(quote[0], style | Style.QUOTE, False, depth)) if quote else []
     matches = []

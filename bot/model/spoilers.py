@@ -9,12 +9,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.model import markdown
-from bot.model.markdown import BARS, Style
+from bot.model.markdown import BARS, Span, Style
 
 MASK = "▒▒▒"
 # Both are invisible. One vouches for a spoiler's bars, and the other parts bars that are only text.
 _SEALED_BARS, _PARTING = f"{BARS}\N{INVISIBLE SEPARATOR}", "\N{INVISIBLE TIMES}"
 _BESIDE_A_BAR = re.compile(r"(?<=\|)(?=\||\Z)|\A(?=\|)")
+_FIRST_TO_LAST_BARS = re.compile(r"((?:\\.|(?!\|\|).)*+)\|\|(.+)\|\|(.*)", re.DOTALL)
+_MOST_MARKS = 400
 
 
 class Part(NamedTuple):
@@ -105,9 +107,22 @@ def _head(text: str, most: int) -> str:
     return head[:-1] if (len(head) - len(head.rstrip("\\"))) % 2 else head
 
 
-def _read(text: str) -> Iterator[Part]:
-    spans = (span for span in markdown.read(text) if span.marks is not Style.SPOILER)
-    return (Part(span.text, Style.SPOILER in span.style) for span in spans)
+def _spans(text: str) -> list[Span]:
+    """A card may show fifty posts, so in a thicket of marks all that could be hidden is."""
+    if text.count(BARS) < 2:
+        return [Span(text, Style.PLAIN)]
+    if sum(map(text.count, "|*_~`>\\")) <= _MOST_MARKS:
+        return markdown.read(text)
+    if not (found := _FIRST_TO_LAST_BARS.fullmatch(text)):
+        return [Span(text, Style.PLAIN)]
+    bars = Span(BARS, Style.SPOILER, Style.SPOILER)
+    before, inside, after = found.groups()
+    return [Span(before, Style.PLAIN), bars, Span(inside, Style.SPOILER), bars, Span(after, Style.PLAIN)]
+
+
+def _read(text: str) -> list[Part]:
+    spans = (span for span in _spans(text) if span.marks is not Style.SPOILER)
+    return [Part(span.text, Style.SPOILER in span.style) for span in spans]
 
 
 def _places(text: str) -> Iterator[tuple[int, int, str]]:
@@ -118,7 +133,7 @@ def _places(text: str) -> Iterator[tuple[int, int, str]]:
             start, at = at, at + len(piece) + 2 * len(_SEALED_BARS)
             yield start, at, _SEALED_BARS
             continue
-        for hidden, spans in groupby(markdown.read(piece), lambda s: Style.SPOILER in s.style):
+        for hidden, spans in groupby(_spans(piece), lambda s: Style.SPOILER in s.style):
             start, at = at, at + sum(len(span.text) for span in spans)
             if hidden:
                 yield start, at, BARS

@@ -43,6 +43,7 @@ def hidden(post):
         ("> a\n > b\nc", Style.QUOTE, "> a\n > b\n"),
         ("a\n>>> b\nc", Style.QUOTE, ">>> b\nc"),
         (">a\n>>b c > d\n\\> e\n>>>f", Style.QUOTE, ""),
+        ("- > a\n-# > b\n- c > d", Style.QUOTE, "- > a\n-# > b\n"),
         ("**> a**", Style.QUOTE, "> a"),
         ("```\n> a\n```", Style.QUOTE, ""),
         ("a `b` ``c ` d`` `e", Style.CODE, "`b```c ` d``"),
@@ -106,6 +107,12 @@ def test_a_spoiler_longer_than_a_field_is_closed_in_each(filler):
     embed = text.embed("", [text.paragraphs(f"{'b' * 2000} ||{(filler * 2400)[:2400]}x|| c")])
     assert embed.fields and max(map(text.length, embed.fields)) <= 1024
     assert not any("x" in in_the_clear(each) for each in (embed.description, *embed.fields))
+
+
+def test_a_thicket_of_marks_hides_no_less():
+    for post in posts(6, 300):
+        shown = text.paragraphs("\\*" * 400 + f"\n{post}")
+        assert not letters(in_the_clear(shown[1600:])) & hidden(post), post
 
 
 def test_a_list_is_parted_inside_a_spoiler_too():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.game.secrecy import for_players
 from bot.model import keys
 from bot.model.entry_kinds import DEEDS, GROUPS
-from bot.model.ledger import Entry
+from bot.model.ledger import Entry, Movement
 from bot.model.records import Npc, Session
 from bot.play.engine.turn import Turn
 from bot.store.history import scan
@@ -50,7 +50,7 @@ async def recap(turn: Turn, session: Session) -> Recap:
             elif entry.kind in GROUPS["spend"]:
                 spent[movement.pool] -= movement.change
             elif entry.kind in ("story", "roll"):
-                story_spent[entry.who[0].key] -= movement.change
+                story_spent[_teller(turn, entry, movement)] -= movement.change
         if _is_turning_point(turn, entry) and (public := for_players(turn, entry)):
             moments.append(replace(public, who=tuple(map(turn.named_now, public.who))))
 
@@ -72,6 +72,15 @@ async def recap(turn: Turn, session: Session) -> Recap:
     best = sorted(moments, key=lambda entry: (entry.turned, entry.id))[-_TURNING_POINTS:]
     unrewarded = [actor.name for actor in players if not earned[actor.key]]
     return Recap(session, tallies, sorted(best, key=lambda entry: entry.id), unrewarded)
+
+
+def _teller(turn: Turn, entry: Entry, paid: Movement) -> str:
+    """A GM's post may roll for one character, and then spend another's Story Dice."""
+    if entry.who[0].name == paid.name:
+        return entry.who[0].key
+    theirs = [each for each in map(turn.pc, turn.seats()) if each.story_pool == paid.pool]
+    named = [each for each in theirs if each.name == paid.name]
+    return (named or theirs or entry.who)[0].key
 
 
 def _is_turning_point(turn: Turn, entry: Entry) -> bool:

@@ -135,6 +135,12 @@ async def test_history_says_what_each_story_roll_was_for_and_with_which_statemen
         assert "Ana's Story 2, mostly a failure (Recall), with “Never forgets a face”" in told
 
 
+async def test_the_recap_counts_story_dice_for_whoever_spent_them(table):
+    await roll_post(table, table.gm, "[[Cy: 1d20]] ||[[Bo: story 2]]||")
+    lines = text(await table.do(table.gm, "session end")).split("\n")
+    assert [line[:2] for line in lines if "2 Story" in line] == ["Bo"]
+
+
 @pytest.mark.parametrize(
     "shown",
     [

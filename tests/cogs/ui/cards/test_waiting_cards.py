@@ -23,9 +23,9 @@ async def test_a_story_card_even_of_an_earlier_session_and_after_an_undo(table, 
 
 
 async def test_a_closed_check_whose_story_answer_waits(table):
-    card = await table.do(table.gm, "check", what="Spot", dc=10, who="Ana", secret=True)
+    card = await table.do(table.gm, "check", what="Spot", dc=10, who="Ana")
     await table.do(table.ana, "story", dice=1, action="Spot")
-    await table.press(table.gm, card, "Close")
+    await table.do(table.gm, "session end")
     await rename(table, at=table.guild.create_text_channel("ooc"))
     assert "Zoe" in text(card) and "Ana" not in text(card)
 
