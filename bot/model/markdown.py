@@ -33,9 +33,7 @@ _DEEPEST = 8
 # A list item or a heading may itself be a quotation.
 _BULLET = r"(?:[-*]|-#|#{1,3}|[0-9]{1,9}\.) ++"
 _TOKEN = re.compile(rf"(?P<quote>(?<![^\n]) *+(?:{_BULLET})?>)|\\[^0-9A-Za-z\s]|`+|\|\||~~|[*_]")
-_QUOTE = re.compile(
-    rf" *+(?:>>> .*|> [^\n]*(?:\n *+> [^\n]*)*\n?|{_BULLET}> [^\n]*\n?)", re.DOTALL
-)
+_QUOTE = re.compile(rf" *+(?:>>> .*|> [^\n]*(?:\n *+> [^\n]*)*\n?|{_BULLET}> [^\n]*\n?)", re.DOTALL)
 _FENCE = re.compile(r"```\n*+.+?```", re.DOTALL)
 _BACKTICKS = re.compile("`+")
 _ESCAPED_OR_ANY = r"(?:\\.|[^\\])"

@@ -16,6 +16,7 @@ MASK = "▒▒▒"
 _SEALED_BARS, _PARTING = f"{BARS}\N{INVISIBLE SEPARATOR}", "\N{INVISIBLE TIMES}"
 _BESIDE_A_BAR = re.compile(r"(?<=\|)(?=\||\Z)|\A(?=\|)")
 _FIRST_TO_LAST_BARS = re.compile(r"((?:\\.|(?!\|\|).)*+)\|\|(.+)\|\|(.*)", re.DOTALL)
+_ESCAPED = re.compile(r"\\.")
 _MOST_MARKS = 400
 
 
@@ -111,13 +112,19 @@ def _spans(text: str) -> list[Span]:
     """A card may show fifty posts, so in a thicket of marks all that could be hidden is."""
     if text.count(BARS) < 2:
         return [Span(text, Style.PLAIN)]
-    if sum(map(text.count, "|*_~`>\\")) <= _MOST_MARKS:
+    if sum(map(_ESCAPED.sub("", text).count, "|*_~`>")) <= _MOST_MARKS:
         return markdown.read(text)
     if not (found := _FIRST_TO_LAST_BARS.fullmatch(text)):
         return [Span(text, Style.PLAIN)]
     bars = Span(BARS, Style.SPOILER, Style.SPOILER)
     before, inside, after = found.groups()
-    return [Span(before, Style.PLAIN), bars, Span(inside, Style.SPOILER), bars, Span(after, Style.PLAIN)]
+    return [
+        Span(before, Style.PLAIN),
+        bars,
+        Span(inside, Style.SPOILER),
+        bars,
+        Span(after, Style.PLAIN),
+    ]
 
 
 def _read(text: str) -> list[Part]:

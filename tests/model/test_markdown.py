@@ -111,8 +111,8 @@ def test_a_spoiler_longer_than_a_field_is_closed_in_each(filler):
 
 def test_a_thicket_of_marks_hides_no_less():
     for post in posts(6, 300):
-        shown = text.paragraphs("\\*" * 400 + f"\n{post}")
-        assert not letters(in_the_clear(shown[1600:])) & hidden(post), post
+        shown = text.paragraphs("* a " * 401 + f"\n{post}")
+        assert not letters(in_the_clear(shown[2000:])) & hidden(post), post
 
 
 def test_a_list_is_parted_inside_a_spoiler_too():
