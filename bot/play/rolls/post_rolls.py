@@ -13,10 +13,10 @@ from bot.play.engine.turn import Turn
 from bot.play.rolls import (
     answers,
     downed,
+    meaning,
     named,
     planning,
     post_actions,
-    post_targets,
     rolling,
     stakes,
     story,
@@ -108,8 +108,9 @@ def _character(
 
 
 def _read(turn: Turn, text: str, asked: str, rollers: list[Actor], secret: bool) -> _Run:
-    dice, on = post_targets.split(turn, rollers[0], asked)
-    return _Run(text, dice, rollers, named.read(turn, rollers[0], dice, aimed=bool(on)), on, secret)
+    meant = meaning.read(turn, rollers, asked)
+    secret = secret or meant.secret
+    return _Run(text, meant.dice, list(meant.rollers), meant.typed, meant.on, secret)
 
 
 def _add(parts: list[_Run | _Tale], run: _Run) -> None:

@@ -68,6 +68,7 @@ async def test_two_questions_about_one_post_roll_it_once(table):
     [
         ("[[longswrod]]", "Closest: Longsword"),
         ("[[longsword on Grukkk]]", "Closest: Grukk"),
+        ("[[longsword on the orc]]", "orc"),
         ("[[1d20+]]", "[[1d20+]]"),
         ("[[story 4]]", "one, two or three"),
         ("[[story 3]] [[story 2]]", "has only 1 Story Die"),
@@ -106,7 +107,7 @@ async def test_fifty_rolls_fit_one_card(table):
         ("longsword on goblins", ["Goblin 1", "Goblin 2", "Goblin 3"], 10),
         ("longsword against Grukk and Goblin 1", ["Grukk", "Goblin 1"], 10),
         ("longsword at dawn on Grukk", ["Grukk"], 10),
-        ("longsword on the door", [], 10),
+        ("1d20+3 climb on the wall", [], 5),
         ("1d20+3 vs 15", [], 5),
     ],
 )
@@ -211,7 +212,7 @@ async def test_a_hidden_npc_stays_hidden(table):
         assert card.response.ephemeral and not card.followups
     assert "Lurker" not in text(await table.do(table.ana, "history"))
     await refused(table, table.gm, "[[Lurker: 1d20]] [[Cy: story 1]]", "Story roll is public")
-    # A player's guess, right or nearly, is only a label.
-    for name in ("Lurker", "Lurkerr"):
-        guess = await roll_post(table, table.ana, f"[[1d20 on {name}]]")
-        assert not guess.response.ephemeral and (await table.last_roll())["on"] == []
+    # A player's guess, right or wrong, gets the same answer.
+    await arm(table)
+    said = [await refused(table, table.ana, f"[[longsword on {x}]]") for x in ("Lurker", "Murkin")]
+    assert said[0].replace("Lurker", "Murkin") == said[1]

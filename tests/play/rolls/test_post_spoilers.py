@@ -101,6 +101,20 @@ async def test_a_secret_story_roll_pings_nobody_and_is_narrated_in_secret(table,
     )
 
 
+async def test_words_under_a_spoiler_in_an_open_roll_stay_under_it(table):
+    card = await roll_post(table, table.ana, "[[1d20 # ||a key||]] [[story 1 to ||steal it||]]")
+    assert (
+        not card.response.ephemeral
+        and "||a key||" in text(card)
+        and "to ||steal it||" in text(card)
+    )
+
+
+async def test_the_word_secret_does_as_a_spoiler_does(table):
+    await roll_post(table, table.ana, "[[1d20 secret]] [[1d6]]")
+    assert await rolled(table, "secret") == [True, False]
+
+
 async def test_an_attack_is_secret_if_its_damage_is(table):
     await fight(table)
     card = await roll_post(table, table.ana, "[[1d20+8 on Grukk]] ||[[1d6+1]]||", faces=[12, 5])
