@@ -64,6 +64,8 @@ def called(turn: Turn, name: str, theirs: list[Actor]) -> list[Actor]:
     if theirs:
         index = NameIndex(theirs)
         meant = index.exact(name) or ([] if is_label else index.partial(name))
+        if not (meant or is_label) and (others := NameIndex(turn.party()).exact(name)):
+            raise Refusal(f"Only a post by {others[0].name}'s player or a GM can roll for them.")
         return meant and [choosing.one_of(turn, name, meant, creatures.offer)]
     is_whole = creatures.named(turn, name) or turn.monster_called(name)
     if is_label and not is_whole:

@@ -49,13 +49,14 @@ async def test_text_is_harmless_wherever_it_is_shown(table, typed):
         (ana, "fate heal", {}),
         (gm, "battle start", {}),
         (ana, "fate ac", {}),
-        (ana, "gm fumble", {}),
+        (ana, "gm fumble", {"total": 9}),
         (ana, "fate pool", {}),
         (ana, "history", {}),
         (gm, "session end", {}),
         (gm, "session start", {"name": typed}),
     ]:
-        check(await table.run(member, command, **options))
+        run = table.do if command == "session end" else table.run
+        check(await run(member, command, **options))
 
 
 async def test_a_members_own_name_and_line_breaks_make_no_markup_either(world):

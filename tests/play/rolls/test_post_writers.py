@@ -191,8 +191,6 @@ async def test_the_gm_has_no_story_dice(table):
         ("[[bite]] [[1d20]]", ["Wolf", "Wolf"]),
         ("[[bite]] [[mace]]", ["Wolf", "Bo"]),
         ("[[Bo: 1d20]] [[wolf: 1d20]] [[story 1]]", ["Bo", "Wolf", "Wolf"]),
-        # Anyone else's name is only a label.
-        ("[[mace]] [[Ana: 1d20]]", ["Bo", "Bo"]),
     ],
 )
 async def test_a_player_with_two_characters_rolls_for_each(table, words, meant):
@@ -218,5 +216,7 @@ async def test_a_co_gm_who_sits_out_posts_as_a_player(table):
     await table.press(olive, question, labels(question)[0])
     post = await write(table, table.ana, "[[1d20]]")
     await table.refused(click_roll(table, olive, post), "its author or a GM")
-    await roll_post(table, olive, "[[Ana: 1d20]] [[story 1]]")
+    post = await write(table, olive, "[[Ana: 1d20]]")
+    await table.refused(click_roll(table, olive, post), "Only a post by Ana's player or a GM")
+    await roll_post(table, olive, "[[1d20]] [[story 1]]")
     assert await rollers(table) == ["Oz", "Oz"]
