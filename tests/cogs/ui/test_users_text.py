@@ -40,7 +40,7 @@ async def test_text_is_harmless_wherever_it_is_shown(table, typed):
         (gm, "roll", {"dice": "1d20", "npc": typed}),
         (gm, "fate award", {"to": "Bo", "reason": typed}),
         (table.bo, "fate claim", {"trigger": "good", "note": typed}),
-        (table.bo, "roll", {"dice": "1d20", "label": typed}),
+        (table.bo, "roll", {"dice": f"1d20 # {typed}"}),
         (table.bo, "fate spend", {}),
         (table.bo, "story", {"dice": 1, "action": typed}),
         (ana, "character edit", {"character": "Ana", "statements": typed}),
