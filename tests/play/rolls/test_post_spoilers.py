@@ -7,7 +7,16 @@ import pytest
 from tests.armed import public_messages, rolled, title
 from tests.fights import fight, hit_points
 from tests.harness import labels, picks, text
-from tests.posting import chronicle, click_roll, narrate_post, notified, roll_post, waits, write
+from tests.posting import (
+    chronicle,
+    click_roll,
+    narrate_post,
+    notified,
+    recall,
+    roll_post,
+    waits,
+    write,
+)
 from tests.rich_game import another_server, post_as_bot, restore
 
 
@@ -99,6 +108,12 @@ async def test_a_secret_story_roll_pings_nobody_and_is_narrated_in_secret(table,
     assert "vanish" in text(public_messages(table)[-1]) and "trips" in await chronicle(
         table, table.bo
     )
+
+
+async def test_a_gm_finds_a_secret_story_roll_among_what_waits(table):
+    await roll_post(table, table.ana, "||[[story 1 vanish]]||", faces=[4])
+    card = await recall(table, table.gm, "secret")
+    assert "vanish" in text(card) and "Reveal" in labels(card)
 
 
 async def test_words_under_a_spoiler_in_an_open_roll_stay_under_it(table):

@@ -91,7 +91,9 @@ async def test_a_first_name_that_two_players_share_is_asked_about(table):
     await table.asked(click_roll(table, table.bo, await proxy(table, "Ana | TC", "[[story 1]]")))
 
 
-@pytest.mark.parametrize("menu", ["Roll this post", "Use as narration", "Use fate dice"])
+@pytest.mark.parametrize(
+    "menu", ["Roll this post", "Use as narration", "Use fate dice", "Award fate die"]
+)
 async def test_a_forward_is_called_one(table, menu):
     await table.do(table.ana, "story", dice=1)
     first, backend = await write(table, table.bo, "[[story 2]]"), table.env.backend
@@ -99,7 +101,7 @@ async def test_a_forward_is_called_one(table, menu):
     made = backend.create_message(table.channel.id, table.ana.id, "", reference=source)
     await table.env.settle()
     forward = next(each for each in table.channel.history() if each.id == made.id)
-    await table.refused(table.ana.context_menu(table.channel, menu, forward), "forwarded message")
+    await table.refused(table.gm.context_menu(table.channel, menu, forward), "forwarded message")
 
 
 async def test_what_a_proxys_reply_quotes_is_not_rolled(table):
