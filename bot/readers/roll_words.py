@@ -104,7 +104,7 @@ def without_comments(text: str, *, among_names: bool = False) -> str:
 
 def cover(text: str, spans: Iterable[Span]) -> str:
     for start, end in spans:
-        text = text[:start] + _COVERED * (end - start) + text[end:]
+        text = text[:start] + re.sub(".", _COVERED, text[start:end]) + text[end:]
     return text
 
 

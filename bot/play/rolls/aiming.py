@@ -115,7 +115,10 @@ def _plainly_aims(turn: Turn, mention: Mention, setting: Setting) -> bool:
         is_fight = any(map(_FIGHTING.fullmatch, setting.prose))
         if setting.is_test:
             return not setting.prose
-        return setting.takes_a_target or setting.is_named or is_fight or not setting.prose
+        # Among the dice, "1d20+5 vs Grukk" is an attack (D2). In a label it may be a contest.
+        in_label = any("\n" in each.gap for each in setting.words[: mention.first + 1])
+        is_bare = not (setting.prose or in_label)
+        return setting.takes_a_target or setting.is_named or is_fight or is_bare
     if before in setting.prose or before in ASIDES or _is_own(mention, setting):
         return False
     if _may_be_roller(turn, mention, setting):

@@ -10,7 +10,7 @@ from bot.model.actor import Actor
 from bot.model.name_index import NameIndex, is_plain_part
 from bot.model.records import Npc
 from bot.play.engine.turn import Turn
-from bot.play.table import creatures, packs
+from bot.play.table import actors, creatures, packs
 from bot.readers.creature_names import singulars
 from bot.readers.roll_words import AIMING, ARTICLES, Span, Word
 
@@ -81,7 +81,8 @@ def find(turn: Turn, text: str, words: Sequence[Word], roller: Actor) -> list[Me
 
 def _span(text: str, words: Sequence[Word], mention: Mention) -> Span:
     start, end = words[mention.first].start, words[mention.end - 1].end
-    if mention.first and words[mention.first - 1].text == "to" and not mention.is_led:
+    follows_to = mention.first and words[mention.first - 1].text == "to"
+    if follows_to and words[mention.first].runs_on and not mention.is_led:
         start = words[mention.first - 1].start
     is_open = text.count("(", start, end) > text.count(")", start, end)
     return start - text.endswith("@", 0, start), end + (is_open and text.startswith(")", end))
@@ -100,8 +101,8 @@ def _indexes(turn: Turn) -> tuple[NameIndex[Any], ...]:
 
 def _seen(turn: Turn, things: Iterable[Any]) -> list[Actor]:
     """Two at most. A hidden NPC is, to a player, nobody at all."""
-    actors = (turn.npc(each) if isinstance(each, Npc) else turn.actor(each) for each in things)
-    return list(islice((a for a in actors if a and (turn.by_gm or not a.hidden)), 2))
+    found = (turn.npc(each) if isinstance(each, Npc) else turn.actor(each) for each in things)
+    return list(islice((a for a in found if a and (turn.by_gm or not a.hidden)), 2))
 
 
 def _called(turn: Turn, words: Sequence[str]) -> list[Actor]:
@@ -120,8 +121,9 @@ def _by_words(
     turn: Turn, text: str, words: Sequence[Word], at: int, *, is_led: bool
 ) -> Mention | None:
     word = words[at]
-    if names.mentioned(word.text):
-        return Mention(at, at + 1, (word.text,), None)
+    if player := names.mentioned(word.text):
+        theirs = actors.played_by(turn, player)
+        return Mention(at, at + 1, (word.text,), theirs[0]) if theirs else None
     # Neither the "orc" of "half-orc" nor the "s" of "Bo's" begins a name.
     if word.is_link or word.is_notation or (at and word.gap in ("-", "'", "’")):
         return None
@@ -212,7 +214,8 @@ def _guessed(
         or creatures.means_the_party(turn, name)
         or packs.saved(turn, name)
     )
-    return Mention(at, end, (name,), None, is_unknown=not is_known)
+    is_ping = words[at].gap.endswith("@") and creatures.means_the_party(turn, name)
+    return Mention(at, end, (name,), None, is_loose=is_ping, is_unknown=not is_known)
 
 
 def _loosely(turn: Turn, text: str, words: Sequence[Word], roller: Actor) -> Iterator[Mention]:

@@ -78,6 +78,7 @@ async def test_a_creatures_name_aims(battle):
         "longsword on the goblin 3 -1": "Goblin 3",
         "longsword flanking with Bo on Grukk": "Grukk",
         "longsword | label=Vex": "Vex the Black",
+        "longsword to | label=Vex": "Vex the Black",
         "chill touch Grukk": "Grukk",
         "1d20+5 vs Grukk": "Grukk",
         "1d20+5 attack Grukk": "Grukk",
@@ -111,6 +112,8 @@ async def test_a_name_that_may_be_no_target_is_asked_about(battle):
         "longsword on Grukk and the orc",
         "longsword Vex | on=Grukk",
         "1d20+5 Grukk",
+        "1d20+5 | label=vs Grukk",
+        "longsword | label=@everyone",
         "1d20+5 sneak up on Grukk",
     ):
         await battle.asked(battle.run(battle.ana, "roll", **command(typed)), "aimed at")
