@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import compress, islice
 from typing import Literal, NamedTuple
 
 from bot.model import keys, limits, names
@@ -89,6 +89,10 @@ def roles(turn: Turn, mentions: Sequence[Mention], setting: Setting) -> list[Rol
     found: list[Role] = []
     for mention, aims in zip(mentions, plain, strict=True):
         is_settled = bool(setting.on) or any(plain) or "target" in found
+        if mention.is_unknown and not setting.on:
+            # In "longsword on Grukk; dagger on the orc", the dagger is not for Grukk.
+            beside = (_which_roll(each, setting) for each in compress(mentions, plain))
+            is_settled = _which_roll(mention, setting) in beside
         found.append("target" if aims else _role(turn, mention, setting, is_settled=is_settled))
     aimed = (each for each, role in zip(mentions, found, strict=True) if role == "target")
     targets = {names.fold(each.text) for each in aimed}
@@ -188,7 +192,8 @@ def _nobody(turn: Turn, mention: Mention, setting: Setting) -> Role:
     missing += f" Closest: {', '.join(near)}." if near else ""
     if setting.is_named and setting.takes_a_target and not setting.prose:
         raise Refusal(f"{missing} To roll at nobody, put those words last, after a #.")
-    if any(_has_numbers(turn, each) for each in known if are_opposed(setting.roller.key, each.key)):
+    foes = (each for each in known if are_opposed(setting.roller.key, each.key))
+    if (setting.is_named and setting.takes_a_target) or any(_has_numbers(turn, f) for f in foes):
         turn.ask(f"nobody:{mention.first}", missing, [Answer("Roll at nobody", "label")])
     return "label"
 
@@ -210,6 +215,10 @@ def _may_be_roller(turn: Turn, mention: Mention, setting: Setting) -> bool:
     if someone.character:
         return not setting.is_test and (is_first or not setting.takes_a_target)
     return someone.pool != keys.GM or _has_numbers(turn, someone)
+
+
+def _which_roll(mention: Mention, setting: Setting) -> int:
+    return sum(each.gap.count(";") for each in setting.words[: mention.first + 1])
 
 
 def _earlier(mention: Mention, setting: Setting) -> Sequence[Word]:

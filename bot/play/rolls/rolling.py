@@ -60,8 +60,9 @@ async def roll(
             turn, 0, owner, lines, secret=secret or turn.names_a_secret
         )
         return PlainRoll(first, tuple(others))
-    if not (secret or victims) and (check := await answers.due_for(turn, actor, typed[0], lines)):
-        return answers.with_roll(turn, check, actor, lines[0])
+    # "Reflex vs Grukk" answers a called Reflex as well as "Reflex" does.
+    if not (secret or on) and (check := await answers.due_for(turn, actor, typed[0], lines)):
+        return answers.with_roll(turn, check, actor, lines[0]._replace(on=()))
     lines = [stakes.at_stake(turn, each) for each in lines]
     first, *others = actions.roll_lines(turn, turn.table.last_roll + 1, owner, lines, secret=secret)
     # Only what fits in a suggestion is worth keeping.

@@ -125,6 +125,7 @@ async def test_an_attack_on_nobody_is_not_rolled(battle):
 
     await refusal("longsword Goblin 7")
     await refusal("longsword the orc")
+    await refusal("longsword on Grukk; chill touch on the orc")
     unknown, hidden = (
         await refusal("longsword on the Zzyzx"),
         await refusal("longsword on Malachar"),
@@ -132,6 +133,12 @@ async def test_an_attack_on_nobody_is_not_rolled(battle):
     assert hidden == unknown.replace("Zzyzx", "Malachar")
     await battle.asked(battle.run(battle.ana, "roll", dice="1d20+5 on the orc"), "nobody here")
     await battle.refused(battle.run(battle.ana, "roll", dice="longsword Grukk; chill touch Vex"))
+
+
+async def test_a_name_after_a_check_does_not_stop_it_answering_the_call(battle):
+    await battle.do(battle.gm, "check", what="Stealth", dc=12, who="Ana")
+    await battle.do(battle.ana, "roll", dice="stealth Grukk")
+    assert await rolled(battle, "total", "target") == [(8, 12)]
 
 
 async def test_words_that_ask_for_secrecy(battle):
