@@ -3,6 +3,7 @@
 from bot.game.game import Game
 from bot.model.records import Character, Member, Npc, Party, Roll
 from bot.play.engine.turn import Turn
+from bot.play.rolls.open_rolls import Wanted, visible_open_rolls
 from bot.play.table.characters import require_changes
 from bot.rules import saved_attacks, story_dice
 from bot.store.finders import unfinished_rolls
@@ -18,6 +19,11 @@ def is_proxy(game: Game, party: Party, member: Member) -> bool:
 
 def owner_key(turn: Turn, roll: Roll) -> str:
     return turn.owner_now(roll).key
+
+
+def latest_here(turn: Turn, wanted: Wanted) -> Roll | None:
+    here = (roll for roll in visible_open_rolls(turn) if roll.channel == turn.caller.channel)
+    return next((r for r in here if r.base is not None and r.counts and wanted(r)), None)
 
 
 def list_changes(before: Character | Npc, after: Character | Npc) -> str:

@@ -158,6 +158,7 @@ class TablePlay:
         old = self._sheet_of(who).rolls.get(name)
         critical = critical or (f"{old.threat}/x{old.multiplier}" if old else "20/x2")
         dice = f"1d20{dice}" if dice[0] in "+-" else dice
+        kind = kind or (old and old.kind)
         kind = "attack" if damage else kind or kind_in_words(name, "d20" in dice)
         threat, multiplier = int(critical[:2]), int(critical[-1])
         self._sheet_of(who).rolls[name] = Named(dice, kind, damage, threat, multiplier)

@@ -182,7 +182,7 @@ class RandomGame(RuleBasedStateMachine):
         before, rolled = world.dump(), len(world.dice.rolled)
         result = self.run(self.send(move))
         may_ask = move.command.startswith(ASK_FIRST)
-        assert is_refusal(result) or (may_ask and is_question(result)), text(result)
+        assert is_refused(result) or (may_ask and is_question(result)), text(result)
         assert "went wrong" not in text(result)
         assert (world.dump(), len(world.dice.rolled)) == (before, rolled)
 
@@ -274,7 +274,11 @@ class RandomGame(RuleBasedStateMachine):
             options["player"] = getattr(world, options["player"])
         for name in options.keys() & {"roll", "entry"}:
             options[name] = str(options[name])
-        return await member.slash(self.channels[move.at], move.command, **options)
+        result = await member.slash(self.channels[move.at], move.command, **options)
+        # The model takes every name as it is meant, so a foe that is new is said to be.
+        if is_question(result) and text(result).startswith("Nobody here is called “Goblin"):
+            return await choose(member, result, "New: ")
+        return result
 
     def card(self, move):
         (card,) = (m for m in self.messages() if self.cards.get(m.id) == move.options["card"])
@@ -412,6 +416,13 @@ class RandomGame(RuleBasedStateMachine):
         finally:
             with self.runner:
                 self.run(self.exits.aclose())
+
+
+def is_refused(result):
+    """A refusal that follows a question takes the question's place."""
+    message = result.response
+    is_bare = message and message.ephemeral and not (message.embeds or message.components)
+    return is_refusal(result) or (is_bare and not result.followups)
 
 
 async def choose(member, question, pattern):
