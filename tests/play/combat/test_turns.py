@@ -186,7 +186,7 @@ async def test_fate_dice_reach_a_shared_roll_through_any_of_its_names(table, rol
 
 
 async def test_in_a_foes_turn_the_gm_need_not_say_who_rolls_from_its_sheet(table, begun):
-    await table.refused(table.run(table.gm, "roll", dice="scimitar", on="Ana"))
+    await table.asked(table.run(table.gm, "roll", dice="scimitar", on="Ana"), "for Goblin?")
     await pass_turns(table, 2)
     offered = await table.gm.autocomplete(table.channel, "roll", "dice", "sc")
     assert offered[0]["value"] == "Scimitar"
