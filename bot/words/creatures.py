@@ -24,6 +24,11 @@ def together(parties: Sequence[Party]) -> str:
     return parties[0].name if len(parties) == 1 else f"{kind_name(parties[0])} ×{len(parties)}"
 
 
+def turn_of(parties: Sequence[Party]) -> str:
+    name = together(parties)
+    return f"{name}'s turn" if len(parties) == 1 else f"the turn of {name}"
+
+
 def ranges(numbers: Iterable[int]) -> str:
     """Such as "1–5, 9"."""
     runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.game.game import Game
 from bot.model import keys, limits, names
+from bot.model.entry_kinds import ALL_KINDS
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Entry, Line, Movement
 from bot.model.records import Roll
@@ -17,6 +18,7 @@ from bot.words.creatures import kind_name, together
 from bot.words.details import detail_of
 from bot.words.sentences import sentence_for
 from bot.words.settings import is_known, phrase
+from bot.words.undone import thing_undone
 
 _MID_SENTENCE = {keys.THE_GM: "the GM", keys.ANY_PLAYER: "a player"}
 _NAMED_AT_MOST = 8
@@ -151,7 +153,7 @@ class _Words:
         return together(self._entry.who) if self._names else "Someone"
 
     def _opening(self) -> str:
-        return f" with {self._together()}'s turn" if self._names else ""
+        return f", with {self._together()} first" if self._names else ""
 
     def _others(self) -> str:
         more = self._entry.facts.other_rollers if self._entry.facts else 0
@@ -314,7 +316,7 @@ class _Words:
         return amounts.fate_dice(dice) + (" each" if len(self._names) > 1 else "")
 
     def _undone(self) -> str:
-        if self._entry.detail == "level_up" and self._names:
-            # It may have been undone for only some.
-            return f" (level up) for {self._all()}"
-        return f" ({detail.replace('_', ' ')})" if (detail := self._detail()) else ""
+        kind = next((each for each in ALL_KINDS if each == self._entry.detail), None)
+        thing = thing_undone(kind) if kind else "something"
+        # It may have been undone for only some.
+        return f"{thing} for {self._all()}" if kind == "level_up" and self._names else thing

@@ -37,8 +37,8 @@ def no_help(reason: NoHelp, helper: Actor, roller: Actor, roller_dice: int) -> s
             return f"{roller.name} still has {held}. Help is for those with none."
         case "no_aspect":
             return (
-                f"{_aligned(helper)} and {_aligned(roller)} share no alignment aspect. "
-                "Someone who does can help."
+                f"{_aligned(helper)} cannot help {_aligned(roller)}. Help needs an alignment in "
+                "common, such as both good or both chaotic, so someone else has to press it."
             )
         case "has_helper":
             return "Someone else is helping with that roll already, and it takes one helper."
@@ -48,7 +48,10 @@ def no_help(reason: NoHelp, helper: Actor, roller: Actor, roller_dice: int) -> s
 def no_fumble(reason: NoFumble, actor: Actor) -> str:
     match reason:
         case "own_side" if actor.character:
-            return "A player fumbles only the GM's rolls. Pick one of those."
+            return (
+                "On a player's roll, Fumble is for the GM, who spends a die to lower it. A player "
+                "fumbles only the GM's rolls, by pressing Fumble on one of those."
+            )
         case "own_side":
             return "That roll is on the GM's own side. A GM fumbles a player's roll."
         case "has_fumbled":

@@ -30,7 +30,7 @@ F4 Alignment claims | Suffer for being lawful, chaotic, good or evil and you ear
 F5 Boost | Add as many fate dice as you have to a roll of your own, even after seeing it, while it is open. With no roll open, the die is for real dice, but the bot asks first if you last rolled through it.
 F6 Open rolls | Ruling: a roll is open until {whose} next roll in that channel. A new round, the session's end or a GM also closes it.{turns} A hit that could be fumbled outlasts a new round. A later roll does not close one whose fumble awaits an answer.
 F7 Natural 1 | A natural 1 stops being an automatic failure once any fate die is added; then the total decides. Meeting the target succeeds. Fate dice never make a natural 20.
-F8 Help | Add your dice to the roll of someone who has none left and shares an alignment aspect with you. One helper a roll. {neutral}
+F8 Help | Add your dice to the roll of someone who has none left and shares part of your alignment: both good, both lawful, and so on. One helper a roll. {neutral}
 F9 Armor Class, or AC | Once a round in a battle, roll one die as a luck bonus to your AC until the {ac_lasts} ends. {stacking}, and attacks already rolled are not changed.
 F10 Fumble | Roll a fate die and take it off the GM's open roll. {fumble_limit} Damage stops at zero.
 F11 Counter | When fumbled, spend a die to counter, or pass. {counter} No die comes back. With no die to spend, the fumble stands.

@@ -65,7 +65,7 @@ def sentence_for(kind: Kind) -> str:
         case "round":
             return "Round {total} began{opening}"
         case "turn":
-            return "{together}'s turn began"
+            return "The turn passed to {together}"
         case "initiative":
             return "Initiative was rolled: {order}"
         case "move":
@@ -129,5 +129,5 @@ def sentence_for(kind: Kind) -> str:
         case "adjust":
             return "{by} corrected {who}'s {pool} by {change}{quoted}"
         case "undo":
-            return "{by} undid entry {undoes}{undone}"
+            return "{by} undid {undone} (entry {undoes})"
     assert_never(kind)

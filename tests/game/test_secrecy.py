@@ -127,7 +127,7 @@ async def test_the_roller_keeps_their_secret_roll_in_their_history_even_once_und
     assert "7702" in text(await table.do(table.bo, "history"))
     await table.do(table.gm, "gm undo")
     assert "7702" in text(await table.do(table.bo, "history"))
-    assert "undid entry 5." in text(await table.do(table.ana, "history"))
+    assert "undid something (entry 5)." in text(await table.do(table.ana, "history"))
     assert "undid" not in text(await table.do(table.ana, "history", character="Bo"))
 
 

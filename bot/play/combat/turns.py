@@ -22,7 +22,7 @@ from bot.play.table.combatants import leave_shared_roll
 from bot.readers.typed_rolls import with_extras
 from bot.rules import turns
 from bot.rules.notation import parse
-from bot.words.creatures import together
+from bot.words.creatures import turn_of
 
 _NAME = "Initiative"
 
@@ -72,7 +72,7 @@ async def next_turn(turn: Turn, battle_id: int | None = None, after: int | None 
             "goes by rounds with /battle round."
         )
     now = order.on_turn(turn, battle, slots)
-    whose = f"{together([each.actor.party for each in now.fighters])}'s turn" if now else ""
+    whose = turn_of([each.actor.party for each in now.fighters]) if now else ""
     if after not in (None, battle.turn.entry if battle.turn else 0):
         raise Refusal(f"That turn is over already{whose and f', and it is {whose}'}.")
     is_theirs = now is not None and any(actors.controls(turn, f.actor) for f in now.fighters)

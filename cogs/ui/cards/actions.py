@@ -65,7 +65,7 @@ def action_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
     shown = [recast(each, game.named_now if for_gm else partial(mask, game)) for each in stored]
     first = stored[0]
     state = "" if first.story or any(each.live for each in stored) else "Closed"
-    footer = joined(state, "Secret" if first.secret else "")
+    footer = joined(state, "Secret" if first.secret else "", line_buttons.whose_fumble(game, shown))
     rows = [
         line_buttons.card_answer_buttons(game, first.id, stored),
         line_buttons.spend_buttons(game, first.id, shown),

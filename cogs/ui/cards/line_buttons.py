@@ -70,6 +70,13 @@ def lone_spend_buttons(game: Game, roll: Roll) -> list[Button]:
     ]
 
 
+def whose_fumble(game: Game, lines: Sequence[Roll]) -> str:
+    """Everyone sees the same buttons, so players take it for one of theirs."""
+    offered = [roll for roll in lines if roll.live and roll.counts and _takes_fumble(game, roll)]
+    is_gms = offered and all(keys.on_players_side(roll.owner.key) for roll in offered)
+    return "Fumble is for the GM" if is_gms and game.rules.fate else ""
+
+
 def _is_spent(game: Game, owner: Party) -> bool:
     actor = game.actor(owner)
     return actor is not None and not game.dice(actor.pool)

@@ -28,14 +28,14 @@ def created(turn: Turn, result: Created) -> Reply:
 
 
 def edited(turn: Turn, result: Edited) -> Reply:
-    said = f"{turn.caller.member.name} changed {result.character.name}"
+    said = f"{turn.caller.member.name} changed the character {result.character.name}"
     changes = escape(result.changes[:1].upper() + result.changes[1:])
     dropped = [f"Removed: “{escape(each)}”" for each in result.dropped]
     return Reply(text.headed(said, [changes, *dropped, "", *_sheet(turn, result.character)]))
 
 
 def deleted(turn: Turn, character: Character) -> Reply:
-    said = f"{turn.caller.member.name} deleted {character.name}."
+    said = f"{turn.caller.member.name} deleted the character {character.name}."
     return entries.say(f"{said} {how_to_bring_back(turn, character)}")
 
 

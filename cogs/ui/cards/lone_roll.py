@@ -18,7 +18,7 @@ from bot.words.entries import show_dice
 from bot.words.rolls import PLAIN_ROLL_MARK, WHY_CLOSED, step_word
 from cogs.ui import text
 from cogs.ui.cards import health
-from cogs.ui.cards.line_buttons import answer_buttons, lone_spend_buttons
+from cogs.ui.cards.line_buttons import answer_buttons, lone_spend_buttons, whose_fumble
 from cogs.ui.cards.lines import deciding, from_post, from_source, goal, heading, joined, small
 from cogs.ui.reply import DANGER, SUCCESS, Button, Reply, Row, control_id
 from cogs.ui.text import bold, escape, in_title
@@ -32,7 +32,8 @@ def card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
     lines = [*_opening(game, shown, for_gm=for_gm), *_steps(game, shown), *_effect(shown)]
     lines += filter(None, (health.left_by(game, [roll], for_gm=for_gm), _chances(game, shown)))
     state = f"Closed: {WHY_CLOSED[roll.closed]}" if roll.closed else ""
-    embed = text.embed(_title(shown), lines, _colour(shown), joined(state, "Secret" * roll.secret))
+    footer = joined(state, "Secret" * roll.secret, whose_fumble(game, [shown]))
+    embed = text.embed(_title(shown), lines, _colour(shown), footer)
     return Reply(embed, _buttons(game, roll, shown), private=roll.secret, card_of=roll)
 
 
@@ -117,7 +118,9 @@ def _opening(game: Game, roll: Roll, *, for_gm: bool = False) -> list[str]:
 
 def _dice(game: Game, roll: Roll) -> str:
     if roll.base is None:
-        return "Apply this to the dice you rolled."
+        change = rolls.adjustment(roll)
+        deed = f"add {change} to" if change > 0 else f"take {-change} off" if change else "keep"
+        return f"This is for a roll of real dice: {deed} its total."
     if roll.critical:
         working = f"{roll.working} + {roll.critical.working}"
         return f"{escape(working)} = {number(roll.base + roll.critical.total)} · critical hit"
@@ -138,7 +141,7 @@ def _natural(roll: Roll) -> str:
         return "natural 20"
     if roll.natural == 1 and not rolls.fails_automatically(roll):
         would_fail = rolls.fails_automatically(replace(roll, steps=()))
-        return "natural 1" + (", lifted by a fate die" if would_fail else "")
+        return "natural 1" + (", but with a fate die the total counts" if would_fail else "")
     return ""
 
 

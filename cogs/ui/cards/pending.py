@@ -10,7 +10,7 @@ from bot.play.waiting import nudges
 from bot.play.waiting.lists import Recalled
 from bot.play.waiting.tasks import Task, Waiting
 from bot.words import amounts
-from bot.words.creatures import together
+from bot.words.creatures import turn_of
 from bot.words.entries import list_names
 from bot.words.rolls import roll_name
 from cogs.ui import text
@@ -23,12 +23,12 @@ _OWN: dict[Task, str] = {
     "fumble": "Counter or pass the fumble on {who}'s roll",
     "claim": "Approve or deny {who}'s claim",
     "attack": "Resolve {who}'s attack",
-    "narration": "Narrate {who}'s Story 1, if you wish",
+    "narration": "Tell how {who}'s Story roll went wrong, if you wish",
     "secret": "See {who}'s secret roll",
     "answer": "Roll {what} for {who}",
     "check": "Close {what} to show its DC",
     "attacked": "Fumble {what}'s attack on {who}, if you wish",
-    "turn": "Take {who}'s turn",
+    "turn": "Take {who}",
     "next_turn": "Press Next turn, as it is nobody's",
     "consequence": "Narrate {who}'s Story roll, with its consequence",
     "join": "Approve or deny {who}'s request for a seat",
@@ -37,7 +37,7 @@ _OTHERS: dict[Task, str] = {
     "fumble": "A fumble waits for {who} to counter or pass",
     "answer": "{what}: waiting for {who}",
     "attacked": "{who} could still fumble {what}'s attack",
-    "turn": "{who}'s turn",
+    "turn": "It is {who}",
     "consequence": "{who} owes the consequence of a Story roll",
 }
 _ROWS, _BUTTONS_IN_A_ROW = 5, 5
@@ -114,7 +114,7 @@ def _task(turn: Turn, waiting: Waiting) -> str:
         case Roll():
             parties, what = parties or (subject.owner,), _in_sentence(seen(subject.owner))
     cast = list(map(seen, parties))
-    who = together(cast) if waiting.task == "turn" else list_names(list(map(_in_sentence, cast)))
+    who = turn_of(cast) if waiting.task == "turn" else list_names(list(map(_in_sentence, cast)))
     sentence = (_OTHERS if waiting.on_others else _OWN)[waiting.task]
     return sentence.format(who=who, what=what)
 

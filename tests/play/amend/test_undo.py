@@ -234,7 +234,7 @@ async def test_each_kind_is_reversed_whole_by_a_new_public_entry(table, kind):
     assert ledger(table) == [*entries, (id + 1, "undo", id)]
     public = [each for each in (notice.response, *notice.followups) if not each.ephemeral]
     assert [" undid " in text(each) for each in public] == [True]
-    assert f"undid entry {id}" in text(await table.do(table.bo, "history"))
+    assert f"(entry {id})" in text(await table.do(table.bo, "history"))
 
 
 @pytest.mark.parametrize("steps", ACTIONS.values(), ids=ACTIONS)
@@ -314,7 +314,7 @@ async def test_dependants_are_named_and_undoing_them_clears_the_way(table, earli
     assert [int(number) for number in re.findall(r"• (\d+): \w", refusal)] == dependants
     await play(table, *[UNDO] * len(dependants))
     assert "Gail undid this:" in text(await table.do(table.gm, "gm undo", entry=f"#{id}"))
-    assert f"undid entry {id}" in text(await table.do(table.gm, "history")).splitlines()[1]
+    assert f"(entry {id})" in text(await table.do(table.gm, "history")).splitlines()[1]
 
 
 async def test_a_link_that_has_become_the_only_one_stays(table):
@@ -330,7 +330,7 @@ async def test_a_link_can_be_undone_sessions_later(table):
 async def test_an_undo_that_took_the_dice_is_named(table):
     await play(table, AWARD, ("ana", "fate spend", {"dice": 4}), AWARD)
     await table.do(table.gm, "gm undo", entry="5")
-    await table.refused(table.run(table.gm, "gm undo", entry="7"), "8: Gail undid entry 5")
+    await table.refused(table.run(table.gm, "gm undo", entry="7"), "8: Gail undid", "(entry 5)")
 
 
 async def test_a_character_is_not_restored_beside_a_namesake(table):

@@ -92,7 +92,7 @@ async def test_the_gm_or_whoever_has_the_turn_ends_it(table, battle, rolls):
     second = await table.press(table.ana, first, "Next turn")
     await table.restart()
     await table.press(table.bo, second, "Next turn")
-    await table.refused(table.run(table.bo, "battle next"), "Goblin ×3's turn")
+    await table.refused(table.run(table.bo, "battle next"), "the turn of Goblin ×3")
 
 
 async def test_a_double_click_passes_one_turn(table, battle, begun):

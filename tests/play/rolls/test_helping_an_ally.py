@@ -34,7 +34,7 @@ async def test_f8_f7_a_helper_adds_several_dice_of_their_own_size(table, card):
 
 
 async def test_f8_a_refusal_says_which_condition_failed(table, card):
-    await table.refused(table.cy.click(card.response, label="Help"), "no alignment aspect")
+    await table.refused(table.cy.click(card.response, label="Help"), "cannot help")
     await table.press(table.bo, card, "Help")
     await table.do(table.cy, "character edit", character="Cy", alignment="CE")
     await table.refused(table.cy.click(card.response, label="Help"), "Someone else is helping")

@@ -68,7 +68,7 @@ async def test_g5_f8_it_helps_and_is_helped_by_alignment(table):
     await table.do(table.ana, "fate spend", dice=3, total=1)
     await table.do(table.gm, "fate help", to="Ana", npc="Vex", dice=3)
     card = await table.do(table.gm, "roll", dice="1d20", npc="Vex")
-    await table.refused(table.bo.click(card.response, label="Help"), "no alignment aspect")
+    await table.refused(table.bo.click(card.response, label="Help"), "cannot help")
     await table.press(table.cy, card, "Help")
     assert await table.pools() == {"Ana": 0, "Bo": 3, "Cy": 2, "Vex": 0, "GM": 6}
 

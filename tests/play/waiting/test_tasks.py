@@ -83,7 +83,7 @@ async def test_a_turn_waits_on_whoever_has_it(table):
     assert await waits(table, table.gm) == ["Ana's turn"] and await waits(table, table.bo) == []
     await table.do(table.ana, "battle next")
     assert await waits(table, table.ana) == []
-    assert await waits(table, table.gm) == ["Take Goblin ×3's turn"]
+    assert await waits(table, table.gm) == ["Take the turn of Goblin ×3"]
     assert labels(await table.do(table.gm, "pending")) == []
 
 
