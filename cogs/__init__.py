@@ -1,5 +1,1 @@
 """The Discord side: options in, use case called, card out."""
-
-from bot import moved
-
-moved.install()

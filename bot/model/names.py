@@ -83,11 +83,6 @@ def closest(text: str, candidates: Iterable[HasName], cutoff: float = 0.5) -> li
     return [each.name for each in NameIndex(candidates).closest(text, cutoff)]
 
 
-def one_slip_apart(first: str, second: str) -> bool:
-    index = NameIndex([Titled(second, None)])
-    return bool(index.slips(first)) and not index.exact(first)
-
-
 def not_found(text: str, candidates: Iterable[HasName], what: str) -> Refusal:
     return not_among(text, NameIndex(candidates), what)
 
@@ -99,10 +94,3 @@ def not_among(
     if near := index.closest(text, 0.5, keep) or index.closest(text, 0, keep):
         message += f" Closest: {', '.join(each.name for each in near)}."
     return Refusal(message)
-
-
-def find(text: str, candidates: Iterable[Named], what: str) -> Named:
-    known = list(candidates)
-    if matches := named(text, known):
-        return matches[0]
-    raise not_found(text, known, what)

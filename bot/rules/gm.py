@@ -5,13 +5,11 @@ from typing import Literal
 
 from bot.model import keys
 from bot.model.actor import Actor
-from bot.model.house_rules import HouseRules
 from bot.model.records import Roll, Seat
 from bot.model.step_kinds import STEP_TRAITS
 from bot.rules import fate_dice
 
 # G1: what the GM starts with, besides a die for each seat, unless `gm_extra_dice` is changed.
-GM_EXTRA_DICE = HouseRules().gm_extra_dice
 
 
 def dice_for_seat(seat: Seat) -> int:

@@ -11,7 +11,7 @@ from bot.model.ledger import Outcome
 from bot.model.records import Opposed, Roll, Step
 from bot.model.roll_kinds import AMOUNTS
 from bot.model.step_kinds import STEP_TRAITS
-from bot.rules.kinds import kind_in_words, naturals_decide
+from bot.rules.kinds import naturals_decide
 from bot.rules.odds import chance_to_reach
 from bot.rules.saved_attacks import is_near_miss
 from bot.rules.story_dice import read_story
@@ -145,11 +145,6 @@ def outcome(roll: Roll) -> Outcome | None:
 
 
 # What the other rules, and the cards, ask about a roll.
-
-
-def is_damage(label: str, target: int | None) -> bool:
-    """Part of the released interface. The bot itself asks for a roll's whole kind."""
-    return kind_in_words(label, has_d20=False, has_target=target is not None) == "damage"
 
 
 def is_amount(roll: Roll) -> bool:

@@ -1,7 +1,7 @@
 """A whole table, history included: reading it out, writing it in and rewriting it."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import aiosqlite
@@ -12,7 +12,7 @@ from bot.model.records import TABLE_KINDS, Character, Record, Server
 from bot.model.state import State
 from bot.store.backlog import STANDING
 from bot.store.errors import explained
-from bot.store.layouts import LAYOUTS, LEDGER, Layout, V, Write, select_rows
+from bot.store.layouts import LAYOUTS, LEDGER, Layout, V
 from bot.store.long_lists import LongList, LongState
 from bot.store.store import Store
 
@@ -56,25 +56,6 @@ async def read_archive(
                     await _read_into(ledger, connection, LEDGER, table_id)
                     return Archive(Game(server, table), ledger)
             await store.backlog.catch_up(table_id)
-
-
-def write_history(table_id: int, records: Iterable[Record], ledger: Sequence[Entry]) -> list[Write]:
-    """Add or replace records and entries in bulk. New entries get no trace, so no undo."""
-    by_kind: dict[type[Record], list[Record]] = {}
-    for record in records:
-        by_kind.setdefault(type(record), []).append(record)
-    writes = [LAYOUTS[kind].put(table_id, values) for kind, values in by_kind.items()]
-    return [*writes, LEDGER.put(table_id, ledger)]
-
-
-def drop_traces(table_id: int, if_naming: str | None = None) -> Write:
-    """All or none, since an undo relies on the traces of every later entry."""
-    sql = f"""
-        WITH wanted (id, needle) AS ({select_rows(2)})
-        UPDATE ledger SET trace = NULL WHERE trace IS NOT NULL AND table_id IN (
-            SELECT id FROM wanted WHERE EXISTS (
-                SELECT 1 FROM ledger WHERE table_id = wanted.id AND instr(trace, needle)))"""
-    return Write(LEDGER.rank, sql, [(table_id, f'"{if_naming}"' if if_naming else "[")])
 
 
 async def places_naming(

@@ -114,10 +114,6 @@ async def sessions_like(store: Store, table_id: int, text: str, most: int) -> li
     return list(dict.fromkeys(latest + await store.select(Session, table_id, where, text, most)))
 
 
-async def sessions_of(store: Store, table_id: int) -> list[Session]:
-    return await store.select(Session, table_id, "1 ORDER BY id DESC")
-
-
 async def server_removals(store: Store) -> dict[int, int | None]:
     """Every server with data, and when it removed the bot."""
     return {row[0]: row[1] for row in await store.read("SELECT id, removed_at FROM servers")}

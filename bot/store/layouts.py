@@ -123,7 +123,7 @@ _PLACE_CARD = (
 )
 
 
-def store_change(owner: int, change: Change, at: int = 0) -> Write:
+def store_change(owner: int, change: Change, at: int) -> Write:
     layout = LAYOUTS[change.kind]
     if change.after is not None and layout.dated:
         return Write(layout.rank, layout.dated_upsert, [(*layout.row(owner, change.after), at)])

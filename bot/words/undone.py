@@ -79,4 +79,6 @@ def thing_undone(kind: Kind) -> str:
             return "a claim"
         case "adjust":
             return "a correction to a pool"
+        case "undo":
+            return "an undo"
     assert_never(kind)

@@ -23,9 +23,9 @@ _LEAST_WAIT, _MOST_WAIT = 10 * 60 * 1000, ages.DAY // 2
 
 
 class Retention(Cog):
-    def __init__(self, bot: DeskBot, clock: Clock | None = None) -> None:
+    def __init__(self, bot: DeskBot, clock: Clock) -> None:
         super().__init__(bot)
-        self._clock = clock or Clock()
+        self._clock = clock
         self._watch: asyncio.Task[None] | None = None
         # The count has one writer at a time, and a sweep is never cut short by the next.
         self._sweeping = asyncio.Lock()

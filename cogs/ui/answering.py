@@ -55,11 +55,9 @@ async def answer(
     request: Request[T] | Errand[T],
     draw: Draw[T],
     *,
-    private: bool = False,
     heavy: bool = False,
 ) -> None:
-    """`private` has no effect: the reply itself says who sees it, and a deferral is private."""
-    await desk_of(interaction).serve(interaction, request, draw, private, heavy)
+    await desk_of(interaction).serve(interaction, request, draw, heavy)
 
 
 async def refuse(interaction: Interaction, message: str) -> None:
@@ -104,7 +102,6 @@ class Desk:
         interaction: Interaction,
         request: Request[T] | Errand[T],
         draw: Draw[T],
-        private: bool,
         heavy: bool,
     ) -> None:
         if not self._is_replay(interaction.id):

@@ -26,8 +26,7 @@ _UNDELIVERED = "Discord would not take the answer. `/history` shows whatever was
 class Delivery:
     """One interaction's answer. Most come at once, and so skip the extra trip of deferring."""
 
-    def __init__(self, interaction: Interaction, *, expect_private: bool = True) -> None:
-        """`expect_private` has no effect: every deferral is private."""
+    def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
         self.answered = False
         # The messages that were sent as follow-ups, and not as the interaction's own response.

@@ -1,12 +1,13 @@
 import pytest
 
+from bot.model.house_rules import HouseRules
 from bot.rules import gm
 from tests.rules.pieces import ANA, BO, GM, GOBLIN, WARLORD, roll, seat, step
 
 
 def test_g1_the_gm_has_three_dice_and_one_for_each_seat():
     seats = [seat(1), seat(2), seat(3, gave_gm_die=True)]
-    assert gm.GM_EXTRA_DICE + sum(map(gm.dice_for_seat, seats)) == 5
+    assert HouseRules().gm_extra_dice + sum(map(gm.dice_for_seat, seats)) == 5
 
 
 @pytest.mark.parametrize(

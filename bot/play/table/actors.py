@@ -7,7 +7,6 @@ from typing import TypeVar
 from bot.model import names
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
-from bot.model.name_index import NameIndex
 from bot.model.records import Character, Combatant
 from bot.play.engine.turn import Turn
 from bot.play.table import choosing, creatures, labels
@@ -15,8 +14,6 @@ from bot.play.table.combatants import combatant_here
 from bot.rules import tables
 
 Playable = TypeVar("Playable", Actor, Character)
-
-RESERVED = creatures.RESERVED
 
 
 def matching(text: str, candidates: Sequence[Playable]) -> list[Playable]:
@@ -43,12 +40,8 @@ def fighting(turn: Turn) -> list[Actor]:
     return [actor for actor in fighters if actor and not actor.hidden]
 
 
-def seated(turn: Turn, text: str, among: Sequence[Actor] | None = None) -> Actor:
-    if among is None:
-        return creatures.find(turn, text, ["pc"])
-    if matches := matching(text, among):
-        return choosing.one_of(turn, text, matches, creatures.offer)
-    return choosing.choose(turn, text, NameIndex(among), "character at this table", creatures.offer)
+def seated(turn: Turn, text: str) -> Actor:
+    return creatures.find(turn, text, ["pc"])
 
 
 def with_pool(turn: Turn, text: str) -> Actor:

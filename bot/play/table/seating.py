@@ -88,13 +88,8 @@ def name_is_taken(character: Character) -> Refusal:
     )
 
 
-def in_view(turn: Turn) -> list[Actor]:
-    """Those whose names are taken. Refusing a hidden NPC's name would give it away."""
-    return [*turn.party(), *(turn.npc(npc) for npc in turn.npcs() if not npc.hidden)]
-
-
 def namesakes(turn: Turn, name: str) -> list[Actor]:
-    """Those of `in_view` who have this name."""
+    """Those in view who have this name. Refusing a hidden NPC's name would give it away."""
     seated = filter(None, map(turn.actor, turn.seat_names().exact(name)))
     return [*seated, *(turn.npc(npc) for npc in turn.npc_names().exact(name) if not npc.hidden)]
 

@@ -20,8 +20,6 @@ from bot.store.errors import StorageError, damaged, explained
 from bot.store.identity import connect_read_only, schema_version
 from bot.store.lock import exclusive, lock_path, real_path
 
-DAILY_KEPT = expiry.DAYS_KEPT
-
 _JOURNALS = ("-wal", "-shm", "-journal")
 
 

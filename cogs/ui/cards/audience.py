@@ -1,7 +1,6 @@
 """Replies that would be public, but must not be where or how they were asked for."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from collections.abc import Iterable
 
 from bot.game.game import Game
 from bot.game.secrecy import gives_away
@@ -10,8 +9,6 @@ from bot.play.engine.referee import table_at
 from bot.play.engine.turn import Turn
 from cogs.ui import text
 from cogs.ui.reply import Reply
-
-T = TypeVar("T")
 
 
 def is_away(turn: Turn) -> bool:
@@ -45,10 +42,3 @@ def keeping_secrets(turn: Turn, options: Iterable[str], reply: Reply) -> Reply:
     if turn.names_a_secret or any(gives_away(game, each) for each in options for game in games):
         return behind_private_reply(reply)
     return reply
-
-
-def discreetly(
-    draw: Callable[[Turn, T], Reply], *options: str | None
-) -> Callable[[Turn, T], Reply]:
-    """`keeping_secrets` for one drawing. The desk does this for every command already."""
-    return lambda turn, result: keeping_secrets(turn, filter(None, options), draw(turn, result))

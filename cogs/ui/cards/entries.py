@@ -62,10 +62,6 @@ def note(turn: Turn, entry: Entry) -> Reply:
     return Reply(text.headed(said, lines, colour, small), private=private)
 
 
-def npc_edited(turn: Turn, entry: Entry) -> Reply:
-    return note(turn, entry)
-
-
 def _told(game: Game, entry: Entry) -> tuple[str, list[str], int]:
     """A title, lines and a colour. Only what happens in play has more than its sentence."""
     who = [party.name for party in entry.who]

@@ -11,7 +11,6 @@ from bot.words.entries import describe
 from cogs.ui import text
 from cogs.ui.cards import admissions, entries, pools
 from cogs.ui.cards.lines import joined
-from cogs.ui.cards.settings import table_reply
 from cogs.ui.reply import Reply
 from cogs.ui.text import bold, escape
 
@@ -59,11 +58,6 @@ def monsters(turn: Turn, found: list[Monster]) -> Reply:
 
 def attacks(turn: Turn, found: list[Attack]) -> Reply:
     return Reply(text.embed("Saved attacks", text.drawn(found, _attack)), private=True)
-
-
-def settings(turn: Turn, changed: list[str]) -> Reply:
-    """No command uses it now, but release 1 promised the name."""
-    return table_reply(turn, changed)
 
 
 def _sheet(game: Game, character: Character) -> list[str]:

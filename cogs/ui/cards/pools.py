@@ -1,7 +1,5 @@
 """The lines that say what is left."""
 
-from collections.abc import Iterable
-
 from bot.game.game import Game
 from bot.game.secrecy import is_hidden
 from bot.model import keys
@@ -14,18 +12,6 @@ from cogs.ui.text import escape, in_title, pips
 
 FATE_PIP, STORY_PIP = "●", "◆"
 _NAMED_AT_MOST = 12
-
-
-def holder(actor: Actor) -> str:
-    return "The GM's pool" if actor.pool == keys.GM else actor.name
-
-
-def fate_left(game: Game, actors: Iterable[Actor]) -> list[str]:
-    by_pool = {actor.pool: actor for actor in actors}
-    return [
-        f"{escape(holder(actor))}: {amounts.fate_dice(game.dice(pool))} left (d{actor.die})"
-        for pool, actor in list(by_pool.items())[:_NAMED_AT_MOST]
-    ]
 
 
 def left_after_paying(turn: Turn, *, for_gm: bool = False) -> str:

@@ -68,9 +68,8 @@ async def test_t2_a_character_has_a_level_ecl_alignment_and_statements(world):
 
 async def test_a_level_change_is_public_and_in_the_ledger(table):
     card = await table.do(table.ana, "character edit", character="Ana", level=6)
-    assert not card.response.ephemeral and "Alex changed the character Ana\nLevel 3 → 6" in text(
-        card
-    )
+    assert not card.response.ephemeral
+    assert "Alex changed the character Ana\nLevel 3 → 6" in text(card)
     assert (await table.export())["ledger"][-1]["detail"] == "level 3 → 6"
     await table.refused(table.run(table.ana, "character edit", character="Ana"), "not change")
 
