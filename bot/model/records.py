@@ -182,6 +182,8 @@ class Pool(Record, frozen=True):
     dice: int
 
 
+# A seat notes its play only once in so many entries, so that a roll seldom rewrites it.
+PLAYED_STRIDE = 100
 Standing = Literal["chose", "given", "left", "unseated"]
 
 
@@ -200,7 +202,7 @@ class Seat(Record, frozen=True):
     standing: Standing = "given"
     # Their player has played them here, or their maker has seated them.
     entrusted: bool = False
-    # An entry in which they played, at most `limits.PLAYED_STRIDE` before the last such.
+    # An entry in which they played, at most `PLAYED_STRIDE` before the last such.
     played_near: Count = 0
 
 

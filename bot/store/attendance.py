@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.model import limits
 from bot.model.entry_kinds import DEEDS
+from bot.model.records import PLAYED_STRIDE
 from bot.store.store import Store
 
 PLAYING = ("session_start", "join", "sit_out", *DEEDS)
@@ -13,7 +13,7 @@ def _latest(kinds: Sequence[str], where: str) -> str:
     """SQL for the time of the last entry of these kinds that names a seat, and still stands."""
     return f"""(
         SELECT at FROM ledger
-        WHERE table_id = seats.table_id AND id <= played_near + {limits.PLAYED_STRIDE} AND {where}
+        WHERE table_id = seats.table_id AND id <= played_near + {PLAYED_STRIDE} AND {where}
             AND kind IN ({", ".join(f"'{kind}'" for kind in kinds)})
             AND instr(who, '"key":"pc:' || seats.id || '"')
             AND NOT EXISTS (

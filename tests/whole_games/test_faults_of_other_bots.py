@@ -25,7 +25,7 @@ async def test_names_labels_and_reasons_show_as_typed(table, typed):
     dee = table.member("Dee")
     replies = [
         await table.do(dee, "character create", name=typed),
-        await table.do(table.ana, "roll", dice=f"1d20 # {typed}"),
+        await table.do(table.ana, "roll", dice="1d20", label=typed),
         await table.do(table.gm, "fate award", to="Bo", reason=typed),
         await table.do(table.gm, "history"),
         table.board,

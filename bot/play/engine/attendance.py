@@ -7,9 +7,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.model import keys, limits
+from bot.model import keys
 from bot.model.ledger import Entry
-from bot.model.records import Seat, Standing
+from bot.model.records import PLAYED_STRIDE, Seat, Standing
 from bot.play.engine.turn import Turn
 from bot.store.attendance import PLAYING
 
@@ -67,5 +67,5 @@ def _standing(entry: Entry, place: int, *, by_player: bool) -> Standing | None:
 
 
 def _played_near(seat: Seat, entry: Entry) -> int:
-    is_stale = not seat.played_near or entry.id > seat.played_near + limits.PLAYED_STRIDE
+    is_stale = not seat.played_near or entry.id > seat.played_near + PLAYED_STRIDE
     return entry.id if is_stale and entry.kind in PLAYING else seat.played_near

@@ -120,8 +120,7 @@ def _plainly_aims(turn: Turn, mention: Mention, setting: Setting) -> bool:
         if setting.is_test:
             return not setting.prose
         # Among the dice, "1d20+5 vs Grukk" is an attack (D2). In a label it may be a contest.
-        in_label = any("\n" in each.gap for each in setting.words[: mention.first + 1])
-        is_bare = not (setting.prose or in_label)
+        is_bare = not (setting.prose or _is_in_label(mention, setting))
         return setting.takes_a_target or setting.is_named or is_fight or is_bare
     if before in setting.prose or before in ASIDES or _is_own(mention, setting):
         return False
@@ -159,6 +158,8 @@ def _role(turn: Turn, mention: Mention, setting: Setting, *, is_settled: bool) -
 def _could_aim(turn: Turn, mention: Mention, setting: Setting, *, is_settled: bool) -> bool:
     before, after = _neighbours(mention, setting)
     if setting.is_test or (_is_own(mention, setting) and not _may_be_on_self(mention, setting)):
+        return False
+    if _only_pings(mention, setting):
         return False
     if is_settled:
         is_the_target = setting.on and all(_overlap(each, setting.on) for each in mention.names)
@@ -232,6 +233,18 @@ def _neighbours(mention: Mention, setting: Setting) -> tuple[str, str]:
     words, first, end = setting.words, mention.first, mention.end
     before = words[first - 1].text if first and words[first].gap in (" ", ":", ": ") else ""
     return before, words[end].text if end < len(words) and words[end].gap in (" ", "-") else ""
+
+
+def _is_in_label(mention: Mention, setting: Setting) -> bool:
+    return any("\n" in each.gap for each in setting.words[: mention.first + 1])
+
+
+def _only_pings(mention: Mention, setting: Setting) -> bool:
+    """An @ in the label of a plain roll calls for someone's attention, and aims at nobody."""
+    word = setting.words[mention.first]
+    is_ping = word.gap.endswith("@") or bool(names.mentioned(word.text))
+    is_plain = not (setting.takes_a_target or setting.is_named)
+    return is_ping and is_plain and _is_in_label(mention, setting)
 
 
 def _is_possessive(mention: Mention, setting: Setting) -> bool:

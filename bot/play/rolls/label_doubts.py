@@ -42,6 +42,8 @@ class Aim(NamedTuple):
 def settled(turn: Turn, roller: Actor, typed: list[Typed], label: str, aim: Aim) -> list[Typed]:
     """The rolls, with whatever their `label` option adds to them."""
     label = without_comments(label).partition("\0")[0]
+    # Whatever it is made of, their own name only says whose roll it is.
+    label = "" if label == roller.name else label
     if not (label or any(each.words for each in typed)):
         return typed
     if _NOTATION.search(label):

@@ -160,6 +160,8 @@ ACTIONS = {
 BOOKKEEPING = {"card", "last_session", "last_roll", "last_serial", "last_character"}
 # It also keeps the record of whoever was once struck, with each blow that now comes to nothing.
 BOOKKEEPING |= {"body", "blows"}
+# No undo may bring back a consent that was withdrawn, or forget that a seat was played.
+BOOKKEEPING |= {"standing", "entrusted", "played_near"}
 
 
 @pytest.fixture

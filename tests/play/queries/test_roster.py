@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.model import limits
+from bot.model.records import PLAYED_STRIDE
 from bot.store import attendance
 from tests.harness import labels, text
 from tests.rich_game import another_channel, another_server, forget, restore
@@ -99,7 +100,7 @@ def steps_to_list(world):
 @pytest.mark.parametrize("imported", [False, True])
 async def test_the_latest_play_is_found_however_long_ago_it_was(table, imported):
     began = await last_played(table)
-    for _ in range(limits.PLAYED_STRIDE // 2 + 5):
+    for _ in range(PLAYED_STRIDE // 2 + 5):
         await table.env.advance_time(DAY)
         await table.do(table.ana, "roll", dice="1d20")
         await table.do(table.gm, "roll", dice="1d20")
@@ -110,7 +111,7 @@ async def test_the_latest_play_is_found_however_long_ago_it_was(table, imported)
         later = dict(zip(began, map(int, re.findall(r"<t:(\d+):R>", listing)), strict=True))
     else:
         later = await last_played(table)
-    assert [(later[x] - began[x]) // DAY for x in began] == [limits.PLAYED_STRIDE // 2 + 5, 0, 0]
+    assert [(later[x] - began[x]) // DAY for x in began] == [PLAYED_STRIDE // 2 + 5, 0, 0]
 
 
 async def test_a_longer_ledger_makes_the_roster_no_more_work(table):
