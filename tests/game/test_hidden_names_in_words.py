@@ -22,7 +22,7 @@ def public(table):
 @pytest.mark.parametrize(
     ("command", "options"),
     [
-        ("roll", {"dice": "1d20", "label": "Spot {} in the dark"}),
+        ("roll", {"dice": "1d20", "label": "Spot {}", "npc": "Orc"}),
         ("roll", {"dice": "1d20 # {}"}),
         ("fate award", {"to": "Ana", "reason": "Fooled {}"}),
         ("gm adjust", {"to": "Ana", "pool": "fate", "change": 1, "reason": "{}"}),
@@ -66,7 +66,9 @@ async def test_a_narration_is_kept_while_it_is_asked_about(hiding):
 
 
 async def test_what_players_will_not_see_is_not_asked_about(hiding):
-    await hiding.do(hiding.gm, "roll", dice="d20", label="Spot Vexmoor", secret=True, faces=[7])
+    await hiding.do(
+        hiding.gm, "roll", dice="d20", label="Spot Vexmoor", npc="Orc", secret=True, faces=[7]
+    )
     await hiding.do(hiding.gm, "roll", dice="d20", label="Vexmoor hides", npc=NAME, faces=[7])
     await hiding.do(hiding.gm, "fate award", to=NAME, reason="evil")
     assert hiding.dice.rolled == [20, 20]

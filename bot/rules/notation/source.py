@@ -42,7 +42,7 @@ class Source:
             text = _SPACE.sub(" ", text)
             if found := _UNREADABLE.search(text):
                 raise Refusal(
-                    f"At position {found.start() + 1} of the roll: there is an invisible character "
+                    f"At position {found.start() + 1}: there is an invisible character "
                     f"(U+{ord(found[0]):04X}). Type the roll afresh instead of pasting it."
                 )
         if span := _CODE_SPAN.match(text):
@@ -74,7 +74,7 @@ class Source:
             return Refusal(f"At the end of the roll: {reason}")
         if len(rest) > _QUOTE_LENGTH:
             rest = rest[:_QUOTE_LENGTH] + "…"
-        return Refusal(f'At "{rest}", position {position + 1} of the roll: {reason}')
+        return Refusal(f'At position {position + 1}, "{rest}": {reason}')
 
 
 def _fold(character: str) -> str:

@@ -23,7 +23,7 @@ _OWN: dict[Task, str] = {
     "fumble": "Counter or pass the fumble on {who}'s roll",
     "claim": "Approve or deny {who}'s claim",
     "attack": "Resolve {who}'s attack",
-    "narration": "Tell how {who}'s Story roll went wrong, if you wish",
+    "narration": "Narrate how {who}'s Story roll went wrong, if you wish",
     "secret": "See {who}'s secret roll",
     "answer": "Roll {what} for {who}",
     "check": "Close {what} to show its DC",
@@ -37,7 +37,7 @@ _OTHERS: dict[Task, str] = {
     "fumble": "A fumble waits for {who} to counter or pass",
     "answer": "{what}: waiting for {who}",
     "attacked": "{who} could still fumble {what}'s attack",
-    "turn": "It is {who}",
+    "turn": "{who}",
     "consequence": "{who} owes the consequence of a Story roll",
 }
 _ROWS, _BUTTONS_IN_A_ROW = 5, 5
@@ -116,6 +116,8 @@ def _task(turn: Turn, waiting: Waiting) -> str:
     cast = list(map(seen, parties))
     who = turn_of(cast) if waiting.task == "turn" else list_names(list(map(_in_sentence, cast)))
     sentence = (_OTHERS if waiting.on_others else _OWN)[waiting.task]
+    if waiting.task == "turn" and waiting.on_others and len(cast) > 1:
+        who = who[0].upper() + who[1:]
     return sentence.format(who=who, what=what)
 
 

@@ -66,7 +66,7 @@ async def test_one_who_has_moved_on_keeps_the_level_and_blocks_nobody(table, the
     assert await levels(table) == {"Ana": 3, "Bo": 8, "Cy": 13}
     for message in (undone, now(there, told)):
         assert "It stands for those not playing here: Bo." in text(message)
-    assert "(level up) for Ana." in text(await there.do(table.bo, "history"))
+    assert "a level-up for Ana (" in text(await there.do(table.bo, "history"))
 
 
 async def test_a_level_that_was_left_standing_is_not_lost_to_an_older_undo(table, there):
