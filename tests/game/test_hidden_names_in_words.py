@@ -22,7 +22,7 @@ def public(table):
 @pytest.mark.parametrize(
     ("command", "options"),
     [
-        ("roll", {"dice": "1d20", "label": "Spot {}", "npc": "Orc"}),
+        ("roll", {"dice": "1d20", "label": "Spot the tracks of {}", "npc": "Orc"}),
         ("roll", {"dice": "1d20 # {}"}),
         ("fate award", {"to": "Ana", "reason": "Fooled {}"}),
         ("gm adjust", {"to": "Ana", "pool": "fate", "change": 1, "reason": "{}"}),
