@@ -24,6 +24,8 @@ LARGE_ENTRIES = 100
 # On each of the open rolls.
 SPENDS = {"two spends": 2, "the most spends": limits.STEPS_PER_ROLL - 4}
 HEAVY_DICE = ("1000d10000kh500", "900d10000rr<9000e>1mi3000ma7000kh899dl1", "+".join(["d6"] * 67))
+# How the button begins that goes ahead, for the commands that ask first.
+_ANSWERS = {"session end": "End the session", "character delete": "Delete"}
 
 HERO, LORD, ORC = name("Sir", 1), name("Lord", 998), name("Orc", 999)
 STRANGER = name("Sir", 5_000)
@@ -46,6 +48,10 @@ class Watch:
 
     async def do(self, member: Member, command: str, note: str = "", /, **options: Any) -> Message:
         sent = await self.during(f"/{command} {note}".strip(), member.slash(command, **options))
+        if answer := _ANSWERS.get(command) and _button(sent.reply, _ANSWERS[command]):
+            sent = await self.during(
+                f"/{command} {note}, confirmed", member.click(sent.reply, answer)
+            )
         assert not _is_refusal(sent.reply), (command, sent.reply.text)
         return sent.reply
 
@@ -61,6 +67,11 @@ class Watch:
         await self.bot.kill()
         await self.bot.start()
         await watched.longest_holds(self.bot)
+
+
+def _button(reply: Message, start: str) -> str:
+    labels = (each.get("label", "") for row in reply.components for each in row["components"])
+    return next((label for label in labels if label.startswith(start)), "")
 
 
 def _is_refusal(reply: Message) -> bool:
