@@ -60,7 +60,8 @@ class Watch:
         assert _is_refusal(sent.reply) and "went wrong" not in sent.reply.text, sent.reply.text
 
     async def do_and_undo(self, member: Member, command: str, note: str = "", /, **o: Any) -> None:
-        await self.do(member, command, note, **o)
+        reply = await self.do(member, command, note, **o)
+        assert not _button(reply, "Cancel"), (command, reply.text)
         await self.do(self.table.gm, "gm undo", f"of /{command} {note}")
 
     async def restart(self) -> None:
