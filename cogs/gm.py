@@ -112,4 +112,4 @@ async def _undo_latest(interaction: Interaction, press: Press) -> None:
 
 @on_press("undo")
 async def _undo(interaction: Interaction, press: Press) -> None:
-    await answer(interaction, undo.undo(press.number()), entries.undo_reply)
+    await answer(interaction, undo.undo(press.args[0]), entries.undo_reply)

@@ -135,6 +135,11 @@ class Entry(Value, frozen=True):
     hit_points: tuple[HpChange, ...] = ()
 
     @property
+    def reference(self) -> str:
+        """For a button or a suggestion. After a restore, its number alone may be another's."""
+        return f"{self.id}@{self.at}"
+
+    @property
     def traits(self) -> KindTraits:
         return kind_traits(self.kind)
 

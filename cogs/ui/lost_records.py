@@ -53,15 +53,17 @@ class RecordLost(Refusal):
 
 
 def drawn_at(interaction: Interaction) -> int | None:
-    """When the pressed message was last drawn, in milliseconds by Discord's clock."""
-    message = interaction.message
-    if message is None:
-        return None
-    return round((message.edited_at or message.created_at).timestamp() * 1000)
+    """When the pressed message was first drawn, in milliseconds by Discord's clock.
+
+    A later edit does not show that it is new: even a refused pick resets its menu.
+    """
+    return milliseconds(interaction.message.id) if interaction.message else None
 
 
 async def refuse_if_lost(store: Store, interaction: Interaction, drawn: int) -> None:
     control, server_id = control_of(interaction), interaction.guild_id or 0
+    if interaction.message and (edited := interaction.message.edited_at):
+        drawn = round(edited.timestamp() * 1000)
     picked = payload_of(interaction).get("values", [])
     for table_id, series, number in _numbers_in(control, picked) if control else ():
         for kind in series:
@@ -74,7 +76,9 @@ async def refuse_if_lost(store: Store, interaction: Interaction, drawn: int) -> 
 def _numbers_in(control: ControlId, picked: list[str]) -> Iterator[tuple[int, Series, int]]:
     action, table_id, args = control
     for series, number in zip(ARGUMENTS.get(action, ()), args, strict=False):
-        yield table_id, series, int(number)
+        # An entry's `reference` has its time too, which undo itself checks.
+        if number.isdecimal():
+            yield table_id, series, int(number)
     match action:
         case "sheet_roll" | "sheet_story" | "sheet_spend":
             yield table_id, _FOE if int(args[0]) else (Character,), int(args[1])

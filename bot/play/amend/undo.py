@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.game import consistency
+from bot.game import consistency, order
 from bot.game.game import Game
 from bot.model import names
-from bot.model.errors import Refusal
+from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Edit, Entry, Trace
 from bot.model.records import Battle, Character, Link, Seat
 from bot.model.reversal import KINDS, depends_on, restored
@@ -19,6 +19,7 @@ from bot.play.engine.referee import server_action
 from bot.play.engine.turn import Turn
 from bot.store.finders import tables_having
 from bot.store.history import Logged, find_entry, scan
+from bot.store.numbering import is_newly_restored
 from bot.words.entries import describe
 
 _NAMED_AT_MOST = 5
@@ -71,6 +72,8 @@ async def undo(
             await _reverse(turn, edit)
         if count % _EDITS_AT_ONCE == 0:
             await asyncio.sleep(0)
+    if target.kind in ("turn", "round"):
+        _resume_turns(turn)
     for movement in reversed(target.movements):
         turn.move(movement.pool, movement.name, -movement.change)
     if target.traits.strikes_directly:
@@ -115,10 +118,19 @@ async def _only_own_secrets(turn: Turn, since: int) -> bool:
 
 async def _chosen(turn: Turn, entry: int | str) -> Logged:
     # Autocomplete's label is the number, a colon and the entry.
-    number = re.fullmatch(r"#?([0-9]{1,9})(?:: .*)?", str(entry).strip())
-    logged = await find_entry(turn.store, turn.state.id, int(number[1])) if number else None
-    if logged is None:
+    given = re.fullmatch(r"#?([0-9]{1,9})(?:(@[0-9]+)|: .*)?", str(entry).strip())
+    logged = await find_entry(turn.store, turn.state.id, int(given[1])) if given else None
+    if given is None or logged is None:
         raise Refusal("There is no such entry. Pick one from the list, or see /history.")
+    found = logged.entry
+    if given[2] and given[0] != found.reference:
+        raise Refusal("That entry is gone: the bot's data has been restored from a backup.")
+    if not given[2] and logged.stands and await is_newly_restored(turn.store, turn.table):
+        prompt = (
+            "The bot's data was restored from a backup, so numbers may have changed. "
+            f"Entry {found.id} is now: {names.shorten(describe(found), 300)}"
+        )
+        turn.ask("entry", prompt, [Answer("Undo it", found.reference)])
     return logged
 
 
@@ -197,6 +209,14 @@ async def _reverse(turn: Turn, edit: Edit) -> None:
         turn.put(before)
     elif current is not None:
         turn.remove(current)
+
+
+def _resume_turns(turn: Turn) -> None:
+    """Whoever has the turn again has not had it. An entry from before `due_round` cannot say so."""
+    for battle in turn.battles():
+        slot = order.on_turn(turn, battle, order.slots(turn, battle))
+        for each in slot.fighters if slot and slot.is_over else ():
+            turn.change(each.combatant, due_round=0)
 
 
 def _is_inconsistent(turn: Turn) -> bool:

@@ -124,7 +124,8 @@ class Referee:
             turn = Turn(store, self._roller, caller, Draft(server), Draft(state), visit_locks)
             turn.begin()
             if table and table.last_roll < table.roll_floor and request.scope != "query":
-                turn.change(table, last_roll=table.roll_floor)
+                serial = max(table.last_serial, table.roll_floor)
+                turn.change(table, last_roll=table.roll_floor, last_serial=serial)
             result = await request.run(turn)
             if request.scope != "query":
                 await aftermath.follow(turn)

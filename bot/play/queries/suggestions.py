@@ -24,6 +24,7 @@ from bot.play.table.creatures import EVERYONE, EVERYONE_LABEL
 from bot.rules.fate_dice import triggers_of
 from bot.store.finders import sessions_like
 from bot.store.history import Logged, find_entry, scan
+from bot.store.numbering import is_newly_restored
 from bot.words.alignments import trigger_label
 from bot.words.entries import describe
 
@@ -254,9 +255,10 @@ async def undoable_entries(turn: Turn, typed: Typed) -> Iterable[Option]:
             found[logged.entry.id] = logged
     number = re.fullmatch(r"[0-9]{1,9}", typed.text.strip())
     if number and (typed_in := await find_entry(turn.store, turn.state.id, int(number[0]))):
-        found[typed_in.entry.id] = typed_in
+        found = {typed_in.entry.id: typed_in} | found
+    in_doubt = await is_newly_restored(turn.store, turn.table)
     return [
-        Option(f"{id}: {describe(logged.entry)}", str(id))
+        Option(f"{id}: {describe(logged.entry)}", logged.entry.reference if in_doubt else str(id))
         for id, logged in found.items()
         if logged.stands and logged.raw_trace and logged.entry.kind != "table_open"
     ]

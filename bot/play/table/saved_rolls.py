@@ -1,11 +1,13 @@
 """Saving, changing and removing a sheet's named rolls."""
 
+import re
+
 from msgspec.structs import replace
 
 from bot.model import names
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Changed
-from bot.model.name_index import NameIndex
+from bot.model.name_index import NameIndex, is_slip
 from bot.model.records import NamedRoll, Sheet
 from bot.model.roll_kinds import RollKind
 from bot.play.engine.referee import server_action
@@ -16,6 +18,8 @@ from bot.words.sheets import critical_text, summary
 
 _NONE = ("-", "–", "−", "—")
 _NEW = Answer("Add a new roll", "")
+_BONUS = re.compile(r"[-+]?[0-9]{1,4}")
+_D20_BONUSES = re.compile(r"1?d20(?P<all>[-+][0-9]+(?:/[-+][0-9]+)*)(?P<words> [^-+;]*)?")
 
 
 @server_action
@@ -37,7 +41,7 @@ async def add(
     if earlier and not (dice or damage or kind or critical):
         raise Refusal(f"{earlier.name} is {summary(earlier)}. Give an option with a new value.")
     if earlier:
-        named = _changed(earlier, dice, damage, kind, critical)
+        named = _changed(earlier, _with_bonus(turn, earlier, dice), damage, kind, critical)
     elif dice:
         named = read_named_roll(name, dice, _or_kept(damage, ""), kind, _or_kept(critical, ""))
     else:
@@ -62,11 +66,26 @@ def _meant(turn: Turn, sheet: Sheet, name: str, *, is_whole: bool) -> NamedRoll 
     if same := names.named(name, sheet.rolls):
         return same[0]
     weapons = NameIndex(each for each in sheet.rolls if each.damage and not is_whole)
-    alike = {each.name: each for each in weapons.partial(name)[: choosing.MOST_OFFERED]}
+    found = weapons.partial(name) or [x for x in weapons.things if is_slip(name, x.name)]
+    alike = {each.name: each for each in found[: choosing.MOST_OFFERED]}
     if not alike:
         return None
     offered = [*(Answer(f"Change {each}", each) for each in alike), _NEW]
     return alike.get(turn.ask("roll", f"No roll is called just “{name}”.", offered))
+
+
+def _with_bonus(turn: Turn, old: NamedRoll, dice: str) -> str:
+    """A bare bonus leaves words such as "secret" alone, and drops no later attack unasked."""
+    were = _D20_BONUSES.fullmatch(old.dice)
+    if not (were and _BONUS.fullmatch(dice)):
+        return dice
+    first, *later = map(int, were["all"].split("/"))
+    bonuses = one = f"{int(dice):+}"
+    if later:
+        each = "/".join(f"{bonus - first + int(dice):+}" for bonus in (first, *later))
+        offered = [Answer(f"Make it {each}", each), Answer(f"Just {one}", one)]
+        bonuses = turn.ask("bonuses", f"{old.name} is {were['all']}.", offered)
+    return f"1d20{bonuses}{were['words'] or ''}"
 
 
 def _changed(

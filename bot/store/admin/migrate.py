@@ -19,8 +19,8 @@ from bot.store.identity import (
 
 log = logging.getLogger(__name__)
 
-# People type rolls' numbers, and nothing says how many were given out after the backup. The gap
-# is random, so that restoring the same backup again lands somewhere else.
+# Nothing says how many rolls, battles and so on were numbered after the backup. The gap is
+# random, so that restoring the same backup again lands somewhere else.
 _SKIP_LOST_ROLLS = """
 UPDATE tables SET roll_floor = last_roll + 100000 + abs(random() % 800000)
 WHERE last_roll < 900000000"""

@@ -126,7 +126,7 @@ def undo_reply(turn: Turn, result: Undone | Confirm) -> Reply:
     """An undo is always announced, but a secret stays one."""
     target = result.target
     if isinstance(result, Confirm):
-        button = Button("Undo it", control_id("undo", turn.state.id, target.id), DANGER)
+        button = Button("Undo it", control_id("undo", turn.state.id, target.reference), DANGER)
         question = escape(describe(target))
         return Reply(text.embed("Undo the latest action?", [question]), [[button]], private=True)
     by = escape(result.entry.by.name)

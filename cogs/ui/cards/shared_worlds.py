@@ -34,9 +34,9 @@ def levelled(turn: Turn, result: Levelled) -> Reply:
 def announcement(game: Game, told: Announcement) -> Reply:
     entry = told.entry
     by = "" if entry.kind == "level_up" else f" By {escape(entry.by.name)}."
-    undo = [Button("Undo", control_id("undo", game.state.id, entry.id))] if told.may_undo else []
+    undo = Button("Undo", control_id("undo", game.state.id, entry.reference))
     embed = text.embed("Changed from elsewhere", [escape(describe(entry)) + by], text.GREY)
-    return Reply(embed, [undo])
+    return Reply(embed, [[undo] if told.may_undo else []])
 
 
 def roster_reply(turn: Turn, page: RosterPage) -> Reply:

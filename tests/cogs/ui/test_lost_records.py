@@ -9,6 +9,7 @@ from bot.store.admin import backups
 from cogs.runtime.client import create_bot
 from cogs.ui import lost_records, presses
 from tests.harness import text
+from tests.shared_tables import offered
 
 # Their ids hold no record's number, or a session's or an interaction's, which are safe.
 NUMBERLESS = """
@@ -29,7 +30,7 @@ class Past:
     def __init__(self, world, by_command):
         self.world, self.by_command = world, by_command
         self.file = world.path.with_name("past.db")
-        # The command skips the lost rolls' numbers, so those are simply not there.
+        # The command skips the lost records' numbers, so those are simply not there.
         self.says = () if by_command else ("restore",)
 
     def keep(self):
@@ -87,9 +88,9 @@ async def test_a_lost_battle_and_claim_reach_no_new_ones(table, past):
     battle, claim = await both()
     await past.restore()
     await both()
-    await table.refused(press(table.gm, battle, "End battle"), "restore")
-    await table.refused(press(table.ana, battle, "Raise AC"), "restore")
-    await table.refused(press(table.gm, claim, "Approve"), "restore")
+    await table.refused(press(table.gm, battle, "End battle"), *past.says)
+    await table.refused(press(table.ana, battle, "Raise AC"), *past.says)
+    await table.refused(press(table.gm, claim, "Approve"), *past.says)
 
 
 async def test_a_lost_panel_rolls_for_no_new_npc(table, past):
@@ -101,10 +102,76 @@ async def test_a_lost_panel_rolls_for_no_new_npc(table, past):
     old = await panel("Vex")
     await past.restore()
     await panel("Mara")
-    await table.refused(press(table.gm, old, "Add fate die"), "restore")
+    await table.refused(press(table.gm, old, "Add fate die"), *past.says)
     picked = await table.gm.select(old.response, ["Stealth"])
-    assert "restore" in text(picked) and not picked.response.components
+    assert past.by_command or ("restore" in text(picked) and not picked.response.components)
     assert not table.dice.rolled
+
+
+async def test_a_lost_menu_that_was_tried_meanwhile_stays_lost(table, past):
+    async def panel(name):
+        await table.do(table.gm, "npc add", name=name, level=3, alignment="N")
+        return await table.do(table.gm, "sheet add", who=name, name="Stealth", dice="+4")
+
+    past.keep()
+    old = await panel("Vex")
+    await past.restore()
+    await table.do(table.gm, "fate pool")
+    await table.env.advance_time(5)
+    await table.gm.select(old.response, ["Stealth"])
+    await table.env.advance_time(5)
+    await panel("Mara")
+    await table.gm.select(old.response, ["Stealth"])
+    assert not table.dice.rolled
+
+
+async def test_changing_ones_mind_about_a_restore_is_as_safe(table):
+    async def play():
+        battle = await table.do(table.gm, "battle start")
+        claim = await table.do(table.bo, "fate claim", trigger="lawful")
+        board = table.frozen(table.board)
+        await table.do(table.ana, "roll", dice="d20")
+        return battle, claim, await table.gm.click(board, label="Undo")
+
+    earlier, later = Past(table, by_command=True), Past(table, by_command=True)
+    later.file = later.file.with_name("later.db")
+    earlier.keep()
+    await play()
+    later.keep()
+    await earlier.restore()
+    battle, claim, question = await play()
+    await later.restore()
+    await table.refused(press(table.gm, battle, "End battle"))
+    await table.refused(press(table.gm, claim, "Approve"))
+    await table.refused(press(table.gm, question, "Undo it"), "restore")
+
+
+async def test_an_entrys_number_that_may_be_a_lost_ones_is_asked_about(table):
+    async def award(to):
+        await table.do(table.gm, "fate award", to=to)
+        return str((await table.export())["ledger"][-1]["id"])
+
+    past = Past(table, by_command=True)
+    kept = await award("Cy")
+    past.keep()
+    lost = await award("Ana")
+    (label,) = [
+        x["name"] for x in await table.gm.autocomplete(table.channel, "gm undo", "entry", lost)
+    ]
+    await past.restore()
+    assert await award("Bo") == lost
+    for typed in (lost, label):
+        question = await table.asked(table.run(table.gm, "gm undo", entry=typed), "restore", "Bo")
+    assert "Bo" in text(await table.reply(table.gm, question, "Undo it"))
+
+    picked, *_ = await offered(table, table.gm, "gm undo", "entry", kept)
+    await table.do(table.gm, "gm undo", entry=picked)
+    assert await table.pools() == {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
+
+    await table.do(table.ana, "roll", dice="d20")
+    await table.do(table.gm, "session end")
+    await table.do(table.gm, "session start")
+    await table.do(table.gm, "gm undo", entry=await award("Ana"))
 
 
 async def test_cards_from_before_the_backup_go_on_working(table, past):

@@ -103,3 +103,26 @@ async def test_a_blank_form_under_a_saved_attacks_name_asks_about_the_rest(table
     await table.reply(table.gm, await table.asked(save({"to_hit": "+6"}), "damage"), answer)
     (saved,) = (await table.export())["attacks"]
     assert (saved["to_hit"], saved["damage"], saved["effect"]) == ("1d20+6", damage, "")
+
+
+@pytest.mark.parametrize("typed", ["keen long sword", "Keen Longswrod"])
+async def test_a_slip_in_a_weapons_name_asks(armed, typed):
+    question = await armed.asked(armed.run(armed.ana, "sheet add", name=typed, dice="+9"))
+    await armed.reply(armed.ana, question, "Change Keen Longsword")
+    assert await parts(armed) == ("attack", "1d20+9", "1d8+4", 19, 3)
+
+
+@pytest.mark.parametrize(("answer", "dice"), [("Make it", "1d20+9/+4/-1"), ("Just", "1d20+9")])
+async def test_one_bonus_for_several_attacks_asks(armed, answer, dice):
+    await armed.do(armed.ana, "sheet add", name="Keen Longsword", dice="+8/+3/-2")
+    question = await armed.asked(armed.run(armed.ana, "sheet add", name="keen longsword", dice="9"))
+    await armed.reply(armed.ana, question, answer)
+    assert await parts(armed) == ("attack", dice, "1d8+4", 19, 3)
+
+
+async def test_a_new_bonus_leaves_a_roll_secret_and_new_dice_do_not(table):
+    for dice, is_secret in (("1d20+3 secret", True), ("+4", True), ("1d20+5", False)):
+        await table.do(table.ana, "sheet add", name="Insight", dice=dice)
+        await table.do(table.ana, "roll", dice="Insight")
+        roll = await table.last_roll()
+        assert roll["secret"] == is_secret and f"+{roll['total'] - 2}" in dice
