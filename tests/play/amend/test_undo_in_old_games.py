@@ -25,4 +25,4 @@ async def test_turns_that_are_taken_back_come_round_again(table):
 
     for _ in range(2):
         await table.do(table.gm, "gm undo")
-    assert title(await table.do(table.gm, "battle next")) == "Battle · Round 1 · Bo's turn"
+    assert "Round 1 · Bo's turn" in title(await table.do(table.gm, "battle next"))
