@@ -164,8 +164,7 @@ async def test_an_entrys_number_that_may_be_a_lost_ones_is_asked_about(table):
         question = await table.asked(table.run(table.gm, "gm undo", entry=typed), "restore", "Bo")
     assert "Bo" in text(await table.reply(table.gm, question, "Undo it"))
 
-    await table.do(table.gm, "gm undo", entry=kept)
-    picked, *_ = await offered(table, table.gm, "gm undo", "entry", await award("Ana"))
+    picked, *_ = await offered(table, table.gm, "gm undo", "entry", kept)
     await table.do(table.gm, "gm undo", entry=picked)
     assert await table.pools() == {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
 
