@@ -125,7 +125,7 @@ async def _play(turn: Turn, people: Table, spends: int) -> None:
         )
         label, here = f"{id} {words(190)}", people.channel.id
         turn.put(
-            Roll(id, 1, 0, owner, by, 5, label, "", 5, 9_000, steps, channel=here, card=card())
+            Roll(id, 1, 0, owner, by, 5, label, "5", 5, 9_000, steps, channel=here, card=card())
         )
     turn.change(turn.table, last_roll=limits.OPEN_ROLLS_PER_TABLE)
     for actor in (turn.gm(), *party):

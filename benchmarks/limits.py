@@ -184,7 +184,9 @@ async def editing(watch: Watch) -> None:
 
 async def fighting(watch: Watch) -> None:
     gm, ana = watch.table.gm, watch.table.ana
-    new = ", ".join(f"{name('Imp', n)[:44]} {n}" for n in range(crowd.FOES))
+    new = ", ".join(
+        f"Imp from some far distant wholly other plane {n + 1}" for n in range(crowd.FOES)
+    )
     await watch.do_and_undo(gm, "battle start", "with 100 new foes", combatants=new)
     short = ",".join(f"Q{n}" for n in range(1_200))
     await watch.refuse(gm, "battle start", "with 1,200 foes", combatants=short)
