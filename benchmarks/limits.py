@@ -52,8 +52,9 @@ class Watch:
             sent = await self.during(
                 f"/{command} {note}, confirmed", member.click(sent.reply, answer)
             )
-        assert not _is_refusal(sent.reply), (command, sent.reply.text)
-        return sent.reply
+        reply = sent.followups[0] if answer and sent.followups else sent.reply
+        assert not _is_refusal(reply), (command, reply.text)
+        return reply
 
     async def refuse(self, member: Member, command: str, note: str, /, **options: Any) -> None:
         sent = await self.during(f"/{command} {note}, refused", member.slash(command, **options))

@@ -42,7 +42,7 @@ WITH named AS (
     CROSS JOIN tables ON tables.id = ledger.table_id
     CROSS JOIN characters ON characters.server_id = tables.server_id AND characters.id = character_id
     WHERE json_extract(party.value, '$.key') LIKE 'pc:%'
-        AND kind NOT IN ('character_edit', 'character_delete', 'sheet', 'level_up')
+        AND kind NOT IN ('character_edit', 'character_delete', 'sheet', 'level_up', 'turn', 'round')
 ), judged AS (
     SELECT *, CASE
         WHEN kind = 'leave' OR (kind = 'join' AND place > 0) THEN iif(by_player, 'left', 'unseated')
