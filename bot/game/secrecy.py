@@ -1,24 +1,17 @@
 """What a player may see: no secret roll but their own, no hidden NPC, and no hidden number."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
-from bot.game import indexes
 from bot.game.game import Game, recast
 from bot.model import keys
 from bot.model.ledger import Entry, HpChange
-from bot.model.name_index import HasName
 from bot.model.records import Npc, Party, Roll
-from bot.model.spelling import spell, spell_name
 from bot.rules import hit_points
-from bot.rules.kinds import is_sort_of_damage, kind_in_words
 
 # No NPC has this number, so the stand-in has no pool to give away.
 UNSEEN = Party(keys.npc(999_999_999), "Someone unseen")
-
-_COMMON_WORDS = {"the", "and", "for", "from", "with", "von", "van", "sir", "lord", "lady", "old"}
 
 
 def is_hidden(game: Game, key: str) -> bool:
@@ -65,48 +58,6 @@ def roll_for_players(game: Game, roll: Roll) -> Roll:
     target = None if hit_points.hides_target(roll, game.rules) else roll.target
     hurts = tuple(body for body in roll.hurts if not is_hidden(game, body))
     return replace(mask_roll(game, roll), target=target, hurts=hurts)
-
-
-def has_hidden_npcs(game: Game) -> bool:
-    return bool(game.state.count(Npc) and game.state.indexed(Npc, indexes.hidden_names).things)
-
-
-def gives_away(game: Game, text: str) -> bool:
-    """Whether the text holds a hidden NPC's name, or a word of one."""
-    return has_hidden_npcs(game) and any(_hidden_phrases(game, text))
-
-
-def given_away(game: Game, written: str, shown: str) -> Npc | None:
-    """A hidden NPC whose name, or a word of it, was written, is shown, and is nobody else's."""
-    seen = _padded(shown)
-    if not (found := [each for each in _hidden_phrases(game, written) if each[1] in seen]):
-        return None
-    labels = game.state.indexed(Roll, indexes.publicly_rolling_labels)
-    known: list[HasName] = [*game.party(), *(npc for npc in game.npcs() if not npc.hidden)]
-    known += [*game.fighting_labels().things, *labels.things]
-    public = "".join(f" {spell_name(each.name).words} " for each in known)
-    return next((npc for npc, phrase in found if phrase not in public), None)
-
-
-def _hidden_phrases(game: Game, text: str) -> Iterator[tuple[Npc, str]]:
-    """A Fire Giant who is hidden must not make a secret of every 8d6 fire."""
-    padded = _padded(text)
-    for npc in game.state.indexed(Npc, indexes.hidden_names).things:
-        name = spell_name(npc.name).words
-        if f" {name} " in padded:
-            yield npc, f" {name} "
-        for word in name.split():
-            if len(word) > 2 and f" {word} " in padded and not _is_common(word):
-                yield npc, f" {word} "
-
-
-def _is_common(word: str) -> bool:
-    is_of_the_game = is_sort_of_damage(word) or kind_in_words(word, has_d20=True)
-    return bool(is_of_the_game or word.isdecimal() or word in _COMMON_WORDS)
-
-
-def _padded(text: str) -> str:
-    return f" {spell(text).words} "
 
 
 def for_players(game: Game, entry: Entry) -> Entry | None:

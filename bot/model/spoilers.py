@@ -62,12 +62,13 @@ def sealed(text: str) -> str:
     return "".join(f"{_SEALED_BARS}{x}{_SEALED_BARS}" if hidden else x for x, hidden in pieces)
 
 
-def shown(text: str, escape: Callable[[str], str] = str) -> str:
+def shown(text: str, escape: Callable[[str], str] = str, cover: str = "{}") -> str:
     """With each part escaped, and each line's spoilers closed, so that lines can be parted."""
 
     def hide(line: str) -> str:
         # Discord ends a spoiler at the first two bars, even if one of them is escaped.
-        return f"{BARS}{escape(line)}{' ' * line.endswith('|')}{BARS}" if line.strip() else line
+        barred = f"{BARS}{escape(line)}{' ' * line.endswith('|')}{BARS}"
+        return cover.format(barred) if line.strip() else line
 
     return "".join(
         "\n".join(map(hide if hidden else escape, words.split("\n")))

@@ -35,6 +35,9 @@ _FORMULA = re.compile(r"^(?=[=+\-@＝＋－＠])|(?<=;)(?=[=+\-@])")
 _MARKUP = re.compile(r"[\\`*_~|<>\[\]#@&!]|:(?=//)|(?<=www)\.", re.IGNORECASE)
 _LIST_MARKER = re.compile(r"^([0-9]*)([-+=.)])")
 
+# Only Discord draws bars. Without the span, a line that began so would be raw HTML, unescaped.
+_FOLD = "<span><details><summary>Spoiler</summary>{}</details></span>"
+
 
 def write_csv(archive: Archive) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel garbles accents."""
@@ -111,7 +114,7 @@ def _link(entry: Entry) -> str:
 
 def _paragraphs(text: str) -> str:
     lines = "\n".join(map(one_line, spoilers.sealed(text).split("\n")))
-    return "\n>\n> ".join(filter(None, spoilers.shown(lines, _literally).split("\n")))
+    return "\n>\n> ".join(filter(None, _folded(lines).split("\n")))
 
 
 def _undone(archive: Archive) -> set[int | None]:
@@ -138,7 +141,11 @@ def _with_bars_parted(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return spoilers.shown(one_line(spoilers.sealed(text)), _literally)
+    return _folded(one_line(spoilers.sealed(text)))
+
+
+def _folded(text: str) -> str:
+    return spoilers.shown(text, _literally, _FOLD)
 
 
 def _literally(line: str) -> str:

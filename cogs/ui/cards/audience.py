@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.game.game import Game
-from bot.game.secrecy import gives_away
+from bot.game.hidden_words import gives_away
 from bot.model.records import Shown
 from bot.play.engine.referee import table_at
 from bot.play.engine.turn import Turn

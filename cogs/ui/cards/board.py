@@ -43,6 +43,8 @@ def board_reply(turn: Turn, session: Session) -> Reply:
 
 
 def board(game: Game, session: Session) -> Reply:
+    # Everyone reads it, so it has no sheet that only the caller may open.
+    game = Game(game.server, game.state)
     if session.ended:
         lines = [*_name_line(session), "`/session start` begins the next one."]
         return Reply(text.embed(f"Session {session.id} has ended", lines, text.GREY))
