@@ -82,7 +82,7 @@ def _public_names(before: Game, after: Game) -> Iterator[str]:
     yield from (name for name in saved if " " not in name)
     for name in in_play:
         kind = name.rstrip("0123456789 ")
-        if " " not in kind or kind in said_to_be_new:
+        if (" " not in kind and kind != name) or kind in said_to_be_new:
             yield kind
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.posting import click_narrate, write
+from tests.harness import labels
+from tests.posting import click_narrate, click_roll, proxy, write
 
 NAME = "Lord Vexmoor"
 
@@ -43,7 +44,7 @@ async def test_revealing_a_roll_asks_if_its_words_would_undo_the_mask(table):
 async def test_a_post_taken_as_narration_is_asked_about(table):
     await hide(table)
     await table.do(table.ana, "story", dice=1, faces=[1])
-    post = await write(table, table.gm, "Vexmoor laughs.", at=await table.thread("notes"))
+    post = await write(table, table.gm, "Vexmoor laughs.")
     await table.asked(click_narrate(table, table.gm, post), NAME)
 
 
@@ -72,3 +73,11 @@ async def test_a_kind_a_title_an_epithet_and_a_players_words_are_not_asked_about
     await table.do(table.gm, "npc edit", npc="Red Assassin 1", hidden=False)
     guess = await table.do(table.ana, "roll", dice="d20 # is it Vex?")
     await table.press(table.gm, guess, "Fumble")
+
+
+async def test_a_proxy_under_part_of_its_name_is_not_taken_for_a_new_creature(table):
+    await hide(table)
+    post = await proxy(table, "Vexmoor", "[[1d20]]")
+    question = await table.asked(click_roll(table, table.gm, post))
+    question = await table.reply(table.gm, question, "An NPC of mine")
+    assert labels(question) == [f"{NAME} (hidden)", "New: Vexmoor", "Cancel"]

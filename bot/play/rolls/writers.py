@@ -9,7 +9,7 @@ from bot.model.name_index import NameIndex, is_first_name
 from bot.model.records import Member
 from bot.model.spelling import is_blank, spell
 from bot.play.engine.turn import Turn
-from bot.play.table import actors, choosing, creatures, packs
+from bot.play.table import actors, choosing, creatures, labels, packs
 from bot.readers import proxy_names
 from bot.rules.kinds import is_sort_of_damage, kind_in_words
 
@@ -54,6 +54,9 @@ def foes_behind(turn: Turn, writing: Writing) -> list[Actor]:
     if pack := packs.named(turn, name, or_character=False):
         return packs.standing(pack)
     known = [each for each in creatures.named(turn, name) if not each.character]
+    if not known and turn.npc_names().partial(untagged := proxy_names.pieces(name)[0]):
+        # Part of an NPC's name may mean that NPC, whose own dice would pay, so this asks.
+        return [labels.find_or_label(turn, untagged, creatures.FOES)]
     return known[:1] or [packs.as_saved(turn, name) or packs.label(turn, name)]
 
 
