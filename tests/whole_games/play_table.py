@@ -87,6 +87,8 @@ class TablePlay:
     def character_edit(self, character, **changes):
         sheet = self._editable(character)
         need(any(getattr(sheet, key) != value for key, value in changes.items()), "no change")
+        if "level" in changes and sheet.ecl:
+            sheet.ecl = max(1, sheet.ecl + changes["level"] - sheet.level)
         vars(sheet).update(changes)
         return None if sheet.seat else OFF_THE_LEDGER
 

@@ -14,6 +14,7 @@ from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
 from bot.play.table import admissions, choosing, creatures, custody, seating
 from bot.rules import tables
+from bot.rules.fate_dice import ecl_at
 from bot.store.finders import tables_seating
 from bot.words.alignments import parse_alignment
 from bot.words.changes import tell_changes
@@ -105,6 +106,7 @@ async def edit(
                 raise Refusal(f"Another {fields['name']} shares their table. Choose another name.")
     if level is not None:
         fields["level"] = check_level(level)
+        fields["ecl"] = ecl_at(level, before.level, before.ecl)
     if alignment is not None:
         fields["alignment"] = parse_alignment(alignment)
     if ecl is not None:

@@ -134,3 +134,9 @@ async def test_a_hidden_npcs_name_is_not_given_away_by_a_refusal(table):
     await table.do(table.gm, "npc add", name="Vex", level=1, alignment="CE", hidden=True)
     card = await table.do(table.ana, "character edit", character="Ana", name="Vex")
     assert "Ana → Vex" in text(card)
+
+
+async def test_an_ecl_moves_with_an_edited_level(table):
+    await table.do(table.ana, "character edit", character="Ana", ecl=5)
+    edited = await table.do(table.ana, "character edit", character="Ana", level=6)
+    assert (await table.pools("ecl"))["Ana"] == 8 and "ECL" in text(edited)
