@@ -25,10 +25,11 @@ def meant(turn: Turn, name: str, among: Collection[int]) -> int | None:
         return here.id
     if len(among) < 2:
         return next(iter(among), None)
-    # One answer serves for every name in the command that it fits.
+    # One answer serves for every name that it fits, but not for a roller who has a battle.
     said = {int(id) for topic, id in turn.caller.answers.items() if topic.startswith(_TOPIC)}
-    if len(likely := (said or _rollers_own(turn)).intersection(among)) == 1:
-        return likely.pop()
+    for battle_ids in (_rollers_own(turn), said):
+        if len(likely := battle_ids.intersection(among)) == 1:
+            return likely.pop()
     battles = [battle for battle in turn.battles() if battle.id in among]
     offered = [_offer(turn, number, battle) for number, battle in enumerate(battles, 1)]
     prompt = f"{name} is in more than one battle. Which do you mean?"

@@ -5,6 +5,7 @@ import pytest
 from tests.armed import rolled
 from tests.fights import fight
 from tests.harness import labels, text
+from tests.posting import click_roll, roll_post, write
 
 
 @pytest.fixture
@@ -107,3 +108,17 @@ async def test_the_question_names_no_hidden_npc(table, camp):
     await table.do(table.gm, "battle add", combatants="Malachar")
     question = await table.asked(table.run(table.cy, "roll", dice="1d4", on="g1", at=camp))
     assert labels(question)[0] == "Battle 1: Goblin 1, Goblin 2"
+
+
+async def test_each_roller_of_a_post_strikes_in_their_own_battle(table, camp):
+    rolls = "[[Ana: 1d4 on Goblin 1]] [[Bo: 1d4 on goblins]]"
+    await roll_post(table, table.gm, await write(table, table.gm, rolls, at=camp), at=camp)
+    assert await each_battles(table) == [5, 5]
+
+
+async def test_an_answer_for_one_roller_does_not_move_anothers_blow(table, camp):
+    rolls = "[[Cy: 1d4 on Goblin 1]] [[Bo: 1d4 on Goblin 1]]"
+    post = await write(table, table.gm, rolls, at=camp)
+    question = await table.asked(click_roll(table, table.gm, post, at=camp), "more than one")
+    await table.reply(table.gm, question, "Battle 1", faces=[1, 3])
+    assert await each_battles(table) == [6, 4]
