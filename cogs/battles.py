@@ -2,7 +2,9 @@
 
 from discord import app_commands
 
+from bot.model.records import Battle
 from bot.play.combat import battles, defence, turns
+from bot.play.engine.turn import Turn
 from bot.play.queries import creature_suggestions, suggestions
 from bot.play.table import sessions
 from cogs.ui import forms
@@ -20,7 +22,7 @@ from cogs.ui.cards.battles import (
 )
 from cogs.ui.options import NameList, suggest
 from cogs.ui.presses import Press, on_press
-from cogs.ui.reply import Interaction
+from cogs.ui.reply import Interaction, Reply
 
 _NAMES = "Names, with commas between"
 _ARRIVALS = "Names with commas between, as in 6 Goblin, Grukk"
@@ -34,7 +36,7 @@ class Battles(GroupCog, name="battle"):
     @app_commands.describe(combatants=f"{_ARRIVALS}; by default, everyone not in another battle")
     @suggest(combatants=creature_suggestions.arrivals)
     async def start(self, interaction: Interaction, combatants: NameList | None = None) -> None:
-        await answer(interaction, battles.start(combatants), battle_card)
+        await answer(interaction, battles.start(combatants), _started)
 
     @app_commands.command(description="Begin the next round, closing the open rolls")
     @app_commands.describe(battle=_WHICH)
@@ -126,3 +128,10 @@ async def _behind_the_screen(interaction: Interaction, press: Press) -> None:
 @on_press("end_battle")
 async def _end(interaction: Interaction, press: Press) -> None:
     await answer(interaction, battles.end(press.number()), round_reply)
+
+
+def _started(turn: Turn, battle: Battle) -> Reply:
+    card = battle_card(turn, battle)
+    if turn.entry and turn.entry.detail:
+        card.then = Reply(content=f"How many: {turn.entry.detail}")
+    return card

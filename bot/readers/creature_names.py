@@ -38,7 +38,8 @@ _STRAY = re.compile(
     | \b(?:hp|ac|dc|init(?:iative)?)\W{0,3}[0-9]+        # AC 15
     | [0-9]+\s?(?:hp|ac|hit\spoints)\b | [0-9]+/[0-9]+   # 30 hp, 7/7
     | \+\s?[0-9]+ | \s[-−][0-9]+                         # a modifier
-    | \s\(?(?:(?:dis)?adv(?:antage)?|crit|half)\)?$
+    | \s\(?(?:(?:dis)?adv(?:antage)?|crit|half|flat[\s-]?footed)\)?$
+    | (?<!\bthe)\s\(?(?:hidden|secret)\)?$
     | ^[0-9]+\s?[-–]\s?[0-9]+\s | \s[0-9]+\s[0-9]+$ | ^[0-9]+$""",
     re.IGNORECASE | re.VERBOSE,
 )

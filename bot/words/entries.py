@@ -149,6 +149,9 @@ class _Words:
     def _among(self) -> str:
         return f", with {self._all()}" if self._names else ""
 
+    def _counts(self) -> str:
+        return f". How many: {dice}" if (dice := self._detail()) else ""
+
     def _together(self) -> str:
         return together(self._entry.who) if self._names else "Someone"
 

@@ -57,9 +57,9 @@ def sentence_for(kind: Kind) -> str:
         case "attack_delete":
             return "{by} deleted the attack {text}"
         case "battle_start":
-            return "A battle began{among}"
+            return "A battle began{among}{counts}"
         case "battle_add":
-            return "{all} joined the battle"
+            return "{all} joined the battle{counts}"
         case "battle_remove":
             return "{all} left the battle"
         case "round":

@@ -30,6 +30,7 @@ from bot.rules.notation import Expression
 _NAMES_AT_ONCE = 10
 _AND = re.compile(r" (?:and|&|\+) ", re.IGNORECASE)
 _NEXT_ONE = re.compile(rf"{_AND.pattern}| [0-9]{{1,3}}x? ", re.IGNORECASE)
+_RANK = re.compile(r"\b(?:level|lvl|cr|tier|rank|type|mark|room) [0-9]", re.IGNORECASE)
 
 
 class Some(NamedTuple):
@@ -47,8 +48,16 @@ Found = Actor | Some
 Finder = Callable[[Turn, str], Sequence[Found]]
 
 
-async def listed(turn: Turn, text: str, find: Finder) -> tuple[list[Actor], bool]:
-    """Who is named, and whether "everyone" is among them. It rolls any count that is dice."""
+class Listed(NamedTuple):
+    named: list[Actor]
+    # "Everyone" is among them.
+    everyone: bool
+    # The working of each count that was dice.
+    counts: str
+
+
+async def listed(turn: Turn, text: str, find: Finder) -> Listed:
+    """It rolls any count that is dice."""
     parts = creatures.listed(turn, text)
     if not parts:
         raise Refusal("Name the combatants, with commas between: Ana, Bo, Goblin 1")
@@ -64,10 +73,17 @@ async def listed(turn: Turn, text: str, find: Finder) -> tuple[list[Actor], bool
             await asyncio.sleep(0)
     found = [each for part in parts for each in meanings[part]]
     named = await _numbered(turn, found)
-    if any(isinstance(each, Some) and each.dice for each in found):
-        _check_room_for(turn, named)
-        named = await _numbered(turn, [_rolled(turn, each) for each in found])
-    return named, everyone
+    if not any(isinstance(each, Some) and each.dice for each in found):
+        return Listed(named, everyone, "")
+    _check_room_for(turn, named)
+    counts = []
+    for at, each in enumerate(found):
+        if isinstance(each, Some) and each.dice:
+            rolled = each.dice.roll(turn.roller)
+            found[at] = Some(each.kind, rolled.total)
+            counts.append(f"{rolled.working} = {rolled.total}")
+    shown = names.shorten(", ".join(counts), limits.TEXT_LENGTH)
+    return Listed(await _numbered(turn, found), everyone, shown)
 
 
 def arriving(turn: Turn, text: str) -> list[Found]:
@@ -106,7 +122,8 @@ def _runs_on(turn: Turn, name: str, has_count: bool) -> bool:
     joined, pieces = _AND.split(name), _NEXT_ONE.split(name)
     if len(joined) > 1 and (has_count or any(map(counted, joined))):
         return True
-    return len(pieces) > 1 and any(packs.saved(turn, each) for each in pieces)
+    is_second_count = has_count and not _RANK.search(name)
+    return len(pieces) > 1 and (is_second_count or any(packs.saved(turn, x) for x in pieces))
 
 
 def _just_one(turn: Turn, some: Counted) -> Actor | None:
@@ -170,12 +187,6 @@ def _check_room_for(turn: Turn, most: list[Actor]) -> None:
         > limits.COMBATANTS_PER_TABLE
     ):
         raise _too_many()
-
-
-def _rolled(turn: Turn, found: Found) -> Found:
-    if isinstance(found, Some) and found.dice:
-        return Some(found.kind, found.dice.roll(turn.roller).total)
-    return found
 
 
 async def _numbered(turn: Turn, found: Iterable[Found]) -> list[Actor]:

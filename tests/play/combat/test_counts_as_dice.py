@@ -4,6 +4,7 @@ import pytest
 
 from bot.model import limits
 from tests.fights import combatants, fight, hit_points, muster
+from tests.harness import text
 
 PARTY = {"Ana", "Bo", "Cy"}
 
@@ -74,3 +75,17 @@ async def test_the_largest_count_has_to_fit_beside_the_party(table, monkeypatch)
     monkeypatch.setattr(limits, "COMBATANTS_PER_TABLE", 7)
     await table.refused(table.run(table.gm, "battle start", combatants="1d4+1 Orc"), "too many")
     await table.do(table.gm, "battle start", combatants="1d4 Orc", faces=[4])
+
+
+async def test_the_dice_of_a_count_are_shown(table):
+    card = await table.do(table.gm, "battle start", combatants="1d4+1 Orc", faces=[2])
+    added = await table.do(table.gm, "battle add", combatants="1d4 Orc", faces=[1])
+    assert "1d4 (2) + 1 = 3" in text(card.followups[0]) and "1d4 (1) = 1" in text(added)
+    assert "1d4 (2) + 1 = 3" in text(await table.do(table.ana, "history"))
+
+
+async def test_a_second_count_or_a_wish_to_hide_makes_no_name(table):
+    await fight(table)
+    for typed in ("3 Orc 2 Ogre", "Orc hidden", "2 Orc (secret)"):
+        await table.refused(table.run(table.gm, "battle add", combatants=typed))
+    await table.do(table.gm, "battle add", combatants="Orm the Hidden, 2 Level 3 Guard")
