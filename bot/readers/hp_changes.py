@@ -31,7 +31,11 @@ _NOT_OBEYED = (
         "Ability damage takes no hit points.",
     ),
     (
-        _any_of("half|halved?|doubled?|twice|quarter|crit|critical|resist|resisted|vulnerable"),
+        _any_of(
+            r"half(?![ -](?:orc|el[fv]|dragon|giant|ogre))|halved?|doubled?|twice|quarter"
+            r"|(?<!from )(?<!from a )crit(?:ical)?|resist\w*|vulnerab\w+|immun\w+|evasion"
+            r"|(?:and |less |dr ?)[0-9]+"
+        ),
         "Give the final amount, as in -8/2 or -8*2.",
     ),
     (
@@ -39,6 +43,10 @@ _NOT_OBEYED = (
         f"That gives a total, not a change. {_FORMS}",
     ),
     (re.compile(r"\b(?:dc|vs\.?) *[0-9]+", re.I), "For damage with a save, use /check."),
+    (
+        re.compile(r"\b(?:secret(?:ly)?|private(?:ly)?|[gd]m only)$", re.I),
+        "The table sees every change, unless it is a hidden NPC's.",
+    ),
 )
 
 

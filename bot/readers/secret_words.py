@@ -13,14 +13,19 @@ SECRET = re.compile(
     r"""(?<![\w'’-]) (?:--?|/|in[ ])?
     (?: (?P<sure> secret(?:ly)? | private(?:ly)? | [gd]m[ -]?(?:only|roll) | ephemeral )
       | hidden | blind | whisper(?:ed)? | spoiler(?:ed)? | hide[ ](?:it|this|(?:the[ ])?roll)
+      | don['’]?t[ ]show(?=[ ]*(?:\n|$))
       | (?:to|for)[ ](?:the[ ])?[gd]m | [gd]m['’]?s[ ]eyes(?:[ ]only)? | [gd]m(?=[ ]*\n) )
     (?:[ ]roll)? (?![\w'’-]) (?![ ]*:[ ]*(?:false|no)\b) (?:[ ]*:[ ]*(?:true|yes)\b)?""",
     re.IGNORECASE | re.VERBOSE,
 )
-_A_THING = re.compile(r"(?:\b(?:an?|the|his|her|its|my|our|their|no|not|any|for|of)|['’]s) $", re.I)
+_A_THING = re.compile(
+    r"(?:\b(?:an?|the|his|her|its|my|our|their|no|not|any|for|of|vs\.?|against|\w+thing"
+    r"|(?:stay|remain)(?:s|ing)?)|['’]s) $",
+    re.IGNORECASE,
+)
 _SECRET_THINGS = re.compile(
     r"(?:door|passage|compartment|room|panel|tunnel|trap|blade|treasure|message|path|entrance"
-    r"|exit|lever|switch|cache|stash|code|sign|fight|spot)(?:s|ing|ways?)?"
+    r"|exit|lever|switch|cache|stash|code|sign|fight|spot|enem(?:y|ie)|foe|creature)(?:s|ing|ways?)?"
 )
 _SPOILER = re.compile(r"\|\|.+?\|\|")
 

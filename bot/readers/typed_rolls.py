@@ -247,7 +247,9 @@ def _loosely(words: str, extras: str, index: RollIndex) -> list[NamedRoll]:
     if same := index.same_roll(words):
         return same
     if not extras.strip().startswith(tuple("+−–-")):
-        return index.partial(words)
+        # A Sneak attack is no attack.
+        is_any_attack = words.strip().lower() == "attack"
+        return [each for each in index.partial(words) if each.kind == "attack" or not is_any_attack]
     # "attack +5" is a roll in itself, and must not turn into "Sneak attack" with 5 added.
     if kind_in_words(words, has_d20=True):
         return []

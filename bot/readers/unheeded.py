@@ -4,14 +4,17 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from bot.readers.attacks import damage_roll
 from bot.readers.roll_words import Word, next_word
 from bot.rules.kinds import ABILITIES, DAMAGE_TYPES
 
 # The rolls that a word could change: any; one that deals an amount; one that moves someone's hit
-# points; damage that no attack roll comes before; or an attack on a sheet's AC in 3.5.
-Scope = Literal["any", "amount", "wound", "area", "ac"]
+# points; damage that no attack roll comes before; an attack on a sheet's AC in 3.5; a named roll
+# with nothing added; such a roll that deals an amount; or the damage of a called check.
+Scope = Literal["any", "amount", "wound", "area", "ac", "named", "named amount", "save"]
 
 _ABILITY = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in ABILITIES)
+_NOT_SUFFERED = r"(?<!vs )(?<!against )(?<!of )"
 _NUMBER = "one|two|three|four|five|six|seven|eight|nine|ten"
 
 _RULES: tuple[tuple[Scope, str, str], ...] = (
@@ -24,14 +27,14 @@ _RULES: tuple[tuple[Scope, str, str], ...] = (
     ),
     (
         "any",
-        r"(?:half|halve[ds]?|quarter(?:ed)?|½)(?![ -](?:orc|el[fv]|plate|dragon|giant|ogre|staff"
-        r"|fiend|celestial|blood))",
+        r"(?:half|halve[ds]?|quarter(?:ed)?|½|divided by|(?<=damage )50 ?%)"
+        r"(?![ -](?:orc|el[fv]|plate|dragon|giant|ogre|staff|fiend|celestial|blood))",
         "Divide the dice, as in (2d6+3)/2.",
     ),
     (
         "any",
         r"(?:doubled?|tripled?|twice|thrice|[0-9]+ ?[x×]|(?:two|three|four) (?:times|attacks))"
-        r"(?![ -](?:axe|sword|weapon|blade|scimitar|barrel))",
+        r"(?![ -](?:axe|sword|weapon|blade|scimitar|barrel|move))",
         "To repeat a roll, count it, as in 2#1d20+5. To multiply it, type (2d6+3)*2.",
     ),
     (
@@ -41,7 +44,7 @@ _RULES: tuple[tuple[Scope, str, str], ...] = (
     ),
     (
         "any",
-        rf"(?:plus|minus|add|subtract|bonus|penalty) (?:{_NUMBER}|[0-9]+)"
+        rf"(?:plus|minus|less|add|subtract|bonus|penalty) (?:{_NUMBER}|[0-9]+)"
         rf"|\+ ?(?!{DAMAGE_TYPES})[a-z]+|[ad]c (?:{_NUMBER}|eleven|twelve|[a-z]+teen|twenty)",
         "Put it with the dice, in figures, as in 1d20+5+2 vs 15.",
     ),
@@ -52,7 +55,8 @@ _RULES: tuple[tuple[Scope, str, str], ...] = (
     ),
     (
         "any",
-        r"(?!(?:dis)?advantage\b)(?:dis-?)?adv[a-z]*t[aei]*d?g[a-z]*|(?:dis)?advant?|disad",
+        r"(?!(?:dis)?advantage\b)(?:dis-?)?adv[a-z]*t[aei]*d?g[a-z]*|(?:dis)?advant?|disad"
+        r"|take (?:the )?(?:high|low)e(?:r|st)$",
         "Put adv or dis right after the dice, as in 1d20+5 adv.",
     ),
     (
@@ -73,7 +77,8 @@ _RULES: tuple[tuple[Scope, str, str], ...] = (
     ("amount", r"(?<=[a-z] )single$", "Put it right after the name, as in longsword single."),
     (
         "wound",
-        rf"temp(?:orary)?|thp|non-?lethal|subdual|(?:{_ABILITY}|ability) (?:damage|dmg|drain)",
+        rf"temp(?:orary)?|thp|non-?lethal|subdual|(?:{_ABILITY}|ability) (?:damage|dmg|drain)"
+        rf"|^(?:{_ABILITY})$",
         "It would move ordinary hit points. Roll it at nobody to leave them alone.",
     ),
     (
@@ -83,13 +88,34 @@ _RULES: tuple[tuple[Scope, str, str], ...] = (
     ),
     (
         "area",
-        r"sav(?:e|es|ing)|negates|dc ?[0-9]+|reflex|fortitude",
+        r"sav(?:e|es|ing)|negates|dc ?[0-9]+|reflex|fortitude"
+        rf"|(?:{_ABILITY}|ref|fort|will)(?=,? (?:for )?half)",
         "All of it would be dealt, with no save. A GM calls one with /check, and gives its damage.",
     ),
     (
         "ac",
         r"touch|ff|flat[ -]?footed|cm[bd]|grapple|trip|disarm|sunder|bull ?rush|overrun",
         "It would be against their full AC. Give the number to meet, as in vs 12.",
+    ),
+    (
+        "named",
+        rf"{_NOT_SUFFERED}(?:bless(?:ed)?|guidance|(?:bardic )?inspiration|inspire courage"
+        r"|pass without (?:a )?trace|reliable talent)",
+        "Add what it gives, as in stealth +1d4.",
+    ),
+    (
+        "named amount",
+        rf"{_NOT_SUFFERED}(?:smit(?:e|ing)|sneak attack|power attack|pa|gw[mf]|great weapon \w+"
+        r"|sharpshooter|deadly aim|rapid shot|flurry|rag(?:e|ing)|reckless(?:ly)?|hex"
+        r"|hunter['’]?s mark|savage attack(?:er)?|upcast|(?:level|lvl) ?[0-9]"
+        r"|[0-9](?:st|nd|rd|th)[ -](?:level|lvl))",
+        "Add what it gives, as in longsword -2 +2d8 damage.",
+    ),
+    (
+        "save",
+        r"negat(?:es?|ed)|no (?:damage|dmg|effect)|none|nothing|zero|avoids?|dc ?[0-9]+"
+        r"|heal(?:s|ing)?|^(?:rounds?|minutes?|hours?)",
+        "",
     ),
 )
 _PATTERNS = [
@@ -111,6 +137,12 @@ def unheeded_in(text: str, scopes: set[Scope], *, is_prose: bool = False) -> Ite
             after = next_word(text, found.end())
             if not (is_prose and after and _carries_on(after)):
                 yield Unheeded(found[0], advice)
+
+
+def damage_words(damage: str) -> str:
+    """Those after the dice of a field that holds only damage, up to any #."""
+    roll = damage_roll(damage)
+    return roll.words if "#" in damage else roll.words or roll.label
 
 
 def _carries_on(word: Word) -> bool:

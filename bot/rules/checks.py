@@ -1,9 +1,17 @@
 """Called checks (D7)."""
 
+import re
 from collections.abc import Iterable
 
 from bot.model.records import Check, Party, Roll
 from bot.rules import rolls
+
+_PURPOSE = re.compile(r"^group | \(?(?:vs\.?|versus|against|to|for|half|negates)\b.*", re.I)
+
+
+def rolls_called(what: str) -> list[str]:
+    """The names of the rolls that answer it, best first: "Will vs fear" is answered by Will."""
+    return list(dict.fromkeys((what, _PURPOSE.sub("", what).strip(" ,") or what)))
 
 
 def answers(lines: Iterable[Roll]) -> dict[str, Roll]:

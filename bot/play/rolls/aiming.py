@@ -9,6 +9,7 @@ from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.name_index import is_first_name, is_plain_part
+from bot.model.records import Monster
 from bot.model.roll_kinds import AMOUNTS, RollKind
 from bot.play.engine.turn import Turn
 from bot.play.rolls.mentions import Mention
@@ -26,10 +27,17 @@ _OPTION = re.compile(r"(?<= )(?:on ?: ?|-t )(?P<who>[^;\0\ue000-\ue0ff]+)", re.I
 _AFTER_OPTION = re.compile(
     r" ?\+| [-−–] ?[0-9a-z]| (?:(?:dis)?adv(?:antage)?|dis|vs|ac|dc|single|x[0-9]+)\b", re.I
 )
+WEAPON = r"\w*(?:sword|axe|bow|hammer|spear|staff|club)|dagger|mace|rapier|scimitar|flail|glaive"
 _FIGHTING = re.compile(
-    r"\w*(?:sword|axe|bow|hammer|spear|bolt|ball|blast)s?|(?:dagger|mace|rapier|scimitar|club|bite"
+    rf"(?:{WEAPON}|\w*(?:bolt|ball|blast)|bite"
     r"|claw|slam|stab|slash|swing|shoot|shot|strike|punch|kick|ray|missile|melee|ranged"
     r"|grapple|trip|shove|disarm|charge|throw)s?"
+)
+_MANNER = re.compile(
+    r"\w+(?:(?<!l)ing|ed|ly)|.|again|aoo|oa|opp|opportunity|(?:off|main)?hand|off|main|thrown|flank"
+    r"|full|one|two|second|third|last|bonus|action|reaction|extra|iterative|cleave|haste|cover"
+    r"|prone|surprise|overhead|thrust|riposte|twf|reach|versatile|finesse|magic|silver|touch|ff"
+    r"|confirm\w*|reroll|normal|test|round|turn"
 )
 _PEACEFUL = re.compile(
     r"(?:persua|convinc|intimidat|deceiv|brib|talk|ask|sneak|spy|spie|follow|track|watch|listen"
@@ -169,12 +177,18 @@ def _could_aim(turn: Turn, mention: Mention, setting: Setting, *, is_settled: bo
         # Only its own fate dice could be at stake, and only where it is all that is said.
         has_dice = mention.someone is not None and mention.someone.pool != keys.GM
         return has_dice and not (setting.prose or mention.is_loose)
-    if setting.takes_a_target or not setting.prose:
+    if setting.takes_a_target:
+        return True
+    # "1d20+5 vs 2 goblins" does not say which.
+    if mention.is_led and mention.is_loose and not setting.is_named:
+        return False
+    if not setting.prose:
         return True
     verbs = [each.text for each in setting.words[: mention.first] if not each.is_link][-1:]
     is_peaceful = len(mention.names) == 1 and any(map(_PEACEFUL.fullmatch, verbs))
-    # As in "how many goblins flee".
+    # As in "how many goblins flee" and "aid another for Bo".
     in_passing = _is_possessive(mention, setting) or (before and after in setting.prose)
+    in_passing = in_passing or before in ASIDES - {"to"}
     is_fight = any(map(_FIGHTING.fullmatch, setting.prose))
     return not (
         mention.is_loose or is_peaceful or (in_passing and not (is_fight or mention.is_led))
@@ -187,16 +201,44 @@ def _nobody(turn: Turn, mention: Mention, setting: Setting) -> Role:
     is_bare = not setting.kinds - {None} and lead in ("on", "at") and not setting.prose
     if not (setting.takes_a_target or is_bare):
         return "label"
-    known = list(islice([*actors.fighting(turn), *actors.known_actors(turn)], _FOES_SAMPLED))
-    near = names.closest(mention.text, known, 0.6)
-    missing = f"There is nobody here called “{names.shorten(mention.text, limits.NAME_LENGTH)}”."
-    missing += f" Closest: {', '.join(near)}." if near else ""
-    if setting.is_named and setting.takes_a_target and not setting.prose:
+    is_sure = setting.is_named and setting.takes_a_target
+    if is_sure and not setting.prose:
+        missing = _missing(mention.text, _some_known(turn))
         raise Refusal(f"{missing} To roll at nobody, put those words last, after a #.")
-    foes = (each for each in known if are_opposed(setting.roller.key, each.key))
-    if (setting.is_named and setting.takes_a_target) or any(_has_numbers(turn, f) for f in foes):
-        turn.ask(f"nobody:{mention.first}", missing, [Answer("Roll at nobody", "label")])
+    confirm_nobody(turn, setting.roller, mention.text, is_sure=is_sure)
     return "label"
+
+
+def confirm_nobody(turn: Turn, roller: Actor, name: str, *, is_sure: bool = False) -> None:
+    """Unless it is surely meant as a target, this asks only where foes have numbers."""
+    known = _some_known(turn) if turn.has_table else []
+    foes = (each for each in known if are_opposed(roller.key, each.key))
+    if is_sure or any(_has_numbers(turn, each) for each in foes):
+        offered = [Answer("Roll at nobody", "label")]
+        turn.ask(f"nobody:{names.fold(name)}", _missing(name, known), offered)
+
+
+def keeps_numbers(turn: Turn) -> bool:
+    """Whether anyone here may have an AC or hit points."""
+    known = _some_known(turn) if turn.has_table else []
+    if len(known) == _FOES_SAMPLED or (known and turn.state.count(Monster)):
+        return True
+    return any(_has_numbers(turn, each) for each in known)
+
+
+def is_manner(word: str) -> bool:
+    """Whether it says how an attack is made, and so is nobody's name."""
+    return any(each.fullmatch(word) for each in (_MANNER, _FIGHTING))
+
+
+def _some_known(turn: Turn) -> list[Actor]:
+    return list(islice([*actors.fighting(turn), *actors.known_actors(turn)], _FOES_SAMPLED))
+
+
+def _missing(name: str, known: Sequence[Actor]) -> str:
+    near = names.closest(name, known, 0.6)
+    missing = f"There is nobody here called “{names.shorten(name, limits.NAME_LENGTH)}”."
+    return f"{missing} Closest: {', '.join(near)}." if near else missing
 
 
 def _may_be_roller(turn: Turn, mention: Mention, setting: Setting) -> bool:

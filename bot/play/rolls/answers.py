@@ -26,7 +26,8 @@ async def waited_for(turn: Turn, check: Check) -> list[Party]:
 async def awaiting(turn: Turn, actor: Actor, name: str) -> Check | None:
     """The check here that a typed roll of this name answers."""
     for check in turn.open_checks() if name else ():
-        is_it = check.channel == turn.caller.channel and roll_key(check.what) == roll_key(name)
+        answered_by = map(roll_key, checks.rolls_called(check.what))
+        is_it = check.channel == turn.caller.channel and roll_key(name) in answered_by
         if is_it and any(party.key == actor.key for party in await waited_for(turn, check)):
             since = turn.table.last_roll - max(check.id, turn.table.roll_floor)
             since -= len(turn.lines_of(check.id))

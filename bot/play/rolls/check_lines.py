@@ -8,13 +8,15 @@ from bot.play.engine.turn import Turn
 from bot.play.rolls import named
 from bot.play.rolls.planning import Line
 from bot.readers.typed_rolls import with_extras
+from bot.rules.checks import rolls_called
 from bot.rules.notation import parse
 
 
 def line_for(turn: Turn, actor: Actor, what: str) -> Line | None:
     """A Heal that heals is not the skill."""
     usable = [r for r in named.on_sheet(turn.sheet_of(actor)) if r.kind not in ("attack", *AMOUNTS)]
-    line = as_line(saved) if (saved := named.called(usable, what)) else None
+    saved = next(filter(None, (named.called(usable, each) for each in rolls_called(what))), None)
+    line = as_line(saved) if saved else None
     return line if line and line.expression.has_d20 else None
 
 

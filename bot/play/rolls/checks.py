@@ -1,6 +1,5 @@
 """Calling a check, answering it from its card, and closing it (D7)."""
 
-import re
 from itertools import count
 from typing import NamedTuple
 
@@ -15,20 +14,26 @@ from bot.model.records import Battle, Check, Roll
 from bot.model.roll_kinds import RollKind
 from bot.play.engine.referee import action, query, server_action
 from bot.play.engine.turn import Turn
-from bot.play.rolls import actions, answers, closing_checks, named, story
+from bot.play.rolls import actions, answers, check_words, closing_checks, named, story
 from bot.play.rolls.check_lines import as_line, bare, line_for
 from bot.play.rolls.following import told
-from bot.play.rolls.open_rolls import RollEvent, check_number, offer, open_rolls
+from bot.play.rolls.open_rolls import RollEvent, offer, open_rolls
 from bot.play.rolls.planning import Line
-from bot.play.table import actors, choosing, creatures, new_battle, packs, sheets
+from bot.play.table import (
+    actors,
+    choosing,
+    creatures,
+    new_battle,
+    packs,
+    saved_words,
+    sheets,
+    targets,
+)
 from bot.play.table.check_closing import close_check
 from bot.play.table.sessions import ended_session
-from bot.readers.attacks import damage_roll
 from bot.readers.named_rolls import check_named_roll, read_named_roll
+from bot.readers.secret_words import is_saved_secret
 from bot.rules import checks, kinds, story_dice
-
-_TYPED_DC = re.compile(r"[ ,(]*\b(?:dc|vs\.?) *([0-9]{1,9})\b\)?", re.IGNORECASE)
-_ADVANTAGE = re.compile(r"\b(?:(?:dis)?adv(?:antage)?|dis)\b", re.IGNORECASE)
 
 
 class CheckEvent(NamedTuple):
@@ -54,18 +59,12 @@ async def call(
 ) -> CheckEvent:
     session = turn.require_session()
     turn.require_gm("call a check")
-    what, dc = _without_dc(what, dc)
-    if dc is None and (secret or damage):
-        raise Refusal(
-            f"Give the DC too: {'damage needs' if damage else 'a secret check hides'} it."
-        )
+    what, dc, who, secret, dealt = check_words.read(turn, what, dc, who, secret, damage)
     asked = _asked(turn, who)
     what = _in_full(turn, what, asked)
     if kinds.roll_key(what) == "initiative":
         asked = _one_of_each_kind(turn, asked)
-    dealt = damage_roll(damage) if damage else None
-    if dealt and dealt.target is not None:
-        raise Refusal("Leave the target out of the damage. Give it as the check's DC.")
+    targets.confirm_newcomers(turn, asked)
     at_once = [(each, line_for(turn, each, what)) for each in asked if not each.character]
     kind = _kind(turn, what, asked, deals_damage=bool(dealt))
     battle = new_battle.to_hurt(turn, asked) if dealt else None
@@ -107,6 +106,9 @@ async def answer_with_modifier(turn: Turn, check_id: int, seat_id: int, modifier
     kept = read_named_roll(name, modifier, kind=check.kind)
     if [each.has_d20 for each in check_named_roll(kept)] != [True]:
         raise Refusal("Give one modifier, such as +5 or -1, or one d20 roll, such as 1d20+5 adv.")
+    if is_saved_secret(kept):
+        raise Refusal("An answer to a check is public. Give just the modifier, such as +5.")
+    saved_words.confirm(turn, kept)
     await sheets.remember(turn, actor, kept)
     return answers.with_roll(turn, check, actor, as_line(kept))
 
@@ -178,25 +180,6 @@ async def _open_check(turn: Turn, check_id: int) -> Check:
     if check.closed:
         raise Refusal("That check has been closed, so nothing was rolled or spent.")
     return check
-
-
-def _without_dc(what: str, dc: int | None) -> tuple[str, int | None]:
-    """A DC left among the words would be no target, and a secret one would be shown."""
-    if typed := _TYPED_DC.search(what):
-        if dc not in (None, int(typed[1])):
-            raise Refusal(f"That gives two DCs, {typed[1]} and {dc}. Keep the one that you mean.")
-        what, dc = f"{what[: typed.start()]} {what[typed.end() :]}", int(typed[1])
-    what = names.tidy_name(what)
-    if re.search(r"(?:^|[ +-])[0-9]*d?[0-9]+$|;", what, re.IGNORECASE):
-        raise Refusal("Name just the roll in what, such as Stealth. Its number goes in dc.")
-    if _ADVANTAGE.search(what):
-        raise Refusal(
-            "Name just the roll in what. A player answers with advantage by typing it, as in "
-            "/roll stealth adv."
-        )
-    # It becomes the name of a roll on each sheet.
-    read_named_roll(what, "+0")
-    return what, check_number(dc, "DC")
 
 
 def _asked(turn: Turn, who: str | None) -> list[Actor]:

@@ -11,10 +11,10 @@ from bot.model.errors import Answer, Refusal
 from bot.model.records import NamedRoll
 from bot.model.roll_kinds import AMOUNTS, RollKind
 from bot.play.engine.turn import Turn
-from bot.play.rolls import named, planning
+from bot.play.rolls import aiming, named, planning
 from bot.play.rolls.aiming import ONLY_A_LABEL
 from bot.readers.roll_index import RollIndex
-from bot.readers.roll_words import cover, without_comments, words_of
+from bot.readers.roll_words import AIMING, cover, without_comments, words_of
 from bot.readers.typed_rolls import Typed, with_extras
 from bot.readers.unheeded import ANY_RULE_WORD, Scope, unheeded_in
 from bot.rules.kinds import is_sort_of_damage
@@ -28,15 +28,24 @@ _NOTATION = re.compile(
         | (?:keep|drop) [ ] (?:the[ ])? \w+est | re-?roll [ ] (?:[0-9]s?|ones) ) (?![\w'’])""",
     re.IGNORECASE | re.VERBOSE,
 )
+_MAGIC_WEAPON = re.compile(
+    rf"\+[1-5] (?:(?:flaming|frost|shock|keen|holy|long|short) )?(?:{aiming.WEAPON})\b"
+    rf"|\b(?:{aiming.WEAPON}) \+[1-5]\b",
+    re.IGNORECASE,
+)
 _ABOUT_A_SAVE = re.compile(
     r"\b(?:sav(?:e|es|ing)|dc|ref(?:lex)?|fort(?:itude)?|will|dex|con)\b", re.I
 )
+# In words, as "big orc 2" is.
+_LONGEST_STRANGER = 3
 
 
 class Aim(NamedTuple):
     is_aimed: bool
     target: int | None
     kind: RollKind | None
+    # Some word has been judged already, as a name or as a wish for secrecy.
+    is_judged: bool
 
 
 def settled(turn: Turn, roller: Actor, typed: list[Typed], label: str, aim: Aim) -> list[Typed]:
@@ -57,9 +66,12 @@ def settled(turn: Turn, roller: Actor, typed: list[Typed], label: str, aim: Aim)
         if words
     }
     listed = {each.named for each in typed}
-    for (words, _, _), each in unlike.items():
-        words, others = _apart_from_names(words, known, each)
-        _ask_about_rules(turn, words, each, label, aim)
+    is_as_saved = all(_is_as_saved(each, known) for each in dict.fromkeys(typed))
+    for (said, _, _), each in unlike.items():
+        words, others = _apart_from_names(said, known, each)
+        _ask_about_rules(turn, words, each, label, aim, is_as_saved=is_as_saved and not others)
+        if said != label and not (others or aim.is_aimed or aim.is_judged):
+            _ask_about_stranger(turn, roller, words, each)
         for other in others:
             more += [] if other in listed else _also(turn, other, each)
             listed.add(other)
@@ -76,7 +88,7 @@ def _with_notation(turn: Turn, typed: list[Typed], label: str) -> list[Typed]:
         with suppress(Refusal):
             read[dice] = parse(f"{dice}, {'' if label[0].isalpha() else 'for '}{label}")
     if any(each.expression.text not in read for each in suited):
-        for found in _NOTATION.finditer(label):
+        for found in _NOTATION.finditer(_MAGIC_WEAPON.sub("", label)):
             if not any(_describes(found[0], each) for each in typed):
                 _ask(turn, found[0], "To have it count, put it with the dice.")
         return typed
@@ -114,8 +126,10 @@ def _apart_from_names(text: str, known: RollIndex, typed: Typed) -> tuple[str, l
     is_attack = typed.named.kind == "attack"
     others = [
         same[0]
-        for _, _, same in runs
+        for first, _, same in runs
         if not has_prose or (is_attack and same[0].kind in ("attack", None, *AMOUNTS))
+        # A "Dex save vs fireball" casts none.
+        if not (first and words[first - 1].text in AIMING)
     ]
     unlinked = " ".join(each.text for each in words if not each.is_link)
     is_idle = unlinked != "sneak" and all(map(is_sort_of_damage, unlinked.split()))
@@ -131,7 +145,28 @@ def _also(turn: Turn, other: NamedRoll, typed: Typed) -> list[Typed]:
     return with_extras(other) if turn.ask(f"also:{other.name}", prompt, offered) == "both" else []
 
 
-def _ask_about_rules(turn: Turn, words: str, typed: Typed, label: str, aim: Aim) -> None:
+def _is_as_saved(typed: Typed, known: RollIndex) -> bool:
+    """With nothing added by hand, which the words beside it could be explaining."""
+    saved = typed.named
+    if saved is None or any(each.damage != saved.damage for each in known.exact(saved.name)):
+        return False
+    return any(each.expression.text == typed.expression.text for each in with_extras(saved))
+
+
+def _ask_about_stranger(turn: Turn, roller: Actor, words: str, typed: Typed) -> None:
+    """In "longsword orc", with no orc, a last word that says nothing else may be the target."""
+    saved, said = typed.named, words_of(words)
+    if saved is None or not 1 <= len(said) <= _LONGEST_STRANGER or ANY_RULE_WORD.search(words):
+        return
+    wounds = saved.kind in ("attack", "damage") or any(map(is_sort_of_damage, saved.dice.split()))
+    prose = [each for each in said if each.is_prose]
+    if wounds and prose and not (any(x.is_link for x in said) or aiming.is_manner(prose[-1].text)):
+        aiming.confirm_nobody(turn, roller, words[prose[0].start : said[-1].end])
+
+
+def _ask_about_rules(
+    turn: Turn, words: str, typed: Typed, label: str, aim: Aim, *, is_as_saved: bool
+) -> None:
     if not ANY_RULE_WORD.search(words):
         return
     expression = typed.expression
@@ -141,16 +176,20 @@ def _ask_about_rules(turn: Turn, words: str, typed: Typed, label: str, aim: Aim)
     scopes: set[Scope] = {"any"}
     if is_attack or is_amount:
         scopes.add("amount")
-    if aim.is_aimed and (is_attack or is_amount):
+    if is_as_saved:
+        scopes |= {"named", "named amount"} if is_attack or is_amount else {"named"}
+    is_at_stake = aim.is_aimed and aiming.keeps_numbers(turn)
+    if is_at_stake and (is_attack or is_amount):
         scopes.add("wound")
-    if aim.is_aimed and is_amount and kind != "healing":
+    if is_at_stake and is_amount and kind != "healing":
         scopes.add("area")
     has_target = aim.target is not None or expression.target is not None
-    if aim.is_aimed and is_attack and turn.rules.system == "3.5" and not has_target:
+    if is_at_stake and is_attack and turn.rules.system == "3.5" and not has_target:
         scopes.add("ac")
     for word, advice in unheeded_in(words, scopes, is_prose=not (is_attack or is_amount)):
         # "Reflex half" says what a save would do. Aimed dice of no kind are asked about anyway.
-        is_for_a_save = word.lower() == "half" and is_amount and _ABOUT_A_SAVE.search(words)
+        is_about_a_save = kind == "save" or (is_amount and _ABOUT_A_SAVE.search(words))
+        is_for_a_save = word.lower() == "half" and is_about_a_save
         if not (is_for_a_save or (kind is None and word.lower() == "temp" and is_amount)):
             _ask(turn, word, advice)
 

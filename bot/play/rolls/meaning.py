@@ -66,6 +66,7 @@ class _Reader:
     def __init__(self, turn: Turn, rollers: Sequence[Actor], text: str, options: Options) -> None:
         self.turn, self.rollers, self.text, self.options = turn, rollers, text, options
         self.roller, self.secret, self.on = rollers[0], options.secret, options.on
+        self._is_judged = False
         self._readings: dict[tuple[str, bool], list[Typed] | Refusal] = {}
 
     def meaning(self) -> Meaning:
@@ -77,7 +78,8 @@ class _Reader:
         dice, label, spoiled = self.text.split("\n")
         typed = self._rolls(dice, aimed=bool(self.on))
         if has_words:
-            aim = label_doubts.Aim(bool(self.on), self.options.target, self.options.kind)
+            options = self.options
+            aim = label_doubts.Aim(bool(self.on), options.target, options.kind, self._is_judged)
             labels = ", ".join(filter(None, (spoiled, label)))
             typed = label_doubts.settled(self.turn, self.roller, typed, labels, aim)
         secret = self.secret or any(is_saved_secret(each.named) for each in typed if each.named)
@@ -107,6 +109,7 @@ class _Reader:
         words = words_of(in_view)
         found = mentions.find(turn, self.text, words, self.roller) if turn.has_table else []
         hiding = list(hiding_words(cover(in_view, (m.span for m in found if not m.is_unknown))))
+        self._is_judged = bool(found) or not all(each.is_sure for each in hiding)
         bare = cut(self.text, [*(each.span for each in found), *(each.span for each in hiding)])
         without = self._if_readable(bare, aimed=bool(found or self.on))
         if owners := sheet_doubts.owners(turn, self.roller, bare.partition("\n")[0], without):

@@ -6,9 +6,9 @@ from bot.model.errors import Answer
 from bot.model.records import NamedRoll
 from bot.play.engine.turn import Turn
 from bot.play.table import creatures
-from bot.readers.attacks import damage_roll, to_hit_roll
+from bot.readers.attacks import to_hit_roll
 from bot.readers.secret_words import hiding_words
-from bot.readers.unheeded import Scope, Unheeded, unheeded_in
+from bot.readers.unheeded import Scope, Unheeded, damage_words, unheeded_in
 from bot.rules.notation import parse, split_rolls
 
 _AIM = re.compile(r"(?:.*\b(?:on|at|vs\.?|against)[ :]+)?(?P<who>.+)", re.I)
@@ -26,8 +26,7 @@ def confirm(turn: Turn, saved: NamedRoll, earlier: NamedRoll | None = None) -> N
     if earlier is None or earlier.dice != saved.dice:
         typed += [read(each).words for each in split_rolls(saved.dice)]
     if saved.damage and (earlier is None or earlier.damage != saved.damage):
-        damage = damage_roll(saved.damage)
-        typed.append(damage.words if "#" in saved.damage else damage.words or damage.label)
+        typed.append(damage_words(saved.damage))
     for words in dict.fromkeys(filter(None, typed)):
         for word, advice in (*unheeded_in(words, scopes), *_others(turn, words)):
             prompt = f"“{word}” would not change how {saved.name} is rolled. {advice}"

@@ -3,9 +3,11 @@
 from bot.model import keys, limits
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
+from bot.model.records import Monster
 from bot.play.engine.turn import Turn
 from bot.play.table import actors, creatures, labels, packs
 from bot.play.table.combatants import combatant_here, enlist
+from bot.words.entries import list_names
 
 
 def aimed_at(turn: Turn, on: str, *, by: Actor) -> list[Actor]:
@@ -48,6 +50,18 @@ def one_or_all(
     if turn.by_gm and (or_new or packs.as_saved(turn, text)):
         return [labels.find_or_label(turn, text, creatures.ANYONE)]
     return [creatures.find(turn, text, creatures.ANYONE, "creature at this table")]
+
+
+def confirm_newcomers(turn: Turn, rollers: list[Actor]) -> None:
+    """Rolling brings a monster into the battle, but a Goblin 7 beside three may be a slip."""
+    battle = turn.battle_in(turn.caller.channel)
+    if battle is None or not turn.state.count(Monster):
+        return
+    outside = [x for x in rollers if x.pool == keys.GM and not combatant_here(turn, x, battle)]
+    kinds = {turn.kind_of(each.who) for each in turn.combatants(battle)} - {""} if outside else ()
+    if new := [each.name for each in outside if turn.kind_of(each.party) in kinds]:
+        prompt = f"{list_names(new)} {'are' if new[1:] else 'is'} not in this battle."
+        turn.ask("newcomers", prompt, [Answer("Add to the battle", "add")])
 
 
 def _check_in_the_fight(turn: Turn, victims: list[Actor]) -> None:

@@ -222,7 +222,8 @@ async def test_a_name_after_the_change_is_not_taken_for_a_reason(table, battle):
 
 async def test_a_monster_that_joins_by_its_save_takes_the_damage(table, battle):
     fire = {"what": "Reflex", "dc": 15, "who": "Goblin 4", "damage": "1d6"}
-    await table.do(table.gm, "check", **fire, faces=[6, 2])
+    question = await table.asked(table.run(table.gm, "check", **fire))
+    await table.reply(table.gm, question, "Add", faces=[6, 2])
     assert await hit_points(table, "Goblin 4") == 1
 
 

@@ -66,3 +66,10 @@ async def test_two_names_that_disagree_are_asked_about(table):
 
 async def test_a_stranger_is_not_offered_as_a_new_creature(table):
     await table.refused(table.run(table.gm, "hp", change="-2", who="Ogre"), "no creature")
+
+
+async def test_a_defence_a_second_amount_or_a_secret_is_not_a_mere_reason(table):
+    for change in ("-7 fire resistance", "-7 DR 5", "-7 immune", "-7 and 3 fire", "-7 secret"):
+        await table.refused(table.run(table.ana, "hp", change=change), "would change nothing")
+    for change in ("-1 half-orc axe", "-1 from a crit", "-1 secret door trap"):
+        await table.do(table.ana, "hp", change=change)

@@ -258,6 +258,7 @@ async def test_a_table_that_only_counts_dice_is_asked_nothing(table):
         (table.gm, "1d20+2 Ana perception"),
     ):
         assert not (await first_line(table, member, typed))["on"], typed
+    assert await first_line(table, table.ana, "1d20+4 ranged touch | on=Orc")
 
 
 async def test_a_character_may_be_called_will(battle):
@@ -378,3 +379,62 @@ async def test_words_count_with_no_table(world):
     assert (await world.do(world.ana, "roll", dice="1d20 secret")).response.ephemeral
     assert not (await world.do(world.ana, "roll", dice="1d20 attack on the orc")).response.ephemeral
     await world.asked(world.run(world.ana, "roll", dice="2d6 crit"))
+
+
+async def test_a_bare_word_after_a_weapon_may_be_someone_who_is_not_here(battle):
+    for typed in ("longsword orc", "longsword +2 big orc 2", "longsword halfling"):
+        await battle.asked(battle.run(battle.ana, "roll", dice=typed), "nobody here")
+    slip = battle.run(battle.gm, "roll", dice="glaive Anna", npc="Grukk")
+    await battle.asked(slip, "Closest: Ana")
+    unknown, hidden = [
+        await battle.run(battle.ana, "roll", dice=f"longsword {name}")
+        for name in ("Zzyzx", "Malachar")
+    ]
+    assert text(hidden) == text(unknown).replace("Zzyzx", "Malachar")
+    question = await battle.asked(battle.run(battle.ana, "roll", dice="longsword Grukl"))
+    assert (await battle.reply(battle.ana, question, "It is only a label")).embeds
+
+
+async def test_a_feat_adds_nothing_to_a_named_roll_by_its_name(battle):
+    for typed in (
+        "longsword smite",
+        "longsword Grukk power attack",
+        "longsword | on=Grukk | label=GWM",
+        "stealth with guidance",
+        "cure wounds 2nd level",
+    ):
+        await battle.asked(battle.run(battle.ana, "roll", **command(typed)), "Add what it gives")
+
+
+async def test_a_save_for_half_is_not_dealt_in_full_in_silence(battle):
+    for typed in ("8d6 fire dex half | on=Grukk", "1d6 Str | on=Grukk", "2d6 damage divided by 2"):
+        await battle.asked(battle.run(battle.ana, "roll", **command(typed)), "would not change")
+
+
+async def test_attack_alone_is_not_sneak_attack(battle):
+    await battle.refused(battle.run(battle.ana, "roll", dice="attack Grukk"))
+
+
+async def test_how_a_named_roll_is_made_is_only_a_label(battle):
+    for typed in (
+        "longsword flanking",
+        "longsword charge",
+        "longsword two-handed",
+        "longsword attack of opportunity",
+        "longsword again",
+        "longsword -2 power attack",
+        "longsword +2d8 smite",
+        "longsword adv reckless",
+        "longsword | label=Oathkeeper",
+        "1d20+7 attack with bless",
+        "stealth vs sneak attack",
+        "1d20+3 Dex save for half",
+        "1d20+3 Con save vs blind",
+        "1d20+3 Perception anything hidden?",
+        "stealth stay hidden",
+        "1d20+5 | label=+1 longsword",
+        "d% | label=miss chance 50%",
+        "1d20+5 vs 2 goblins",
+        "1d20+5 aid another for Bo",
+    ):
+        assert not (await first_line(battle, battle.ana, typed))["on"], typed
