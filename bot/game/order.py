@@ -95,6 +95,17 @@ def foes_on_turn(game: Game, channel: int) -> list[Actor]:
     return [each.actor for each in [each for each in able if not each.is_down] or able]
 
 
+def acts_now(game: Game, combatant: Combatant) -> bool:
+    """Whether it is their turn, and their hit points let them use it."""
+    battle = game.state.find(Battle, combatant.battle)
+    now = battle and on_turn(game, battle, slots(game, battle))
+    return any(
+        turns.can_act(each.vitals.hp if each.vitals else None, game.rules.system)
+        for each in (now.fighters if now else ())
+        if each.combatant.id == combatant.id
+    )
+
+
 def coming(game: Game, battle: Battle, order: list[Slot]) -> tuple[Slot, bool] | None:
     """Whose turn is next, and whether it begins a round. None if nobody can take one."""
     if slot := next((each for each in _still_to_act(game, battle, order) if each.able), None):

@@ -28,12 +28,14 @@ def modifier_of(roll: Roll) -> int:
     return 0 if roll.base is None or roll.natural is None else roll.base - roll.natural
 
 
-def takes_a_turn(*, is_player: bool, hp: int | None, system: System) -> bool:
-    """B2: defeated foes are skipped, but in 3.5 one at exactly 0 can still act.
+def can_act(hp: int | None, system: System) -> bool:
+    """B2: in 3.5 one at exactly 0 still can, although the bot calls them down."""
+    return hp is None or hp > 0 or (hp == 0 and system == "3.5")
 
-    A character who is down may still have a save to make.
-    """
-    return is_player or hp is None or hp > 0 or (hp == 0 and system == "3.5")
+
+def takes_a_turn(*, is_player: bool, hp: int | None, system: System) -> bool:
+    """B2: defeated foes are skipped. A character who is down may still have a save to make."""
+    return is_player or can_act(hp, system)
 
 
 def is_over(rank: Rank, due_round: int, now: Rank | None, round: int) -> bool:

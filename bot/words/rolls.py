@@ -26,7 +26,8 @@ def out_of_reach(owner: str, roll: Roll) -> str:
     if roll.story:
         why = "was a Story roll, and fate dice never touch those"
     elif roll.closed:
-        why = f"is closed: {WHY_CLOSED[roll.closed]}. A GM can use /gm reopen"
+        why = f"is closed: {WHY_CLOSED[roll.closed]}"
+        why += "" if roll.closed == "resolved" else ". A GM can use /gm reopen"
     else:
         why = "is in another channel or thread" if roll.counts else "does not count"
     return f"{owner}'s last roll {why}."

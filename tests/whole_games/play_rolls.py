@@ -1,5 +1,6 @@
 """The model's moves that make rolls and actions, and that close and reopen them."""
 
+from dataclasses import replace
 from itertools import cycle
 from typing import NamedTuple
 
@@ -96,6 +97,13 @@ class RollPlay(TablePlay):
         found = game.rolls[found.follows] if found.role == "confirmation" else found
         need(found.waits and not found.resolved, "nothing to resolve")
         for each in filter(None, (found, game.follower(found, "confirmation"))):
+            countered = replace(each, fumbles=[x for x in each.fumbles if x.answer])
+            if (
+                self.rules["fate"]
+                and game.awaits_answer(each)
+                and countered.outcome != each.outcome
+            ):
+                self.answers = ["Resolve anyway"]
             each.open, each.resolved = False, True
         self.at = found.at  # The damage is rolled where the attack was.
         weapon = found.weapon
@@ -110,7 +118,10 @@ class RollPlay(TablePlay):
 
     def gm_close(self, roll=None):
         self._need_gm()
-        for each in self._together(self._open_roll(roll or max(self._open_here(), default=0))):
+        lines = self._together(self._open_roll(roll or max(self._open_here(), default=0)))
+        if self.rules["fate"] and any(map(self.game.awaits_answer, lines)):
+            self.answers.append("Close anyway")
+        for each in lines:
             each.open = False
 
     def gm_reopen(self, roll=None):

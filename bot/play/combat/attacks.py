@@ -13,7 +13,7 @@ from bot.model.name_index import NameIndex
 from bot.model.records import Attack, Roll, Strike
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
-from bot.play.rolls import downed, following, planning, stakes
+from bot.play.rolls import downed, following, forfeits, planning, stakes
 from bot.play.rolls.actions import roll_line
 from bot.play.rolls.named import known_attacks, usable_by
 from bot.play.rolls.open_rolls import RollEvent, check_number, find_roll, open_rolls, record_roll
@@ -139,7 +139,7 @@ async def strike(
 async def resolve(turn: Turn, roll: int | str | None = None) -> Resolved:
     """An attack that another roll has closed is still resolved, by its final total."""
     turn.require_gm("resolve an attack")
-    which = roll if roll is not None else await _latest_attack(turn)
+    which = forfeits.asked_about(turn) or (await _latest_attack(turn) if roll is None else roll)
     found = await find_roll(turn, which, prefer=saved_attacks.awaits_gm)
     if found.role == "confirmation" and found.follows:
         found = await find_roll(turn, found.follows)
@@ -151,6 +151,7 @@ async def resolve(turn: Turn, roll: int | str | None = None) -> Resolved:
     damage, effect = saved_attacks.damage_and_effect(attack, rolls.outcome(found))
 
     lines = await turn.load_action(found)
+    forfeits.confirm(turn, filter(_turns_on_a_counter, lines), found.id, "Resolving", "Resolve")
     confirmation = next((each for each in lines if each.role == "confirmation"), None)
     dealt = None
     if damage:
@@ -194,6 +195,12 @@ def _with_blanks_settled(turn: Turn, old: Attack, new: Attack) -> Attack:
         return new
     lost += ["near_damage", "near_effect"] * ("near_margin" in lost)
     return replace(new, **{part: getattr(old, part) for part in lost})
+
+
+def _turns_on_a_counter(roll: Roll) -> bool:
+    waiting = rolls.unanswered_fumbles(roll)
+    countered = replace(roll, steps=tuple(step for step in roll.steps if step not in waiting))
+    return rolls.outcome(countered) != rolls.outcome(roll)
 
 
 def _is_unresolved(turn: Turn, roll: Roll) -> bool:

@@ -1,19 +1,16 @@
 """Moving a battle on by a turn or a round, and the rolls that this closes (B2, F6)."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
 
 from bot.game import open_hits, order
 from bot.game.counters import waiting_fumbles
-from bot.game.secrecy import mask
-from bot.model.errors import Answer, Refusal
 from bot.model.records import Battle, Place, Roll
 from bot.play.engine.turn import Turn
+from bot.play.rolls import forfeits
 from bot.rules import combat, rolls
-from bot.words.entries import list_names
 
 
 def begin_round(turn: Turn, battle: Battle, first: order.Slot | None) -> Battle:
@@ -63,25 +60,12 @@ def _begin(
 
 
 def _confirm_forfeits(turn: Turn, battle: Battle, closing: Iterable[Roll], what: str) -> None:
-    waiting = [(roll.owner, step.entry) for roll in closing for step in waiting_fumbles(turn, roll)]
-    if waiting:
-        named = turn.named_now if turn.by_gm else partial(mask, turn)
-        who = list_names([named(each).name for each in dict(waiting)])
-        if not turn.by_gm:
-            raise Refusal(
-                f"Still to counter or pass a fumble: {who}. Only a GM can move on before that."
-            )
-        # A fumble made since the question was asked makes it a new question.
-        last = max(entry for _, entry in waiting)
-        answer = Answer(f"Next {what} anyway", f"{_moment(battle)}:{last}")
-        prompt = f"Still to counter or pass a fumble: {who}. A new {what} lets it stand."
-        turn.ask("forfeit", prompt, [answer])
+    forfeits.confirm(turn, closing, _moment(battle), f"A new {what}", f"Next {what}")
 
 
 def has_moved_on(turn: Turn, battle: Battle) -> bool:
     """Since the caller was asked about a fumble, so that their answer is for an earlier turn."""
-    confirmed = turn.caller.answers.get("forfeit")
-    return confirmed is not None and confirmed.partition(":")[0] != _moment(battle)
+    return forfeits.asked_about(turn) not in (None, _moment(battle))
 
 
 def _moment(battle: Battle) -> str:

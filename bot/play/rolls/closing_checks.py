@@ -1,12 +1,11 @@
 """What closing a check would cut short, which is never done unasked (D7)."""
 
-from bot.game.counters import waiting_fumbles
 from bot.model import limits
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.records import Check, Roll
 from bot.play.engine.turn import Turn
-from bot.play.rolls import answers
+from bot.play.rolls import answers, forfeits
 from bot.play.rolls.check_lines import bare, line_for
 from bot.play.rolls.open_rolls import open_rolls
 from bot.play.table.check_closing import close_check
@@ -26,8 +25,7 @@ async def confirm(turn: Turn, check: Check) -> None:
             said.append(f"For {_names(unknown)} the bot knows no modifier, and rolls a plain d20.")
         offered.append(Answer("Roll for them", f"roll{state}"))
     if fumbled:
-        who = list_names([turn.named_now(roll.owner).name for roll in fumbled])
-        said.append(f"Still to counter or pass a fumble: {who}. Closing lets it stand.")
+        said.append(f"{forfeits.still_to_answer(turn, fumbled)} Closing lets it stand.")
     if not said:
         return
     chosen = turn.ask("close", " ".join(said), [*offered, Answer("Close anyway", state)])
@@ -51,8 +49,7 @@ async def _cut_short(turn: Turn, check: Check) -> tuple[list[Actor], list[Roll]]
     """Whom closing it now would spare its damage, and the rolls that would lose a counter."""
     lines = await turn.load_lines(check.id)
     silent = checks.yet_to_answer(check, lines) if any(roll.damage for roll in lines) else []
-    fumbled = [roll for roll in lines if turn.rules.fate and waiting_fumbles(turn, roll)]
-    return list(filter(None, map(turn.actor, silent))), fumbled
+    return list(filter(None, map(turn.actor, silent))), forfeits.among(turn, lines)
 
 
 def _names(actors: list[Actor]) -> str:

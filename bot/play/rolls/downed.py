@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from bot.game import order
 from bot.game.health import is_down
 from bot.model.actor import Actor
 from bot.model.errors import Answer
@@ -24,8 +25,11 @@ def confirm_roller(turn: Turn, rollers: Sequence[Actor], lines: Sequence[Line] =
 
 
 def _is_down(turn: Turn, actor: Actor) -> bool:
-    has_health = turn.sheet_of(actor).max_hp is not None
-    return has_health and is_down(turn, actor, combatant_here(turn, actor))
+    """One who has just been given a turn at exactly 0 is expected to roll in it (B2)."""
+    if turn.sheet_of(actor).max_hp is None:
+        return False
+    combatant = combatant_here(turn, actor)
+    return is_down(turn, actor, combatant) and not (combatant and order.acts_now(turn, combatant))
 
 
 def _needs_no_action(line: Line) -> bool:

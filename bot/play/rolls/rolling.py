@@ -12,7 +12,7 @@ from bot.model.records import Party, Roll
 from bot.model.roll_kinds import RollKind
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
-from bot.play.rolls import actions, answers, downed, meaning, named, planning, stakes
+from bot.play.rolls import actions, answers, downed, forfeits, meaning, named, planning, stakes
 from bot.play.rolls.open_rolls import RollEvent, find_roll, offer, record_roll, session_rolls
 from bot.play.rolls.planning import Line
 from bot.play.table import actors, choosing, targets
@@ -95,6 +95,7 @@ def aimed(
 async def close(turn: Turn, roll: int | str | None = None) -> RollEvent:
     turn.require_session()
     turn.require_gm("close a roll")
+    roll = forfeits.asked_about(turn) or roll
     if roll is None:
         here = [each for each in turn.open_rolls() if each.channel == turn.caller.channel]
         if not here:
@@ -104,6 +105,7 @@ async def close(turn: Turn, roll: int | str | None = None) -> RollEvent:
     if found.closed:
         raise Refusal(f"That roll is closed already: {WHY_CLOSED[found.closed]}.")
     lines = [line for line in await _together_with(turn, found) if line.live]
+    forfeits.confirm(turn, lines, found.id, "Closing", "Close")
     first, *_ = [turn.change(line, closed="gm") for line in lines]
     return record_roll(turn, "close", first, before=lines[0])
 

@@ -185,7 +185,9 @@ def _earlier_hit(theirs: _Rolls, hits: list[Roll]) -> _Doubt | None:
         return None
     if not any(roll.victims or rolls.is_failing(roll) for roll in theirs.latest):
         return None
-    return _Doubt("The latest roll here is not the one that hit you.", hits)
+    return _Doubt(
+        "The latest roll here is not the one that hit you.", sorted(hits, key=rolls.is_amount)
+    )
 
 
 def _action(roll: Roll) -> int:

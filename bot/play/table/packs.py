@@ -6,6 +6,7 @@ Nothing here applies at a table that keeps no monsters, where "Goblin" is only a
 import re
 from typing import NamedTuple
 
+from bot.game import order
 from bot.game.health import is_down
 from bot.model import keys, names
 from bot.model.actor import Actor
@@ -149,4 +150,7 @@ def _pack(turn: Turn, name: str, found: list[Combatant], *, is_plural: bool = Fa
     mine.sort(key=lambda each: monsters.split_number(each.who.name)[1] or 0)
     members = {turn.gm(each.who): each for each in mine}
     up = [actor for actor, each in members.items() if not is_down(turn, actor, each)]
+    if not up:
+        on_turn = order.foes_on_turn(turn, turn.caller.channel)
+        up = [actor for actor in members if actor in on_turn]
     return Pack(name, list(members), up, is_plural) if members else None

@@ -138,6 +138,8 @@ class MonsterFacts(Value, frozen=True):
 class CombatantFacts(Combatant, frozen=True):
     # It follows from the ledger. A file from before hit points has none.
     hp: int | UnsetType | None = UNSET
+    # An older file does not say who has had their turn.
+    due_round: Count | UnsetType = UNSET  # type: ignore[assignment]
 
 
 def copied(kind: type[V], /, *sources: Value, **others: object) -> V:

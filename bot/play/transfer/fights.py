@@ -1,20 +1,35 @@
-"""Checking that an export's hit points and turns hold together."""
+"""Reading an export's fights, and checking that they hold together."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.game.game import Game
 from bot.model import keys
 from bot.model.ledger import Entry
-from bot.model.records import Health, Roll
-from bot.play.transfer.document import Document, hit_points_of, monsters, sheets
+from bot.model.records import Combatant, Health, Roll
+from bot.play.transfer.document import Document, copied, hit_points_of, monsters, sheets
 from bot.play.transfer.parsing import inconsistent
-from bot.rules import hit_points
+from bot.rules import hit_points, turns
 
 # Play adds to a blow, so it must start well short of what a record can hold.
 _LARGEST_BLOW = 2 * 10**14
+
+
+def combatants_of(document: Document) -> Iterator[Combatant]:
+    """Where the file does not say who has had their turn, it is those above the present one."""
+    battles = {each.id: each for each in document.battles}
+    for stated in document.combatants:
+        each, battle = copied(Combatant, stated), battles.get(stated.battle)
+        if stated.due_round is msgspec.UNSET and battle and battle.turn:
+            its, now = (
+                turns.rank(x.initiative, x.modifier, is_player=True, tie=(0, ""))
+                for x in (each, battle.turn)
+            )
+            each = replace(each, due_round=battle.round + 1) if its < now else each
+        yield each
 
 
 def check_fights(game: Game, document: Document, ledger: Sequence[Entry]) -> None:

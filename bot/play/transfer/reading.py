@@ -28,7 +28,7 @@ from bot.model.records import (
 from bot.model.state import State
 from bot.play.transfer.actions import check_sheets, restore_actions
 from bot.play.transfer.document import Document, copied, gm_pool, sheets
-from bot.play.transfer.fights import check_fights
+from bot.play.transfer.fights import check_fights, combatants_of
 from bot.play.transfer.packing import text_of
 from bot.play.transfer.parsing import inconsistent, parse
 from bot.readers.attacks import check_attack
@@ -59,7 +59,7 @@ def read_export(upload: bytes) -> Archive:
         [table],
         serials,
         document.sessions,
-        (copied(Combatant, each) for each in document.combatants),
+        combatants_of(document),
         document.health,
         document.checks,
         rolls,

@@ -8,6 +8,7 @@ from bot.play.engine.turn import Turn
 from bot.play.table import sessions
 from bot.play.table.recap import Recap
 from bot.play.waiting import tasks
+from bot.rules.rolls import FRESH_MILLISECONDS
 from bot.words.amounts import plural
 from bot.words.entries import list_names
 
@@ -43,7 +44,7 @@ async def end_session(turn: Turn) -> Recap:
 
 async def _unfinished(turn: Turn) -> list[str]:
     on_players, on_gms = await tasks.at_table(turn.store, turn)
-    counts = Counter(each.task for each in (*on_players, *on_gms))
+    counts = Counter(each.task for each in (*on_players, *on_gms) if not _is_past(turn, each))
     words = _WAITS_BY_POST if turn.rules.pace == "post" else _WAITS
     waits = [f"{plural(counts[task], a)} {b}" for task, (a, b) in words.items() if counts[task]]
     said = []
@@ -53,3 +54,9 @@ async def _unfinished(turn: Turn) -> list[str]:
     if waits:
         said.append(f"Still waiting, as /pending shows: {list_names(waits)}.")
     return said
+
+
+def _is_past(turn: Turn, waiting: tasks.Waiting) -> bool:
+    """A foe's last hit stays open long after its fight, but a live table has let it stand."""
+    is_old = turn.caller.at - waiting.since >= FRESH_MILLISECONDS
+    return waiting.task == "attacked" and turn.rules.pace == "live" and is_old

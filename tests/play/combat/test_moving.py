@@ -1,9 +1,11 @@
 """Everyone has one turn a round, wherever they are moved (B2)."""
 
+import json
+
 import pytest
 
 from tests.armed import title
-from tests.fights import fight
+from tests.fights import fight, hit_points
 from tests.harness import text
 from tests.rich_game import another_server, restore
 
@@ -106,3 +108,41 @@ async def test_in_3_5_a_foe_at_exactly_0_keeps_its_turn(table, system, change, e
     await turns(table, 3)
     await table.do(table.gm, "hp", who="Grukk", change=change)
     assert await turns(table, 1) == expected
+
+
+@pytest.mark.parametrize("npc", [{}, {"npc": "Goblin"}, {"npc": "Goblin 2"}])
+async def test_one_at_exactly_0_acts_unasked_in_the_turn_that_it_keeps(table, npc):
+    await ordered(table)
+    await table.do(table.gm, "hp", who="Goblin 1, Goblin 3", change="-8")
+    await table.do(table.gm, "hp", who="Goblin 2", change="-7")
+    attack = {"dice": "scimitar", "on": "Ana"}
+    await table.asked(table.run(table.gm, "roll", npc="Goblin 2", **attack), "is down")
+    await turns(table, 3)
+    await table.asked(table.run(table.gm, "roll", npc="Goblin 1", **attack), "is down")
+    await table.do(table.gm, "roll", faces=[15, 1], **attack, **npc)
+    assert await hit_points(table, "Ana") == 27
+
+
+@pytest.mark.parametrize(
+    ("system", "change", "asks"), [("3.5", "-30", False), ("3.5", "-31", True), ("5e", "-30", True)]
+)
+async def test_a_character_in_their_own_turn_is_asked_unless_they_can_act(
+    table, system, change, asks
+):
+    await ordered(table, system)
+    await turns(table, 1)
+    await table.do(table.ana, "hp", change=change)
+    assert ("is down" in text(await table.run(table.ana, "roll", dice="longsword"))) == asks
+
+
+async def test_an_export_that_does_not_say_who_has_acted_gives_no_second_turn(table):
+    await ordered(table)
+    await turns(table, 2)
+    export = await table.export()
+    for each in export["combatants"]:
+        del each["due_round"]
+    table = await another_server(table)
+    await restore(table, json.dumps(export).encode())
+    await move(table, "Ana", 5)
+    await move(table, "Cy", 6)
+    assert await turns(table, 4) == "1 Goblin, 1 Grukk, 1 Cy, 2 Bo"

@@ -223,7 +223,8 @@ async def test_our_own_cards_and_receipts_lead_to_their_roll(table):
         assert "Fumble" in labels(shown)
     assert table.dump() == before
 
-    closing = await table.do(table.gm, "gm close")
+    question = await table.asked(table.run(table.gm, "gm close"))
+    closing = await table.reply(table.gm, question, "Close anyway")
     await table.refused(use(table, table.bo, card), "the GM closed it", "/gm reopen")
     for message in (receipt, closing):
         await table.refused(use(table, table.bo, message), "no roll that is open", "/gm reopen")

@@ -28,7 +28,8 @@ async def test_a_spend_is_one_line_that_links_to_the_card_and_is_never_edited(ta
     await table.do(table.ana, "fate spend", faces=[7])
     await table.do(table.gm, "gm fumble")
     await table.do(table.gm, "fate award", to="Ana")
-    await table.do(table.gm, "gm close")
+    question = await table.asked(table.run(table.gm, "gm close"))
+    await table.reply(table.gm, question, "Close anyway")
     assert edited_at(table, receipt) is None
 
 

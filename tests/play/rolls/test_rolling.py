@@ -129,10 +129,8 @@ async def test_f6_the_gm_a_round_and_the_sessions_end_close_even_a_fumbled_roll(
     await table.press(table.gm, card, "Fumble")
     stale = table.frozen(card)
     await table.refused(table.run(table.ana, command), "Only a GM")
-    if command == "battle round":
-        await table.reply(table.gm, await table.asked(table.run(table.gm, command), "Ana"), "Next")
-    else:
-        await table.do(table.gm, command)
+    question = await table.asked(table.run(table.gm, command), "fumble")
+    await table.reply(table.gm, question, labels(question)[0])
     assert await still_open(table) == []
     assert labels(card) == []
     await table.refused(table.ana.click(stale, label="Add fate die"), why)

@@ -43,3 +43,13 @@ async def test_an_answer_holds_only_for_what_was_asked_and_for_that_session(tabl
     await table.do(table.gm, "session end")
     await table.do(table.gm, "session start")
     assert "End session 2?" in text(await table.reply(table.gm, second, END))
+
+
+@pytest.mark.parametrize("pace", ["live", "post"])
+async def test_a_hit_from_long_ago_is_unfinished_only_by_post(table, pace):
+    await table.do(table.gm, "roll", dice="1d20 attack", on="Ana", target=5, faces=[12])
+    await table.asked(table.run(table.gm, "session end"), "1 hit")
+    if pace == "post":
+        await table.do(table.gm, "table settings", pace=pace)
+    await table.env.advance_time(3600)
+    assert is_question(await table.run(table.gm, "session end")) == (pace == "post")

@@ -141,7 +141,8 @@ async def test_a_receipt_for_damage_says_nothing_that_the_attacks_other_rolls_ca
 async def test_a_reopened_rolls_fumble_asks_again_and_shows_its_answer(table):
     await table.do(table.ana, "roll", dice="1d20", target=10, faces=[12])
     ping = await table.do(table.gm, "gm fumble", faces=[5])
-    closing = await table.do(table.gm, "gm close")
+    question = await table.asked(table.run(table.gm, "gm close"))
+    closing = await table.reply(table.gm, question, "Close anyway")
     assert "It stands" in text(ping)
     reopening = await table.do(table.gm, "gm reopen")
     assert "Counter" in labels(ping) and "It stands" not in text(ping)
