@@ -180,10 +180,11 @@ def _needier(turn: Turn, own: _Rolls, from_board: bool) -> _Doubt | None:
 
 
 def _earlier_hit(theirs: _Rolls, hits: list[Roll]) -> _Doubt | None:
-    """The fumbler has been hit, but the latest roll is a miss, or is aimed at someone else."""
+    """The fumbler's hit is held open for them, or the latest roll is a miss or at someone else."""
     if not (hits and theirs.latest) or any(roll in hits for roll in theirs.latest):
         return None
-    if not any(roll.victims or rolls.is_failing(roll) for roll in theirs.latest):
+    is_unlikely = any(roll.victims or rolls.is_failing(roll) for roll in theirs.latest)
+    if not (is_unlikely or any(roll.held_over for roll in hits)):
         return None
     return _Doubt(
         "The latest roll here is not the one that hit you.", sorted(hits, key=rolls.is_amount)

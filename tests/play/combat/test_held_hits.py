@@ -99,3 +99,15 @@ async def test_a_fumble_on_it_keeps_it_open_until_it_is_answered(table):
     await table.do(table.ana, "battle next")
     await table.do(table.gm, "fate counter")
     assert await hit_points(table, "Ana") == 21
+
+
+async def test_its_target_is_asked_before_their_fumble_goes_on_some_later_roll(table):
+    await begin(table)
+    await strike(table)
+    await table.do(table.gm, "battle next")
+    await table.do(table.gm, "roll", dice="1d20 spot", npc="Guard")
+    question = await table.asked(table.run(table.ana, "fate fumble"), "hit you")
+    assert "damage" not in labels(question)[0]
+    await table.reply(table.ana, question, labels(question)[0], faces=[9])
+    assert await hit_points(table, "Ana") == 30
+    await table.do(table.bo, "fate fumble")
