@@ -30,6 +30,8 @@ _NAME_LENGTHS = (50, 24, 12)
 
 
 def battle_card(game: Game, battle: Battle) -> Reply:
+    # Everyone reads it, so it has no sheet that only the caller may open.
+    game = Game(game.server, game.state)
     if battle.ended:
         gone = " Its AC bonuses are gone." * game.rules.fate
         lines = [f"It lasted {amounts.plural(battle.round, 'round')}.{gone}"]
@@ -132,15 +134,16 @@ def round_reply(turn: Turn, battle: Battle) -> Reply:
         lines = [f"Open rolls in [the battle]({link}) have closed, and its AC bonuses are gone."]
     if any(roll.held_over and roll.channel == battle.channel for roll in turn.open_rolls()):
         lines.append("A hit that a player could still fumble stays open.")
-    slots = order.slots(turn, battle)
-    if is_full := turn.has_battles and _is_full(turn, battle, slots):
+    public = Game(turn.server, turn.state)
+    slots = order.slots(public, battle)
+    if is_full := turn.has_battles and _is_full(public, battle, slots):
         lines = [
-            *listing.lines(turn, battle, slots, most=_TURNS_AHEAD),
+            *listing.lines(public, battle, slots, most=_TURNS_AHEAD),
             f"[See the battle]({link})",
         ]
-    title = joined(f"Round {battle.round}", _whose(turn, battle, slots))
+    title = joined(f"Round {battle.round}", _whose(public, battle, slots))
     embed = text.embed(title, lines, text.ORANGE)
-    rows = _buttons(turn, battle, slots, is_full) if turn.has_battles else ()
+    rows = _buttons(public, battle, slots, is_full) if turn.has_battles else ()
     return Reply(embed, rows, echo_of=battle)
 
 
