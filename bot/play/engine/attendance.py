@@ -61,7 +61,8 @@ def _standing(entry: Entry, place: int, *, by_player: bool) -> Standing | None:
     """A join names the newcomer, then whom they replace."""
     if entry.kind == "leave" or (entry.kind == "join" and place):
         return "left" if by_player else "unseated"
-    if by_player and place == 0:
+    # Whoever ends a turn does not act as the one whose turn begins.
+    if by_player and place == 0 and entry.kind not in ("turn", "round"):
         return "chose"
     return "given" if entry.kind == "join" else None
 

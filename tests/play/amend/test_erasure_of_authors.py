@@ -498,3 +498,11 @@ async def test_a_deleted_characters_claim_does_not_wait(world):
     asked = await world.asked(world.run(world.ana, "character delete", character="Ana"))
     await world.reply(world.ana, asked, "Delete")
     assert await waits(world, world.gm) == []
+
+
+async def test_a_hidden_npcs_stand_in_makes_no_secret_of_the_others(table):
+    await table.do(table.a, "npc add", name="Lurker", level=3, alignment="CE", hidden=True)
+    await keep_monster(table, table.a, "Gloamrat")
+    await table.erase(table.a)
+    started = await table.do(table.b, "battle start", combatants="2 Unnamed foe A")
+    assert not started.response.ephemeral

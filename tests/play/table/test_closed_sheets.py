@@ -150,6 +150,20 @@ async def test_playing_another_character_there_opens_nothing(home, there):
     await there.refused(there.run(there.gm, "character delete", character="Dara"), "not played")
 
 
+async def test_ending_another_characters_turn_opens_nothing(home, there):
+    gm = there.gm
+    await there.do(gm, "session leave", character="Dara")
+    await there.do(home.dee, "character create", name="Zed")
+    await there.do(gm, "session join", character="Dara")
+    await there.do(gm, "battle start")
+    await there.do(gm, "battle move", who="Zed", initiative=20)
+    await there.do(gm, "battle next")
+    assert "Dara's turn" in text(await there.do(home.dee, "battle next"))
+    await there.refused(there.run(gm, "sheet show", who="Dara"), "not played")
+    await there.do(home.dee, "session board")
+    assert not [m for m in there.channel.history() if "8765/8765" in text(m)]
+
+
 async def test_a_manager_who_levels_them_there_keeps_their_sheet(home, there):
     await there.do(add_manager(there), "gm level-up")
     assert "Moonblade" in text(await home.do(home.dee, "sheet show"))
