@@ -26,6 +26,7 @@ from cogs.ui.base import Cog
 from cogs.ui.cards.prompts import SECRET_MARK, outside_reply
 from cogs.ui.cards.rolls import roll_reply
 from cogs.ui.forwards import refused_as_forward
+from cogs.ui.lost_records import last_drawn
 from cogs.ui.presses import Press, on_press
 from cogs.ui.reply import ControlId, Interaction
 
@@ -45,7 +46,7 @@ async def _use_fate_dice(interaction: Interaction, message: discord.Message) -> 
     # A plain roll was never stored, so it is taken up like anyone else's.
     if message.author == interaction.client.user and not own_cards.is_plain_roll(_post(message)):
         if shown := _roll_shown(message):
-            await answer(interaction, outside_rolls.show(*shown), roll_reply)
+            await answer(interaction, outside_rolls.show(*shown, last_drawn(message)), roll_reply)
         else:
             request = outside_rolls.show_card(_card_meant(message), message.id)
             await answer(interaction, request, roll_reply)

@@ -6,6 +6,8 @@ database went back: by `storyfate restore`, a copied file or a snapshot of the d
 
 from collections.abc import Iterator
 
+import discord
+
 from bot.model import keys
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry
@@ -60,10 +62,13 @@ def drawn_at(interaction: Interaction) -> int | None:
     return milliseconds(interaction.message.id) if interaction.message else None
 
 
+def last_drawn(message: discord.Message) -> int:
+    return round((message.edited_at or message.created_at).timestamp() * 1000)
+
+
 async def refuse_if_lost(store: Store, interaction: Interaction, drawn: int) -> None:
     control, server_id = control_of(interaction), interaction.guild_id or 0
-    if interaction.message and (edited := interaction.message.edited_at):
-        drawn = round(edited.timestamp() * 1000)
+    drawn = last_drawn(interaction.message) if interaction.message else drawn
     picked = payload_of(interaction).get("values", [])
     for table_id, series, number in _numbers_in(control, picked) if control else ():
         for kind in series:

@@ -31,7 +31,7 @@ from bot.play.table.combatants import join_by_rolling
 from bot.readers.other_bots import Found
 from bot.rules.hits import deals_damage
 from bot.rules.kinds import kind_in_words
-from bot.store import posts
+from bot.store import numbering, posts
 from bot.store.finders import roll_from
 from bot.store.history import scan
 
@@ -85,11 +85,15 @@ async def take_up_one(
 
 
 @query
-async def show(turn: Turn, table_id: int, roll_id: int) -> RollEvent:
-    """For one of Storyfate's own cards. Table 0 is the one here."""
+async def show(turn: Turn, table_id: int, roll_id: int, drawn: int) -> RollEvent:
+    """For one of Storyfate's own cards, as it was `drawn` then. Table 0 is the one here."""
     turn.require_fate()
     if table_id not in (0, turn.state.id):
         raise Refusal("That roll is another table's. Use the buttons on its card.")
+    if drawn < await numbering.numbered_at(
+        turn.store, turn.server.id, turn.state.id, Roll, roll_id
+    ):
+        raise Refusal("That roll is gone: the bot's data has been restored from a backup.")
     return RollEvent(await find_open_roll(turn, roll_id))
 
 
@@ -106,7 +110,7 @@ async def show_card(turn: Turn, card_id: int, picked_id: int) -> RollEvent:
         if (roll.card and roll.card.message == card_id) or (post and post.roll == roll.id)
     )
     if roll := next(shown, None):
-        return await show(0, roll.id).run(turn)
+        return await show(0, roll.id, turn.caller.at).run(turn)
     raise Refusal(
         "That card shows no roll that is open. Pick an open roll's card or message. "
         "If its roll has closed, a GM can use /gm reopen."

@@ -77,6 +77,14 @@ async def test_lost_cards_reach_no_new_secret_roll_or_check(table, past):
     assert "Ambush" in text(await table.press(table.gm, new_secret, "Reveal"))
 
 
+async def test_use_fate_dice_on_a_lost_card_opens_no_new_roll(table, past):
+    past.keep()
+    card = await table.do(table.ana, "roll", dice="d20")
+    await past.restore()
+    await table.do(table.ana, "roll", dice="d20")
+    await table.refused(table.ana.context_menu(table.channel, "Use fate dice", card.response))
+
+
 async def test_a_lost_battle_and_claim_reach_no_new_ones(table, past):
     async def both():
         return (
