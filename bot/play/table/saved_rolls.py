@@ -37,11 +37,13 @@ async def add(
     dice, damage, critical = ((each or "").strip() for each in (dice, damage, critical))
     if dice in _NONE:
         raise Refusal("A named roll needs its dice. To remove all of it, use /sheet remove.")
-    earlier = _meant(turn, holder.sheet or Sheet(), name, is_whole=bool(dice and damage))
+    is_whole = bool(dice and damage)
+    earlier = _meant(turn, holder.sheet or Sheet(), name, is_whole=is_whole)
     if earlier and not (dice or damage or kind or critical):
         raise Refusal(f"{earlier.name} is {summary(earlier)}. Give an option with a new value.")
     if earlier:
-        named = _changed(earlier, _with_bonus(turn, earlier, dice), damage, kind, critical)
+        dice = _with_bonus(turn, earlier, dice, is_whole=is_whole)
+        named = _changed(earlier, dice, damage, kind, critical)
     elif dice:
         named = read_named_roll(name, dice, _or_kept(damage, ""), kind, _or_kept(critical, ""))
     else:
@@ -74,14 +76,14 @@ def _meant(turn: Turn, sheet: Sheet, name: str, *, is_whole: bool) -> NamedRoll 
     return alike.get(turn.ask("roll", f"No roll is called just “{name}”.", offered))
 
 
-def _with_bonus(turn: Turn, old: NamedRoll, dice: str) -> str:
-    """A bare bonus leaves words such as "secret" alone, and drops no later attack unasked."""
+def _with_bonus(turn: Turn, old: NamedRoll, dice: str, *, is_whole: bool) -> str:
+    """A bare bonus leaves words such as "secret". Given alone, it drops no later attack unasked."""
     were = _D20_BONUSES.fullmatch(old.dice)
     if not (were and _BONUS.fullmatch(dice)):
         return dice
     first, *later = map(int, were["all"].split("/"))
     bonuses = one = f"{int(dice):+}"
-    if later:
+    if later and not is_whole:
         each = "/".join(f"{bonus - first + int(dice):+}" for bonus in (first, *later))
         offered = [Answer(f"Make it {each}", each), Answer(f"Just {one}", one)]
         bonuses = turn.ask("bonuses", f"{old.name} is {were['all']}.", offered)
