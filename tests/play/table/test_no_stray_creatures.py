@@ -92,7 +92,9 @@ async def test_a_count_of_part_of_an_npcs_name_is_asked_about(table, typed):
     await table.do(table.gm, "npc add", name="Vex the Cruel", level=7, alignment="LE")
     await table.do(table.gm, "npc add", name="Lord Malachar", level=7, alignment="LE", hidden=True)
     question = await table.asked(table.run(table.gm, "battle start", combatants=typed), "only one")
-    await table.reply(table.gm, question, "New")
+    answered = await table.reply(table.gm, question, "New")
+    if "Malachar" in typed:
+        await table.gm.click(answered, label="Show the name")
     assert len(await combatants(table)) == 5
 
 
