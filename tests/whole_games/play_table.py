@@ -159,7 +159,7 @@ class TablePlay:
     def sheet_add(self, who, name, dice, damage="", critical=None, kind=None):
         old = self._sheet_of(who).rolls.get(name)
         critical = critical or (f"{old.threat}/x{old.multiplier}" if old else "20/x2")
-        if old and "/" in old.dice and dice[0] in "+-" and dice[1:].isdigit():
+        if old and "/" in old.dice and not damage and dice[0] in "+-" and dice[1:].isdigit():
             self.answers.append("Just")
         dice = f"1d20{dice}" if dice[0] in "+-" else dice
         kind = kind or (old and old.kind)
