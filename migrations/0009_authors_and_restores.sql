@@ -1,5 +1,6 @@
 -- After a restore, new rolls are numbered on from here.
 ALTER TABLE tables ADD COLUMN roll_floor INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN restored_to INTEGER NOT NULL DEFAULT 0;
 
 -- When each row took its number, by Discord's clock, or 0 if that is not known.
 ALTER TABLE characters ADD COLUMN numbered_at INTEGER NOT NULL DEFAULT 0;

@@ -35,7 +35,7 @@ STAYS_BEHIND = {
     "A file cannot grant a GM any power over a character": (
         "Character.made_by Seat.standing Seat.entrusted Seat.played_near"
     ),
-    "It is of this database's backups": "Table.roll_floor",
+    "It is of this database's backups": "Table.roll_floor Table.restored_to",
     "Nobody sits out of a table that has one GM": "Session.sitting_out",
     "It is only asked, or said, again": (
         "Nickname.id Nickname.key Nickname.among Session.warned Nudge.id Nudge.at JoinRequest.id "

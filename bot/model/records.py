@@ -173,6 +173,8 @@ class Table(Record, frozen=True):
     last_serial: int = 0
     # After a restore, new rolls are numbered on from here, clear of those that it lost.
     roll_floor: int = 0
+    # The last entry that a restore brought back. Lost ones may have had the numbers after it.
+    restored_to: int = 0
     # Whether a GM has said which d20 game this is, or been asked to.
     system_question: Literal["unasked", "asked", "settled"] = "unasked"
 

@@ -48,7 +48,7 @@ def dump(path):
     """Less the gap in the rolls' numbers that opening a backup leaves."""
     with closing(sqlite3.connect(path)) as file, closing(sqlite3.connect(":memory:")) as copy:
         file.backup(copy)
-        copy.execute("UPDATE tables SET roll_floor = 0")
+        copy.execute("UPDATE tables SET roll_floor = 0, restored_to = 0")
         return list(copy.iterdump())
 
 

@@ -16,9 +16,9 @@ from scripts.make_fixtures import FOLDER
 from tests.harness import open_world, text
 from tests.rich_game import POOLS, holds, plays_on, restore
 
-FORMATS = (1, 3, 4, 5, 6, 7, 8)
+FORMATS = (1, 3, 4, 5, 6, 7, 8, 9)
 # Games in which every field of their format has a value.
-FULL_GAMES = ("8-full",)
+FULL_GAMES = ("8-full", "9-full")
 
 
 @pytest.fixture(params=FORMATS)

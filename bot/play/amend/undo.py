@@ -125,7 +125,8 @@ async def _chosen(turn: Turn, entry: int | str) -> Logged:
     found = logged.entry
     if given[2] and given[0] != found.reference:
         raise Refusal("That entry is gone: the bot's data has been restored from a backup.")
-    if not given[2] and logged.stands and await is_newly_restored(turn.store, turn.table):
+    may_be_reused = not given[2] and logged.stands and found.id > turn.table.restored_to
+    if may_be_reused and await is_newly_restored(turn.store, turn.table):
         prompt = (
             "The bot's data was restored from a backup, so numbers may have changed. "
             f"Entry {found.id} is now: {names.shorten(describe(found), 300)}"

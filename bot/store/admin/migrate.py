@@ -22,7 +22,8 @@ log = logging.getLogger(__name__)
 # Nothing says how many rolls, battles and so on were numbered after the backup. The gap is
 # random, so that restoring the same backup again lands somewhere else.
 _SKIP_LOST_ROLLS = """
-UPDATE tables SET roll_floor = last_roll + 100000 + abs(random() % 800000)
+UPDATE tables SET roll_floor = last_roll + 100000 + abs(random() % 800000),
+    restored_to = (SELECT coalesce(max(id), 0) FROM ledger WHERE table_id = tables.id)
 WHERE last_roll < 900000000"""
 
 

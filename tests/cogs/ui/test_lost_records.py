@@ -217,3 +217,12 @@ async def test_a_plain_restart_skips_no_number(table):
 def test_every_control_says_what_its_numbers_are_of():
     known = {*lost_records.ARGUMENTS, *NUMBERLESS.split(), *BY_THEIR_PICKS.split()}
     assert {each for each in presses.HANDLERS if not each.startswith("import_")} == known
+
+
+async def test_an_entry_from_before_the_backup_is_undone_by_its_number_unasked(table):
+    await table.do(table.gm, "fate award", to="Ana")
+    number, past = (await table.export())["ledger"][-1]["id"], Past(table, by_command=True)
+    past.keep()
+    await past.restore()
+    await table.do(table.gm, "gm undo", entry=str(number))
+    assert (await table.pools())["Ana"] == 3
