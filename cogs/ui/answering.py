@@ -142,7 +142,7 @@ class Desk:
         await self.referee.store.writer.finish()
 
     async def _attend(self, interaction: Interaction, job: _Job) -> None:
-        delivery = Delivery(interaction)
+        delivery = Delivery(interaction, ahead=self._lanes.queued(job.lane))
         finished = asyncio.get_running_loop().create_future()
         self._serving.add(finished)
         try:

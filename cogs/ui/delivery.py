@@ -8,6 +8,7 @@ from contextlib import suppress
 import aiohttp
 import discord
 
+from bot.model import limits
 from cogs.ui.payloads import as_edit, as_new, reset_menu, respond
 from cogs.ui.reply import Interaction, Reply
 from cogs.ui.tokens import Token
@@ -15,6 +16,8 @@ from cogs.ui.tokens import Token
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 1.5
+# A flood's deferrals are spread over this, or other replies would queue behind them all.
+_STAGGER_SECONDS = 1.0
 REPLY_SECONDS = 4.0
 _UPLOAD_SECONDS = 120
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -26,7 +29,8 @@ _UNDELIVERED = "Discord would not take the answer. `/history` shows whatever was
 class Delivery:
     """One interaction's answer. Most come at once, and so skip the extra trip of deferring."""
 
-    def __init__(self, interaction: Interaction) -> None:
+    def __init__(self, interaction: Interaction, ahead: int = 0) -> None:
+        """`ahead` is how many of the same member's requests it has to wait for."""
         self._interaction = interaction
         self.answered = False
         # The messages that were sent as follow-ups, and not as the interaction's own response.
@@ -35,7 +39,8 @@ class Delivery:
         self._began = time.monotonic()
         self._has_placeholder = False
         self._deferral: asyncio.Task[bool] | None = None
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
+        wait = DEFER_AFTER_SECONDS + _STAGGER_SECONDS * min(ahead / limits.COMMAND_BURST, 1)
+        self._timer = asyncio.get_running_loop().call_later(wait, self._defer)
 
     @property
     def webhook(self) -> discord.Webhook:

@@ -17,6 +17,7 @@ class _Lane:
     def __init__(self) -> None:
         self.lock = asyncio.Lock()
         self.worked = 0.0
+        self.queued = 0
 
 
 class Lanes:
@@ -28,12 +29,19 @@ class Lanes:
 
     async def run(self, key: Hashable, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
         lane = self._lanes.get(key) or self._lanes.setdefault(key, _Lane())
-        async with lane.lock:
-            rest = lane.worked if lane.worked >= STINT_SECONDS else 0
-            lane.worked -= rest
-            # Even a rest of 0 lets all that came in the same batch line up behind this.
-            await asyncio.sleep(rest)
-            return await self._timed(work(), lane)
+        lane.queued += 1
+        try:
+            async with lane.lock:
+                rest = lane.worked if lane.worked >= STINT_SECONDS else 0
+                lane.worked -= rest
+                # Even a rest of 0 lets all that came in the same batch line up behind this.
+                await asyncio.sleep(rest)
+                return await self._timed(work(), lane)
+        finally:
+            lane.queued -= 1
+
+    def queued(self, key: Hashable) -> int:
+        return lane.queued if (lane := self._lanes.get(key)) else 0
 
     @types.coroutine
     def _timed(self, work: Coroutine[Any, Any, T], lane: _Lane) -> Generator[Any, None, T]:

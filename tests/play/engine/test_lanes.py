@@ -65,3 +65,11 @@ async def test_waiting_is_not_counted_and_a_cancelled_job_frees_its_lane(stage):
     waiting.cancel()
     await behind
     assert waiting.cancelled() and tidied and stage.events == ["Bo", "Ana"]
+
+
+async def test_it_counts_what_waits_so_that_deferrals_can_be_spread(stage):
+    flood = asyncio.gather(*(stage.run("Ana", 0) for _ in range(3)))
+    await asyncio.sleep(0)
+    assert (stage.lanes.queued("Ana"), stage.lanes.queued("Bo")) == (3, 0)
+    await flood
+    assert stage.lanes.queued("Ana") == 0
