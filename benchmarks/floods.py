@@ -20,6 +20,7 @@ LONGEST_WAIT_SECONDS = 0.5
 PROBE_SECONDS = 0.02
 PATIENCE = 600
 FEW = 50
+BURST = limits.COMMAND_BURST
 # Every part could be any of the hundred named rolls.
 LIKE_NAMES = ";".join(["k a"] * 50)
 FIFTY_ATTACKS = ", ".join(["Ana"] * limits.ACTION_LINES)
@@ -29,12 +30,13 @@ Send = Callable[[Member, int], Interaction]
 
 USUAL_TABLE: dict[str, tuple[int, Send]] = {
     "/roll of 50 like names": (FEW, lambda who, _: who.slash("roll", dice=LIKE_NAMES)),
-    "the same, a whole burst": (1_000, lambda who, _: who.slash("roll", dice=LIKE_NAMES)),
-    "keystrokes of it": (1_000, lambda who, _: who.autocomplete("roll", "dice", dice=LIKE_NAMES)),
-    "/roll of the worst dice": (1_000, lambda who, _: who.slash("roll", dice=HEAVY_DICE[1])),
+    "the same, a whole burst": (BURST, lambda who, _: who.slash("roll", dice=LIKE_NAMES)),
+    "keystrokes of it": (BURST, lambda who, _: _keystroke(who, LIKE_NAMES[: limits.LOOKUP_LENGTH])),
+    "keystrokes that are too long": (BURST, lambda who, _: _keystroke(who, LIKE_NAMES)),
+    "/roll of the worst dice": (BURST, lambda who, _: who.slash("roll", dice=HEAVY_DICE[1])),
     "/roll of 50 attacks": (300, lambda who, _: who.slash("roll", dice="d20", on=FIFTY_ATTACKS)),
-    "plain rolls": (limits.COMMAND_BURST, lambda who, _: who.slash("roll", dice="d20")),
-    "the hardest /odds": (1_000, lambda who, _: who.slash("odds", dice=500, gap=5_250, die=20)),
+    "plain rolls": (BURST, lambda who, _: who.slash("roll", dice="d20")),
+    "the hardest /odds": (BURST, lambda who, _: who.slash("odds", dice=500, gap=5_250, die=20)),
     "/table export": (FEW, lambda who, _: who.slash("table export")),
 }
 EVERY_LIMIT: dict[str, tuple[int, Send]] = {
@@ -94,6 +96,10 @@ async def measure(run: Run) -> None:
             for title, (count, send) in EVERY_LIMIT.items():
                 await flood(run, title, other, noisy.gm, count, send)
             await flood(run, "an edit at 1,000 tables", other, noisy.ana, 10, _edit)
+
+
+def _keystroke(who: Member, typed: str) -> Interaction:
+    return who.autocomplete("roll", "dice", dice=typed)
 
 
 def _edit(who: Member, n: int) -> Interaction:

@@ -129,9 +129,13 @@ class Desk:
         """For autocomplete, which has an allowance of its own: typing must not use up commands."""
         caller = caller_of(interaction)
         lane = caller.member.id, "typing"
-        self._charge(lane, 1)
+        await self._charge_on_arrival(interaction, lane, 1)
         await presence.note(self.referee, interaction)
         return (await self._lanes.run(lane, partial(self._run, caller, request)))[1]
+
+    async def take_a_turn(self, interaction: Interaction) -> None:
+        """For an answer that needs no work. Sending a flood of those at once is work enough."""
+        await self._lanes.run((interaction.user.id, "idle"), partial(asyncio.sleep, 0))
 
     async def close(self) -> None:
         """Take nothing new, and finish whatever was accepted."""
@@ -163,7 +167,7 @@ class Desk:
             return self._framed(interaction, job, turn, with_calls(turn, job.draw(turn, result)))
 
         try:
-            self._admit(interaction, limits.HEAVY_COMMAND if job.heavy else 1)
+            await self._admit(interaction, limits.HEAVY_COMMAND if job.heavy else 1)
             self._first_served_at = self._first_served_at or job.caller.at
             drawn = lost_records.drawn_at(interaction)
             if drawn is not None and drawn <= self._first_served_at:
@@ -261,12 +265,21 @@ class Desk:
             self._seen.popitem(last=False)
         return False
 
-    def _admit(self, interaction: Interaction, cost: int) -> None:
+    async def _admit(self, interaction: Interaction, cost: int) -> None:
         if self.closing:
             raise Refusal(RESTARTING)
         if interaction.guild_id is None:
             raise Refusal("Storyfate plays in servers. Use this in one of a server's channels.")
-        self._charge(interaction.user.id, cost)
+        await self._charge_on_arrival(interaction, interaction.user.id, cost)
+
+    async def _charge_on_arrival(
+        self, interaction: Interaction, allowance: Hashable, cost: int
+    ) -> None:
+        try:
+            self._charge(allowance, cost)
+        except Refusal:
+            await self.take_a_turn(interaction)
+            raise
 
     def _charge(self, allowance: Hashable, cost: int) -> None:
         if cost and (seconds := self._throttle.wait(allowance, cost)):

@@ -50,14 +50,15 @@ def suggest(**sources: suggestions.Source) -> Callable[[Any], Any]:
 def _completer(source: suggestions.Source) -> Completer:
     async def complete(interaction: Interaction, current: str) -> list[Choice[Any]]:
         typed = str(current)
-        # Nothing longer could be offered. Discord does not hold a half-typed option to its limit.
-        if len(typed) > limits.LOOKUP_LENGTH:
-            return []
         others = {
             name: each[: limits.LOOKUP_LENGTH] for name, each in options_of(interaction).items()
         }
         request = suggestions.suggest(source, suggestions.Typed(typed, others))
         with suppress(Refusal, StorageError):
+            # Nothing longer could be offered. Discord holds no half-typed option to its limit.
+            if len(typed) > limits.LOOKUP_LENGTH:
+                await desk_of(interaction).take_a_turn(interaction)
+                return []
             options = await desk_of(interaction).look_up(interaction, request)
             return [
                 Choice(name=unformatted(option.label, 100), value=option.value)
