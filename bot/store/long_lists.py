@@ -4,6 +4,7 @@ Python frees a list and all that is in it without releasing the GIL. For a long 
 stop the event loop for a tenth of a second or more, in whichever thread it happened.
 """
 
+import sys
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -22,8 +23,8 @@ _PAUSE_SECONDS = 0.005
 
 class LongList(list[T]):
     def __del__(self) -> None:
-        if len(self) > _FREED_AT_ONCE:
-            # No thread can start while Python exits.
+        # No thread can start while Python exits, and 3.11 would wait for it for ever.
+        if len(self) > _FREED_AT_ONCE and not sys.is_finalizing():
             with suppress(RuntimeError):
                 Thread(target=self._drain, daemon=True).start()
 

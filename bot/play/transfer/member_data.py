@@ -1,6 +1,7 @@
 """Finding one member's id, names and words at a table, and taking them out."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -55,6 +56,8 @@ class Footprint:
         seats |= _seats_once_taken(archive, member_id, undone_seats or {})
         self.pools = {key(seat) for seat in seats for key in (keys.pc, keys.story)}
         self._stand_ins = StandIns(archive, member_id)
+        # No method, which would make a cycle and keep the whole history in memory.
+        self._is_theirs = partial(_is_theirs, member_id, self.pools)
         self._rolls = RollWords(self._authors, self._stand_ins, self._is_theirs)
 
     def saved(self, attack: Attack | Monster) -> bool:
@@ -157,9 +160,6 @@ class Footprint:
                 return {"gms": gms, "name": "Table" if is_theirs else value.name}
         return {}
 
-    def _is_theirs(self, by: str, *who: Party | None) -> bool:
-        return by == self.member_id or any(party and party.key in self.pools for party in who)
-
     def _holder(self, party: Party, sheet: Sheet | None) -> dict[str, Any]:
         named = self._authors.named
         if sheet:
@@ -218,3 +218,7 @@ def _seats_once_taken(archive: Archive, member_id: str, traced: Mapping[int, int
         and game.state.find(Seat, keys.number(party.key)) is None
     }
     return (untraced - traced.keys()) | {seat for seat, id in traced.items() if id in own}
+
+
+def _is_theirs(member_id: str, pools: set[str], by: str, *who: Party | None) -> bool:
+    return by == member_id or any(party and party.key in pools for party in who)
