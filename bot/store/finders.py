@@ -2,9 +2,20 @@
 
 import json
 
+from bot.model import limits
 from bot.model.records import Card, Character, Roll, Session, Table
 from bot.store.layouts import LAYOUTS
 from bot.store.store import Store
+
+# Rolls are numbered in order, so this searches one session and no more.
+_OF_SESSION = (
+    "id > coalesce((SELECT id FROM rolls WHERE table_id = ?1 AND session < ?2 "
+    "ORDER BY id DESC LIMIT 1), 0) AND session = ?2"
+)
+_UNRESOLVED = "json_extract(strike, '$.resolved') = 0"
+_UNTOLD = "json_extract(story, '$.narration') = ''"
+# A card further back than this many rolls is redrawn only when someone uses it.
+_LOOKED_AT = 2_000
 
 
 async def tables_on(store: Store, server_id: int) -> list[Table]:
@@ -85,16 +96,23 @@ async def recent_rolls(store: Store, table_id: int, session: int, count: int) ->
 
 async def unfinished_rolls(store: Store, table_id: int, session: int) -> list[Roll]:
     """A session's saved attacks that are not resolved, and Story rolls that are not narrated."""
-    # Rolls are numbered in order, so both searches cover this session and no more.
-    return await store.select(
-        Roll,
-        table_id,
-        "id > coalesce((SELECT id FROM rolls WHERE table_id = ?1 AND session < ?2 "
-        "ORDER BY id DESC LIMIT 1), 0) "
-        "AND session = ?2 AND (json_extract(strike, '$.resolved') = 0 "
-        "OR json_extract(story, '$.narration') = '') ORDER BY id",
-        session,
+    where = f"{_OF_SESSION} AND ({_UNRESOLVED} OR {_UNTOLD}) ORDER BY id"
+    return await store.select(Roll, table_id, where, session)
+
+
+async def left_to_the_gm(store: Store, table_id: int, session: int) -> list[Roll]:
+    """A session's latest closed rolls that are unresolved saved attacks, or blasts."""
+    where = (
+        f"{_OF_SESSION} AND closed IS NOT NULL AND ({_UNRESOLVED} OR (blast AND counts)) "
+        "ORDER BY id DESC LIMIT ?3"
     )
+    return await store.select(Roll, table_id, where, session, limits.OPEN_ROLLS_PER_TABLE)
+
+
+async def waiting_rolls(store: Store, table: Table) -> list[Roll]:
+    """Any session's unfinished rolls that have a card, newest first."""
+    where = f"id > ? AND card IS NOT NULL AND ({_UNRESOLVED} OR {_UNTOLD}) ORDER BY id DESC"
+    return await store.select(Roll, table.id, where, table.last_roll - _LOOKED_AT)
 
 
 async def last_session(store: Store, table_id: int) -> int:

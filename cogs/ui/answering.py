@@ -93,7 +93,7 @@ class Desk:
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._serving: set[asyncio.Future[None]] = set()
         self._lanes = Lanes()
-        # By Discord's clock. A restore needs a restart, so it came before this.
+        # By Discord's clock.
         self._first_served_at: int | None = None
         self.closing = False
 
@@ -169,9 +169,9 @@ class Desk:
         try:
             await self._admit(interaction, limits.HEAVY_COMMAND if job.heavy else 1)
             self._first_served_at = self._first_served_at or job.caller.at
-            drawn = lost_records.drawn_at(interaction)
-            if drawn is not None and drawn <= self._first_served_at:
-                await lost_records.refuse_if_lost(self.referee.store, interaction, drawn)
+            await lost_records.refuse_if_lost(
+                self.referee.store, interaction, self._first_served_at
+            )
             self.cards.people.learn(interaction)
             await table_names.replace_withheld(self.referee, job.caller)
             reply = await self._lanes.run(job.lane, work)

@@ -54,21 +54,17 @@ class RecordLost(Refusal):
         )
 
 
-def drawn_at(interaction: Interaction) -> int | None:
-    """When the pressed message was first drawn, in milliseconds by Discord's clock.
-
-    A later edit does not show that it is new: even a refused pick resets its menu.
-    """
-    return milliseconds(interaction.message.id) if interaction.message else None
-
-
 def last_drawn(message: discord.Message) -> int:
     return round((message.edited_at or message.created_at).timestamp() * 1000)
 
 
-async def refuse_if_lost(store: Store, interaction: Interaction, drawn: int) -> None:
+async def refuse_if_lost(store: Store, interaction: Interaction, serving_since: int) -> None:
+    """A restore needs a restart, so a message that was posted since this run began is safe."""
+    message = interaction.message
+    if message is None or milliseconds(message.id) > serving_since:
+        return
     control, server_id = control_of(interaction), interaction.guild_id or 0
-    drawn = last_drawn(interaction.message) if interaction.message else drawn
+    drawn = last_drawn(message)
     picked = payload_of(interaction).get("values", [])
     for table_id, series, number in _numbers_in(control, picked) if control else ():
         for kind in series:

@@ -18,7 +18,6 @@ _WITHIN_A_NAME = re.compile(r"[ ,.('’\"-]{1,3}")
 # In "Goblin -2" the number is a penalty.
 _BEFORE_A_NUMBER = (" ", "-", " #", "#", ", ")
 _RUN_TOGETHER = re.compile(r"([^\W\d]+)([0-9]{1,3})")
-_SELF = ("me", "self", "myself")
 # They follow "on" or "at" without being anyone.
 _NO_CREATURE = re.compile(
     r"hit|miss|fail\w*|success\w*|(?:long|short|close|max|point)|range|horseback|foot|level|turn"
@@ -205,7 +204,7 @@ def _guessed(
 ) -> Mention | None:
     """After "on", the start of a name is enough, and anything else is someone who is not here."""
     end, name = _stretch(text, words, at)
-    if words[at].text in _SELF:
+    if words[at].text in creatures.ONESELF:
         return Mention(at, at + 1, (roller.name,), roller)
     if _NO_CREATURE.fullmatch(words[at].text):
         return None
@@ -227,7 +226,7 @@ def _loosely(turn: Turn, text: str, words: Sequence[Word], roller: Actor) -> Ite
     at = next((n for n in reversed(range(len(words))) if words[n].is_prose), None)
     if at is None or (len(words[at].text) < 3 and not _RUN_TOGETHER.fullmatch(words[at].text)):
         return
-    if words[at].text in _SELF[1:]:
+    if words[at].text in creatures.ONESELF[1:]:
         yield Mention(at, at + 1, (roller.name,), roller)
         return
     end, name = _stretch(text, words, at)

@@ -3,7 +3,7 @@
 from bot.game.secrecy import is_hidden
 from bot.model.records import Roll, Session
 from bot.play.engine.turn import Turn
-from bot.store.loose_ends import left_to_the_gm
+from bot.store.finders import left_to_the_gm
 
 
 async def close_rolls(turn: Turn, session: Session) -> None:

@@ -60,9 +60,6 @@ class Footprint:
         self._is_theirs = partial(_is_theirs, member_id, self.pools)
         self._rolls = RollWords(self._authors, self._stand_ins, self._is_theirs)
 
-    def saved(self, attack: Attack | Monster) -> bool:
-        return self.touches(attack)
-
     def touches(self, value: object) -> bool:
         return self.erase(value) != value
 

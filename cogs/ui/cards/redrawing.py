@@ -28,8 +28,8 @@ from bot.model.records import (
 from bot.model.state import State
 from bot.play.engine.turn import Turn
 from bot.rules.rolls import fate_dice_on, fumbles, unanswered_fumbles
+from bot.store.finders import waiting_rolls
 from bot.store.posts import Subject
-from bot.store.waiting_rolls import waiting_rolls
 from cogs.ui.cards import actions, battles, board, checks, entries, lone_roll, rolls
 from cogs.ui.cards.board_changes import shows_on_board
 from cogs.ui.reply import Reply

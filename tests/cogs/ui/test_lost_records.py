@@ -101,15 +101,16 @@ async def test_a_lost_battle_and_claim_reach_no_new_ones(table, past):
     await table.refused(press(table.gm, claim, "Approve"), *past.says)
 
 
-async def test_a_lost_panel_rolls_for_no_new_npc(table, past):
-    async def panel(name):
-        await table.do(table.gm, "npc add", name=name, level=3, alignment="N")
-        return await table.do(table.gm, "sheet add", who=name, name="Stealth", dice="+4")
+async def panel_of(table, name):
+    await table.do(table.gm, "npc add", name=name, level=3, alignment="N")
+    return await table.do(table.gm, "sheet add", who=name, name="Stealth", dice="+4")
 
+
+async def test_a_lost_panel_rolls_for_no_new_npc(table, past):
     past.keep()
-    old = await panel("Vex")
+    old = await panel_of(table, "Vex")
     await past.restore()
-    await panel("Mara")
+    await panel_of(table, "Mara")
     await table.refused(press(table.gm, old, "Add fate die"), *past.says)
     picked = await table.gm.select(old.response, ["Stealth"])
     assert past.by_command or ("restore" in text(picked) and not picked.response.components)
@@ -117,18 +118,14 @@ async def test_a_lost_panel_rolls_for_no_new_npc(table, past):
 
 
 async def test_a_lost_menu_that_was_tried_meanwhile_stays_lost(table, past):
-    async def panel(name):
-        await table.do(table.gm, "npc add", name=name, level=3, alignment="N")
-        return await table.do(table.gm, "sheet add", who=name, name="Stealth", dice="+4")
-
     past.keep()
-    old = await panel("Vex")
+    old = await panel_of(table, "Vex")
     await past.restore()
     await table.do(table.gm, "fate pool")
     await table.env.advance_time(5)
     await table.gm.select(old.response, ["Stealth"])
     await table.env.advance_time(5)
-    await panel("Mara")
+    await panel_of(table, "Mara")
     await table.gm.select(old.response, ["Stealth"])
     assert not table.dice.rolled
 
