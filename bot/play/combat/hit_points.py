@@ -15,7 +15,7 @@ from bot.play.engine import aftermath
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
 from bot.play.rolls.open_rolls import RollEvent, find_roll
-from bot.play.table import actors, creatures, custody, targets
+from bot.play.table import actors, creature_lists, creatures, custody, targets
 from bot.play.table.combatants import health_for
 from bot.readers.hp_changes import HpTyped, read_hp_change
 from bot.rules import hit_points
@@ -85,7 +85,7 @@ def _aim_in(turn: Turn, typed: HpTyped) -> str:
     """The creatures named after the number, as in "-3 to Bo". "From Grukk" is only a reason."""
     if not (typed.aim and turn.has_table):
         return ""
-    listed = creatures.listed(turn, typed.aim)
+    listed = creature_lists.listed(turn, typed.aim)
     known = (
         creatures.is_called(turn, creatures.plainly(turn, each))
         or creatures.means_the_party(turn, each)
@@ -106,7 +106,7 @@ def _own_character(turn: Turn, aim: str) -> Actor:
 
 
 def _named(turn: Turn, who: str, typed: HpTyped) -> list[Actor]:
-    listed = creatures.listed(turn, who)
+    listed = creature_lists.listed(turn, who)
     if not 1 <= len(listed) <= limits.ACTION_LINES:
         raise Refusal(f"Name from 1 to {limits.ACTION_LINES} creatures, parted by commas.")
     found = []

@@ -17,6 +17,7 @@ from bot.play.table import (
     actors,
     choosing,
     combatants,
+    creature_lists,
     creatures,
     labels,
     nicknames,
@@ -58,7 +59,7 @@ class Listed(NamedTuple):
 
 async def listed(turn: Turn, text: str, find: Finder) -> Listed:
     """It rolls any count that is dice."""
-    parts = creatures.listed(turn, text)
+    parts = creature_lists.listed(turn, text)
     if not parts:
         raise Refusal("Name the combatants, with commas between: Ana, Bo, Goblin 1")
     meanings: dict[str, Sequence[Found]] = {}

@@ -19,7 +19,15 @@ from bot.play.engine.turn import Turn
 from bot.play.queries import history
 from bot.play.rolls import awards, named
 from bot.play.rolls.open_rolls import offer, session_rolls, visible_open_rolls
-from bot.play.table import actors, choosing, creatures, custody, packs, recipients, tables
+from bot.play.table import (
+    actors,
+    choosing,
+    creature_lists,
+    custody,
+    packs,
+    recipients,
+    tables,
+)
 from bot.play.table.creatures import EVERYONE, EVERYONE_LABEL
 from bot.rules.fate_dice import triggers_of
 from bot.store.finders import sessions_like
@@ -173,7 +181,7 @@ def last_of_list(
     turn: Turn, typed: Typed, known: Iterable[names.HasName], *, with_counts: bool = False
 ) -> Ranked:
     """Completes the last name of a list. With counts, "6 gob" becomes "6 Goblin"."""
-    *done, last = creatures.listed(turn, typed.text + _CURSOR)
+    *done, last = creature_lists.listed(turn, typed.text + _CURSOR)
     listed = {spell_name(name).whole for name in done}
     count = ""
     if with_counts and (counted := _COUNT.match(last)):

@@ -22,6 +22,7 @@ from bot.play.rolls.planning import Line
 from bot.play.table import (
     actors,
     choosing,
+    creature_lists,
     creatures,
     new_battle,
     packs,
@@ -184,7 +185,7 @@ async def _open_check(turn: Turn, check_id: int) -> Check:
 
 def _asked(turn: Turn, who: str | None) -> list[Actor]:
     asked: dict[str, Actor] = {}
-    listed = creatures.listed(turn, who or creatures.EVERYONE)
+    listed = creature_lists.listed(turn, who or creatures.EVERYONE)
     for name in listed[: limits.ACTION_LINES + 1]:
         everyone = not who or creatures.means_the_party(turn, name)
         if everyone:

@@ -14,7 +14,7 @@ from bot.model.records import Attack, Character, Monster, NamedRoll, Party, Shee
 from bot.model.spelling import spell_name
 from bot.play.engine.turn import Turn
 from bot.play.rolls import answers
-from bot.play.table import actors, choosing, creatures, custody, packs
+from bot.play.table import actors, choosing, creature_lists, custody, packs
 from bot.readers.roll_index import RollIndex, roll_index
 from bot.readers.typed_rolls import (
     Typed,
@@ -98,7 +98,7 @@ def monsters(turn: Turn, npc: str | None) -> list[Actor]:
         return []
     if pack := packs.named(turn, npc, or_character=False):
         return packs.standing(pack)
-    listed = creatures.listed(turn, npc)
+    listed = creature_lists.listed(turn, npc)
     if len(listed) < 2 or not all(map(turn.fighting_labels().partial, listed)):
         return []
     some = list(dict.fromkeys(actors.npc_or_label(turn, each) for each in listed))

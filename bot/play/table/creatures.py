@@ -1,4 +1,4 @@
-"""Which creatures at the table a typed name, or a list of them, means."""
+"""Which creature at the table a typed name means."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -14,7 +14,7 @@ from bot.model.spelling import spell, spell_name
 from bot.play.engine.turn import Turn
 from bot.play.table import choosing, nicknames, packs
 from bot.readers import creature_names
-from bot.readers.creature_names import Span, singulars, without_article
+from bot.readers.creature_names import singulars, without_article
 from bot.rules.monsters import split_number
 
 # A seated character, an NPC with a pool, and one that is only a label.
@@ -29,10 +29,10 @@ EVERYONE_LABEL = "Everyone seated"
 THE_GM = (keys.GM, spell(keys.THE_GM.name).whole)
 RESERVED = (EVERYONE, *THE_GM)
 
-_SEPARATOR = re.compile(r"([,;，、]|(?<=>)\s*(?=<@))")
-_AND = re.compile(r"(?:^| +)(?:and|&|\+) +| ?/ ?", re.IGNORECASE)
+SEPARATOR = re.compile(r"([,;，、]|(?<=>)\s*(?=<@))")
+AND = re.compile(r"(?:^| +)(?:and|&|\+) +| ?/ ?", re.IGNORECASE)
 _ANY_JOINT = re.compile(
-    rf"[,;，、&]|{_AND.pattern}| (?:or|but|except|thru|through|plus|then) ", re.IGNORECASE
+    rf"[,;，、&]|{AND.pattern}| (?:or|but|except|thru|through|plus|then) ", re.IGNORECASE
 )
 ONESELF = ("me", "myself", "self")
 
@@ -81,27 +81,6 @@ def plainly(turn: Turn, text: str) -> str:
     if forms == [text] or _is_part_of_a_name(turn, text) or packs.saved(turn, text):
         return text
     return next((each for each in forms if is_called(turn, each)), packs.with_space(turn, text))
-
-
-def listed(turn: Turn, text: str) -> list[str]:
-    """The names in a list, such as "Ana and Bo" or "Goblin 1-3, 5"."""
-    pieces = _between_commas(turn, text)
-    # No real list has more, and each takes a search.
-    if len(_AND.findall(text)) <= limits.ACTION_LINES:
-        pieces = [part for piece in pieces for part in _between_ands(turn, piece)]
-    found: list[str] = []
-    kind = ""
-    for piece in pieces:
-        span = creature_names.span(piece)
-        kind = (span.kind or kind) if span else ""
-        if not (span and kind and _stands_for_others(turn, piece, span)):
-            found.append(piece)
-        elif len(found) + len(span.numbers) > limits.COMBATANTS_PER_TABLE:
-            raise Refusal(f"“{piece}” makes too many creatures. Name fewer.")
-        else:
-            kind = split_number(plainly(turn, f"{kind} {span.numbers[0]}"))[0]
-            found += (f"{kind} {number}" for number in span.numbers)
-    return found
 
 
 def check_no_count(turn: Turn, text: str) -> None:
@@ -199,65 +178,16 @@ def is_called(turn: Turn, text: str) -> bool:
 
 def _is_part_of_a_name(turn: Turn, text: str) -> bool:
     """Ana Bolt's begins with "Ana Bo", but not with "Ana, Bo"."""
-    commas = bool(_SEPARATOR.search(text.strip(",; ")))
+    commas = bool(SEPARATOR.search(text.strip(",; ")))
     return any(
-        is_plain_part(text, each.name) and (not commas or _SEPARATOR.search(each.name))
+        is_plain_part(text, each.name) and (not commas or SEPARATOR.search(each.name))
         for each in _each(turn, lambda index: index.partial(text))
     )
-
-
-def _between_commas(turn: Turn, text: str) -> list[str]:
-    """A known name that itself holds a comma stays whole."""
-    pieces = _SEPARATOR.split(text)
-    with_commas = NameIndex(
-        each
-        for index in (*_indexes(turn, ANYONE), _kinds_known(turn))
-        for each in index.things
-        if _SEPARATOR.search(each.name)
-    )
-    most = max((len(_SEPARATOR.split(each.name)) for each in with_commas.things), default=1)
-    found, at = [], 0
-    while at < len(pieces):
-        runs = (pieces[at : at + length] for length in range(most, 1, -2))
-        run = next((each for each in runs if _is_run_of("".join(each), with_commas)), [pieces[at]])
-        found.append("".join(run).strip())
-        at += len(run) + 1
-    return list(filter(None, found))
-
-
-def _between_ands(turn: Turn, text: str) -> list[str]:
-    """Only if each is known, since a new name may have an "and" in it."""
-    if not _AND.search(text) or could_be_named(turn, text) or packs.saved(turn, text):
-        return [text]
-    parts = [each.strip() for each in _AND.split(text) if each.strip()]
-    is_numbered = bool(parts) and creature_names.span(parts[0]) is not None
-
-    def is_known(part: str) -> bool:
-        if span := creature_names.span(part):
-            if not span.kind:
-                return is_numbered
-            part = plainly(turn, f"{span.kind} {span.numbers[0]}")
-        if creature_names.counted(part):
-            return bool(named(turn, part))
-        return could_be_named(turn, part) or is_called(turn, part) or means_the_party(turn, part)
-
-    return parts if parts and all(map(is_known, parts)) else [text]
-
-
-def _stands_for_others(turn: Turn, text: str, span: Span) -> bool:
-    """A range does, and so does a bare number after a numbered name. R2-3 is a name."""
-    if (span.kind and len(span.numbers) == 1) or named(turn, text) or packs.saved(turn, text):
-        return False
-    return span.is_spaced or not span.kind or could_be_named(turn, f"{span.kind} {span.numbers[0]}")
 
 
 def one_of_a_kind(turn: Turn, text: str, kinds: Collection[Kind]) -> Actor | None:
     pack = packs.named(turn, text, or_character="pc" in kinds) if "mob" in kinds else None
     return pack and packs.one(turn, text, pack)
-
-
-def _kinds_known(turn: Turn) -> NameIndex[Any]:
-    return turn.monster_names() if turn.by_gm else turn.fighting_kinds()
 
 
 def by_whole_name(turn: Turn, text: str, kinds: Collection[Kind]) -> Actor | None:
@@ -293,14 +223,16 @@ def search(
 def _each(
     turn: Turn, how: Search, kinds: Collection[Kind] = ANYONE, rolling: bool = True
 ) -> Iterator[Actor]:
-    for index in _indexes(turn, kinds, rolling):
+    for index in name_indexes(turn, kinds, rolling):
         for each in how(index):
             actor = turn.npc(each) if isinstance(each, Npc) else turn.actor(each)
             if actor and keys.kind(actor.key) in kinds and (turn.by_gm or not actor.hidden):
                 yield actor
 
 
-def _indexes(turn: Turn, kinds: Collection[Kind], rolling: bool = True) -> Iterator[NameIndex[Any]]:
+def name_indexes(
+    turn: Turn, kinds: Collection[Kind], rolling: bool = True
+) -> Iterator[NameIndex[Any]]:
     if "pc" in kinds:
         yield turn.seat_names()
     if "npc" in kinds:
@@ -339,13 +271,3 @@ def offer(actor: Actor) -> Answer:
 def noted(turn: Turn, actor: Actor) -> Actor:
     turn.names_a_secret |= actor.hidden
     return actor
-
-
-def _is_run_of(text: str, index: NameIndex[Any]) -> bool:
-    """Spaces around the commas make no difference."""
-    if len(text) > 2 * limits.NAME_LENGTH:
-        return False
-    commas = len(_SEPARATOR.findall(text))
-    counted = creature_names.counted(text.strip())
-    alike = index.alike(text) or (index.alike(counted.name) if counted else [])
-    return any(len(_SEPARATOR.findall(each.name)) == commas for each in alike)

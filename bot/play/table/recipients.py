@@ -6,7 +6,7 @@ from bot.model import limits
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
 from bot.play.engine.turn import Turn
-from bot.play.table import actors, creatures
+from bot.play.table import actors, creature_lists, creatures
 
 _AND = re.compile(r"(?:^| +)(?:and|&|\+) +", re.IGNORECASE)
 
@@ -28,7 +28,7 @@ def named(turn: Turn, text: str) -> list[Actor]:
 
 
 def listed(turn: Turn, text: str) -> list[str]:
-    return [each for piece in creatures.listed(turn, text) for each in _parted(turn, piece)]
+    return [each for piece in creature_lists.listed(turn, text) for each in _parted(turn, piece)]
 
 
 def is_everyone(turn: Turn, text: str) -> bool:

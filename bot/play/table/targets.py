@@ -5,7 +5,7 @@ from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.records import Monster
 from bot.play.engine.turn import Turn
-from bot.play.table import actors, creatures, labels, packs
+from bot.play.table import actors, creature_lists, creatures, labels, packs
 from bot.play.table.combatants import combatant_here, enlist
 from bot.words.entries import list_names
 
@@ -15,7 +15,7 @@ def aimed_at(turn: Turn, on: str, *, by: Actor) -> list[Actor]:
     if not turn.has_table:
         raise Refusal("There is no table here, so nobody to aim at. Give a target number instead.")
     turn.aiming = by.party
-    listed = creatures.listed(turn, on)
+    listed = creature_lists.listed(turn, on)
     if not 1 <= len(listed) <= limits.ACTION_LINES:
         raise Refusal(
             f"Name from 1 to {limits.ACTION_LINES} creatures to aim at, parted by commas."
@@ -32,7 +32,7 @@ def aimed_at(turn: Turn, on: str, *, by: Actor) -> list[Actor]:
 def lone_victim(turn: Turn, on: str, *, by: Actor) -> Actor:
     """For a saved attack, which has one."""
     turn.aiming = by.party
-    if len(creatures.listed(turn, on)) > 1 or creatures.means_the_party(turn, on):
+    if len(creature_lists.listed(turn, on)) > 1 or creatures.means_the_party(turn, on):
         raise Refusal("/gm attack is on one creature. For several, use /roll and list them in on.")
     victim = actors.anyone(turn, on)
     _check_in_the_fight(turn, [victim])
