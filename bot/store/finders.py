@@ -109,10 +109,15 @@ async def left_to_the_gm(store: Store, table_id: int, session: int) -> list[Roll
     return await store.select(Roll, table_id, where, session, limits.OPEN_ROLLS_PER_TABLE)
 
 
-async def waiting_rolls(store: Store, table: Table) -> list[Roll]:
+async def waiting_rolls(store: Store, table_id: int) -> list[Roll]:
     """Any session's unfinished rolls that have a card, newest first."""
-    where = f"id > ? AND card IS NOT NULL AND ({_UNRESOLVED} OR {_UNTOLD}) ORDER BY id DESC"
-    return await store.select(Roll, table.id, where, table.last_roll - _LOOKED_AT)
+    # Counted in rows, since a restore leaves a gap in the numbers.
+    where = (
+        "id > coalesce((SELECT id FROM rolls WHERE table_id = ?1 "
+        "ORDER BY id DESC LIMIT 1 OFFSET ?2), 0) "
+        f"AND card IS NOT NULL AND ({_UNRESOLVED} OR {_UNTOLD}) ORDER BY id DESC"
+    )
+    return await store.select(Roll, table_id, where, _LOOKED_AT)
 
 
 async def last_session(store: Store, table_id: int) -> int:

@@ -160,7 +160,7 @@ async def closed_but_outdated(turn: Turn) -> list[Roll]:
     """Cards that wait for a narration or for Resolve. Their rolls are not in memory."""
     before = turn.as_it_was
     is_renamed = cache(lambda party: mask(before, party) != mask(turn, party))
-    waiting = await waiting_rolls(turn.store, turn.table)
+    waiting = await waiting_rolls(turn.store, turn.state.id)
     return [roll for roll in waiting if any(map(is_renamed, _cast(roll)))][:_MOST_CLOSED]
 
 

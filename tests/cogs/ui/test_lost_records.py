@@ -223,3 +223,12 @@ async def test_an_entry_from_before_the_backup_is_undone_by_its_number_unasked(t
     await past.restore()
     await table.do(table.gm, "gm undo", entry=str(number))
     assert (await table.pools())["Ana"] == 3
+
+
+async def test_a_waiting_card_from_before_the_backup_follows_a_rename(table, past):
+    card = await table.do(table.ana, "story", dice=1, faces=[4])
+    past.keep()
+    await past.restore()
+    await table.do(table.bo, "roll", dice="d20")
+    await table.do(table.ana, "character edit", character="Ana", name="Mira")
+    assert "Mira" in text(card) and "Ana" not in text(card)
