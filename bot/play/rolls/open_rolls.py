@@ -72,7 +72,10 @@ def open_rolls(turn: Turn, made: Sequence[Roll], spares: Wanted | None = None) -
 
 def close_surplus(turn: Turn, newest_first: Sequence[Roll], room: int) -> None:
     """Close the oldest of these, to leave room at the table for so many others."""
-    for oldest in newest_first[limits.OPEN_ROLLS_PER_TABLE - room :]:
+    if len(newest_first) <= (kept := limits.OPEN_ROLLS_PER_TABLE - room):
+        return
+    # Closing a roll would forfeit the counter that it awaits, so those go last.
+    for oldest in sorted(newest_first, key=lambda roll: not waiting_fumbles(turn, roll))[kept:]:
         turn.change(oldest, closed="limit")
 
 
