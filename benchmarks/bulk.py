@@ -87,7 +87,9 @@ async def delete_server(watch: Watch, table: Table) -> None:
     bot.discord.remove_guild(guild)
     with closing(sqlite3.connect(bot.database)) as connection, connection:
         connection.execute("UPDATE servers SET removed_at = 1 WHERE id = ?", (guild.id,))
-    ages.count(bot.database, "servers", {f"{guild.id} 1": ages.Age(31 * ages.DAY)}, ages.Reading(0))
+    ages.count(
+        bot.database, "servers", {f"{guild.id} 1": ages.Age(31 * ages.DAY)}, ages.ClockReading(0)
+    )
     await bot.start()
     await watched.longest_holds(bot)
     await watch.until("Deleting a server", lambda: "Deleted the data of server" in bot.log)

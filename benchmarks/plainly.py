@@ -7,8 +7,8 @@ from unittest.mock import patch
 import discord
 
 from bot import cli
-from cogs.ui.payloads import as_edit, as_new
-from cogs.ui.reply import Interaction, Reply
+from cogs.messaging.payloads import as_edit, as_new
+from cogs.messaging.reply import Interaction, Reply
 
 
 def _nothing(*_: object) -> None:
@@ -34,7 +34,7 @@ SWAPS: dict[str, dict[str, object]] = {
     "place_card": {"bot.store.store.Store.place_card": _not_placed},
     "collector": {"gc.freeze": _nothing, "gc.set_threshold": _nothing},
     "switch_interval": {"sys.setswitchinterval": _nothing},
-    "respond": {"cogs.ui.delivery.respond": _respond},
+    "respond": {"cogs.messaging.delivery.respond": _respond},
 }
 
 if __name__ == "__main__":

@@ -11,8 +11,8 @@ from benchmarks.load import serving, settle
 from benchmarks.report import Run
 from benchmarks.uploads import peak_bytes
 from bot.model import limits
-from tests import sheet_forms, sheet_portfolios
-from tests.imports import FIFTH_2014, SRD35, pathfinder
+from tests.support import sheet_forms, sheet_portfolios
+from tests.support.sheet_imports import FIFTH_2014, SRD35, pathfinder
 from tests.wire.members import Upload
 from tests.wire.tables import Table
 

@@ -7,7 +7,7 @@ import psutil
 
 from benchmarks.load import serving, settle
 from benchmarks.report import Run
-from tests import oversized
+from tests.support import oversized
 from tests.wire.members import Upload
 from tests.wire.tables import Table
 

@@ -13,8 +13,8 @@ from collections.abc import Coroutine, Sequence
 from importlib import metadata
 from pathlib import Path
 
-from bot import config, health, logs
-from bot.envfile import ConfigError
+from bot.host import heartbeat, logs, settings
+from bot.host.envfile import ConfigError
 from bot.store.admin import backups, expiry
 from bot.store.errors import StorageError
 
@@ -60,7 +60,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="storyfate",
         description="A Discord bot for the Story Dice and Fate Dice house rules.",
-        epilog=f"Settings come from the environment or ./.env: {', '.join(config.NAMES)}.",
+        epilog=f"Settings come from the environment or ./.env: {', '.join(settings.NAMES)}.",
     )
     parser.add_argument(
         "--version", action="version", version=f"%(prog)s {metadata.version('storyfate')}"
@@ -90,17 +90,17 @@ def _port(text: str) -> int:
 
 
 def _run() -> int:
-    settings = config.load_settings()
-    if settings.token is None:
-        steps = f"{config.setup_steps()}\nTo try it first, with no token: storyfate demo"
+    chosen = settings.load_settings()
+    if chosen.token is None:
+        steps = f"{settings.setup_steps()}\nTo try it first, with no token: storyfate demo"
         return _fail(steps, MISCONFIGURED)
-    logs.configure(settings.log_level, settings.token)
+    logs.configure(chosen.log_level, chosen.token)
 
     from cogs.runtime.network import NetworkError
     from cogs.runtime.service import serve
 
     try:
-        asyncio.run(_until_signal(serve(settings, settings.token)))
+        asyncio.run(_until_signal(serve(chosen, chosen.token)))
     except (ConfigError, StorageError):
         raise
     except NetworkError as error:
@@ -138,15 +138,15 @@ def _demo(port: int | None, *, open_browser: bool) -> int:
 def _check() -> int:
     from bot.store.admin.checkup import examine
 
-    settings = config.load_settings()
-    token = "DISCORD_TOKEN is set" if settings.token else "`storyfate run` needs DISCORD_TOKEN"
-    print(f"Settings: valid; {token}.\nDatabase: {settings.database}", flush=True)
-    print(asyncio.run(examine(settings.database, settings.shard_count, settings.shard_ids)))
+    chosen = settings.load_settings()
+    token = "DISCORD_TOKEN is set" if chosen.token else "`storyfate run` needs DISCORD_TOKEN"
+    print(f"Settings: valid; {token}.\nDatabase: {chosen.database}", flush=True)
+    print(asyncio.run(examine(chosen.database, chosen.shard_count, chosen.shard_ids)))
     return 0
 
 
 def _backup(path: str) -> int:
-    database = config.load_database_path()
+    database = settings.load_database_path()
     target = Path(path)
     # Path drops the slash that says a folder is meant, even one that is not there yet.
     if path.endswith(("/", "\\")):
@@ -156,7 +156,7 @@ def _backup(path: str) -> int:
 
 
 def _restore(path: str) -> int:
-    database = config.load_database_path()
+    database = settings.load_database_path()
     kept = backups.restore(database, Path(path))
     print(f"Restored {database} from {path}")
     if kept:
@@ -165,7 +165,7 @@ def _restore(path: str) -> int:
 
 
 def _health() -> int:
-    if problems := health.current_problems(config.load_database_path()):
+    if problems := heartbeat.current_problems(settings.load_database_path()):
         return _fail(f"Unhealthy. {' '.join(problems)}")
     print("Healthy. The gateway and the database are up.")
     return 0

@@ -22,9 +22,9 @@ CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imp
 # Asked of the bot itself, which alone knows every way to write a .env file. A bad setting
 # prints nothing here, and is explained by `storyfate run`.
 STEPS_IF_NO_TOKEN = """
-from bot import config
-if config.load_settings().token is None:
-    print(config.setup_steps())
+from bot.host import settings
+if settings.load_settings().token is None:
+    print(settings.setup_steps())
 """
 
 

@@ -14,8 +14,8 @@ from contextlib import closing
 from pathlib import Path
 
 import migrations
-from tests import full_game, rich_game
-from tests.harness import World, controls, open_world
+from tests.support import full_game, rich_game
+from tests.support.harness import World, controls, open_world
 
 FOLDER = Path(__file__).parent.parent / "tests" / "fixtures"
 

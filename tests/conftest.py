@@ -3,10 +3,10 @@ import os
 
 import pytest
 
-from bot.config import NAMES
+from bot.host.settings import NAMES
 from bot.store.admin.audit import audit
-from cogs.ui import delivery
-from tests.harness import open_world
+from cogs.messaging import delivery
+from tests.support.harness import open_world
 
 
 @pytest.fixture

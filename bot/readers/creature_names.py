@@ -52,7 +52,7 @@ class Counted(NamedTuple):
     dice: Expression | None = None
 
 
-class Span(NamedTuple):
+class NumberRange(NamedTuple):
     """Such as "Goblin 1-3". The kind is blank for numbers alone."""
 
     kind: str
@@ -76,7 +76,7 @@ def counted(text: str) -> Counted | None:
     return Counted(found["name"], many * int(found["sides"]) + more, parse(found["dice"]))
 
 
-def span(text: str) -> Span | None:
+def span(text: str) -> NumberRange | None:
     """A name that ends in a number, or in a rising range of them."""
     found = (
         _SPAN.fullmatch(text) if text[-1:].isdigit() and len(text) <= limits.TEXT_LENGTH else None
@@ -84,7 +84,7 @@ def span(text: str) -> Span | None:
     if found is None:
         return None
     numbers = range(int(found["first"]), int(found["last"] or found["first"]) + 1)
-    return Span(found["kind"], numbers, bool(found["gap"])) if numbers else None
+    return NumberRange(found["kind"], numbers, bool(found["gap"])) if numbers else None
 
 
 def singulars(text: str) -> Iterator[str]:

@@ -51,7 +51,7 @@ _DAMAGE_ONLY = re.compile(r"(?:damage|dmg)\b *", re.IGNORECASE)
 Pick = Callable[[str, Sequence[NamedRoll]], NamedRoll]
 
 
-class Typed(NamedTuple):
+class TypedRoll(NamedTuple):
     expression: Expression
     label: str
     named: NamedRoll | None = None
@@ -70,17 +70,17 @@ class _Call(NamedTuple):
     times: int | None
 
 
-def read_notation(text: str) -> list[Typed]:
+def read_notation(text: str) -> list[TypedRoll]:
     rolls = split_rolls(text)
     read = {each: _notation(each) for each in dict.fromkeys(rolls)}
     return [read[each] for each in rolls]
 
 
-def read_rolls(text: str, known: RollIndex, pick: Pick) -> list[Typed]:
+def read_rolls(text: str, known: RollIndex, pick: Pick) -> list[TypedRoll]:
     parts = _parts(text, known)
     if not any(isinstance(part, _Call) for part in parts):
         return _notation_or_hint(text, known)
-    typed: list[Typed] = []
+    typed: list[TypedRoll] = []
     for part in parts:
         typed += _called(part, pick) if isinstance(part, _Call) else _notation_or_hint(part, known)
         if not 1 <= len(typed) <= limits.ACTION_LINES:
@@ -115,7 +115,7 @@ def around_name(text: str, known: RollIndex) -> tuple[str, str, str]:
     return (count, name, extras) if is_named else ("", "", "")
 
 
-def with_extras(named: NamedRoll, extras: str = "") -> list[Typed]:
+def with_extras(named: NamedRoll, extras: str = "") -> list[TypedRoll]:
     """`+2 adv` goes on each of its rolls to hit. `+2 damage` goes on the damage instead.
 
     `damage` first means its damage alone, and `single` the first of its attacks.
@@ -142,7 +142,7 @@ def with_extras(named: NamedRoll, extras: str = "") -> list[Typed]:
         for each in [read[each] for each in whole] or [saved]:
             words = dict.fromkeys((named.name, saved.label, each.label))
             label = names.one_line(" · ".join(filter(None, words)))
-            typed.append(Typed(each, label, named, words=each.words if extras else ""))
+            typed.append(TypedRoll(each, label, named, words=each.words if extras else ""))
     return typed
 
 
@@ -160,7 +160,7 @@ def _joined(dice: str, extras: str, saved: Expression, named: NamedRoll) -> str:
     return f"({saved.text}{found['added']}){extras[found.start('by') :]}"
 
 
-def _notation(text: str) -> Typed:
+def _notation(text: str) -> TypedRoll:
     expression = parse(text)
     if _SCALED_APART.search(text) and (last := _LAST_FACTOR.fullmatch(expression.text)):
         raise Refusal(
@@ -168,10 +168,12 @@ def _notation(text: str) -> Typed:
             f"number, as in {last[0]}. Type the one that you mean."
         )
     against_ac = expression.target is not None and _AC.search(text) is not None
-    return Typed(expression, names.one_line(expression.label), None, against_ac, expression.words)
+    return TypedRoll(
+        expression, names.one_line(expression.label), None, against_ac, expression.words
+    )
 
 
-def _called(call: _Call, pick: Pick) -> list[Typed]:
+def _called(call: _Call, pick: Pick) -> list[TypedRoll]:
     named = pick(call.text, call.matches)
     rolls = with_extras(named, _extras_for(named, call))
     # Whoever counts "1x" means one attack, and not one round of them.
@@ -260,7 +262,7 @@ def _loosely(words: str, extras: str, index: RollIndex) -> list[NamedRoll]:
     return by_start or [each for each in found if each.imported and each.kind == "attack"]
 
 
-def _notation_or_hint(text: str, known: RollIndex) -> list[Typed]:
+def _notation_or_hint(text: str, known: RollIndex) -> list[TypedRoll]:
     try:
         return read_notation(text)
     except Refusal as refusal:

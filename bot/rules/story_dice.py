@@ -35,7 +35,7 @@ def dice_paid(story: Story) -> int:
     return len(story.faces) - bool(story.statement)
 
 
-class Reading(NamedTuple):
+class StoryResult(NamedTuple):
     outcome: Outcome
     headline: str
     gm_narrates: bool = False
@@ -43,14 +43,14 @@ class Reading(NamedTuple):
 
 
 READINGS = {
-    4: Reading("success", "Complete success"),
-    3: Reading("mostly_success", "Mostly a success", consequence="negative"),
-    2: Reading("mostly_failure", "Mostly a failure", consequence="positive"),
-    1: Reading("failure", "Failure", gm_narrates=True),
+    4: StoryResult("success", "Complete success"),
+    3: StoryResult("mostly_success", "Mostly a success", consequence="negative"),
+    2: StoryResult("mostly_failure", "Mostly a failure", consequence="positive"),
+    1: StoryResult("failure", "Failure", gm_narrates=True),
 }
 
 
-def read_story(faces: tuple[int, ...]) -> Reading:
+def read_story(faces: tuple[int, ...]) -> StoryResult:
     """S4: the highest die decides the outcome, and who narrates it."""
     return READINGS[max(faces)]
 

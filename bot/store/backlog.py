@@ -14,7 +14,7 @@ from bot.model.records import Table
 from bot.store import detached, rewrites
 from bot.store.errors import StorageError
 from bot.store.layouts import Write
-from bot.store.readers import SharedReader
+from bot.store.read_connection import SharedReader
 from bot.store.slices import Stored
 from bot.store.writer import Writer
 

@@ -12,7 +12,7 @@ from bot.store.admin.migrate import migrate
 from bot.store.errors import explained
 from bot.store.identity import BUSY_SECONDS, read_only_uri
 from bot.store.lock import exclusive, real_path
-from bot.store.readers import SharedReader
+from bot.store.read_connection import SharedReader
 
 _WRITER_SETTINGS = """
 PRAGMA synchronous = FULL;

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.model.records import Table
 from bot.store import slices
 from bot.store.layouts import LAYOUTS, Write, select_rows
-from bot.store.readers import SharedReader
+from bot.store.read_connection import SharedReader
 from bot.store.writer import Writer
 
 _TABLES = LAYOUTS[Table]

@@ -10,7 +10,7 @@ import msgspec
 
 from bot.store import slices
 from bot.store.layouts import LAYOUTS, LEDGER, Write, select_rows
-from bot.store.readers import SharedReader
+from bot.store.read_connection import SharedReader
 from bot.store.writer import Writer
 
 _BY_TARGET = {layout.table: layout for layout in (*LAYOUTS.values(), LEDGER)}

@@ -11,7 +11,7 @@ from bot.rules import hit_points
 from bot.rules.hit_points import Vitals
 from bot.rules.monsters import split_number
 from bot.words import amounts
-from bot.words.actions import number
+from bot.words.outcomes import number
 
 
 def kind_name(party: Party) -> str:

@@ -12,10 +12,10 @@ from bot.model.spoilers import sealed
 from bot.rules.rolls import left_of_fumble
 from bot.rules.story_dice import READINGS
 from bot.words import amounts
-from bot.words.actions import number, told_line
 from bot.words.changes import tell_changes
 from bot.words.creatures import kind_name, together
 from bot.words.details import detail_of
+from bot.words.outcomes import number, told_line
 from bot.words.sentences import sentence_for
 from bot.words.settings import is_known, phrase
 from bot.words.undone import thing_undone

@@ -7,7 +7,7 @@ from bot.words.rulebook import FEATURES, Rule, is_off, rules_at
 from bot.words.settings import house_rules
 
 
-class Page(NamedTuple):
+class HelpPage(NamedTuple):
     title: str
     lines: list[str]
     rules: list[Rule]
@@ -130,11 +130,11 @@ def subjects(side: str, house: HouseRules) -> list[tuple[str, str]]:
     return [(id, _SOURCES[id].title) for id in _SUBJECTS[side] if plays.get(id, True)]
 
 
-def page(id: str, house: HouseRules) -> Page:
+def page(id: str, house: HouseRules) -> HelpPage:
     source, plays = _SOURCES[id], _ways_played(house)
     if id == "house":
         listed = [f"• {each}" for each in house_rules(house)]
-        return Page(source.title, listed or ["This table plays the usual game."], [])
+        return HelpPage(source.title, listed or ["This table plays the usual game."], [])
     words = {
         "whose": "anyone's" if house.roll_window == "anyone" else "your",
         "counters": "cancels" if house.counter == "cancel" else "rolls against",
@@ -146,7 +146,7 @@ def page(id: str, house: HouseRules) -> Page:
     rules = [
         r for r in rules_at(house) if r.id.startswith(source.rules) and not is_off(r.id, house)
     ]
-    return Page(source.title, lines, rules + [r for r in FEATURES if r.title in source.rules])
+    return HelpPage(source.title, lines, rules + [r for r in FEATURES if r.title in source.rules])
 
 
 def _ways_played(house: HouseRules) -> dict[str, bool]:

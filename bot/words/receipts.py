@@ -7,8 +7,8 @@ from bot.model.ledger import Entry, Line
 from bot.model.records import Roll
 from bot.model.spoilers import sealed
 from bot.rules import rolls
-from bot.words.actions import number, verdict_word
 from bot.words.entries import list_names, show_dice
+from bot.words.outcomes import number, verdict_word
 
 _LONGEST_QUOTED = 50
 

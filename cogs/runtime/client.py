@@ -14,42 +14,39 @@ from bot.play.engine.referee import Referee
 from bot.rules.notation import Roller
 from bot.store.database import Database
 from bot.store.store import Store
-from cogs import pending  # noqa: F401 (it only registers buttons)
-from cogs.attacks import Attacks
-from cogs.battles import Battles
-from cogs.characters import Characters
-from cogs.checks import Checks
-from cogs.fate import Fate
-from cogs.gm import Gm
-from cogs.history_and_help import Lookups
-from cogs.hit_points import HitPoints
-from cogs.monsters import Monsters
-from cogs.npcs import Npcs
-from cogs.outside_rolls import OutsideRolls
-from cogs.posts import Posts
-from cogs.privacy import Privacy
-from cogs.rolls import Rolls
+from cogs.answering.desk import RESTARTING, Desk, DeskBot, apologise_to, desk_of
+from cogs.commands import pending  # noqa: F401 (it only registers buttons)
+from cogs.commands.attacks import Attacks
+from cogs.commands.battles import Battles
+from cogs.commands.characters import Characters
+from cogs.commands.checks import Checks
+from cogs.commands.fate import Fate
+from cogs.commands.gm import Gm
+from cogs.commands.history_and_help import Lookups
+from cogs.commands.hit_points import HitPoints
+from cogs.commands.monsters import Monsters
+from cogs.commands.npcs import Npcs
+from cogs.commands.outside_rolls import OutsideRolls
+from cogs.commands.posts import Posts
+from cogs.commands.privacy import Privacy
+from cogs.commands.rolls import Rolls
+from cogs.commands.sessions import Sessions
+from cogs.commands.sheets import Sheets
+from cogs.commands.story import StoryCommands
+from cogs.commands.tables import ServerCommands, Tables
+from cogs.messaging import presses
+from cogs.messaging.delivery import Delivery
+from cogs.messaging.presence import PERMISSIONS
+from cogs.messaging.reply import Interaction
 from cogs.runtime.clock import Clock
 from cogs.runtime.retention import Retention
-from cogs.sessions import Sessions
-from cogs.sheets import Sheets
-from cogs.story import Story
-from cogs.tables import Server, Tables
-from cogs.ui import (
-    presses,
-    prompt_buttons,  # noqa: F401 (it only registers buttons)
-)
-from cogs.ui.answering import RESTARTING, Desk, DeskBot, apologise_to, desk_of
-from cogs.ui.delivery import Delivery
-from cogs.ui.presence import PERMISSIONS
-from cogs.ui.reply import Interaction
 
 log = logging.getLogger(__name__)
 
 COGS = (
     Sessions,
     Characters,
-    Story,
+    StoryCommands,
     Rolls,
     Checks,
     Sheets,
@@ -61,7 +58,7 @@ COGS = (
     Monsters,
     Attacks,
     Tables,
-    Server,
+    ServerCommands,
     Lookups,
     OutsideRolls,
     Posts,
@@ -145,14 +142,14 @@ class StoryfateBot(DeskBot):
         self.clock.latest_interaction = interaction.id
         # The gateway says nothing of a private thread that the bot is not in.
         archived = getattr(interaction.channel, "archived", False)
-        self.desk.cards.reach.archived.note(interaction.channel_id or 0, archived=archived)
+        self.desk.cards.messages.archived.note(interaction.channel_id or 0, archived=archived)
         if interaction.type in _PRESSES:
             # Not in a task of its own, or a command sent after the press could overtake it.
             await self.on_press(interaction)
 
     async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
         archived = update.data["thread_metadata"]["archived"]
-        self.desk.cards.reach.archived.note(update.thread_id, archived=archived)
+        self.desk.cards.messages.archived.note(update.thread_id, archived=archived)
 
     async def on_press(self, interaction: Interaction) -> None:
         try:

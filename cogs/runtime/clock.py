@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from bot.model.snowflakes import milliseconds
-from bot.store.admin.ages import Reading
+from bot.store.admin.ages import ClockReading
 
 log = logging.getLogger(__name__)
 
@@ -22,8 +22,8 @@ class Clock:
         self._started = time.monotonic()
         self.latest_interaction = 0
 
-    def read(self) -> Reading:
-        return Reading(
+    def read(self) -> ClockReading:
+        return ClockReading(
             host=int(discord.utils.utcnow().timestamp() * 1000),
             run=self._run,
             uptime=int((time.monotonic() - self._started) * 1000),

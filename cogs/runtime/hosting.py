@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from discord.ext import commands
 
-from bot import health
+from bot.host import heartbeat
 from bot.store.admin.backups import back_up_daily
 from bot.store.errors import StorageError
 from cogs.runtime.client import StoryfateBot
@@ -38,7 +38,7 @@ class Hosting(commands.Cog):
             for chore in self._chores:
                 chore.cancel()
             with suppress(StorageError):
-                health.clear_heartbeat(self._path)
+                heartbeat.clear_heartbeat(self._path)
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
@@ -72,11 +72,11 @@ class Hosting(commands.Cog):
         async with self._writing:
             if not self._unloaded:
                 await self._write_heartbeat()
-        return health.BEAT_SECONDS
+        return heartbeat.BEAT_SECONDS
 
     async def _write_heartbeat(self) -> None:
         try:
-            await asyncio.to_thread(health.write_heartbeat, self._path, await self.problems())
+            await asyncio.to_thread(heartbeat.write_heartbeat, self._path, await self.problems())
             self._failing = False
         except StorageError as error:
             if not self._failing:

@@ -13,8 +13,8 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot.config import TOKEN_SOURCE, Settings
-from bot.envfile import ConfigError
+from bot.host.envfile import ConfigError
+from bot.host.settings import TOKEN_SOURCE, Settings
 
 log = logging.getLogger(__name__)
 

@@ -11,9 +11,9 @@ from bot.play.amend import retention
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Request
 from bot.store.admin import ages
+from cogs.answering.desk import DeskBot
+from cogs.commands.shared.base import Cog
 from cogs.runtime.clock import Clock, repeat
-from cogs.ui.answering import DeskBot
-from cogs.ui.base import Cog
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ import gc
 import logging
 import sys
 
-from bot.config import Settings
-from bot.health import clear_heartbeat
+from bot.host.heartbeat import clear_heartbeat
+from bot.host.settings import Settings
 from bot.store.admin.shards import claim_layout
 from bot.store.database import Database
 from cogs.runtime import network

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.harness import labels
-from tests.posting import click_narrate, click_roll, proxy, write
+from tests.support.harness import labels
+from tests.support.posting import click_narrate, click_roll, proxy, write
 
 NAME = "Lord Vexmoor"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import is_question, labels, text
+from tests.support.harness import is_question, labels, text
 
 NAME = "Lord Vexmoor"
 

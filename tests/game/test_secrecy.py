@@ -6,7 +6,7 @@ import re
 import pytest
 from discord import app_commands
 
-from tests.harness import controls, labels, text
+from tests.support.harness import controls, labels, text
 
 # Every secret in these tests has one of these names, or a total from 7700 to 7799.
 SECRET = re.compile(r"Vexmoor|Skulk|Doomray|\b77\d\d\b", re.IGNORECASE)

@@ -5,7 +5,7 @@ import json
 import discord
 import pytest
 
-from tests.harness import controls, is_question, is_refusal, labels, text
+from tests.support.harness import controls, is_question, is_refusal, labels, text
 
 NAME = "Lord Vexmoor"
 # For required options. A new command that lacks one here fails the walk.

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tests.game.test_secrecy import all_that_reaches, leaks
-from tests.harness import text
-from tests.rich_game import answer_with, call_in_secret
+from tests.support.harness import text
+from tests.support.rich_game import answer_with, call_in_secret
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import pytest
 
 from bot.model import markdown, names, spoilers
 from bot.model.markdown import Style
-from cogs.ui import text
-from tests.markdown import drawn, in_the_clear, under_spoilers
+from cogs.messaging import text
+from tests.support.markdown import drawn, in_the_clear, under_spoilers
 
 MARKS = ["||", "||", "||", "|", "`", "``", "```", "\n", "\n> ", "\n>>> ", "> ", ">", "\\", " ", " "]
 EMPHASIS = ["*", "**", "_", "__", "~~"]

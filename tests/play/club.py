@@ -5,10 +5,11 @@ import itertools
 from bot.model.records import Member
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee
-from bot.play.table import characters, sessions
+from bot.play.roster import characters
+from bot.play.table import sessions
 from bot.store.admin.audit import audit
 from bot.store.store import Store
-from tests.harness import Dice
+from tests.support.harness import Dice
 
 GM, PLAYER = Member("1", "Gail"), Member("2", "Alex")
 

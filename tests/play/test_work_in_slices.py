@@ -12,8 +12,10 @@ import pytest
 from bot.model.errors import Refusal
 from bot.play.amend import erasure, retention
 from bot.play.engine.caller import Caller
-from bot.play.rolls import awards, rolling
-from bot.play.table import characters, sessions, tables
+from bot.play.fate import awards
+from bot.play.rolls import rolling
+from bot.play.roster import characters
+from bot.play.table import sessions, tables
 from bot.play.transfer import exporting, importing
 from bot.play.transfer.reading import read_export
 from bot.store import slices

@@ -6,7 +6,7 @@ import pytest
 
 from bot.model.errors import Refusal
 from bot.readers.inline_rolls import InlineStory, read_post, without_reply
-from tests.markdown import drawn
+from tests.support.markdown import drawn
 
 
 @pytest.mark.parametrize(

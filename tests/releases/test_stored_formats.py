@@ -13,8 +13,8 @@ import migrations
 from bot.store.admin.audit import audit
 from scripts import make_fixtures
 from scripts.make_fixtures import FOLDER
-from tests.harness import open_world, text
-from tests.rich_game import POOLS, holds, plays_on, restore
+from tests.support.harness import open_world, text
+from tests.support.rich_game import POOLS, holds, plays_on, restore
 
 FORMATS = (1, 3, 4, 5, 6, 7, 8, 9)
 # Games in which every field of their format has a value.

@@ -2,8 +2,8 @@
 
 import json
 
-from tests.harness import controls, picks, text
-from tests.rich_game import another_server, recall, restore
+from tests.support.harness import controls, picks, text
+from tests.support.rich_game import another_server, recall, restore
 from tests.whole_games import battle_truth
 from tests.whole_games.battle_game import need
 from tests.whole_games.battle_model import FULL, MODIFIERS, MONSTERS, PLAYERS, kind_of

@@ -21,8 +21,17 @@ from simcord.results import ResponseMessage
 from bot.rules import rolls
 from bot.store.admin.audit import audit
 from bot.store.store import Store
-from cogs.ui import editor
-from tests.harness import NEVER, controls, is_question, is_refusal, labels, open_world, picks, text
+from cogs.live_cards import editor
+from tests.support.harness import (
+    NEVER,
+    controls,
+    is_question,
+    is_refusal,
+    labels,
+    open_world,
+    picks,
+    text,
+)
 from tests.whole_games import model
 from tests.whole_games.exports import differences, expected_of, seen_in
 from tests.whole_games.model import GM, OFF_THE_LEDGER, Game, Refused, Unmodelled, story_pool

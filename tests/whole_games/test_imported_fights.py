@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import pytest
 
-from tests import sheet_forms, sheet_portfolios
-from tests.fights import hit_points
-from tests.harness import text
-from tests.imports import FIFTH_2014, FIFTH_2024, SRD35, attached, pathfinder, preview
+from tests.support import sheet_forms, sheet_portfolios
+from tests.support.fights import hit_points
+from tests.support.harness import text
+from tests.support.sheet_imports import FIFTH_2014, FIFTH_2024, SRD35, attached, pathfinder, preview
 
 
 class Case(NamedTuple):

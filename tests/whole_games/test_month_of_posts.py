@@ -1,9 +1,9 @@
 """A month of a forum game, in which one player goes quiet."""
 
-from tests.armed import title
-from tests.fights import hit_points, muster
-from tests.harness import text
-from tests.posting import (
+from tests.support.armed import title
+from tests.support.fights import hit_points, muster
+from tests.support.harness import text
+from tests.support.posting import (
     DAY,
     HOUR,
     chronicle,

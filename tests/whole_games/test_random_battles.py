@@ -13,9 +13,9 @@ from random import Random
 import pytest
 
 from bot.store.admin.audit import audit
-from cogs.ui import editor
-from tests.armed import each_system
-from tests.harness import open_world
+from cogs.live_cards import editor
+from tests.support.armed import each_system
+from tests.support.harness import open_world
 from tests.whole_games.battle_game import Game
 from tests.whole_games.battle_moves import MOVES, WEIGHTS
 from tests.whole_games.battle_situations import WANTED

@@ -1,8 +1,8 @@
 """What one round of an ordinary fight costs a table: five players, six goblins and their chief."""
 
-from tests.armed import public_messages
-from tests.fights import GOBLIN, hit_points
-from tests.harness import text
+from tests.support.armed import public_messages
+from tests.support.fights import GOBLIN, hit_points
+from tests.support.harness import text
 
 # AC, hit points, and a named roll with its dice and damage.
 SHEETS = {

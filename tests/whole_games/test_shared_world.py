@@ -2,9 +2,9 @@
 
 import re
 
-from tests.harness import labels, text
-from tests.rich_game import another_channel
-from tests.shared_tables import add_manager, announcements, appoint, seated
+from tests.support.harness import labels, text
+from tests.support.rich_game import another_channel
+from tests.support.shared_tables import add_manager, announcements, appoint, seated
 
 DAY = 24 * 60 * 60
 COMPANY = {

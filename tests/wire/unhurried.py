@@ -15,9 +15,9 @@ from unittest.mock import patch
 
 NEVER = 86_400
 STALL = "stall"
-DEFERRAL = "cogs.ui.delivery.DEFER_AFTER_SECONDS"
+DEFERRAL = "cogs.messaging.delivery.DEFER_AFTER_SECONDS"
 REFILL = "bot.model.limits.COMMANDS_PER_SECOND"
-TIMERS = (DEFERRAL, "cogs.ui.delivery.REPLY_SECONDS", "cogs.ui.answering._CLOSING_SECONDS")
+TIMERS = (DEFERRAL, "cogs.messaging.delivery.REPLY_SECONDS", "cogs.answering.desk._CLOSING_SECONDS")
 
 
 def command(changes: Mapping[str, float] | None = None) -> tuple[str, ...]:

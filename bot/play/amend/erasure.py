@@ -26,7 +26,7 @@ from bot.model.records import (
 from bot.model.state import State
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
-from bot.play.table.npcs import keep_rolls_made_as_label
+from bot.play.roster.npcs import keep_rolls_made_as_label
 from bot.play.transfer.exporting import without_secrets
 from bot.play.transfer.member_data import FORMER_CHARACTER, Footprint
 from bot.play.transfer.packing import File, pack

@@ -8,15 +8,20 @@ from bot.model.ledger import Entry, Facts, Trace, changes_between
 from bot.model.records import Character, Party
 from bot.model.reversal import restored
 from bot.play.engine.turn import Turn
+from bot.play.roster import levels, sheets
 from bot.play.sheet_import import merging
-from bot.play.table import custody, levels, seating, sheets
+from bot.play.table import character_access, seating
 from bot.store.finders import tables_seating
 
 
 async def own_share(turn: Turn, target: Entry, trace: Trace) -> tuple[tuple[Party, ...], Trace]:
     """A level-up names all who ever sat here, and one who has moved on must not block the rest."""
     characters = {who: each for who in target.who if (each := turn.character_of(who))}
-    kept = {each.id for each in characters.values() if not await custody.may_restore(turn, each)}
+    kept = {
+        each.id
+        for each in characters.values()
+        if not await character_access.may_restore(turn, each)
+    }
     if len(kept) == len(target.who):
         return target.who, trace
     who = tuple(p for p in target.who if p not in characters or characters[p].id not in kept)
@@ -50,9 +55,9 @@ def check_levels(turn: Turn, target: Entry, who: tuple[Party, ...]) -> None:
 
 async def restore(turn: Turn, current: Character, before: Character) -> None:
     if current.deleted != before.deleted:
-        await custody.require_custody(turn, current, "change", proven=True)
+        await character_access.require_custody(turn, current, "change", proven=True)
     else:
-        await custody.require_may_restore(turn, current)
+        await character_access.require_may_restore(turn, current)
     _check_name_is_free(turn, before)
     for table_id in await tables_seating(turn.store, turn.server.id, [before.id]):
         table = await turn.visit(table_id)

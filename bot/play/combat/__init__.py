@@ -1,1 +1,1 @@
-"""Battles, attacks, armor and healing."""
+"""Battles, turns, hit points and saved attacks."""

@@ -13,11 +13,12 @@ from bot.model.name_index import NameIndex
 from bot.model.records import Attack, Roll, Strike
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
-from bot.play.rolls import downed, following, forfeits, planning, stakes
-from bot.play.rolls.actions import roll_line
-from bot.play.rolls.named import known_attacks, usable_by
+from bot.play.finding import actors, choosing, targets
+from bot.play.rolls import downed, follow_ups, forfeits, hit_points_at_risk, planning
+from bot.play.rolls.line_rolling import roll_line
+from bot.play.rolls.named_rolls import known_attacks, usable_by
 from bot.play.rolls.open_rolls import RollEvent, check_number, find_roll, open_rolls, record_roll
-from bot.play.table import actors, choosing, saved_words, targets
+from bot.play.roster import saved_words
 from bot.readers.attacks import check_rollable, damage_roll, read_attack, to_hit_roll
 from bot.readers.named_rolls import with_printed_critical
 from bot.readers.secret_words import is_saved_secret
@@ -116,14 +117,14 @@ async def strike(
     expression = to_hit_roll(attack.to_hit)
     words = " · ".join(filter(None, (attack.name, names.one_line(expression.label))))
     label = names.shorten(words, limits.TEXT_LENGTH)
-    [line] = planning.aim(turn, [planning.Line(expression, label, "attack", ac)], [victim])
-    line = stakes.at_stake(turn, line)
+    [line] = planning.aim(turn, [planning.PlannedLine(expression, label, "attack", ac)], [victim])
+    line = hit_points_at_risk.at_stake(turn, line)
     ids = count(turn.table.last_roll + 1)
     secret = attacker.hidden or victim.hidden or is_saved_secret(attack)
     rolled = roll_line(turn, next(ids), attacker.party, line, secret=secret)
     waiting = Strike(with_printed_critical(attack, expression.label), victim.party, line.ac_bonus)
     rolled = replace(rolled, strike=waiting, on=(), ac_bonus=0)
-    made, *others = open_rolls(turn, following.settled(rolled, (), turn.roller, ids))
+    made, *others = open_rolls(turn, follow_ups.settled(rolled, (), turn.roller, ids))
     return record_roll(
         turn,
         "attack",
@@ -131,7 +132,7 @@ async def strike(
         attacker.party,
         victim.party,
         detail=made.working,
-        facts=following.told(others),
+        facts=follow_ups.told(others),
     )
 
 
@@ -156,9 +157,11 @@ async def resolve(turn: Turn, roll: int | str | None = None) -> Resolved:
     dealt = None
     if damage:
         expression = damage_roll(damage)
-        line = planning.Line(expression, following.damage_label(attack, expression), "damage")
+        line = planning.PlannedLine(
+            expression, follow_ups.damage_label(attack, expression), "damage"
+        )
         dealt = roll_line(turn, turn.table.last_roll + 1, found.owner, line, secret=found.secret)
-        dealt = following.with_critical(dealt, found, confirmation, turn.roller)
+        dealt = follow_ups.with_critical(dealt, found, confirmation, turn.roller)
         is_hit = rolls.outcome(found) == "success"
         dealt = replace(dealt, hurts=found.hurts if is_hit else (), blast=not is_hit)
     effect = roll_effect(effect, turn.roller)

@@ -2,15 +2,15 @@
 
 from bot.game import order
 from bot.model import keys
+from bot.model.actor import Actor
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry
 from bot.model.records import Battle, Combatant
-from bot.play.combat import recruits, rounds
+from bot.play.combat import new_battle, recruits, rounds
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
-from bot.play.table import new_battle
-from bot.play.table.combatants import discharge, enlist_all
-from bot.play.table.creatures import EVERYONE
+from bot.play.finding.combatants import combatant_here, discharge, enlist, enlist_all
+from bot.play.finding.creatures import EVERYONE
 
 
 @action
@@ -101,4 +101,19 @@ def gms_battle(turn: Turn, battle_id: int | None, to: str) -> Battle:
     turn.require_battles()
     battle = running_battle(turn, battle_id)
     turn.require_gm(to)
+    return battle
+
+
+def in_combat(turn: Turn, actor: Actor, battle: Battle | None = None) -> Combatant | None:
+    """An NPC needs no introduction: acting where a battle runs puts it in that battle."""
+    battle = battle or turn.battle_in(turn.caller.channel)
+    found = combatant_here(turn, actor, battle)
+    if found is None and battle and not actor.character:
+        return enlist(turn, battle, actor)
+    return found
+
+
+def battle_of(turn: Turn, combatant: Combatant) -> Battle:
+    battle = running_battle(turn, combatant.battle)
+    turn.relies_on(battle)
     return battle

@@ -14,9 +14,10 @@ from bot.model.spelling import spell
 from bot.play.engine import aftermath
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
+from bot.play.finding import actors, creature_lists, creatures, targets
+from bot.play.finding.combatants import health_for
 from bot.play.rolls.open_rolls import RollEvent, find_roll
-from bot.play.table import actors, creature_lists, creatures, custody, targets
-from bot.play.table.combatants import health_for
+from bot.play.table import character_access
 from bot.readers.hp_changes import HpTyped, read_hp_change
 from bot.rules import hit_points
 
@@ -127,6 +128,6 @@ def _kept(turn: Turn, actor: Actor) -> Health:
         return health
     if turn.sheet_of(actor).max_hp is not None:
         raise Refusal(f"{actor.name} has hit points only in a battle. /battle add brings it in.")
-    custody.require_open(actor)
+    character_access.require_open(actor)
     how = "/monster add" if actor.pool == keys.GM else "/sheet edit"
     raise Refusal(f"{actor.name} has no maximum hit points. Set them with {how} first.")

@@ -13,15 +13,15 @@ from bot.model.name_index import is_first_name
 from bot.model.records import Combatant, Monster, Npc
 from bot.model.spelling import spell, spell_name
 from bot.play.engine.turn import Turn
-from bot.play.table import (
+from bot.play.finding import (
     actors,
     choosing,
     combatants,
     creature_lists,
     creatures,
     labels,
+    monster_kinds,
     nicknames,
-    packs,
     recipients,
 )
 from bot.readers.creature_names import Counted, counted, singulars
@@ -91,7 +91,7 @@ def arriving(turn: Turn, text: str) -> list[Found]:
     """At a table that keeps no monsters, "3 wolves" is one combatant of that name."""
     text = creatures.plainly(turn, text)
     has_monsters = bool(turn.state.count(Monster))
-    is_whole = packs.saved(turn, text) or creatures.named(turn, text)
+    is_whole = monster_kinds.saved(turn, text) or creatures.named(turn, text)
     some = None if is_whole else counted(text)
     if has_monsters and not is_whole and _runs_on(turn, some.name if some else text, bool(some)):
         raise Refusal("Part the combatants with commas, as in 6 Goblin, Grukk.")
@@ -101,16 +101,18 @@ def arriving(turn: Turn, text: str) -> list[Found]:
         return [Some(_kind(turn, some.name), some.most, some.dice)]
     actor = actors.anyone(turn, text, likely_new=True)
     monster = turn.monster_names().exact(actor.name) if actor.pool == keys.GM else []
-    if monster and packs.saved(turn, text) and not turn.monster_names().exact(text):
+    if monster and monster_kinds.saved(turn, text) and not turn.monster_names().exact(text):
         raise Refusal(f"Say how many, with commas between kinds, as in 3 {monster[0].name}, 2 Orc.")
     return [Some(monster[0].name, 1, is_lone=True) if monster else actor]
 
 
 def leaving(turn: Turn, text: str) -> list[Actor]:
     """A kind of monster is all of them, unless that is also the whole name of one."""
-    if pack := packs.named(turn, text):
+    if pack := monster_kinds.named(turn, text):
         is_plain = not names.named(text, pack.members)
-        return pack.members if is_plain else packs.one_or_all(turn, text, pack, with_down=True)
+        return (
+            pack.members if is_plain else monster_kinds.one_or_all(turn, text, pack, with_down=True)
+        )
     battle = turn.battle_in(turn.caller.channel)
     here = {each.who.key for each in turn.combatants(battle)} if battle else set()
     return [creatures.find(turn, text, creatures.ANYONE, "combatant", lambda a: a.key in here)]
@@ -118,18 +120,20 @@ def leaving(turn: Turn, text: str) -> list[Actor]:
 
 def _runs_on(turn: Turn, name: str, has_count: bool) -> bool:
     """Such as "2 Goblin and Grukk", "Orc and 2 wolves" or "2 Goblin 1 Orc"."""
-    if packs.saved(turn, name):
+    if monster_kinds.saved(turn, name):
         return False
     joined, pieces = _AND.split(name), _NEXT_ONE.split(name)
     if len(joined) > 1 and (has_count or any(map(counted, joined))):
         return True
     is_second_count = has_count and not _RANK.search(name)
-    return len(pieces) > 1 and (is_second_count or any(packs.saved(turn, x) for x in pieces))
+    return len(pieces) > 1 and (
+        is_second_count or any(monster_kinds.saved(turn, x) for x in pieces)
+    )
 
 
 def _just_one(turn: Turn, some: Counted) -> Actor | None:
     """The character or NPC whose name follows a count. There cannot be two of them."""
-    if packs.saved(turn, some.name):
+    if monster_kinds.saved(turn, some.name):
         return None
     if nicknames.is_numbered(some.name) and (some.dice or creatures.is_called(turn, some.name)):
         raise Refusal(f"“{some.name}” is one creature. Count a kind instead, as in 6 Goblin.")
@@ -141,7 +145,7 @@ def _just_one(turn: Turn, some: Counted) -> Actor | None:
                     "alike, use another name, which /monster add can give a sheet."
                 )
             return creatures.noted(turn, found)
-    if packs.resembled(turn, some.name) or not (rivals := _people_like(turn, some.name)):
+    if monster_kinds.resembled(turn, some.name) or not (rivals := _people_like(turn, some.name)):
         return None
     known = " or ".join(creatures.offer(each).label for each in rivals[:5])
     prompt = f"Does “{some.name}” mean {known}, of whom there is only one, or new creatures?"
@@ -163,13 +167,15 @@ def _people_like(turn: Turn, name: str) -> list[Actor]:
 
 def _kind(turn: Turn, text: str) -> str:
     """A kind that the table does not keep is only numbered labels."""
-    if monster := packs.saved(turn, text):
+    if monster := monster_kinds.saved(turn, text):
         return monster.name
     name = names.tidy_name(text)
     labels.check_is_a_name(turn, name)
     if counted(name):
         raise Refusal(f"“{name}” has a count of its own. Give one, as in 6 Goblin.")
-    near = packs.resembled(turn, name) or list(dict.fromkeys(packs.held_in(turn, name)))
+    near = monster_kinds.resembled(turn, name) or list(
+        dict.fromkeys(monster_kinds.held_in(turn, name))
+    )
     if not (near := near[: choosing.MOST_OFFERED]):
         return name
     known = " or ".join(each.name for each in near[:5])
@@ -212,14 +218,14 @@ def _members(turn: Turn, some: Some, fighting: list[str]) -> list[Actor]:
     kind, most = some.kind, limits.MONSTERS_OF_A_KIND
     others = _of_kind(kind, fighting)
     if some.is_lone and not others:
-        return [packs.label(turn, kind)]
+        return [monster_kinds.label(turn, kind)]
     # One that has become an NPC keeps its number, and is not brought back by it.
     spare = len(_of_kind(kind, [each.name for each in turn.npcs()]))
     made = monsters.numbered(kind, min(some.most, most + 1) + spare, others)
     made = [each for each in made if not turn.npc_names().exact(each)][: some.most]
     if not made or (monsters.split_number(made[-1])[1] or 0) > most:
         raise Refusal(f"Monsters of a kind are numbered from 1 to {most}. Give another count.")
-    return [packs.label(turn, each) for each in made]
+    return [monster_kinds.label(turn, each) for each in made]
 
 
 def _of_kind(kind: str, fighting: list[str]) -> list[str]:

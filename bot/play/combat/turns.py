@@ -13,12 +13,12 @@ from bot.play.combat import battles, recruits, rounds
 from bot.play.engine import placing
 from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn
-from bot.play.rolls import actions, named
-from bot.play.rolls.following import told
+from bot.play.finding import actors
+from bot.play.finding.combatants import leave_shared_roll
+from bot.play.rolls import line_rolling, named_rolls
+from bot.play.rolls.follow_ups import told
 from bot.play.rolls.open_rolls import check_number, open_rolls
-from bot.play.rolls.planning import Line
-from bot.play.table import actors
-from bot.play.table.combatants import leave_shared_roll
+from bot.play.rolls.planning import PlannedLine
 from bot.readers.typed_rolls import with_extras
 from bot.rules import turns
 from bot.rules.notation import parse
@@ -131,7 +131,9 @@ async def _roll_for(turn: Turn, slots: Sequence[order.Slot]) -> list[Roll]:
     await asyncio.sleep(0)
     lines = [_line(turn, slot.able[0].actor) for slot in slots]
     secret = slots[0].fighters[0].actor.hidden
-    made = actions.roll_lines(turn, turn.table.last_roll + 1, keys.THE_GM, lines, secret=secret)
+    made = line_rolling.roll_lines(
+        turn, turn.table.last_roll + 1, keys.THE_GM, lines, secret=secret
+    )
     open_rolls(turn, made)
     for slot, roll in zip(slots, made, strict=True):
         for each in slot.fighters:
@@ -146,9 +148,9 @@ def _is_spare(turn: Turn, roll: Roll) -> bool:
     return is_own and is_here and roll.kind == "initiative" and roll.base is not None
 
 
-def _line(turn: Turn, actor: Actor) -> Line:
+def _line(turn: Turn, actor: Actor) -> PlannedLine:
     """A bare d20 for anyone whose sheet does not say."""
-    own = named.on_sheet(turn.sheet_of(actor))
-    saved = named.called([each for each in own if each.kind != "attack"], _NAME)
+    own = named_rolls.on_sheet(turn.sheet_of(actor))
+    saved = named_rolls.called([each for each in own if each.kind != "attack"], _NAME)
     expression = with_extras(saved)[0].expression if saved else parse("1d20")
-    return Line(expression, _NAME, "initiative", owner=actor.party)
+    return PlannedLine(expression, _NAME, "initiative", owner=actor.party)

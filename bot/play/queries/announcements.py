@@ -6,7 +6,7 @@ from bot.model.ledger import Entry
 from bot.model.records import Character, Link
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
-from bot.play.table import custody
+from bot.play.table import character_access
 from bot.store.finders import last_board, tables_having
 
 _CHANGES = ("character_edit", "sheet", "level_up", "character_delete")
@@ -40,5 +40,5 @@ async def of(turn: Turn, entry: Entry) -> Announcement:
 
 async def _may_undo(turn: Turn, character: Character) -> bool:
     if not character.deleted:
-        return await custody.may_restore(turn, character)
+        return await character_access.may_restore(turn, character)
     return await tables_having(turn.store, turn.server.id, character) == {turn.state.id}

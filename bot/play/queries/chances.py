@@ -7,8 +7,8 @@ from bot.model import limits
 from bot.model.errors import Refusal
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
-from bot.play.rolls.story import require_story
-from bot.play.table import actors
+from bot.play.finding import actors
+from bot.play.story.story_rolls import require_story
 from bot.rules import story_dice
 from bot.rules.odds import chance_to_reach, story_odds
 

@@ -7,7 +7,7 @@ from bot.model import names
 from bot.model.errors import Refusal
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
-from bot.play.queries.suggestions import Option, Typed
+from bot.play.queries.suggestions import Option, TypedOptions
 from bot.words import guide
 from bot.words.rulebook import FEATURES, RULES, Rule, is_off, rules_at
 
@@ -35,7 +35,7 @@ async def explain(turn: Turn, topic: str | None = None) -> Rule | str:
     raise Refusal("No rule matches that. Pick a topic from the list, or use /help alone.")
 
 
-async def topics(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def topics(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     screens = [Option("For players", "players"), Option("For GMs", "gms")]
     features = [Option(each.title, each.title) for each in FEATURES]
     return (

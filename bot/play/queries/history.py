@@ -12,7 +12,7 @@ from bot.model.name_index import NameIndex
 from bot.model.records import Party, Roll
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
-from bot.play.table import actors, choosing, creatures
+from bot.play.finding import actors, choosing, creatures
 from bot.play.waiting.lists import pending as pending
 from bot.play.waiting.lists import recall as recall
 from bot.play.waiting.tasks import Waiting as Waiting
@@ -29,7 +29,7 @@ class Filter(NamedTuple):
     kind: str = ""
 
 
-class Page(NamedTuple):
+class HistoryPage(NamedTuple):
     """Newest first."""
 
     entries: list[Logged]
@@ -43,7 +43,7 @@ class Page(NamedTuple):
 @query
 async def search(
     turn: Turn, character: str | None = None, session: int | None = None, kind: str | None = None
-) -> Page:
+) -> HistoryPage:
     table = turn.table
     if session is not None and not 1 <= session <= table.last_session:
         raise Refusal(
@@ -54,7 +54,7 @@ async def search(
 
 
 @query
-async def turn_page(turn: Turn, filter: Filter, beyond: int, newer: bool) -> Page:
+async def turn_page(turn: Turn, filter: Filter, beyond: int, newer: bool) -> HistoryPage:
     """A `beyond` of 0 gives the newest page."""
     return await _page(turn, filter, beyond or None, newer=newer)
 
@@ -102,7 +102,7 @@ def _key_of(turn: Turn, text: str) -> str:
     ).key
 
 
-async def _page(turn: Turn, filter: Filter, beyond: int | None, *, newer: bool) -> Page:
+async def _page(turn: Turn, filter: Filter, beyond: int | None, *, newer: bool) -> HistoryPage:
     entries = scan(
         turn.store,
         turn.table.id,
@@ -125,5 +125,5 @@ async def _page(turn: Turn, filter: Filter, beyond: int | None, *, newer: bool) 
     for id in (id for each in page for id in story_rolls_in(each.entry)):
         await turn.fetch(Roll, id)
     if newer:
-        return Page(page[::-1], filter, has_newer=more, has_older=True, upwards=True)
-    return Page(page, filter, has_newer=beyond is not None, has_older=more)
+        return HistoryPage(page[::-1], filter, has_newer=more, has_older=True, upwards=True)
+    return HistoryPage(page, filter, has_newer=beyond is not None, has_older=more)

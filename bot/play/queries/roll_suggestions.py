@@ -7,12 +7,14 @@ from bot.game import order
 from bot.model import limits, names
 from bot.model.errors import Refusal
 from bot.model.records import NamedRoll
+from bot.play.checks import called_checks
 from bot.play.engine.turn import Turn
+from bot.play.finding import actors
 from bot.play.queries import creature_suggestions, suggestions
-from bot.play.queries.suggestions import MOST, Option, Ranked, Typed
-from bot.play.rolls import checks, named, rolling
+from bot.play.queries.suggestions import MOST, Option, Ranked, TypedOptions
+from bot.play.rolls import named_rolls, rolling
 from bot.play.rolls.open_rolls import session_rolls
-from bot.play.table import actors, sheets
+from bot.play.roster import sheets
 from bot.readers.roll_index import roll_index
 from bot.readers.typed_rolls import around_name, names_in, read_notation
 from bot.store.finders import typed_lately
@@ -22,7 +24,7 @@ from bot.words.sheets import summary
 _LATELY = 1_000
 
 
-async def dice(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def dice(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     """Named rolls, then what was typed lately. Extras after a name are carried along."""
     text = names.one_line(typed.text)
     done, semicolon, last = text.rpartition(";")
@@ -58,28 +60,28 @@ async def dice(turn: Turn, typed: Typed) -> Iterable[Option]:
     return Ranked(unique.values())
 
 
-async def attacks(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def attacks(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     usable = _usable(turn, typed) if turn.by_gm else []
     return suggestions.by_name(typed, (each for each in usable if each.kind == "attack"))
 
 
-async def own_named_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def own_named_rolls(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     sheet = (await sheets.show(typed.others.get("who")).run(turn)).holder.sheet
     return suggestions.by_name(typed, sheet.rolls if sheet else ())
 
 
-async def sheet_holders(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def sheet_holders(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     characters = await suggestions.changeable_characters(turn, typed)
     npcs = await suggestions.saved_npcs(turn, typed)
     return Ranked((*characters, *npcs, *await creature_suggestions.monsters(turn, typed)))
 
 
-async def check_names(turn: Turn, typed: Typed) -> Iterable[Option]:
-    known = checks.known_checks(turn, turn.party()).things if turn.by_gm else []
+async def check_names(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
+    known = called_checks.known_checks(turn, turn.party()).things if turn.by_gm else []
     return suggestions.by_name(typed, known)
 
 
-async def closed_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def closed_rolls(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     recent = await session_rolls(turn) if turn.by_gm else []
     return suggestions.by_number(turn, filter(rolling.may_reopen, recent))
 
@@ -90,22 +92,24 @@ def _described(value: str, roll: NamedRoll) -> Option:
     return Option(label if fits else value, value)
 
 
-def _of_foe_on_turn(turn: Turn, typed: Typed) -> list[NamedRoll]:
+def _of_foe_on_turn(turn: Turn, typed: TypedOptions) -> list[NamedRoll]:
     if not turn.by_gm or typed.others.get("character") or typed.others.get("npc"):
         return []
     foes = order.foes_on_turn(turn, turn.caller.channel)
-    return named.on_sheet(turn.sheet_of(foes[0])) if foes else []
+    return named_rolls.on_sheet(turn.sheet_of(foes[0])) if foes else []
 
 
-def _usable(turn: Turn, typed: Typed) -> list[NamedRoll]:
+def _usable(turn: Turn, typed: TypedOptions) -> list[NamedRoll]:
     character, npc = typed.others.get("character"), typed.others.get("npc")
     if turn.session is None and not (character or npc):
         own = turn.characters_of(turn.member_id)
-        return [roll for each in own if each.sheet for roll in named.on_sheet(each.sheet)]
+        return [roll for each in own if each.sheet for roll in named_rolls.on_sheet(each.sheet)]
     with suppress(Refusal):
         if turn.session is None:
-            return named.usable_by(turn, named.plain_roller(turn, "", character, npc))
-        rollers = named.monsters(turn, npc)[:1] if character or npc else actors.own_actors(turn)
+            return named_rolls.usable_by(turn, named_rolls.plain_roller(turn, "", character, npc))
+        rollers = (
+            named_rolls.monsters(turn, npc)[:1] if character or npc else actors.own_actors(turn)
+        )
         rollers = rollers or [actors.acting(turn, character, npc)]
-        return [roll for each in rollers for roll in named.usable_by(turn, each)]
+        return [roll for each in rollers for roll in named_rolls.usable_by(turn, each)]
     return []

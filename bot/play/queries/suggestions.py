@@ -16,19 +16,13 @@ from bot.model.spelling import spell_name
 from bot.play.combat import attacks
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
+from bot.play.fate import awards
+from bot.play.finding import actors, choosing, creature_lists, monster_kinds, recipients
+from bot.play.finding.creatures import EVERYONE, EVERYONE_LABEL
 from bot.play.queries import history
-from bot.play.rolls import awards, named
+from bot.play.rolls import named_rolls
 from bot.play.rolls.open_rolls import offer, session_rolls, visible_open_rolls
-from bot.play.table import (
-    actors,
-    choosing,
-    creature_lists,
-    custody,
-    packs,
-    recipients,
-    tables,
-)
-from bot.play.table.creatures import EVERYONE, EVERYONE_LABEL
+from bot.play.table import character_access, tables
 from bot.rules.fate_dice import triggers_of
 from bot.store.finders import sessions_like
 from bot.store.history import Logged, find_entry, scan
@@ -47,7 +41,7 @@ class Option(NamedTuple):
     value: str | int
 
 
-class Typed(NamedTuple):
+class TypedOptions(NamedTuple):
     """The text in the option being filled, and in the command's other options."""
 
     text: str
@@ -58,11 +52,11 @@ class Ranked(list[Option]):
     """Names that an index has searched already."""
 
 
-Source = Callable[[Turn, Typed], Awaitable[Iterable[Option]]]
+Source = Callable[[Turn, TypedOptions], Awaitable[Iterable[Option]]]
 
 
 @query
-async def suggest(turn: Turn, source: Source, typed: Typed) -> list[Option]:
+async def suggest(turn: Turn, source: Source, typed: TypedOptions) -> list[Option]:
     """The best matches: exact, by beginning, by word, anywhere, then slips of the finger."""
     found = await source(turn, typed)
     options, wanted = list(found), names.fold(typed.text)
@@ -85,24 +79,24 @@ async def suggest(turn: Turn, source: Source, typed: Typed) -> list[Option]:
     return [by_value[value] for value in near]
 
 
-async def acting_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def acting_characters(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     return by_name(typed, turn.party() if turn.by_gm else actors.own_actors(turn))
 
 
-async def editable_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def editable_characters(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     known = turn.characters() if turn.by_gm else turn.characters_of(turn.member_id)
-    editable = (each for each in known if custody.may_open(turn, each))
+    editable = (each for each in known if character_access.may_open(turn, each))
     return _sheets(turn, typed, editable)
 
 
-async def changeable_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def changeable_characters(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     """Manage Server reaches every character, but only once a name is begun."""
     if turn.caller.manages_server and typed.text.strip():
         return _sheets(turn, typed, turn.characters())
     return await editable_characters(turn, typed)
 
 
-async def joinable_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def joinable_characters(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     present = {seat.character_id: seat.present for seat in turn.seats()}
     if turn.by_gm:
         gms = turn.gms
@@ -113,37 +107,37 @@ async def joinable_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
     return _sheets(turn, typed, sorted(free, key=lambda each: each.id not in present))
 
 
-async def seated_characters(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def seated_characters(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     return by_name(typed, turn.party())
 
 
-async def at_the_table(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def at_the_table(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     return by_name(typed, actors.known_actors(turn))
 
 
-async def award_receivers(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def award_receivers(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     known = actors.known_actors(turn)
     # A client picks the first on Enter, which must not turn "Ana and Bo" into one of them.
     if len(listed := recipients.listed(turn, typed.text + _CURSOR)) > 1:
-        return last_of_list(turn, Typed(", ".join(listed).removesuffix(_CURSOR), {}), known)
+        return last_of_list(turn, TypedOptions(", ".join(listed).removesuffix(_CURSOR), {}), known)
     found = by_name(typed, [names.Titled(EVERYONE_LABEL, None), *known])
     everyone = Option(EVERYONE_LABEL, EVERYONE)
     return Ranked(everyone if each.label == EVERYONE_LABEL else each for each in found)
 
 
-async def pool_holders(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def pool_holders(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     return by_name(typed, [turn.gm(), *actors.known_actors(turn)])
 
 
-async def past_and_present(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def past_and_present(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     return by_name(typed, history.ever_seated(turn))
 
 
-async def saved_npcs(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def saved_npcs(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     return by_name(typed, turn.npcs() if turn.by_gm else [])
 
 
-async def npcs_and_labels(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def npcs_and_labels(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     return by_name(
         typed,
         [*packs_here(turn), *_labels(turn), *turn.npcs(), *turn.monster_names().things]
@@ -152,7 +146,7 @@ async def npcs_and_labels(turn: Turn, typed: Typed) -> Iterable[Option]:
     )
 
 
-async def other_side(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def other_side(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     if turn.by_gm and not typed.others.get("character"):
         return by_name(typed, turn.party())
     owners = [turn.named_now(roll.owner) for roll in visible_open_rolls(turn)]
@@ -162,7 +156,7 @@ async def other_side(turn: Turn, typed: Typed) -> Iterable[Option]:
     )
 
 
-async def combatants(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def combatants(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     """No command uses it now, but release 1 promised the name."""
     return last_of_list(turn, typed, creatures_known(turn))
 
@@ -178,7 +172,7 @@ def packs_here(turn: Turn) -> list[names.HasName]:
 
 
 def last_of_list(
-    turn: Turn, typed: Typed, known: Iterable[names.HasName], *, with_counts: bool = False
+    turn: Turn, typed: TypedOptions, known: Iterable[names.HasName], *, with_counts: bool = False
 ) -> Ranked:
     """Completes the last name of a list. With counts, "6 gob" becomes "6 Goblin"."""
     *done, last = creature_lists.listed(turn, typed.text + _CURSOR)
@@ -187,22 +181,24 @@ def last_of_list(
     if with_counts and (counted := _COUNT.match(last)):
         count, last, known = f"{counted[1]} ", last[counted.end() :], turn.monster_names().things
     fresh = (each for each in known if spell_name(each.name).whole not in listed)
-    found = by_name(Typed(packs.with_space(turn, last.removesuffix(_CURSOR)), {}), fresh)
+    found = by_name(
+        TypedOptions(monster_kinds.with_space(turn, last.removesuffix(_CURSOR)), {}), fresh
+    )
     lists = (", ".join((*done, count + each.label)) for each in found)
     return Ranked(Option(each, each) for each in lists)
 
 
-async def statements(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def statements(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     actor = actors.acting_character(turn, typed.others.get("character"))
     own = actor.character.statements if actor.character and turn.rules.statement_bonus else ()
     return [Option(statement, statement) for statement in own]
 
 
-async def triggers(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def triggers(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     return _triggers(actors.acting_character(turn, typed.others.get("character")))
 
 
-async def reasons(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def reasons(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     receivers = []
     with suppress(Refusal):
         receivers = [actors.with_pool(turn, typed.others.get("to", ""))]
@@ -212,29 +208,29 @@ async def reasons(turn: Turn, typed: Typed) -> Iterable[Option]:
     return [*(Option(reason, reason) for reason in awards.REASONS), *earned]
 
 
-async def open_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def open_rolls(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     return by_number(turn, (roll for roll in visible_open_rolls(turn) if roll.counts))
 
 
-async def fumbled_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def fumbled_rolls(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     return by_number(
         turn, (each for each in visible_open_rolls(turn) if waiting_fumbles(turn, each))
     )
 
 
-async def secret_rolls(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def secret_rolls(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     return by_number(turn, (roll for roll in await session_rolls(turn) if roll.secret))
 
 
-async def unresolved_attacks(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def unresolved_attacks(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     return by_number(turn, await attacks.unresolved(turn) if turn.by_gm else [])
 
 
-async def saved_attacks(turn: Turn, typed: Typed) -> Iterable[Option]:
-    return by_name(typed, named.known_attacks(turn) if turn.by_gm else [])
+async def saved_attacks(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
+    return by_name(typed, named_rolls.known_attacks(turn) if turn.by_gm else [])
 
 
-async def battles(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def battles(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     options = []
     for battle in turn.battles() if turn.by_gm else []:
         fighters = ", ".join(turn.named_now(c.who).name for c in turn.combatants(battle)[:MOST])
@@ -242,16 +238,16 @@ async def battles(turn: Turn, typed: Typed) -> Iterable[Option]:
     return options
 
 
-async def sessions(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def sessions(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     past = await sessions_like(turn.store, turn.table.id, typed.text.strip(), 4 * MOST)
     return [Option(f"Session {each.id} {each.name}".strip(), each.id) for each in past]
 
 
-async def own_tables(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def own_tables(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     return [Option(table.name, str(table.id)) for table in await tables.linkable_tables(turn)]
 
 
-async def undoable_entries(turn: Turn, typed: Typed) -> Iterable[Option]:
+async def undoable_entries(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     """The latest, and the one whose number is typed, however old."""
     if not turn.by_gm:
         return []
@@ -272,7 +268,7 @@ async def undoable_entries(turn: Turn, typed: Typed) -> Iterable[Option]:
     ]
 
 
-def by_name(typed: Typed, things: Iterable[names.HasName]) -> Ranked:
+def by_name(typed: TypedOptions, things: Iterable[names.HasName]) -> Ranked:
     index = NameIndex({thing.name: thing for thing in things}.values())
     return Ranked(Option(each.name, each.name) for each in index.completions(typed.text, MOST))
 
@@ -282,7 +278,7 @@ def _labels(turn: Turn) -> list[names.HasName]:
     return [*rolling, *turn.fighting_labels().things]
 
 
-def _sheets(turn: Turn, typed: Typed, characters: Iterable[Character]) -> Ranked:
+def _sheets(turn: Turn, typed: TypedOptions, characters: Iterable[Character]) -> Ranked:
     index, options = NameIndex(characters), Ranked()
     for each in index.completions(typed.text, MOST):
         # The name alone does if it leads to this character and to no other on offer.

@@ -1,1 +1,1 @@
-"""Rolls, and the dice that are spent on them or awarded."""
+"""Planning an action, rolling it, and keeping what follows from it in step."""

@@ -8,13 +8,13 @@ from bot.game.health import is_down
 from bot.model.actor import Actor
 from bot.model.errors import Answer
 from bot.play.engine.turn import Turn
-from bot.play.rolls.planning import Line
-from bot.play.table.combatants import combatant_here
+from bot.play.finding.combatants import combatant_here
+from bot.play.rolls.planning import PlannedLine
 
 _STAYING_ALIVE = re.compile(r"\b(?:death|dying|stabil\w+|stable|regen\w*|fast healing)\b", re.I)
 
 
-def confirm_roller(turn: Turn, rollers: Sequence[Actor], lines: Sequence[Line] = ()) -> None:
+def confirm_roller(turn: Turn, rollers: Sequence[Actor], lines: Sequence[PlannedLine] = ()) -> None:
     """Asks first, unless `lines` are all rolls that the fallen make too, such as a save."""
     if lines and all(map(_needs_no_action, lines)):
         return
@@ -32,7 +32,7 @@ def _is_down(turn: Turn, actor: Actor) -> bool:
     return is_down(turn, actor, combatant) and not (combatant and order.acts_now(turn, combatant))
 
 
-def _needs_no_action(line: Line) -> bool:
+def _needs_no_action(line: PlannedLine) -> bool:
     if line.kind in ("attack", "damage"):
         return False
     return line.kind in ("save", "initiative") or _STAYING_ALIVE.search(line.label) is not None

@@ -18,8 +18,8 @@ from bot.model.name_index import NameIndex
 from bot.model.records import Check, Party, Roll
 from bot.model.spelling import spell_name
 from bot.play.engine.turn import Turn
-from bot.play.table import actors, choosing
-from bot.play.table.combatants import join_by_rolling
+from bot.play.finding import actors, choosing
+from bot.play.finding.combatants import join_by_rolling
 from bot.play.table.sessions import ended_session
 from bot.rules import rolls, story_dice
 from bot.store.finders import recent_rolls

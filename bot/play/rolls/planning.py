@@ -13,11 +13,11 @@ from bot.model.errors import Refusal
 from bot.model.records import Attack, Party
 from bot.model.roll_kinds import AMOUNTS, RollKind
 from bot.play.engine.turn import Turn
+from bot.play.finding.combatants import combatant_here
 from bot.play.rolls.open_rolls import check_number
-from bot.play.table.combatants import combatant_here
 from bot.readers.attacks import check_rollable, damage_roll
 from bot.readers.named_rolls import with_printed_critical
-from bot.readers.typed_rolls import Typed
+from bot.readers.typed_rolls import TypedRoll
 from bot.rules import kinds, saved_attacks
 from bot.rules.monsters import share_out
 from bot.rules.notation import Expression
@@ -25,7 +25,7 @@ from bot.rules.notation import Expression
 NOT_DAMAGE = re.compile(r"d(?:100|%)|\b(?:chance|rounds?|turns?|minutes?|hours?|feet|ft)\b", re.I)
 
 
-class Line(NamedTuple):
+class PlannedLine(NamedTuple):
     expression: Expression
     label: str
     kind: RollKind | None
@@ -41,11 +41,16 @@ class Line(NamedTuple):
 
 
 def plan(
-    typed: Sequence[Typed], label: str, target: int | None, kind: RollKind | None, *, aimed: bool
-) -> list[Line]:
+    typed: Sequence[TypedRoll],
+    label: str,
+    target: int | None,
+    kind: RollKind | None,
+    *,
+    aimed: bool,
+) -> list[PlannedLine]:
     """Among d20s and other dice, the options go to those that they suit."""
     is_mixed = len({each.expression.has_d20 for each in typed}) > 1
-    lines: list[Line] = []
+    lines: list[PlannedLine] = []
     for each in typed:
         has_d20 = each.expression.has_d20
         own_kind = kind if not is_mixed or has_d20 != (kind in AMOUNTS) else None
@@ -61,7 +66,9 @@ def plan(
     return lines
 
 
-def kind_of(typed: Typed, label: str, target: int | None, kind: RollKind | None) -> RollKind | None:
+def kind_of(
+    typed: TypedRoll, label: str, target: int | None, kind: RollKind | None
+) -> RollKind | None:
     """D2, as far as the options and the words say."""
     if kind := kind or (typed.named.kind if typed.named else None):
         return kind
@@ -74,7 +81,7 @@ def kind_of(typed: Typed, label: str, target: int | None, kind: RollKind | None)
     )
 
 
-def aim(turn: Turn, lines: Sequence[Line], victims: Sequence[Actor]) -> list[Line]:
+def aim(turn: Turn, lines: Sequence[PlannedLine], victims: Sequence[Actor]) -> list[PlannedLine]:
     """Attacks are shared out in order, and repeated until everyone named has one."""
     if not victims:
         return list(lines)
@@ -91,8 +98,8 @@ def aim(turn: Turn, lines: Sequence[Line], victims: Sequence[Actor]) -> list[Lin
 
 
 def aim_together(
-    turn: Turn, lines: Sequence[Line], monsters: Sequence[Actor], victims: Sequence[Actor]
-) -> list[Line]:
+    turn: Turn, lines: Sequence[PlannedLine], monsters: Sequence[Actor], victims: Sequence[Actor]
+) -> list[PlannedLine]:
     """B1: each makes the same rolls, but for the initiative that they share."""
     each_own = [
         line._replace(owner=monster.party)
@@ -123,7 +130,7 @@ def luck_bonus(turn: Turn, victim: Actor) -> int:
     return combatant.ac_bonus
 
 
-def _at_own_victim(turn: Turn, line: Line, *, is_lone: bool) -> Line:
+def _at_own_victim(turn: Turn, line: PlannedLine, *, is_lone: bool) -> PlannedLine:
     """Damage typed after a pack's attacks is for whom each attacked. A dragon's breath is not."""
     if line.kind != "damage" or (is_lone and line.label.lower() not in ("", "damage", "dmg")):
         return line
@@ -138,7 +145,9 @@ def _at_own_victim(turn: Turn, line: Line, *, is_lone: bool) -> Line:
     return line._replace(on=tuple(each for each in line.on if each.key in struck)[:1] or line.on)
 
 
-def _line(typed: Typed, label: str, target: int | None, kind: RollKind | None, aimed: bool) -> Line:
+def _line(
+    typed: TypedRoll, label: str, target: int | None, kind: RollKind | None, aimed: bool
+) -> PlannedLine:
     expression = typed.expression
     # Words after the dice are kept even beside a label, so nothing typed is dropped.
     text = names.tidy(" · ".join(filter(None, (label, typed.label))), "label")
@@ -153,17 +162,17 @@ def _line(typed: Typed, label: str, target: int | None, kind: RollKind | None, a
             "what kind of roll it is."
         )
     weapon = _weapon(typed, text) if kind == "attack" else None
-    return Line(expression, text, kind, target, weapon, is_guess=is_guess)
+    return PlannedLine(expression, text, kind, target, weapon, is_guess=is_guess)
 
 
-def _is_aside(typed: Typed) -> bool:
+def _is_aside(typed: TypedRoll) -> bool:
     """Whether dice after an attack are plainly not its damage, as a miss chance or Bless is not."""
     if typed.named:
         return not any(map(kinds.is_sort_of_damage, typed.named.name.split()))
     return NOT_DAMAGE.search(f"{typed.expression.text} {typed.label}") is not None
 
 
-def _weapon(typed: Typed, label: str) -> Attack:
+def _weapon(typed: TypedRoll, label: str) -> Attack:
     """With its extras, which a confirmation has too."""
     to_hit = names.tidy(typed.expression.text, "roll to hit")
     named = typed.named or Attack(0, names.shorten(label, limits.NAME_LENGTH) or "Attack", to_hit)
@@ -173,7 +182,7 @@ def _weapon(typed: Typed, label: str) -> Attack:
     return with_printed_critical(weapon, typed.expression.label)
 
 
-def _give_damage(lines: list[Line], damage: Typed) -> None:
+def _give_damage(lines: list[PlannedLine], damage: TypedRoll) -> None:
     """To the attack before it, and to that attack's repeats."""
     last = lines[-1]
     for at in reversed(range(len(lines))):
@@ -190,7 +199,7 @@ def _give_damage(lines: list[Line], damage: Typed) -> None:
         damage_roll(text)
 
 
-def _against(turn: Turn, line: Line, victim: Actor) -> Line:
+def _against(turn: Turn, line: PlannedLine, victim: Actor) -> PlannedLine:
     ac = turn.sheet_of(victim).ac if line.target is None else line.target
     bonus = luck_bonus(turn, victim)
     target = None if ac is None else saved_attacks.target_number(ac, bonus)

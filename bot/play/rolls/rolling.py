@@ -12,10 +12,19 @@ from bot.model.records import Party, Roll
 from bot.model.roll_kinds import RollKind
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
-from bot.play.rolls import actions, answers, downed, forfeits, meaning, named, planning, stakes
+from bot.play.finding import actors, choosing, targets
+from bot.play.rolls import (
+    check_answers,
+    downed,
+    forfeits,
+    hit_points_at_risk,
+    line_rolling,
+    named_rolls,
+    planning,
+)
 from bot.play.rolls.open_rolls import RollEvent, find_roll, offer, record_roll, session_rolls
-from bot.play.rolls.planning import Line
-from bot.play.table import actors, choosing, targets
+from bot.play.rolls.planning import PlannedLine
+from bot.play.rolls.typed import meaning
 from bot.words.rolls import WHY_CLOSED
 
 
@@ -40,12 +49,14 @@ async def roll(
 ) -> RollEvent | PlainRoll:
     as_typed = names.one_line(dice)
     in_play = turn.session and (turn.by_gm or character or npc or actors.own_actors(turn))
-    monsters = named.monsters(turn, npc) if in_play and not character else []
-    foes = monsters or (named.on_turn(turn, dice) if in_play and not (character or npc) else [])
+    monsters = named_rolls.monsters(turn, npc) if in_play and not character else []
+    foes = monsters or (
+        named_rolls.on_turn(turn, dice) if in_play and not (character or npc) else []
+    )
     if in_play:
-        rollers = foes or [await named.roller(turn, dice, character, npc)]
+        rollers = foes or [await named_rolls.roller(turn, dice, character, npc)]
     else:
-        rollers = [named.plain_roller(turn, dice, character, npc)]
+        rollers = [named_rolls.plain_roller(turn, dice, character, npc)]
     options = meaning.Options(names.tidy(label, "label"), target, on, kind, secret)
     meant = meaning.read(turn, rollers, dice, options)
     actor, typed = meant.rollers[0], meant.typed
@@ -56,36 +67,38 @@ async def roll(
     lines, victims = aimed(turn, lines, actor, monsters, meant.on, in_play=bool(in_play))
     secret = meant.secret or any(each.hidden for each in (actor, *victims))
     if not in_play:
-        first, *others = actions.roll_lines(
+        first, *others = line_rolling.roll_lines(
             turn, 0, owner, lines, secret=secret or turn.names_a_secret
         )
         return PlainRoll(first, tuple(others))
     # "Reflex vs Grukk" answers a called Reflex as well as "Reflex" does.
-    if not (secret or on) and (check := await answers.due_for(turn, actor, typed[0], lines)):
-        return answers.with_roll(turn, check, actor, lines[0]._replace(on=()))
-    lines = [stakes.at_stake(turn, each) for each in lines]
-    first, *others = actions.roll_lines(turn, turn.table.last_roll + 1, owner, lines, secret=secret)
+    if not (secret or on) and (check := await check_answers.due_for(turn, actor, typed[0], lines)):
+        return check_answers.with_roll(turn, check, actor, lines[0]._replace(on=()))
+    lines = [hit_points_at_risk.at_stake(turn, each) for each in lines]
+    first, *others = line_rolling.roll_lines(
+        turn, turn.table.last_roll + 1, owner, lines, secret=secret
+    )
     # Only what fits in a suggestion is worth keeping.
     if len(as_typed) <= limits.LOOKUP_LENGTH:
         first = replace(first, typed=as_typed)
-    return await actions.open_action(turn, [first, *others])
+    return await line_rolling.open_action(turn, [first, *others])
 
 
 def aimed(
     turn: Turn,
-    lines: list[Line],
+    lines: list[PlannedLine],
     actor: Actor,
     monsters: Sequence[Actor],
     on: str | None,
     *,
     in_play: bool = True,
-) -> tuple[list[Line], list[Actor]]:
+) -> tuple[list[PlannedLine], list[Actor]]:
     """The lines with their targets, and everyone whom `on` names."""
     victims = targets.aimed_at(turn, on, by=actor) if on else []
     if in_play:
         downed.confirm_roller(turn, monsters or [actor], lines)
     if in_play and victims:
-        lines = stakes.as_meant(turn, lines, actor, victims)
+        lines = hit_points_at_risk.as_meant(turn, lines, actor, victims)
     if monsters:
         return planning.aim_together(turn, lines, monsters, victims), victims
     return planning.aim(turn, lines, victims), victims

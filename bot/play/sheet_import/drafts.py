@@ -9,7 +9,7 @@ from bot.model import limits
 from bot.model.errors import Refusal
 from bot.play.engine.caller import Caller
 from bot.play.sheet_import.reading import Contents
-from bot.play.sheet_import.saving import Choice, Saved
+from bot.play.sheet_import.saving import Choice, SavedImport
 from bot.play.sheet_import.targets import Target
 from bot.rules.fate_dice import ecl_at
 
@@ -17,7 +17,7 @@ _MOST_BYTES = 16 * 2**20
 
 
 @dataclass(slots=True)
-class Draft:
+class UnsavedImport:
     id: int
     owner: str
     at: int
@@ -28,7 +28,7 @@ class Draft:
     typed: Mapping[str, object] = field(default_factory=dict)
     # The creature in the preview, and then what saving it did.
     choice: Choice | None = None
-    saved: Saved | None = None
+    saved: SavedImport | None = None
 
     def pick(self, index: int) -> Choice:
         creature = self.contents.creatures[index]
@@ -39,7 +39,7 @@ class Draft:
             typed = replace(typed, ecl=ecl_at(typed.level, creature.level, creature.ecl))
         return Choice(typed, creature.name, self.target, statements=statements)
 
-    def finish(self, saved: Saved) -> None:
+    def finish(self, saved: SavedImport) -> None:
         """Whom the command named, or the form described, was this creature and not the next."""
         self.choice, self.saved, self.typed = None, saved, {}
         self.target = self.target._replace(id=None)
@@ -50,12 +50,12 @@ class Draft:
         return self.choice
 
 
-class Drafts:
+class UnsavedImports:
     def __init__(self) -> None:
-        self._open: dict[int, Draft] = {}
+        self._open: dict[int, UnsavedImport] = {}
         self._size = 0
 
-    def keep(self, draft: Draft) -> None:
+    def keep(self, draft: UnsavedImport) -> None:
         """The member's own oldest goes first, so that nobody can push out everyone else's."""
         self._open[draft.id] = draft
         self._size += draft.contents.size
@@ -66,12 +66,12 @@ class Drafts:
             self.drop(next(iter(self._open)))
         self._expire(draft.at)
 
-    def find(self, id: int, caller: Caller) -> Draft | None:
+    def find(self, id: int, caller: Caller) -> UnsavedImport | None:
         self._expire(caller.at)
         draft = self._open.get(id)
         return draft if draft and draft.owner == caller.member.id else None
 
-    def get(self, id: int, caller: Caller) -> Draft:
+    def get(self, id: int, caller: Caller) -> UnsavedImport:
         if draft := self.find(id, caller):
             return draft
         raise Refusal(

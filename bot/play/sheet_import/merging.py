@@ -9,8 +9,8 @@ from bot.model import limits
 from bot.model.ledger import Changed, changes_between
 from bot.model.records import Monster, NamedRoll, Sheet
 from bot.model.spelling import spell
-from bot.play.rolls.named import on_sheet
-from bot.play.table.sheets import Holder
+from bot.play.rolls.named_rolls import on_sheet
+from bot.play.roster.sheets import Holder
 from bot.readers.sheets.model import Creature
 from bot.rules.fate_dice import ecl_at
 from bot.rules.kinds import ABILITIES, roll_key

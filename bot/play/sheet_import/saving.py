@@ -10,10 +10,11 @@ from bot.model.ledger import Changed, Entry
 from bot.model.records import Character, Npc, Sheet
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
+from bot.play.roster import characters, monsters, npcs, sheets
+from bot.play.roster.sheets import Holder
 from bot.play.sheet_import import merging, targets
 from bot.play.sheet_import.targets import Target
-from bot.play.table import characters, game_system, monsters, npcs, sheets
-from bot.play.table.sheets import Holder
+from bot.play.table import game_system
 from bot.readers.sheets.model import Creature
 
 
@@ -31,7 +32,7 @@ class Choice(NamedTuple):
     statements: str = ""
 
 
-class Plan(NamedTuple):
+class ImportPlan(NamedTuple):
     choice: Choice
     merged: merging.Merged
     # How it would leave whom it updates. Like `before`, it is None for someone new.
@@ -49,7 +50,7 @@ class Plan(NamedTuple):
         return [] if self.before else [each for each in needed if not getattr(creature, each)]
 
 
-class Saved(NamedTuple):
+class SavedImport(NamedTuple):
     holder: Holder
     # None for someone new.
     before: Holder | None = None
@@ -59,7 +60,7 @@ class Saved(NamedTuple):
 
 
 @query
-async def preview(turn: Turn, choice: Choice) -> Plan:
+async def preview(turn: Turn, choice: Choice) -> ImportPlan:
     creature, target = choice.creature, choice.target
     if target.id is None:
         target = targets.by_name(turn, target, creature.name)
@@ -71,11 +72,11 @@ async def preview(turn: Turn, choice: Choice) -> Plan:
         old = replace(old, imported_as=choice.name_in_file)
     merged = merging.merged_sheet(old, creature.sheet, file_wins=choice.file_wins)
     after = before and merging.updated(before, creature, merged.sheet)
-    return Plan(choice._replace(target=target, seen=before), merged, after)
+    return ImportPlan(choice._replace(target=target, seen=before), merged, after)
 
 
 @server_action
-async def save(turn: Turn, choice: Choice) -> Saved | Plan:
+async def save(turn: Turn, choice: Choice) -> SavedImport | ImportPlan:
     """It gives the plan back if something is missing, or it would not do as was previewed."""
     plan = await preview(choice).run(turn)
     if plan.missing or plan.before != choice.seen:
@@ -87,7 +88,7 @@ async def save(turn: Turn, choice: Choice) -> Saved | Plan:
 
 
 @server_action
-async def put_back(turn: Turn, saved: Saved) -> Saved:
+async def put_back(turn: Turn, saved: SavedImport) -> SavedImport:
     """Whoever may edit a sheet may do this, so it needs no GM, nor even a table."""
     now = await targets.holder_at(turn, targets.of(saved.holder))
     assert now is not None and saved.before is not None
@@ -103,24 +104,26 @@ async def put_back(turn: Turn, saved: Saved) -> Saved:
     return restored
 
 
-async def _update(turn: Turn, before: Holder, after: Holder) -> Saved:
+async def _update(turn: Turn, before: Holder, after: Holder) -> SavedImport:
     if not (changes := merging.changes(before, after)):
-        return Saved(before, before)
+        return SavedImport(before, before)
     stored = await sheets.store(turn, after, after.sheet, changes)
-    return Saved(stored.holder, before, changes)
+    return SavedImport(stored.holder, before, changes)
 
 
-async def _create(turn: Turn, choice: Choice, sheet: Sheet) -> Saved:
+async def _create(turn: Turn, choice: Choice, sheet: Sheet) -> SavedImport:
     creature, target = choice.creature, choice.target
     name = names.tidy_name(creature.name)
     if target.into == "monster":
-        return Saved(monsters.save_new(turn, name, sheet, merging.sheet_changes(Sheet(), sheet)))
+        return SavedImport(
+            monsters.save_new(turn, name, sheet, merging.sheet_changes(Sheet(), sheet))
+        )
     level, alignment = creature.level, creature.alignment
     assert level and alignment
     ecl = None if creature.ecl == level else creature.ecl
     if target.into == "npc":
         entry = await npcs.add(name, level, alignment, target.hidden, ecl, sheet).run(turn)
-        return Saved(turn.npc_names().exact(name)[0], arrival=entry)
+        return SavedImport(turn.npc_names().exact(name)[0], arrival=entry)
     making = characters.create(name, level, alignment, ecl, choice.statements, sheet=sheet)
     created = await making.run(turn)
-    return Saved(created.character, arrival=created)
+    return SavedImport(created.character, arrival=created)

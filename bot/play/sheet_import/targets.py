@@ -7,8 +7,10 @@ from bot.model.errors import Question, Refusal
 from bot.model.records import Character, Monster, Npc
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
-from bot.play.table import choosing, custody, npcs, sheets
-from bot.play.table.sheets import Holder
+from bot.play.finding import choosing
+from bot.play.roster import npcs, sheets
+from bot.play.roster.sheets import Holder
+from bot.play.table import character_access
 
 Into = Literal["character", "npc", "monster"]
 
@@ -59,7 +61,7 @@ async def holder_at(turn: Turn, target: Target) -> Holder | None:
     holder = await turn.fetch(KINDS[target.into], target.id)
     match holder:
         case Character(deleted=False) if turn.could_sit(holder):
-            await custody.require_may_change(turn, holder)
+            await character_access.require_may_change(turn, holder)
             return holder
         case Npc(removed=False, hidden=False) if target.hidden:
             raise Refusal(
@@ -94,7 +96,9 @@ def alternatives(turn: Turn, name: str, target: Target) -> list[Target]:
         kinds = ["monster", "npc", "character"] if turn.rules.fate else ["monster", "character"]
     found = [by_name(turn, Target(into), name) for into in kinds]
     found += (Target(into, 0) for into in kinds)
-    found += (of(each) for each in _players_characters(turn) if custody.may_open(turn, each))
+    found += (
+        of(each) for each in _players_characters(turn) if character_access.may_open(turn, each)
+    )
     found += map(of, _seated_first(turn, turn.characters_of(turn.member_id)))
     found += map(of, turn.npcs() if turn.by_gm else ())
     others = (each for each in dict.fromkeys(found) if each != Target(target.into, target.id))

@@ -1,1 +1,1 @@
-"""Who is at a table: GMs, sessions, seats, characters and NPCs."""
+"""Tables, their GMs, sessions and seats."""

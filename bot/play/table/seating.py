@@ -5,7 +5,7 @@ from bot.model.actor import Actor
 from bot.model.errors import Refusal
 from bot.model.records import Character, Combatant, JoinRequest, Seat, Session
 from bot.play.engine.turn import Turn
-from bot.play.table import custody, game_system
+from bot.play.table import character_access, game_system
 from bot.rules import combat, fate_dice, gm, story_dice, tables
 from bot.store.attendance import any_deed
 
@@ -40,7 +40,7 @@ def take_seat(
             "or name a player's character."
         )
     seat = seat_for(turn, character)
-    if as_asked or custody.may_open(turn, character):
+    if as_asked or character_access.may_open(turn, character):
         game_system.notice(turn, game_system.of_sheet(character.sheet))
     if character in given_to_caller(turn):
         return [turn.pc(seat)]
@@ -69,7 +69,7 @@ def take_seat(
 def given_to_caller(turn: Turn) -> list[Character]:
     """Their characters whom a GM has seated. By joining as one, they take that seat."""
     seated = (turn.character_in(seat) for seat in turn.seats_of(turn.member_id) if seat.present)
-    return [each for each in seated if not custody.has(turn, each)]
+    return [each for each in seated if not character_access.has(turn, each)]
 
 
 def drop_requests(turn: Turn, member_id: str) -> None:

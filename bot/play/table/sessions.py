@@ -10,7 +10,8 @@ from bot.model.ledger import Entry
 from bot.model.records import Character, Claim, Combatant, Health, JoinRequest, Seat, Session
 from bot.play.engine.referee import Request, T, action, query, server_action
 from bot.play.engine.turn import Turn, no_session
-from bot.play.table import actors, admissions, gms, loose_ends, seating
+from bot.play.finding import actors
+from bot.play.table import admissions, gms, loose_ends, seating
 from bot.play.table.check_closing import close_check
 from bot.play.table.recap import Recap, recap
 from bot.play.table.tables import open_table

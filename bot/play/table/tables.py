@@ -14,7 +14,8 @@ from bot.model.name_index import NameIndex
 from bot.model.records import Character, Link, Shown, Table
 from bot.play.engine.referee import action, query, server_action, table_at
 from bot.play.engine.turn import Turn
-from bot.play.table import choosing, table_names
+from bot.play.finding import choosing
+from bot.play.table import table_names
 from bot.store import posts
 from bot.store.finders import has_rolled_in, tables_on
 from bot.words import amounts
@@ -22,7 +23,7 @@ from bot.words import amounts
 _MOST_TAKEN_DOWN = 100
 
 
-class Place(NamedTuple):
+class OtherChannel(NamedTuple):
     """A channel other than the caller's: its id and those it lies in, as in `Caller.places`."""
 
     places: tuple[int, ...]
@@ -70,9 +71,9 @@ async def new(turn: Turn, name: str | None = None) -> Entry:
 
 
 @server_action
-async def link(turn: Turn, channel: Place | None = None, table: str | None = None) -> Entry:
+async def link(turn: Turn, channel: OtherChannel | None = None, table: str | None = None) -> Entry:
     """Link another channel to the table here, or this channel to one of the caller's tables."""
-    place = channel or Place(turn.caller.places, turn.caller.place_name)
+    place = channel or OtherChannel(turn.caller.places, turn.caller.place_name)
     home = turn if turn.has_table and not table else await _own_table(turn, table)
     if not (table and turn.caller.manages_server):
         home.require_gm("link a channel")
@@ -90,9 +91,9 @@ async def link(turn: Turn, channel: Place | None = None, table: str | None = Non
 
 
 @server_action
-async def unlink(turn: Turn, channel: Place | None = None) -> Entry:
+async def unlink(turn: Turn, channel: OtherChannel | None = None) -> Entry:
     turn.require_gm("unlink a channel")
-    place = channel or Place(turn.caller.places, turn.caller.place_name)
+    place = channel or OtherChannel(turn.caller.places, turn.caller.place_name)
     links = [link for link in turn.server.all(Link) if link.table_id == turn.state.id]
     found = next((link for link in links if link.id == place.places[0]), None)
     if found is None:

@@ -11,14 +11,14 @@ from dataclasses import dataclass, field
 from bot.model import keys
 from bot.model.ledger import Entry, Facts
 from bot.model.records import Attack, Check, Health, Party, Roll
-from bot.play.transfer.foe_authors import FoeAuthors, Mention
+from bot.play.transfer.foe_authors import FoeAuthors, FoeName
 from bot.play.transfer.namings import Journal, Naming
-from bot.play.transfer.roll_authors import Renaming, RollAuthors, Saved
+from bot.play.transfer.roll_authors import Renaming, RollAuthors, SavedVersion
 from bot.rules.kinds import roll_key
 from bot.store.archive import Archive
 
 # Whom the names in an entry, or on the rolls of an action, meant at the time.
-Cast = dict[Party, Mention]
+Cast = dict[Party, FoeName]
 
 _NO_FACTS = Facts()
 _ROLLER_FIRST = ("roll", "attack", "story", "reassign")
@@ -26,7 +26,7 @@ _OWN_DICE = re.compile(r"[0-9]*d[0-9][^;,]*", re.IGNORECASE)
 
 
 @dataclass(slots=True)
-class Call:
+class CheckOrigin:
     """A called check. One that was undone has no record."""
 
     naming: Naming
@@ -36,15 +36,15 @@ class Call:
 
 
 @dataclass(slots=True)
-class Origin:
+class RollOrigin:
     """Where a roll's words came from. It is known even of a roll that was undone."""
 
     by: str
     owner: Party | None
     cast: Cast = field(default_factory=dict)
-    saved: Saved | None = None
+    saved: SavedVersion | None = None
     weapon: Attack | None = None
-    call: Call | None = None
+    call: CheckOrigin | None = None
     # All that the roller typed with the name of what was rolled, or None if that is not known.
     typed: str | None = None
 
@@ -62,11 +62,11 @@ class Authors:
         self.casts: dict[int, Cast] = {}
         self.texts: dict[int, Naming] = {}
         self.renamings: dict[int, list[Renaming]] = {}
-        self.rolls: dict[int, Origin] = {}
-        self.checks: dict[int, Call] = {}
+        self.rolls: dict[int, RollOrigin] = {}
+        self.checks: dict[int, CheckOrigin] = {}
         self.bodies: dict[str, Cast] = {}
         self._titles: dict[object, Naming] = {}
-        self._open: dict[int, Call] = {}
+        self._open: dict[int, CheckOrigin] = {}
         self._uncalled = iter(sorted(self._state.all(Check), key=lambda each: each.id))
         self._last_roll = 0
         for entry in archive.ledger:
@@ -76,8 +76,8 @@ class Authors:
     def table_name(self) -> Naming | None:
         return self._titles.get("table")
 
-    def origin(self, roll: Roll) -> Origin:
-        return self.rolls.get(roll.id) or Origin(roll.by.id, roll.owner)
+    def origin(self, roll: Roll) -> RollOrigin:
+        return self.rolls.get(roll.id) or RollOrigin(roll.by.id, roll.owner)
 
     def _read(self, entry: Entry) -> None:
         self._journal.entry = entry.id
@@ -132,7 +132,7 @@ class Authors:
                 return self.named.delete_attack(entry)
             case "check":
                 record = None if entry.id in self._undone else next(self._uncalled, None)
-                call = Call(Naming("check", entry.text, by), entry.who, record, cast)
+                call = CheckOrigin(Naming("check", entry.text, by), entry.who, record, cast)
                 self._journal.set(self._open, entry.id, call)
                 self.checks.update({record.id: call} if record else {})
                 return call.naming
@@ -197,10 +197,10 @@ class Authors:
             if dealt is None or (dealt.damage and dealt.at == entry.at):
                 yield self._last_roll + 1
 
-    def _origin(self, entry: Entry, roll: Roll | None, cast: Cast) -> Origin:
+    def _origin(self, entry: Entry, roll: Roll | None, cast: Cast) -> RollOrigin:
         leader = self.rolls.get(entry.roll or 0)
         if roll is None:
-            origin = Origin(leader.by if leader else entry.by.id, None, cast)
+            origin = RollOrigin(leader.by if leader else entry.by.id, None, cast)
             origin.saved = leader.saved if leader and entry.kind == "resolve" else None
             origin.call = self._open.get(entry.id)
             return origin
@@ -209,7 +209,7 @@ class Authors:
         self._recognise(cast, roll.owner, *roll.victims)
         for wounds in filter(None, (self._state.find(Health, body) for body in roll.hurts)):
             self._recognise(self.bodies.setdefault(wounds.id, cast), wounds.who)
-        origin = Origin(roll.by.id, roll.owner, cast, weapon=roll.weapon, call=call)
+        origin = RollOrigin(roll.by.id, roll.owner, cast, weapon=roll.weapon, call=call)
         if roll.strike or entry.kind in ("check", "initiative"):
             origin.typed = ""
         elif entry.kind == "roll" and not roll.post:
@@ -222,7 +222,7 @@ class Authors:
             origin.saved = self._saved_behind(roll, entry)
         return origin
 
-    def _saved_behind(self, roll: Roll, entry: Entry) -> Saved | None:
+    def _saved_behind(self, roll: Roll, entry: Entry) -> SavedVersion | None:
         owner = roll.owner
         if keys.kind(owner.key) == "npc" and not self.foes.npc(owner.key) and entry.who:
             # It was still a label when it rolled.
@@ -231,7 +231,7 @@ class Authors:
             return self.named.behind_weapon(owner, roll.weapon)
         return self.named.behind_label(owner, roll.label, or_attack=roll.damage)
 
-    def _read_undone_roll(self, entry: Entry, origin: Origin) -> None:
+    def _read_undone_roll(self, entry: Entry, origin: RollOrigin) -> None:
         """Only its entries are left to go by."""
         if origin.owner or entry.kind in ("narrate", "undo"):
             return

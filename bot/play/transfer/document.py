@@ -105,7 +105,7 @@ class SheetFacts(Value, frozen=True):
         return None if self == SheetFacts() else copied(records.Sheet, self, rolls=rolls)
 
 
-class Sheet(Value, frozen=True):
+class ExportedCharacter(Value, frozen=True):
     """A character with its seat, or an NPC. The four counts follow from the rest of the file."""
 
     name: Name
@@ -157,7 +157,7 @@ def gm_pool(game: Game) -> GmPool:
     return GmPool(_count(game, keys.GM, game.rules.fate), game.gm().die)
 
 
-def sheets(game: Game, *, gone: bool) -> list[Sheet]:
+def sheets(game: Game, *, gone: bool) -> list[ExportedCharacter]:
     """With `gone`, the deleted characters and removed NPCs, which history still names."""
     found = [_pc_sheet(game, s) for s in game.seats() if game.character_in(s).deleted == gone]
     npcs = sorted(game.state.all(Npc), key=lambda npc: npc.id)
@@ -230,8 +230,8 @@ class Document(Value, frozen=True):
     table: TableFacts
     settings: HouseRules
     gm_pool: GmPool
-    characters: list[Sheet]
-    former_characters: list[Sheet]
+    characters: list[ExportedCharacter]
+    former_characters: list[ExportedCharacter]
     attacks: Annotated[list[Attack], Meta(max_length=limits.ATTACKS_PER_TABLE)]
     sessions: list[Session]
     battles: list[Battle]
@@ -277,11 +277,11 @@ def _sheet_facts(game: Game, actor: Actor) -> SheetFacts:
     return SheetFacts.of(game.sheet_of(actor), state.hp if state else None)
 
 
-def _pc_sheet(game: Game, seat: Seat) -> Sheet:
+def _pc_sheet(game: Game, seat: Seat) -> ExportedCharacter:
     actor = game.pc(seat)
     assert actor.character is not None
     return copied(
-        Sheet,
+        ExportedCharacter,
         actor.character,
         seat,
         npc=False,
@@ -293,10 +293,10 @@ def _pc_sheet(game: Game, seat: Seat) -> Sheet:
     )
 
 
-def _npc_sheet(game: Game, npc: Npc) -> Sheet:
+def _npc_sheet(game: Game, npc: Npc) -> ExportedCharacter:
     actor = game.npc(npc)
     return copied(
-        Sheet,
+        ExportedCharacter,
         npc,
         npc=True,
         sheet=_sheet_facts(game, actor),

@@ -13,7 +13,7 @@ from bot.rules.monsters import split_number, stem
 _ENLISTING = ("battle_start", "battle_add")
 
 
-class Mention(NamedTuple):
+class FoeName(NamedTuple):
     naming: Naming
     # Such as the " 2" of "Goblin 2".
     number: str = ""
@@ -28,7 +28,7 @@ class FoeAuthors:
         self._labels: dict[str, Naming] = {}
         self._fighting: set[str] = set()
         self._battles = 0
-        self._latest: dict[Party, Mention] = {}
+        self._latest: dict[Party, FoeName] = {}
 
     def begin(self, entry: Entry) -> None:
         """Takes in any name that the entry gives."""
@@ -58,7 +58,7 @@ class FoeAuthors:
         if not self._battles:
             self._fighting.clear()
 
-    def meet(self, party: Party, entry: Entry) -> Mention | None:
+    def meet(self, party: Party, entry: Entry) -> FoeName | None:
         """As `now`, for someone whom the entry names, and whose label it may be first to use."""
         if keys.kind(party.key) == "mob" and not self.monster(party.name):
             self._take_in_label(party, entry)
@@ -66,31 +66,31 @@ class FoeAuthors:
             self._latest[party] = found
         return found
 
-    def now(self, party: Party) -> Mention | None:
+    def now(self, party: Party) -> FoeName | None:
         match keys.kind(party.key):
             case "npc":
                 # An entry may carry a name that the NPC no longer has.
                 npc = self._npcs.get(party.key)
                 is_current = npc is not None and npc.name == party.name
                 earlier = None if is_current else self._latest.get(party)
-                return earlier or (Mention(npc) if npc else None)
+                return earlier or (FoeName(npc) if npc else None)
             case "mob":
                 kind, number = _parted(party.name)
                 label = self._labels.get(spell_name(kind).whole)
-                found = self.monster(party.name) or (label and Mention(label, number))
+                found = self.monster(party.name) or (label and FoeName(label, number))
                 return found or self._latest.get(party)
         return None
 
-    def last_seen(self, party: Party) -> Mention | None:
+    def last_seen(self, party: Party) -> FoeName | None:
         return self._latest.get(party) or self.now(party)
 
     def npc(self, key: str) -> Naming | None:
         return self._npcs.get(key)
 
-    def monster(self, label: str) -> Mention | None:
+    def monster(self, label: str) -> FoeName | None:
         for name, number in ((label, ""), _parted(label)) if self._monsters else ():
             if found := self._monsters.get(spell_name(name).whole):
-                return Mention(found, number)
+                return FoeName(found, number)
         return None
 
     def _set_monster(self, name: str, naming: Naming | None) -> None:

@@ -14,7 +14,7 @@ from bot.model.state import Draft, State
 from bot.play.engine import attendance
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
-from bot.play.table.characters import reserve_character_ids
+from bot.play.roster.characters import reserve_character_ids
 from bot.play.table.tables import claim_channel
 from bot.play.transfer.packing import TOO_LARGE, is_large
 from bot.play.transfer.reading import read_export

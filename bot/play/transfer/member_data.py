@@ -29,7 +29,7 @@ from bot.model.records import (
 )
 from bot.play.transfer import wordless
 from bot.play.transfer.authors import Authors, Cast
-from bot.play.transfer.foe_authors import Mention
+from bot.play.transfer.foe_authors import FoeName
 from bot.play.transfer.roll_words import RollWords
 from bot.play.transfer.stand_ins import StandIns
 from bot.play.transfer.wordless import ERASED
@@ -115,7 +115,7 @@ class Footprint:
         found = foes.now(party) if cast is None else cast.get(party) or foes.last_seen(party)
         return self._foe(party, found) if found else party
 
-    def _foe(self, party: Party, mention: Mention) -> Party:
+    def _foe(self, party: Party, mention: FoeName) -> Party:
         name = self._stand_ins.name(mention.naming, party.key)
         if name is None:
             return party

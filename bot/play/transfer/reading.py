@@ -26,11 +26,11 @@ from bot.model.records import (
     Table,
 )
 from bot.model.state import State
-from bot.play.transfer.actions import check_sheets, restore_actions
 from bot.play.transfer.document import Document, copied, gm_pool, sheets
-from bot.play.transfer.fights import check_fights, combatants_of
+from bot.play.transfer.fight_consistency import check_fights, combatants_of
 from bot.play.transfer.packing import text_of
 from bot.play.transfer.parsing import inconsistent, parse
+from bot.play.transfer.roll_consistency import check_sheets, restore_actions
 from bot.readers.attacks import check_attack
 from bot.rules.rolls import fate_dice_on
 from bot.rules.saved_attacks import SHENZI_SCREECH

@@ -19,16 +19,16 @@ from bot.store.archive import Archive
 Renaming = tuple[Naming | None, Naming | None]
 
 
-class Saved(NamedTuple):
+class SavedVersion(NamedTuple):
     """One version of a named roll or a saved attack."""
 
     naming: Naming
     writers: Mapping[AttackText, str]
 
 
-Shelf = dict[str, Saved]
+Shelf = dict[str, SavedVersion]
 
-_BUILT_IN = Saved(Naming("attack", SHENZI_SCREECH.name, set()), {})
+_BUILT_IN = SavedVersion(Naming("attack", SHENZI_SCREECH.name, set()), {})
 _AFTER_A_NAME = re.compile(r"\bdamage\b| critical$", re.IGNORECASE)
 
 
@@ -44,7 +44,7 @@ class RollAuthors:
         for seat in archive.game.state.all(Seat):
             sheet = archive.game.character_in(seat).sheet
             for each in sheet.rolls if sheet else ():
-                saved = Saved(Naming("roll", each.name, set()), {})
+                saved = SavedVersion(Naming("roll", each.name, set()), {})
                 self._sheets[keys.pc(seat.id)][_key(each.name)] = saved
 
     def save_attack(self, entry: Entry) -> Naming:
@@ -83,13 +83,13 @@ class RollAuthors:
             for x in changes
         ]
 
-    def attack(self, name: str) -> Saved | None:
+    def attack(self, name: str) -> SavedVersion | None:
         return self._attacks.get(_key(name))
 
-    def on_sheet(self, holder: Party, name: str) -> Saved | None:
+    def on_sheet(self, holder: Party, name: str) -> SavedVersion | None:
         return self._sheets[self._holder(holder)].get(_key(name))
 
-    def behind_weapon(self, owner: Party, weapon: Attack) -> Saved | None:
+    def behind_weapon(self, owner: Party, weapon: Attack) -> SavedVersion | None:
         """Only a saved attack has a number."""
         if weapon.id:
             return self.attack(weapon.name)
@@ -98,7 +98,7 @@ class RollAuthors:
             return saved
         return _BUILT_IN if weapon.name == SHENZI_SCREECH.name else None
 
-    def behind_label(self, owner: Party, label: str, *, or_attack: bool) -> Saved | None:
+    def behind_label(self, owner: Party, label: str, *, or_attack: bool) -> SavedVersion | None:
         """A roll that holds no weapon has its name as a part of the label, letter for letter."""
         shelves = [self._sheets[self._holder(owner)]]
         if or_attack and not keys.on_players_side(owner.key):
@@ -127,14 +127,14 @@ def _naming(shelf: Shelf, name: object) -> Naming | None:
     return saved and saved.naming
 
 
-def _version(noun: Noun, name: str, entry: Entry, earlier: Saved | None) -> Saved:
+def _version(noun: Noun, name: str, entry: Entry, earlier: SavedVersion | None) -> SavedVersion:
     """Saving over a roll gives its name again. Words that were left alone keep their writer."""
     authors, writers = {entry.by.id}, dict.fromkeys(ATTACK_TEXTS, entry.by.id)
     if earlier:
         authors |= earlier.naming.authors
         kept = entry.facts.kept if entry.facts else ()
         writers |= {each: earlier.writers.get(each, "") for each in kept}
-    return Saved(Naming(noun, name, authors), writers)
+    return SavedVersion(Naming(noun, name, authors), writers)
 
 
 def _names_in(label: str) -> Iterator[str]:

@@ -11,8 +11,8 @@ from bot.model.ledger import ATTACK_TEXTS, AttackText, Entry
 from bot.model.records import Attack, Party, Roll, Story
 from bot.play.engine.authorship import words_in
 from bot.play.transfer import wordless
-from bot.play.transfer.authors import Authors, Origin
-from bot.play.transfer.roll_authors import Saved
+from bot.play.transfer.authors import Authors, RollOrigin
+from bot.play.transfer.roll_authors import SavedVersion
 from bot.play.transfer.stand_ins import StandIns
 from bot.play.transfer.wordless import ERASED
 from bot.rules.kinds import roll_key
@@ -68,14 +68,14 @@ class RollWords:
             blanks["detail"] = self._working(entry.detail, roll, origin)
         return blanks
 
-    def _made(self, origin: Origin) -> bool:
+    def _made(self, origin: RollOrigin) -> bool:
         return self._is_theirs(origin.by, origin.owner)
 
-    def _source(self, origin: Origin) -> Saved | None:
+    def _source(self, origin: RollOrigin) -> SavedVersion | None:
         """The member's own character's rolls go with the rest of what they typed."""
         return origin.saved if origin.saved and not self._is_theirs("", origin.owner) else None
 
-    def _wrote(self, text: str, origin: Origin, copied_from: Collection[AttackText]) -> bool:
+    def _wrote(self, text: str, origin: RollOrigin, copied_from: Collection[AttackText]) -> bool:
         """Whether they wrote it in the named roll, or may have added to it as they rolled that."""
         if (saved := self._source(origin)) is None:
             return self._made(origin)
@@ -83,7 +83,7 @@ class RollWords:
             return True
         return self._made(origin) and _may_be_typed(text, origin)
 
-    def _weapon(self, weapon: Attack, origin: Origin) -> Attack:
+    def _weapon(self, weapon: Attack, origin: RollOrigin) -> Attack:
         if saved := self._source(origin):
             added = [x for x in _DICE_TEXTS if self._wrote(getattr(weapon, x), origin, ())]
             return self._stand_ins.roll(weapon, saved, added)
@@ -91,11 +91,11 @@ class RollWords:
             return replace(wordless.attack(weapon, ATTACK_TEXTS), name="Attack")
         return weapon
 
-    def _working(self, text: str, roll: Roll | None, origin: Origin) -> str:
+    def _working(self, text: str, roll: Roll | None, origin: RollOrigin) -> str:
         is_theirs = "[" in text and self._wrote(text, origin, _dice_of(roll, origin))
         return wordless.working(text) if is_theirs else text
 
-    def _story(self, story: Story, roll: Roll, origin: Origin) -> Story:
+    def _story(self, story: Story, roll: Roll, origin: RollOrigin) -> Story:
         if self._made(origin):
             # The card tells a free die from a paid one by there being a statement.
             story = replace(story, statement=story.statement and ERASED)
@@ -104,7 +104,7 @@ class RollWords:
             story = replace(story, narration=ERASED, consequence="", post=None)
         return story
 
-    def _effect(self, rolled: str, origin: Origin) -> str:
+    def _effect(self, rolled: str, origin: RollOrigin) -> str:
         if not rolled or (saved := self._source(origin)) is None:
             return wordless.effect(rolled) if rolled and self._made(origin) else rolled
         weapon, words = origin.weapon, words_in(rolled)
@@ -112,7 +112,7 @@ class RollWords:
         is_theirs = ("near_effect" if is_near else "effect") in self._stand_ins.texts(saved)
         return wordless.effect(rolled) if is_theirs else rolled
 
-    def _label(self, label: str, roll: Roll | None, origin: Origin) -> str:
+    def _label(self, label: str, roll: Roll | None, origin: RollOrigin) -> str:
         """It is the roller's own words, then a named roll's name, then the words after its dice."""
         if (saved := self._source(origin)) is None:
             return "" if self._made(origin) else self._without_call(label, origin)
@@ -131,7 +131,7 @@ class RollWords:
             _DOT.join((own + (stand_in or name) + role, *later)), limits.TEXT_LENGTH
         )
 
-    def _without_call(self, label: str, origin: Origin) -> str:
+    def _without_call(self, label: str, origin: RollOrigin) -> str:
         naming = origin.call and origin.call.naming
         if not (naming and (stand_in := self._stand_ins.name(naming))):
             return label
@@ -139,7 +139,7 @@ class RollWords:
         return names.shorten(_DOT.join(parts), limits.TEXT_LENGTH)
 
 
-def _dice_of(roll: Roll | None, origin: Origin) -> Collection[AttackText]:
+def _dice_of(roll: Roll | None, origin: RollOrigin) -> Collection[AttackText]:
     """The part of its named roll that this one rolled, or else each that it may have."""
     if roll is None:
         return _DICE_TEXTS
@@ -148,5 +148,5 @@ def _dice_of(roll: Roll | None, origin: Origin) -> Collection[AttackText]:
     return ["near_damage" if roll.blast else "damage" if roll.damage else "to_hit"]
 
 
-def _may_be_typed(text: str, origin: Origin) -> bool:
+def _may_be_typed(text: str, origin: RollOrigin) -> bool:
     return origin.typed is None or not set(words_in(text)).isdisjoint(words_in(origin.typed))

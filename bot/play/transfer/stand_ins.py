@@ -12,7 +12,7 @@ from bot.model.records import Attack, Character, Npc
 from bot.model.spelling import spell, spell_name
 from bot.play.transfer import wordless
 from bot.play.transfer.namings import Naming, Noun
-from bot.play.transfer.roll_authors import Saved
+from bot.play.transfer.roll_authors import SavedVersion
 from bot.rules.monsters import split_number
 from bot.store.archive import Archive
 
@@ -46,13 +46,15 @@ class StandIns:
             name += "a"
         return name
 
-    def roll(self, roll: Attack, saved: Saved | None, also: Iterable[AttackText] = ()) -> Attack:
+    def roll(
+        self, roll: Attack, saved: SavedVersion | None, also: Iterable[AttackText] = ()
+    ) -> Attack:
         if saved is None:
             return roll
         bare = wordless.attack(roll, {*self.texts(saved), *also})
         return replace(bare, name=self.name(saved.naming) or roll.name)
 
-    def texts(self, saved: Saved | None) -> set[AttackText]:
+    def texts(self, saved: SavedVersion | None) -> set[AttackText]:
         return (
             {text for text, by in saved.writers.items() if by == self.member_id} if saved else set()
         )

@@ -9,7 +9,7 @@ from bot.game.game import Game
 from bot.model import keys
 from bot.model.actor import Actor
 from bot.model.records import Battle, Check, Claim, JoinRequest, Party, Roll
-from bot.play.rolls.fumbles import waits_on
+from bot.play.fate.fumbles import waits_on
 from bot.rules import checks, fumbling, gm, hits, rolls, saved_attacks, story_dice
 from bot.store import finders
 from bot.store.history import find_entry

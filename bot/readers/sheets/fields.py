@@ -25,7 +25,7 @@ _ALIGNMENTS: dict[str, Alignment] = {code.lower(): code for code in ALIGNMENTS} 
 }
 
 
-class Critical(NamedTuple):
+class CriticalRange(NamedTuple):
     threat: int = 20
     multiplier: int = 2
 
@@ -47,10 +47,10 @@ def bonuses(text: str) -> tuple[int, ...]:
     return tuple(map(int, found[0].replace(" ", "").split("/"))) if found else ()
 
 
-def critical(text: str) -> Critical:
+def critical(text: str) -> CriticalRange:
     text = plain(text)
     threat, times = _THREAT.search(text), _MULTIPLIER.search(text)
-    return Critical(int(threat[1]) if threat else 20, int(times[1]) if times else 2)
+    return CriticalRange(int(threat[1]) if threat else 20, int(times[1]) if times else 2)
 
 
 def alignment(text: str) -> Alignment | None:

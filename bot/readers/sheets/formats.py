@@ -6,7 +6,7 @@ import re
 from bot.model import limits
 from bot.model.errors import Refusal
 from bot.readers.decoding import decode
-from bot.readers.sheets import mythweavers, others, statblocks
+from bot.readers.sheets import mythweavers, statblocks, unsupported_files
 from bot.readers.sheets.model import Creature
 
 WHAT_TO_UPLOAD = (
@@ -32,7 +32,7 @@ def read(data: bytes) -> list[Creature]:
 
 def _read_bytes(data: bytes) -> list[Creature]:
     # A reader that needs a library is imported only for a file of its format.
-    if other := others.what_bytes_are(data):
+    if other := unsupported_files.what_bytes_are(data):
         raise Refusal(other)
     if data.startswith(b"PK\x03\x04"):
         from bot.readers.sheets import portfolio
@@ -64,7 +64,7 @@ def _read_text(data: bytes) -> list[Creature]:
         return creatures
     if text.startswith(("{", "[")) and (creatures := _read_json(text)):
         return creatures
-    if other := others.what_text_is(text):
+    if other := unsupported_files.what_text_is(text):
         raise Refusal(other)
     if max(map(text.count, "\r\n")) > limits.SHEET_LINES:
         raise Refusal(
@@ -80,7 +80,7 @@ def _read_text(data: bytes) -> list[Creature]:
 
 def _read_xml(data: bytes, text: str) -> list[Creature]:
     """Markdown may open with a tag too, so what is not plainly XML goes on as text."""
-    if other := others.what_xml_is(text):
+    if other := unsupported_files.what_xml_is(text):
         raise Refusal(other)
     return _read_herolab(data) if text.startswith(("<?xml", "<document", "<!DOCTYPE")) else []
 
@@ -100,7 +100,7 @@ def _read_json(text: str) -> list[Creature]:
         return _refuse("JSON that is damaged or cut short") if is_json else []
     if creatures := mythweavers.read(document):
         return creatures
-    if other := others.what_json_is(document):
+    if other := unsupported_files.what_json_is(document):
         raise Refusal(other)
     return _refuse("JSON, but no Myth-Weavers sheet")
 

@@ -14,13 +14,13 @@ from bot.model.records import NamedRoll, Sheet
 from bot.model.roll_kinds import RollKind, System
 from bot.model.spelling import is_blank, spell
 from bot.readers.named_rolls import read_named_roll
-from bot.readers.sheets.fields import Critical
+from bot.readers.sheets.fields import CriticalRange
 from bot.readers.sheets.model import Creature
 from bot.rules.kinds import ABILITIES, SAVES
 from bot.rules.notation import parse
 from bot.rules.saved_attacks import DICE_IN_TEXT
 
-_USUAL_CRITICAL = Critical()
+_USUAL_CRITICAL = CriticalRange()
 _BRACKETS = re.compile(r" *[(\[][^][()]*[)\]]")
 _UNREAD_KEPT = 20
 _UNREAD_LENGTH = 120
@@ -72,7 +72,7 @@ class Gathering:
         name: str,
         bonuses: Sequence[int],
         damage: str | None,
-        critical: Critical = _USUAL_CRITICAL,
+        critical: CriticalRange = _USUAL_CRITICAL,
         effect: str = "",
     ) -> None:
         """One bonus for each roll to hit. With none, it is a roll of damage alone.

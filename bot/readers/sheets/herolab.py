@@ -12,7 +12,7 @@ from bot.model import limits
 from bot.model.errors import Refusal
 from bot.model.names import shorten
 from bot.readers.decoding import decode
-from bot.readers.sheets import fields, others, statblocks
+from bot.readers.sheets import fields, statblocks, unsupported_files
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.model import Creature
 from bot.readers.sheets.statblocks.d20.damage import read_hit
@@ -86,7 +86,7 @@ def text_of(data: bytes) -> str:
 
 def read_block(text: str) -> list[Creature]:
     """A stat block that a portfolio holds as text."""
-    if other := others.what_text_is(text):
+    if other := unsupported_files.what_text_is(text):
         raise Refusal(other)
     return statblocks.read(text)
 

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 DAY = 24 * 60 * 60 * 1000
 
 
-class Reading(msgspec.Struct, frozen=True):
+class ClockReading(msgspec.Struct, frozen=True):
     """The clocks at one moment, in milliseconds."""
 
     host: int
@@ -43,11 +43,11 @@ class Age(msgspec.Struct, frozen=True):
 
 
 class _Count(msgspec.Struct):
-    last: Reading
+    last: ClockReading
     ages: dict[str, Age]
 
 
-def count(database: Path, of: str, waiting: Mapping[str, Age], now: Reading) -> dict[str, int]:
+def count(database: Path, of: str, waiting: Mapping[str, Age], now: ClockReading) -> dict[str, int]:
     """The least age of each thing that waits, which starts as given. Any others are forgotten.
 
     The count is kept beside the database, so that a restore does not set it back. This blocks.
@@ -61,7 +61,7 @@ def count(database: Path, of: str, waiting: Mapping[str, Age], now: Reading) -> 
     return {key: age.at_least for key, age in ages.items()}
 
 
-def _older(age: Age, last: Reading, now: Reading) -> Age:
+def _older(age: Age, last: ClockReading, now: ClockReading) -> Age:
     ran = now.uptime - (last.uptime if now.run == last.run else 0)
     if now.heard > last.heard:
         began_by = age.began_by or now.heard - age.at_least

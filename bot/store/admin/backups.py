@@ -47,12 +47,12 @@ def back_up(database: Path, target: Path) -> Path:
     return target
 
 
-def back_up_daily(database: Path, today: date, now: ages.Reading | None = None) -> Path | None:
+def back_up_daily(database: Path, today: date, now: ages.ClockReading | None = None) -> Path | None:
     """Take today's backup unless it has one, and delete those whose time has passed.
 
     The caller holds the database's lock. With no `now`, the date is the only clock.
     """
-    now = now or ages.Reading(int(datetime.combine(today, time(), UTC).timestamp() * 1000))
+    now = now or ages.ClockReading(int(datetime.combine(today, time(), UTC).timestamp() * 1000))
     folder = backup_folder(database)
     target = folder / f"daily-{today.isoformat()}.db"
     with explained(folder):

@@ -32,7 +32,7 @@ def delete_abandoned(database: Path, folder: Path) -> None:
         file.unlink(missing_ok=True)
 
 
-def delete_expired(database: Path, todays: Path, now: ages.Reading) -> None:
+def delete_expired(database: Path, todays: Path, now: ages.ClockReading) -> None:
     """`todays` is the path of today's backup, whose name may be wrong but whose age is known."""
     live, folder = real_path(database), todays.parent
     copies: dict[str, list[Path]] = {}

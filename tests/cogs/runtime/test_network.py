@@ -6,8 +6,8 @@ import discord
 import pytest
 from discord.gateway import DiscordWebSocket
 
-from bot.config import load_settings
-from bot.envfile import ConfigError
+from bot.host.envfile import ConfigError
+from bot.host.settings import load_settings
 from cogs.runtime import network
 
 

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from bot.health import current_problems
+from bot.host.heartbeat import current_problems
 from bot.store.admin.backups import backup_folder
 from bot.store.admin.migrate import migrate
 from tests.wire.discord_server import DiscordServer, until

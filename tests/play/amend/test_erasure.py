@@ -6,8 +6,8 @@ from unittest.mock import ANY
 
 import pytest
 
-from tests.harness import labels, text
-from tests.rich_game import (
+from tests.support.harness import labels, text
+from tests.support.rich_game import (
     POOLS,
     add_gm,
     another_channel,

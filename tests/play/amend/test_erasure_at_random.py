@@ -11,9 +11,12 @@ import pytest
 from bot.model.errors import Refusal
 from bot.model.records import Attack, Combatant, Member, Monster
 from bot.play.amend import erasure, undo
+from bot.play.checks import called_checks
 from bot.play.combat import attacks, battles, hit_points
-from bot.play.rolls import awards, boosts, checks, rolling
-from bot.play.table import gms, monsters, npcs, saved_rolls, sheets
+from bot.play.fate import awards, boosts
+from bot.play.rolls import rolling
+from bot.play.roster import monsters, npcs, saved_rolls, sheets
+from bot.play.table import gms
 from bot.play.transfer.document import write_json
 from bot.play.transfer.reading import read_export
 from bot.store.archive import read_archive
@@ -97,7 +100,7 @@ def move(chance, member, game, since):
         battles.add(f"1 {old(game.state.all(Monster))}"),
         battles.end(),
         hit_points.change(f"-2 {word()}", foe),
-        checks.call(new("Omens"), 10, f"Ana 1, {foe}", damage=f"1d6 {word()}"),
+        called_checks.call(new("Omens"), 10, f"Ana 1, {foe}", damage=f"1d6 {word()}"),
         awards.award("Ana 1", 3, word()),
     )
     return chance.choice((*often, *often, *often[:3], *seldom))

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.harness import text
-from tests.rich_game import add_gm, another_channel, answer_with, files_of, forget, restore
+from tests.support.harness import text
+from tests.support.rich_game import add_gm, another_channel, answer_with, files_of, forget, restore
 
 
 async def on_disk(table, *words):

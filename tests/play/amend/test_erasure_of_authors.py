@@ -4,11 +4,10 @@ import json
 
 import pytest
 
-from tests.fights import combatants, hit_points
-from tests.harness import labels, text
-from tests.imports import SRD35, bring_in
-from tests.posting import waits
-from tests.rich_game import (
+from tests.support.fights import combatants, hit_points
+from tests.support.harness import labels, text
+from tests.support.posting import waits
+from tests.support.rich_game import (
     add_gm,
     another_channel,
     answer_with,
@@ -17,6 +16,7 @@ from tests.rich_game import (
     restore,
     save_attack,
 )
+from tests.support.sheet_imports import SRD35, bring_in
 
 
 @pytest.fixture(params=["as played", "imported"])

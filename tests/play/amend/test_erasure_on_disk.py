@@ -5,7 +5,8 @@ import random
 from bot.model.records import Member
 from bot.play.amend import erasure
 from bot.play.rolls import rolling
-from bot.play.table import characters, gms, npcs, sessions
+from bot.play.roster import characters, npcs
+from bot.play.table import gms, sessions
 from bot.store.database import Database
 from tests.play.club import GM, Club
 

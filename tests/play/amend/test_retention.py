@@ -9,7 +9,7 @@ import pytest
 from simcord.backend import serializers
 
 from cogs.runtime.client import create_bot
-from tests.rich_game import POOLS, another_server, play
+from tests.support.rich_game import POOLS, another_server, play
 
 DAY = 24 * 60 * 60
 START = {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.harness import labels, text
-from tests.shared_tables import announcements, level_of, levels, now, second_table
+from tests.support.harness import labels, text
+from tests.support.shared_tables import announcements, level_of, levels, now, second_table
 
 
 @pytest.fixture

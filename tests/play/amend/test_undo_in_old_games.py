@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from tests.armed import title
+from tests.support.armed import title
 
 
 def forget_in_traces(world, field):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import picks, text
+from tests.support.harness import picks, text
 
 
 def fighters(card):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.fights import fight
-from tests.harness import is_question, labels, text
+from tests.support.fights import fight
+from tests.support.harness import is_question, labels, text
 
 
 async def end_session(table):

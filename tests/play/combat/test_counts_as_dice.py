@@ -3,8 +3,8 @@
 import pytest
 
 from bot.model import limits
-from tests.fights import combatants, fight, hit_points, muster
-from tests.harness import text
+from tests.support.fights import combatants, fight, hit_points, muster
+from tests.support.harness import text
 
 PARTY = {"Ana", "Bo", "Cy"}
 

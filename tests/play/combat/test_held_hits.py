@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.armed import rolled, title
-from tests.fights import fight, hit_points
-from tests.harness import labels, text
+from tests.support.armed import rolled, title
+from tests.support.fights import fight, hit_points
+from tests.support.harness import labels, text
 
 
 async def begin(table, **settings):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.armed import each_system
-from tests.fights import fight, hit_points, muster
-from tests.harness import labels, picks, text
-from tests.rich_game import another_channel
+from tests.support.armed import each_system
+from tests.support.fights import fight, hit_points, muster
+from tests.support.harness import labels, picks, text
+from tests.support.rich_game import another_channel
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from tests.armed import title
-from tests.fights import fight, hit_points
-from tests.harness import text
-from tests.rich_game import another_server, restore
+from tests.support.armed import title
+from tests.support.fights import fight, hit_points
+from tests.support.harness import text
+from tests.support.rich_game import another_server, restore
 
 
 async def ordered(table, system="3.5"):

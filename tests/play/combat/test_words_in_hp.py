@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.fights import fight, hit_points
-from tests.harness import text
+from tests.support.fights import fight, hit_points
+from tests.support.harness import text
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,8 @@ from bot.model.records import Card, Member, Pool, Roll
 from bot.play.amend import undo
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import action
-from bot.play.rolls import awards, boosts, rolling
+from bot.play.fate import awards, boosts
+from bot.play.rolls import rolling
 from bot.play.table import sessions
 from bot.store import store as store_module
 from bot.store.database import Database

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.harness import labels, text
-from tests.imports import bring_in, pathfinder
-from tests.rich_game import another_channel
-from tests.shared_tables import announcements, level_of, now, second_table
+from tests.support.harness import labels, text
+from tests.support.rich_game import another_channel
+from tests.support.shared_tables import announcements, level_of, now, second_table
+from tests.support.sheet_imports import bring_in, pathfinder
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from bot.model.records import Member
 from bot.play.engine.caller import Caller
-from bot.play.table import characters
+from bot.play.roster import characters
 
 
 async def offered(table, member, command, option, typed="", **filled):

@@ -6,8 +6,8 @@ import pytest
 
 from bot.model.house_rules import HouseRules
 from bot.words import rulebook
-from tests.harness import labels, picks, raw_text, text
-from tests.settings import UNUSUAL, VALUES
+from tests.support.harness import labels, picks, raw_text, text
+from tests.support.settings import UNUSUAL, VALUES
 
 RULES = [
     f"{letter}{number}"

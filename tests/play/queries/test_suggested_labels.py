@@ -7,7 +7,7 @@ import shutil
 import discord
 import pytest
 
-from tests.harness import is_question, is_refusal, text
+from tests.support.harness import is_question, is_refusal, text
 
 # Whatever else a command needs in order to be accepted.
 NEEDS = {

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from cogs.ui import text as ui
-from tests.armed import arm, each_system, public_messages, rolled, title
-from tests.harness import came_to, labels, picks, text
+from cogs.messaging import text as ui
+from tests.support.armed import arm, each_system, public_messages, rolled, title
+from tests.support.harness import came_to, labels, picks, text
 
 
 async def swing(table, *faces, **options):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.armed import rolled
-from tests.fights import hit_points, muster
-from tests.harness import came_to, text
+from tests.support.armed import rolled
+from tests.support.fights import hit_points, muster
+from tests.support.harness import came_to, text
 
 SCREECH = {"name": "Shenzi screech", "on": "Ana"}
 

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.model import limits
-from tests.armed import arm, rolled, title
-from tests.harness import came_to, labels, picks, text
+from tests.support.armed import arm, rolled, title
+from tests.support.harness import came_to, labels, picks, text
 
 
 async def sheet_of(table, name):

@@ -5,8 +5,8 @@ import cProfile
 import pytest
 
 from bot.model import limits
-from tests.imports import bring_in
-from tests.sheet_portfolios import character, herolab_xml, weapon
+from tests.support.sheet_imports import bring_in
+from tests.support.sheet_portfolios import character, herolab_xml, weapon
 
 # A plain roll makes about 5,000, with the simulated server's.
 MOST_CALLS = 40_000

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from tests.armed import rolled, title
-from tests.fights import fight, hit_points
-from tests.harness import is_question, is_refusal, labels, text
+from tests.support.armed import rolled, title
+from tests.support.fights import fight, hit_points
+from tests.support.harness import is_question, is_refusal, labels, text
 
 ROLLS = {
     "Composite longbow": ("+9", "1d8+2"),

@@ -1,8 +1,8 @@
 """A 5e sheet at a table that was never told its game, and what an import then says."""
 
-from tests.harness import controls, labels, text
-from tests.imports import FIFTH_2014, FIFTH_2024, bring_in, pathfinder, preview
-from tests.rich_game import another_channel
+from tests.support.harness import controls, labels, text
+from tests.support.rich_game import another_channel
+from tests.support.sheet_imports import FIFTH_2014, FIFTH_2024, bring_in, pathfinder, preview
 
 
 async def system(world):

@@ -15,10 +15,10 @@ from bot.model import limits
 from bot.model.errors import Refusal
 from bot.play.sheet_import import reading
 from bot.readers.sheets import formats
-from tests.harness import text
-from tests.imports import FIFTH_2014, FIFTH_2024, SRD35, attached, pathfinder
-from tests.sheet_forms import mythweavers_35
-from tests.sheet_portfolios import herolab_xml, portfolio, zipped
+from tests.support.harness import text
+from tests.support.sheet_forms import mythweavers_35
+from tests.support.sheet_imports import FIFTH_2014, FIFTH_2024, SRD35, attached, pathfinder
+from tests.support.sheet_portfolios import herolab_xml, portfolio, zipped
 
 BLOCKS = {"3.5": SRD35, "pf": pathfinder(), "2014": FIFTH_2014, "2024": FIFTH_2024}
 
@@ -147,7 +147,7 @@ def test_a_repeated_block_does_not_hide_that_a_file_has_too_many(monkeypatch, ga
 
 def test_the_bot_loads_no_library_for_a_format_until_a_file_needs_it():
     program = (
-        "import sys, cogs.runtime.client, cogs.sheets\n"
+        "import sys, cogs.runtime.client, cogs.commands.sheets\n"
         "from bot.readers.sheets import formats\n"
         "formats.read(sys.stdin.buffer.read())\n"
         "print(*sorted({'pypdf', 'defusedxml'} & sys.modules.keys()))"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.harness import text
-from tests.imports import bring_in, pathfinder
-from tests.sheet_portfolios import character, herolab_xml, weapon
+from tests.support.harness import text
+from tests.support.sheet_imports import bring_in, pathfinder
+from tests.support.sheet_portfolios import character, herolab_xml, weapon
 
 WEAPONS = [
     weapon("+1 greatclub", "+16/+11", "2d8+13"),

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.model import limits
-from tests.harness import controls, labels, picks, text
-from tests.imports import (
+from tests.support.harness import controls, labels, picks, text
+from tests.support.sheet_imports import (
     FIFTH_2014,
     FIFTH_2024,
     SRD35,
@@ -15,7 +15,7 @@ from tests.imports import (
     preview,
     stored,
 )
-from tests.sheet_portfolios import (
+from tests.support.sheet_portfolios import (
     NOTES,
     PLAYER,
     character,

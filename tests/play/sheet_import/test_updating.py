@@ -3,9 +3,10 @@
 import pytest
 
 from bot.model import limits
-from tests.fights import hit_points
-from tests.harness import labels, text
-from tests.imports import (
+from tests.support.fights import hit_points
+from tests.support.harness import labels, text
+from tests.support.rich_game import add_gm, forget
+from tests.support.sheet_imports import (
     FIFTH_2014,
     FIFTH_2024,
     SRD35,
@@ -16,8 +17,7 @@ from tests.imports import (
     preview,
     stored,
 )
-from tests.rich_game import add_gm, forget
-from tests.sheet_portfolios import character, herolab_xml, hound, skill
+from tests.support.sheet_portfolios import character, herolab_xml, hound, skill
 
 FIFTH = pathfinder("Ana")
 SIXTH = pathfinder("Ana", 6, 53, "rapier +10/+5 (1d6+3/18-20)", "Acrobatics +12, Climb +6")

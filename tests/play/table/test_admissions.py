@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.harness import labels, picks, text
-from tests.imports import bring_in, pathfinder
-from tests.rich_game import another_channel, forget, recall, restore
-from tests.shared_tables import appoint, now, seated
+from tests.support.harness import labels, picks, text
+from tests.support.rich_game import another_channel, forget, recall, restore
+from tests.support.shared_tables import appoint, now, seated
+from tests.support.sheet_imports import bring_in, pathfinder
 
 
 @pytest.fixture

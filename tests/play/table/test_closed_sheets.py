@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from tests.harness import labels, picks, text
-from tests.imports import attached, pathfinder, preview, stored
-from tests.rich_game import another_channel, restore
-from tests.shared_tables import add_manager, announcements, offered, second_table
+from tests.support.harness import labels, picks, text
+from tests.support.rich_game import another_channel, restore
+from tests.support.shared_tables import add_manager, announcements, offered, second_table
+from tests.support.sheet_imports import attached, pathfinder, preview, stored
 
 SECRETS = ("Moonblade", "Heir to the", "4321", "8765", "987")
 

@@ -3,8 +3,8 @@
 import discord
 import pytest
 
-from tests.harness import is_refusal, text
-from tests.rich_game import forget
+from tests.support.harness import is_refusal, text
+from tests.support.rich_game import forget
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import text
+from tests.support.harness import text
 
 
 @pytest.fixture

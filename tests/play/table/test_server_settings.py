@@ -3,10 +3,10 @@
 import discord
 import pytest
 
-from tests.armed import public_messages
-from tests.harness import controls, text
-from tests.rich_game import restore
-from tests.settings import DEFAULTS, UNUSUAL, pick, settings_of
+from tests.support.armed import public_messages
+from tests.support.harness import controls, text
+from tests.support.rich_game import restore
+from tests.support.settings import DEFAULTS, UNUSUAL, pick, settings_of
 
 
 @pytest.fixture

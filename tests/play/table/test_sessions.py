@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import labels, picks, text
+from tests.support.harness import labels, picks, text
 
 DEALT = {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
 

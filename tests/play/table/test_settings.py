@@ -5,10 +5,10 @@ from msgspec import inspect
 
 from bot.model import limits
 from bot.model.house_rules import HouseRules
-from cogs.tables import Tables
-from tests.harness import labels, text
-from tests.rich_game import another_server, restore
-from tests.settings import DEFAULTS, UNUSUAL, VALUES, settings_of
+from cogs.commands.tables import Tables
+from tests.support.harness import labels, text
+from tests.support.rich_game import another_server, restore
+from tests.support.settings import DEFAULTS, UNUSUAL, VALUES, settings_of
 
 # Every house rule but those that would keep a session from starting, or a player from joining.
 HOUSE_RULES = UNUSUAL | {"party": "last", "roster": "open"}

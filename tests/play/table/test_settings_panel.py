@@ -4,9 +4,9 @@ import pytest
 
 from bot.model import limits
 from bot.words.settings import SUBJECTS, phrase
-from tests.armed import public_messages
-from tests.harness import controls, picks, text
-from tests.settings import DEFAULTS, UNUSUAL, VALUES, pick, settings_of
+from tests.support.armed import public_messages
+from tests.support.harness import controls, picks, text
+from tests.support.settings import DEFAULTS, UNUSUAL, VALUES, pick, settings_of
 
 TITLES = ["Story Dice", "Fate dice", "The GM's dice", "Rolls and fumbles", "Battles", "The table"]
 OPPOSED = "A counter rolls against the fumble"

@@ -4,10 +4,17 @@ import json
 
 import pytest
 
-from tests.harness import labels, picks, text
-from tests.posting import click_narrate, click_roll, write
-from tests.rich_game import add_gm, another_channel, call_in_secret, forget, restore, save_attack
-from tests.shared_tables import add_manager, appoint, offered, seated
+from tests.support.harness import labels, picks, text
+from tests.support.posting import click_narrate, click_roll, write
+from tests.support.rich_game import (
+    add_gm,
+    another_channel,
+    call_in_secret,
+    forget,
+    restore,
+    save_attack,
+)
+from tests.support.shared_tables import add_manager, appoint, offered, seated
 
 SECRETS = ("Vexmoor", "Poisoned", "Gloom wight", "Tail sweep", "4321", "8765")
 

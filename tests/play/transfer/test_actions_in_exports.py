@@ -8,8 +8,8 @@ import pytest
 from bot.model.errors import Refusal
 from bot.play.transfer.reading import read_export
 from scripts.make_fixtures import FOLDER
-from tests.harness import is_question, labels, picks, text
-from tests.rich_game import (
+from tests.support.harness import is_question, labels, picks, text
+from tests.support.rich_game import (
     AVRAE_ATTACK,
     another_channel,
     another_server,

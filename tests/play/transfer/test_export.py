@@ -11,8 +11,8 @@ import pytest
 
 from bot.model.entry_kinds import Kind
 from bot.model.ledger import Entry
-from tests.harness import text
-from tests.rich_game import (
+from tests.support.harness import text
+from tests.support.rich_game import (
     POOLS,
     another_channel,
     files_of,

@@ -6,10 +6,10 @@ import pytest
 
 from bot.model.errors import Refusal
 from bot.play.transfer.reading import read_export
-from tests.armed import title
-from tests.fights import fight, hit_points
-from tests.harness import text
-from tests.rich_game import another_server, forget, restore
+from tests.support.armed import title
+from tests.support.fights import fight, hit_points
+from tests.support.harness import text
+from tests.support.rich_game import another_server, forget, restore
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ import pytest
 from bot.model import limits
 from bot.play.transfer import packing
 from scripts.make_fixtures import FOLDER
-from tests.harness import is_refusal, open_world, text
-from tests.rich_game import (
+from tests.support.harness import is_refusal, open_world, text
+from tests.support.rich_game import (
     POOLS,
     add_gm,
     another_channel,

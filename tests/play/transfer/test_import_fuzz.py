@@ -9,8 +9,8 @@ import pytest
 from bot.model.errors import Refusal
 from bot.play.transfer.reading import read_export
 from scripts.make_fixtures import FOLDER
-from tests.harness import labels, picks, text
-from tests.rich_game import another_channel, forget, restore
+from tests.support.harness import labels, picks, text
+from tests.support.rich_game import another_channel, forget, restore
 
 FILE = (FOLDER / "export-1.json").read_bytes()
 WITH_ACTIONS = (FOLDER / "export-5.json").read_bytes()

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.harness import picks
-from tests.posting import (
+from tests.support.harness import picks
+from tests.support.posting import (
     chronicle,
     click_roll,
     links_to,
@@ -15,7 +15,7 @@ from tests.posting import (
     waits,
     write,
 )
-from tests.rich_game import another_channel, forget, restore
+from tests.support.rich_game import another_channel, forget, restore
 
 TALE = "I leap the chasm.\n\n" + "On and on. " * 360 + "Done."
 

@@ -1,6 +1,6 @@
 """Markdown viewers do not draw Discord's bars."""
 
-from tests.posting import chronicle, narrate_post
+from tests.support.posting import chronicle, narrate_post
 
 
 async def test_a_spoiler_is_folded_away_and_never_opens_a_block_of_raw_html(table):

@@ -14,8 +14,8 @@ from bot.play.transfer.document import write_json
 from bot.play.transfer.reading import read_export
 from bot.readers.decoding import decode, decode_pieces
 from scripts.make_fixtures import FOLDER
-from tests import oversized
-from tests.rich_game import holds
+from tests.support import oversized
+from tests.support.rich_game import holds
 
 FILE = (FOLDER / "export-1.json").read_bytes()
 UNDER_A_CAP = """

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import is_question, text
+from tests.support.harness import is_question, text
 
 END = "End the session"
 FUMBLE = [("ana", "roll", {"dice": "1d20"}), ("gm", "gm fumble", {})]

@@ -1,8 +1,8 @@
 """Nudge, on a GM's `/pending`."""
 
 from bot.model import limits
-from tests.harness import labels, text
-from tests.posting import DAY, HOUR, links_to, notified, nudge, pings
+from tests.support.harness import labels, text
+from tests.support.posting import DAY, HOUR, links_to, notified, nudge, pings
 
 
 def call(table, who="Ana, Bo", what="Spot", **options):

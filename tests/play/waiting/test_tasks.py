@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.armed import arm
-from tests.fights import fight
-from tests.harness import controls, labels, text
-from tests.posting import DAY, HOUR, links_to, recall, waits
+from tests.support.armed import arm
+from tests.support.fights import fight
+from tests.support.harness import controls, labels, text
+from tests.support.posting import DAY, HOUR, links_to, recall, waits
 
 MAY_FUMBLE = ["Fumble Grukk's attack on Ana, if you wish"]
 

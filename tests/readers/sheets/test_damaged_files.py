@@ -13,8 +13,8 @@ from bot.readers.roll_index import roll_index
 from bot.readers.sheets import formats
 from bot.readers.sheets.model import Creature
 from bot.readers.typed_rolls import read_rolls
-from tests import sheet_forms, sheet_portfolios
-from tests.imports import FIFTH_2014, FIFTH_2024, SRD35, pathfinder
+from tests.support import sheet_forms, sheet_portfolios
+from tests.support.sheet_imports import FIFTH_2014, FIFTH_2024, SRD35, pathfinder
 
 ROUNDS = int(os.environ.get("SHEET_FUZZ_ROUNDS", "100"))
 SEED = os.environ.get("SHEET_FUZZ_SEED", "1")

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bot.readers.sheets import fields
-from bot.readers.sheets.fields import Critical
+from bot.readers.sheets.fields import CriticalRange
 from bot.readers.sheets.forms import levels, numbers, weapons
 from bot.readers.sheets.forms.damage import damage
 from bot.rules.kinds import ABILITIES
@@ -161,9 +161,11 @@ def test_5e_has_no_iteratives():
 
 
 @cases(
-    dict.fromkeys(("19-20/x2", "19/x2", "19-20", "19+", "19,20", "(19-20) x2"), Critical(19, 2))
-    | dict.fromkeys(("x3", "20/x3", "3", "x3/x4"), Critical(20, 3))
-    | {"18-20": Critical(18, 2), "20": Critical(), "2d6": None}
+    dict.fromkeys(
+        ("19-20/x2", "19/x2", "19-20", "19+", "19,20", "(19-20) x2"), CriticalRange(19, 2)
+    )
+    | dict.fromkeys(("x3", "20/x3", "3", "x3/x4"), CriticalRange(20, 3))
+    | {"18-20": CriticalRange(18, 2), "20": CriticalRange(), "2d6": None}
 )
 def test_a_typed_critical(text, expected):
     assert weapons.critical(text) == expected

@@ -7,7 +7,7 @@ import pytest
 from bot.model import limits
 from bot.model.errors import Refusal
 from bot.readers.sheets import herolab
-from tests.sheet_portfolios import (
+from tests.support.sheet_portfolios import (
     BLOCK,
     NOTES,
     PLAYER,

@@ -4,7 +4,7 @@ import pytest
 
 from bot.model.errors import Refusal
 from bot.readers.sheets import mythweavers
-from tests.sheet_forms import NOTES, PLAYER, mythweavers_5e, mythweavers_35, mythweavers_pf1
+from tests.support.sheet_forms import NOTES, PLAYER, mythweavers_5e, mythweavers_35, mythweavers_pf1
 
 VERSION = {"_meta_sheet_data_version": "1"}
 

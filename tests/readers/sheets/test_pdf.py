@@ -16,7 +16,7 @@ from pypdf.generic import (
 from bot.model.errors import Refusal
 from bot.readers.sheets import pdf
 from bot.readers.sheets.forms import pdf_fields
-from tests.sheet_forms import (
+from tests.support.sheet_forms import (
     NOTES,
     PLAYER,
     beyond_pages,

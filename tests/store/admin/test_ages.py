@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.store.admin.ages import DAY, Age, Reading, count
+from bot.store.admin.ages import DAY, Age, ClockReading, count
 
 
 def age(folder, now):
@@ -22,7 +22,7 @@ def test_an_age_is_never_too_great_and_never_under_the_time_spent_running(tmp_pa
     for run in range(12):
         uptime = heard = 0
         for _ in range(3):
-            now = Reading(true + error * (run in wrong), str(run), uptime, heard)
+            now = ClockReading(true + error * (run in wrong), str(run), uptime, heard)
             assert running <= age(tmp_path, now) <= true - began
             step = rng.choice([DAY // 24, DAY // 2])
             heard = rng.choice([heard, heard, true + step // 2])
@@ -33,13 +33,13 @@ def test_an_age_is_never_too_great_and_never_under_the_time_spent_running(tmp_pa
 
 @pytest.mark.parametrize("spoil", [b"", b"[]", b'{"last": 1}'])
 def test_a_damaged_count_starts_again(tmp_path, spoil):
-    age(tmp_path, Reading(0, "run", 0))
+    age(tmp_path, ClockReading(0, "run", 0))
     (tmp_path / "game.db.ages-of-things").write_bytes(spoil)
-    assert age(tmp_path, Reading(40 * DAY, "run", 40 * DAY)) == 0
-    assert age(tmp_path, Reading(41 * DAY, "run", 41 * DAY)) == DAY
+    assert age(tmp_path, ClockReading(40 * DAY, "run", 40 * DAY)) == 0
+    assert age(tmp_path, ClockReading(41 * DAY, "run", 41 * DAY)) == DAY
 
 
 def test_nothing_is_kept_of_what_no_longer_waits(tmp_path):
-    age(tmp_path, Reading(0))
-    count(tmp_path / "game.db", "things", {}, Reading(1))
+    age(tmp_path, ClockReading(0))
+    count(tmp_path / "game.db", "things", {}, ClockReading(1))
     assert not list(tmp_path.iterdir())

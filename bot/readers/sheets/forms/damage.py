@@ -48,7 +48,7 @@ _ONLY_A_CRITICAL = re.compile(r"[-/,;() ]*(?:20/)?(?:[x×][2-6])?[/) ]*")
 _MORE = re.compile(r"[0-9+]")
 
 
-class Damage(NamedTuple):
+class BoxedDamage(NamedTuple):
     dice: str
     # The box has more to say, such as other dice for two hands.
     partly: bool
@@ -65,7 +65,7 @@ class _Part:
     has_bonus: bool = False
 
 
-def damage(box: str, modifiers: Mapping[str, int]) -> Damage | None:
+def damage(box: str, modifiers: Mapping[str, int]) -> BoxedDamage | None:
     """`modifiers` has each ability's by its first three letters, for `1d8+STR`."""
     text = _CRITICAL.sub("", box.casefold())
     for pattern, instead in _REWRITES:
@@ -82,7 +82,7 @@ def damage(box: str, modifiers: Mapping[str, int]) -> Damage | None:
     rest = "" if _ONLY_A_CRITICAL.fullmatch(text, end) else text[end:]
     if _is_in_doubt(parts, rest):
         return None
-    return Damage(_joined(parts), bool(grips or _MORE.search(rest)))
+    return BoxedDamage(_joined(parts), bool(grips or _MORE.search(rest)))
 
 
 def _put_in(named: re.Match[str], modifiers: Mapping[str, int]) -> str:

@@ -37,7 +37,7 @@ _DASH = re.compile(r"-+|n/?a|none|ø", re.IGNORECASE)
 _USUAL_SCORE = 8
 
 
-class Found(NamedTuple):
+class BoxedNumber(NamedTuple):
     value: int
     # The box has more to say, as in `18 (20 with shield)`.
     partly: bool = False
@@ -47,7 +47,7 @@ def is_empty(text: str) -> bool:
     return not text or _DASH.fullmatch(text) is not None
 
 
-def bonus(text: str) -> Found | None:
+def bonus(text: str) -> BoxedNumber | None:
     """A save's or a skill's: `+5`, `7a`, `d20+5`, or an ability's and proficiency's, `3+2`."""
     text = D20.sub("", _bare(text)).replace("+-", "-").replace("++", "+")
     if added := _SUM.match(text):
@@ -56,19 +56,19 @@ def bonus(text: str) -> Found | None:
     return None if _SCORE_AND_MODIFIER.fullmatch(text) else _first(text)
 
 
-def armor_class(text: str) -> Found | None:
+def armor_class(text: str) -> BoxedNumber | None:
     """`16/18` and `16+2` do not say which is the usual one."""
     if three := _TOUCH_AND_FLAT_FOOTED.fullmatch(text):
         usual, *others = map(int, three.groups())
-        return Found(usual, partly=True) if usual >= max(others) else None
+        return BoxedNumber(usual, partly=True) if usual >= max(others) else None
     return _unsigned(_bare(text))
 
 
-def hit_points(text: str) -> Found | None:
+def hit_points(text: str) -> BoxedNumber | None:
     """The maximum, which is the second in `24/31`."""
     if pair := _OUT_OF.fullmatch(text):
         now, most = map(int, pair.groups())
-        return Found(most, partly=now < most) if now <= most else None
+        return BoxedNumber(most, partly=now < most) if now <= most else None
     return _unsigned(_bare(text))
 
 
@@ -109,7 +109,7 @@ def _bare(text: str) -> str:
     return _IN_BRACKETS.sub(r"\1", _BEFORE.sub("", text))
 
 
-def _value(found: Found | None) -> int | None:
+def _value(found: BoxedNumber | None) -> int | None:
     return found.value if found else None
 
 
@@ -117,18 +117,18 @@ def _is_score(text: str) -> bool:
     return (_value(_unsigned(text)) or 0) >= _USUAL_SCORE
 
 
-def _unsigned(text: str) -> Found | None:
+def _unsigned(text: str) -> BoxedNumber | None:
     return _first(text) if text[:1].isdigit() else None
 
 
-def _first(text: str) -> Found | None:
+def _first(text: str) -> BoxedNumber | None:
     found = _FIRST.match(text)
     if not found or (value := fields.number(found[0])) is None:
         return None
     return _unless_it_goes_on(value, text[found.end() :])
 
 
-def _unless_it_goes_on(value: int, rest: str) -> Found | None:
+def _unless_it_goes_on(value: int, rest: str) -> BoxedNumber | None:
     if _GOES_ON.match(rest) and not _PLUS_DICE.match(rest):
         return None
-    return Found(value, partly=_MORE.search(rest) is not None)
+    return BoxedNumber(value, partly=_MORE.search(rest) is not None)

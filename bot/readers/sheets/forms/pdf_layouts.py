@@ -7,7 +7,7 @@ from bot.readers.sheets.forms.form import Form, Skill, Weapon
 from bot.rules.kinds import ABILITIES, SKILLS
 
 
-class Layout(NamedTuple):
+class PdfLayout(NamedTuple):
     form: Form
     # A character's first page has all but `may_lack` of these.
     marks: frozenset[str]
@@ -107,12 +107,12 @@ _NAMED_2024 = replace(
 # Other games' sheets have a name, a class and a level too, but none of these.
 ONLY_IN_5E = frozenset({"ststrength", "strsave", "chasave", "profbonus", "persuasion"})
 LAYOUTS = (
-    Layout(_BEYOND, frozenset({"charactername", "classlevel", "maxhp"})),
-    Layout(
+    PdfLayout(_BEYOND, frozenset({"charactername", "classlevel", "maxhp"})),
+    PdfLayout(
         _SHEET_OF_2014,
         frozenset({"charactername", "classlevel", "hpmax", "ststrength", "wpnname"}),
         may_lack=3,
     ),
-    Layout(_NAMED_2024, frozenset({"name", "armorclass", "strscore", "strsave", "nameweapon1"})),
-    Layout(NUMBERED, frozenset({"text1", "text11", "text13", *NUMBERED.skills.values()})),
+    PdfLayout(_NAMED_2024, frozenset({"name", "armorclass", "strscore", "strsave", "nameweapon1"})),
+    PdfLayout(NUMBERED, frozenset({"text1", "text11", "text13", *NUMBERED.skills.values()})),
 )

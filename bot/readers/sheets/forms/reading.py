@@ -8,7 +8,7 @@ from bot.readers.sheets import fields
 from bot.readers.sheets.forms import levels, numbers, weapons
 from bot.readers.sheets.forms.damage import damage
 from bot.readers.sheets.forms.form import Form, Weapon
-from bot.readers.sheets.forms.numbers import Found, is_empty
+from bot.readers.sheets.forms.numbers import BoxedNumber, is_empty
 from bot.readers.sheets.forms.skills import typed_skills
 from bot.readers.sheets.gathering import Gathering, ability_modifier
 from bot.readers.sheets.model import Creature
@@ -130,7 +130,10 @@ def _weapon(found: Gathering, row: Weapon, system: System, modifiers: Mapping[st
 
 
 def _number(
-    found: Gathering, what: str, text: str, read: Callable[[str], Found | None] = numbers.bonus
+    found: Gathering,
+    what: str,
+    text: str,
+    read: Callable[[str], BoxedNumber | None] = numbers.bonus,
 ) -> int | None:
     if is_empty(text):
         return None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.model.roll_kinds import System
 from bot.readers.sheets import fields
-from bot.readers.sheets.fields import Critical
+from bot.readers.sheets.fields import CriticalRange
 from bot.readers.sheets.forms import numbers
 
 _SAVE = re.compile(
@@ -50,12 +50,12 @@ def to_hit(text: str, system: System) -> ToHit | None:
     return ToHit((found.value,), found.partly)
 
 
-def critical(text: str) -> Critical | None:
+def critical(text: str) -> CriticalRange | None:
     """From a box of its own, where `19/x2` is 19-20 and a bare `3` is a multiplier."""
     if found := _CRITICAL.fullmatch(text):
-        return Critical(int(found["threat"] or 20), int(found["times"] or 2))
+        return CriticalRange(int(found["threat"] or 20), int(found["times"] or 2))
     printed = fields.critical(text)
-    return None if printed == Critical() else printed
+    return None if printed == CriticalRange() else printed
 
 
 def _bonuses(text: str) -> tuple[int, ...]:

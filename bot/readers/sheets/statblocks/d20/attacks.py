@@ -43,7 +43,7 @@ _MOST_ROLLS = 20
 _QUOTED = 40
 
 
-class Attack(NamedTuple):
+class ListedAttack(NamedTuple):
     name: str
     bonuses: tuple[int, ...]
     hit: Hit
@@ -52,10 +52,10 @@ class Attack(NamedTuple):
 
 def read_attacks(
     sheet: Gathering, text: str, is_ranged: bool = False, damage_row: str = ""
-) -> list[Attack]:
+) -> list[ListedAttack]:
     """What cannot be read is named on the sheet. Nothing else is added to it."""
     apart = hits_by_name(damage_row)
-    attacks: list[Attack] = []
+    attacks: list[ListedAttack] = []
     start = 0
     for end in _END.finditer(masked(text)):
         before = _JOINING.sub("", _less_rider(text[start : end.start()], attacks, is_last=False))
@@ -74,7 +74,9 @@ def read_attacks(
     return attacks
 
 
-def read_attack_rows(sheet: Gathering, one: str, full_attack: str, damage: str) -> list[Attack]:
+def read_attack_rows(
+    sheet: Gathering, one: str, full_attack: str, damage: str
+) -> list[ListedAttack]:
     """One list from 3.5's two. A full attack that only adds iteratives takes the other's place."""
     single, full = (read_attacks(sheet, each, damage_row=damage) for each in (one, full_attack))
     if hits_by_name(damage) and "/" not in damage:
@@ -99,7 +101,7 @@ def read_attack_rows(sheet: Gathering, one: str, full_attack: str, damage: str) 
     return merged
 
 
-def add_attacks(sheet: Gathering, attacks: list[Attack]) -> None:
+def add_attacks(sheet: Gathering, attacks: list[ListedAttack]) -> None:
     """A weapon that is also thrown gets a second name."""
     melee = {each.name: each for each in reversed(attacks) if not each.is_ranged}
     for name, bonuses, hit, is_ranged in attacks:
@@ -115,7 +117,7 @@ def _attack(
     printed: list[str],
     is_ranged: bool,
     apart: dict[str, Hit],
-) -> Attack | None:
+) -> ListedAttack | None:
     words = (end["words"] or end["late"] or "").strip().lower()
     if not name and printed and ", " in printed[0]:
         # An adventure's short form: `+6 melee (1d6+5, 2 claws)`.
@@ -145,7 +147,7 @@ def _attack(
         sheet.unread(f"{name}: the effect “{hit.effect[:_QUOTED]}”")
     if "touch" in words and "touch" not in name.lower():
         sheet.unread(f"{name}: that it is a touch attack")
-    return Attack(name, bonuses, hit, is_ranged or "range" in words)
+    return ListedAttack(name, bonuses, hit, is_ranged or "range" in words)
 
 
 def _counted(name: str) -> tuple[str, int]:
@@ -158,7 +160,7 @@ def _counted(name: str) -> tuple[str, int]:
     return name[:1].upper() + name[1:], number or 1
 
 
-def _less_rider(text: str, attacks: list[Attack], is_last: bool) -> str:
+def _less_rider(text: str, attacks: list[ListedAttack], is_last: bool) -> str:
     """Moves a `plus poison` that follows the bracket to the attack before it."""
     found = _RIDER.match(text)
     if not (found and attacks and (is_last or text[found.end() :].strip())):

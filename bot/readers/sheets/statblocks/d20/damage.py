@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bot.readers.sheets.fields import Critical
+from bot.readers.sheets.fields import CriticalRange
 from bot.readers.sheets.statblocks.d20.text import masked, split
 
 _DICE = r"[0-9]{1,3} ?d[0-9]{1,3}(?![0-9])"
@@ -60,7 +60,7 @@ _NAMED_HIT = re.compile(r"((?:\+[0-9] )?[a-z -]{1,40}) ([0-9].*)", re.IGNORECASE
 
 class Hit(NamedTuple):
     damage: str | None = None
-    critical: Critical = Critical()
+    critical: CriticalRange = CriticalRange()
     effect: str = ""
     other_damage: str = ""
 
@@ -68,7 +68,7 @@ class Hit(NamedTuple):
 def read_hit(text: str) -> Hit:
     text, threat = _without(_THREAT, _GRIP.sub("", text))
     text, times = _without(_MULTIPLIER, text)
-    critical = Critical(threat or 20, times or 2)
+    critical = CriticalRange(threat or 20, times or 2)
     leading = _LEADING.match(text)
     if not leading or _NOT_HIT_POINTS.match(text, leading.end()):
         return Hit(None, critical, text.strip(" -/"))

@@ -13,7 +13,7 @@ from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.model import Creature
 from bot.readers.sheets.statblocks.fifth_edition import obsidian, roll20
 from bot.readers.sheets.statblocks.fifth_edition.actions import add_actions
-from bot.readers.sheets.statblocks.fifth_edition.blocks import Block, blocks
+from bot.readers.sheets.statblocks.fifth_edition.blocks import FifthEditionBlock, blocks
 from bot.readers.sheets.statblocks.fifth_edition.checks import add_checks
 from bot.readers.sheets.statblocks.fifth_edition.entries import ATTACK
 from bot.readers.sheets.statblocks.fifth_edition.scores import scores
@@ -78,7 +78,7 @@ def _sums_up(first: Creature, second: Creature) -> bool:
     )
 
 
-def _creature(block: Block) -> Creature | None:
+def _creature(block: FifthEditionBlock) -> Creature | None:
     table = scores(block.scores)
     attack = ATTACK.search(block.text)
     has_modifiers = any(each.modifier for each in table.values())

@@ -3,7 +3,7 @@
 import re
 
 from bot.readers.sheets.gathering import Gathering
-from bot.readers.sheets.statblocks.fifth_edition.damage import Damage, damage, dice_in
+from bot.readers.sheets.statblocks.fifth_edition.damage import HitDamage, damage, dice_in
 from bot.readers.sheets.statblocks.fifth_edition.entries import BONUS, entries
 from bot.readers.sheets.statblocks.fifth_edition.words import signed
 
@@ -41,7 +41,7 @@ def _add_attack(found: Gathering, name: str, body: str) -> None:
         found.unread(f"{name}: its bonus to hit is not a plain number")
         return
     hit = _HIT.search(body, 0, 300) or _AFTER_REACH.search(body, 0, 300)
-    dealt = damage(body[hit.end() :]) if hit else Damage(None, dice_in(body))
+    dealt = damage(body[hit.end() :]) if hit else HitDamage(None, dice_in(body))
     found.attack(name, [signed(to_hit[1] or to_hit[2])], dealt.always)
     if to_hit["other"]:
         found.unread(f"{name}: its conditional bonus to hit was left out")

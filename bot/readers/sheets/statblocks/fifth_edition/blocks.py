@@ -56,7 +56,7 @@ _SENTENCE_END = re.compile(r".*[a-z)]{3}[.!?] ")
 _HEADING = re.compile(TITLE)
 
 
-class Block(NamedTuple):
+class FifthEditionBlock(NamedTuple):
     """Each field but the name runs from where that value starts. A missing one is blank."""
 
     name: str
@@ -71,7 +71,7 @@ class Block(NamedTuple):
 _Head = dict[str, re.Match[str]]
 
 
-def blocks(text: str) -> Iterator[Block]:
+def blocks(text: str) -> Iterator[FifthEditionBlock]:
     spans = [(_start(head), head) for head in _heads(text)]
     floor = 0
     for (start, head), (end, _) in pairwise([*spans, (len(text), {})]):
@@ -106,7 +106,7 @@ def _heads(text: str) -> Iterator[_Head]:
         yield head
 
 
-def _block(text: str, head: _Head, before: str, end: int) -> Block:
+def _block(text: str, head: _Head, before: str, end: int) -> FifthEditionBlock:
     def after(sort: str) -> str:
         if sort not in head:
             return ""
@@ -121,7 +121,7 @@ def _block(text: str, head: _Head, before: str, end: int) -> Block:
             break
     scores = text[head["scores"].start() : end][:_MARKS_APART] if "scores" in head else ""
     body = text[_start(head) : end]
-    return Block(_name(before, body), alignment, after("ac"), after("hp"), scores, body)
+    return FifthEditionBlock(_name(before, body), alignment, after("ac"), after("hp"), scores, body)
 
 
 def _name(before: str, body: str) -> str:

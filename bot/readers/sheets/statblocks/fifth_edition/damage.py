@@ -36,18 +36,18 @@ _ANY_DAMAGE = re.compile(
 )
 
 
-class Damage(NamedTuple):
+class HitDamage(NamedTuple):
     # Such as "2d10+8 plus 2d6 fire".
     always: str | None
     # The dice of whatever else the text deals.
     sometimes: list[str]
 
 
-def damage(text: str) -> Damage:
+def damage(text: str) -> HitDamage:
     """From a text on one line that starts where the damage does, as after "Hit:"."""
     first = _FIRST.match(text)
     if not first or _FORMULA.match(text, first.end()):
-        return Damage(None, dice_in(text))
+        return HitDamage(None, dice_in(text))
     parts, skipped, at = [_dice(first)], "", first.end()
     if (other := _ALTERNATIVE.match(text, at)) and " plus " not in other[0]:
         skipped, at = other[0], other.end()
@@ -55,7 +55,7 @@ def damage(text: str) -> Damage:
         sort = "" if extra["choice"] else (extra["type"] or "").casefold()
         parts.append(f"{_dice(extra)} {sort}".strip())
         at = extra.end()
-    return Damage(" plus ".join(parts), dice_in(skipped + text[at:]))
+    return HitDamage(" plus ".join(parts), dice_in(skipped + text[at:]))
 
 
 def dice_in(text: str) -> list[str]:

@@ -49,7 +49,7 @@ _OWN_HEADING = re.compile(
 )
 
 
-class Entry(NamedTuple):
+class BlockEntry(NamedTuple):
     # Blank if it has none.
     name: str
     # On one line. An attack's starts at its bonus.
@@ -67,7 +67,7 @@ class _Span(NamedTuple):
     is_attack: bool
 
 
-def entries(text: str) -> Iterator[Entry]:
+def entries(text: str) -> Iterator[BlockEntry]:
     sections = list(SECTION.finditer(text))
     attacks = _attacks(text)
     # Some sites give each name a line of its own, just like a heading.
@@ -80,7 +80,7 @@ def entries(text: str) -> Iterator[Entry]:
     for span, following in pairwise([*spans, _Span(len(text), 0, "", False)]):
         # An attack with no name of its own is part of the entry above.
         name = span.name or ("" if name.startswith("Multiattack") else name)
-        yield Entry(
+        yield BlockEntry(
             _RANGE.sub("-", name[:1].upper() + name[1:]),
             one_line(text[span.body : min(end, following.start)]),
             span.is_attack,

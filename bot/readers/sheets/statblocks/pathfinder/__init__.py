@@ -9,7 +9,7 @@ from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.model import Creature
 from bot.readers.sheets.statblocks.d20 import values as d20_values
 from bot.readers.sheets.statblocks.d20.attacks import (
-    Attack,
+    ListedAttack,
     add_attacks,
     read_attack_rows,
     read_attacks,
@@ -23,7 +23,12 @@ from bot.readers.sheets.statblocks.d20.text import (
     unwrapped,
 )
 from bot.readers.sheets.statblocks.d20.values import HIT_POINTS
-from bot.readers.sheets.statblocks.pathfinder.blocks import Block, blocks, entries, is_labelled
+from bot.readers.sheets.statblocks.pathfinder.blocks import (
+    PathfinderBlock,
+    blocks,
+    entries,
+    is_labelled,
+)
 from bot.readers.sheets.statblocks.pathfinder.heading import Heading, read_heading
 
 # A value's label starts a line, or follows another value.
@@ -62,14 +67,14 @@ def read(lines: list[str]) -> list[Creature]:
     return list(islice(creatures, limits.SHEET_CREATURES + 1))
 
 
-def _is_block(block: Block) -> bool:
+def _is_block(block: PathfinderBlock) -> bool:
     if any(map(_OTHER_LAYOUT.search, block.above[-3:])) or _ROW.search(" ".join(block.above[-4:])):
         return False
     has = [bool(_after(label, block.lines)) for label in (_AC, _HP, _SAVES)]
     return has[0] and sum(has) > 1 and any(map(_THIS_GAME.search, block.lines))
 
 
-def _creature(block: Block) -> Creature:
+def _creature(block: PathfinderBlock) -> Creature:
     lines, heading = block.lines, read_heading(block)
     game = "3.5" if any(map(_LATE_35.search, lines)) else "Pathfinder"
     sheet = Gathering(f"{game} stat block", "3.5", heading.name)
@@ -122,8 +127,8 @@ def _read_level(sheet: Gathering, heading: Heading, hit_points: str, apart: str)
         sheet.level = sum(levels) or None
 
 
-def _attacks(sheet: Gathering, lines: list[str]) -> list[Attack]:
-    attacks: list[Attack] = []
+def _attacks(sheet: Gathering, lines: list[str]) -> list[ListedAttack]:
+    attacks: list[ListedAttack] = []
     end = next((n for n, line in enumerate(lines) if line.startswith(_BELOW_ATTACKS)), len(lines))
     listed = list(entries(lines, _WEAPONS, _attacks_go_on))
     # Further down, a line that starts with "Ranged" is more likely a feat or rules text.

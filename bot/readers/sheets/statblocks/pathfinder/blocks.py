@@ -73,7 +73,7 @@ _LINES_IN_AN_ENTRY = 60
 _LINES_IN_A_BRACKET = 8
 
 
-class Block(NamedTuple):
+class PathfinderBlock(NamedTuple):
     # Down to the word `Init`, and whether that is all of the text so far.
     above: list[str]
     is_at_the_top: bool
@@ -81,7 +81,7 @@ class Block(NamedTuple):
     lines: list[str]
 
 
-def blocks(lines: list[str]) -> Iterator[Block]:
+def blocks(lines: list[str]) -> Iterator[PathfinderBlock]:
     if not any(map(_INIT.search, lines)):
         return
     lines = "\n".join(lines).replace("Hit\nPoints", "Hit Points").split("\n")
@@ -94,7 +94,9 @@ def blocks(lines: list[str]) -> Iterator[Block]:
         top = max(floor, start - _LINES_ABOVE)
         above = [*lines[top:start], lines[start][: found.start()].strip(" ,;")]
         below = _own(lines[start + 1 : min(stop, start + _LINES_IN_A_BLOCK)])
-        yield Block([*filter(None, above)], top == 0, [lines[start][found.end() :], *below])
+        yield PathfinderBlock(
+            [*filter(None, above)], top == 0, [lines[start][found.end() :], *below]
+        )
         floor = start + 1
 
 

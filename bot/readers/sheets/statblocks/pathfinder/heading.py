@@ -11,7 +11,7 @@ from bot.readers.sheets.statblocks.d20.text import (
     outside_brackets,
 )
 from bot.readers.sheets.statblocks.d20.values import ALIGNMENT, HOW_OFTEN
-from bot.readers.sheets.statblocks.pathfinder.blocks import Block
+from bot.readers.sheets.statblocks.pathfinder.blocks import PathfinderBlock
 
 _ONE_OR_MORE = rf"(?:{HOW_OFTEN} )?{ALIGNMENT}(?:(?: or |/|, ){ALIGNMENT})*(?: \(any\))?"
 _SIZE_LINE = re.compile(
@@ -50,7 +50,7 @@ class Heading(NamedTuple):
     is_doubtful: bool
 
 
-def read_heading(block: Block) -> Heading:
+def read_heading(block: PathfinderBlock) -> Heading:
     lines = _joined(block.above)
     sizes = [(n, found) for n, line in enumerate(lines) if (found := _SIZE_LINE.search(line))]
     size_at, size = sizes[-1] if sizes else (len(lines), None)

@@ -15,7 +15,7 @@ from bot.readers.sheets.statblocks.d20.text import outside_brackets, unwrapped
 from bot.readers.sheets.statblocks.d20.values import HIT_POINTS
 from bot.readers.sheets.statblocks.srd35 import columns as srd35_columns
 from bot.readers.sheets.statblocks.srd35.paragraphs import paragraphs
-from bot.readers.sheets.statblocks.srd35.rows import Table, tables
+from bot.readers.sheets.statblocks.srd35.rows import StatTable, tables
 
 _READ = (
     *("Hit Dice", "Hit Points", "Initiative", "Armor Class", "Attack", "Full Attack", "Saves"),
@@ -38,7 +38,7 @@ def read(lines: list[str]) -> list[Creature]:
     return list(islice(creatures, limits.SHEET_CREATURES + 1))
 
 
-def _is_block(table: Table) -> bool:
+def _is_block(table: StatTable) -> bool:
     """A template's rules have these labels too, and so do other editions."""
     rows = table.rows
     if not _FIRST_NUMBER.match(unwrapped(rows.get("Armor Class", ()))):
@@ -54,7 +54,7 @@ def _is_block(table: Table) -> bool:
     return has_hit_points + has_saves + has_initiative + ("Base Attack/Grapple" in rows) > 1
 
 
-def _columns(table: Table) -> Iterator[Creature]:
+def _columns(table: StatTable) -> Iterator[Creature]:
     count = srd35_columns.count_columns(table.rows["Hit Dice"])
     rows = {label: srd35_columns.cells(label, table.rows.get(label, []), count) for label in _READ}
     for n, name in enumerate(srd35_columns.names(table.above, count)):

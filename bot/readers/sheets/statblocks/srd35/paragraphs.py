@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from bot.readers.sheets.statblocks.d20.text import masked, unwrapped, with_single_dashes
-from bot.readers.sheets.statblocks.srd35.rows import Table
+from bot.readers.sheets.statblocks.srd35.rows import StatTable
 
 _HIT_DICE = re.compile(r"(?:^|; ?)HD(?: [0-9½]|$)")
 _START = re.compile(r"\bHD [0-9½][^;]{0,120}; ?hp [0-9][^;]{0,60}; ?Init\b")
@@ -32,13 +32,13 @@ _LABEL = re.compile(
 _LINES = 30
 
 
-def paragraphs(lines: list[str]) -> Iterator[Table]:
+def paragraphs(lines: list[str]) -> Iterator[StatTable]:
     starts = [n for n, line in enumerate(lines) if "HD" in line and _HIT_DICE.search(line)]
     for start, stop in pairwise([*starts, len(lines)]):
         text = with_single_dashes(unwrapped(lines[start : min(stop, start + _LINES)]))
         if found := _START.search(text):
             names = (_NAME.match(line) for line in reversed(lines[max(start - 2, 0) : start + 1]))
-            yield Table([name[1] for name in names if name][:1], _rows(text[found.start() :]))
+            yield StatTable([name[1] for name in names if name][:1], _rows(text[found.start() :]))
 
 
 def _rows(text: str) -> dict[str, list[str]]:

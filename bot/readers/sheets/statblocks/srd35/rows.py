@@ -56,12 +56,12 @@ _LINES_IN_A_ROW = 40
 _LINES_ABOVE = 30
 
 
-class Table(NamedTuple):
+class StatTable(NamedTuple):
     above: list[str]
     rows: dict[str, list[str]]
 
 
-def tables(lines: list[str]) -> Iterator[Table]:
+def tables(lines: list[str]) -> Iterator[StatTable]:
     text = _WRAPPED_LABEL.sub(r"\1 ", "\n".join(lines))
     if "hit di" not in text.lower() and "HD" not in text:
         return
@@ -72,7 +72,7 @@ def tables(lines: list[str]) -> Iterator[Table]:
     floor = 0
     for start, stop in pairwise([*starts, len(lines)]):
         rows, used = _rows(labels[start:stop])
-        yield Table(lines[max(floor, start - _LINES_ABOVE) : start], rows)
+        yield StatTable(lines[max(floor, start - _LINES_ABOVE) : start], rows)
         floor = start + used
 
 

@@ -1,0 +1,1 @@
+"""What whoever hosts the bot deals with: its settings, logs and heartbeat."""

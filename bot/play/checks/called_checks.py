@@ -1,0 +1,244 @@
+"""Calling a check, answering it from its card, and closing it (D7)."""
+
+from itertools import count
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.model import keys, limits, names
+from bot.model.actor import Actor
+from bot.model.errors import Answer, Refusal
+from bot.model.ledger import Entry, Facts
+from bot.model.name_index import NameIndex
+from bot.model.records import Battle, Check, Roll
+from bot.model.roll_kinds import RollKind
+from bot.play.checks import check_words, closing_checks
+from bot.play.checks.check_lines import as_line, bare, line_for
+from bot.play.combat import new_battle
+from bot.play.engine.referee import action, query, server_action
+from bot.play.engine.turn import Turn
+from bot.play.finding import actors, choosing, creature_lists, creatures, monster_kinds, targets
+from bot.play.rolls import check_answers, line_rolling, named_rolls
+from bot.play.rolls.follow_ups import told
+from bot.play.rolls.open_rolls import RollEvent, offer, open_rolls
+from bot.play.rolls.planning import PlannedLine
+from bot.play.roster import saved_words, sheets
+from bot.play.story import story_rolls
+from bot.play.table.check_closing import close_check
+from bot.play.table.sessions import ended_session
+from bot.readers.named_rolls import check_named_roll, read_named_roll
+from bot.readers.secret_words import is_saved_secret
+from bot.rules import checks, kinds, story_dice
+
+
+class CheckEvent(NamedTuple):
+    check: Check
+    entry: Entry
+    # If it began one, to keep its monsters' hit points.
+    battle: Battle | None = None
+
+
+class NeedsModifier(NamedTuple):
+    check: Check
+    actor: Actor
+
+
+@action
+async def call(
+    turn: Turn,
+    what: str,
+    dc: int | None = None,
+    who: str | None = None,
+    secret: bool = False,
+    damage: str | None = None,
+) -> CheckEvent:
+    session = turn.require_session()
+    turn.require_gm("call a check")
+    what, dc, who, secret, dealt = check_words.read(turn, what, dc, who, secret, damage)
+    asked = _asked(turn, who)
+    what = _in_full(turn, what, asked)
+    if kinds.roll_key(what) == "initiative":
+        asked = _one_of_each_kind(turn, asked)
+    targets.confirm_newcomers(turn, asked)
+    at_once = [(each, line_for(turn, each, what)) for each in asked if not each.character]
+    kind = _kind(turn, what, asked, deals_damage=bool(dealt))
+    battle = new_battle.to_hurt(turn, asked) if dealt else None
+    await closing_checks.make_room(turn)
+
+    ids, caller = count(turn.table.last_roll + 1), turn.caller
+    parties = tuple(each.party for each in asked)
+    check = Check(next(ids), session.id, caller.at, caller.member, what, kind, parties, dc, secret)
+    check = turn.put(replace(check, channel=caller.channel))
+    turn.change(turn.table, last_roll=check.id)
+    made: list[Roll] = []
+    if dealt:
+        label = names.shorten(names.one_line(dealt.label), limits.TEXT_LENGTH)
+        roll = line_rolling.roll_line(
+            turn, next(ids), keys.THE_GM, PlannedLine(dealt, label, "damage")
+        )
+        made.append(replace(roll, **check_answers.part_of(check)))
+    for actor, line in at_once:
+        made.append(check_answers.rolled(turn, next(ids), check, actor.party, line or bare(what)))
+    open_rolls(turn, made)
+    facts = replace(told(made) or Facts(), dc=checks.known_dc(check))
+    return CheckEvent(check, turn.record("check", *parties, text=what, facts=facts), battle)
+
+
+@action
+async def answer(turn: Turn, check_id: int) -> RollEvent | NeedsModifier:
+    check = await _open_check(turn, check_id)
+    actor = await _answerer(turn, check)
+    line = line_for(turn, actor, check.what)
+    return (
+        check_answers.with_roll(turn, check, actor, line) if line else NeedsModifier(check, actor)
+    )
+
+
+@server_action
+async def answer_with_modifier(turn: Turn, check_id: int, seat_id: int, modifier: str) -> RollEvent:
+    """The modifier is kept on their sheet, so that they are asked only once."""
+    check = await _open_check(turn, check_id)
+    actor = await _answerer(turn, check, keys.pc(seat_id))
+    name = check.what
+    if names.named(name, turn.sheet_of(actor).rolls) and not line_for(turn, actor, name):
+        name = f"{names.shorten(name, limits.NAME_LENGTH - len(' check'))} check"
+    kept = read_named_roll(name, modifier, kind=check.kind)
+    if [each.has_d20 for each in check_named_roll(kept)] != [True]:
+        raise Refusal("Give one modifier, such as +5 or -1, or one d20 roll, such as 1d20+5 adv.")
+    if is_saved_secret(kept):
+        raise Refusal("An answer to a check is public. Give just the modifier, such as +5.")
+    saved_words.confirm(turn, kept)
+    await sheets.remember(turn, actor, kept)
+    return check_answers.with_roll(turn, check, actor, as_line(kept))
+
+
+@action
+async def answer_with_story(turn: Turn, check_id: int) -> RollEvent:
+    story_rolls.require_story(turn)
+    check = await _open_check(turn, check_id)
+    actor = await _answerer(turn, check)
+    dice, statement = story_rolls.ask_what_to_spend(turn, actor, f" on {check.what}")
+    return story_rolls.spend(turn, actor, dice, check.what, statement, check)
+
+
+@query
+async def to_narrate(turn: Turn, check_id: int) -> Roll:
+    """The Story roll on a check's card, or a post's, that is the caller's to narrate."""
+    told = [roll for roll in await turn.load_lines(check_id) if roll.story]
+    if not told:
+        raise Refusal("Nobody has answered this check with Story Dice.")
+
+    def is_theirs(roll: Roll) -> bool:
+        if roll.story and story_dice.read_story(roll.story.faces).gm_narrates:
+            return turn.by_gm
+        return any(keys.pc(seat.id) == roll.owner.key for seat in turn.seats_of(turn.member_id))
+
+    told = list(filter(is_theirs, told)) or told
+    told = [roll for roll in told if roll.story and not roll.story.narration] or told
+    if len(told) > 1 and (turn.by_gm or is_theirs(told[0])):
+        offered = [
+            Answer(turn.named_now(roll.owner).name, str(roll.id))
+            if roll.called
+            else offer(turn, roll)
+            for roll in told
+        ]
+        prompt = "Whose?" if told[0].called else "Which Story roll?"
+        return await story_rolls.may_narrate(int(turn.ask("line", prompt, offered))).run(turn)
+    return await story_rolls.may_narrate(told[0].id).run(turn)
+
+
+@action
+async def close(turn: Turn, check_id: int) -> CheckEvent:
+    turn.require_gm("close a check")
+    check = await _open_check(turn, check_id)
+    await closing_checks.confirm(turn, check)
+    check = await close_check(turn, check, "gm")
+    facts = replace(told(turn.lines_of(check.id)) or Facts(), dc=check.dc)
+    return CheckEvent(check, turn.record("check_close", text=check.what, facts=facts))
+
+
+def known_checks(turn: Turn, among: list[Actor]) -> NameIndex[names.Titled[None]]:
+    """What the sheets call their saves and checks, and then the system's own names."""
+    own = (each for actor in among for each in named_rolls.on_sheet(turn.sheet_of(actor)))
+    listed = [each.name for each in own if each.kind in ("save", "check", "initiative", None)]
+    by_key: dict[str, str] = {}
+    for name in (*listed, *kinds.usual_checks(turn.rules.system)):
+        by_key.setdefault(kinds.roll_key(name), name)
+    return NameIndex(names.Titled(name, None) for name in by_key.values())
+
+
+async def _open_check(turn: Turn, check_id: int) -> Check:
+    check = await turn.fetch(Check, check_id)
+    if check is None:
+        raise Refusal(
+            "That check was undone, or lost when a backup was restored, so nothing was rolled or "
+            "spent."
+        )
+    if turn.session is None or turn.session.id != check.session:
+        raise ended_session(check.session)
+    if check.closed:
+        raise Refusal("That check has been closed, so nothing was rolled or spent.")
+    return check
+
+
+def _asked(turn: Turn, who: str | None) -> list[Actor]:
+    asked: dict[str, Actor] = {}
+    listed = creature_lists.listed(turn, who or creatures.EVERYONE)
+    for name in listed[: limits.ACTION_LINES + 1]:
+        everyone = not who or creatures.means_the_party(turn, name)
+        if everyone:
+            found = turn.party()
+        elif pack := monster_kinds.named(turn, name):
+            found = monster_kinds.standing(pack)
+        else:
+            found = [actors.anyone(turn, name)]
+        asked |= {actor.key: actor for actor in found}
+    if not asked:
+        raise Refusal("Nobody is seated to answer. Players press Join, or you can name creatures.")
+    if max(len(asked), len(listed)) > limits.ACTION_LINES:
+        raise Refusal(f"A check can ask {limits.ACTION_LINES} creatures. Name fewer.")
+    if hidden := next((each for each in asked.values() if each.hidden), None):
+        raise Refusal(f"{hidden.name} is hidden, and a check is public. Use /roll for them.")
+    return list(asked.values())
+
+
+def _one_of_each_kind(turn: Turn, asked: list[Actor]) -> list[Actor]:
+    """B2: monsters of a kind share a roll."""
+    first: dict[object, Actor] = {}
+    for actor in asked:
+        monster = actor.pool == keys.GM and turn.monster_called(actor.name)
+        first.setdefault(monster.id if monster else actor.key, actor)
+    return list(first.values())
+
+
+def _in_full(turn: Turn, what: str, asked: list[Actor]) -> str:
+    """A half-typed name must not ask everyone for a modifier that they have given."""
+    known, key = known_checks(turn, asked), kinds.roll_key(what)
+    same = [each for each in known.things if kinds.roll_key(each.name) == key]
+    if same and kinds.kind_in_words(what, has_d20=True) == "save" and "save" not in key:
+        return what if len(what) > len(same[0].name) else same[0].name
+    matches = same or known.partial(what) or known.with_misspelt_word(what)
+    return choosing.one_of(turn, what, matches, choosing.by_name).name if matches else what
+
+
+def _kind(turn: Turn, what: str, asked: list[Actor], *, deals_damage: bool) -> RollKind:
+    saved = (named_rolls.called(turn.sheet_of(actor).rolls, what) for actor in asked)
+    said = (kinds.kind_in_words(what, has_d20=True), *(each.kind for each in saved if each))
+    fitting = (kind for kind in said if kind in ("save", "check", "initiative"))
+    return next(fitting, None) or ("save" if deals_damage else "check")
+
+
+async def _answerer(turn: Turn, check: Check, key: str | None = None) -> Actor:
+    """The caller's character that has yet to answer. A GM answers for whomever they pick."""
+    waiting = filter(None, map(turn.actor, await check_answers.waited_for(turn, check)))
+    able = [each for each in waiting if actors.controls(turn, each) and key in (None, each.key)]
+    if not able:
+        own = {key} if key else {each.key for each in actors.own_actors(turn)}
+        if turn.by_gm or own & {party.key for party in check.asked}:
+            raise Refusal("That has been answered already, and each creature answers only once.")
+        raise Refusal("This check does not ask any character of yours. /roll makes your own.")
+    if key or (len(able) == 1 and not turn.by_gm and "who" not in turn.caller.answers):
+        return able[0]
+    by_key = {each.key: each for each in able}
+    offered = [Answer(each.name, each.key) for each in able]
+    return by_key[turn.ask("who", f"Answer {check.what} for whom?", offered)]

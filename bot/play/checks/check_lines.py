@@ -1,0 +1,33 @@
+"""What a creature rolls for a called check (D7)."""
+
+from bot.model import limits, names
+from bot.model.actor import Actor
+from bot.model.records import NamedRoll
+from bot.model.roll_kinds import AMOUNTS
+from bot.play.engine.turn import Turn
+from bot.play.rolls import named_rolls
+from bot.play.rolls.planning import PlannedLine
+from bot.readers.typed_rolls import with_extras
+from bot.rules.checks import rolls_called
+from bot.rules.notation import parse
+
+
+def line_for(turn: Turn, actor: Actor, what: str) -> PlannedLine | None:
+    """A Heal that heals is not the skill."""
+    usable = [
+        r for r in named_rolls.on_sheet(turn.sheet_of(actor)) if r.kind not in ("attack", *AMOUNTS)
+    ]
+    saved = next(
+        filter(None, (named_rolls.called(usable, each) for each in rolls_called(what))), None
+    )
+    line = as_line(saved) if saved else None
+    return line if line and line.expression.has_d20 else None
+
+
+def as_line(saved: NamedRoll) -> PlannedLine:
+    first = with_extras(saved)[0]
+    return PlannedLine(first.expression, names.shorten(first.label, limits.TEXT_LENGTH), saved.kind)
+
+
+def bare(what: str) -> PlannedLine:
+    return PlannedLine(parse("1d20"), what, None)

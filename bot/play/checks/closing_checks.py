@@ -1,0 +1,58 @@
+"""What closing a check would cut short, which is never done unasked (D7)."""
+
+from bot.model import limits
+from bot.model.actor import Actor
+from bot.model.errors import Answer, Refusal
+from bot.model.records import Check, Roll
+from bot.play.checks.check_lines import bare, line_for
+from bot.play.engine.turn import Turn
+from bot.play.rolls import check_answers, forfeits
+from bot.play.rolls.open_rolls import open_rolls
+from bot.play.table.check_closing import close_check
+from bot.rules import checks
+from bot.words.entries import list_names
+
+
+async def confirm(turn: Turn, check: Check) -> None:
+    """Asks the GM if closing it would cut anything short, and rolls for the silent if told to."""
+    spared, fumbled = await _cut_short(turn, check)
+    said, offered = [], []
+    # Whatever has happened since the question was asked makes it a new question.
+    state = f"{[each.key for each in spared]}{[roll.steps[-1].entry for roll in fumbled]}"
+    if spared:
+        said.append(f"No answer yet from {_names(spared)}, who would take no damage.")
+        if unknown := [each for each in spared if not line_for(turn, each, check.what)]:
+            said.append(f"For {_names(unknown)} the bot knows no modifier, and rolls a plain d20.")
+        offered.append(Answer("Roll for them", f"roll{state}"))
+    if fumbled:
+        said.append(f"{forfeits.still_to_answer(turn, fumbled)} Closing lets it stand.")
+    if not said:
+        return
+    chosen = turn.ask("close", " ".join(said), [*offered, Answer("Close anyway", state)])
+    for actor in spared if chosen != state else ():
+        line = line_for(turn, actor, check.what) or bare(check.what)
+        open_rolls(
+            turn, [check_answers.rolled(turn, turn.table.last_roll + 1, check, actor.party, line)]
+        )
+
+
+async def make_room(turn: Turn) -> None:
+    """At the limit the oldest check closes, of those that hide no DC and cut nothing short."""
+    if len(open_checks := turn.open_checks()) < limits.OPEN_CHECKS_PER_TABLE:
+        return
+    for check in reversed(open_checks):
+        if not (check.secret or any(await _cut_short(turn, check))):
+            await close_check(turn, check, "limit")
+            return
+    raise Refusal("This table has too many open checks. Close some from /pending first.")
+
+
+async def _cut_short(turn: Turn, check: Check) -> tuple[list[Actor], list[Roll]]:
+    """Whom closing it now would spare its damage, and the rolls that would lose a counter."""
+    lines = await turn.load_lines(check.id)
+    silent = checks.yet_to_answer(check, lines) if any(roll.damage for roll in lines) else []
+    return list(filter(None, map(turn.actor, silent))), forfeits.among(turn, lines)
+
+
+def _names(actors: list[Actor]) -> str:
+    return list_names([each.name for each in actors])

@@ -1,0 +1,1 @@
+"""Fate dice: awarding them, and each way to spend one."""

@@ -1,0 +1,207 @@
+"""Adding fate dice to a roll: one's own (F5), or another's (F8)."""
+
+from functools import cache, partial
+
+from msgspec.structs import replace
+
+from bot.game import order
+from bot.model import keys
+from bot.model.actor import Actor
+from bot.model.errors import Refusal
+from bot.model.records import Roll, Step
+from bot.model.step_kinds import StepKind
+from bot.play.engine.referee import action
+from bot.play.engine.turn import Turn
+from bot.play.fate import waste, which_roll
+from bot.play.finding import actors, creatures, monster_kinds
+from bot.play.rolls.follow_ups import record_move
+from bot.play.rolls.open_rolls import (
+    RollEvent,
+    Wanted,
+    check_room,
+    find_open_roll,
+    refuse_roll_with_total,
+    typed_roll,
+)
+from bot.rules import gm, helping, rolls
+from bot.words import refusals
+
+
+@action
+async def spend(
+    turn: Turn,
+    dice: int = 1,
+    roll: int | str | None = None,
+    total: int | None = None,
+    character: str | None = None,
+    npc: str | None = None,
+    *,
+    from_board: bool = False,
+) -> RollEvent:
+    turn.require_fate()
+    refuse_roll_with_total(roll, total)
+    is_own = own_rolls(turn, character, npc)
+    found = None if roll is None else await find_open_roll(turn, roll, is_own)
+    turn.require_session()
+    if roll is None and total is None:
+        payer = partial(actors.acting, turn, character, npc)
+        found = await which_roll.to_boost(
+            turn,
+            is_own,
+            lambda: turn.dice(payer().pool) >= dice,
+            for_npc=payer if npc else None,
+            from_board=from_board,
+        )
+    if found is None:
+        actor = actors.acting(turn, character, npc)
+        made = typed_roll(turn, actor.party, total, secret=actor.hidden)
+        return await _add_dice(turn, "boost", made, actor, dice, before=None)
+
+    actor = owner_as_payer(turn, found, character)
+    if npc and not is_own(claimed_by(found, actor)):
+        if found.owner != keys.THE_GM:
+            raise Refusal(f"That roll is {actor.name}'s. To aid it, use /fate help.")
+        # The GM rolled without naming anyone, and now says whose roll it was.
+        actor = actors.acting(turn, npc=npc)
+        if not gm.may_take_over(actor, found):
+            raise Refusal(
+                f"The GM's dice have aided that roll, so it cannot be {actor.name}'s. "
+                "Name no NPC, or take them back with /gm undo."
+            )
+        for line in await turn.load_action(found):
+            if line.id != found.id and not line.called and gm.may_take_over(actor, line):
+                turn.change(line, owner=actor.party)
+        return await _add_dice(turn, "boost", replace(found, owner=actor.party), actor, dice, found)
+    return await _add_dice(turn, "boost", claimed_by(found, actor), actor, dice, found)
+
+
+@action
+async def help_out(
+    turn: Turn,
+    to: str | None = None,
+    dice: int = 1,
+    roll: int | str | None = None,
+    total: int | None = None,
+    character: str | None = None,
+    npc: str | None = None,
+) -> RollEvent:
+    turn.require_fate()
+    refuse_roll_with_total(roll, total)
+    if to or roll is None:
+        turn.require_session()
+        target = actors.with_pool(turn, to or "")
+        found = None if roll is None else await _picked(turn, target, roll)
+    else:
+        found = await find_open_roll(turn, roll)
+        target = _present_owner(turn, found)
+    if found is None and total is None:
+        # One who may not help is told so before being asked which roll.
+        _helper(turn, target, None, dice, character, npc)
+        found = await which_roll.to_help(turn, target)
+    helper = _helper(turn, target, found, dice, character, npc)
+    helped = found or typed_roll(turn, target.party, total, secret=target.hidden)
+    return await _add_dice(turn, "help", claimed_by(helped, target), helper, dice, found)
+
+
+def owner_as_payer(turn: Turn, roll: Roll, character: str | None = None) -> Actor:
+    """The roll's owner, if the caller may spend their dice."""
+    if roll.owner == keys.ANY_PLAYER:
+        return actors.acting_character(turn, character)
+    if not keys.on_players_side(roll.owner.key) and not turn.by_gm:
+        raise Refusal("That roll is the GM's, and only a GM can do that. Players press Fumble.")
+    owner = _present_owner(turn, roll)
+    if not actors.controls(turn, owner):
+        raise Refusal(
+            f"That is {owner.name}'s roll, so only their player or a GM can do that. "
+            "An ally can press Help once they are out of dice."
+        )
+    if character and not rolls.may_boost(_named(turn, character, owner).key, owner.key):
+        raise Refusal(f"That roll is {owner.name}'s. To aid it, use /fate help.")
+    return owner
+
+
+def claimed_by(roll: Roll, actor: Actor) -> Roll:
+    """A roll that belonged to no player in particular is theirs who first pays for it."""
+    return replace(roll, owner=actor.party) if roll.owner == keys.ANY_PLAYER else roll
+
+
+def _named(turn: Turn, character: str, likely: Actor) -> Actor:
+    return creatures.find(turn, character, ["pc"], prefer=lambda each: each.key == likely.key)
+
+
+def _present_owner(turn: Turn, roll: Roll) -> Actor:
+    if owner := turn.actor(roll.owner):
+        return owner
+    raise Refusal("Whoever made that roll is not at the table now. They can rejoin first.")
+
+
+def own_rolls(turn: Turn, character: str | None, npc: str | None) -> Wanted:
+    if character or npc:
+        # Not before it is needed, so that a roll that is gone says so first.
+        who = cache(lambda: _keys_of(turn, character, npc))
+        return lambda roll: order.stands_for(turn, roll, who())
+    if turn.by_gm:
+        return lambda roll: not keys.on_players_side(roll.owner.key)
+    own = {keys.pc(seat.id) for seat in turn.seats_of(turn.member_id) if seat.present}
+    return lambda roll: roll.owner.key in own
+
+
+def _keys_of(turn: Turn, character: str | None, npc: str | None) -> set[str]:
+    pack = monster_kinds.named(turn, npc, or_character=False) if npc and turn.by_gm else None
+    if pack and not character:
+        return {each.key for each in pack.members}
+    return {actors.acting(turn, character, npc).key}
+
+
+async def _picked(turn: Turn, target: Actor, which: int | str) -> Roll:
+    def is_theirs(roll: Roll) -> bool:
+        return turn.owner_now(roll).key == target.key
+
+    found = await find_open_roll(turn, which, is_theirs)
+    if not (is_theirs(found) or (found.owner == keys.ANY_PLAYER and target.character)):
+        raise Refusal(f"That roll is not {target.name}'s. Pick one of their rolls.")
+    return found
+
+
+def _helper(
+    turn: Turn, target: Actor, roll: Roll | None, dice: int, character: str | None, npc: str | None
+) -> Actor:
+    helper = actors.acting(turn, character, npc)
+    if not (character or npc):
+        # A player with two characters helps with whichever can.
+        able = (each for each in actors.own_actors(turn) if turn.dice(each.pool) >= dice)
+        helper = next((each for each in able if not _obstacle(turn, each, target, roll)), helper)
+    if obstacle := _obstacle(turn, helper, target, roll):
+        raise Refusal(obstacle)
+    return helper
+
+
+def _obstacle(turn: Turn, helper: Actor, target: Actor, roll: Roll | None) -> str | None:
+    """Why this help is not allowed, if it is not."""
+    # To a player, a hidden NPC is only the GM.
+    known = target._replace(alignment=None) if target.hidden and not turn.by_gm else target
+    held = turn.dice(target.pool)
+    reason = helping.why_no_help(helper, known, held, roll, turn.rules)
+    return reason and refusals.no_help(reason, helper, target, held)
+
+
+async def _add_dice(
+    turn: Turn,
+    kind: StepKind,
+    roll: Roll,
+    actor: Actor,
+    dice: int,
+    before: Roll | None,
+) -> RollEvent:
+    step = Step(turn.next_entry, kind, actor.party, turn.caller.member, actor.die, ())
+    steps = roll.steps
+    # Dice added one click at a time read as one line, and keep the record small.
+    if steps and replace(steps[-1], entry=step.entry, faces=()) == step:
+        steps, step = steps[:-1], steps[-1]
+    check_room(roll, dice, new_step=not step.faces)
+    waste.confirm_boost(turn, roll, actor, dice)
+    faces = turn.spend(actor, dice)
+    moved = turn.change(roll, steps=(*steps, replace(step, faces=step.faces + faces)))
+    return await record_move(
+        turn, kind, moved, actor.party, before=before, die=actor.die, faces=faces
+    )

@@ -1,0 +1,86 @@
+"""Fate dice spent on healing (F12)."""
+
+from typing import assert_never
+
+from bot.model import keys
+from bot.model.actor import Actor
+from bot.model.errors import Refusal
+from bot.model.ledger import Entry, Facts
+from bot.model.records import Combatant
+from bot.play.combat.battles import battle_of, in_combat
+from bot.play.engine import aftermath
+from bot.play.engine.referee import action
+from bot.play.engine.turn import Turn
+from bot.play.fate import waste
+from bot.play.finding import actors
+from bot.play.finding.combatants import health_for
+from bot.rules import combat, gm
+
+
+@action
+async def heal(
+    turn: Turn,
+    to: str | None = None,
+    dice: int = 1,
+    full_round: bool = False,
+    character: str | None = None,
+    npc: str | None = None,
+) -> Entry:
+    turn.require_fate_session()
+    healer = actors.acting(turn, character, npc)
+    patient = actors.anyone(turn, to) if to else healer
+    if healer.key == keys.GM:
+        if not gm.stands_in_for(patient):
+            raise Refusal("The GM's dice heal NPCs. Use /fate heal again, and name who heals.")
+        healer = patient
+    if not gm.may_aid(healer, patient):
+        raise Refusal(f"The GM's dice can never aid {patient.name}, who has dice of their own.")
+
+    if patient.key != healer.key:
+        _check_out_of_battle(turn, healer, patient)
+    elif combatant := in_combat(turn, healer):
+        _take_full_round(turn, healer, combatant, full_round)
+    health = health_for(turn, patient)
+    if health and not health.lost and turn.dice(healer.pool) >= dice:
+        waste.confirm_healing(turn, [patient.party])
+    faces = turn.spend(healer, dice)
+    if health:
+        aftermath.strike(turn, health, -combat.hit_points_healed(faces))
+    return turn.record(
+        "heal",
+        *dict.fromkeys((healer.party, patient.party)),
+        die=healer.die,
+        faces=faces,
+        total=combat.hit_points_healed(faces),
+        facts=Facts(full_round=full_round and turn.combatant(healer.key) is not None),
+    )
+
+
+def _check_out_of_battle(turn: Turn, healer: Actor, patient: Actor) -> None:
+    healer_fights = in_combat(turn, healer) is not None
+    # Asking can enlist an NPC, or refuse to, and the healer is to be named first.
+    patient_fights = not healer_fights and in_combat(turn, patient) is not None
+    if not combat.may_heal_another(healer_fights=healer_fights, patient_fights=patient_fights):
+        raise Refusal(
+            f"{(healer if healer_fights else patient).name} is in a battle, where one can heal "
+            "only oneself. Wait until it ends."
+        )
+
+
+def _take_full_round(turn: Turn, actor: Actor, combatant: Combatant, agreed: bool) -> None:
+    battle = battle_of(turn, combatant)
+    match combat.why_no_healing_in_battle(combatant, battle, full_round=agreed):
+        case None:
+            turn.change(combatant, heal_round=battle.round)
+        case "healed_this_round":
+            raise Refusal(
+                f"{actor.name} has healed in round {battle.round} already. It is once per "
+                "round, so wait for the next."
+            )
+        case "needs_full_round":
+            raise Refusal(
+                f"{actor.name} is in a battle, where healing is a full-round action. "
+                "To give up the round, use /fate heal again and set “full_round” to True."
+            )
+        case unknown:
+            assert_never(unknown)

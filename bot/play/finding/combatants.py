@@ -1,0 +1,116 @@
+"""Who is in which battle (F13). Rolling, as well as /battle, can put someone in one."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bot.game import health, order
+from bot.model import keys, limits
+from bot.model.actor import Actor
+from bot.model.errors import Refusal
+from bot.model.records import Battle, Combatant, Health, Party, Roll
+from bot.play.engine.turn import Turn
+from bot.play.finding import which_battle
+from bot.rules import combat
+
+
+def combatant_here(turn: Turn, actor: Actor, battle: Battle | None = None) -> Combatant | None:
+    """A label may be in several battles, so without `battle` this may ask which."""
+    if actor.pool != keys.GM:
+        return turn.combatant(actor.key)
+    among = which_battle.having(turn, actor.key)
+    id = battle.id if battle else which_battle.meant(turn, actor.name, among)
+    return turn.state.find(Combatant, keys.combatant(id, actor.key)) if id else None
+
+
+def enlist_all(turn: Turn, battle: Battle, actors: Iterable[Actor]) -> list[Combatant]:
+    """B2: reinforcements share the roll of their kind."""
+    here = turn.combatants(battle)
+    placed = {order.kin(turn, each.who): each for each in here if each.initiative is not None}
+    joined = []
+    for actor in actors:
+        new = _admitted(turn, battle, actor)
+        if placed and (kin := placed.get(order.kin(turn, actor.party))):
+            turn.relies_on(kin)
+            new = replace(
+                new,
+                initiative=kin.initiative,
+                modifier=kin.modifier,
+                initiative_roll=kin.initiative_roll,
+                due_round=kin.due_round,
+            )
+        joined.append(turn.put(new))
+    return joined
+
+
+def enlist(turn: Turn, battle: Battle, actor: Actor) -> Combatant:
+    return enlist_all(turn, battle, [actor])[0]
+
+
+def check_is_free(turn: Turn, actor: Actor, battle: Battle | None) -> None:
+    """No `battle` is one that is about to start."""
+    here = battle and turn.state.find(Combatant, keys.combatant(battle.id, actor.key))
+    anywhere = turn.combatant(actor.key)
+    if not combat.may_enlist(actor, in_this_battle=bool(here), in_any_battle=bool(anywhere)):
+        raise Refusal(f"{actor.name} is in a battle already. Use /battle remove there first.")
+
+
+def _admitted(turn: Turn, battle: Battle, actor: Actor) -> Combatant:
+    check_is_free(turn, actor, battle)
+    if turn.state.count(Combatant) >= limits.COMBATANTS_PER_TABLE:
+        raise Refusal("This table has too many combatants. Remove some with /battle remove.")
+    turn.relies_on(battle)
+    if actor.pool == keys.GM and (monster := turn.monster_called(actor.name)):
+        turn.relies_on(monster)
+    return Combatant(keys.combatant(battle.id, actor.key), battle.id, actor.party)
+
+
+def discharge(turn: Turn, combatant: Combatant) -> None:
+    """A monster's wounds go with it."""
+    turn.remove(combatant)
+    if wounds := turn.state.find(Health, combatant.body or ""):
+        turn.change(wounds, gone=True)
+
+
+def leave_shared_roll(turn: Turn, combatant: Combatant) -> Combatant:
+    """The rest of its kind keep their initiative roll, and one of them now owns it."""
+    if (id := combatant.initiative_roll) is None:
+        return combatant
+    rest = [c for c in turn.state.all(Combatant) if c.initiative_roll == id and c != combatant]
+    if not rest:
+        return combatant
+    roll = turn.state.find(Roll, id)
+    if roll and roll.live and not roll.called and roll.owner.key == combatant.who.key:
+        turn.change(roll, owner=rest[0].who)
+    return turn.change(combatant, initiative_roll=None)
+
+
+def health_for(turn: Turn, actor: Actor, battle: Battle | None = None) -> Health | None:
+    """Made if need be. None for anyone whose hit points the bot does not keep."""
+    if turn.sheet_of(actor).max_hp is None:
+        return None
+    combatant = combatant_here(turn, actor, battle) if actor.pool == keys.GM else None
+    if combatant:
+        turn.relies_on(combatant)
+        if combatant.body is None:
+            combatant = turn.change(combatant, body=keys.foe(turn.next_serial()))
+    if (body := health.body_of(actor, combatant)) is None:
+        return None
+    return turn.state.find(Health, body) or turn.put(Health(body, actor.party))
+
+
+def bodies_of(turn: Turn, parties: Iterable[Party]) -> tuple[str, ...]:
+    found = (health_for(turn, actor) for actor in filter(None, map(turn.actor, parties)))
+    return tuple(dict.fromkeys(each.id for each in found if each))
+
+
+def join_by_rolling(turn: Turn, roll: Roll) -> None:
+    """A secret roll must leave no sign."""
+    if not (combat.enlists_its_roller(roll) and turn.has_battles):
+        return
+    battle, actor = turn.battle_in(roll.channel), turn.actor(roll.owner)
+    if battle is None or actor is None or (roll.secret and not actor.hidden):
+        return
+    has_room = turn.state.count(Combatant) < limits.COMBATANTS_PER_TABLE
+    if has_room and combatant_here(turn, actor, battle) is None:
+        enlist(turn, battle, actor)

@@ -1,0 +1,42 @@
+"""What a GM has said that a doubtful name means, so that they are asked only once."""
+
+import re
+
+from bot.model import keys, limits
+from bot.model.actor import Actor
+from bot.model.records import Nickname
+from bot.model.spelling import spell
+from bot.play.engine.turn import Turn
+from bot.play.finding.choosing import MOST_OFFERED
+
+_NUMBER = re.compile(r" #?[0-9]+$")
+
+
+def is_numbered(label: str) -> bool:
+    return bool(_NUMBER.search(label))
+
+
+def remember(turn: Turn, label: str, meant: str, rivals: list[Actor]) -> None:
+    if turn.state.count(Nickname) >= limits.NICKNAMES_PER_TABLE:
+        turn.remove(next(iter(turn.state.all(Nickname))))
+    id = _family(label) if meant == keys.mob(label) else spell(label).whole
+    turn.put(Nickname(id, meant, tuple(each.key for each in rivals)))
+
+
+def recall(turn: Turn, label: str, rivals: list[Actor]) -> str:
+    """The key of whom it means. Blank if that was never said, or a new rival has come since."""
+    whole = spell(label).whole
+    nickname = turn.state.find(Nickname, whole) or turn.state.find(Nickname, _family(label))
+    if nickname is None or not turn.by_gm:
+        return ""
+    fresh = [each for each in rivals[:MOST_OFFERED] if each.key not in nickname.among]
+    if nickname.id == whole and nickname.key != keys.mob(label):
+        return "" if fresh else nickname.key
+    # A creature of its own is none of the labels that come and go with every fight.
+    is_doubtful = any(each.pool != keys.GM or nickname.id != whole for each in fresh)
+    return "" if is_doubtful else keys.mob(label)
+
+
+def _family(label: str) -> str:
+    """If "Goblin 1" is a new creature, so is "Goblin 2"."""
+    return _NUMBER.sub(" #", spell(label).whole)

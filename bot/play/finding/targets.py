@@ -1,0 +1,84 @@
+"""Whom a roll, or a change of hit points, is aimed at (D6, B1)."""
+
+from bot.model import keys, limits
+from bot.model.actor import Actor
+from bot.model.errors import Answer, Refusal
+from bot.model.records import Monster
+from bot.play.engine.turn import Turn
+from bot.play.finding import actors, creature_lists, creatures, labels, monster_kinds
+from bot.play.finding.combatants import combatant_here, enlist
+from bot.words.entries import list_names
+
+
+def aimed_at(turn: Turn, on: str, *, by: Actor) -> list[Actor]:
+    """One may be named twice, to take two of the attacks."""
+    if not turn.has_table:
+        raise Refusal("There is no table here, so nobody to aim at. Give a target number instead.")
+    turn.aiming = by.party
+    listed = creature_lists.listed(turn, on)
+    if not 1 <= len(listed) <= limits.ACTION_LINES:
+        raise Refusal(
+            f"Name from 1 to {limits.ACTION_LINES} creatures to aim at, parted by commas."
+        )
+    found: list[Actor] = []
+    for name in listed:
+        found += one_or_all(turn, name)
+        if len(found) > limits.ACTION_LINES:
+            raise Refusal(f"An action holds {limits.ACTION_LINES} rolls or targets. Name fewer.")
+    _check_in_the_fight(turn, found)
+    return found
+
+
+def lone_victim(turn: Turn, on: str, *, by: Actor) -> Actor:
+    """For a saved attack, which has one."""
+    turn.aiming = by.party
+    if len(creature_lists.listed(turn, on)) > 1 or creatures.means_the_party(turn, on):
+        raise Refusal("/gm attack is on one creature. For several, use /roll and list them in on.")
+    victim = actors.anyone(turn, on)
+    _check_in_the_fight(turn, [victim])
+    return victim
+
+
+def one_or_all(
+    turn: Turn, text: str, *, with_down: bool = False, or_new: bool = True
+) -> list[Actor]:
+    """For whatever can be done to many at once: the party, monsters of a kind, or anyone."""
+    if creatures.means_the_party(turn, text):
+        return turn.party()
+    if pack := monster_kinds.named(turn, text):
+        return monster_kinds.one_or_all(turn, text, pack, with_down=with_down)
+    if turn.by_gm and (or_new or monster_kinds.as_saved(turn, text)):
+        return [labels.find_or_label(turn, text, creatures.ANYONE)]
+    return [creatures.find(turn, text, creatures.ANYONE, "creature at this table")]
+
+
+def confirm_newcomers(turn: Turn, rollers: list[Actor]) -> None:
+    """Rolling brings a monster into the battle, but a Goblin 7 beside three may be a slip."""
+    battle = turn.battle_in(turn.caller.channel)
+    if battle is None or not turn.state.count(Monster):
+        return
+    outside = [x for x in rollers if x.pool == keys.GM and not combatant_here(turn, x, battle)]
+    kinds = {turn.kind_of(each.who) for each in turn.combatants(battle)} - {""} if outside else ()
+    if new := [each.name for each in outside if turn.kind_of(each.party) in kinds]:
+        prompt = f"{list_names(new)} {'are' if new[1:] else 'is'} not in this battle."
+        turn.ask("newcomers", prompt, [Answer("Add to the battle", "add")])
+
+
+def _check_in_the_fight(turn: Turn, victims: list[Actor]) -> None:
+    """B3: a monster has hit points only in a battle, so a hit on any other would be lost."""
+    outside = [
+        each
+        for each in dict.fromkeys(victims)
+        if each.pool == keys.GM and turn.sheet_of(each).max_hp and not combatant_here(turn, each)
+    ]
+    if not (outside and turn.session):
+        return
+    battle = turn.battle_in(turn.caller.channel)
+    who = outside[0].name + (f" and {len(outside) - 1} more are" if outside[1:] else " is")
+    prompt = f"{who} not in {'this' if battle else 'a'} battle, so no hit points would change."
+    offered = [Answer("Roll anyway", "roll")]
+    if battle and turn.by_gm:
+        offered.insert(0, Answer("Add to the battle", "add"))
+    if turn.ask("outside", prompt, offered) == "add" and battle:
+        for each in outside:
+            enlist(turn, battle, each)

@@ -1,0 +1,1 @@
+"""Playing by buttons, from a private panel."""

@@ -1,0 +1,1 @@
+"""Rolling a member's post, or taking it as a narration."""

@@ -1,0 +1,222 @@
+"""What a post asks to have rolled, and by whom. Whatever can be refused is, before any die."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from bot.model import limits, names
+from bot.model.actor import Actor
+from bot.model.errors import Answer, Question, Refusal
+from bot.model.records import Check
+from bot.play.engine.referee import action
+from bot.play.engine.turn import Turn
+from bot.play.finding import choosing, creatures, post_owners
+from bot.play.finding.post_owners import Writing
+from bot.play.posts import post_actions
+from bot.play.posts.post_actions import Entered, Planned, PostPlan
+from bot.play.rolls import check_answers, downed, hit_points_at_risk, named_rolls, planning, rolling
+from bot.play.rolls.open_rolls import RollEvent
+from bot.play.rolls.planning import PlannedLine
+from bot.play.rolls.typed import meaning
+from bot.play.story import story_rolls
+from bot.readers.attacks import damage_roll
+from bot.readers.inline_rolls import InlineStory, read_post, read_roll
+from bot.readers.typed_rolls import TypedRoll
+from bot.rules.kinds import is_sort_of_damage
+from bot.store.finders import roll_from_post
+
+
+class _Run(NamedTuple):
+    """What one `/roll` would be given: a roll, with any damage that is written after it."""
+
+    text: str
+    # The same without its roller and its target, as `/roll` would suggest it.
+    dice: str
+    # Several for monsters of a kind.
+    rollers: list[Actor]
+    typed: list[TypedRoll]
+    on: str | None
+    secret: bool
+
+
+class _Tale(NamedTuple):
+    teller: Actor
+    asked: InlineStory
+    secret: bool
+
+
+@action
+async def roll(turn: Turn, writing: Writing) -> RollEvent:
+    turn.require_session()
+    characters = post_owners.characters_behind(turn, writing, "roll it", turn.party())
+    link = turn.caller.link_to(writing.message_id)
+    if await roll_from_post(turn.store, turn.state.id, link):
+        raise Refusal(
+            "That post has been rolled already, and an edit does not roll it again. "
+            "Write a new post, or use /roll."
+        )
+    plan = await _plan(turn, _parts(turn, writing, characters))
+    event = await post_actions.roll(turn, plan)
+    linked = turn.change(event.roll, post=link)
+    return event._replace(roll=linked, entry=turn.add_facts(post=link))
+
+
+def _parts(turn: Turn, writing: Writing, theirs: list[Actor]) -> list[_Run | _Tale]:
+    """A roller is named as in [[Goblin: scimitar]], and holds until the next is named.
+
+    One who is named under a spoiler holds only there, or the open card would give them away.
+    """
+    parts: list[_Run | _Tale] = []
+    asked_for = read_post(writing.content)
+    rollers = in_the_open = [] if theirs else post_owners.foes_behind(turn, writing)
+    for written, secret in asked_for:
+        rollers = rollers if secret else in_the_open
+        text = written if isinstance(written, str) else f"story {written.dice}"
+        with _quoting(text):
+            name, _, rest = map(str.strip, text.partition(":"))
+            called = post_owners.called(turn, name, theirs) if rest and name[:1].isalpha() else []
+            asked = read_roll(rest) if called else written
+            if called or theirs:
+                rollers = called or [_character(turn, writing, theirs, text, rollers)]
+            if isinstance(asked, InlineStory):
+                parts.append(_Tale(_teller(turn, rollers), asked, secret))
+            else:
+                rollers = rollers or named_rolls.on_turn(turn, asked)
+                _add(parts, _read(turn, text, asked, rollers or [turn.gm()], secret))
+        in_the_open = in_the_open if secret else rollers
+    return parts
+
+
+def _character(
+    turn: Turn, writing: Writing, theirs: list[Actor], text: str, last: list[Actor]
+) -> Actor:
+    """Of a player's two, the one whose sheet has the roll, or else who made the one before."""
+    likely = choosing.narrowed(
+        theirs, [lambda each: named_rolls.is_on_sheet(turn, each, text), lambda each: each in last]
+    )
+    if len(likely) == 1:
+        return likely[0]
+    return choosing.one_of(turn, writing.author.name, likely, creatures.offer)
+
+
+def _read(turn: Turn, text: str, asked: str, rollers: list[Actor], secret: bool) -> _Run:
+    meant = meaning.read(turn, rollers, asked)
+    secret = secret or meant.secret
+    return _Run(text, meant.dice, list(meant.rollers), meant.typed, meant.on, secret)
+
+
+def _add(parts: list[_Run | _Tale], run: _Run) -> None:
+    last = parts[-1] if parts else None
+    if not (isinstance(last, _Run) and _is_damage_for(last, run)):
+        parts.append(run)
+    else:
+        more = [] if _repeats_damage(last, run) else run.typed
+        # An attack and its damage are on one card, so they are secret if either is.
+        parts[-1] = last._replace(typed=[*last.typed, *more], secret=last.secret or run.secret)
+
+
+def _repeats_damage(earlier: _Run, run: _Run) -> bool:
+    """Other bots need [[longsword]] [[longsword damage]], which must not deal it twice."""
+    weapon, (damage, *more) = earlier.typed[-1].named, run.typed
+    if more or not (weapon and weapon.damage):
+        return False
+    is_plain = damage.label.lower() in ("damage", "dmg", f"{weapon.name} damage".lower())
+    return is_plain and damage.expression.text == damage_roll(weapon.damage).text
+
+
+def _is_damage_for(earlier: _Run, run: _Run) -> bool:
+    """Bare dice after a weapon that has its damage may be anything, and must not wound."""
+    weapon = planning.plan(earlier.typed, "", None, None, aimed=bool(earlier.on))[-1].weapon
+    if weapon is None or run.rollers != earlier.rollers or run.on not in (None, earlier.on):
+        return False
+    return all(
+        not line.expression.has_d20
+        and line.target is None
+        and line.kind in ("damage", None)
+        and (line.kind or not weapon.damage or _names_damage(line))
+        for line in planning.plan(run.typed, "", None, None, aimed=False)
+    )
+
+
+def _names_damage(line: PlannedLine) -> bool:
+    return bool(line.label) and all(map(is_sort_of_damage, line.label.split()))
+
+
+def _lines(turn: Turn, run: _Run) -> tuple[list[PlannedLine], bool]:
+    """And whether they have to be secret."""
+    with _quoting(run.text):
+        lines = planning.plan(run.typed, "", None, None, aimed=bool(run.on))
+        is_pack = len(run.rollers) > 1
+        lines, victims = rolling.aimed(turn, lines, run.rollers[0], run.rollers * is_pack, run.on)
+    owned = [line._replace(owner=line.owner or run.rollers[0].party) for line in lines]
+    return owned, any(each.hidden for each in (*run.rollers, *victims))
+
+
+async def _plan(turn: Turn, parts: Sequence[_Run | _Tale]) -> PostPlan:
+    """A roll that a called check waits for answers it, as a typed one does."""
+    entered: list[Entered] = []
+    answering: dict[tuple[Check, str], Planned] = {}
+    names_hidden, typed = False, ""
+    for part in parts:
+        rolls: Sequence[Planned]
+        if isinstance(part, _Tale):
+            roller, rolls = part.teller, [story_rolls.pay(turn, part.teller, *part.asked)]
+            check = await check_answers.awaiting(turn, roller, part.asked.action)
+        else:
+            roller, (lines, is_hidden) = part.rollers[0], _lines(turn, part)
+            rolls = [hit_points_at_risk.at_stake(turn, line) for line in lines]
+            names_hidden |= is_hidden and not part.secret
+            may_answer = not (is_hidden or part.on or len(part.rollers) > 1)
+            check = (
+                await check_answers.due_for(turn, roller, part.typed[0], lines)
+                if may_answer
+                else None
+            )
+        if check and (check, roller.key) not in answering and _is_answer(turn, part, check, roller):
+            answering[check, roller.key] = rolls[0]
+        else:
+            entered += (Entered(each, part.secret) for each in rolls)
+            if isinstance(part, _Tale):
+                downed.confirm_roller(turn, [roller])
+            elif not part.secret:
+                typed = typed or part.dice
+        if len(entered) + len(answering) > limits.ACTION_LINES:
+            raise Refusal(f"An action holds {limits.ACTION_LINES} rolls. Split the post into two.")
+    if names_hidden:
+        if any(isinstance(part, _Tale) and not part.secret for part in parts):
+            raise Refusal("That post names a hidden NPC, and its Story roll is public. Use /roll.")
+        entered = [each._replace(secret=True) for each in entered]
+    return PostPlan(entered, [(check, each) for (check, _), each in answering.items()], typed)
+
+
+def _is_answer(turn: Turn, part: _Run | _Tale, check: Check, roller: Actor) -> bool:
+    """A check's card is public, so a roll cannot both answer it and stay under its spoiler."""
+    if not part.secret:
+        return True
+    prompt = (
+        f"{roller.name}'s {check.what} is under a spoiler, but everyone sees an answer to the call "
+        "for it."
+    )
+    offered = [Answer("Answer in the open", "answer"), Answer("Roll in secret, as no answer", "")]
+    return bool(turn.ask(f"spoiler:{check.id}:{roller.key}", prompt, offered))
+
+
+def _teller(turn: Turn, rollers: list[Actor]) -> Actor:
+    story_rolls.require_story(turn)
+    if not (rollers and rollers[0].character):
+        raise Refusal("The GM has no Story Dice. For a player, write [[Name: story 2]].")
+    return rollers[0]
+
+
+@contextmanager
+def _quoting(text: str) -> Iterator[None]:
+    """A refusal says which of the post's rolls it is about."""
+    try:
+        yield
+    except Question:
+        raise
+    except Refusal as refusal:
+        quoted = names.shorten(text, limits.NAME_LENGTH)
+        raise Refusal(
+            f"[[{quoted}]]: {refusal} Nothing was rolled, so edit the post and try again."
+        ) from None

@@ -1,0 +1,44 @@
+"""Whose hit points the lines of an action may move (B3)."""
+
+import re
+from collections.abc import Sequence
+
+from bot.model import keys
+from bot.model.actor import Actor
+from bot.model.errors import Answer
+from bot.model.roll_kinds import AMOUNTS, RollKind
+from bot.play.engine.turn import Turn
+from bot.play.finding.combatants import bodies_of
+from bot.play.rolls.planning import NOT_DAMAGE, PlannedLine
+from bot.rules.kinds import is_sort_of_damage
+
+_HELPFUL = re.compile(r"\b(?:potions?|hp|temp|on hands|bless|guidance|wind|regen\w*|rest)\b", re.I)
+_MEANINGS: dict[str, RollKind | None] = {"Damage": "damage", "Healing": "healing", "Neither": None}
+
+
+def at_stake(turn: Turn, line: PlannedLine) -> PlannedLine:
+    may_hurt = line.on and (line.kind == "attack" or line.kind in AMOUNTS)
+    return line._replace(hurts=bodies_of(turn, line.on)) if may_hurt else line
+
+
+def as_meant(
+    turn: Turn, lines: list[PlannedLine], roller: Actor, victims: Sequence[Actor]
+) -> list[PlannedLine]:
+    """Aimed dice are damage (D2), but a potion must not wound anyone without a question."""
+    mortal = [each for each in victims if turn.sheet_of(each).max_hp is not None]
+    at_friends = all(keys.on_players_side(each.key) for each in (roller, *victims))
+    doubtful = [line for line in lines if mortal and _is_doubtful(line, at_friends)]
+    if not doubtful:
+        return lines
+    prompt = f"What does {doubtful[0].label or doubtful[0].expression.text} do to {mortal[0].name}?"
+    meant = turn.ask("amount", prompt, [Answer(each, each) for each in _MEANINGS])
+    return [line._replace(kind=_MEANINGS[meant]) if line in doubtful else line for line in lines]
+
+
+def _is_doubtful(line: PlannedLine, at_friends: bool) -> bool:
+    if not (line.kind == "damage" and line.is_guess):
+        return False
+    if any(map(is_sort_of_damage, line.label.split())):
+        return False
+    words = f"{line.expression.text} {line.label}"
+    return bool((at_friends and line.label) or NOT_DAMAGE.search(words) or _HELPFUL.search(words))

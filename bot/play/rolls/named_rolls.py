@@ -1,0 +1,167 @@
+"""Whose named rolls a `/roll` can use, and which of them it means."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.game import indexes, order
+from bot.game.game import Game
+from bot.model import keys, names
+from bot.model.actor import Actor
+from bot.model.errors import Answer, Question, Refusal
+from bot.model.records import Attack, Character, Monster, NamedRoll, Party, Sheet
+from bot.model.spelling import spell_name
+from bot.play.engine.turn import Turn
+from bot.play.finding import actors, choosing, creature_lists, monster_kinds
+from bot.play.rolls import check_answers
+from bot.play.table import character_access
+from bot.readers.roll_index import RollIndex, roll_index
+from bot.readers.typed_rolls import (
+    TypedRoll,
+    around_name,
+    names_in,
+    read_notation,
+    read_rolls,
+    with_extras,
+    without_summary,
+)
+from bot.rules.kinds import roll_key
+from bot.rules.saved_attacks import SHENZI_SCREECH
+
+_SAME_BONUS_TWICE = re.compile(r"1d20([-+][0-9]+)\1")
+
+
+def known_attacks(game: Game) -> list[Attack]:
+    return [SHENZI_SCREECH, *game.state.indexed(Attack, indexes.attack_names).things]
+
+
+def on_sheet(sheet: Sheet) -> list[NamedRoll]:
+    """The initiative modifier is a named roll too."""
+    if sheet.initiative is None or called(sheet.rolls, "Initiative"):
+        return list(sheet.rolls)
+    initiative = NamedRoll(0, "Initiative", f"1d20{sheet.initiative:+}", kind="initiative")
+    return [*sheet.rolls, initiative]
+
+
+def usable_by(turn: Turn, actor: Actor) -> list[NamedRoll]:
+    """Their own, and on the GM's side the table's saved attacks of other names."""
+    own = on_sheet(turn.sheet_of(actor))
+    if not turn.by_gm or keys.on_players_side(actor.key):
+        return own
+    taken = {spell_name(each.name).whole for each in own}
+    return [*own, *(a for a in known_attacks(turn) if spell_name(a.name).whole not in taken)]
+
+
+def index_for(turn: Turn, actor: Actor) -> RollIndex:
+    return roll_index(tuple(usable_by(turn, actor)))
+
+
+def called(rolls: Sequence[NamedRoll], name: str) -> NamedRoll | None:
+    """By its whole name, or by another for the same roll."""
+    key = roll_key(name)
+    same = names.named(name, rolls) or [each for each in rolls if roll_key(each.name) == key]
+    return same[0] if same else None
+
+
+def read(turn: Turn, actor: Actor, text: str, *, aimed: bool) -> list[TypedRoll]:
+    def pick(name: str, matches: Sequence[NamedRoll]) -> NamedRoll:
+        return choosing.one_of(turn, name, matches, choosing.by_name)
+
+    if text.endswith(")"):
+        text = without_summary(text, index_for(turn, actor))
+    # Unless it is aimed, "bite +4" is a d20+4 even at a table that has saved a Bite.
+    if not (aimed and text[:1].isalpha()) and not is_on_sheet(turn, actor, text):
+        with suppress(Refusal):
+            return read_notation(text)
+    try:
+        typed = read_rolls(text, index_for(turn, actor), pick)
+    except Refusal as refusal:
+        if actor.withheld and text[:1].isalpha() and not isinstance(refusal, Question):
+            raise Refusal(
+                f"{character_access.why_closed(actor.name)} Give dice, such as 1d20+5."
+            ) from None
+        raise
+    return _unless_counted_twice(turn, typed[0]) if len(typed) == 1 else typed
+
+
+async def roller(turn: Turn, text: str, character: str | None, npc: str | None) -> Actor:
+    """Of a player's two characters, it is one with the named roll, and first one that owes it."""
+    actor = actors.acting(turn, character, npc)
+    own = [] if character or npc else actors.own_actors(turn)
+    able = [each for each in own if len(own) > 1 and is_on_sheet(turn, each, text)]
+    name = around_name(text, roll_index(()))[1] if able else ""
+    owing = [each for each in able if await check_answers.awaiting(turn, each, name)]
+    return (owing or able or [actor])[0]
+
+
+def monsters(turn: Turn, npc: str | None) -> list[Actor]:
+    """B1: as a roller, "Goblin" is all of them that still stand. A list picks some of a kind."""
+    if not (npc and turn.by_gm and turn.state.count(Monster)):
+        return []
+    if pack := monster_kinds.named(turn, npc, or_character=False):
+        return monster_kinds.standing(pack)
+    listed = creature_lists.listed(turn, npc)
+    if len(listed) < 2 or not all(map(turn.fighting_labels().partial, listed)):
+        return []
+    some = list(dict.fromkeys(actors.npc_or_label(turn, each) for each in listed))
+    kinds = {turn.kind_of(each.party) for each in some}
+    if len(kinds) > 1 or "" in kinds:
+        raise Refusal("Only monsters of one kind roll together. Give each kind its own /roll.")
+    return some
+
+
+def on_turn(turn: Turn, text: str) -> list[Actor]:
+    """A GM who names nobody rolls for whoever's turn it is, if the roll is on their sheet."""
+    foes = order.foes_on_turn(turn, turn.caller.channel) if turn.by_gm else []
+    return foes if foes and is_on_sheet(turn, foes[0], text) else []
+
+
+def rollers_called(turn: Turn, name: str) -> list[Actor]:
+    """Whoever has this name, on either side, if the caller may roll for them."""
+    if not turn.by_gm:
+        return [actors.acting_character(turn, name)]
+    return monsters(turn, name) or [actors.anyone(turn, name)]
+
+
+def plain_roller(turn: Turn, text: str, character: str | None, npc: str | None) -> Actor:
+    """Outside a session a sheet still serves, but only its own player or a GM."""
+    if character:
+        chosen = actors.any_character(turn, character)
+        may_use = character_access.may_open(turn, chosen)
+        return unseated(chosen.name, chosen if may_use else None)
+    if npc:
+        return actors.npc_or_label(turn, npc) if turn.by_gm else unseated(names.tidy_name(npc))
+    own = [unseated(c.name, c) for c in turn.characters_of(turn.member_id) if c.sheet]
+    if able := [each for each in own if is_on_sheet(turn, each, text)]:
+        seated = [a for a in able if a.character and (s := turn.seat_of(a.character)) and s.present]
+        return choosing.one_of(turn, text, seated or able, choosing.by_name)
+    name = turn.caller.member.name
+    return turn.gm(Party(keys.GM, name)) if turn.by_gm else unseated(name)
+
+
+def unseated(name: str, character: Character | None = None) -> Actor:
+    return Actor(keys.ANY_PLAYER.key, name, "", 0, character=character)
+
+
+def is_on_sheet(turn: Turn, actor: Actor, text: str) -> bool:
+    own = on_sheet(turn.sheet_of(actor))
+    return bool(own and names_in(text, roll_index(tuple(own))))
+
+
+def _unless_counted_twice(turn: Turn, typed: TypedRoll) -> list[TypedRoll]:
+    """Someone whose Stealth is +4 may well type "stealth +4" for the whole roll."""
+    saved = typed.named
+    twice = _SAME_BONUS_TWICE.fullmatch(typed.expression.text)
+    if not (saved and twice):
+        return [typed]
+    # On an attack, so little is for flanking or a charge.
+    is_usual = saved.kind == "attack" and abs(int(twice[1])) <= 2
+    if is_usual or [each.expression.text for each in with_extras(saved)] != [f"1d20{twice[1]}"]:
+        return [typed]
+    offered = [Answer(f"Just {twice[1]}", "once"), Answer(f"{twice[1]} on top", "twice")]
+    meant = turn.ask("bonus", f"Your sheet has {saved.name} at {twice[1]} already.", offered)
+    if meant == "twice":
+        return [typed]
+    once = replace(with_extras(saved)[0].expression, target=typed.expression.target)
+    return [typed._replace(expression=once)]

@@ -1,0 +1,202 @@
+"""What is left of a roll's words, if it reads as an instruction and would only be a label (D2)."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.model import limits, names
+from bot.model.actor import Actor
+from bot.model.errors import Answer, Refusal
+from bot.model.records import NamedRoll
+from bot.model.roll_kinds import AMOUNTS, RollKind
+from bot.play.engine.turn import Turn
+from bot.play.rolls import named_rolls, planning
+from bot.play.rolls.typed import aiming
+from bot.play.rolls.typed.aiming import ONLY_A_LABEL
+from bot.readers.roll_index import RollIndex
+from bot.readers.roll_words import AIMING, cover, without_comments, words_of
+from bot.readers.typed_rolls import TypedRoll, with_extras
+from bot.readers.unheeded import ANY_RULE_WORD, Scope, unheeded_in
+from bot.rules.kinds import is_sort_of_damage
+from bot.rules.notation import parse
+
+# What the dice option would obey or refuse.
+_NOTATION = re.compile(
+    r"""(?<![\w'’]) (?: e?adv | dis(?:adv)? | (?:dis)?advantage | (?:[ad]c|vs\.?) [ :]* [0-9]+
+        | [0-9]+ [ ]? [ad]c | [0-9]* d[0-9]+ (?:[ ]?[-+][ ]?[0-9]+)? | [-+−] [0-9]+ (?:d[0-9]+)?
+        | (?<![/0-9])(?<![0-9][ ]) [x×*/] [ ]? [0-9] | k[hl][0-9]?
+        | (?:keep|drop) [ ] (?:the[ ])? \w+est | re-?roll [ ] (?:[0-9]s?|ones) ) (?![\w'’])""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_MAGIC_WEAPON = re.compile(
+    rf"\+[1-5] (?:(?:flaming|frost|shock|keen|holy|long|short) )?(?:{aiming.WEAPON})\b"
+    rf"|\b(?:{aiming.WEAPON}) \+[1-5]\b",
+    re.IGNORECASE,
+)
+_ABOUT_A_SAVE = re.compile(
+    r"\b(?:sav(?:e|es|ing)|dc|ref(?:lex)?|fort(?:itude)?|will|dex|con)\b", re.I
+)
+# In words, as "big orc 2" is.
+_LONGEST_STRANGER = 3
+
+
+class Aim(NamedTuple):
+    is_aimed: bool
+    target: int | None
+    kind: RollKind | None
+    # Some word has been judged already, as a name or as a wish for secrecy.
+    is_judged: bool
+
+
+def settled(
+    turn: Turn, roller: Actor, typed: list[TypedRoll], label: str, aim: Aim
+) -> list[TypedRoll]:
+    """The rolls, with whatever their `label` option adds to them."""
+    label = without_comments(label).partition("\0")[0]
+    # Whatever it is made of, their own name only says whose roll it is.
+    label = "" if label == roller.name else label
+    if not (label or any(each.words for each in typed)):
+        return typed
+    if _NOTATION.search(label):
+        typed = _with_notation(turn, typed, label)
+    known, more = named_rolls.index_for(turn, roller), list[TypedRoll]()
+    # Each text is judged once for each sort of roll that it is on.
+    unlike = {
+        (words, each.named and (each.named.kind or ""), each.expression.has_d20): each
+        for each in typed
+        for words in (each.words, label)
+        if words
+    }
+    listed = {each.named for each in typed}
+    is_as_saved = all(_is_as_saved(each, known) for each in dict.fromkeys(typed))
+    for (said, _, _), each in unlike.items():
+        words, others = _apart_from_names(said, known, each)
+        _ask_about_rules(turn, words, each, label, aim, is_as_saved=is_as_saved and not others)
+        if said != label and not (others or aim.is_aimed or aim.is_judged):
+            _ask_about_stranger(turn, roller, words, each)
+        for other in others:
+            more += [] if other in listed else _also(turn, other, each)
+            listed.add(other)
+    if len(typed) + len(more) > limits.ACTION_LINES:
+        raise Refusal(f"An action is 1 to {limits.ACTION_LINES} rolls. Change the count.")
+    return [*typed, *more]
+
+
+def _with_notation(turn: Turn, typed: list[TypedRoll], label: str) -> list[TypedRoll]:
+    """Advantage and a target count wherever they are typed. Arithmetic is asked about."""
+    suited = [each for each in typed if each.expression.has_d20] or typed
+    read = {}
+    for dice in dict.fromkeys(each.expression.text for each in suited):
+        with suppress(Refusal):
+            read[dice] = parse(f"{dice}, {'' if label[0].isalpha() else 'for '}{label}")
+    if any(each.expression.text not in read for each in suited):
+        for found in _NOTATION.finditer(_MAGIC_WEAPON.sub("", label)):
+            if not any(_describes(found[0], each) for each in typed):
+                _ask(turn, found[0], "To have it count, put it with the dice.")
+        return typed
+
+    def told(each: TypedRoll) -> TypedRoll:
+        own, anew = each.expression, read.get(each.expression.text)
+        if anew is None or each not in suited:
+            return each
+        target = planning.one_target(own.target, anew.target)
+        is_ac = anew.target is not None and re.search(r"(?i)\bac\b|\bac[0-9]", label) is not None
+        expression = replace(anew, label=own.label, words=own.words, target=target)
+        return each._replace(expression=expression, against_ac=each.against_ac or is_ac)
+
+    return list(map(told, typed))
+
+
+def _describes(notation: str, typed: TypedRoll) -> bool:
+    """Whether the roll has it already, as a 1d20+5 that is labelled "attack +5" does."""
+    said, own = notation.lower().replace(" ", "").replace("−", "-"), typed.named
+    if said.startswith(("adv", "dis")):
+        said = "kh1" if said.startswith("adv") else "kl1"
+    has = f"{typed.expression.text} {own.name} {own.damage}" if own else typed.expression.text
+    return any(not rest[:1].isdigit() for rest in has.split(said)[1:])
+
+
+def _apart_from_names(text: str, known: RollIndex, typed: TypedRoll) -> tuple[str, list[NamedRoll]]:
+    """Without the names of named rolls, and those of them that may be meant to be rolled too."""
+    words = words_of(text) if known.things else []
+    runs = list(known.runs([each.text for each in words]))
+    rest = cover(text, ((words[first].start, words[end - 1].end) for first, end, _ in runs))
+    # After typed dice, a name only says what they are for.
+    if typed.named is None:
+        return rest, []
+    has_prose = any(each.is_prose for each in words_of(rest))
+    is_attack = typed.named.kind == "attack"
+    others = [
+        same[0]
+        for first, _, same in runs
+        if not has_prose or (is_attack and same[0].kind in ("attack", None, *AMOUNTS))
+        # A "Dex save vs fireball" casts none.
+        if not (first and words[first - 1].text in AIMING)
+    ]
+    unlinked = " ".join(each.text for each in words if not each.is_link)
+    is_idle = unlinked != "sneak" and all(map(is_sort_of_damage, unlinked.split()))
+    if not runs and len(unlinked) > 2 and not is_idle:
+        others = known.partial(unlinked)[:1]
+    return rest, others
+
+
+def _also(turn: Turn, other: NamedRoll, typed: TypedRoll) -> list[TypedRoll]:
+    first = typed.named.name if typed.named else typed.label
+    prompt = f"Roll {other.name} too? Next time, part the names with a semicolon."
+    offered = [Answer(f"{first}; {other.name}", "both"), ONLY_A_LABEL]
+    return with_extras(other) if turn.ask(f"also:{other.name}", prompt, offered) == "both" else []
+
+
+def _is_as_saved(typed: TypedRoll, known: RollIndex) -> bool:
+    """With nothing added by hand, which the words beside it could be explaining."""
+    saved = typed.named
+    if saved is None or any(each.damage != saved.damage for each in known.exact(saved.name)):
+        return False
+    return any(each.expression.text == typed.expression.text for each in with_extras(saved))
+
+
+def _ask_about_stranger(turn: Turn, roller: Actor, words: str, typed: TypedRoll) -> None:
+    """In "longsword orc", with no orc, a last word that says nothing else may be the target."""
+    saved, said = typed.named, words_of(words)
+    if saved is None or not 1 <= len(said) <= _LONGEST_STRANGER or ANY_RULE_WORD.search(words):
+        return
+    wounds = saved.kind in ("attack", "damage") or any(map(is_sort_of_damage, saved.dice.split()))
+    prose = [each for each in said if each.is_prose]
+    if wounds and prose and not (any(x.is_link for x in said) or aiming.is_manner(prose[-1].text)):
+        aiming.confirm_nobody(turn, roller, words[prose[0].start : said[-1].end])
+
+
+def _ask_about_rules(
+    turn: Turn, words: str, typed: TypedRoll, label: str, aim: Aim, *, is_as_saved: bool
+) -> None:
+    if not ANY_RULE_WORD.search(words):
+        return
+    expression = typed.expression
+    kind = planning.kind_of(typed, label, aim.target, aim.kind)
+    is_attack = kind == "attack" or (kind is None and aim.is_aimed and expression.has_d20)
+    is_amount = not expression.has_d20 or kind in AMOUNTS
+    scopes: set[Scope] = {"any"}
+    if is_attack or is_amount:
+        scopes.add("amount")
+    if is_as_saved:
+        scopes |= {"named", "named amount"} if is_attack or is_amount else {"named"}
+    is_at_stake = aim.is_aimed and aiming.keeps_numbers(turn)
+    if is_at_stake and (is_attack or is_amount):
+        scopes.add("wound")
+    if is_at_stake and is_amount and kind != "healing":
+        scopes.add("area")
+    has_target = aim.target is not None or expression.target is not None
+    if is_at_stake and is_attack and turn.rules.system == "3.5" and not has_target:
+        scopes.add("ac")
+    for word, advice in unheeded_in(words, scopes, is_prose=not (is_attack or is_amount)):
+        # "Reflex half" says what a save would do. Aimed dice of no kind are asked about anyway.
+        is_about_a_save = kind == "save" or (is_amount and _ABOUT_A_SAVE.search(words))
+        is_for_a_save = word.lower() == "half" and is_about_a_save
+        if not (is_for_a_save or (kind is None and word.lower() == "temp" and is_amount)):
+            _ask(turn, word, advice)
+
+
+def _ask(turn: Turn, word: str, advice: str) -> None:
+    prompt = f"“{names.shorten(word, limits.NAME_LENGTH)}” would not change this roll. {advice}"
+    turn.ask(f"word:{word.lower()}", prompt, [Answer("Roll it anyway", "label")])

@@ -1,0 +1,1 @@
+"""Characters, NPCs and monsters, with their sheets and levels."""

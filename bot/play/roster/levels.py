@@ -1,0 +1,91 @@
+"""Levelling up several characters at once."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot.model import limits
+from bot.model.actor import Actor
+from bot.model.errors import Refusal
+from bot.model.ledger import Changed, Entry, Facts
+from bot.model.records import Character, Npc
+from bot.play.engine.referee import server_action
+from bot.play.engine.turn import Turn
+from bot.play.finding import recipients
+from bot.play.roster import sheets
+from bot.play.table import character_access
+from bot.rules.fate_dice import ecl_at
+from bot.store.finders import tables_seating
+from bot.words.entries import list_names
+
+
+class Levelled(NamedTuple):
+    entry: Entry
+    # Those of the party whom the caller may not change, or who can go no higher.
+    skipped: list[Actor]
+
+
+@server_action
+async def level_up(turn: Turn, who: str | None = None) -> Levelled:
+    """One who is named and cannot be levelled stops it all. One of the party is only skipped."""
+    if not (turn.caller.manages_server and turn.has_table):
+        turn.require_gm("level up its characters")
+    is_party = not who or recipients.is_everyone(turn, who)
+    named = turn.party() if is_party else recipients.named(turn, who or "")
+    if not named:
+        raise Refusal("Nobody is seated, so there is nobody to level up. Players press Join first.")
+    raised, skipped = [], []
+    for actor in named:
+        try:
+            raised.append(await _raise(turn, actor))
+        except Refusal:
+            if not is_party:
+                raise
+            skipped.append(actor)
+    if not raised:
+        raise Refusal(why_skipped(skipped))
+    ids = [each.id for each in raised if isinstance(each, Character)]
+    for table_id in await tables_seating(turn.store, turn.server.id, ids):
+        if table_id != turn.state.id:
+            record_levels(await turn.visit(table_id), [c for c in raised if type(c) is Character])
+    return Levelled(record_levels(turn, raised), skipped)
+
+
+def why_skipped(skipped: Sequence[Actor], show: Callable[[str], str] = str) -> str:
+    """`show` is given the names, for a card to escape."""
+    highest = [a.name for a in skipped if a.character and a.character.level >= limits.LEVEL]
+    shared = [a.name for a in skipped if a.name not in highest]
+    reasons = [
+        f"Not levelled: {show(list_names(shared))}. Their player must first "
+        "join or act during a session here, or use /character edit."
+    ] * bool(shared)
+    reasons += [f"At the highest level already: {show(list_names(highest))}."] * bool(highest)
+    return " ".join(reasons)
+
+
+def record_levels(table: Turn, holders: Sequence[Character | Npc]) -> Entry:
+    """One entry for those of them who belong to this table."""
+    actors, changes = [], []
+    for each in holders:
+        if isinstance(each, Npc):
+            actor, before = table.npc(each), table.state.original.by_id(Npc)[each.id].level
+        elif seat := table.seat_of(each):
+            actor, before = table.pc(seat), table.server.original.by_id(Character)[each.id].level
+        else:
+            continue
+        actors.append(actor.party)
+        changes.append(Changed("level", before, each.level))
+    return table.record("level_up", *actors, facts=Facts(tuple(changes)))
+
+
+async def _raise(turn: Turn, actor: Actor) -> Character | Npc:
+    await asyncio.sleep(0)
+    holder = sheets.holder_behind(turn, actor)
+    if isinstance(holder, Character):
+        await character_access.require_may_change(turn, holder)
+    else:
+        turn.require_gm("change an NPC")
+    if holder.level >= limits.LEVEL:
+        raise Refusal(f"{holder.name} is level {limits.LEVEL}, which is the highest.")
+    level = holder.level + 1
+    return turn.change(holder, level=level, ecl=ecl_at(level, holder.level, holder.ecl))

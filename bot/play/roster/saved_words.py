@@ -1,0 +1,42 @@
+"""Words in a named roll's dice that would not count. Once it is saved, nobody is asked again."""
+
+import re
+
+from bot.model.errors import Answer
+from bot.model.records import NamedRoll
+from bot.play.engine.turn import Turn
+from bot.play.finding import creatures
+from bot.readers.attacks import to_hit_roll
+from bot.readers.secret_words import hiding_words
+from bot.readers.unheeded import Scope, Unheeded, damage_words, unheeded_in
+from bot.rules.notation import parse, split_rolls
+
+_AIM = re.compile(r"(?:.*\b(?:on|at|vs\.?|against)[ :]+)?(?P<who>.+)", re.I)
+
+
+def confirm(turn: Turn, saved: NamedRoll, earlier: NamedRoll | None = None) -> None:
+    """D2. Whatever stays as it was in the `earlier` roll of this name was settled then."""
+    scopes: set[Scope] = {"any", "amount", "wound"}
+    if saved.kind == "attack" and turn.rules.system == "3.5":
+        scopes.add("ac")
+    if saved.kind == "damage":
+        scopes.add("area")
+    read = to_hit_roll if saved.kind == "attack" else parse
+    typed = []
+    if earlier is None or earlier.dice != saved.dice:
+        typed += [read(each).words for each in split_rolls(saved.dice)]
+    if saved.damage and (earlier is None or earlier.damage != saved.damage):
+        typed.append(damage_words(saved.damage))
+    for words in dict.fromkeys(filter(None, typed)):
+        for word, advice in (*unheeded_in(words, scopes), *_others(turn, words)):
+            prompt = f"“{word}” would not change how {saved.name} is rolled. {advice}"
+            turn.ask(f"word:{word.lower()}", prompt, [Answer("Save it anyway", "label")])
+
+
+def _others(turn: Turn, words: str) -> list[Unheeded]:
+    unsure = (each.text for each in hiding_words(words) if not each.is_sure)
+    found = [Unheeded(each, "To hide every roll of it, type secret instead.") for each in unsure]
+    aim = _AIM.fullmatch(words)
+    if aim and turn.has_table and creatures.is_called(turn, aim["who"]):
+        found.append(Unheeded(aim["who"], "Name the target each time that you roll it."))
+    return found

@@ -1,0 +1,105 @@
+"""Checking that an export's actions, called checks and sheets hold together."""
+
+from collections.abc import MutableSequence, Sequence
+
+from msgspec.structs import replace
+
+from bot.model import limits, names
+from bot.model.errors import Refusal
+from bot.model.records import Check, Roll
+from bot.play.transfer.document import Document, ExportedCharacter, MonsterFacts
+from bot.play.transfer.parsing import inconsistent
+from bot.readers.named_rolls import check_named_roll
+from bot.rules import hits
+from bot.rules.checks import answers, known_dc
+from bot.rules.rolls import outcome
+
+
+def restore_actions(rolls: MutableSequence[Roll], checks: Sequence[Check]) -> None:
+    """A file gives every roll an action, but one that is alone on its card is stored with none."""
+    shared = {roll.action for roll in rolls if roll.action != roll.id}
+    lines: dict[int, list[Roll]] = {}
+    for at, roll in enumerate(rolls):
+        if roll.action is not None and roll.action in shared:
+            lines.setdefault(roll.action, []).append(roll)
+        elif roll.called or _is_a_follower(roll):
+            raise inconsistent(f"roll {roll.id} is parted from its action")
+        elif roll.action:
+            rolls[at] = replace(roll, action=None)
+    for each in lines.values():
+        each.sort(key=lambda roll: roll.id)
+    faults = [_check_fault(check, lines.pop(check.id, ())) for check in checks]
+    faults += [_action_fault(action, each) for action, each in lines.items()]
+    if fault := next(filter(None, faults), None):
+        raise inconsistent(fault)
+
+
+def check_sheets(document: Document) -> None:
+    holders: list[ExportedCharacter | MonsterFacts] = [
+        *document.characters,
+        *document.former_characters,
+    ]
+    for holder in (*holders, *document.monsters):
+        sheet = holder.sheet.stored()
+        rolls = sheet.rolls if sheet else ()
+        if len({names.fold(each.name) for each in rolls}) < len(rolls):
+            raise inconsistent(f"{holder.name} has two named rolls of one name")
+        for each in rolls:
+            if each.damage and each.kind != "attack":
+                raise inconsistent(f"{holder.name}'s {each.name} has damage, but is no attack")
+            try:
+                check_named_roll(each)
+            except Refusal as refusal:
+                cause = f"{holder.name}'s {each.name} cannot be rolled ({refusal})"
+                raise inconsistent(cause) from None
+
+
+def _action_fault(action: int, lines: Sequence[Roll]) -> str | None:
+    first, by_id = lines[0], {roll.id: roll for roll in lines}
+    if first.id != action:
+        return f"roll {first.id} belongs to action {action}, which does not begin with that roll"
+    asked_for = sum(roll.follows is None for roll in lines)
+    if asked_for > limits.ACTION_LINES or len(lines) > limits.ROLLS_PER_ACTION:
+        return f"action {action} has too many rolls"
+    for roll in lines:
+        is_alike = (roll.session, roll.secret) == (first.session, first.secret)
+        if not is_alike or roll.called or roll.base is None:
+            return f"roll {roll.id} does not fit the rest of action {action}"
+        if _is_a_follower(roll) and not _follows(roll, by_id.get(roll.follows or 0)):
+            return f"roll {roll.id} does not follow from an attack as it says"
+    return None
+
+
+def _is_a_follower(roll: Roll) -> bool:
+    return bool(roll.follows or roll.role or not roll.counts)
+
+
+def _follows(roll: Roll, attack: Roll | None) -> bool:
+    if attack is None or attack.id >= roll.id or attack.kind != "attack" or attack.follows:
+        return False
+    fitting = {
+        "confirmation": ("attack", hits.needs_confirming(attack)),
+        "hit": ("damage", hits.deals_damage(attack)),
+        "near_miss": ("damage", outcome(attack) == "near_miss"),
+    }
+    return roll.role is not None and (roll.kind, roll.counts) == fitting[roll.role]
+
+
+def _check_fault(check: Check, lines: Sequence[Roll]) -> str | None:
+    asked = {party.key for party in check.asked}
+    if len(asked) < len(check.asked):
+        return f"check {check.id} asks someone twice"
+    if check.kind not in ("save", "check", "initiative"):
+        return f"check {check.id} calls for {check.kind}, which is no check or save"
+    damage = sum(roll.damage for roll in lines)
+    if damage > 1 or len(answers(lines)) < len(lines) - damage:
+        return f"check {check.id} has two answers from one creature, or its damage twice"
+    for roll in lines:
+        is_alike = roll.called and roll.session == check.session and roll.base is not None
+        if not is_alike or roll.secret or roll.weapon or _is_a_follower(roll):
+            return f"roll {roll.id} does not fit check {check.id}"
+        if not roll.damage and roll.owner.key not in asked:
+            return f"roll {roll.id} answers check {check.id} for someone whom it does not ask"
+        if roll.target != (None if roll.damage or roll.story else known_dc(check)):
+            return f"roll {roll.id} is not against the DC that check {check.id} shows"
+    return None

@@ -1,0 +1,1 @@
+"""Every interaction's path: admit it, run it, ask if need be, and reply."""

@@ -1,0 +1,170 @@
+"""The board, a member's private view of the pools, and the recap."""
+
+from functools import partial
+
+from bot.game.game import Game
+from bot.game.health import vitals_of
+from bot.model import keys, names
+from bot.model.actor import Actor
+from bot.model.records import Session
+from bot.play.engine.turn import Turn
+from bot.play.finding import actors
+from bot.play.table.recap import Recap, Tally
+from bot.play.table.sessions import Started
+from bot.rules.gm import average_level
+from bot.rules.story_dice import MOST_PAID
+from bot.words import creatures
+from bot.words.entries import describe
+from bot.words.settings import house_rules
+from cogs.cards import audience, pools
+from cogs.cards.lines import joined
+from cogs.messaging import text
+from cogs.messaging.reply import DANGER, PRIMARY, SUCCESS, Button, Reply, Row, control_id
+from cogs.messaging.text import bold, escape
+
+# Each way of drawing the party is tried until one fits: (longest name, with pips).
+_DENSITIES = ((50, True), (24, True), (16, False))
+_INVITED_AT_MOST = 50
+_RULES_NAMED = 3
+_NAME_IN_A_TITLE = 40
+
+
+def started_reply(turn: Turn, started: Started) -> Reply:
+    reply = board(turn, started.session)
+    if started.invited:
+        reply.content = f"{text.mentions(started.invited[:_INVITED_AT_MOST])} Press Join to play."
+    return reply
+
+
+def board_reply(turn: Turn, session: Session) -> Reply:
+    """Only those at the table move its board."""
+    reply = board(turn, session)
+    return reply if turn.by_gm or actors.own_actors(turn) else audience.private_copy(reply)
+
+
+def board(game: Game, session: Session) -> Reply:
+    # Everyone reads it, so it has no sheet that only the caller may open.
+    game = Game(game.server, game.state)
+    if session.ended:
+        lines = [*_name_line(session), "`/session start` begins the next one."]
+        return Reply(text.embed(f"Session {session.id} has ended", lines, text.GREY))
+    name = text.in_title(session.name, "") if len(session.name) <= _NAME_IN_A_TITLE else ""
+    head = [*([] if name else _name_line(session)), *_battle_lines(game), *_gm_lines(game)]
+    party = game.party()
+    npcs = [game.npc(npc) for npc in game.npcs() if not npc.hidden and game.rules.fate]
+    for name_limit, with_pips in _DENSITIES:
+        draw = partial(_row, game, name_limit=name_limit, with_pips=with_pips)
+        rows = text.drawn((*party, *npcs), draw)
+        lines = [
+            *head,
+            *([] if party else ["", "Nobody is seated yet. Press **Join**."]),
+            "",
+            *rows,
+        ]
+        if sum(text.length(line) + 1 for line in lines) <= text.BODY_LIMIT:
+            break
+    embed = text.embed(joined(f"Session {session.id}", name), lines, footer=_footer(game))
+    return Reply(embed, _buttons(game, session), card_of=session)
+
+
+def pool_reply(turn: Turn, session: Session) -> Reply:
+    own = actors.own_actors(turn)
+    others = [
+        a for a in actors.known_actors(turn) if a not in own and (a.player or turn.rules.fate)
+    ]
+    draw = partial(_row, turn, for_gm=turn.by_gm)
+    lines = list(map(draw, own))
+    lines += [*([""] if own else []), *_gm_lines(turn), *text.drawn(others, draw)]
+    return Reply(text.embed("Your dice" if own else "The table's dice", lines), private=True)
+
+
+def recap_reply(turn: Turn, recap: Recap) -> Reply:
+    session = recap.session
+    lines = [*_name_line(session), ""] if session.name else []
+    if recap.turning_points:
+        lines.append("**Turning points**")
+        lines += [f"• {escape(names.shorten(describe(e), 200))}" for e in recap.turning_points]
+        lines.append("")
+    if turn.rules.fate and recap.unrewarded:
+        lines += [
+            f"**No award this time:** {text.clip(escape(', '.join(recap.unrewarded)), 900)}",
+            "",
+        ]
+    if tallies := list(filter(None, (_tally(turn, tally) for tally in recap.tallies))):
+        lines += ["**Dice spent**", *tallies, ""]
+    lines.append("Ended by mistake? `/gm undo`")
+    return Reply(text.embed(f"Session {session.id} has ended", lines, text.GREY))
+
+
+def _name_line(session: Session) -> list[str]:
+    return [bold(session.name)] if session.name else []
+
+
+def _tally(game: Game, tally: Tally) -> str:
+    counts = {
+        "fate": tally.spent if game.rules.fate else None,
+        "Story": tally.story_spent if game.rules.story else None,
+    }
+    if all(count is None for count in counts.values()):
+        return ""
+    spent = ", ".join(f"{count} {kind}" for kind, count in counts.items() if count) or "none"
+    earned = f"earned {tally.earned}" if game.rules.fate and tally.earned else ""
+    return joined(f"{escape(tally.name)}: {spent}", earned)
+
+
+def _row(
+    game: Game, actor: Actor, name_limit: int = 50, with_pips: bool = True, *, for_gm: bool = False
+) -> str:
+    tag = "" if actor.character else " (hidden NPC)" if actor.hidden else " (NPC)"
+    name = bold(names.shorten(actor.name, name_limit))
+    state = vitals_of(game, actor)
+    health = state and creatures.health(actor.key, state, game.rules, for_gm=for_gm)
+    tag += f" · {health}" if health else ""
+    tag += " · sheet closed until their player joins or rolls" * actor.withheld
+    tag += f" · AC +{bonus}" if (bonus := game.ac_bonus(actor.key)) else ""
+    return f"{name}{tag}\n{pools.summary(game, actor, with_pips=with_pips)}"
+
+
+def _footer(game: Game) -> str:
+    """The board shows the number and size of the dice already, and How to play lists them all."""
+    differences = house_rules(game.rules, but=("story_dice", "fate_dice", "fate_die"))
+    if len(differences) > _RULES_NAMED:
+        differences[_RULES_NAMED - 1 :] = [f"and {len(differences) - _RULES_NAMED + 1} more"]
+    return f"House rules: {joined(*differences)}" if differences else ""
+
+
+def _gm_lines(game: Game) -> list[str]:
+    if not game.rules.fate:
+        return []
+    levels = game.party_levels() if game.rules.fate_die == "level" else []
+    average = f" · party level {average_level(levels)}" if levels else ""
+    return [f"**The GM**{average}\n{pools.summary(game, game.gm())}"]
+
+
+def _battle_lines(game: Game) -> list[str]:
+    lines = []
+    for battle in game.battles() if game.has_battles else ():
+        mobs = [each for each in game.combatants(battle) if keys.kind(each.who.key) == "mob"]
+        bonuses = [f"{escape(m.who.name)} AC +{m.ac_bonus}" for m in mobs if m.ac_bonus]
+        bonuses = bonuses if game.rules.fate else []
+        line = f"**Battle** in <#{battle.channel}>, round {battle.round}"
+        lines.append(text.clip(" · ".join((line, *bonuses)), 300))
+    return [*lines, ""] if lines else []
+
+
+def _buttons(game: Game, session: Session) -> list[Row]:
+    def id(action: str, *args: int) -> str:
+        return control_id(action, game.state.id, session.id, *args)
+
+    seats = [Button("Join", id("join"), SUCCESS), Button("Leave", id("leave"))]
+    seats.append(Button("How to play", control_id("how_to_play", 0)))
+    story = []
+    if game.rules.story:
+        story = [Button(f"Story {n}d4", id("story", n), PRIMARY) for n in range(1, MOST_PAID + 1)]
+        has_statements = any(a.character and a.character.statements for a in game.party())
+        if game.rules.statement_bonus and has_statements:
+            story.append(Button("With a statement", id("statements")))
+    others = [Button("Undo", id("undo_latest", game.state.last_entry), DANGER)]
+    if game.rules.fate:
+        others[:0] = [Button("Spend fate die", id("spend"), PRIMARY), Button("Award", id("award"))]
+    return [seats, story, others]

@@ -1,0 +1,37 @@
+"""A receipt, a ping or a note as it should read now: kept true, retired, or marked undone."""
+
+from bot.game.secrecy import for_players
+from bot.model.ledger import Entry
+from bot.model.records import Battle, Roll
+from bot.play.engine.turn import Turn
+from bot.play.queries.posts import Posted
+from bot.words.entries import describe
+from cogs.cards import admissions, battles, entries, receipts
+from cogs.messaging import text
+from cogs.messaging.reply import Reply
+
+
+def redraw_post(turn: Turn, posted: Posted) -> Reply | None:
+    """None if it stands as it was sent. It has `echo_of` for as long as it must be kept true."""
+    post, logged, subject = posted.post, posted.logged, posted.subject
+    entry = logged.entry
+    if logged.undone:
+        public = for_players(turn, entry)
+        if public is None:
+            return entries.undone_card()
+        lines = [f"~~{text.escape(describe(public))}~~", *entries.levels_kept(turn, public)]
+        return Reply(text.embed("Undone", lines, text.GREY))
+    if entry.kind == "join_request":
+        return admissions.as_it_stands(turn, entry)
+    match subject:
+        case Roll():
+            return receipts.echo(turn, subject, entry)
+        case Battle() if subject.live and _is_current(subject, entry):
+            return battles.round_reply(turn, subject)
+        case Battle():
+            return entries.say(describe(entry))
+    return entries.undone_card() if post.roll or post.battle else None
+
+
+def _is_current(battle: Battle, entry: Entry) -> bool:
+    return battle.turn.entry == entry.id if battle.turn else battle.round == entry.total

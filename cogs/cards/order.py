@@ -1,0 +1,113 @@
+"""A battle's combatants as lines: the order, whose turn it is, health and AC."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple, get_args
+
+from bot.game import order
+from bot.game.game import Game
+from bot.game.order import Fighter, Slot
+from bot.model.records import Battle
+from bot.rules import hit_points
+from bot.rules.monsters import split_number
+from bot.words import creatures
+from bot.words.outcomes import clipped_name, number
+from cogs.cards.lines import joined
+from cogs.messaging import text
+from cogs.messaging.text import escape
+
+# With more than this, a phone would have to scroll, so monsters of a kind share their lines.
+_LISTED_SINGLY = 14
+_NAME_LENGTHS = (50, 24, 16, 14, 10)
+_MARKER = "▶"
+_STATES = get_args(hit_points.Condition)
+
+
+class _View(NamedTuple):
+    game: Game
+    for_gm: bool
+    name_length: int
+
+
+def lines(
+    game: Game, battle: Battle, slots: list[Slot], *, for_gm: bool = False, most: int | None = None
+) -> list[str]:
+    """With `most`, a long order is cut down to that many turns, from the present one on."""
+    now = order.on_turn(game, battle, slots)
+    is_long = sum(len(slot.fighters) for slot in slots) > _LISTED_SINGLY
+    is_ordered = not all(slot.rank.has_not_rolled for slot in slots)
+    names = {each.actor.name for slot in slots for each in slot.fighters}
+    if most and len(slots) > _LISTED_SINGLY:
+        at = slots.index(now) if now else 0
+        slots = [slot for slot in (*slots[at:], *slots[:at]) if slot.able][:most]
+    longest = telling_length(names) if is_long else _NAME_LENGTHS[0]
+    lengths = [each for each in _NAME_LENGTHS if each <= longest]
+
+    def draw(at: int) -> list[str]:
+        view = _View(game, for_gm, lengths[at])
+        return [
+            line
+            for slot in slots
+            for line in _slot(view, slot, _place(slot) * is_ordered, slot is now, is_long)
+        ]
+
+    return text.fitted(draw, len(lengths))
+
+
+def telling_length(names: Collection[str]) -> int:
+    """Short enough for a line of a phone, unless two of these names would then look alike."""
+    for length in (14, 16, 24):
+        if len({clipped_name(each, length) for each in names}) == len(names):
+            return length
+    return _NAME_LENGTHS[0]
+
+
+def _place(slot: Slot) -> str:
+    initiative = slot.fighters[0].combatant.initiative
+    return f"`{'–' if initiative is None else number(initiative):>2}` "
+
+
+def _slot(view: _View, slot: Slot, place: str, is_now: bool, is_long: bool) -> Iterator[str]:
+    if is_long and len(slot.fighters) > 1:
+        yield from _pack(view, slot.fighters, place + f"{_MARKER} " * is_now)
+        return
+    able = slot.able
+    acting = able or slot.fighters
+    for fighter in slot.fighters:
+        marker = f"{_MARKER} " * (is_now and fighter in acting)
+        name = escape(clipped_name(fighter.actor.name, view.name_length))
+        is_out = fighter not in able
+        name = f"~~{name}~~" if is_out else f"**{name}**"
+        hidden = "hidden" * fighter.actor.hidden
+        health = _health(view, fighter).removeprefix("unhurt" * is_long)
+        facts = joined(health, "" if is_out else _armor(view, fighter), hidden)
+        yield f"{place}{marker}{name} {facts}".rstrip()
+
+
+def _pack(view: _View, fighters: Sequence[Fighter], lead: str) -> Iterator[str]:
+    """Such as "Goblin ×20", and under it "unhurt: 1–5, 9"."""
+    first = fighters[0]
+    kind = escape(clipped_name(creatures.kind_name(first.actor.party), view.name_length))
+    yield f"{lead}**{kind} ×{len(fighters)}** {_armor(view, first, with_luck=False)}".rstrip()
+    by_state: dict[str, list[int]] = {}
+    for each in fighters:
+        luck = view.game.rules.fate and not each.is_down and each.combatant.ac_bonus
+        health = "down" if each.is_down else _health(view, each)
+        for state in filter(None, (health, f"+{luck} luck to AC" if luck else "")):
+            by_state.setdefault(state, []).append(split_number(each.actor.name)[1] or 1)
+    states = sorted(by_state, key=lambda state: _STATES.index(state) if state in _STATES else -1)
+    yield from (f"↳ {state}: {creatures.ranges(by_state[state])}" for state in states)
+
+
+def _health(view: _View, fighter: Fighter) -> str:
+    if fighter.vitals is None:
+        return ""
+    return creatures.health(fighter.actor.key, fighter.vitals, view.game.rules, for_gm=view.for_gm)
+
+
+def _armor(view: _View, fighter: Fighter, *, with_luck: bool = True) -> str:
+    game, actor = view.game, fighter.actor
+    is_seen = view.for_gm or hit_points.shows_ac(actor.key, game.rules)
+    ac = game.sheet_of(actor).ac if is_seen else None
+    luck = fighter.combatant.ac_bonus if with_luck and game.rules.fate else 0
+    parts = ("" if ac is None else number(ac), f"+{luck} luck" if luck else "")
+    return " ".join(filter(None, ("AC", *parts))) if any(parts) else ""

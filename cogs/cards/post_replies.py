@@ -1,0 +1,50 @@
+"""The answers to a right-click on a member's post."""
+
+from bot.model.records import Check, Roll
+from bot.play.engine.turn import Turn
+from bot.play.rolls.open_rolls import RollEvent
+from bot.rules.story_dice import awaits_gm
+from bot.words.outcomes import number
+from cogs.cards.rolls import roll_card, roll_reply
+from cogs.cards.story import hand_to_gms, story_reply
+from cogs.messaging import text
+from cogs.messaging.reply import Reply
+
+# This leaves room for the pings of `pace:post`.
+_MOST_SAID = 700
+
+
+def rolled(turn: Turn, event: RollEvent) -> Reply:
+    """What the post rolled under a spoiler follows in private, on a card of its own."""
+    roll = event.roll
+    reply = _card(turn, event)
+    made = [new for _, _, old, new in turn.state.changes() if isinstance(new, Roll) and not old]
+    if any(r.story and awaits_gm(r.story) and not (r.called or r.secret) for r in made):
+        hand_to_gms(turn, reply)
+    said = [reply.content, *(_answered(turn, r) for r in made if r.called and r.id != roll.id)]
+    reply.content = text.clip("\n".join(filter(None, said)), _MOST_SAID)
+    if hidden := [each for each in made if each.secret and not roll.secret]:
+        first = min(hidden, key=lambda each: each.id)
+        reply.chain()[-1].then = _card(turn, RollEvent(first, event.entry, is_new=True))
+    return reply
+
+
+def _card(turn: Turn, event: RollEvent) -> Reply:
+    return (story_reply if event.roll.story else roll_reply)(turn, event)
+
+
+def _answered(turn: Turn, roll: Roll) -> str:
+    """It is on its check's card, which may be far above."""
+    check = turn.state.by_id(Check)[roll.action or 0]
+    return f"It also answers the call for {text.bold(check.what)}, with {number(roll.base)}."
+
+
+def narrated(turn: Turn, event: RollEvent) -> Reply:
+    """The table has read the post, so it is not said again: the roll's own card takes it."""
+    roll = event.roll
+    if roll.card is None:
+        return roll_card(turn, roll)
+    link = text.message_link(turn.server.id, roll.card.channel, roll.card.message)
+    name = text.bold(turn.named_now(roll.owner).name)
+    said = f"That post is now the narration of {name}'s [Story roll]({link})."
+    return Reply(text.embed("Narrated", [said], text.GREEN), private=True)

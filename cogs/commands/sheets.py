@@ -1,0 +1,139 @@
+"""`/sheet`, and the controls on its panel."""
+
+from functools import partial
+from typing import cast
+
+import discord
+from discord import app_commands
+
+from bot.model.roll_kinds import RollKind
+from bot.play.engine.turn import Turn
+from bot.play.panel import sheet_panel
+from bot.play.queries import roll_suggestions
+from bot.play.rolls.open_rolls import RollEvent
+from bot.play.roster import saved_rolls, sheets
+from bot.play.sheet_import import targets
+from cogs.answering.desk import Draw, answer
+from cogs.cards import sheets as cards
+from cogs.cards.rolls import roll_reply
+from cogs.cards.story import story_reply
+from cogs.commands import sheet_imports
+from cogs.commands.shared.base import Cog
+from cogs.commands.shared.options import KIND_CHOICES, Lookup, NewName, Words, choices, suggest
+from cogs.messaging.presses import Press, on_press
+from cogs.messaging.reply import Interaction, Reply
+from cogs.messaging.uploads import Upload
+
+_WHO = "A character, or for GMs an NPC or a monster; by default, your seated character"
+
+
+class Sheets(Cog):
+    sheet = app_commands.Group(
+        name="sheet", description="AC, hit points, initiative and named rolls"
+    )
+
+    @sheet.command(description="A private panel from which to roll, use Story Dice and spend")
+    @app_commands.describe(who=_WHO)
+    @suggest(who=roll_suggestions.sheet_holders)
+    async def show(self, interaction: Interaction, who: Lookup | None = None) -> None:
+        await answer(interaction, sheets.show(who), cards.panel)
+
+    @sheet.command(description="Set AC, maximum hit points or the initiative modifier")
+    @app_commands.describe(
+        who=_WHO,
+        ac="Armor Class, without any luck bonus; 0 removes it",
+        max_hp="Maximum hit points; 0 removes them",
+        initiative="The initiative modifier",
+    )
+    @suggest(who=roll_suggestions.sheet_holders)
+    async def edit(
+        self,
+        interaction: Interaction,
+        who: Lookup | None = None,
+        ac: int | None = None,
+        max_hp: int | None = None,
+        initiative: int | None = None,
+    ) -> None:
+        await answer(interaction, sheets.edit(who, ac, max_hp, initiative), cards.panel)
+
+    @sheet.command(description="Save a named roll, or change what you give of the one of that name")
+    @app_commands.describe(
+        name="Such as Longsword or Stealth",
+        dice="Such as +5, +11/+6/+1 or 8d6",
+        damage="Such as 1d8+4, which makes it an attack; - removes it",
+        kind="What sort of roll it is, if its name does not say",
+        critical="Such as 19-20/x2; - or by default, 20/x2",
+        who=_WHO,
+    )
+    @app_commands.choices(kind=KIND_CHOICES)
+    @suggest(who=roll_suggestions.sheet_holders)
+    async def add(
+        self,
+        interaction: Interaction,
+        name: NewName,
+        dice: Words | None = None,
+        damage: Words | None = None,
+        kind: str | None = None,
+        critical: Lookup | None = None,
+        who: Lookup | None = None,
+    ) -> None:
+        request = saved_rolls.add(name, dice, damage, cast(RollKind | None, kind), critical, who)
+        await answer(interaction, request, cards.panel)
+
+    @sheet.command(description="Remove a named roll")
+    @app_commands.describe(name="Which one", who=_WHO)
+    @suggest(name=roll_suggestions.own_named_rolls, who=roll_suggestions.sheet_holders)
+    async def remove(
+        self, interaction: Interaction, name: Lookup, who: Lookup | None = None
+    ) -> None:
+        await answer(interaction, saved_rolls.remove(name, who), cards.panel)
+
+    @sheet.command(name="import", description="Read a character sheet or a stat block")
+    @app_commands.describe(
+        file="A 5e PDF, a Myth-Weavers or Hero Lab file, or a stat block; leave out to paste",
+        into="What it becomes; a character by default",
+        who="Whom it updates; by default, whoever has its name",
+        hidden="For a new NPC: keep it and its rolls from the players",
+    )
+    @app_commands.choices(into=choices(character="Character", npc="NPC", monster="Monster"))
+    @suggest(who=roll_suggestions.sheet_holders)
+    async def bring_in(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        into: str | None = None,
+        who: Lookup | None = None,
+        hidden: bool = False,
+    ) -> None:
+        aim = targets.aim(cast(targets.Into | None, into), who, hidden)
+        await sheet_imports.begin(interaction, aim, Upload.of(file) if file else None)
+
+
+@on_press("sheet_roll")
+async def _roll(interaction: Interaction, press: Press) -> None:
+    request = sheet_panel.roll(bool(press.number()), press.number(1), press.picked[0])
+    await answer(interaction, request, roll_reply)
+
+
+@on_press("sheet_story")
+async def _story(interaction: Interaction, press: Press) -> None:
+    request = sheet_panel.story_roll(press.number(1), press.number(2))
+    await answer(interaction, request, partial(_beside_panel, story_reply, press))
+
+
+@on_press("sheet_spend")
+async def _spend(interaction: Interaction, press: Press) -> None:
+    request = sheet_panel.spend(bool(press.number()), press.number(1))
+    await answer(interaction, request, partial(_beside_panel, roll_reply, press))
+
+
+def _beside_panel(draw: Draw[RollEvent], press: Press, turn: Turn, event: RollEvent) -> Reply:
+    """The panel shows what is left, unless a question has come between it and the spend."""
+    reply = draw(turn, event)
+    reply.replaces = False
+    if turn.caller.answers:
+        return reply
+    holder = sheet_panel.holder_of(turn, bool(press.number()), press.number(1))
+    first = cards.panel(turn, sheets.Shown(holder, sheets.at_table(turn, holder)))
+    first.replaces, first.then = True, reply
+    return first

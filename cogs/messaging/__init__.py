@@ -1,0 +1,1 @@
+"""Discord's messages and interactions, with no knowledge of any card."""

@@ -1,1 +1,0 @@
-"""Cards, buttons, forms, autocomplete and the one reply path."""

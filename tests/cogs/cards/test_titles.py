@@ -1,0 +1,41 @@
+"""A card's title and buttons read well at their edges."""
+
+from tests.support.armed import title
+from tests.support.fights import fight
+from tests.support.harness import labels, text
+
+
+async def test_a_label_that_begins_with_for_gets_no_second_one(table):
+    card = await table.do(table.ana, "roll", dice="1d20", label="for glory", faces=[2])
+    assert title(card) == "Ana rolls 2 for glory" and text(card).count("glory") == 1
+
+
+async def test_a_volley_at_some_with_no_ac_counts_those_left_to_judge(table):
+    await fight(table, "4 Goblin")
+    faces = [2] * 6
+    card = await table.do(
+        table.gm, "roll", dice="scimitar", npc="Goblin", on="Ana, Cy", faces=faces
+    )
+    assert title(card) == "Goblin ×4 attack: 2 misses, 2 to judge"
+
+
+async def test_a_change_of_no_hit_points_is_not_called_healing(table):
+    await fight(table)
+    note = await table.do(table.ana, "hp", change="-1d4-5", faces=[1])
+    assert title(note) == "No change for Ana"
+
+
+async def test_the_odds_with_every_die_are_given_only_if_they_are_better(table):
+    await table.do(table.ana, "fate spend")
+    sure = await table.do(table.ana, "roll", dice="1d20", target=11, faces=[10])
+    assert "100% to succeed with one fate die" in text(sure) and "both" not in text(sure)
+    unsure = await table.do(table.ana, "roll", dice="1d20", target=21, faces=[10])
+    assert "50% to succeed with one fate die, 89% with both" in text(unsure)
+
+
+async def test_fumble_goes_once_the_gm_has_used_their_one(table):
+    card = await table.do(table.ana, "roll", dice="1d20")
+    await table.press(table.gm, card, "Fumble")
+    assert "Fumble" not in labels(card)
+    await table.do(table.gm, "table settings", fumble_limit="any")
+    assert "Fumble" in labels(card)

@@ -1,0 +1,67 @@
+"""The rich game, carried on until every stored field has had a value."""
+
+from bot.model import limits
+from tests.support.posting import nudge, roll_post
+from tests.support.rich_game import add_gm, play, save_attack
+from tests.support.sheet_imports import SRD35, bring_in
+
+
+async def fill_every_field(world):
+    """Of those that an export holds."""
+    cards = await play(world)
+    do, gm, ana, bo, cy = world.do, world.gm, world.ana, world.bo, world.cy
+    await world.press(gm, cards["claim"], "Deny")
+    await do(gm, "fate award", to="everyone", dice=3)
+    await do(ana, "fate heal", full_round=True)
+    await do(bo, "fate ac", faces=(9,))
+    await do(cy, "fate counter")
+    await do(ana, "roll", dice="Moonblade", on="Warlord", faces=(20, 9, 1, 1, 1))
+    await do(gm, "fate fumble", roll="40", faces=(1,))
+    await do(ana, "fate pass")
+    await do(gm, "roll", dice="Grim maul", npc="Warlord", on="Ana")
+    await do(gm, "battle add", combatants="Giant rat")
+    await do(gm, "check", what="Spot", dc=9, who="Bo, Goblin chief, Giant rat", damage="1d6 acid")
+    await do(ana, "roll", dice="1d20; 1d4", on="Goblin chief, Giant rat")
+    await do(gm, "battle add", combatants="2 Bog hound")
+    await do(gm, "battle initiative")
+    await do(ana, "roll", dice="1d4", on="Bog hound 1")
+    for _ in range(limits.BLOWS_KEPT + 1):
+        await do(gm, "hp", who="Warlord", change="-1")
+    for _ in range(2):
+        await do(gm, "battle next")
+    await do(gm, "roll", dice="Worry", npc="Bog hound 2", on="Bo", faces=(19, 1))
+    await do(gm, "battle round")
+    await do(gm, "table settings", ac_stacks=False)
+    await do(bo, "fate ac", faces=(1,))
+    await do(gm, "npc edit", npc="Lurker", hidden=False)
+    await do(gm, "npc add", name="Spy", level=1, alignment="N", hidden=True)
+    await do(gm, "battle remove", combatants="Cyrène")
+    await do(gm, "battle start", combatants="Cyrène, Spy", at=await world.thread("Cellar"))
+    await do(gm, "table settings", counter="opposed")
+    post = await ana.send(world.channel, "Up the wall [[1d20+1]] and over [[story 1]].")
+    world.dice.script(12, 4)
+    await ana.context_menu(world.channel, "Roll this post", post)
+    await ana.context_menu(world.channel, "Use as narration", post)
+    await gm.context_menu(world.channel, "Award fate die", post)
+    await do(gm, "fate fumble", on="Ana")
+    await do(ana, "fate counter")
+    await roll_post(world, ana, "I wave [[1d20]] ||and pocket it [[1d20]]||")
+    await do(gm, "gm level-up", who="Bo")
+    await save_attack(world, gm, "Tail sweep", "Winded for 2d4 rounds", "3; 1d4; Staggered")
+    await world.press(gm, await bring_in(world, gm, SRD35, who="Marsh wight"), "Undo")
+    world.second = await add_gm(world)
+    await do(
+        gm, "table settings", story=False, story_refresh="adventure", statement_bonus=False,
+        fate=False, fate_dice=4, system="5e", roll_window="anyone", neutral_aspect=True,
+        ac_stacks=True, foe_stats="all", fumble_limit="any", fate_die="d6", ac_lasts="round",
+        gm_extra_dice=1, mirror="off", pace="post", party="none", roster="locked",
+    )  # fmt: skip
+    await do(ana, "hp", change="-1")
+
+
+async def fill_local_fields(world):
+    """Leaves a nudge, a request for a seat and a GM who sits out, which no export holds."""
+    await world.do(world.gm, "check", what="Listen", who="Ana")
+    await nudge(world)
+    await world.do(world.member("Dee"), "character create", name="Dara")
+    await world.do(world.second, "table gm", action="sit_out")

@@ -1,0 +1,45 @@
+"""Each setting's values, and ways to work the panel of house rules."""
+
+from tests.support.harness import controls
+
+# The default comes first. A count has too many values to list, so it has its ends.
+VALUES = {
+    "story": (True, False),
+    "story_dice": (6, 0, 12),
+    "story_refresh": ("session", "adventure"),
+    "statement_bonus": (True, False),
+    "fate": (True, False),
+    "fate_dice": (3, 0, 12),
+    "roll_window": ("own", "anyone", "turn"),
+    "neutral_aspect": (False, True),
+    "ac_stacks": (False, True),
+    "system": ("3.5", "5e"),
+    "foe_stats": ("ac", "all", "none"),
+    "counter": ("cancel", "opposed"),
+    "fumble_limit": ("one", "any"),
+    "fate_die": ("level", "d4", "d6", "d8", "d10", "d12", "d20"),
+    "ac_lasts": ("battle", "round"),
+    "gm_extra_dice": (3, 0, 12),
+    "mirror": ("die", "award", "off"),
+    "pace": ("live", "post"),
+    "party": ("last", "voice", "none"),
+    "roster": ("open", "locked"),
+}
+DEFAULTS = {name: values[0] for name, values in VALUES.items()}
+# As far from the usual game as a table can be with both kinds of dice on.
+UNUSUAL = {name: values[-1] for name, values in VALUES.items()} | {"story": True, "fate": True}
+
+
+async def settings_of(table, at=None):
+    return (await table.export(at=at))["settings"]
+
+
+async def pick(member, panel, label):
+    """Chooses the option with this label, in whichever of the panel's menus has it."""
+    ((menu, value),) = (
+        (menu["custom_id"], option["value"])
+        for menu in controls(panel)
+        for option in menu["options"]
+        if option["label"] == label
+    )
+    return await member.select(getattr(panel, "response", panel), [value], custom_id=menu)
