@@ -31,6 +31,7 @@ from cogs.commands.posts import Posts
 from cogs.commands.privacy import Privacy
 from cogs.commands.rolls import Rolls
 from cogs.commands.sessions import Sessions
+from cogs.commands.shared import prompt_buttons  # noqa: F401 (it only registers buttons)
 from cogs.commands.sheets import Sheets
 from cogs.commands.story import StoryCommands
 from cogs.commands.tables import ServerCommands, Tables

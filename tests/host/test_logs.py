@@ -7,7 +7,7 @@ import pytest
 
 PRELUDE = """
 import asyncio, logging, sqlite3, aiosqlite, discord
-from bot import logs
+from bot.host import logs
 logs.configure(logging.DEBUG, "the-bot-token")
 log = logging.getLogger("cogs.test")
 typed = "yzzyx"[::-1]

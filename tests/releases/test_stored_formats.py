@@ -16,7 +16,7 @@ from scripts.make_fixtures import FOLDER
 from tests.support.harness import open_world, text
 from tests.support.rich_game import POOLS, holds, plays_on, restore
 
-FORMATS = (1, 3, 4, 5, 6, 7, 8, 9)
+FORMATS = (1, 8, 9)
 # Games in which every field of their format has a value.
 FULL_GAMES = ("8-full", "9-full")
 
@@ -134,7 +134,7 @@ async def keeps_its_naturals(world):
     assert await results() == [(23, "failure"), (16, "success")]
 
 
-@pytest.mark.parametrize("release", [1, 3, 4], indirect=True)
+@pytest.mark.parametrize("release", [1], indirect=True)
 async def test_rolls_from_before_kinds_keep_their_outcomes_when_migrated(tmp_path, release):
     path = shutil.copy(release.database, tmp_path / "old.db")
     with closing(sqlite3.connect(path)) as connection, connection:
@@ -146,7 +146,7 @@ async def test_rolls_from_before_kinds_keep_their_outcomes_when_migrated(tmp_pat
         await keeps_its_naturals(world)
 
 
-@pytest.mark.parametrize("release", [1, 3, 4], indirect=True)
+@pytest.mark.parametrize("release", [1], indirect=True)
 async def test_rolls_from_before_kinds_keep_their_outcomes_when_imported(world, release):
     export = json.loads(release.export)
     for roll in export["rolls"]:

@@ -22,7 +22,7 @@ from tests.support.rich_game import (
     upload,
 )
 
-FILE = (FOLDER / "export-5.json").read_bytes()
+FILE = (FOLDER / "export-8.json").read_bytes()
 
 
 def by_id(export, key="rolls"):

@@ -14,7 +14,7 @@ from bot.readers.sheets.unsupported_files import (
 )
 from tests.support.sheet_portfolios import BLOCK, herolab_xml, portfolio, zipped
 
-EXPORT = Path(__file__).parents[2] / "fixtures" / "export-6.json"
+EXPORT = Path(__file__).parents[2] / "fixtures" / "export-8.json"
 PATHFINDER_2E = """**Bog Imp** Creature 2
 **Perception** +8; darkvision
 **Str** +1, **Dex** +4, **Con** +1, **Int** –1, **Wis** +2, **Cha** +0
