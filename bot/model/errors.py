@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.model.messages import Message, joined
+
 
 class Refusal(Exception):
-    """An action that may not happen, with its cause and what to do next.
+    """An action that may not happen, with its cause and what to do next, written as for `say`."""
 
-    The message is plain text. It may quote what a user typed, so it is escaped when shown.
-    """
+    def __init__(self, template: str, /, **values: str | int | Message) -> None:
+        self.message = Message(template, values)
+        super().__init__(self.message)
+
+    @staticmethod
+    def saying(*messages: Message | None) -> "Refusal":
+        return Refusal("{all}", all=joined(messages))
 
 
 class Answer(NamedTuple):
@@ -20,15 +27,7 @@ class Answer(NamedTuple):
 class Question(Refusal):
     """An action that waits until the caller has chosen. It is then run again, from the start."""
 
-    def __init__(self, topic: str, prompt: str, answers: Sequence[Answer]) -> None:
-        super().__init__(prompt)
+    def __init__(self, topic: str, prompt: Message, answers: Sequence[Answer]) -> None:
+        super().__init__("{prompt}", prompt=prompt)
         self.topic = topic
         self.answers = answers
-
-
-class Elsewhere(Refusal):
-    """A control in a channel that its table has left, for these."""
-
-    def __init__(self, message: str, channels: Sequence[int]) -> None:
-        super().__init__(message)
-        self.channels = channels

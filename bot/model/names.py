@@ -7,8 +7,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from bot.model import limits, spoilers
 from bot.model.errors import Refusal
-from bot.model.name_index import HasName as HasName
-from bot.model.name_index import Named, NameIndex
+from bot.model.messages import Message, say
+from bot.model.name_index import HasName, Named, NameIndex
 from bot.model.spelling import is_blank, spell, spell_name
 
 # Control codes, lone surrogates, and the marks that would reverse the rest of a card.
@@ -41,7 +41,12 @@ def tidy_paragraphs(text: str, what: str, limit: int) -> str:
 
 def _within(limit: int, text: str, what: str) -> str:
     if len(text) > limit:
-        raise Refusal(f"That {what} has {len(text)} characters. Shorten it to {limit} or fewer.")
+        raise Refusal(
+            "That {what} has {count} characters. Shorten it to {limit} or fewer.",
+            what=what,
+            count=len(text),
+            limit=limit,
+        )
     return text
 
 
@@ -90,7 +95,12 @@ def not_found(text: str, candidates: Iterable[HasName], what: str) -> Refusal:
 def not_among(
     text: str, index: NameIndex[Named], what: str, keep: Callable[[Named], object] | None = None
 ) -> Refusal:
-    message = f"There is no {what} called “{shorten(one_line(text), limits.NAME_LENGTH)}”."
-    if near := index.closest(text, 0.5, keep) or index.closest(text, 0, keep):
-        message += f" Closest: {', '.join(each.name for each in near)}."
-    return Refusal(message)
+    near = index.closest(text, 0.5, keep) or index.closest(text, 0, keep)
+    name = shorten(one_line(text), limits.NAME_LENGTH)
+    missing = say("There is no {what} called “{name}”.", what=what, name=name)
+    return Refusal.saying(missing, closest_are(each.name for each in near))
+
+
+def closest_are(names: Iterable[str]) -> Message | None:
+    listed = ", ".join(names)
+    return say("Closest: {listed}.", listed=listed) if listed else None

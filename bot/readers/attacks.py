@@ -49,7 +49,7 @@ def damage_roll(text: str) -> Expression:
         text = bracketed[1]
     for pattern, why in _NOT_ONE_AMOUNT.items():
         if re.search(pattern, text.partition("#")[0], re.IGNORECASE):
-            raise Refusal(f"“{text}” {why}")
+            raise Refusal("“{text}” {why}", text=text, why=why)
     parts = [text] if "#" in text else _MORE_DAMAGE.split(text)
     rolls = [_one_kind_of_damage(part) for part in parts]
     if len(rolls) == 1:
@@ -98,7 +98,9 @@ def read_attack(name: str, to_hit: str, damage: str, effect: str, near_miss: str
     )
     for field, text, read in _rolled_texts(attack):
         if _check(field, text, read).target is not None:
-            raise Refusal(f"{field}: leave out the target. The AC comes from whoever is attacked.")
+            raise Refusal(
+                "{field}: leave out the target. The AC comes from whoever is attacked.", field=field
+            )
     return attack
 
 
@@ -108,7 +110,9 @@ def check_rollable(attack: Attack) -> None:
         for field, text, read in _rolled_texts(attack):
             _check(field, text, read)
     except Refusal as refusal:
-        raise Refusal(f"{refusal} Correct {attack.name} with /attack save.") from None
+        raise Refusal(
+            "{why} Correct {name} with /attack save.", why=refusal.message, name=attack.name
+        ) from None
 
 
 def near_miss_text(attack: Attack) -> str:
@@ -144,4 +148,4 @@ def _check(field: str, text: str, read: Callable[[str], Expression]) -> Expressi
     try:
         return read(text)
     except Refusal as refusal:
-        raise Refusal(f"{field}: {refusal}") from None
+        raise Refusal("{field}: {why}", field=field, why=refusal.message) from None

@@ -72,7 +72,9 @@ def counted(text: str) -> Counted | None:
         return Counted(found["name"], int(found["count"]))
     many, more = int(found["many"] or 1), int((found["more"] or "0").replace(" ", ""))
     if many + more < 1:
-        raise Refusal(f"{found['dice']} could come to nobody. Give a count of at least 1.")
+        raise Refusal(
+            "{dice} could come to nobody. Give a count of at least 1.", dice=found["dice"]
+        )
     return Counted(found["name"], many * int(found["sides"]) + more, parse(found["dice"]))
 
 

@@ -4,13 +4,14 @@ import re
 from typing import NamedTuple
 
 from bot.model.errors import Refusal
+from bot.model.messages import say
 from bot.model.names import one_line, tidy
 from bot.rules.kinds import ABILITIES, is_sort_of_damage
 from bot.rules.notation import Expression, parse
 
 _SIGN = re.compile(r"(?:(?P<minus>[-−–—‐‑－])|[+＋])? *(?P<rest>.*)")
 _FULL = ("full", "max", "+full", "+max")
-_FORMS = "Give -7 or -2d6 for damage, 5 or 2d8+3 for healing, or full."
+_FORMS = say("Give -7 or -2d6 for damage, 5 or 2d8+3 for healing, or full.")
 _TO = re.compile(r"^(?:to|on|for|off|who:) ?\b", re.IGNORECASE)
 _SECOND_MINUS = re.compile(r"[0-9]+ *[-−–] *[0-9]|[^(#]*[-−–] *[0-9]*d[0-9]", re.IGNORECASE)
 
@@ -24,11 +25,14 @@ _HURTS = _any_of("lost|loss|lose|taken?|hurt|wounds?")
 _HEALS = _any_of("heal|heals|healed|healing|cured?|regained")
 # Words that would make it another change than the number says, and what to do instead.
 _NOT_OBEYED = (
-    (_any_of("max|maximum"), "/sheet edit changes the maximum, and full alone heals everything."),
-    (_any_of("non-?lethal|subdual"), "Nonlethal damage takes no hit points."),
+    (
+        _any_of("max|maximum"),
+        say("/sheet edit changes the maximum, and full alone heals everything."),
+    ),
+    (_any_of("non-?lethal|subdual"), say("Nonlethal damage takes no hit points.")),
     (
         re.compile(rf"^(?:{'|'.join(f'{x}|{x[:3]}' for x in ABILITIES)})\b(?! sav)", re.I),
-        "Ability damage takes no hit points.",
+        say("Ability damage takes no hit points."),
     ),
     (
         _any_of(
@@ -36,16 +40,16 @@ _NOT_OBEYED = (
             r"|(?<!from )(?<!from a )crit(?:ical)?|resist\w*|vulnerab\w+|immun\w+|evasion"
             r"|(?:and |less |dr ?)[0-9]+"
         ),
-        "Give the final amount, as in -8/2 or -8*2.",
+        say("Give the final amount, as in -8/2 or -8*2."),
     ),
     (
         re.compile(r"^(?:left|remaining|total|now)$|^(?:to|of|out of) [0-9]+$", re.I),
-        f"That gives a total, not a change. {_FORMS}",
+        say("That gives a total, not a change. {forms}", forms=_FORMS),
     ),
-    (re.compile(r"\b(?:dc|vs\.?) *[0-9]+", re.I), "For damage with a save, use /check."),
+    (re.compile(r"\b(?:dc|vs\.?) *[0-9]+", re.I), say("For damage with a save, use /check.")),
     (
         re.compile(r"\b(?:secret(?:ly)?|private(?:ly)?|[gd]m only)$", re.I),
-        "The table sees every change, unless it is a hidden NPC's.",
+        say("The table sees every change, unless it is a hidden NPC's."),
     ),
 )
 
@@ -73,7 +77,7 @@ def read_hp_change(text: str) -> HpTyped:
     if not re.match(r"[0-9(]|d[0-9]", signed["rest"], re.IGNORECASE) or re.match(
         r"[0-9]+ */ *[0-9]+$", text
     ):
-        raise Refusal(f"“{text}” is not a change of hit points. {_FORMS}")
+        raise Refusal("“{text}” is not a change of hit points. {forms}", text=text, forms=_FORMS)
     amount = parse(signed["rest"], "damage")
     words = tidy(amount.label, "reason")
     is_damage = bool(signed["minus"])
@@ -89,9 +93,13 @@ def _check_words(words: str, is_damage: bool) -> None:
     """D2: a word that would change the result is never left as a reason."""
     says_damage = any(map(is_sort_of_damage, re.findall(r"\w+", words))) or _HURTS.search(words)
     if not is_damage and says_damage and not _HEALS.search(words):
-        raise Refusal(f"Without a minus in front, that would heal. {_FORMS}")
+        raise Refusal("Without a minus in front, that would heal. {forms}", forms=_FORMS)
     if is_damage and _HEALS.match(words):
-        raise Refusal(f"With a minus in front, that would hurt. {_FORMS}")
+        raise Refusal("With a minus in front, that would hurt. {forms}", forms=_FORMS)
     for pattern, advice in _NOT_OBEYED:
         if found := pattern.search(words):
-            raise Refusal(f"“{found[0]}” would change nothing. {advice} A reason can follow a #.")
+            raise Refusal(
+                "“{word}” would change nothing. {advice} A reason can follow a #.",
+                word=found[0],
+                advice=advice,
+            )

@@ -61,7 +61,9 @@ def read_post(content: str) -> list[Asked]:
             "[[1d20+5]], [[longsword]] or [[story 2]], then try again."
         )
     if len(found) > limits.ACTION_LINES:
-        raise Refusal(f"A post can ask for {limits.ACTION_LINES} rolls. Split it into two.")
+        raise Refusal(
+            "A post can ask for {most} rolls. Split it into two.", most=limits.ACTION_LINES
+        )
     return [_asked(each[0], hidden[each.start() : each.end()]) for each in found]
 
 

@@ -31,12 +31,15 @@ def read_named_roll(
 ) -> NamedRoll:
     name, damage = tidy_name(name), tidy(damage, "damage")
     if ";" in name or _READS_AS_DICE.fullmatch(name):
-        raise Refusal(f"/roll would read “{name}” as dice. Use a plain name, such as Longsword.")
+        raise Refusal(
+            "/roll would read “{name}” as dice. Use a plain name, such as Longsword.", name=name
+        )
     said = kind
     if damage or critical.strip():
         if kind not in (None, "attack"):
             raise Refusal(
-                f"Only an attack has damage or a critical. Leave those out of this {kind} roll."
+                "Only an attack has damage or a critical. Leave those out of this {kind} roll.",
+                kind=kind,
             )
         kind = "attack"
     dice = one_line(dice)
@@ -68,7 +71,7 @@ def check_named_roll(named: NamedRoll) -> list[Expression]:
         for dice in DICE_IN_TEXT.findall(named.effect):
             parse(dice)
     except Refusal as refusal:
-        raise Refusal(f"{field}: {refusal}") from None
+        raise Refusal("{field}: {why}", field=field, why=refusal.message) from None
     if any(each.target is not None for each in (*rolls, *damage)):
         raise Refusal("Leave the target out of a named roll. /roll takes one each time.")
     return rolls
@@ -80,8 +83,9 @@ def with_critical(named: NamedRoll, text: str) -> NamedRoll:
     times = int(found["times"] or 2) if found else 0
     if not (2 <= threat <= 20 and 2 <= times <= limits.CRITICAL_MULTIPLIER):
         raise Refusal(
-            "A critical is a threat range that ends at 20, a multiplier from x2 to "
-            f"x{limits.CRITICAL_MULTIPLIER}, or both: 19-20, x3 or 19-20/x2."
+            "A critical is a threat range that ends at 20, a multiplier from x2 to x{most}, or "
+            "both: 19-20, x3 or 19-20/x2.",
+            most=limits.CRITICAL_MULTIPLIER,
         )
     return replace(named, threat=threat, multiplier=times)
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.model import limits, names
 from bot.model.errors import Refusal
+from bot.model.messages import say
 from bot.model.records import NamedRoll
 from bot.model.spelling import spell, spell_name
 from bot.readers.attacks import damage_roll, split_extra_dice, to_hit_roll
@@ -84,7 +85,9 @@ def read_rolls(text: str, known: RollIndex, pick: Pick) -> list[TypedRoll]:
     for part in parts:
         typed += _called(part, pick) if isinstance(part, _Call) else _notation_or_hint(part, known)
         if not 1 <= len(typed) <= limits.ACTION_LINES:
-            raise Refusal(f"An action is 1 to {limits.ACTION_LINES} rolls. Change the count.")
+            raise Refusal(
+                "An action is 1 to {most} rolls. Change the count.", most=limits.ACTION_LINES
+            )
     return typed
 
 
@@ -152,10 +155,11 @@ def _joined(dice: str, extras: str, saved: Expression, named: NamedRoll) -> str:
     if not found or (saved.has_d20 and found["by"][0] in "xX×"):
         return f"{dice} {extras}"
     if saved.has_d20:
-        alone = f" For its damage alone, type {named.name} damage {found['by']}."
-        raise Refusal(
-            f"“{found['by']}” would change the d20 of {named.name}. Leave it out."
-            f"{alone if named.damage else ''}"
+        name, by = named.name, found["by"]
+        alone = say("For its damage alone, type {name} damage {by}.", name=name, by=by)
+        raise Refusal.saying(
+            say("“{by}” would change the d20 of {name}. Leave it out.", by=by, name=name),
+            alone if named.damage else None,
         )
     return f"({saved.text}{found['added']}){extras[found.start('by') :]}"
 
@@ -164,8 +168,10 @@ def _notation(text: str) -> TypedRoll:
     expression = parse(text)
     if _SCALED_APART.search(text) and (last := _LAST_FACTOR.fullmatch(expression.text)):
         raise Refusal(
-            f"That could be for the whole roll, as in ({last[1]}){last[2]}, or only for its last "
-            f"number, as in {last[0]}. Type the one that you mean."
+            "That could be for the whole roll, as in {whole}, or only for its last number, as in "
+            "{last}. Type the one that you mean.",
+            whole=f"({last[1]}){last[2]}",
+            last=last[0],
         )
     against_ac = expression.target is not None and _AC.search(text) is not None
     return TypedRoll(
@@ -268,8 +274,8 @@ def _notation_or_hint(text: str, known: RollIndex) -> list[TypedRoll]:
     except Refusal as refusal:
         if not known.things or not text[:1].isalpha() or _OWN_DICE.match(text):
             raise
-        near = known.closest(text, 0.5)
-        hint = f"Closest: {', '.join(each.name for each in near)}." if near else ""
-        raise Refusal(
-            f"{refusal} Nor is it a named roll: /sheet add saves one. {hint}".strip()
+        raise Refusal.saying(
+            refusal.message,
+            say("Nor is it a named roll: /sheet add saves one."),
+            names.closest_are(each.name for each in known.closest(text, 0.5)),
         ) from None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from bot.model.messages import Message, say
 from bot.readers.attacks import damage_roll
 from bot.readers.roll_words import Word, next_word
 from bot.rules.kinds import ABILITIES, DAMAGE_TYPES
@@ -17,91 +18,96 @@ _ABILITY = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in ABILITIES)
 _NOT_SUFFERED = r"(?<!vs )(?<!against )(?<!of )"
 _NUMBER = "one|two|three|four|five|six|seven|eight|nine|ten"
 
-_RULES: tuple[tuple[Scope, str, str], ...] = (
+_RULES: tuple[tuple[Scope, str, Message], ...] = (
     (
         "any",
         r"(?<!confirm )(?<!confirm the )(?:auto-?)?crit(?:s|ted|ical)?(?! *:? *(?:x ?|\*|×)?[0-9])"
         r"(?! (?:confirm\w*|(?:hit |miss |fumble )?table|fail\w*|fumble|miss|wounds?|thinking))",
-        "A critical comes only from the die. To deal one by choice, type all its damage, as in "
-        "2d8+8 damage.",
+        say(
+            "A critical comes only from the die. To deal one by choice, type all its damage, as in "
+            "2d8+8 damage."
+        ),
     ),
     (
         "any",
         r"(?:half|halve[ds]?|quarter(?:ed)?|½|divided by|(?<=damage )50 ?%)"
         r"(?![ -](?:orc|el[fv]|plate|dragon|giant|ogre|staff|fiend|celestial|blood))",
-        "Divide the dice, as in (2d6+3)/2.",
+        say("Divide the dice, as in (2d6+3)/2."),
     ),
     (
         "any",
         r"(?:doubled?|tripled?|twice|thrice|[0-9]+ ?[x×]|(?:two|three|four) (?:times|attacks))"
         r"(?![ -](?:axe|sword|weapon|blade|scimitar|barrel|move))",
-        "To repeat a roll, count it, as in 2#1d20+5. To multiply it, type (2d6+3)*2.",
+        say("To repeat a roll, count it, as in 2#1d20+5. To multiply it, type (2d6+3)*2."),
     ),
     (
         "any",
         r"(?:max(?:ed|imum|imi[sz]ed?)?|minimum|average|avg|empower(?:ed)?)(?! (?:hp|range))",
-        "Type the number itself, as in 48 damage, or the arithmetic, as in 8d6*3/2.",
+        say("Type the number itself, as in 48 damage, or the arithmetic, as in 8d6*3/2."),
     ),
     (
         "any",
         rf"(?:plus|minus|less|add|subtract|bonus|penalty) (?:{_NUMBER}|[0-9]+)"
         rf"|\+ ?(?!{DAMAGE_TYPES})[a-z]+|[ad]c (?:{_NUMBER}|eleven|twelve|[a-z]+teen|twenty)",
-        "Put it with the dice, in figures, as in 1d20+5+2 vs 15.",
+        say("Put it with the dice, in figures, as in 1d20+5+2 vs 15."),
     ),
     (
         "any",
         r"tak(?:e|ing) (?:10|20|ten|twenty)|nat(?:ural)? ?(?:1|20)|passive",
-        "To use a number in place of the die, type only the sum, as in 10+5.",
+        say("To use a number in place of the die, type only the sum, as in 10+5."),
     ),
     (
         "any",
         r"(?!(?:dis)?advantage\b)(?:dis-?)?adv[a-z]*t[aei]*d?g[a-z]*|(?:dis)?advant?|disad"
         r"|take (?:the )?(?:high|low)e(?:r|st)$",
-        "Put adv or dis right after the dice, as in 1d20+5 adv.",
+        say("Put adv or dis right after the dice, as in 1d20+5 adv."),
     ),
     (
         "any",
         r"(?<!of )(?<!'s )(?:fate(?: di(?:c?e))?|boost|story (?:di(?:c?e)|[0-9]))(?! [a-z]{4})",
-        "A roll spends no dice by itself. Use /fate spend after it, or /story in its place.",
+        say("A roll spends no dice by itself. Use /fate spend after it, or /story in its place."),
     ),
     (
         "any",
         r"end (?:my |the )?turn|(?:^|(?<=, ))end$",
-        "A roll ends no turn. Press Next turn after it.",
+        say("A roll ends no turn. Press Next turn after it."),
     ),
     (
         "amount",
         r"(?:(?:sneak(?: attack)?|smite|rage|bonus|extra) )[0-9]+(?!st|nd|rd|th)",
-        "Put it with the dice, as in longsword +2 damage.",
+        say("Put it with the dice, as in longsword +2 damage."),
     ),
-    ("amount", r"(?<=[a-z] )single$", "Put it right after the name, as in longsword single."),
+    ("amount", r"(?<=[a-z] )single$", say("Put it right after the name, as in longsword single.")),
     (
         "wound",
         rf"temp(?:orary)?|thp|non-?lethal|subdual|(?:{_ABILITY}|ability) (?:damage|dmg|drain)"
         rf"|^(?:{_ABILITY})$",
-        "It would move ordinary hit points. Roll it at nobody to leave them alone.",
+        say("It would move ordinary hit points. Roll it at nobody to leave them alone."),
     ),
     (
         "wound",
         r"resist(?:s|ed|ant|ance)?|vulnerab[a-z]+|immun[a-z]+|evasion|dr ?[0-9]+",
-        "All of it would be dealt. Roll it at nobody, and give what it comes to with /hp.",
+        say("All of it would be dealt. Roll it at nobody, and give what it comes to with /hp."),
     ),
     (
         "area",
         r"sav(?:e|es|ing)|negates|dc ?[0-9]+|reflex|fortitude"
         rf"|(?:{_ABILITY}|ref|fort|will)(?=,? (?:for )?half)",
-        "All of it would be dealt, with no save. A GM calls one with /check, and gives its damage.",
+        say(
+            "All of it would be dealt, with no save. A GM calls one with /check, and gives its "
+            "damage."
+        ),
     ),
     (
         "ac",
         r"touch|ff|flat[ -]?footed|cm[bd]|grapple|trip|disarm|sunder|bull ?rush|overrun",
-        "It would be against their full AC. Give the number to meet, as in vs 12.",
+        say("It would be against their full AC. Give the number to meet, as in vs 12."),
     ),
     (
         "named",
         rf"{_NOT_SUFFERED}(?:bless(?:ed)?|guidance|(?:bardic )?inspiration|inspire courage"
         r"|pass without (?:a )?trace|reliable talent)",
-        "Add what it gives, as in stealth +1d4.",
+        say("Add what it gives, as in stealth +1d4."),
     ),
     (
         "named amount",
@@ -109,13 +115,13 @@ _RULES: tuple[tuple[Scope, str, str], ...] = (
         r"|sharpshooter|deadly aim|rapid shot|flurry|rag(?:e|ing)|reckless(?:ly)?|hex"
         r"|hunter['’]?s mark|savage attack(?:er)?|upcast|(?:level|lvl) ?[0-9]"
         r"|[0-9](?:st|nd|rd|th)[ -](?:level|lvl))",
-        "Add what it gives, as in longsword -2 +2d8 damage.",
+        say("Add what it gives, as in longsword -2 +2d8 damage."),
     ),
     (
         "save",
         r"negat(?:es?|ed)|no (?:damage|dmg|effect)|none|nothing|zero|avoids?|dc ?[0-9]+"
         r"|heal(?:s|ing)?|^(?:rounds?|minutes?|hours?)",
-        "",
+        say(""),
     ),
 )
 _PATTERNS = [
@@ -127,7 +133,7 @@ ANY_RULE_WORD = re.compile("|".join(pattern.pattern for _, pattern, _ in _PATTER
 
 class Unheeded(NamedTuple):
     word: str
-    advice: str
+    advice: Message
 
 
 def unheeded_in(text: str, scopes: set[Scope], *, is_prose: bool = False) -> Iterator[Unheeded]:

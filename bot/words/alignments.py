@@ -28,7 +28,11 @@ def parse_alignment(text: str) -> Alignment:
     for code, name in ALIGNMENTS.items():
         if text.strip().casefold() in (code.casefold(), name.casefold()):
             return code
-    raise Refusal(f"“{text}” is not an alignment. Choose one of {', '.join(ALIGNMENTS)}.")
+    raise Refusal(
+        "“{text}” is not an alignment. Choose one of {listed}.",
+        text=text,
+        listed=", ".join(ALIGNMENTS),
+    )
 
 
 def trigger_label(trigger: Trigger) -> str:
@@ -48,8 +52,10 @@ def own_trigger(name: str, alignment: Alignment, text: str) -> Trigger:
         if typed and trigger.startswith(typed):
             return trigger
     if not own:
-        raise Refusal(f"{name} is true neutral, and so has no alignment to suffer for.")
+        raise Refusal("{name} is true neutral, and so has no alignment to suffer for.", name=name)
     raise Refusal(
-        f"{name} is {ALIGNMENTS[alignment].lower()}, so they earn a die only for being "
-        f"{' or '.join(own)}."
+        "{name} is {alignment}, so they earn a die only for being {listed}.",
+        name=name,
+        alignment=ALIGNMENTS[alignment].lower(),
+        listed=" or ".join(own),
     )

@@ -1,7 +1,5 @@
 """Numbers in words: "1 fate die", "3 Story Dice", "+4"."""
 
-from bot.model.name_index import HasName as HasName
-
 
 def plural(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if abs(count) == 1 else many or one + 's'}"

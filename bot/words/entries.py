@@ -105,6 +105,11 @@ def list_names(all_names: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(all_names[:-1]), *all_names[-1:])))
 
 
+def who_is(names: list[str]) -> str:
+    """The start of a sentence: "Ana is", or "Ana and Bo are"."""
+    return f"{list_names(names)} {'are' if names[1:] else 'is'}"
+
+
 def _statement(roll: Roll | None) -> str:
     statement = roll and roll.story and roll.story.statement
     return f", with “{sealed(statement)}”" if statement else ""

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.model.records import Closing, Roll
+from bot.model.records import Closing
 from bot.model.step_kinds import StepKind
 
 # Cards already posted are known by these, so they never change: see `bot.readers.own_cards`.
@@ -19,18 +19,6 @@ WHY_CLOSED: dict[Closing, str] = {
     "limit": "the table had too many open rolls",
     "story": "it is a Story roll",
 }
-
-
-def out_of_reach(owner: str, roll: Roll) -> str:
-    """Why a die that names no roll does not go on someone's last."""
-    if roll.story:
-        why = "was a Story roll, and fate dice never touch those"
-    elif roll.closed:
-        why = f"is closed: {WHY_CLOSED[roll.closed]}"
-        why += "" if roll.closed == "resolved" else ". A GM can use /gm reopen"
-    else:
-        why = "is in another channel or thread" if roll.counts else "does not count"
-    return f"{owner}'s last roll {why}."
 
 
 def step_word(kind: StepKind) -> str:

@@ -4,16 +4,17 @@ import asyncio
 import logging
 import math
 import secrets
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
 from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 import discord
+from cachetools import FIFOCache
 from discord.ext import commands
 
 from bot.model import limits
-from bot.model.errors import Answer, Elsewhere, Question, Refusal
+from bot.model.errors import Answer, Question, Refusal
+from bot.model.messages import Message, say
 from bot.model.records import Card, Session
 from bot.play.engine.caller import Caller
 from bot.play.engine.lanes import Lanes
@@ -25,7 +26,7 @@ from bot.play.sheet_import.reading import FileReader
 from bot.play.table import table_names
 from bot.store.errors import StorageError
 from bot.store.writer import AlreadyStored
-from cogs.answering import hidden_names, lost_records, refusal_advice
+from cogs.answering import hidden_names, lost_records
 from cogs.answering.questions import Questions, in_place_of_question
 from cogs.cards import forms
 from cogs.cards.audience import keeping_secrets
@@ -37,7 +38,7 @@ from cogs.messaging import presence
 from cogs.messaging.callers import caller_of, control_of, fields_of, options_of, payload_of
 from cogs.messaging.delivery import Delivery
 from cogs.messaging.reply import Interaction, Reply
-from cogs.messaging.text import CONTENT_LIMIT, clip, paragraphs
+from cogs.messaging.text import CONTENT_LIMIT, clip, of_message
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ Draw = Callable[[Turn, T], Reply]
 # For the few answers that take more than one use case.
 Errand = Callable[[Referee, Caller], Awaitable[tuple[Turn, T]]]
 
-RESTARTING = "The bot is restarting, and nothing was changed. Try again in a minute."
+RESTARTING = say("The bot is restarting, and nothing was changed. Try again in a minute.")
 
 _REMEMBERED_INTERACTIONS = 5_000
 _CLOSING_SECONDS = 20
@@ -63,9 +64,9 @@ async def answer(
     await desk_of(interaction).serve(interaction, request, draw, heavy)
 
 
-async def refuse(interaction: Interaction, message: str) -> None:
+async def refuse(interaction: Interaction, message: Message) -> None:
     """For what is wrong with the options themselves, before any rule comes into it."""
-    await answer(interaction, nothing(), lambda turn, _: apologise(Refusal(message)))
+    await answer(interaction, nothing(), lambda turn, _: _privately(message))
 
 
 class _Job(NamedTuple):
@@ -93,7 +94,7 @@ class Desk:
         self.sheet_reader = FileReader()
         self.sheet_drafts = UnsavedImports()
         self._throttle = Throttle(limits.COMMAND_BURST, limits.COMMANDS_PER_SECOND)
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen = FIFOCache[int, None](_REMEMBERED_INTERACTIONS)
         self._serving: set[asyncio.Future[None]] = set()
         self._lanes = Lanes()
         # By Discord's clock.
@@ -187,9 +188,6 @@ class Desk:
                 _keep_typed(interaction, reply)
             else:
                 reply = apologise_to(interaction, error, stored=turn is not None and turn.saved)
-                reply.content = await refusal_advice.unescaped(
-                    reply.content, interaction, self.referee, job.caller
-                )
             if job.answer:
                 reply = in_place_of_question(job.answer, reply)
             if reply.embed is None:  # That of a refused form must stay as it was typed.
@@ -261,16 +259,13 @@ class Desk:
 
     def _is_replay(self, interaction_id: int) -> bool:
         """A resumed gateway can send an interaction again. The ledger is the backstop."""
-        if interaction_id in self._seen:
-            return True
+        was_seen = interaction_id in self._seen
         self._seen[interaction_id] = None
-        if len(self._seen) > _REMEMBERED_INTERACTIONS:
-            self._seen.popitem(last=False)
-        return False
+        return was_seen
 
     async def _admit(self, interaction: Interaction, cost: int) -> None:
         if self.closing:
-            raise Refusal(RESTARTING)
+            raise Refusal.saying(RESTARTING)
         if interaction.guild_id is None:
             raise Refusal("Storyfate plays in servers. Use this in one of a server's channels.")
         await self._charge_on_arrival(interaction, interaction.user.id, cost)
@@ -287,8 +282,9 @@ class Desk:
     def _charge(self, allowance: Hashable, cost: int) -> None:
         if cost and (seconds := self._throttle.wait(allowance, cost)):
             raise Refusal(
-                "Slow down: that is too many commands at once, so this one was not run. "
-                f"Wait {math.ceil(seconds)} s and try again."
+                "Slow down: that is too many commands at once, so this one was not run. Wait "
+                "{seconds} s and try again.",
+                seconds=math.ceil(seconds),
             )
 
 
@@ -321,25 +317,33 @@ def _keep_typed(interaction: Interaction, reply: Reply) -> None:
 
 
 def apologise(error: Exception, *, stored: bool = False) -> Reply:
+    return _privately(_explanation(error, stored))
+
+
+def _privately(message: Message) -> Reply:
+    return Reply(content=clip(of_message(message), CONTENT_LIMIT), private=True)
+
+
+def _explanation(error: Exception, stored: bool) -> Message:
     """Tells a user's mistake from a full disk from a bug."""
     if isinstance(error, Refusal):
-        text = str(error)
-        if isinstance(error, Elsewhere):
-            text += "".join(f" <#{id}>" for id in error.channels[:10])
-    elif isinstance(error, AlreadyStored):
-        text = "That was counted already, and nothing more was spent. /history shows it."
-    elif isinstance(error, StorageError):
+        return error.message
+    if isinstance(error, AlreadyStored):
+        return say("That was counted already, and nothing more was spent. /history shows it.")
+    if isinstance(error, StorageError):
         log.error("%s", error)
-        text = (
-            f"The bot could not save or load that, because {error.cause}. An action is saved "
-            "whole or not at all, so no die was lost. Try again soon, and tell the bot's host."
+        return say(
+            "The bot could not save or load that, because {cause}. An action is saved whole or "
+            "not at all, so no die was lost. Try again soon, and tell the bot's host.",
+            cause=error.cause,
         )
-    else:
-        reference = secrets.token_hex(4)
-        log.error("Unexpected error, reference %s", reference, exc_info=error)
-        fate = "It was saved, but could not be shown" if stored else "Nothing was changed"
-        text = (
-            f"Something went wrong inside the bot. {fate}. If it happens again, give the bot's "
-            f"host this reference: {reference}"
-        )
-    return Reply(content=clip(paragraphs(text), CONTENT_LIMIT), private=True)
+    reference = secrets.token_hex(4)
+    log.error("Unexpected error, reference %s", reference, exc_info=error)
+    return say(
+        "Something went wrong inside the bot. {fate} If it happens again, give the bot's host "
+        "this reference: {reference}",
+        fate=say("It was saved, but could not be shown.")
+        if stored
+        else say("Nothing was changed."),
+        reference=reference,
+    )

@@ -12,10 +12,11 @@ from typing import TypeVar
 from bot.game import hidden_words, secrecy
 from bot.model import keys
 from bot.model.errors import Answer
+from bot.model.messages import say
 from bot.model.records import Check, Combatant, Party, Roll
 from bot.play.engine.referee import Request
 from bot.play.engine.turn import Turn
-from bot.words.entries import describe, list_names
+from bot.words.entries import describe, who_is
 from cogs.messaging.reply import Reply
 
 T = TypeVar("T")
@@ -48,13 +49,13 @@ async def _ask_if_shown(
         written = " ".join((*typed, *sorted(published)))
         shown = " ".join((*sorted(published), *_public_text(trial, draw(trial, result))))
         if npcs := hidden_words.given_away(turn, trial, written, shown):
-            who = list_names([npc.name for npc in npcs])
-            turn.ask(
-                f"hidden_name:{who}",
-                f"{who} {'are' if npcs[1:] else 'is'} hidden, and everyone would see that name, or "
-                "part of it, in your words. To keep it secret, cancel and reword it.",
-                [Answer("Show the name", "show")],
+            who = who_is([npc.name for npc in npcs])
+            prompt = say(
+                "{who_is} hidden, and everyone would see that name, or part of it, in your words. "
+                "To keep it secret, cancel and reword it.",
+                who_is=who,
             )
+            turn.ask(f"hidden_name:{who}", prompt, [Answer("Show the name", "show")])
 
 
 def _said_already(turn: Turn) -> set[str]:

@@ -1,12 +1,13 @@
 """Private questions, each holding a request that runs again once it is answered."""
 
-from collections import OrderedDict
 from collections.abc import Mapping
 from typing import Generic, NamedTuple, TypeVar
 
+from cachetools import FIFOCache
+
 from bot.model.errors import Answer, Question, Refusal
 from cogs.messaging.reply import PRIMARY, Button, Pick, Reply, Row, control_id, menus
-from cogs.messaging.text import CONTENT_LIMIT, clip, escape
+from cogs.messaging.text import CONTENT_LIMIT, clip, escape, of_message
 
 T = TypeVar("T")
 
@@ -26,13 +27,12 @@ class Questions(Generic[T]):
     """They are answered within seconds, and nothing has happened yet, so none is stored."""
 
     def __init__(self) -> None:
-        self._open: OrderedDict[int, tuple[T, str, list[Answer], Mapping[str, str]]] = OrderedDict()
+        self._open = FIFOCache[int, tuple[T, str, list[Answer], Mapping[str, str]]](_MOST_OPEN)
 
     def ask(self, id: int, question: Question, waiting: T, earlier: Mapping[str, str]) -> Reply:
         answers = list(question.answers[:_MOST_ANSWERS])
         self._open[id] = waiting, question.topic, answers, earlier
-        if len(self._open) > _MOST_OPEN:
-            self._open.popitem(last=False)
+        prompt = clip(of_message(question.message), CONTENT_LIMIT)
         cancel = Button("Cancel", control_id("unask", 0, id))
         rows: list[Row]
         if len(answers) <= _MOST_BUTTONS:
@@ -41,7 +41,7 @@ class Questions(Generic[T]):
         else:
             picks = [Pick(each.label, str(n), each.description) for n, each in enumerate(answers)]
             rows = [*menus("Choose one", control_id("answer", 0, id), picks), [cancel]]
-        return Reply(rows=rows, content=clip(escape(str(question)), CONTENT_LIMIT), private=True)
+        return Reply(rows=rows, content=prompt, private=True)
 
     def answer(self, id: int, index: int) -> Answered[T]:
         """Only once, so that a double click spends once."""

@@ -22,7 +22,12 @@ def created(turn: Turn, result: Created) -> Reply:
     if result.joined and (actor := turn.actor(result.joined.who[0])):
         lines += ["", escape(describe(result.joined)), pools.summary(turn, actor)]
     else:
-        lines += ["", result.note or "`/session join` seats them once a session is running."]
+        lines += [
+            "",
+            text.of_message(result.note)
+            if result.note
+            else "`/session join` seats them once a session is running.",
+        ]
     return Reply(text.embed("New character", lines, text.GREEN))
 
 

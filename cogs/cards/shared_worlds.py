@@ -26,7 +26,7 @@ def levelled(turn: Turn, result: Levelled) -> Reply:
     pairs = list(zip(entry.who, entry.facts.changes, strict=True))
     lines = text.drawn(pairs, lambda pair: _new_level(before, turn, *pair))
     if result.skipped:
-        why = why_skipped(result.skipped, escape)
+        why = text.of_message(why_skipped(result.skipped))
         lines = [*lines, "", why] if len(lines) <= _ON_ONE_SCREEN else [why, "", *lines]
     return Reply(text.embed("Level up", lines, text.GREEN), private=not is_public(turn, entry))
 

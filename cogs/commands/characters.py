@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.model import limits
+from bot.model.messages import say
 from bot.play.queries import suggestions
 from bot.play.roster import characters
 from cogs.answering.desk import answer, refuse
@@ -45,7 +46,7 @@ class Characters(GroupCog, name="character"):
         player: discord.User | None = None,
     ) -> None:
         if player and player.bot:
-            await refuse(interaction, "A bot cannot play. Choose a person.")
+            await refuse(interaction, say("A bot cannot play. Choose a person."))
             return
         owner = str(player.id) if player else None
         request = characters.create(name, level, alignment, ecl, statements, owner)

@@ -7,6 +7,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from bot.model.messages import say
 from bot.model.snowflakes import milliseconds
 from bot.play.fate import outside_rolls
 from bot.play.fate.outside_rolls import RollMessage
@@ -53,7 +54,7 @@ async def _use_fate_dice(interaction: Interaction, message: discord.Message) -> 
         return
     post = _post(message)
     if only_quotes_a_roll(post):
-        await refuse(interaction, "That message only quotes a roll. Right-click the original.")
+        await refuse(interaction, say("That message only quotes a roll. Right-click the original."))
         return
     reading = _reading(message, post)
     member_id = reading.member_id or _sender(message)

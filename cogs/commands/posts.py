@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.model import limits, names
+from bot.model.messages import say
 from bot.model.records import Member
 from bot.play.engine.referee import Request
 from bot.play.finding.post_owners import Writing
@@ -48,7 +49,7 @@ async def _use(
     # A bot's answer to a command comes by a webhook too.
     is_proxy = message.webhook_id not in (None, message.application_id)
     if message.author.bot and (message.interaction_metadata or not is_proxy):
-        await refuse(interaction, "That is a bot's message. Pick a post by a player or a GM.")
+        await refuse(interaction, say("That is a bot's message. Pick a post by a player or a GM."))
         return
     author = member_of(message.author)
     writing = Writing(message.id, message.content, author)

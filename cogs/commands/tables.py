@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
+from bot.model.messages import say
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee, nothing
 from bot.play.engine.turn import Turn
@@ -48,16 +49,16 @@ class Tables(WithSettings, name="table"):
         if action == "take_over":
             await answer(interaction, gms.take_over(), entries.note)
         elif action == "sit_out" and member not in (None, interaction.user):
-            await refuse(interaction, "Each GM sits out for themselves. Leave out the member.")
+            await refuse(interaction, say("Each GM sits out for themselves. Leave out the member."))
         elif action == "sit_out":
             await answer(interaction, gms.sit_out(), entries.note)
         elif member and member.bot:
-            await refuse(interaction, "A bot cannot be a GM. Choose a person.")
+            await refuse(interaction, say("A bot cannot be a GM. Choose a person."))
         elif action and member:
             await answer(interaction, _GM_CHANGES[action](member_of(member)), entries.note)
         elif action or member:
             await refuse(
-                interaction, "Give both the action and the member, or neither to list GMs."
+                interaction, say("Give both the action and the member, or neither to list GMs.")
             )
         else:
             await answer(interaction, gms.listing(), cards.overview)

@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import TypeVar
 
 from bot.model import spoilers
+from bot.model.messages import Message
 from bot.model.names import one_line
 from bot.words.rolls import post_url
 
@@ -27,6 +29,7 @@ _MARKUP = re.compile(
     r"|/(?<![^ (]/)(?=[a-z])",
     re.IGNORECASE | re.ASCII,
 )
+_OWN_MARKUP = re.compile(r"[\\*_~|`<>\[\]#@]")
 _PLAIN_WORDS = re.compile(r"[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
 _LIST_MARKER = re.compile(r"^([0-9]*)(-|\+(?= )|[.)](?= ))")
 # More would wrap a row of the board on a phone.
@@ -62,6 +65,11 @@ def paragraphs(text: str) -> str:
     """As `escape`, but with its line breaks."""
     lines = map(one_line, spoilers.sealed(text).split("\n"))
     return spoilers.shown("\n".join(lines), _literally)
+
+
+def of_message(message: Message) -> str:
+    """The bot's own words keep their commands, which become mentions. A value never has one."""
+    return message.written(partial(_OWN_MARKUP.sub, r"\\\g<0>"), escape)
 
 
 def _literally(line: str) -> str:

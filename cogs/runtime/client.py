@@ -199,7 +199,7 @@ async def _report(interaction: Interaction, error: Exception) -> None:
     """For what goes wrong before an interaction reaches the desk."""
     if desk_of(interaction).closing:
         # The cogs are unloaded a moment before the gateway closes.
-        error = Refusal(RESTARTING)
+        error = Refusal.saying(RESTARTING)
     reply = apologise_to(interaction, error)
     if interaction.type is not discord.InteractionType.autocomplete:
         await Delivery(interaction).send(reply)

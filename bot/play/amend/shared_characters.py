@@ -48,8 +48,10 @@ def check_levels(turn: Turn, target: Entry, who: tuple[Party, ...]) -> None:
         character = turn.character_of(party) if party in who else None
         if character and change.field == "level" and character.level != change.after:
             raise Refusal(
-                f"{character.name} has reached level {character.level} since, so this cannot be "
-                "undone. /character edit sets a level."
+                "{name} has reached level {level} since, so this cannot be undone. /character edit "
+                "sets a level.",
+                name=character.name,
+                level=character.level,
             )
 
 
@@ -66,7 +68,8 @@ async def restore(turn: Turn, current: Character, before: Character) -> None:
         others = (r for r in rivals if not r.character or r.character.id != current.id)
         if any(not (table is turn and r.character) for r in others):
             raise Refusal(
-                f"Another {before.name} shares their table now, so that name cannot come back."
+                "Another {name} shares their table now, so that name cannot come back.",
+                name=before.name,
             )
     turn.put(before)
 
@@ -97,6 +100,7 @@ def _check_name_is_free(turn: Turn, character: Character) -> None:
     own = [each for each in turn.characters_of(character.player) if each.id != character.id]
     if not character.only_at and names.named(character.name, own):
         raise Refusal(
-            f"That player has another character called {character.name} now. They can rename "
-            "that one with /character edit first."
+            "That player has another character called {name} now. They can rename that one with "
+            "/character edit first.",
+            name=character.name,
         )

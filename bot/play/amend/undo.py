@@ -11,6 +11,7 @@ from bot.game.game import Game
 from bot.model import names
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Edit, Entry, Trace
+from bot.model.messages import joined, say
 from bot.model.records import Battle, Character, Link, Seat
 from bot.model.reversal import KINDS, depends_on, restored
 from bot.play.amend import shared_characters
@@ -127,9 +128,11 @@ async def _chosen(turn: Turn, entry: int | str) -> Logged:
         raise Refusal("That entry is gone: the bot's data has been restored from a backup.")
     may_be_reused = not given[2] and logged.stands and found.id > turn.table.restored_to
     if may_be_reused and await is_newly_restored(turn.store, turn.table):
-        prompt = (
-            "The bot's data was restored from a backup, so numbers may have changed. "
-            f"Entry {found.id} is now: {names.shorten(describe(found), 300)}"
+        prompt = say(
+            "The bot's data was restored from a backup, so numbers may have changed. Entry "
+            "{number} is now: {told}",
+            number=found.id,
+            told=names.shorten(describe(found), 300),
         )
         turn.ask("entry", prompt, [Answer("Undo it", found.reference)])
     return logged
@@ -138,15 +141,19 @@ async def _chosen(turn: Turn, entry: int | str) -> Logged:
 def _trace(logged: Logged) -> Trace:
     entry = logged.entry
     if logged.undone:
-        raise Refusal(f"Entry {entry.id} has been undone already.")
+        raise Refusal("Entry {number} has been undone already.", number=entry.id)
     if entry.kind == "undo":
-        raise Refusal(f"Entry {entry.id} is itself an undo. Repeat the action, or use /gm adjust.")
+        raise Refusal(
+            "Entry {number} is itself an undo. Repeat the action, or use /gm adjust.",
+            number=entry.id,
+        )
     if entry.kind == "table_open":
         raise Refusal("That entry opened the table. To remove the table, use /table delete.")
     if (trace := logged.trace) is None:
         raise Refusal(
-            f"Entry {entry.id} is from before an import, or before a member erased their data, "
-            "so it cannot be undone. Use /gm adjust to correct a pool."
+            "Entry {number} is from before an import, or before a member erased their data, so it "
+            "cannot be undone. Use /gm adjust to correct a pool.",
+            number=entry.id,
         )
     return trace
 
@@ -243,19 +250,13 @@ def _ghosts(game: Game) -> set[str]:
 
 
 def _blocked(target: Entry, later: list[Entry]) -> Refusal:
-    lines = [
-        f"• {entry.id}: {names.shorten(describe(entry), 120)}" for entry in later[:_NAMED_AT_MOST]
-    ]
+    lines = [say("Entry {id} cannot be undone, because later actions depend on it:", id=target.id)]
+    for entry in later[:_NAMED_AT_MOST]:
+        lines.append(say("• {id}: {told}", id=entry.id, told=names.shorten(describe(entry), 120)))
     if len(later) > _NAMED_AT_MOST:
-        lines.append("• and more")
-    can_undo = any(entry.kind != "undo" for entry in later)
-    advice = "Undo those first, newest first, or correct" if can_undo else "Correct"
-    return Refusal(
-        "\n".join(
-            (
-                f"Entry {target.id} cannot be undone, because later actions depend on it:",
-                *lines,
-                f"{advice} a pool with /gm adjust.",
-            )
-        )
-    )
+        lines.append(say("• and more"))
+    if any(entry.kind != "undo" for entry in later):
+        lines.append(say("Undo those first, newest first, or correct a pool with /gm adjust."))
+    else:
+        lines.append(say("Correct a pool with /gm adjust."))
+    return Refusal.saying(joined(lines, as_lines=True))

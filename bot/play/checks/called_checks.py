@@ -9,6 +9,7 @@ from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry, Facts
+from bot.model.messages import say
 from bot.model.name_index import NameIndex
 from bot.model.records import Battle, Check, Roll
 from bot.model.roll_kinds import RollKind
@@ -142,7 +143,7 @@ async def to_narrate(turn: Turn, check_id: int) -> Roll:
             else offer(turn, roll)
             for roll in told
         ]
-        prompt = "Whose?" if told[0].called else "Which Story roll?"
+        prompt = say("Whose?") if told[0].called else say("Which Story roll?")
         return await story_rolls.may_narrate(int(turn.ask("line", prompt, offered))).run(turn)
     return await story_rolls.may_narrate(told[0].id).run(turn)
 
@@ -196,9 +197,11 @@ def _asked(turn: Turn, who: str | None) -> list[Actor]:
     if not asked:
         raise Refusal("Nobody is seated to answer. Players press Join, or you can name creatures.")
     if max(len(asked), len(listed)) > limits.ACTION_LINES:
-        raise Refusal(f"A check can ask {limits.ACTION_LINES} creatures. Name fewer.")
+        raise Refusal("A check can ask {most} creatures. Name fewer.", most=limits.ACTION_LINES)
     if hidden := next((each for each in asked.values() if each.hidden), None):
-        raise Refusal(f"{hidden.name} is hidden, and a check is public. Use /roll for them.")
+        raise Refusal(
+            "{name} is hidden, and a check is public. Use /roll for them.", name=hidden.name
+        )
     return list(asked.values())
 
 
@@ -241,4 +244,4 @@ async def _answerer(turn: Turn, check: Check, key: str | None = None) -> Actor:
         return able[0]
     by_key = {each.key: each for each in able}
     offered = [Answer(each.name, each.key) for each in able]
-    return by_key[turn.ask("who", f"Answer {check.what} for whom?", offered)]
+    return by_key[turn.ask("who", say("Answer {what} for whom?", what=check.what), offered)]

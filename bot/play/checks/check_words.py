@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.model import names
 from bot.model.errors import Answer, Refusal
+from bot.model.messages import say
 from bot.play.engine.turn import Turn
 from bot.play.rolls import named_rolls
 from bot.play.rolls.open_rolls import check_number
@@ -47,8 +48,10 @@ def read(
         call, _ = _obey(turn, call, words)
         words = _DC.sub(lambda said: "" if int(said[1]) == dc else said[0], words)
         _confirm_rest(turn, call, words.strip(" ,"), {"any", "amount", "wound", "save"})
-    if dc is None and (call.secret or dealt):
-        raise Refusal(f"Give the DC too: {'damage needs' if dealt else 'a secret check hides'} it.")
+    if dc is None and dealt:
+        raise Refusal("Give the DC too: damage needs it.")
+    if dc is None and call.secret:
+        raise Refusal("Give the DC too: a secret check hides it.")
     return call
 
 
@@ -56,7 +59,11 @@ def _without_dc(what: str, dc: int | None) -> tuple[str, int | None]:
     """A DC left among the words would be no target, and a secret one would be shown."""
     if typed := _DC.search(what):
         if dc not in (None, int(typed[1])):
-            raise Refusal(f"That gives two DCs, {typed[1]} and {dc}. Keep the one that you mean.")
+            raise Refusal(
+                "That gives two DCs, {typed} and {dc}. Keep the one that you mean.",
+                typed=typed[1],
+                dc=dc,
+            )
         what, dc = f"{what[: typed.start()]} {what[typed.end() :]}", int(typed[1])
     what = names.tidy_name(what)
     if _NUMBERS.search(what):
@@ -95,13 +102,18 @@ def _obey(turn: Turn, call: TypedCheck, text: str) -> tuple[TypedCheck, list[Spa
         if is_topic or cannot_be_meant:
             continue
         offered = [Answer(f"Only {each.text}", "who"), Answer("The whole party", "label")]
-        if turn.ask(f"who:{each.text}", f"Is this check only for {each.text}?", offered) == "who":
+        if (
+            turn.ask(
+                f"who:{each.text}", say("Is this check only for {text}?", text=each.text), offered
+            )
+            == "who"
+        ):
             call = call._replace(who=each.text)
             start = words[each.first - 1].start if before in ("for", "to") else each.span[0]
             obeyed.append((start, each.span[1]))
             break
     for hiding in hiding_words(cover(text, (each.span for each in found))):
-        prompt = f"Does “{hiding.text}” mean that the DC is kept back?"
+        prompt = say("Does “{text}” mean that the DC is kept back?", text=hiding.text)
         offered = [Answer("Keep it back", "secret"), ONLY_A_LABEL]
         if hiding.is_sure or call.secret or turn.ask("secret", prompt, offered) == "secret":
             call = call._replace(secret=True)
@@ -110,10 +122,10 @@ def _obey(turn: Turn, call: TypedCheck, text: str) -> tuple[TypedCheck, list[Spa
 
 
 def _confirm_rest(turn: Turn, call: TypedCheck, words: str, scopes: set[Scope]) -> None:
-    advice = "Each creature rolls its own d20 and modifier."
+    advice = say("Each creature rolls its own d20 and modifier.")
     if call.damage:
-        advice = "A failed save takes all the damage from hit points, and a made one half."
+        advice = say("A failed save takes all the damage from hit points, and a made one half.")
     for word, _ in unheeded_in(words, scopes, is_prose="wound" not in scopes):
         if word.lower() not in ("half", "halved"):
-            prompt = f"“{word}” would not change this check. {advice}"
+            prompt = say("“{word}” would not change this check. {advice}", word=word, advice=advice)
             turn.ask(f"word:{word.lower()}", prompt, [Answer("Call it anyway", "label")])

@@ -3,6 +3,7 @@
 from bot.model import limits
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
+from bot.model.messages import joined, say
 from bot.model.records import Check, Roll
 from bot.play.checks.check_lines import bare, line_for
 from bot.play.engine.turn import Turn
@@ -20,15 +21,16 @@ async def confirm(turn: Turn, check: Check) -> None:
     # Whatever has happened since the question was asked makes it a new question.
     state = f"{[each.key for each in spared]}{[roll.steps[-1].entry for roll in fumbled]}"
     if spared:
-        said.append(f"No answer yet from {_names(spared)}, who would take no damage.")
+        said.append(say("No answer yet from {who}, who would take no damage.", who=_names(spared)))
         if unknown := [each for each in spared if not line_for(turn, each, check.what)]:
-            said.append(f"For {_names(unknown)} the bot knows no modifier, and rolls a plain d20.")
+            who = _names(unknown)
+            said.append(say("For {who} the bot knows no modifier, and rolls a plain d20.", who=who))
         offered.append(Answer("Roll for them", f"roll{state}"))
     if fumbled:
-        said.append(f"{forfeits.still_to_answer(turn, fumbled)} Closing lets it stand.")
+        said += forfeits.still_to_answer(turn, fumbled), say("Closing lets it stand.")
     if not said:
         return
-    chosen = turn.ask("close", " ".join(said), [*offered, Answer("Close anyway", state)])
+    chosen = turn.ask("close", joined(said), [*offered, Answer("Close anyway", state)])
     for actor in spared if chosen != state else ():
         line = line_for(turn, actor, check.what) or bare(check.what)
         open_rolls(

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.model import limits, names
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry, Facts
+from bot.model.messages import say
 from bot.model.name_index import NameIndex
 from bot.model.records import Attack, Roll, Strike
 from bot.play.engine.referee import action, query
@@ -70,9 +71,13 @@ async def save(
     attack = read_attack(name, to_hit, damage, effect, near_miss)
     earlier = names.named(attack.name, known_attacks(turn))
     if SHENZI_SCREECH in earlier:
-        raise Refusal(f"{SHENZI_SCREECH.name} is built in. Save yours under another name.")
+        raise Refusal(
+            "{name} is built in. Save yours under another name.", name=SHENZI_SCREECH.name
+        )
     if not earlier and len(turn.state.all(Attack)) >= limits.ATTACKS_PER_TABLE:
-        raise Refusal(f"A table can save {limits.ATTACKS_PER_TABLE} attacks. Delete one first.")
+        raise Refusal(
+            "A table can save {most} attacks. Delete one first.", most=limits.ATTACKS_PER_TABLE
+        )
     if earlier and earlier[0].id != shown:
         attack = _with_blanks_settled(turn, earlier[0], attack)
     saved_words.confirm(turn, attack, earlier[0] if earlier else None)
@@ -85,7 +90,9 @@ async def delete(turn: Turn, name: str) -> Entry:
     turn.require_gm("delete an attack")
     attack = _attack_named(turn, name)
     if attack == SHENZI_SCREECH:
-        raise Refusal(f"{attack.name} is built in, and stays. Only saved attacks can be deleted.")
+        raise Refusal(
+            "{name} is built in, and stays. Only saved attacks can be deleted.", name=attack.name
+        )
     turn.remove(attack)
     return turn.record("attack_delete", text=attack.name, secret=True)
 
@@ -105,13 +112,15 @@ async def strike(
         attack = replace(attack, to_hit=split_rolls(attack.to_hit)[0])
     if attack.id == 0 and len(split_rolls(attack.to_hit)) > 1:
         raise Refusal(
-            f"{attack.name} is several attacks. Make them with /roll, and say whom they are on."
+            "{name} is several attacks. Make them with /roll, and say whom they are on.",
+            name=attack.name,
         )
     check_rollable(attack)
     victim = targets.lone_victim(turn, on, by=attacker)
     if check_number(ac, "AC") is None and turn.sheet_of(victim).ac is None:
         raise Refusal(
-            f"{victim.name} has no AC on a sheet. Use /gm attack again, and give their AC."
+            "{name} has no AC on a sheet. Use /gm attack again, and give their AC.",
+            name=victim.name,
         )
     downed.confirm_roller(turn, [attacker])
     expression = to_hit_roll(attack.to_hit)
@@ -193,7 +202,7 @@ def _with_blanks_settled(turn: Turn, old: Attack, new: Attack) -> Attack:
     if not lost:
         return new
     blank = list_names([parts[each] for each in lost])
-    prompt = f"{old.name} is saved already. You left its {blank} blank."
+    prompt = say("{name} is saved already. You left its {blank} blank.", name=old.name, blank=blank)
     if not turn.ask("blanks", prompt, [Answer("Keep that", "keep"), Answer("Remove that", "")]):
         return new
     lost += ["near_damage", "near_effect"] * ("near_margin" in lost)

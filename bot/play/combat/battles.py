@@ -52,7 +52,7 @@ async def remove(turn: Turn, combatants: str) -> Entry:
     for actor in fighters:
         combatant = turn.state.find(Combatant, keys.combatant(battle.id, actor.key))
         if combatant is None:
-            raise Refusal(f"{actor.name} is not in this battle. Its card lists who is.")
+            raise Refusal("{name} is not in this battle. Its card lists who is.", name=actor.name)
         discharge(turn, combatant)
     turn.relies_on(battle)
     return turn.record("battle_remove", *(actor.party for actor in fighters))
@@ -65,7 +65,9 @@ async def next_round(turn: Turn, battle_id: int | None = None, after: int | None
     slots = order.slots(turn, battle)
     is_stale = after not in (None, battle.round, order.rounds_begun(battle, slots))
     if is_stale or rounds.has_moved_on(turn, battle):
-        raise Refusal(f"It is round {battle.round} already. Use /battle round to move on again.")
+        raise Refusal(
+            "It is round {round} already. Use /battle round to move on again.", round=battle.round
+        )
     if first := order.first_turn(battle, slots):
         return rounds.begin_turn(turn, battle, first)
     return rounds.begin_round(turn, battle, order.leading(turn, battle))

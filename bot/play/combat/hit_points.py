@@ -8,6 +8,7 @@ from bot.model import keys, limits
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry
+from bot.model.messages import say
 from bot.model.name_index import is_first_name
 from bot.model.records import Health, Roll
 from bot.model.spelling import spell
@@ -35,7 +36,9 @@ async def change(turn: Turn, change: str, who: str | None = None) -> Entry:
     if aim and not who and turn.by_gm:
         who, typed = aim, typed._replace(words="")
     elif aim and who:
-        prompt = f"The change names “{aim}”, but who is “{who}”. Whose hit points?"
+        prompt = say(
+            "The change names “{aim}”, but who is “{who}”. Whose hit points?", aim=aim, who=who
+        )
         answers = [Answer(who, "who"), Answer(aim, "aim")] if turn.by_gm else [Answer(who, "who")]
         if spell(aim).whole != spell(who).whole and turn.ask("whose", prompt, answers) == "aim":
             who, typed = aim, typed._replace(words="")
@@ -71,7 +74,9 @@ async def catch_in_blast(turn: Turn, roll_id: int, picked: Sequence[str]) -> Rol
     if not caught:
         raise Refusal("They are in the blast already, or have left. /gm undo takes back a mistake.")
     if len(roll.hurts) + len(caught) > limits.ACTION_LINES:
-        raise Refusal(f"A blast can catch {limits.ACTION_LINES} creatures. Use /hp for the rest.")
+        raise Refusal(
+            "A blast can catch {most} creatures. Use /hp for the rest.", most=limits.ACTION_LINES
+        )
     battle = turn.battle_in(roll.channel)
     bodies = (health.id for each in caught if (health := health_for(turn, each, battle)))
     after = turn.change(roll, hurts=(*roll.hurts, *bodies))
@@ -101,7 +106,9 @@ def _own_character(turn: Turn, aim: str) -> Actor:
     own = actors.acting_character(turn, None)
     is_own = is_first_name(aim, own.name) or spell(aim).whole in creatures.ONESELF
     if aim and not is_own:
-        prompt = f"Only a GM can change the hit points of “{aim}”. Did you mean your own?"
+        prompt = say(
+            "Only a GM can change the hit points of “{aim}”. Did you mean your own?", aim=aim
+        )
         turn.ask("own", prompt, [Answer(f"Yes, {own.name}'s", "own")])
     return own
 
@@ -109,7 +116,9 @@ def _own_character(turn: Turn, aim: str) -> Actor:
 def _named(turn: Turn, who: str, typed: HpTyped) -> list[Actor]:
     listed = creature_lists.listed(turn, who)
     if not 1 <= len(listed) <= limits.ACTION_LINES:
-        raise Refusal(f"Name from 1 to {limits.ACTION_LINES} creatures, parted by commas.")
+        raise Refusal(
+            "Name from 1 to {most} creatures, parted by commas.", most=limits.ACTION_LINES
+        )
     found = []
     for name in dict.fromkeys(listed):
         some = targets.one_or_all(turn, name, with_down=not typed.is_damage, or_new=False)
@@ -123,11 +132,17 @@ def _named(turn: Turn, who: str, typed: HpTyped) -> list[Actor]:
 
 def _kept(turn: Turn, actor: Actor) -> Health:
     if not actors.controls(turn, actor):
-        raise Refusal(f"Only a GM can change {actor.name}'s hit points. For your own, name nobody.")
+        raise Refusal(
+            "Only a GM can change {name}'s hit points. For your own, name nobody.", name=actor.name
+        )
     if health := health_for(turn, actor):
         return health
     if turn.sheet_of(actor).max_hp is not None:
-        raise Refusal(f"{actor.name} has hit points only in a battle. /battle add brings it in.")
+        raise Refusal(
+            "{name} has hit points only in a battle. /battle add brings it in.", name=actor.name
+        )
     character_access.require_open(actor)
-    how = "/monster add" if actor.pool == keys.GM else "/sheet edit"
-    raise Refusal(f"{actor.name} has no maximum hit points. Set them with {how} first.")
+    how = say("/monster add") if actor.pool == keys.GM else say("/sheet edit")
+    raise Refusal(
+        "{name} has no maximum hit points. Set them with {how} first.", name=actor.name, how=how
+    )

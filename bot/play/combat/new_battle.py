@@ -3,6 +3,7 @@
 from bot.model import keys, limits
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
+from bot.model.messages import say
 from bot.model.records import Battle, Combatant, Npc
 from bot.play.engine.turn import Turn
 from bot.play.finding.combatants import combatant_here, enlist_all
@@ -14,7 +15,9 @@ def check_room(turn: Turn) -> None:
     if turn.battle_in(turn.caller.channel):
         raise Refusal("A battle is running here. End it first, or start this one in a thread.")
     if len(turn.battles()) >= limits.BATTLES_PER_TABLE:
-        raise Refusal(f"A table can run {limits.BATTLES_PER_TABLE} battles. End one first.")
+        raise Refusal(
+            "A table can run {most} battles. End one first.", most=limits.BATTLES_PER_TABLE
+        )
 
 
 def open_battle(turn: Turn, named: list[Actor], everyone: bool) -> tuple[Battle, list[Actor]]:
@@ -36,11 +39,13 @@ def to_hurt(turn: Turn, asked: list[Actor]) -> Battle | None:
     if not loose or turn.battle_in(turn.caller.channel):
         return None
     who = list_names([each.name for each in loose])
-    why = f"A monster's hit points are kept only in a battle, and none has {who} in it."
+    why = say(
+        "A monster's hit points are kept only in a battle, and none has {who} in it.", who=who
+    )
     if len(loose) < len(mortal):
-        raise Refusal(f"{why} Call the check in the channel of the others' battle.")
+        raise Refusal("{why} Call the check in the channel of the others' battle.", why=why)
     offered = [Answer("Start the battle", "start"), Answer("Keep no hit points", "none")]
-    if turn.ask("start_battle", f"{why} Start one here?", offered) == "none":
+    if turn.ask("start_battle", say("{why} Start one here?", why=why), offered) == "none":
         return None
     check_room(turn)
     return open_battle(turn, loose, everyone=True)[0]

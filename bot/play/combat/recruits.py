@@ -9,6 +9,7 @@ from bot.game import indexes
 from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
+from bot.model.messages import say
 from bot.model.name_index import is_first_name
 from bot.model.records import Combatant, Monster, Npc
 from bot.model.spelling import spell, spell_name
@@ -102,7 +103,9 @@ def arriving(turn: Turn, text: str) -> list[Found]:
     actor = actors.anyone(turn, text, likely_new=True)
     monster = turn.monster_names().exact(actor.name) if actor.pool == keys.GM else []
     if monster and monster_kinds.saved(turn, text) and not turn.monster_names().exact(text):
-        raise Refusal(f"Say how many, with commas between kinds, as in 3 {monster[0].name}, 2 Orc.")
+        raise Refusal(
+            "Say how many, with commas between kinds, as in 3 {name}, 2 Orc.", name=monster[0].name
+        )
     return [Some(monster[0].name, 1, is_lone=True) if monster else actor]
 
 
@@ -136,19 +139,26 @@ def _just_one(turn: Turn, some: Counted) -> Actor | None:
     if monster_kinds.saved(turn, some.name):
         return None
     if nicknames.is_numbered(some.name) and (some.dice or creatures.is_called(turn, some.name)):
-        raise Refusal(f"“{some.name}” is one creature. Count a kind instead, as in 6 Goblin.")
+        raise Refusal(
+            "“{name}” is one creature. Count a kind instead, as in 6 Goblin.", name=some.name
+        )
     for name in singulars(some.name):
         if found := creatures.by_whole_name(turn, name, creatures.WITH_POOLS):
             if some.most > 1:
                 raise Refusal(
-                    f"There is only one {found.name}, so give no count. For several that are "
-                    "alike, use another name, which /monster add can give a sheet."
+                    "There is only one {name}, so give no count. For several that are alike, use "
+                    "another name, which /monster add can give a sheet.",
+                    name=found.name,
                 )
             return creatures.noted(turn, found)
     if monster_kinds.resembled(turn, some.name) or not (rivals := _people_like(turn, some.name)):
         return None
     known = " or ".join(creatures.offer(each).label for each in rivals[:5])
-    prompt = f"Does “{some.name}” mean {known}, of whom there is only one, or new creatures?"
+    prompt = say(
+        "Does “{name}” mean {known}, of whom there is only one, or new creatures?",
+        name=some.name,
+        known=known,
+    )
     offered = [*map(creatures.offer, rivals), Answer(f"New: {some.name}", "new", "With no sheet")]
     meant = turn.ask(f"one:{choosing.topic(some.name)}", prompt, offered)
     return next((creatures.noted(turn, each) for each in rivals if each.key == meant), None)
@@ -172,7 +182,7 @@ def _kind(turn: Turn, text: str) -> str:
     name = names.tidy_name(text)
     labels.check_is_a_name(turn, name)
     if counted(name):
-        raise Refusal(f"“{name}” has a count of its own. Give one, as in 6 Goblin.")
+        raise Refusal("“{name}” has a count of its own. Give one, as in 6 Goblin.", name=name)
     near = monster_kinds.resembled(turn, name) or list(
         dict.fromkeys(monster_kinds.held_in(turn, name))
     )
@@ -180,7 +190,9 @@ def _kind(turn: Turn, text: str) -> str:
         return name
     known = " or ".join(each.name for each in near[:5])
     offered = [*map(choosing.by_name, near), Answer(f"New: {name}", name, "With no sheet")]
-    return turn.ask(choosing.topic(name), f"Does “{name}” mean {known}?", offered)
+    return turn.ask(
+        choosing.topic(name), say("Does “{name}” mean {known}?", name=name, known=known), offered
+    )
 
 
 def _check_room_for(turn: Turn, most: list[Actor]) -> None:
@@ -224,7 +236,9 @@ def _members(turn: Turn, some: Some, fighting: list[str]) -> list[Actor]:
     made = monsters.numbered(kind, min(some.most, most + 1) + spare, others)
     made = [each for each in made if not turn.npc_names().exact(each)][: some.most]
     if not made or (monsters.split_number(made[-1])[1] or 0) > most:
-        raise Refusal(f"Monsters of a kind are numbered from 1 to {most}. Give another count.")
+        raise Refusal(
+            "Monsters of a kind are numbered from 1 to {most}. Give another count.", most=most
+        )
     return [monster_kinds.label(turn, each) for each in made]
 
 

@@ -74,18 +74,22 @@ async def next_turn(turn: Turn, battle_id: int | None = None, after: int | None 
     now = order.on_turn(turn, battle, slots)
     whose = turn_of([each.actor.party for each in now.fighters]) if now else ""
     if after not in (None, battle.turn.entry if battle.turn else 0):
-        raise Refusal(f"That turn is over already{whose and f', and it is {whose}'}.")
+        if now:
+            raise Refusal("That turn is over already, and it is {whose}.", whose=whose)
+        raise Refusal("That turn is over already.")
     is_theirs = now is not None and any(actors.controls(turn, f.actor) for f in now.fighters)
     if not turns.may_end_turn(by_gm=turn.by_gm, is_theirs=is_theirs):
-        raise Refusal(
-            f"It is {whose}. Only whoever's turn it is, or a GM, can end it."
-            if now
-            else "It is nobody's turn just now, so a GM presses Next turn."
-        )
+        if now:
+            raise Refusal(
+                "It is {whose}. Only whoever's turn it is, or a GM, can end it.", whose=whose
+            )
+        raise Refusal("It is nobody's turn just now, so a GM presses Next turn.")
     if (coming := order.coming(turn, battle, slots)) is None:
         raise Refusal("Nobody here can take a turn. Use /battle add, or end the battle.")
     if rounds.has_moved_on(turn, battle):
-        raise Refusal(f"It is round {battle.round} already. Press Next turn to move on again.")
+        raise Refusal(
+            "It is round {round} already. Press Next turn to move on again.", round=battle.round
+        )
     slot, begins_round = coming
     return (rounds.begin_round if begins_round else rounds.begin_turn)(turn, battle, slot)
 
@@ -100,7 +104,9 @@ async def move(turn: Turn, who: str, initiative: int) -> Entry:
     moved = {each.actor.key: each for each in order.fighters(turn, battle, with_hidden=True)}
     for actor in found:
         if actor.key not in moved:
-            raise Refusal(f"{actor.name} is not in this battle. /battle add brings them in.")
+            raise Refusal(
+                "{name} is not in this battle. /battle add brings them in.", name=actor.name
+            )
         combatant = leave_shared_roll(turn, moved[actor.key].combatant)
         modifier = combatant.modifier
         if combatant.initiative is None:

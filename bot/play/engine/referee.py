@@ -92,8 +92,9 @@ class Referee:
             fault = await self._settle(caller.server_id)
         if fault and any(each.bulk_writes for each in (turn, *turn.visits)):
             raise Refusal(
-                f"That is saved, but the bot could not finish it, because {fault}. It finishes "
-                "when the table is next used, or the bot restarts. Tell the bot's host."
+                "That is saved, but the bot could not finish it, because {fault}. It finishes when "
+                "the table is next used, or the bot restarts. Tell the bot's host.",
+                fault=fault,
             )
         return turn, result
 

@@ -12,8 +12,9 @@ from bot.game.secrecy import is_hiding
 from bot.model import keys, limits
 from bot.model.actor import Actor
 from bot.model.entry_kinds import Kind
-from bot.model.errors import Answer, Elsewhere, Question, Refusal
+from bot.model.errors import Answer, Question, Refusal
 from bot.model.ledger import Entry, Facts, Movement, Trace
+from bot.model.messages import Message, say
 from bot.model.records import (
     SERVER_KINDS,
     Card,
@@ -39,6 +40,8 @@ from bot.store.finders import rolls_of_action
 from bot.store.layouts import Write
 from bot.store.store import Store
 from bot.words import refusals
+
+_CHANNELS_NAMED = 10
 
 
 class Turn(Game):
@@ -94,8 +97,12 @@ class Turn(Game):
         if self.member_id not in self.table.gms:
             raise not_a_gm(to)
         if self.member_id in self.sitting_out:
-            advice = f"Ask its GM to {to}." if self.gms else "It has no GM, so use /session end."
-            raise Refusal(f"You are a player until this session ends. {advice}")
+            advice = (
+                say("Ask its GM to {to}.", to=to)
+                if self.gms
+                else say("It has no GM, so use /session end.")
+            )
+            raise Refusal("You are a player until this session ends. {advice}", advice=advice)
 
     def require_session(self) -> Session:
         if session := self.session:
@@ -124,13 +131,14 @@ class Turn(Game):
         nearest = tables.nearest_table(self.caller.places, self.server.by_id(Link))
         if self.caller.table_id and nearest != self.state.id:
             channels = [link.id for link in self.server.all(Link) if link.table_id == self.state.id]
-            raise Elsewhere(
-                f"This channel is no longer part of {self.table.name}, so nothing was spent or "
-                "changed. Use /session board or /pending where that table plays:",
-                channels,
+            raise Refusal(
+                "This channel is no longer part of {table}, so nothing was spent or changed. Use "
+                "/session board or /pending where that table plays: {channels}",
+                table=self.table.name,
+                channels=" ".join(f"<#{id}>" for id in channels[:_CHANNELS_NAMED]),
             )
 
-    def ask(self, topic: str, prompt: str, answers: Sequence[Answer]) -> str:
+    def ask(self, topic: str, prompt: Message, answers: Sequence[Answer]) -> str:
         """The caller's answer. Until they have given one that still holds, this refuses."""
         given = self.caller.answers.get(topic)
         if given is None or all(answer.value != given for answer in answers):
@@ -259,7 +267,7 @@ class Turn(Game):
         check_dice(dice)
         held = self.dice(actor.pool)
         if not tables.can_pay(dice, held):
-            raise Refusal(refusals.too_few(actor, held, dice, self.rules.mirror))
+            raise Refusal.saying(refusals.too_few(actor, held, dice, self.rules.mirror))
         self.move_fate(actor, -dice)
 
     def spend(self, actor: Actor, dice: int = 1) -> tuple[int, ...]:
@@ -325,7 +333,7 @@ _RECORD_OF = {"pc": "Seat", "npc": "Npc"}
 
 
 def not_a_gm(to: str) -> Refusal:
-    return Refusal(f"Only a GM of this table can {to}. /table gm shows who they are.")
+    return Refusal("Only a GM of this table can {to}. /table gm shows who they are.", to=to)
 
 
 def no_session() -> Refusal:
@@ -334,4 +342,4 @@ def no_session() -> Refusal:
 
 def check_dice(dice: int) -> None:
     if not 1 <= dice <= limits.DICE_AT_ONCE:
-        raise Refusal(f"Choose from 1 to {limits.DICE_AT_ONCE:,} dice.")
+        raise Refusal("Choose from 1 to {most:,} dice.", most=limits.DICE_AT_ONCE)

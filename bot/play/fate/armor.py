@@ -40,19 +40,26 @@ async def raise_ac(
     combatant = in_combat(turn, actor, pressed)
     if combatant is None or (pressed and combatant.battle != pressed.id):
         raise Refusal(
-            f"{actor.name} is not in {'this' if pressed else 'a'} battle, and AC is raised only "
-            "in one. A GM can use /battle start or /battle add."
+            "{name} is not in {battle}, and AC is raised only in one. A GM can use /battle start "
+            "or /battle add.",
+            name=actor.name,
+            battle="this battle" if pressed else "a battle",
         )
     battle = battle_of(turn, combatant)
     if not combat.may_raise_ac(combatant, battle):
         raise Refusal(
-            f"{actor.name} has raised their AC in round {battle.round} already. It is once per "
-            "round, so wait for the next."
+            "{name} has raised their AC in round {round} already. It is once per round, so wait "
+            "for the next.",
+            name=actor.name,
+            round=battle.round,
         )
     if not combat.could_raise_ac(combatant.ac_bonus, actor.die, stacks=turn.rules.ac_stacks):
         raise Refusal(
-            f"{actor.name}'s luck bonus is +{combatant.ac_bonus} already, which a d{actor.die} "
-            "cannot beat, so nothing was spent."
+            "{name}'s luck bonus is +{ac_bonus} already, which a d{die} cannot beat, so nothing "
+            "was spent.",
+            name=actor.name,
+            ac_bonus=combatant.ac_bonus,
+            die=actor.die,
         )
     (face,) = turn.spend(actor)
     bonus = combat.raised_ac(combatant.ac_bonus, face, stacks=turn.rules.ac_stacks)

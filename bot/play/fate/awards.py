@@ -95,12 +95,15 @@ async def decide(turn: Turn, claim_id: int, approve: bool) -> Claim:
             "/fate award if it still counts."
         )
     if found.status != "open":
-        raise Refusal(f"That claim was {found.status} already. /gm undo reverses a mistake.")
+        raise Refusal(
+            "That claim was {status} already. /gm undo reverses a mistake.", status=found.status
+        )
     if approve:
         actor = turn.actor(found.who)
         if actor is None:
             raise Refusal(
-                f"{turn.named_now(found.who).name} has left the table. Approve it once they rejoin."
+                "{name} has left the table. Approve it once they rejoin.",
+                name=turn.named_now(found.who).name,
             )
         _give(turn, [actor], fate_dice.CLAIM_DICE)
     turn.record("approve" if approve else "deny", found.who, detail=found.trigger, text=found.note)
@@ -113,7 +116,9 @@ async def adjust(turn: Turn, to: str, pool: str, change: int, reason: str | None
     turn.require_session()
     turn.require_gm("correct a pool")
     if not 1 <= abs(change) <= limits.DICE_AT_ONCE:
-        raise Refusal(f"The change is how many dice to add or take, up to {limits.DICE_AT_ONCE:,}.")
+        raise Refusal(
+            "The change is how many dice to add or take, up to {most:,}.", most=limits.DICE_AT_ONCE
+        )
     text = names.tidy(reason, "reason")
     actor = turn.gm() if creatures.means_the_gm(turn, to) else actors.with_pool(turn, to)
     if pool == "story":
@@ -125,7 +130,9 @@ async def adjust(turn: Turn, to: str, pool: str, change: int, reason: str | None
     if key is None:
         raise Refusal("Only a player's character has Story Dice. Choose the fate pool.")
     if not tables.can_pay(-change, held := turn.dice(key)):
-        raise Refusal(f"{actor.name} has only {held} in that pool. Take {held} or fewer.")
+        raise Refusal(
+            "{name} has only {held} in that pool. Take {held} or fewer.", name=actor.name, held=held
+        )
     turn.move(key, actor.name, change)
     return turn.record("adjust", actor.party, text=text)
 
@@ -153,7 +160,8 @@ def _award(
                 text = own_trigger(actor.name, actor.alignment, text)
             except Refusal as refusal:
                 raise Refusal(
-                    f"An NPC gains dice only through its alignment, given as the reason. {refusal}"
+                    "An NPC gains dice only through its alignment, given as the reason. {why}",
+                    why=refusal.message,
                 ) from None
     _give(turn, receivers, dice)
     facts = Facts(post=turn.caller.link_to(message_id)) if message_id else None

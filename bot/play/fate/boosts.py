@@ -8,6 +8,7 @@ from bot.game import order
 from bot.model import keys
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
+from bot.model.messages import Message
 from bot.model.records import Roll, Step
 from bot.model.step_kinds import StepKind
 from bot.play.engine.referee import action
@@ -60,13 +61,14 @@ async def spend(
     actor = owner_as_payer(turn, found, character)
     if npc and not is_own(claimed_by(found, actor)):
         if found.owner != keys.THE_GM:
-            raise Refusal(f"That roll is {actor.name}'s. To aid it, use /fate help.")
+            raise Refusal("That roll is {name}'s. To aid it, use /fate help.", name=actor.name)
         # The GM rolled without naming anyone, and now says whose roll it was.
         actor = actors.acting(turn, npc=npc)
         if not gm.may_take_over(actor, found):
             raise Refusal(
-                f"The GM's dice have aided that roll, so it cannot be {actor.name}'s. "
-                "Name no NPC, or take them back with /gm undo."
+                "The GM's dice have aided that roll, so it cannot be {name}'s. Name no NPC, or "
+                "take them back with /gm undo.",
+                name=actor.name,
             )
         for line in await turn.load_action(found):
             if line.id != found.id and not line.called and gm.may_take_over(actor, line):
@@ -112,11 +114,12 @@ def owner_as_payer(turn: Turn, roll: Roll, character: str | None = None) -> Acto
     owner = _present_owner(turn, roll)
     if not actors.controls(turn, owner):
         raise Refusal(
-            f"That is {owner.name}'s roll, so only their player or a GM can do that. "
-            "An ally can press Help once they are out of dice."
+            "That is {name}'s roll, so only their player or a GM can do that. An ally can press "
+            "Help once they are out of dice.",
+            name=owner.name,
         )
     if character and not rolls.may_boost(_named(turn, character, owner).key, owner.key):
-        raise Refusal(f"That roll is {owner.name}'s. To aid it, use /fate help.")
+        raise Refusal("That roll is {name}'s. To aid it, use /fate help.", name=owner.name)
     return owner
 
 
@@ -159,7 +162,7 @@ async def _picked(turn: Turn, target: Actor, which: int | str) -> Roll:
 
     found = await find_open_roll(turn, which, is_theirs)
     if not (is_theirs(found) or (found.owner == keys.ANY_PLAYER and target.character)):
-        raise Refusal(f"That roll is not {target.name}'s. Pick one of their rolls.")
+        raise Refusal("That roll is not {name}'s. Pick one of their rolls.", name=target.name)
     return found
 
 
@@ -172,11 +175,11 @@ def _helper(
         able = (each for each in actors.own_actors(turn) if turn.dice(each.pool) >= dice)
         helper = next((each for each in able if not _obstacle(turn, each, target, roll)), helper)
     if obstacle := _obstacle(turn, helper, target, roll):
-        raise Refusal(obstacle)
+        raise Refusal.saying(obstacle)
     return helper
 
 
-def _obstacle(turn: Turn, helper: Actor, target: Actor, roll: Roll | None) -> str | None:
+def _obstacle(turn: Turn, helper: Actor, target: Actor, roll: Roll | None) -> Message | None:
     """Why this help is not allowed, if it is not."""
     # To a player, a hidden NPC is only the GM.
     known = target._replace(alignment=None) if target.hidden and not turn.by_gm else target

@@ -10,6 +10,7 @@ from bot.game.secrecy import may_see
 from bot.model import keys
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
+from bot.model.messages import say
 from bot.model.records import Opposed, Party, Roll, Step
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
@@ -64,10 +65,10 @@ async def fumble(
     if found is not None:
         if victim and not is_meant(found):
             raise Refusal(
-                f"That roll is not {victim.name}'s. Pick the roll or its owner, not both."
+                "That roll is not {name}'s. Pick the roll or its owner, not both.", name=victim.name
             )
         if reason := fumbling.why_no_fumble(found, actor, turn.rules.fumble_limit):
-            raise Refusal(refusals.no_fumble(reason, actor))
+            raise Refusal.saying(refusals.no_fumble(reason, actor))
     target = found or typed_roll(turn, victim or _default_victim(turn, by_player), total)
     check_room(target, 1)
 
@@ -107,7 +108,9 @@ async def answer(
         owned = claimed_by(found, actor)
         if how == "countered":
             if not turn.dice(actor.pool):
-                raise Refusal(f"{actor.name} has no fate dice left, so the fumble stands.")
+                raise Refusal(
+                    "{name} has no fate dice left, so the fumble stands.", name=actor.name
+                )
             waste.confirm_counter(turn, found, step)
             opposed = _pay_to_counter(turn, actor)
     moved = fumbling.answered(owned, step, how, turn.caller.member, opposed)
@@ -186,7 +189,9 @@ def _waiting(turn: Turn, is_for_caller: Wanted) -> Roll:
     turn.require_session()
     mine = list(filter(is_for_caller, visible_open_rolls(turn)))
     if not mine:
-        hint = " To answer for a player, name their character." if turn.by_gm else ""
-        raise Refusal(f"No fumble is waiting for your answer. /pending lists what is.{hint}")
+        raise Refusal.saying(
+            say("No fumble is waiting for your answer. /pending lists what is."),
+            say("To answer for a player, name their character.") if turn.by_gm else None,
+        )
     here = turn.caller.channel
     return min(mine, key=lambda roll: (not waiting_fumbles(turn, roll), roll.channel != here))

@@ -34,7 +34,9 @@ async def heal(
             raise Refusal("The GM's dice heal NPCs. Use /fate heal again, and name who heals.")
         healer = patient
     if not gm.may_aid(healer, patient):
-        raise Refusal(f"The GM's dice can never aid {patient.name}, who has dice of their own.")
+        raise Refusal(
+            "The GM's dice can never aid {name}, who has dice of their own.", name=patient.name
+        )
 
     if patient.key != healer.key:
         _check_out_of_battle(turn, healer, patient)
@@ -62,8 +64,8 @@ def _check_out_of_battle(turn: Turn, healer: Actor, patient: Actor) -> None:
     patient_fights = not healer_fights and in_combat(turn, patient) is not None
     if not combat.may_heal_another(healer_fights=healer_fights, patient_fights=patient_fights):
         raise Refusal(
-            f"{(healer if healer_fights else patient).name} is in a battle, where one can heal "
-            "only oneself. Wait until it ends."
+            "{name} is in a battle, where one can heal only oneself. Wait until it ends.",
+            name=(healer if healer_fights else patient).name,
         )
 
 
@@ -74,13 +76,16 @@ def _take_full_round(turn: Turn, actor: Actor, combatant: Combatant, agreed: boo
             turn.change(combatant, heal_round=battle.round)
         case "healed_this_round":
             raise Refusal(
-                f"{actor.name} has healed in round {battle.round} already. It is once per "
-                "round, so wait for the next."
+                "{name} has healed in round {round} already. It is once per round, so wait for the "
+                "next.",
+                name=actor.name,
+                round=battle.round,
             )
         case "needs_full_round":
             raise Refusal(
-                f"{actor.name} is in a battle, where healing is a full-round action. "
-                "To give up the round, use /fate heal again and set “full_round” to True."
+                "{name} is in a battle, where healing is a full-round action. To give up the "
+                "round, use /fate heal again and set “full_round” to True.",
+                name=actor.name,
             )
         case unknown:
             assert_never(unknown)

@@ -10,6 +10,7 @@ from bot.game.secrecy import may_see
 from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
+from bot.model.messages import say
 from bot.model.name_index import NameIndex, is_first_name
 from bot.model.records import Roll
 from bot.model.roll_kinds import RollKind
@@ -127,7 +128,7 @@ async def reassign(turn: Turn, roll_id: int) -> RollEvent:
         raise Refusal("Fate dice have been spent on that roll. Take them back with /gm undo first.")
     others = {each.key: each for each in _visible(turn) if each.key != roll.owner.key}
     answers = [Answer(each.name, each.key) for each in others.values()]
-    owner = others[turn.ask("owner", "Whose roll is it?", answers)].party
+    owner = others[turn.ask("owner", say("Whose roll is it?"), answers)].party
     await _reopen_what_it_closed(turn, roll)
     for line in lines:
         turn.change(line, owner=owner)
@@ -202,7 +203,8 @@ async def _open(
     # Only its opener and the GMs can see a secret roll, which would shut its own player out.
     if secret and actor.character and not actors.controls(turn, actor):
         raise Refusal(
-            f"That roll is under a spoiler, so only {actor.name}'s player or a GM can open it."
+            "That roll is under a spoiler, so only {name}'s player or a GM can open it.",
+            name=actor.name,
         )
     first_id, made, attack = turn.table.last_roll + 1, [], None
     for at, total in enumerate(totals):
@@ -236,9 +238,9 @@ async def _open(
 def _ask_for_maker(turn: Turn) -> str:
     if turn.by_gm:
         answers = [Answer(each.name, _tag(each)) for each in _visible(turn)]
-        return turn.ask("maker", "Whose is that roll?", answers)
+        return turn.ask("maker", say("Whose is that roll?"), answers)
     answers = [Answer("Mine", ""), Answer("The GM's", keys.GM)]
-    return turn.ask("maker", "That roll names nobody here. Yours, or the GM's?", answers)
+    return turn.ask("maker", say("That roll names nobody here. Yours, or the GM's?"), answers)
 
 
 def _visible(turn: Turn) -> list[Actor]:

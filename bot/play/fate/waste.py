@@ -5,17 +5,21 @@ from collections.abc import Sequence
 from bot.game.secrecy import is_hiding
 from bot.model.actor import Actor
 from bot.model.errors import Answer
+from bot.model.messages import Message, say
 from bot.model.records import Health, Party, Roll, Step
 from bot.play.engine.turn import Turn
 from bot.rules import hit_points, rolls
-from bot.words.entries import list_names
+from bot.words.entries import who_is
 
 
 def confirm_boost(turn: Turn, roll: Roll, actor: Actor, dice: int) -> None:
     if not rolls.is_amount(roll) or turn.dice(actor.pool) < dice:
         return
     if not rolls.could_rise(roll, dice * actor.die):
-        _confirm(turn, f"That roll is so far below 0 that {dice}d{actor.die} would leave it at 0.")
+        spent = f"{dice}d{actor.die}"
+        _confirm(
+            turn, say("That roll is so far below 0 that {dice} would leave it at 0.", dice=spent)
+        )
     elif roll.kind == "healing" and roll.hurts:
         healed = [turn.state.find(Health, body) for body in roll.hurts]
         if len(healed) >= len(roll.on) and all(each and not each.lost for each in healed):
@@ -24,15 +28,14 @@ def confirm_boost(turn: Turn, roll: Roll, actor: Actor, dice: int) -> None:
 
 def confirm_counter(turn: Turn, roll: Roll, fumble: Step) -> None:
     if rolls.is_amount(roll) and not rolls.could_rise(roll, sum(fumble.faces)):
-        _confirm(turn, "Another fumble keeps that roll at 0, even with this one countered.")
+        _confirm(turn, say("Another fumble keeps that roll at 0, even with this one countered."))
 
 
 def confirm_healing(turn: Turn, unhurt: Sequence[Party]) -> None:
     """The table may keep their real hit points elsewhere, so it is only a question."""
     if all(_may_know_health(turn, party) for party in unhurt):
-        who = list_names([turn.named_now(party).name for party in unhurt])
-        verb = "is" if len(unhurt) == 1 else "are"
-        _confirm(turn, f"{who} {verb} unhurt, so there is nothing to heal.")
+        who = who_is([turn.named_now(party).name for party in unhurt])
+        _confirm(turn, say("{who_is} unhurt, so there is nothing to heal.", who_is=who))
 
 
 def _may_know_health(turn: Turn, party: Party) -> bool:
@@ -40,5 +43,6 @@ def _may_know_health(turn: Turn, party: Party) -> bool:
     return turn.by_gm or (is_shown and not is_hiding(turn, party.key))
 
 
-def _confirm(turn: Turn, reason: str) -> None:
-    turn.ask("waste", f"{reason} No die has been spent.", [Answer("Spend anyway", "spend")])
+def _confirm(turn: Turn, reason: Message) -> None:
+    prompt = say("{reason} No die has been spent.", reason=reason)
+    turn.ask("waste", prompt, [Answer("Spend anyway", "spend")])

@@ -8,6 +8,7 @@ from bot.game.secrecy import mask_roll
 from bot.model import names
 from bot.model.actor import Actor
 from bot.model.errors import Answer
+from bot.model.messages import Message, say
 from bot.model.records import Roll
 from bot.play.engine.turn import Turn
 from bot.play.rolls.open_rolls import Wanted
@@ -30,7 +31,7 @@ def to_boost(turn: Turn, lines: Sequence[Roll], boost: Boost) -> Roll:
     tests = [each for each in lines if each not in amounts]
     in_doubt = [each for each in tests if not _has_succeeded(each)]
     if boost == "damage" and amounts:
-        return _one_of(turn, amounts, amounts, "Which damage is the die for?")
+        return _one_of(turn, amounts, amounts, say("Which damage is the die for?"))
     last, failing = lines[-1], list(filter(rolls.is_failing, tests))
     if boost == "any" and last.joined and not (failing and last.follows):
         likely = [last, *failing]
@@ -38,7 +39,7 @@ def to_boost(turn: Turn, lines: Sequence[Roll], boost: Boost) -> Roll:
         likely = in_doubt or (amounts if boost == "any" else tests) or list(lines)
     # An old card's Add fate die must not slip onto the damage.
     sure = not (boost == "d20" and likely[0].damage)
-    return _one_of(turn, likely, lines, "Which roll is the die for?", sure=sure)
+    return _one_of(turn, likely, lines, say("Which roll is the die for?"), sure=sure)
 
 
 def to_answer(turn: Turn, lines: Sequence[Roll], verb: str) -> tuple[Roll, int | None]:
@@ -50,7 +51,7 @@ def to_answer(turn: Turn, lines: Sequence[Roll], verb: str) -> tuple[Roll, int |
         Answer(f"−{sum(step.faces)}: {_offer(turn, roll).label}", entry)
         for entry, (roll, step) in waiting.items()
     ]
-    roll, step = waiting[turn.ask(TOPIC, f"Which fumble do you {verb}?", answers)]
+    roll, step = waiting[turn.ask(TOPIC, say("Which fumble do you {verb}?", verb=verb), answers)]
     return roll, step.entry
 
 
@@ -68,7 +69,7 @@ def to_fumble(turn: Turn, lines: Sequence[Roll], fumblers: Sequence[Actor]) -> R
     sure = len(able) == len(lines)
     if sure and limit == "any" and len(lines) > 1:
         sure = not any(fumbling.has_fumbled(roll, each) for roll in lines for each in fumblers)
-    return _one_of(turn, likely, able, "Which roll do you fumble?", sure=sure)
+    return _one_of(turn, likely, able, say("Which roll do you fumble?"), sure=sure)
 
 
 def _has_succeeded(roll: Roll) -> bool:
@@ -76,7 +77,7 @@ def _has_succeeded(roll: Roll) -> bool:
 
 
 def _one_of(
-    turn: Turn, likely: Sequence[Roll], lines: Sequence[Roll], prompt: str, *, sure: bool = True
+    turn: Turn, likely: Sequence[Roll], lines: Sequence[Roll], prompt: Message, *, sure: bool = True
 ) -> Roll:
     if len(likely) == 1 and sure and TOPIC not in turn.caller.answers:
         return likely[0]

@@ -11,6 +11,7 @@ from bot.game.secrecy import mask, may_see
 from bot.model import keys, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
+from bot.model.messages import Message, joined, say
 from bot.model.records import Roll
 from bot.play.engine.turn import Turn
 from bot.play.fate import which_line
@@ -19,11 +20,11 @@ from bot.play.rolls.open_rolls import Wanted, offer, visible_open_rolls
 from bot.rules import gm, rolls
 from bot.store.last_rolls import last_closed
 from bot.words import amounts
-from bot.words.rolls import out_of_reach
+from bot.words.refusals import out_of_reach
 
 _TOPIC = "which_roll"
 _REAL_DICE = Answer("A roll of real dice", "real")
-_WHICH = "Which roll is this die for?"
+_WHICH = say("Which roll is this die for?")
 
 
 class _Rolls(NamedTuple):
@@ -39,7 +40,7 @@ class _Rolls(NamedTuple):
 
 
 class _Doubt(NamedTuple):
-    reason: str
+    reason: Message
     # What else the die may be for.
     rivals: Sequence[Roll] = ()
 
@@ -67,10 +68,10 @@ async def to_help(turn: Turn, roller: Actor) -> Roll:
     theirs = await _rolls_of(turn, lambda roll: turn.owner_now(roll).key == roller.key)
     doubts = [await _out_of_reach(turn, theirs), _old(turn, theirs)]
     if not theirs.latest:
-        why = f"{roller.name} has no open roll here."
-        why += f" {doubts[0].reason}" if doubts[0] else ""
-        raise Refusal(
-            f"{why} Use /fate help again and pick an open roll, or give the total of real dice."
+        raise Refusal.saying(
+            say("{name} has no open roll here.", name=roller.name),
+            doubts[0].reason if doubts[0] else None,
+            say("Use /fate help again and pick an open roll, or give the total of real dice."),
         )
     chosen = _must_ask(turn, theirs, doubts) and _ask(turn, theirs, doubts, or_real_dice=False)
     return chosen or which_line.to_boost(turn, theirs.latest, "any")
@@ -91,7 +92,7 @@ async def to_fumble(
     if not any(roll.held_over and roll in hits for roll in theirs.latest):
         doubts += [await _out_of_reach(turn, theirs), _earlier_hit(theirs, hits)]
     if is_named and not theirs.latest and (away := theirs.elsewhere(turn.caller.channel)):
-        doubts.append(_Doubt("They have a roll open in another channel or thread.", away))
+        doubts.append(_Doubt(say("They have a roll open in another channel or thread."), away))
     if _must_ask(turn, theirs, doubts, lambda: any(turn.dice(each.pool) for each in fumblers)):
         return _ask(turn, theirs, doubts)
     return which_line.to_fumble(turn, theirs.latest, fumblers) if theirs.latest else None
@@ -157,7 +158,8 @@ async def _last_roll(turn: Turn, theirs: _Rolls) -> Roll | None:
 def _old(turn: Turn, theirs: _Rolls) -> _Doubt | None:
     if not (theirs.latest and _is_old(turn, roll := theirs.latest[-1])):
         return None
-    return _Doubt(f"The last total given here is {amounts.duration(turn.caller.at - roll.at)} old.")
+    age = amounts.duration(turn.caller.at - roll.at)
+    return _Doubt(say("The last total given here is {age} old.", age=age))
 
 
 def _needier(turn: Turn, own: _Rolls, from_board: bool) -> _Doubt | None:
@@ -173,9 +175,9 @@ def _needier(turn: Turn, own: _Rolls, from_board: bool) -> _Doubt | None:
         rivals = [roll for roll in rivals if roll.id > own.latest[-1].id]
     if not (rivals or (from_board and has_succeeded)):
         return None
-    reason = "You have a roll open in another channel or thread."
+    reason = say("You have a roll open in another channel or thread.")
     if not rivals:
-        reason = "Your latest roll here has succeeded already."
+        reason = say("Your latest roll here has succeeded already.")
     if has_succeeded:
         rivals += [r for r in own.all if r.channel == here and r.counts and rolls.is_failing(r)]
     return _Doubt(reason, rivals)
@@ -189,7 +191,7 @@ def _earlier_hit(theirs: _Rolls, hits: list[Roll]) -> _Doubt | None:
     if not (is_unlikely or any(roll.held_over for roll in hits)):
         return None
     return _Doubt(
-        "The latest roll here is not the one that hit you.", sorted(hits, key=rolls.is_amount)
+        say("The latest roll here is not the one that hit you."), sorted(hits, key=rolls.is_amount)
     )
 
 
@@ -221,8 +223,8 @@ def _ask(
     rivals = [roll for each in found for roll in each.rivals][: choosing.MOST_OFFERED]
     choices = {str(roll.id): roll for roll in (*rivals, *theirs.latest[: choosing.MOST_OFFERED])}
     answers = [*(_offer(turn, roll) for roll in choices.values()), *[_REAL_DICE] * or_real_dice]
-    question = _WHICH if choices else "Is this die for a roll of real dice?"
-    prompt = f"{found[0].reason} {question}" if found else question
+    question = _WHICH if choices else say("Is this die for a roll of real dice?")
+    prompt = joined([found[0].reason if found else None, question])
     return choices.get(turn.ask(_TOPIC, prompt, answers))
 
 

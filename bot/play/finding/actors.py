@@ -101,4 +101,6 @@ def controls(turn: Turn, actor: Actor) -> bool:
 
 def require_control(turn: Turn, actor: Actor) -> None:
     if not controls(turn, actor):
-        raise Refusal(f"{actor.name} is not your character. Only their player or a GM can do that.")
+        raise Refusal(
+            "{name} is not your character. Only their player or a GM can do that.", name=actor.name
+        )

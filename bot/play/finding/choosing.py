@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from bot.model import names
 from bot.model.errors import Answer, Refusal
-from bot.model.name_index import Named, NameIndex
+from bot.model.messages import say
+from bot.model.name_index import HasName, Named, NameIndex
 from bot.model.records import Character
 from bot.model.spelling import spell
 from bot.play.engine.turn import Turn
@@ -58,7 +59,11 @@ def one_of(
     offered = {offer(each): each for each in matches[:MOST_OFFERED]}
     listed = [answer.label for answer in list(offered)[:_NAMED_AT_MOST]]
     listed += [f"one of {more} more"] if (more := len(matches) - len(listed)) else []
-    value = turn.ask(topic(text), f"Does “{text}” mean {' or '.join(listed)}?", list(offered))
+    value = turn.ask(
+        topic(text),
+        say("Does “{text}” mean {listed}?", text=text, listed=" or ".join(listed)),
+        list(offered),
+    )
     return next(each for answer, each in offered.items() if answer.value == value)
 
 
@@ -72,7 +77,7 @@ def narrowed(matches: list[Named], preferences: Iterable[Test[Named]]) -> list[N
     return matches
 
 
-def by_name(thing: names.HasName) -> Answer:
+def by_name(thing: HasName) -> Answer:
     """For things whose names are all different."""
     return Answer(thing.name, thing.name)
 
@@ -98,7 +103,11 @@ def character(turn: Turn, text: str) -> Character:
             if each.id == id:
                 return each
         if id is not None:
-            raise Refusal(f"There is no character called “{text} #{id}”. Pick one from the list.")
+            raise Refusal(
+                "There is no character called “{text} #{id}”. Pick one from the list.",
+                text=text,
+                id=id,
+            )
     # Part of a name is looked for among those whom the caller has to do with, and then further.
     near = _close_to(turn, text) if not any(map(turn.could_sit, index.exact(text))) else None
     return choose(

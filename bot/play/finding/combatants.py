@@ -52,7 +52,9 @@ def check_is_free(turn: Turn, actor: Actor, battle: Battle | None) -> None:
     here = battle and turn.state.find(Combatant, keys.combatant(battle.id, actor.key))
     anywhere = turn.combatant(actor.key)
     if not combat.may_enlist(actor, in_this_battle=bool(here), in_any_battle=bool(anywhere)):
-        raise Refusal(f"{actor.name} is in a battle already. Use /battle remove there first.")
+        raise Refusal(
+            "{name} is in a battle already. Use /battle remove there first.", name=actor.name
+        )
 
 
 def _admitted(turn: Turn, battle: Battle, actor: Actor) -> Combatant:

@@ -37,7 +37,7 @@ def listed(turn: Turn, text: str) -> list[str]:
         if not (span and kind and _stands_for_others(turn, piece, span)):
             found.append(piece)
         elif len(found) + len(span.numbers) > limits.COMBATANTS_PER_TABLE:
-            raise Refusal(f"“{piece}” makes too many creatures. Name fewer.")
+            raise Refusal("“{piece}” makes too many creatures. Name fewer.", piece=piece)
         else:
             kind = split_number(plainly(turn, f"{kind} {span.numbers[0]}"))[0]
             found += (f"{kind} {number}" for number in span.numbers)

@@ -8,6 +8,7 @@ from bot.game import indexes
 from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
+from bot.model.messages import say
 from bot.model.name_index import NameIndex, is_plain_part
 from bot.model.records import Monster, Npc, Party, Roll, Seat
 from bot.model.spelling import spell, spell_name
@@ -92,9 +93,13 @@ def check_no_count(turn: Turn, text: str) -> None:
         return
     kinds = (k for name in singulars(counted.name) for k in turn.fighting_kinds().partial(name))
     if kind := next((each for each in kinds if not creature_names.counted(each.name)), None):
-        raise Refusal(f"Say which, as in {kind.value[0].who.name}, and give no count here.")
+        raise Refusal(
+            "Say which, as in {name}, and give no count here.", name=kind.value[0].who.name
+        )
     if is_called(turn, counted.name) or (turn.by_gm and turn.state.count(Monster)):
-        raise Refusal(f"“{text}” has a count, which only /battle start and /battle add take.")
+        raise Refusal(
+            "“{text}” has a count, which only /battle start and /battle add take.", text=text
+        )
 
 
 def check_no_list(turn: Turn, text: str) -> None:
@@ -119,14 +124,17 @@ def check_no_numbers(turn: Turn, text: str) -> None:
         return
     fitting = _each(turn, lambda index: index.partial(text))
     if not any(stray.lower() in each.name.lower() for each in fitting):
-        advice = " /monster add keeps a creature's AC and hit points." * turn.by_gm
-        raise Refusal(f"In a name, “{stray}” would count for nothing. Give just the name.{advice}")
+        raise Refusal.saying(
+            say("In a name, “{stray}” would count for nothing. Give just the name.", stray=stray),
+            say("/monster add keeps a creature's AC and hit points.") if turn.by_gm else None,
+        )
 
 
 def several_named(text: str) -> Refusal:
     return Refusal(
-        f"“{names.shorten(text, limits.NAME_LENGTH)}” reads as more than one creature. Name just "
-        "one, or if this option takes a list, put commas between them."
+        "“{text}” reads as more than one creature. Name just one, or if this option takes a list, "
+        "put commas between them.",
+        text=names.shorten(text, limits.NAME_LENGTH),
     )
 
 
@@ -201,7 +209,9 @@ def by_whole_name(turn: Turn, text: str, kinds: Collection[Kind]) -> Actor | Non
     if (player := names.mentioned(text)) and "pc" in kinds:
         theirs = [turn.pc(seat) for seat in turn.seats_of(player) if seat.present]
         if len(theirs) > 1:
-            raise Refusal(f"That player has {' and '.join(m.name for m in theirs)}. Name one.")
+            raise Refusal(
+                "That player has {listed}. Name one.", listed=" and ".join(m.name for m in theirs)
+            )
         if theirs:
             return theirs[0]
     # Open rolls change with every roll, so their labels are indexed only if need be.
@@ -265,7 +275,7 @@ def stranger_called(turn: Turn, text: str) -> str | None:
 
 
 def _not_seated(name: str) -> Refusal:
-    return Refusal(f"{name} is not seated here. Their player can use /session join.")
+    return Refusal("{name} is not seated here. Their player can use /session join.", name=name)
 
 
 def offer(actor: Actor) -> Answer:

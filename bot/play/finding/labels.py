@@ -7,6 +7,7 @@ from bot.game import indexes
 from bot.model import keys, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
+from bot.model.messages import say
 from bot.model.name_index import is_first_name, is_plain_part, is_slip
 from bot.model.records import Monster, Npc, Party
 from bot.model.spelling import spell
@@ -37,7 +38,8 @@ def find_or_label(
         return monster
     if "pc" not in kinds and (players := creatures.by_whole_name(turn, label, ["pc"])):
         raise Refusal(
-            f"{players.name} is a player's character, not an NPC. Use the character option."
+            "{name} is a player's character, not an NPC. Use the character option.",
+            name=players.name,
         )
     is_players = names.mentioned(label) or label[0] == "@" or creatures.stranger_called(turn, label)
     if "pc" in kinds and is_players:
@@ -68,12 +70,14 @@ def check_is_a_name(turn: Turn, label: str) -> None:
         turn, label
     )
     if is_everyone or spell(label).whole in (*creatures.RESERVED, *_NOBODY_NEW):
-        raise Refusal(f"“{label}” is not one NPC. Give a name, such as Goblin 2.")
+        raise Refusal("“{label}” is not one NPC. Give a name, such as Goblin 2.", label=label)
     creatures.check_no_list(turn, label)
     if _is_names_run_together(turn, label):
         raise creatures.several_named(label)
     if _MENTION.search(label):
-        raise Refusal(f"“{label}” names no creature. Give a name, or mention one player alone.")
+        raise Refusal(
+            "“{label}” names no creature. Give a name, or mention one player alone.", label=label
+        )
 
 
 def _is_names_run_together(turn: Turn, label: str) -> bool:
@@ -152,9 +156,10 @@ def _resembled(turn: Turn, label: str, kinds: Collection[Kind]) -> list[Actor]:
     near = search(turn, lambda index: index.closest(label, cutoff), saved)
     if near := near or search(turn, lambda index: index.slips(label), saved):
         raise Refusal(
-            f"Nobody here is called “{label}”. Closest: "
-            f"{', '.join(names.closest(label, near, 0))}. "
-            f"For a different NPC, add a number, as in “{label} 1”."
+            "Nobody here is called “{label}”. Closest: {listed}. For a different NPC, add a "
+            "number, as in “{label} 1”.",
+            label=label,
+            listed=", ".join(names.closest(label, near, 0)),
         )
     players = [kind for kind in kinds if kind == "pc"]
     return (
@@ -195,12 +200,19 @@ def _known_or_new(turn: Turn, new: Actor, rivals: list[Actor], kinds: Collection
     if (meant := nicknames.recall(turn, new.name, rivals)) in by_key:
         return by_key[meant]
     known = " or ".join(offer(each).label for each in rivals[:5])
-    prompt = f"Does “{new.name}” mean {known}, or a new creature?"
+    prompt = say("Does “{name}” mean {known}, or a new creature?", name=new.name, known=known)
     if not rivals:
-        prompt = f"Nobody here is called “{new.name}”. A new creature has no AC or hit points."
+        prompt = say(
+            "Nobody here is called “{name}”. A new creature has no AC or hit points.", name=new.name
+        )
     elif not usable:
         why = "who is not seated" if "pc" in kinds else "who is a player's character"
-        prompt = f"“{new.name}” is part of the name of {rivals[0].name}, {why}. Is this a new NPC?"
+        prompt = say(
+            "“{new}” is part of the name of {rival}, {why}. Is this a new NPC?",
+            new=new.name,
+            rival=rivals[0].name,
+            why=why,
+        )
     answers = [*map(offer, usable), Answer(f"New: {new.name}", new.key, "Your dice pay for it")]
     meant = turn.ask(_new_or_not(new.name), prompt, answers)
     nicknames.remember(turn, new.name, meant, rivals)

@@ -11,6 +11,7 @@ from bot.game.health import is_down
 from bot.model import keys, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
+from bot.model.messages import say
 from bot.model.records import Combatant, Monster, Party
 from bot.play.engine.turn import Turn
 from bot.play.finding import choosing, which_battle
@@ -63,7 +64,9 @@ def with_space(turn: Turn, text: str) -> str:
 
 def standing(pack: Pack) -> list[Actor]:
     if not pack.standing:
-        raise Refusal(f"Every {pack.name} is down. /hp brings one back, and /battle add more.")
+        raise Refusal(
+            "Every {name} is down. /hp brings one back, and /battle add more.", name=pack.name
+        )
     return pack.standing
 
 
@@ -77,7 +80,9 @@ def one_or_all(turn: Turn, text: str, pack: Pack, *, with_down: bool = False) ->
     if pack.is_plural or (len(likely) == 1 and topic not in turn.caller.answers):
         return likely
     offered = [*map(choosing.by_name, likely[: choosing.MOST_OFFERED])]
-    meant = turn.ask(topic, f"Which {pack.name}?", [*offered, Answer("All of them", _EVERY)])
+    meant = turn.ask(
+        topic, say("Which {name}?", name=pack.name), [*offered, Answer("All of them", _EVERY)]
+    )
     return [each for each in likely if meant in (each.name, _EVERY)]
 
 
@@ -132,7 +137,11 @@ def _misspelt(turn: Turn, text: str) -> Pack | None:
     if kind is None or not turn.monster_called(kind.name):
         return None
     offered = [Answer(kind.name, _EVERY), Answer("No, someone else", "other")]
-    meant = turn.ask(f"kind:{choosing.topic(text)}", f"Does “{text}” mean {kind.name}?", offered)
+    meant = turn.ask(
+        f"kind:{choosing.topic(text)}",
+        say("Does “{text}” mean {name}?", text=text, name=kind.name),
+        offered,
+    )
     return _pack(turn, *kind, is_plural=is_plural) if meant == _EVERY else None
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.model import keys
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
+from bot.model.messages import say
 from bot.model.name_index import NameIndex, is_first_name
 from bot.model.records import Member
 from bot.model.spelling import is_blank, spell
@@ -29,20 +30,26 @@ def characters_behind(turn: Turn, writing: Writing, verb: str, known: list[Actor
     if not author.id:
         return _behind_proxy(turn, author.name, verb, known)
     if author.id != turn.member_id and not turn.by_gm:
-        raise Refusal(f"That post is {author.name}'s. Only its author or a GM can {verb}.")
+        raise Refusal(
+            "That post is {name}'s. Only its author or a GM can {verb}.",
+            name=author.name,
+            verb=verb,
+        )
     if turn.is_gm(author.id):
         return []
     theirs = [each for each in known if each.player == author.id]
     if turn.by_gm and author.id in turn.sitting_out:
         # It may be from before they sat out.
         offered = [*(Answer(each.name, each.key) for each in theirs), Answer("A GM", keys.GM)]
-        meant = turn.ask("writer", f"As whom did {author.name} write that?", offered)
+        meant = turn.ask("writer", say("As whom did {name} write that?", name=author.name), offered)
         return [each for each in theirs if each.key == meant]
     if theirs:
         return theirs
     if author.id == turn.member_id:
         raise Refusal("You have no character seated here. Press Join, or use /session join.")
-    raise Refusal(f"{author.name} has no character seated here. They can use /session join.")
+    raise Refusal(
+        "{name} has no character seated here. They can use /session join.", name=author.name
+    )
 
 
 def foes_behind(turn: Turn, writing: Writing) -> list[Actor]:
@@ -68,7 +75,9 @@ def called(turn: Turn, name: str, theirs: list[Actor]) -> list[Actor]:
         index = NameIndex(theirs)
         meant = index.exact(name) or ([] if is_label else index.partial(name))
         if not (meant or is_label) and (others := NameIndex(turn.party()).exact(name)):
-            raise Refusal(f"Only a post by {others[0].name}'s player or a GM can roll for them.")
+            raise Refusal(
+                "Only a post by {name}'s player or a GM can roll for them.", name=others[0].name
+            )
         return meant and [choosing.one_of(turn, name, meant, creatures.offer)]
     is_whole = creatures.named(turn, name) or turn.monster_called(name)
     if is_label and not is_whole:
@@ -122,14 +131,16 @@ def _behind_proxy(turn: Turn, name: str, verb: str, known: list[Actor]) -> list[
         return own
     if not (own or turn.by_gm):
         raise Refusal(
-            f"That post is by “{name}”, and you have no character of that name seated here. Only "
-            f"its author or a GM can {verb}."
+            "That post is by “{name}”, and you have no character of that name seated here. Only "
+            "its author or a GM can {verb}.",
+            name=name,
+            verb=verb,
         )
     by_key = {each.key: each for each in (*own, *(known if turn.by_gm else ()))}
     offered = [Answer(each.name, each.key) for each in by_key.values()]
     if turn.by_gm:
         offered.insert(len(own), Answer("An NPC of mine", keys.GM))
-    chosen = by_key.get(turn.ask("writer", f"Who is “{name}”?", offered))
+    chosen = by_key.get(turn.ask("writer", say("Who is “{name}”?", name=name), offered))
     return [chosen] if chosen else []
 
 

@@ -15,7 +15,9 @@ def named(turn: Turn, text: str) -> list[Actor]:
     """Each once, however often they are named."""
     names = listed(turn, text)
     if not 1 <= len(names) <= limits.SEATS_PER_TABLE:
-        raise Refusal(f"Name from 1 to {limits.SEATS_PER_TABLE} characters, parted by commas.")
+        raise Refusal(
+            "Name from 1 to {most} characters, parted by commas.", most=limits.SEATS_PER_TABLE
+        )
     found: dict[str, Actor] = {}
     for name in dict.fromkeys(names):
         meant = turn.party() if is_everyone(turn, name) else [actors.with_pool(turn, name)]
@@ -23,7 +25,9 @@ def named(turn: Turn, text: str) -> list[Actor]:
     # One entry tells of them all, and it is either public or secret.
     hidden = [actor for actor in found.values() if actor.hidden]
     if hidden and len(hidden) < len(found):
-        raise Refusal(f"{hidden[0].name} is hidden, so name them in a command of their own.")
+        raise Refusal(
+            "{name} is hidden, so name them in a command of their own.", name=hidden[0].name
+        )
     return list(found.values())
 
 

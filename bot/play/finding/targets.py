@@ -3,11 +3,12 @@
 from bot.model import keys, limits
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
+from bot.model.messages import say
 from bot.model.records import Monster
 from bot.play.engine.turn import Turn
 from bot.play.finding import actors, creature_lists, creatures, labels, monster_kinds
 from bot.play.finding.combatants import combatant_here, enlist
-from bot.words.entries import list_names
+from bot.words.entries import who_is
 
 
 def aimed_at(turn: Turn, on: str, *, by: Actor) -> list[Actor]:
@@ -18,13 +19,15 @@ def aimed_at(turn: Turn, on: str, *, by: Actor) -> list[Actor]:
     listed = creature_lists.listed(turn, on)
     if not 1 <= len(listed) <= limits.ACTION_LINES:
         raise Refusal(
-            f"Name from 1 to {limits.ACTION_LINES} creatures to aim at, parted by commas."
+            "Name from 1 to {most} creatures to aim at, parted by commas.", most=limits.ACTION_LINES
         )
     found: list[Actor] = []
     for name in listed:
         found += one_or_all(turn, name)
         if len(found) > limits.ACTION_LINES:
-            raise Refusal(f"An action holds {limits.ACTION_LINES} rolls or targets. Name fewer.")
+            raise Refusal(
+                "An action holds {most} rolls or targets. Name fewer.", most=limits.ACTION_LINES
+            )
     _check_in_the_fight(turn, found)
     return found
 
@@ -60,7 +63,7 @@ def confirm_newcomers(turn: Turn, rollers: list[Actor]) -> None:
     outside = [x for x in rollers if x.pool == keys.GM and not combatant_here(turn, x, battle)]
     kinds = {turn.kind_of(each.who) for each in turn.combatants(battle)} - {""} if outside else ()
     if new := [each.name for each in outside if turn.kind_of(each.party) in kinds]:
-        prompt = f"{list_names(new)} {'are' if new[1:] else 'is'} not in this battle."
+        prompt = say("{who_is} not in this battle.", who_is=who_is(new))
         turn.ask("newcomers", prompt, [Answer("Add to the battle", "add")])
 
 
@@ -75,7 +78,11 @@ def _check_in_the_fight(turn: Turn, victims: list[Actor]) -> None:
         return
     battle = turn.battle_in(turn.caller.channel)
     who = outside[0].name + (f" and {len(outside) - 1} more are" if outside[1:] else " is")
-    prompt = f"{who} not in {'this' if battle else 'a'} battle, so no hit points would change."
+    prompt = say(
+        "{who_is} not in {battle}, so no hit points would change.",
+        who_is=who,
+        battle="this battle" if battle else "a battle",
+    )
     offered = [Answer("Roll anyway", "roll")]
     if battle and turn.by_gm:
         offered.insert(0, Answer("Add to the battle", "add"))

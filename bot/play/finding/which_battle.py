@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from bot.model import keys
 from bot.model.errors import Answer
+from bot.model.messages import say
 from bot.model.records import Battle, Combatant
 from bot.play.engine.turn import Turn
 
@@ -32,7 +33,7 @@ def meant(turn: Turn, name: str, among: Collection[int]) -> int | None:
             return likely.pop()
     battles = [battle for battle in turn.battles() if battle.id in among]
     offered = [_offer(turn, number, battle) for number, battle in enumerate(battles, 1)]
-    prompt = f"{name} is in more than one battle. Which do you mean?"
+    prompt = say("{name} is in more than one battle. Which do you mean?", name=name)
     return int(turn.ask(f"{_TOPIC}{sorted(among)}", prompt, offered))
 
 

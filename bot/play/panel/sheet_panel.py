@@ -3,6 +3,7 @@
 from bot.game import order
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
+from bot.model.messages import say
 from bot.model.records import Character, Monster, Npc
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
@@ -23,7 +24,9 @@ async def roll(turn: Turn, is_npc: bool, id: int, name: str) -> RollEvent | roll
     holder = holder_of(turn, is_npc, id)
     saved = named_rolls.called(named_rolls.on_sheet(holder.sheet), name) if holder.sheet else None
     if saved is None:
-        raise Refusal(f"That is no longer on {holder.name}'s sheet. /sheet show has it as it is.")
+        raise Refusal(
+            "That is no longer on {name}'s sheet. /sheet show has it as it is.", name=holder.name
+        )
     is_monster = isinstance(holder, Monster)
     actor = monster_kinds.label(turn, holder.name) if is_monster else sheets.at_table(turn, holder)
     on = _foe(turn, actor) if actor and saved.kind == "attack" else None
@@ -68,7 +71,9 @@ def _options(turn: Turn, holder: sheets.Holder) -> tuple[str | None, str | None]
     if turn.session is None:
         return choosing.character_label(holder, numbered=True).value, None
     if sheets.at_table(turn, holder) is None:
-        raise Refusal(f"{holder.name} is not seated here. Their player can use /session join.")
+        raise Refusal(
+            "{name} is not seated here. Their player can use /session join.", name=holder.name
+        )
     return holder.name, None
 
 
@@ -81,4 +86,4 @@ def _foe(turn: Turn, actor: Actor) -> str | None:
         return None
     by_key = {each.key: each.name for each in foes[: choosing.MOST_OFFERED]}
     offered = [*(Answer(name, key) for key, name in by_key.items()), _NOBODY]
-    return by_key.get(turn.ask("on", "Against whom?", offered))
+    return by_key.get(turn.ask("on", say("Against whom?"), offered))

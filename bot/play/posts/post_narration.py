@@ -6,6 +6,7 @@ from bot.game.secrecy import may_see
 from bot.model import limits, names, spoilers
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Facts
+from bot.model.messages import say
 from bot.model.records import Member, Roll
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
@@ -81,7 +82,7 @@ def _meant(
         return (again or due)[0]
     offered = {str(roll.id): roll for roll in (*untold, *(recent if is_gms else suited))}
     answers = [_offer(turn, roll) for roll in offered.values()]
-    return offered[turn.ask("narrated", "Which Story roll does this post narrate?", answers)]
+    return offered[turn.ask("narrated", say("Which Story roll does this post narrate?"), answers)]
 
 
 def _offer(turn: Turn, roll: Roll) -> Answer:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.model import limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Question, Refusal
+from bot.model.messages import say
 from bot.model.records import Check
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
@@ -181,7 +182,9 @@ async def _plan(turn: Turn, parts: Sequence[_Run | _Tale]) -> PostPlan:
             elif not part.secret:
                 typed = typed or part.dice
         if len(entered) + len(answering) > limits.ACTION_LINES:
-            raise Refusal(f"An action holds {limits.ACTION_LINES} rolls. Split the post into two.")
+            raise Refusal(
+                "An action holds {most} rolls. Split the post into two.", most=limits.ACTION_LINES
+            )
     if names_hidden:
         if any(isinstance(part, _Tale) and not part.secret for part in parts):
             raise Refusal("That post names a hidden NPC, and its Story roll is public. Use /roll.")
@@ -193,9 +196,10 @@ def _is_answer(turn: Turn, part: _Run | _Tale, check: Check, roller: Actor) -> b
     """A check's card is public, so a roll cannot both answer it and stay under its spoiler."""
     if not part.secret:
         return True
-    prompt = (
-        f"{roller.name}'s {check.what} is under a spoiler, but everyone sees an answer to the call "
-        "for it."
+    prompt = say(
+        "{name}'s {what} is under a spoiler, but everyone sees an answer to the call for it.",
+        name=roller.name,
+        what=check.what,
     )
     offered = [Answer("Answer in the open", "answer"), Answer("Roll in secret, as no answer", "")]
     return bool(turn.ask(f"spoiler:{check.id}:{roller.key}", prompt, offered))
@@ -218,5 +222,7 @@ def _quoting(text: str) -> Iterator[None]:
     except Refusal as refusal:
         quoted = names.shorten(text, limits.NAME_LENGTH)
         raise Refusal(
-            f"[[{quoted}]]: {refusal} Nothing was rolled, so edit the post and try again."
+            "[[{quoted}]]: {why} Nothing was rolled, so edit the post and try again.",
+            quoted=quoted,
+            why=refusal.message,
         ) from None

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.model import limits
 from bot.model.errors import Refusal
+from bot.model.messages import say
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
 from bot.play.finding import actors
@@ -40,15 +41,21 @@ async def odds(
         if die:
             turn.require_fate()
         if die or (turn.rules.fate and not turn.rules.story):
-            off = "" if turn.rules.story else "Story Dice are off at this table. "
-            raise Refusal(f"{off}For fate dice, give the gap: how much a roll is short by.")
+            raise Refusal.saying(
+                None if turn.rules.story else say("Story Dice are off at this table."),
+                say("For fate dice, give the gap: how much a roll is short by."),
+            )
         require_story(turn)
         most = story_dice.dice_rolled(
             story_dice.MOST_PAID, with_statement=turn.rules.statement_bonus
         )
         if dice is not None and not 1 <= dice <= most:
-            hint = "For fate dice, give the gap too." if turn.rules.fate else "Ask for fewer."
-            raise Refusal(f"A Story roll has one to {most} dice. {hint}")
+            hint = (
+                say("For fate dice, give the gap too.")
+                if turn.rules.fate
+                else say("Ask for fewer.")
+            )
+            raise Refusal("A Story roll has one to {most} dice. {hint}", most=most, hint=hint)
         counts = [dice] if dice else range(1, most + 1)
         return StoryChances({count: story_odds(count) for count in counts})
 

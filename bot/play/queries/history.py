@@ -1,4 +1,4 @@
-"""Looking back. `Waiting`, `pending` and `recall` are here only because release 1 had them."""
+"""The pages of `/history`."""
 
 from typing import NamedTuple
 
@@ -13,9 +13,6 @@ from bot.model.records import Party, Roll
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
 from bot.play.finding import actors, choosing, creatures
-from bot.play.waiting.lists import pending as pending
-from bot.play.waiting.lists import recall as recall
-from bot.play.waiting.tasks import Waiting as Waiting
 from bot.store.history import Logged, scan
 from bot.words import amounts
 from bot.words.entries import in_use, story_rolls_in
@@ -47,7 +44,8 @@ async def search(
     table = turn.table
     if session is not None and not 1 <= session <= table.last_session:
         raise Refusal(
-            f"This table has had {amounts.plural(table.last_session, 'session')}. Pick one."
+            "This table has had {sessions}. Pick one.",
+            sessions=amounts.plural(table.last_session, "session"),
         )
     key = _key_of(turn, character) if character else ""
     return await _page(turn, Filter(key, session or 0, kind or ""), None, newer=False)

@@ -10,7 +10,7 @@ from bot.game.secrecy import is_hidden
 from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
-from bot.model.name_index import NameIndex
+from bot.model.name_index import HasName, NameIndex
 from bot.model.records import Character, Monster, Roll
 from bot.model.spelling import spell_name
 from bot.play.combat import attacks
@@ -156,23 +156,18 @@ async def other_side(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     )
 
 
-async def combatants(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
-    """No command uses it now, but release 1 promised the name."""
-    return last_of_list(turn, typed, creatures_known(turn))
-
-
-def creatures_known(turn: Turn) -> list[names.HasName]:
+def creatures_known(turn: Turn) -> list[HasName]:
     return [*actors.known_actors(turn), *(_labels(turn) if turn.by_gm else actors.fighting(turn))]
 
 
-def packs_here(turn: Turn) -> list[names.HasName]:
+def packs_here(turn: Turn) -> list[HasName]:
     """The kinds of monster of which several are fighting."""
     kinds = turn.fighting_kinds().things if turn.state.count(Monster) else []
     return [kind for kind in kinds if len(kind.value) > 1]
 
 
 def last_of_list(
-    turn: Turn, typed: TypedOptions, known: Iterable[names.HasName], *, with_counts: bool = False
+    turn: Turn, typed: TypedOptions, known: Iterable[HasName], *, with_counts: bool = False
 ) -> Ranked:
     """Completes the last name of a list. With counts, "6 gob" becomes "6 Goblin"."""
     *done, last = creature_lists.listed(turn, typed.text + _CURSOR)
@@ -268,12 +263,12 @@ async def undoable_entries(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     ]
 
 
-def by_name(typed: TypedOptions, things: Iterable[names.HasName]) -> Ranked:
+def by_name(typed: TypedOptions, things: Iterable[HasName]) -> Ranked:
     index = NameIndex({thing.name: thing for thing in things}.values())
     return Ranked(Option(each.name, each.name) for each in index.completions(typed.text, MOST))
 
 
-def _labels(turn: Turn) -> list[names.HasName]:
+def _labels(turn: Turn) -> list[HasName]:
     rolling = (roll.owner for roll in turn.open_rolls() if keys.kind(roll.owner.key) == "mob")
     return [*rolling, *turn.fighting_labels().things]
 

@@ -7,9 +7,11 @@ from bot.game import order
 from bot.game.health import is_down
 from bot.model.actor import Actor
 from bot.model.errors import Answer
+from bot.model.messages import say
 from bot.play.engine.turn import Turn
 from bot.play.finding.combatants import combatant_here
 from bot.play.rolls.planning import PlannedLine
+from bot.words.entries import who_is
 
 _STAYING_ALIVE = re.compile(r"\b(?:death|dying|stabil\w+|stable|regen\w*|fast healing)\b", re.I)
 
@@ -20,8 +22,8 @@ def confirm_roller(turn: Turn, rollers: Sequence[Actor], lines: Sequence[Planned
         return
     down = [each.name for each in rollers if _is_down(turn, each)]
     if down:
-        who = f"{down[0]} is" if len(down) == 1 else f"{', '.join(down[:-1])} and {down[-1]} are"
-        turn.ask(f"down:{who}", f"{who} down.", [Answer("Roll anyway", "roll")])
+        who = who_is(down)
+        turn.ask(f"down:{down}", say("{who_is} down.", who_is=who), [Answer("Roll anyway", "roll")])
 
 
 def _is_down(turn: Turn, actor: Actor) -> bool:

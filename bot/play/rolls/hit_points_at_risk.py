@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.model import keys
 from bot.model.actor import Actor
 from bot.model.errors import Answer
+from bot.model.messages import say
 from bot.model.roll_kinds import AMOUNTS, RollKind
 from bot.play.engine.turn import Turn
 from bot.play.finding.combatants import bodies_of
@@ -30,7 +31,11 @@ def as_meant(
     doubtful = [line for line in lines if mortal and _is_doubtful(line, at_friends)]
     if not doubtful:
         return lines
-    prompt = f"What does {doubtful[0].label or doubtful[0].expression.text} do to {mortal[0].name}?"
+    prompt = say(
+        "What does {dice} do to {name}?",
+        dice=doubtful[0].label or doubtful[0].expression.text,
+        name=mortal[0].name,
+    )
     meant = turn.ask("amount", prompt, [Answer(each, each) for each in _MEANINGS])
     return [line._replace(kind=_MEANINGS[meant]) if line in doubtful else line for line in lines]
 

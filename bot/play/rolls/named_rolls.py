@@ -10,6 +10,7 @@ from bot.game.game import Game
 from bot.model import keys, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Question, Refusal
+from bot.model.messages import say
 from bot.model.records import Attack, Character, Monster, NamedRoll, Party, Sheet
 from bot.model.spelling import spell_name
 from bot.play.engine.turn import Turn
@@ -78,9 +79,8 @@ def read(turn: Turn, actor: Actor, text: str, *, aimed: bool) -> list[TypedRoll]
         typed = read_rolls(text, index_for(turn, actor), pick)
     except Refusal as refusal:
         if actor.withheld and text[:1].isalpha() and not isinstance(refusal, Question):
-            raise Refusal(
-                f"{character_access.why_closed(actor.name)} Give dice, such as 1d20+5."
-            ) from None
+            why = character_access.why_closed(actor.name)
+            raise Refusal("{why} Give dice, such as 1d20+5.", why=why) from None
         raise
     return _unless_counted_twice(turn, typed[0]) if len(typed) == 1 else typed
 
@@ -160,7 +160,11 @@ def _unless_counted_twice(turn: Turn, typed: TypedRoll) -> list[TypedRoll]:
     if is_usual or [each.expression.text for each in with_extras(saved)] != [f"1d20{twice[1]}"]:
         return [typed]
     offered = [Answer(f"Just {twice[1]}", "once"), Answer(f"{twice[1]} on top", "twice")]
-    meant = turn.ask("bonus", f"Your sheet has {saved.name} at {twice[1]} already.", offered)
+    meant = turn.ask(
+        "bonus",
+        say("Your sheet has {name} at {bonus} already.", name=saved.name, bonus=twice[1]),
+        offered,
+    )
     if meant == "twice":
         return [typed]
     once = replace(with_extras(saved)[0].expression, target=typed.expression.target)

@@ -127,15 +127,22 @@ def check_room(roll: Roll, dice: int, *, new_step: bool = True) -> None:
         raise Refusal("That roll does not count, given how its attack stands. Nothing was spent.")
     if rolls.fate_dice_on(roll) + dice > limits.FATE_DICE_PER_ROLL:
         raise Refusal(
-            f"A roll can take {limits.FATE_DICE_PER_ROLL:,} fate dice. Spend fewer, or roll again."
+            "A roll can take {most:,} fate dice. Spend fewer, or roll again.",
+            most=limits.FATE_DICE_PER_ROLL,
         )
     if len(roll.steps) + new_step > limits.STEPS_PER_ROLL:
-        raise Refusal(f"A roll can take {limits.STEPS_PER_ROLL} separate spends. Roll again.")
+        raise Refusal(
+            "A roll can take {most} separate spends. Roll again.", most=limits.STEPS_PER_ROLL
+        )
 
 
 def check_number(number: int | None, what: str) -> int | None:
     if number is not None and abs(number) > limits.TYPED_NUMBER:
-        raise Refusal(f"That {what} is too large. Keep it within ±{limits.TYPED_NUMBER:,}.")
+        raise Refusal(
+            "That {what} is too large. Keep it within ±{most:,}.",
+            what=what,
+            most=limits.TYPED_NUMBER,
+        )
     return number
 
 
@@ -162,7 +169,9 @@ async def find_roll(
             "Roll again."
         )
     if roll is None or not may_see(turn, turn.member_id, roll):
-        raise Refusal(f"There is no roll #{number} that you can see. Pick one from the list.")
+        raise Refusal(
+            "There is no roll #{number} that you can see. Pick one from the list.", number=number
+        )
     session = turn.session
     if not any_session and (session is None or session.id != roll.session):
         raise ended_session(roll.session)
@@ -176,8 +185,9 @@ async def find_open_roll(turn: Turn, which: int | str, prefer: Wanted | None = N
         raise Refusal("Fate dice never touch a Story roll. Its result stands.")
     if roll.closed:
         raise Refusal(
-            f"That roll is closed: {WHY_CLOSED[roll.closed]}. Nothing was spent. "
-            "Fate dice go on a roll that is still open, and a GM can use /gm reopen."
+            "That roll is closed: {why}. Nothing was spent. Fate dice go on a roll that is "
+            "still open, and a GM can use /gm reopen.",
+            why=WHY_CLOSED[roll.closed],
         )
     return roll
 

@@ -93,7 +93,9 @@ def aim(turn: Turn, lines: Sequence[PlannedLine], victims: Sequence[Actor]) -> l
         for line in (*lines, *repeats)
     ]
     if max(len(aimed), len(victims)) > limits.ACTION_LINES:
-        raise Refusal(f"An action holds {limits.ACTION_LINES} rolls or targets. Name fewer.")
+        raise Refusal(
+            "An action holds {most} rolls or targets. Name fewer.", most=limits.ACTION_LINES
+        )
     return aimed
 
 
@@ -109,8 +111,10 @@ def aim_together(
     ]
     if max(len(each_own), len(victims)) > limits.ACTION_LINES:
         raise Refusal(
-            f"An action holds {limits.ACTION_LINES} rolls, and that is {len(each_own)}. Roll for "
-            "fewer: npc takes names too, as in Goblin 1, Goblin 2."
+            "An action holds {most} rolls, and that is {count}. Roll for fewer: npc takes names "
+            "too, as in Goblin 1, Goblin 2.",
+            most=limits.ACTION_LINES,
+            count=len(each_own),
         )
     everyone = tuple(dict.fromkeys(each.party for each in victims))
     aimed = [line._replace(on=everyone) for line in each_own]
@@ -158,8 +162,9 @@ def _line(
         kind = kinds.kind_by_aim(has_d20=has_d20)
     if kind in AMOUNTS and has_target:
         raise Refusal(
-            f"That is a {kind} roll, which has no target to meet. Leave the target out, or say "
-            "what kind of roll it is."
+            "That is a {kind} roll, which has no target to meet. Leave the target out, or say what "
+            "kind of roll it is.",
+            kind=kind,
         )
     weapon = _weapon(typed, text) if kind == "attack" else None
     return PlannedLine(expression, text, kind, target, weapon, is_guess=is_guess)
@@ -207,6 +212,10 @@ def _against(turn: Turn, line: PlannedLine, victim: Actor) -> PlannedLine:
 
 
 def one_target(typed: int | None, option: int | None) -> int | None:
-    if None not in (typed, option) and typed != option:
-        raise Refusal(f"That gives two targets, {typed} and {option}. Keep the one that you mean.")
+    if typed is not None and option is not None and typed != option:
+        raise Refusal(
+            "That gives two targets, {typed} and {option}. Keep the one that you mean.",
+            typed=typed,
+            option=option,
+        )
     return option if typed is None else typed

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
+from bot.model.messages import say
 from bot.model.records import Party, Roll
 from bot.model.roll_kinds import RollKind
 from bot.play.engine.referee import action
@@ -116,7 +117,7 @@ async def close(turn: Turn, roll: int | str | None = None) -> RollEvent:
         roll = here[0].id
     found = await find_roll(turn, roll, prefer=lambda each: each.live)
     if found.closed:
-        raise Refusal(f"That roll is closed already: {WHY_CLOSED[found.closed]}.")
+        raise Refusal("That roll is closed already: {why}.", why=WHY_CLOSED[found.closed])
     lines = [line for line in await _together_with(turn, found) if line.live]
     forfeits.confirm(turn, lines, found.id, "Closing", "Close")
     first, *_ = [turn.change(line, closed="gm") for line in lines]
@@ -188,5 +189,5 @@ def _secret_meant(turn: Turn, secrets: list[Roll]) -> int:
     if own and "reveal" not in turn.caller.answers:
         return own[0].id
     answers = [offer(turn, each) for each in secrets[: choosing.MOST_OFFERED]]
-    prompt = "You have no secret roll of your own. Show the table one of these?"
+    prompt = say("You have no secret roll of your own. Show the table one of these?")
     return int(turn.ask("reveal", prompt, answers))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.model import limits, names, spoilers
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Changed, Entry, Facts, changes_between
+from bot.model.messages import Message, say
 from bot.model.records import Character, JoinRequest, Npc, Sheet
 from bot.model.spelling import spell_name
 from bot.play.engine.referee import query, server_action
@@ -27,7 +28,7 @@ class Created(NamedTuple):
     character: Character
     joined: Entry | None
     # Why there is no seat, although a session is running.
-    note: str = ""
+    note: Message | None = None
     request: JoinRequest | None = None
 
 
@@ -66,17 +67,17 @@ async def create(
     )
     if len(turn.characters_of(owner)) >= limits.CHARACTERS_PER_MEMBER:
         raise Refusal(
-            f"A member can have {limits.CHARACTERS_PER_MEMBER:,} characters on a server. "
-            "Delete one first."
+            "A member can have {most:,} characters on a server. Delete one first.",
+            most=limits.CHARACTERS_PER_MEMBER,
         )
     turn.put(character)
     if turn.session is None:
         return Created(character, None)
     if not tables.may_be_seated(owner, turn.gms):
-        return Created(character, None, "A GM seats no character of their own at their table.")
+        return Created(character, None, say("A GM seats no character of their own at their table."))
     playing = sum(seat.present for seat in turn.seats_of(owner))
     if playing >= tables.seats_allowed(by_gm=turn.by_gm):
-        return Created(character, None, "The player has a seat already. /session join swaps.")
+        return Created(character, None, say("The player has a seat already. /session join swaps."))
     if admissions.needs_approval(turn):
         if reason := admissions.why_no_request(turn):
             return Created(character, None, reason)
@@ -104,7 +105,9 @@ async def edit(
         for table in tables:
             await asyncio.sleep(0)  # There may be a thousand.
             if seating.has_namesake(table, before, name):
-                raise Refusal(f"Another {fields['name']} shares their table. Choose another name.")
+                raise Refusal(
+                    "Another {name} shares their table. Choose another name.", name=fields["name"]
+                )
     if level is not None:
         fields["level"] = check_level(level)
         fields["ecl"] = ecl_at(level, before.level, before.ecl)
@@ -130,7 +133,12 @@ async def delete(turn: Turn, character: str) -> Character:
     """The record stays, marked, because ledgers name it and a GM may undo this."""
     found = choosing.character(turn, character)
     tables = await tables_with(turn, found, "delete")
-    prompt = f"Delete {found.name} ({choosing.facts(found)})? {how_to_bring_back(turn, found)}"
+    prompt = say(
+        "Delete {name} ({facts})? {way_back}",
+        name=found.name,
+        facts=choosing.facts(found),
+        way_back=how_to_bring_back(turn, found),
+    )
     turn.ask("delete", prompt, [Answer(f"Delete {found.name}", str(found.id))])
     for table in tables:
         await asyncio.sleep(0)
@@ -142,10 +150,13 @@ async def delete(turn: Turn, character: str) -> Character:
     return turn.change(found, deleted=True)
 
 
-def how_to_bring_back(turn: Turn, deleted: Character) -> str:
+def how_to_bring_back(turn: Turn, deleted: Character) -> Message:
     if home := character_access.only_table(turn, deleted):
-        return f"A GM of {home.table.name} can use /gm undo, until a session starts or ends."
-    return "That cannot be undone."
+        return say(
+            "A GM of {table} can use /gm undo, until a session starts or ends.",
+            table=home.table.name,
+        )
+    return say("That cannot be undone.")
 
 
 @query
@@ -162,7 +173,8 @@ def reserve_character_ids(turn: Turn, count: int) -> int:
     living = sum(not each.deleted for each in turn.server.all(Character))
     if living + count > limits.CHARACTERS_PER_SERVER:
         raise Refusal(
-            f"A server can hold {limits.CHARACTERS_PER_SERVER:,} characters. Delete some first."
+            "A server can hold {most:,} characters. Delete some first.",
+            most=limits.CHARACTERS_PER_SERVER,
         )
     turn.change(server, last_character=server.last_character + count)
     return server.last_character + 1
@@ -170,20 +182,24 @@ def reserve_character_ids(turn: Turn, count: int) -> int:
 
 def check_level(level: int) -> int:
     if not 1 <= level <= limits.LEVEL:
-        raise Refusal(f"A level is a whole number from 1 to {limits.LEVEL}.")
+        raise Refusal("A level is a whole number from 1 to {most}.", most=limits.LEVEL)
     return level
 
 
 def check_not_reserved(name: str) -> str:
     if spell_name(name).whole in creatures.RESERVED:
-        raise Refusal(f"“{name}” has a meaning of its own in commands. Choose another name.")
+        raise Refusal(
+            "“{name}” has a meaning of its own in commands. Choose another name.", name=name
+        )
     return name
 
 
 def require_changes(before: Character | Npc, after: Character | Npc) -> tuple[Changed, ...]:
     if changes := changes_between(before, after):
         return changes
-    raise Refusal(f"That would not change {before.name}. Give an option with a new value.")
+    raise Refusal(
+        "That would not change {name}. Give an option with a new value.", name=before.name
+    )
 
 
 def _free_name(turn: Turn, text: str, owner: str, renaming: Character | None = None) -> str:
@@ -191,8 +207,9 @@ def _free_name(turn: Turn, text: str, owner: str, renaming: Character | None = N
     own = [each for each in turn.characters_of(owner) if each != renaming]
     if taken := names.named(name, own):
         raise Refusal(
-            f"That player has a character called {taken[0].name} already. Seat them with "
-            "/session join, or change them with /character edit."
+            "That player has a character called {name} already. Seat them with /session join, or "
+            "change them with /character edit.",
+            name=taken[0].name,
         )
     return name
 
@@ -202,7 +219,9 @@ def read_statements(text: str) -> tuple[str, ...]:
     parts = (names.tidy(part, "statement", limits.STATEMENT_LENGTH) for part in typed)
     statements = tuple(dict.fromkeys(part for part in parts if part not in ("", "-")))
     if len(statements) > limits.STATEMENTS:
-        raise Refusal(f"A character can have {limits.STATEMENTS} statements. Leave some out.")
+        raise Refusal(
+            "A character can have {most} statements. Leave some out.", most=limits.STATEMENTS
+        )
     return statements
 
 

@@ -1,13 +1,14 @@
 """Levelling up several characters at once."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.model import limits
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
 from bot.model.ledger import Changed, Entry, Facts
+from bot.model.messages import Message, joined, say
 from bot.model.records import Character, Npc
 from bot.play.engine.referee import server_action
 from bot.play.engine.turn import Turn
@@ -43,7 +44,7 @@ async def level_up(turn: Turn, who: str | None = None) -> Levelled:
                 raise
             skipped.append(actor)
     if not raised:
-        raise Refusal(why_skipped(skipped))
+        raise Refusal.saying(why_skipped(skipped))
     ids = [each.id for each in raised if isinstance(each, Character)]
     for table_id in await tables_seating(turn.store, turn.server.id, ids):
         if table_id != turn.state.id:
@@ -51,16 +52,21 @@ async def level_up(turn: Turn, who: str | None = None) -> Levelled:
     return Levelled(record_levels(turn, raised), skipped)
 
 
-def why_skipped(skipped: Sequence[Actor], show: Callable[[str], str] = str) -> str:
-    """`show` is given the names, for a card to escape."""
+def why_skipped(skipped: Sequence[Actor]) -> Message:
     highest = [a.name for a in skipped if a.character and a.character.level >= limits.LEVEL]
     shared = [a.name for a in skipped if a.name not in highest]
-    reasons = [
-        f"Not levelled: {show(list_names(shared))}. Their player must first "
-        "join or act during a session here, or use /character edit."
-    ] * bool(shared)
-    reasons += [f"At the highest level already: {show(list_names(highest))}."] * bool(highest)
-    return " ".join(reasons)
+    reasons = []
+    if shared:
+        reasons.append(
+            say(
+                "Not levelled: {who}. Their player must first join or act during a session here, "
+                "or use /character edit.",
+                who=list_names(shared),
+            )
+        )
+    if highest:
+        reasons.append(say("At the highest level already: {who}.", who=list_names(highest)))
+    return joined(reasons)
 
 
 def record_levels(table: Turn, holders: Sequence[Character | Npc]) -> Entry:
@@ -86,6 +92,8 @@ async def _raise(turn: Turn, actor: Actor) -> Character | Npc:
     else:
         turn.require_gm("change an NPC")
     if holder.level >= limits.LEVEL:
-        raise Refusal(f"{holder.name} is level {limits.LEVEL}, which is the highest.")
+        raise Refusal(
+            "{name} is level {most}, which is the highest.", name=holder.name, most=limits.LEVEL
+        )
     level = holder.level + 1
     return turn.change(holder, level=level, ecl=ecl_at(level, holder.level, holder.ecl))

@@ -30,7 +30,7 @@ async def add(
     after = sheets.with_numbers(before, ac, max_hp, initiative)
     changes = changes_between(before, after)
     if known and not changes:
-        raise Refusal(f"{known.name} is saved already. Give an option with a new value.")
+        raise Refusal("{name} is saved already. Give an option with a new value.", name=known.name)
     if known:
         return await sheets.store(turn, known, after, changes)
     return sheets.Shown(save_new(turn, name, after if changes else None, changes), None, changes)
@@ -48,7 +48,9 @@ async def remove(turn: Turn, name: str) -> Entry:
     turn.require_gm("remove a monster")
     monster = choosing.choose(turn, name, turn.monster_names(), "monster", choosing.by_name)
     if turn.fighting_kinds().exact(monster.name):
-        raise Refusal(f"{monster.name} is in a battle. End it, or use /battle remove, first.")
+        raise Refusal(
+            "{name} is in a battle. End it, or use /battle remove, first.", name=monster.name
+        )
     turn.remove(monster)
     return turn.record("monster_remove", _party(monster), secret=True)
 
@@ -65,12 +67,18 @@ def _party(monster: Monster) -> Party:
 
 def _check_room(turn: Turn, name: str) -> None:
     if turn.state.count(Monster) >= limits.MONSTERS_PER_TABLE:
-        raise Refusal(f"A table can keep {limits.MONSTERS_PER_TABLE:,} monsters. Remove one first.")
+        raise Refusal(
+            "A table can keep {most:,} monsters. Remove one first.", most=limits.MONSTERS_PER_TABLE
+        )
     is_a_foe = turn.npc_names().exact(name) or turn.monster_names().exact(name)
     if is_a_foe or seating.namesakes(turn, name):
-        raise Refusal(f"Someone at this table is called {name} already. Choose another name.")
+        raise Refusal(
+            "Someone at this table is called {name} already. Choose another name.", name=name
+        )
     start = spell(stem(name)).whole
     if twin := next(
         (m for m in turn.state.all(Monster) if spell(stem(m.name)).whole == start), None
     ):
-        raise Refusal(f"That is too like {twin.name} to leave room for a number. Shorten it.")
+        raise Refusal(
+            "That is too like {name} to leave room for a number. Shorten it.", name=twin.name
+        )

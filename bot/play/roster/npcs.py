@@ -33,7 +33,9 @@ async def add(
     turn.require_gm("add an NPC")
     turn.require_fate()
     if len(turn.npcs()) >= limits.NPCS_PER_TABLE:
-        raise Refusal(f"A table can have {limits.NPCS_PER_TABLE:,} NPCs. Remove one first.")
+        raise Refusal(
+            "A table can have {most:,} NPCs. Remove one first.", most=limits.NPCS_PER_TABLE
+        )
     name = _free_name(turn, name)
     npc = Npc(turn.next_serial(), name, check_level(level), parse_alignment(alignment), hidden)
     npc = turn.change(npc, ecl=ecl, sheet=sheet)
@@ -111,7 +113,9 @@ def _free_name(turn: Turn, text: str, renaming: Npc | None = None) -> str:
     is_played = any(actor.character for actor in seating.namesakes(turn, name))
     is_monster = bool(turn.monster_names().exact(name))
     if is_played or is_monster or any(npc != renaming for npc in turn.npc_names().exact(name)):
-        raise Refusal(f"Someone at this table is called {name} already. Choose another name.")
+        raise Refusal(
+            "Someone at this table is called {name} already. Choose another name.", name=name
+        )
     return name
 
 
@@ -131,8 +135,9 @@ def _take_place_of_label(turn: Turn, npc: Actor) -> None:
     places = [each for each in turn.state.all(Combatant) if each.who.key in labels]
     if len(places) > 1 or (places and turn.combatant(npc.key)):
         raise Refusal(
-            f"That would make two fighters into one {npc.name}, and an NPC is one creature. "
-            "Choose another name, or use /battle remove on one of them first."
+            "That would make two fighters into one {name}, and an NPC is one creature. Choose "
+            "another name, or use /battle remove on one of them first.",
+            name=npc.name,
         )
     for place in places:
         combatant = leave_shared_roll(turn, place)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.model import names
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Changed
+from bot.model.messages import say
 from bot.model.name_index import NameIndex, is_slip
 from bot.model.records import NamedRoll, Sheet
 from bot.model.roll_kinds import RollKind
@@ -41,14 +42,22 @@ async def add(
     is_whole = bool(dice and damage)
     earlier = _meant(turn, holder.sheet or Sheet(), name, is_whole=is_whole)
     if earlier and not (dice or damage or kind or critical):
-        raise Refusal(f"{earlier.name} is {summary(earlier)}. Give an option with a new value.")
+        raise Refusal(
+            "{name} is {summary}. Give an option with a new value.",
+            name=earlier.name,
+            summary=summary(earlier),
+        )
     if earlier:
         dice = _with_bonus(turn, earlier, dice, is_whole=is_whole)
         named = _changed(earlier, dice, damage, kind, critical)
     elif dice:
         named = read_named_roll(name, dice, _or_kept(damage, ""), kind, _or_kept(critical, ""))
     else:
-        raise Refusal(f"{holder.name} has no roll called “{name}”. For a new one, give its dice.")
+        raise Refusal(
+            "{holder} has no roll called “{name}”. For a new one, give its dice.",
+            holder=holder.name,
+            name=name,
+        )
     saved_words.confirm(turn, named, earlier)
     return await sheets.store(turn, holder, *sheets.with_roll(holder, named))
 
@@ -74,7 +83,7 @@ def _meant(turn: Turn, sheet: Sheet, name: str, *, is_whole: bool) -> NamedRoll 
     if not alike:
         return None
     offered = [*(Answer(f"Change {each}", each) for each in alike), _NEW]
-    return alike.get(turn.ask("roll", f"No roll is called just “{name}”.", offered))
+    return alike.get(turn.ask("roll", say("No roll is called just “{name}”.", name=name), offered))
 
 
 def _with_bonus(turn: Turn, old: NamedRoll, dice: str, *, is_whole: bool) -> str:
@@ -87,7 +96,9 @@ def _with_bonus(turn: Turn, old: NamedRoll, dice: str, *, is_whole: bool) -> str
     if later and not is_whole:
         each = "/".join(f"{bonus - first + int(dice):+}" for bonus in (first, *later))
         offered = [Answer(f"Make it {each}", each), Answer(f"Just {one}", one)]
-        bonuses = turn.ask("bonuses", f"{old.name} is {were['all']}.", offered)
+        bonuses = turn.ask(
+            "bonuses", say("{name} is {all}.", name=old.name, all=were["all"]), offered
+        )
     return f"1d20{bonuses}{were['words'] or ''}"
 
 
@@ -96,7 +107,9 @@ def _changed(
 ) -> NamedRoll:
     kept = _or_kept(damage, old.damage)
     if kind not in (None, "attack") and kept and not damage:
-        raise Refusal(f"Only an attack has damage. To remove {old.name}'s, give damage as -.")
+        raise Refusal(
+            "Only an attack has damage. To remove {name}'s, give damage as -.", name=old.name
+        )
     typed = old.name, dice or old.dice, kept
     given = _or_kept(critical, "")
     # Its kind stays while it fits: damage makes an attack, and 8d6 is no longer a roll to hit.
@@ -105,7 +118,11 @@ def _changed(
         kind = old.kind if _has_d20(as_before) == _has_d20(old) else None
     new = read_named_roll(*typed, kind, given)
     if critical in _NONE and critical_text(new):
-        raise Refusal(f"{old.name}'s damage, {kept}, names that critical. Give the damage too.")
+        raise Refusal(
+            "{name}'s damage, {kept}, names that critical. Give the damage too.",
+            name=old.name,
+            kept=kept,
+        )
     # A critical that is printed in new damage has been given, too.
     if new.kind == "attack" and not critical and not (damage and critical_text(new)):
         new = with_printed_critical(replace(new, threat=old.threat, multiplier=old.multiplier))

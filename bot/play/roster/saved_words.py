@@ -3,6 +3,7 @@
 import re
 
 from bot.model.errors import Answer
+from bot.model.messages import say
 from bot.model.records import NamedRoll
 from bot.play.engine.turn import Turn
 from bot.play.finding import creatures
@@ -29,14 +30,20 @@ def confirm(turn: Turn, saved: NamedRoll, earlier: NamedRoll | None = None) -> N
         typed.append(damage_words(saved.damage))
     for words in dict.fromkeys(filter(None, typed)):
         for word, advice in (*unheeded_in(words, scopes), *_others(turn, words)):
-            prompt = f"“{word}” would not change how {saved.name} is rolled. {advice}"
+            prompt = say(
+                "“{word}” would not change how {name} is rolled. {advice}",
+                word=word,
+                name=saved.name,
+                advice=advice,
+            )
             turn.ask(f"word:{word.lower()}", prompt, [Answer("Save it anyway", "label")])
 
 
 def _others(turn: Turn, words: str) -> list[Unheeded]:
     unsure = (each.text for each in hiding_words(words) if not each.is_sure)
-    found = [Unheeded(each, "To hide every roll of it, type secret instead.") for each in unsure]
+    advice = say("To hide every roll of it, type secret instead.")
+    found = [Unheeded(each, advice) for each in unsure]
     aim = _AIM.fullmatch(words)
     if aim and turn.has_table and creatures.is_called(turn, aim["who"]):
-        found.append(Unheeded(aim["who"], "Name the target each time that you roll it."))
+        found.append(Unheeded(aim["who"], say("Name the target each time that you roll it.")))
     return found

@@ -10,7 +10,8 @@ from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
 from bot.model.ledger import Changed, Facts, changes_between
-from bot.model.name_index import NameIndex
+from bot.model.messages import say
+from bot.model.name_index import HasName, NameIndex
 from bot.model.records import Character, Monster, NamedRoll, Npc, Sheet
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
@@ -54,7 +55,9 @@ async def edit(
     removed = next((each for each in before.rolls if each not in after.rolls), None)
     changes += (Changed("roll", removed.name),) if removed else ()
     if not changes:
-        raise Refusal(f"That would not change {holder.name}. Give an option with a new value.")
+        raise Refusal(
+            "That would not change {name}. Give an option with a new value.", name=holder.name
+        )
     return (await store(turn, holder, after, changes))._replace(removed=removed)
 
 
@@ -69,7 +72,7 @@ async def to_change(turn: Turn, who: str | None) -> Holder:
 def with_numbers(sheet: Sheet, ac: int | None, max_hp: int | None, initiative: int | None) -> Sheet:
     """An AC or a maximum of 0 removes it."""
     if any(abs(number or 0) > limits.SHEET_NUMBER for number in (ac, max_hp, initiative)):
-        raise Refusal(f"Keep a sheet's numbers within ±{limits.SHEET_NUMBER:,}.")
+        raise Refusal("Keep a sheet's numbers within ±{most:,}.", most=limits.SHEET_NUMBER)
     if (max_hp or 0) < 0:
         raise Refusal("Maximum hit points are 1 or more. Give 0 to remove them.")
     if ac is not None:
@@ -86,7 +89,9 @@ def with_roll(holder: Holder, named: NamedRoll) -> tuple[Sheet, tuple[Changed, .
         return after, (Changed("initiative", sheet.initiative, after.initiative),)
     earlier = names.named(named.name, sheet.rolls)
     if not earlier and len(sheet.rolls) >= limits.NAMED_ROLLS:
-        raise Refusal(f"A sheet holds {limits.NAMED_ROLLS} named rolls. Use /sheet remove first.")
+        raise Refusal(
+            "A sheet holds {most} named rolls. Use /sheet remove first.", most=limits.NAMED_ROLLS
+        )
     kept = tuple(named if each in earlier else each for each in sheet.rolls)
     after = replace(sheet, rolls=kept if earlier else (*kept, named))
     return after, (Changed("roll", earlier[0].name if earlier else None, named.name),)
@@ -140,8 +145,9 @@ def find_holder(turn: Turn, who: str | None) -> Holder:
         name, _ = choosing.read_character_label(who)
         if not (turn.character_names().partial(name) or turn.character_names().closest(name, 0.6)):
             raise Refusal(
-                f"No character, NPC or monster is called “{who}”. For a new one, use /npc add or "
-                "/monster add first."
+                "No character, NPC or monster is called “{who}”. For a new one, use /npc add or "
+                "/monster add first.",
+                who=who,
             )
     return choosing.character(turn, who)
 
@@ -156,7 +162,7 @@ def _monster(turn: Turn, who: str, is_character: bool) -> Monster | None:
     if not parts:
         return None
     seated = filter(turn.actor, turn.seat_names().partial(who))
-    rivals: list[names.HasName] = [*parts, *turn.npc_names().partial(who), *seated]
+    rivals: list[HasName] = [*parts, *turn.npc_names().partial(who), *seated]
     meant = choosing.one_of(turn, who, rivals, choosing.by_name)
     return meant if isinstance(meant, Monster) else None
 
@@ -196,7 +202,7 @@ def _own_character(turn: Turn) -> Character:
         raise Refusal("You have no character yet. Make one with /character create.")
     by_id = {str(each.id): each for each in own}
     offered = [choosing.by_name(each)._replace(value=id) for id, each in by_id.items()]
-    return by_id[turn.ask("sheet", "Whose sheet?", offered)]
+    return by_id[turn.ask("sheet", say("Whose sheet?"), offered)]
 
 
 async def store(

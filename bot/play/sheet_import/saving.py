@@ -94,8 +94,9 @@ async def put_back(turn: Turn, saved: SavedImport) -> SavedImport:
     assert now is not None and saved.before is not None
     if now != saved.holder:
         raise Refusal(
-            f"{now.name} has changed since that import, so it cannot be undone from here. A GM "
-            "can use /gm undo, newest first."
+            "{name} has changed since that import, so it cannot be undone from here. A GM can use "
+            "/gm undo, newest first.",
+            name=now.name,
         )
     restored = await _update(turn, now, saved.before)
     if turn.entry and not isinstance(now, Character):

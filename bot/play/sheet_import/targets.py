@@ -65,12 +65,15 @@ async def holder_at(turn: Turn, target: Target) -> Holder | None:
             return holder
         case Npc(removed=False, hidden=False) if target.hidden:
             raise Refusal(
-                f"Players know of {holder.name} already. Import without hidden, and hide them "
-                "with /npc edit."
+                "Players know of {name} already. Import without hidden, and hide them with /npc "
+                "edit.",
+                name=holder.name,
             )
         case Npc(removed=False) | Monster():
             return holder
-    raise Refusal(f"That {NOUNS[target.into]} has been removed. Import the sheet as a new one.")
+    raise Refusal(
+        "That {what} has been removed. Import the sheet as a new one.", what=NOUNS[target.into]
+    )
 
 
 def by_name(turn: Turn, target: Target, name: str) -> Target:
@@ -112,7 +115,8 @@ def _named(turn: Turn, who: str, into: Into | None) -> Holder:
         raise
     except Refusal as refusal:
         raise Refusal(
-            f"{refusal} To import someone new, leave out who: the preview can rename them."
+            "{why} To import someone new, leave out who: the preview can rename them.",
+            why=refusal.message,
         ) from None
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
+from bot.model.messages import say
 from bot.model.name_index import NameIndex
 from bot.model.records import Check, Party, Roll, Seat, Story
 from bot.play.engine.referee import action, query
@@ -79,7 +80,11 @@ def pay(turn: Turn, actor: Actor, dice: int, action: str | None, statement: str 
     held = _held(turn, actor)
     if not tables.can_pay(dice, held):
         raise Refusal(
-            f"{actor.name} has only {amounts.story_dice(held)}, not {dice}. Spend {held} or fewer."
+            "{name} has only {story_dice}, not {dice}. Spend {held} or fewer.",
+            name=actor.name,
+            story_dice=amounts.story_dice(held),
+            dice=dice,
+            held=held,
         )
 
     assert actor.story_pool is not None
@@ -112,7 +117,9 @@ async def with_statements(turn: Turn) -> Actor:
     require_story(turn)
     actor = actors.acting_character(turn, None)
     if not (actor.character and actor.character.statements):
-        raise Refusal(f"{actor.name} has no statements yet. Add some with /character edit.")
+        raise Refusal(
+            "{name} has no statements yet. Add some with /character edit.", name=actor.name
+        )
     _held(turn, actor)
     return actor
 
@@ -132,7 +139,7 @@ async def narrate(turn: Turn, roll_id: int, narration: str, consequence: str = "
     owed = story_dice.read_story(found.story.faces).consequence
     if not text or (owed and not twist):
         missing = f"one {owed} consequence" if text else "what happens"
-        raise Refusal(f"The narration needs {missing}.")
+        raise Refusal("The narration needs {missing}.", missing=missing)
     told = replace(
         found.story, narration=text, consequence=twist, narrator=turn.caller.member, post=None
     )
@@ -151,13 +158,18 @@ def ask_what_to_spend(turn: Turn, actor: Actor, purpose: str = "") -> tuple[int,
     """How many dice, and with which statement, for a button that says neither."""
     held = _held(turn, actor)
     counts = range(1, min(held, story_dice.MOST_PAID) + 1)
-    prompt = f"{actor.name} has {amounts.story_dice(held)}. Spend how many{purpose}?"
+    prompt = say(
+        "{name} has {story_dice}. Spend how many{purpose}?",
+        name=actor.name,
+        story_dice=amounts.story_dice(held),
+        purpose=purpose,
+    )
     dice = int(turn.ask("dice", prompt, [Answer(amounts.story_dice(n), str(n)) for n in counts]))
     own = actor.character.statements if actor.character and turn.rules.statement_bonus else ()
     if not own:
         return dice, None
     offered = [Answer("No statement", ""), *(Answer(each, each) for each in own)]
-    return dice, turn.ask("statement", "Does a statement fit? It adds a free die.", offered)
+    return dice, turn.ask("statement", say("Does a statement fit? It adds a free die."), offered)
 
 
 def require_story(turn: Turn) -> None:
@@ -168,7 +180,9 @@ def require_story(turn: Turn) -> None:
 def _held(turn: Turn, actor: Actor) -> int:
     if held := turn.dice(actor.story_pool):
         return held
-    raise Refusal(f"{actor.name} has no Story Dice left. Make the game's usual roll instead.")
+    raise Refusal(
+        "{name} has no Story Dice left. Make the game's usual roll instead.", name=actor.name
+    )
 
 
 def _statement(turn: Turn, actor: Actor, text: str) -> str:
@@ -181,7 +195,7 @@ def _statement(turn: Turn, actor: Actor, text: str) -> str:
     if index.exact(text) or index.partial(text):
         return choosing.choose(turn, text, index, "statement", choosing.by_name).name
     known = f"Theirs are: {'; '.join(own)}." if own else "Add some with /character edit."
-    raise Refusal(f"That is not one of {actor.name}'s statements. {known}")
+    raise Refusal("That is not one of {name}'s statements. {known}", name=actor.name, known=known)
 
 
 async def _narrated_roll(turn: Turn, roll_id: int) -> Roll:

@@ -3,6 +3,7 @@
 from bot.model import limits
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry
+from bot.model.messages import Message, say
 from bot.model.records import Character, JoinRequest
 from bot.play.engine.referee import action, server_action
 from bot.play.engine.turn import Turn
@@ -17,16 +18,18 @@ def needs_approval(turn: Turn) -> bool:
     return has_sat or turn.member_id not in turn.sitting_out
 
 
-def why_no_request(turn: Turn) -> str | None:
+def why_no_request(turn: Turn) -> Message | None:
     """A member asks once, so that nobody can keep pinging the GMs."""
     requests = turn.state.all(JoinRequest)
     own = next((each for each in requests if each.by.id == turn.member_id), None)
     if own and own.denied:
-        return "A GM has turned down your request for this session. Only a GM can seat you now."
+        return say(
+            "A GM has turned down your request for this session. Only a GM can seat you now."
+        )
     if own and _asked_for(turn, own):
-        return "You have asked for a seat already, and a GM has yet to answer."
+        return say("You have asked for a seat already, and a GM has yet to answer.")
     if sum(not each.denied for each in requests) >= limits.JOIN_REQUESTS_PER_TABLE:
-        return "Too many are waiting for a seat. Ask a GM to answer some, from /pending."
+        return say("Too many are waiting for a seat. Ask a GM to answer some, from /pending.")
     return None
 
 
@@ -36,7 +39,7 @@ def request(turn: Turn, character: Character) -> JoinRequest:
     if any(each.player != turn.member_id for each in seating.namesakes(turn, character.name)):
         raise seating.name_is_taken(character)
     if reason := why_no_request(turn):
-        raise Refusal(reason)
+        raise Refusal.saying(reason)
     caller = turn.caller
     seating.drop_requests(turn, turn.member_id)
     made = turn.put(JoinRequest(turn.next_entry, character.id, caller.member, caller.channel))

@@ -2,6 +2,7 @@
 
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
+from bot.model.messages import Message, say
 from bot.model.records import Character
 from bot.play.engine.turn import Turn
 from bot.store.finders import tables_having
@@ -21,11 +22,14 @@ def require_may_open(turn: Turn, character: Character) -> None:
 def require_open(actor: Actor) -> None:
     """For whatever cannot be done without a seated character's sheet or statements."""
     if actor.withheld:
-        raise Refusal(why_closed(actor.name))
+        raise Refusal.saying(why_closed(actor.name))
 
 
-def why_closed(name: str) -> str:
-    return f"{name}'s sheet and statements are closed here until their player joins or rolls."
+def why_closed(name: str) -> Message:
+    return say(
+        "{name}'s sheet and statements are closed here until their player joins or rolls.",
+        name=name,
+    )
 
 
 async def require_may_change(turn: Turn, character: Character) -> None:
@@ -47,9 +51,10 @@ async def may_change(turn: Turn, character: Character) -> bool:
 async def require_may_restore(turn: Turn, character: Character) -> None:
     if not await may_restore(turn, character):
         raise Refusal(
-            f"That changed {character.name}, who plays at another table or at none, so it can be "
-            "undone here only while they are seated and their player has joined or acted. For an "
-            "earlier action, pick its entry in /gm undo."
+            "That changed {name}, who plays at another table or at none, so it can be undone here "
+            "only while they are seated and their player has joined or acted. For an earlier "
+            "action, pick its entry in /gm undo.",
+            name=character.name,
         )
 
 
@@ -74,14 +79,13 @@ async def require_custody(turn: Turn, character: Character, verb: str, *, proven
         return
     if not await tables_having(turn.store, turn.server.id, character) - {turn.state.id}:
         raise _not_played_here(character, verb)
-    otherwise = (
-        "/session leave unseats them here."
-        if proven
-        else "A GM can too, during a session in which that player has joined or acted."
-    )
     raise Refusal(
-        f"{character.name} also sits at another table, so only their player can {verb} them. "
-        + otherwise
+        "{name} also sits at another table, so only their player can {verb} them. {otherwise}",
+        name=character.name,
+        verb=verb,
+        otherwise=say("/session leave unseats them here.")
+        if proven
+        else say("A GM can too, during a session in which that player has joined or acted."),
     )
 
 
@@ -110,15 +114,19 @@ async def _is_only_here(turn: Turn, character: Character) -> bool:
 
 def _require_their_gm(turn: Turn, character: Character, verb: str) -> None:
     if not (turn.by_gm and (turn.seat_of(character) or turn.opens(character))):
-        raise Refusal(f"Only {character.name}'s player, or their GM, can {_on(verb)}.")
+        raise Refusal(
+            "Only {name}'s player, or their GM, can {act}.", name=character.name, act=_act(verb)
+        )
 
 
 def _not_played_here(character: Character, verb: str) -> Refusal:
     return Refusal(
-        f"{character.name}'s player has not played them at this table, so only that player can "
-        f"{_on(verb)}. They take the seat by pressing Join, or with any roll."
+        "{name}'s player has not played them at this table, so only that player can {act}. They "
+        "take the seat by pressing Join, or with any roll.",
+        name=character.name,
+        act=_act(verb),
     )
 
 
-def _on(verb: str) -> str:
+def _act(verb: str) -> str:
     return "open that sheet" if verb == "open" else f"{verb} them"

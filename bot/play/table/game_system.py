@@ -36,7 +36,9 @@ def is_newly_asked(turn: Turn) -> bool:
 async def choose(turn: Turn, system: System) -> System:
     turn.require_gm("say which game it plays")
     if turn.table.system_question != "asked":
-        raise Refusal(f"This table plays {turn.rules.system}. /table settings changes that.")
+        raise Refusal(
+            "This table plays {system}. /table settings changes that.", system=turn.rules.system
+        )
     await tables.settings(system=system).run(turn)
     turn.change(turn.table, system_question="settled")
     return system

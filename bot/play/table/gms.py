@@ -20,11 +20,11 @@ async def add(turn: Turn, member: Member) -> Entry:
     turn.require_gm("add a GM")
     gms = turn.table.gms
     if member.id in turn.sitting_out:
-        raise Refusal(f"{member.name} is a GM here again once this session ends.")
+        raise Refusal("{name} is a GM here again once this session ends.", name=member.name)
     if member.id in gms:
-        raise Refusal(f"{member.name} is a GM here already.")
+        raise Refusal("{name} is a GM here already.", name=member.name)
     if len(gms) >= limits.GMS_PER_TABLE:
-        raise Refusal(f"A table can have {limits.GMS_PER_TABLE} GMs. Remove one first.")
+        raise Refusal("A table can have {most} GMs. Remove one first.", most=limits.GMS_PER_TABLE)
     return await _appoint(turn, "gm_add", member, gms)
 
 
@@ -33,7 +33,7 @@ async def remove(turn: Turn, member: Member) -> Entry:
     turn.require_gm("remove a GM")
     gms = turn.table.gms
     if member.id not in gms:
-        raise Refusal(f"{member.name} is not a GM here. /table gm lists them.")
+        raise Refusal("{name} is not a GM here. /table gm lists them.", name=member.name)
     if turn.gms == (member.id,):
         raise Refusal("A table needs a GM. Hand it over instead, or use /table delete.")
     turn.change(turn.table, gms=tuple(gm for gm in gms if gm != member.id))

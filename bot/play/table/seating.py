@@ -16,8 +16,9 @@ def seat_for(turn: Turn, character: Character) -> Seat:
         return seat
     if turn.state.count(Seat) >= limits.SEATS_PER_TABLE:
         raise Refusal(
-            f"This table has seated {limits.SEATS_PER_TABLE} characters, which is its limit. "
-            "Open another with /table new."
+            "This table has seated {most} characters, which is its limit. Open another with /table "
+            "new.",
+            most=limits.SEATS_PER_TABLE,
         )
     others = turn.seats_of(character.player)
     id = turn.next_serial()
@@ -79,12 +80,13 @@ def drop_requests(turn: Turn, member_id: str) -> None:
 
 
 def seated_already(character: Character) -> Refusal:
-    return Refusal(f"{character.name} is seated already. /fate pool shows their dice.")
+    return Refusal("{name} is seated already. /fate pool shows their dice.", name=character.name)
 
 
 def name_is_taken(character: Character) -> Refusal:
     return Refusal(
-        f"Another {character.name} is at this table. Give yours a name that tells them apart."
+        "Another {name} is at this table. Give yours a name that tells them apart.",
+        name=character.name,
     )
 
 

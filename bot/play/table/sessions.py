@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, assert_never
 from bot.model import keys, names
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry
+from bot.model.messages import say
 from bot.model.records import Character, Claim, Combatant, Health, JoinRequest, Seat, Session
 from bot.play.engine.referee import Request, T, action, query, server_action
 from bot.play.engine.turn import Turn, no_session
@@ -49,10 +50,13 @@ async def start(
         otherwise = "add party:last" if turn.rules.party == "voice" else "leave out party:voice"
         if not sees_voice:
             raise Refusal(
-                "This server has only the bot's commands, so it cannot see who is in voice. "
-                f"Invite the bot itself, or {otherwise}."
+                "This server has only the bot's commands, so it cannot see who is in voice. Invite "
+                "the bot itself, or {otherwise}.",
+                otherwise=otherwise,
             )
-        raise Refusal(f"You are in no voice channel. Join one first, or {otherwise}.")
+        raise Refusal(
+            "You are in no voice channel. Join one first, or {otherwise}.", otherwise=otherwise
+        )
 
     invited = await _seat_party(turn, party, in_voice or ())
     rules = turn.rules
@@ -139,9 +143,11 @@ async def join(
     elif given := seating.given_to_caller(turn):
         chosen = given[0]
     elif own := actors.own_actors(turn):
-        raise Refusal(f"{own[0].name} is seated already. To swap, name another in /session join.")
+        raise Refusal(
+            "{name} is seated already. To swap, name another in /session join.", name=own[0].name
+        )
     elif admissions.needs_approval(turn) and (reason := admissions.why_no_request(turn)):
-        raise Refusal(reason)
+        raise Refusal.saying(reason)
     else:
         options = _likely_characters(turn, turn.member_id)
         if len(options) != 1:
@@ -199,8 +205,9 @@ def during(session_id: int, request: Request[T]) -> Request[T]:
 
 def ended_session(session_id: int) -> Refusal:
     return Refusal(
-        f"That is from session {session_id}, which has ended, so nothing was spent or changed. "
-        "Use a card from the current session."
+        "That is from session {number}, which has ended, so nothing was spent or changed. Use "
+        "a card from the current session.",
+        number=session_id,
     )
 
 
@@ -215,7 +222,9 @@ def _check_change(turn: Turn, change: Literal["start", "end"]) -> None:
             raise no_session()
         case "running":
             number = turn.require_session().id
-            raise Refusal(f"Session {number} is still running. End it with /session end first.")
+            raise Refusal(
+                "Session {number} is still running. End it with /session end first.", number=number
+            )
         case unknown:
             assert_never(unknown)
 
@@ -225,7 +234,7 @@ def _is_co_gm(turn: Turn) -> bool:
 
 
 def _play_instead(turn: Turn, options: list[Character]) -> Entry | Choose:
-    prompt = (
+    prompt = say(
         "You are a GM here. Sit out as a player? Until this session ends you will have no GM's "
         "powers and see no secrets."
     )

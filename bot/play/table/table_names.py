@@ -21,7 +21,7 @@ async def rename(turn: Turn, name: str) -> Entry:
     turn.require_gm("rename it")
     name = names.tidy_name(name)
     if name == turn.table.name:
-        raise Refusal(f"This table is called {name} already.")
+        raise Refusal("This table is called {name} already.", name=name)
     turn.change(turn.table, name=name)
     return turn.record("table_rename", text=name)
 

@@ -41,7 +41,9 @@ async def open_table(turn: Turn, name: str | None = None) -> Table:
             "Manage Server for it; /server gm-role shows which role it is."
         )
     if len(await tables_on(turn.store, caller.server_id)) >= limits.TABLES_PER_SERVER:
-        raise Refusal(f"A server can have {limits.TABLES_PER_SERVER:,} tables. Delete one first.")
+        raise Refusal(
+            "A server can have {most:,} tables. Delete one first.", most=limits.TABLES_PER_SERVER
+        )
     title = names.tidy_name(name) if name else table_names.after_channel(caller)
     gms = (turn.member_id,)
     table = Table(caller.interaction_id, caller.server_id, title, gms, turn.server_rules)
@@ -54,11 +56,13 @@ async def claim_channel(turn: Turn, name: str | None) -> Turn:
     """Open a table in a channel that has none of its own, though it may inherit one."""
     if turn.server.find(Link, turn.caller.channel):
         raise Refusal(
-            f"This channel has a table already: {turn.table.name}. Use another channel or a "
-            "new thread."
+            "This channel has a table already: {name}. Use another channel or a new thread.",
+            name=turn.table.name,
         )
     if not (turn.by_gm or turn.caller.manages_server) and await _is_in_play(turn):
-        raise Refusal(f"{turn.table.name} is playing here. Ask its GM, or use a new thread.")
+        raise Refusal(
+            "{name} is playing here. Ask its GM, or use a new thread.", name=turn.table.name
+        )
     fresh = turn.visit_new()
     await open_table(fresh, name)
     return fresh
@@ -81,11 +85,19 @@ async def link(turn: Turn, channel: OtherChannel | None = None, table: str | Non
         raise Refusal("You cannot view that channel, so you cannot link it. Pick one that you can.")
     if taken := turn.server.find(Link, place.places[0]):
         whose = "this" if taken.table_id == home.state.id else "another"
-        raise Refusal(f"#{place.name} is linked to {whose} table already. See /table unlink.")
+        raise Refusal(
+            "#{name} is linked to {whose} table already. See /table unlink.",
+            name=place.name,
+            whose=whose,
+        )
     if inherited := table_at(turn.server, place.places):
         other = await turn.visit(inherited)
         if not (other.by_gm or turn.caller.manages_server):
-            raise Refusal(f"#{place.name} is part of {other.table.name}. Ask that table's GM.")
+            raise Refusal(
+                "#{place} is part of {table}. Ask that table's GM.",
+                place=place.name,
+                table=other.table.name,
+            )
     home.put(Link(place.places[0], home.state.id))
     return home.record("link", text=names.tidy(place.name, "channel name"))
 
@@ -98,8 +110,9 @@ async def unlink(turn: Turn, channel: OtherChannel | None = None) -> Entry:
     found = next((link for link in links if link.id == place.places[0]), None)
     if found is None:
         raise Refusal(
-            f"#{place.name} is not linked to this table itself. If it is part of a linked "
-            "channel, forum or category, name that one."
+            "#{name} is not linked to this table itself. If it is part of a linked channel, forum "
+            "or category, name that one.",
+            name=place.name,
         )
     if len(links) == 1:
         raise Refusal("That is the table's only channel. Link another first, or use /table delete.")
@@ -172,7 +185,9 @@ def _with_settings(rules: HouseRules, wanted: Mapping[str, Any]) -> HouseRules:
             except msgspec.ValidationError:
                 is_count = type(getattr(rules, name)) is int
                 allowed = f"a number from 0 to {limits.STARTING_DICE}" if is_count else "a choice"
-                raise Refusal(f"{name} is {allowed}. /table settings offers them.") from None
+                raise Refusal(
+                    "{name} is {allowed}. /table settings offers them.", name=name, allowed=allowed
+                ) from None
     return rules
 
 

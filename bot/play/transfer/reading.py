@@ -10,6 +10,7 @@ from bot.game.game import Game
 from bot.model import keys, limits, names
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry
+from bot.model.name_index import HasName
 from bot.model.records import (
     Attack,
     Battle,
@@ -159,7 +160,7 @@ def _check_references(game: Game, document: Document) -> None:
 def _check_names(game: Game, document: Document) -> None:
     """These become the options of menus, which Discord refuses if blank or repeated."""
     cast = (*document.characters, *document.former_characters)
-    named: list[names.HasName] = [document.table, *cast, *document.attacks]
+    named: list[HasName] = [document.table, *cast, *document.attacks]
     named += [roll for each in cast for roll in each.sheet.rolls]
     named += document.monsters
     named += [roll for each in document.monsters for roll in each.sheet.rolls]

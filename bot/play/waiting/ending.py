@@ -3,6 +3,7 @@
 from collections import Counter
 
 from bot.model.errors import Answer
+from bot.model.messages import Message, joined, say
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
 from bot.play.table import sessions
@@ -37,22 +38,23 @@ async def end_session(turn: Turn) -> Recap:
     # An answer holds only for the session, and the things, that it was given about.
     which, given = f"{session.first_entry}:", turn.caller.answers.get(_TOPIC)
     if unfinished or (given and not given.startswith(which)):
-        prompt = " ".join((*unfinished, f"End session {session.id}?"))
+        prompt = joined([*unfinished, say("End session {number}?", number=session.id)])
         turn.ask(_TOPIC, prompt, [Answer("End the session", f"{which}{unfinished}")])
     return await sessions.end().run(turn)
 
 
-async def _unfinished(turn: Turn) -> list[str]:
+async def _unfinished(turn: Turn) -> list[Message]:
     on_players, on_gms = await tasks.at_table(turn.store, turn)
     counts = Counter(each.task for each in (*on_players, *on_gms) if not _is_past(turn, each))
     words = _WAITS_BY_POST if turn.rules.pace == "post" else _WAITS
     waits = [f"{plural(counts[task], a)} {b}" for task, (a, b) in words.items() if counts[task]]
     said = []
-    if battles := len(turn.battles()):
-        running = "A battle is" if battles == 1 else f"{battles} battles are"
-        said.append(f"{running} still running, and would end too.")
+    if (battles := len(turn.battles())) == 1:
+        said.append(say("A battle is still running, and would end too."))
+    elif battles:
+        said.append(say("{count} battles are still running, and would end too.", count=battles))
     if waits:
-        said.append(f"Still waiting, as /pending shows: {list_names(waits)}.")
+        said.append(say("Still waiting, as /pending shows: {waits}.", waits=list_names(waits)))
     return said
 
 

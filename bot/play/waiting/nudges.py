@@ -34,7 +34,7 @@ async def nudge(turn: Turn, key: str | None = None) -> list[Reminder]:
     wanted = [each for each in reminders(on_players) if key in (None, each.actor.key)]
     if not wanted:
         whom = "them" if key else "any player"
-        raise Refusal(f"Nothing waits on {whom} now, so nobody was pinged.")
+        raise Refusal("Nothing waits on {whom} now, so nobody was pinged.", whom=whom)
     now = turn.caller.at
     for old in turn.state.all(Nudge):
         if now - old.at >= _PAUSE:
@@ -44,7 +44,8 @@ async def nudge(turn: Turn, key: str | None = None) -> list[Reminder]:
         soonest = min(turn.state.by_id(Nudge)[each.mark].at for each in wanted) + _PAUSE
         raise Refusal(
             "They have been nudged about that already, so nobody was pinged. You can nudge them "
-            f"again in {amounts.duration(soonest - now)}."
+            "again in {wait}.",
+            wait=amounts.duration(soonest - now),
         )
     for each in due:
         turn.put(Nudge(each.mark, now))

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.model.messages import say
 from cogs.answering.desk import refuse
 from cogs.messaging.reply import Interaction
 
@@ -12,7 +13,9 @@ async def refused_as_forward(interaction: Interaction, message: discord.Message)
     if is_forward:
         await refuse(
             interaction,
-            "That is a forwarded message, which does not say who wrote it. Right-click the "
-            "original instead.",
+            say(
+                "That is a forwarded message, which does not say who wrote it. Right-click the "
+                "original instead."
+            ),
         )
     return is_forward

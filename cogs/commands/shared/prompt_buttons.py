@@ -1,5 +1,6 @@
 """The buttons that any command's reply can have: a question's answers, and a refused form's."""
 
+from bot.model.messages import say
 from bot.play.engine.referee import nothing
 from cogs.answering.desk import answer, desk_of, refuse
 from cogs.cards import forms
@@ -23,6 +24,6 @@ async def _cancel(interaction: Interaction, press: Press) -> None:
 @on_press("refill")
 async def _refill(interaction: Interaction, press: Press) -> None:
     if interaction.message is None or not (kept := interaction.message.embeds):
-        await refuse(interaction, "What you typed is no longer on that message. Start afresh.")
+        await refuse(interaction, say("What you typed is no longer on that message. Start afresh."))
         return
     await answer(interaction, nothing(), lambda turn, _: forms.refilled(press.args, kept[0]))

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
+from bot.model.messages import Message, joined, say
 from bot.model.name_index import is_first_name, is_plain_part
 from bot.model.records import Monster
 from bot.model.roll_kinds import AMOUNTS, RollKind
@@ -154,11 +155,13 @@ def _role(turn: Turn, mention: Mention, setting: RollContext, *, is_settled: boo
     offered = [Answer(f"{name} rolls it", "roller")] * (may_roll and setting.reads_without)
     offered += [Answer(f"Aim it at {name}", "target")] * setting.reads_without
     offered += [ONLY_A_LABEL] * setting.reads_as_typed
-    prompt = f"Is this roll {'also ' * is_settled}aimed at {name}?"
+    prompt = say("Is this roll aimed at {name}?", name=name)
+    if is_settled:
+        prompt = say("Is this roll also aimed at {name}?", name=name)
     if may_roll:
-        prompt = f"Does {name} make this roll, or is it aimed at them?"
+        prompt = say("Does {name} make this roll, or is it aimed at them?", name=name)
     if not setting.reads_without:
-        prompt += " If so, cancel, and name them in the on option."
+        prompt = joined([prompt, say("If so, cancel, and name them in the on option.")])
     meant = turn.ask(f"aim:{mention.first}:{names.fold(name)}", prompt, offered)
     return "target" if meant == "target" else "roller" if meant == "roller" else "label"
 
@@ -204,7 +207,9 @@ def _nobody(turn: Turn, mention: Mention, setting: RollContext) -> Role:
     is_sure = setting.is_named and setting.takes_a_target
     if is_sure and not setting.prose:
         missing = _missing(mention.text, _some_known(turn))
-        raise Refusal(f"{missing} To roll at nobody, put those words last, after a #.")
+        raise Refusal(
+            "{missing} To roll at nobody, put those words last, after a #.", missing=missing
+        )
     confirm_nobody(turn, setting.roller, mention.text, is_sure=is_sure)
     return "label"
 
@@ -235,10 +240,10 @@ def _some_known(turn: Turn) -> list[Actor]:
     return list(islice([*actors.fighting(turn), *actors.known_actors(turn)], _FOES_SAMPLED))
 
 
-def _missing(name: str, known: Sequence[Actor]) -> str:
-    near = names.closest(name, known, 0.6)
-    missing = f"There is nobody here called “{names.shorten(name, limits.NAME_LENGTH)}”."
-    return f"{missing} Closest: {', '.join(near)}." if near else missing
+def _missing(name: str, known: Sequence[Actor]) -> Message:
+    shown = names.shorten(name, limits.NAME_LENGTH)
+    missing = say("There is nobody here called “{name}”.", name=shown)
+    return joined([missing, names.closest_are(names.closest(name, known, 0.6))])
 
 
 def _may_be_roller(turn: Turn, mention: Mention, setting: RollContext) -> bool:

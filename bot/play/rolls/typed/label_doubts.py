@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.model import limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
+from bot.model.messages import Message, say
 from bot.model.records import NamedRoll
 from bot.model.roll_kinds import AMOUNTS, RollKind
 from bot.play.engine.turn import Turn
@@ -79,7 +80,7 @@ def settled(
             more += [] if other in listed else _also(turn, other, each)
             listed.add(other)
     if len(typed) + len(more) > limits.ACTION_LINES:
-        raise Refusal(f"An action is 1 to {limits.ACTION_LINES} rolls. Change the count.")
+        raise Refusal("An action is 1 to {most} rolls. Change the count.", most=limits.ACTION_LINES)
     return [*typed, *more]
 
 
@@ -93,7 +94,7 @@ def _with_notation(turn: Turn, typed: list[TypedRoll], label: str) -> list[Typed
     if any(each.expression.text not in read for each in suited):
         for found in _NOTATION.finditer(_MAGIC_WEAPON.sub("", label)):
             if not any(_describes(found[0], each) for each in typed):
-                _ask(turn, found[0], "To have it count, put it with the dice.")
+                _ask(turn, found[0], say("To have it count, put it with the dice."))
         return typed
 
     def told(each: TypedRoll) -> TypedRoll:
@@ -143,7 +144,7 @@ def _apart_from_names(text: str, known: RollIndex, typed: TypedRoll) -> tuple[st
 
 def _also(turn: Turn, other: NamedRoll, typed: TypedRoll) -> list[TypedRoll]:
     first = typed.named.name if typed.named else typed.label
-    prompt = f"Roll {other.name} too? Next time, part the names with a semicolon."
+    prompt = say("Roll {name} too? Next time, part the names with a semicolon.", name=other.name)
     offered = [Answer(f"{first}; {other.name}", "both"), ONLY_A_LABEL]
     return with_extras(other) if turn.ask(f"also:{other.name}", prompt, offered) == "both" else []
 
@@ -197,6 +198,10 @@ def _ask_about_rules(
             _ask(turn, word, advice)
 
 
-def _ask(turn: Turn, word: str, advice: str) -> None:
-    prompt = f"“{names.shorten(word, limits.NAME_LENGTH)}” would not change this roll. {advice}"
+def _ask(turn: Turn, word: str, advice: Message) -> None:
+    prompt = say(
+        "“{word}” would not change this roll. {advice}",
+        word=names.shorten(word, limits.NAME_LENGTH),
+        advice=advice,
+    )
     turn.ask(f"word:{word.lower()}", prompt, [Answer("Roll it anyway", "label")])

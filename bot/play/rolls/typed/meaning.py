@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Question, Refusal
+from bot.model.messages import say
 from bot.model.roll_kinds import RollKind
 from bot.play.engine.turn import Turn
 from bot.play.rolls import named_rolls, planning
@@ -175,7 +176,9 @@ class _Reader:
         if not hiding.is_sure:
             if self.secret or self.roller.hidden:
                 return not self._if_readable(self.text, aimed=bool(self.on))
-            prompt = f"Does “{hiding.text}” mean that only you and the GMs see this roll?"
+            prompt = say(
+                "Does “{text}” mean that only you and the GMs see this roll?", text=hiding.text
+            )
             offered = [Answer("Roll in secret", "secret"), ONLY_A_LABEL]
             if self.turn.ask(f"secret:{hiding.text}", prompt, offered) != "secret":
                 return False

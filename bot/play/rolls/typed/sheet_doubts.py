@@ -7,6 +7,7 @@ from itertools import islice
 from bot.model import keys, limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
+from bot.model.messages import say
 from bot.model.records import NamedRoll
 from bot.model.spelling import spell, spell_name
 from bot.play.engine.turn import Turn
@@ -61,9 +62,9 @@ def owners(turn: Turn, roller: Actor, text: str, typed: Sequence[TypedRoll]) -> 
     if not able:
         return []
     name, roll = next(iter(able.items()))
-    prompt = f"{roll.name} is on {name}'s sheet. Roll it for {name}?"
+    prompt = say("{roll} is on {name}'s sheet. Roll it for {name}?", roll=roll.name, name=name)
     if len(able) > 1:
-        prompt = f"{roll.name} is on several sheets. Who rolls it?"
+        prompt = say("{name} is on several sheets. Who rolls it?", name=roll.name)
     offered = [Answer(each, f"by:{each}") for each in islice(able, choosing.MOST_OFFERED)]
     offered += [Answer(f"Just {typed[0].expression.text}", "dice")] if typed else []
     meant = turn.ask("whose", prompt, offered)
@@ -136,7 +137,11 @@ def _as_meant(turn: Turn, own: RollIndex, text: str) -> str | None:
     renamed = {each.name: _renamed(text, each, words) for each in matches}
     offered = [*(Answer(new, name) for name, new in renamed.items()), Answer(f"Just {plain}", "")]
     listed = " or ".join(islice(renamed, 5))
-    prompt = f"Does “{names.shorten(text, limits.NAME_LENGTH)}” mean {listed}, on the sheet?"
+    prompt = say(
+        "Does “{text}” mean {listed}, on the sheet?",
+        text=names.shorten(text, limits.NAME_LENGTH),
+        listed=listed,
+    )
     return renamed.get(turn.ask(f"part:{spell(text).whole}", prompt, offered))
 
 
