@@ -49,7 +49,7 @@ def _battle_problems(game: Game) -> Iterator[str]:
     for each in fighters:
         if each.battle not in running or each.id != keys.combatant(each.battle, each.who.key):
             yield f"{each.who.name} fights in a battle that is not running"
-    if _repeats(each.who.key for each in fighters if keys.kind(each.who.key) != "mob"):
+    if _repeats(each.who.key for each in fighters if not keys.is_label(each.who.key)):
         yield "someone is in two battles at once"
     if _repeats(each.body for each in fighters if each.body):
         yield "two combatants share their hit points"

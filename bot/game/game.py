@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.game import indexes
 from bot.model import keys
-from bot.model.actor import Actor
+from bot.model.actor import BLANK_SHEET, Actor
 from bot.model.errors import Refusal
 from bot.model.house_rules import HouseRules
 from bot.model.name_index import NameIndex
@@ -26,14 +26,12 @@ from bot.model.records import (
     Seat,
     Server,
     Session,
-    Sheet,
     Table,
 )
 from bot.model.state import State
 from bot.rules import fate_dice, tables
 
 _DEFAULT_RULES = HouseRules()
-_BLANK_SHEET = Sheet()
 _ID = attrgetter("id")
 
 
@@ -106,7 +104,7 @@ class Game:
 
     def character_of(self, party: Party) -> Character | None:
         """Even one who has left. None for anyone who is not a player's."""
-        is_pc = keys.kind(party.key) == "pc"
+        is_pc = keys.is_character(party.key)
         seat = self.state.find(Seat, keys.number(party.key)) if is_pc else None
         return self.character_in(seat) if seat else None
 
@@ -152,7 +150,7 @@ class Game:
 
     def kind_of(self, party: Party) -> str:
         """What a label has in common with others, such as "Goblin". Blank for anyone else."""
-        if keys.kind(party.key) != "mob":
+        if not keys.is_label(party.key):
             return ""
         return indexes.kind_called(party.name, self.monster_called(party.name))
 
@@ -174,14 +172,21 @@ class Game:
     def pc(self, seat: Seat) -> Actor:
         character = self.character_in(seat)
         key = keys.pc(seat.id)
-        die = self.die_at(fate_dice.effective_level(character))
-        story_pool = keys.story(seat.first_seat)
-        name, alignment = character.name, character.alignment
         # Any GM can seat anyone, so whatever goes through an actor gets only what was entrusted.
         is_open = seat.entrusted or character.only_at or self.opens(character)
         if withheld := not is_open and bool(character.sheet or character.statements):
             character = replace(character, sheet=None, statements=())
-        return Actor(key, name, key, die, alignment, False, character, story_pool, withheld)
+        return Actor(
+            key,
+            character.name,
+            key,
+            self.die_at(fate_dice.effective_level(character)),
+            character.alignment,
+            sheet=character.sheet or BLANK_SHEET,
+            character=character,
+            story_pool=keys.story(seat.first_seat),
+            withheld=withheld,
+        )
 
     def opens(self, character: Character) -> bool:
         """Whether whoever is looking may see a sheet that the table may not."""
@@ -190,12 +195,19 @@ class Game:
     def npc(self, npc: Npc) -> Actor:
         key = keys.npc(npc.id)
         die = self.die_at(fate_dice.effective_level(npc))
-        return Actor(key, npc.name, key, die, npc.alignment, npc.hidden)
+        return Actor(key, npc.name, key, die, npc.alignment, npc.hidden, npc.sheet or BLANK_SHEET)
 
-    def gm(self, party: Party = keys.THE_GM) -> Actor:
-        """The GM, or an NPC without a pool of its own."""
-        die = fate_dice.fixed_die(self.rules) or self._seating().gm_die
-        return Actor(party.key, party.name, keys.GM, die)
+    def gm(self) -> Actor:
+        return Actor(keys.GM, keys.THE_GM.name, keys.GM, self._gms_die())
+
+    def label(self, party: Party) -> Actor:
+        """An NPC without a pool of its own."""
+        monster = self.monster_called(party.name)
+        sheet = (monster and monster.sheet) or BLANK_SHEET
+        return Actor(party.key, party.name, keys.GM, self._gms_die(), None, False, sheet, monster)
+
+    def label_called(self, name: str) -> Actor:
+        return self.label(Party(keys.mob(name), name))
 
     def actor(self, party: Party) -> Actor | None:
         """Who `party` is now. None if they have left the table."""
@@ -209,14 +221,14 @@ class Game:
                 return self.npc(npc) if npc and not npc.removed else None
             case "mob":
                 npc = self.promoted(party)
-                return self.npc(npc) if npc else self.gm(party)
+                return self.npc(npc) if npc else self.label(party)
             case "gm":
                 return self.gm()
         return None
 
     def promoted(self, party: Party) -> Npc | None:
         """The important NPC that a label has since become, and so lost the GM's dice (G5)."""
-        if not (party.key.startswith("mob:") and self.state.count(Npc)):
+        if not (keys.is_label(party.key) and self.state.count(Npc)):
             return None
         names = self.state.derived(Npc, indexes.npc_names)
         return next(iter(as_typed(party.name, names.exact(party.name))), None)
@@ -258,15 +270,6 @@ class Game:
         """Newest first."""
         return sorted((c for c in self.state.all(Check) if not c.closed), key=_ID, reverse=True)
 
-    def sheet_of(self, actor: Actor) -> Sheet:
-        """Blank until something is put on it. A label has its monster's, if it is one."""
-        holder: Character | Npc | Monster | None = actor.character
-        if keys.kind(actor.key) == "npc":
-            holder = self.state.find(Npc, keys.number(actor.key))
-        elif keys.kind(actor.key) == "mob":
-            holder = self.monster_called(actor.name)
-        return (holder and holder.sheet) or _BLANK_SHEET
-
     @property
     def has_battles(self) -> bool:
         """They are for fate dice, or else for monsters."""
@@ -290,6 +293,9 @@ class Game:
     def ac_bonus(self, key: str) -> int:
         combatant = self.combatant(key)
         return combatant.ac_bonus if combatant and self.rules.fate else 0
+
+    def _gms_die(self) -> int:
+        return fate_dice.fixed_die(self.rules) or self._seating().gm_die
 
     def _seating(self) -> indexes.Seating:
         return self.state.derived(Seat, indexes.seating, self.server.by_id(Character))

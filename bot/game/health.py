@@ -18,8 +18,8 @@ def body_of(actor: Actor, combatant: Combatant | None) -> str | None:
 
 def vitals_of(game: Game, actor: Actor, combatant: Combatant | None = None) -> Vitals | None:
     """None for a creature with no maximum. A monster has hit points only as a combatant."""
-    maximum = game.sheet_of(actor).max_hp
-    if maximum is None or (actor.pool == keys.GM and combatant is None):
+    maximum = actor.sheet.max_hp
+    if maximum is None or (actor.uses_gms_dice and combatant is None):
         return None
     health = game.state.find(Health, body_of(actor, combatant) or "")
     return hit_points.vitals(maximum, health.lost if health else 0, game.rules.system)
@@ -32,13 +32,13 @@ def is_down(game: Game, actor: Actor, combatant: Combatant | None = None) -> boo
 
 def bearer(game: Game, party: Party) -> Actor | None:
     """Even a character who has left their seat, whose wounds wait for them."""
-    seat = game.state.find(Seat, keys.number(party.key)) if keys.kind(party.key) == "pc" else None
+    seat = game.state.find(Seat, keys.number(party.key)) if keys.is_character(party.key) else None
     return game.pc(seat) if seat else game.actor(party)
 
 
 def maximum_of(game: Game, party: Party) -> int | None:
     actor = bearer(game, party)
-    return game.sheet_of(actor).max_hp if actor else None
+    return actor.sheet.max_hp if actor else None
 
 
 def vitals_at(game: Game, health: Health, lost: int) -> Vitals | None:

@@ -75,7 +75,7 @@ def _public_names(before: Game, after: Game) -> Iterator[str]:
             known.append(npc)
     yield from (spell_name(each.name).words for each in known)
     nicknames = after.state.all(Nickname)
-    said_to_be_new = {spell(each.id).words for each in nicknames if keys.kind(each.key) == "mob"}
+    said_to_be_new = {spell(each.id).words for each in nicknames if keys.is_label(each.key)}
     in_play = {spell_name(each.name).words for each in _labels(after)}
     saved = {spell_name(each.name).words for each in after.monster_names().things}
     # A Goblin King who is hidden makes no secret of goblins.

@@ -89,7 +89,7 @@ def fighting_kinds(
     by_name = monsters_by_name(kept)
     kinds: dict[str, Titled[list[Combatant]]] = {}
     for each in combatants.values():
-        if keys.kind(each.who.key) == "mob":
+        if keys.is_label(each.who.key):
             name = kind_called(each.who.name, monster_called(each.who.name, by_name))
             kinds.setdefault(spell_name(name).whole, Titled(name, [])).value.append(each)
     return NameIndex(kinds.values())
@@ -101,7 +101,7 @@ def attack_names(attacks: Mapping[Id, Attack]) -> NameIndex[Attack]:
 
 def fighting_labels(combatants: Mapping[Id, Combatant]) -> NameIndex[Party]:
     parties = {each.who.key: each.who for each in combatants.values()}
-    return NameIndex(party for key, party in parties.items() if key.startswith("mob:"))
+    return NameIndex(party for key, party in parties.items() if keys.is_label(key))
 
 
 def rolling_labels(rolls: Mapping[Id, Roll]) -> NameIndex[Party]:
@@ -114,7 +114,7 @@ def publicly_rolling_labels(rolls: Mapping[Id, Roll]) -> NameIndex[Party]:
 
 def _labels_of(rolls: Iterable[Roll]) -> NameIndex[Party]:
     parties = {roll.owner.key: roll.owner for roll in rolls}
-    return NameIndex(party for key, party in parties.items() if key.startswith("mob:"))
+    return NameIndex(party for key, party in parties.items() if keys.is_label(key))
 
 
 def fighters(combatants: Mapping[Id, Combatant]) -> dict[int, list[Combatant]]:

@@ -13,7 +13,7 @@ from bot.rules import fumbling, hits, rolls
 def targets(roll: Roll) -> set[str]:
     """The keys of the characters whom it is aimed at or hurts."""
     aimed_at = (*(party.key for party in roll.victims), *roll.hurts)
-    return {key for key in aimed_at if keys.kind(key) == "pc"}
+    return {key for key in aimed_at if keys.is_character(key)}
 
 
 def threatens(game: Game, roll: Roll, actor: Actor) -> bool:

@@ -179,12 +179,10 @@ def has_order(battle: Battle, order: list[Slot]) -> bool:
     return battle.turn is not None or not all(slot.rank.has_not_rolled for slot in order)
 
 
-def keeps_track(game: Game, battle: Battle, order: list[Slot]) -> bool:
+def keeps_track(battle: Battle, order: list[Slot]) -> bool:
     """Whether anything in view uses turns, hit points or monsters. If not, none is mentioned."""
     seen = [each for slot in order for each in slot.fighters]
-    labels = (each.actor.name for each in seen if each.actor.pool == keys.GM)
-    has_health = any(each.vitals for each in seen)
-    return has_order(battle, order) or has_health or any(map(game.monster_called, labels))
+    return has_order(battle, order) or any(each.vitals or each.actor.monster for each in seen)
 
 
 def waiting_on(game: Game, roll: Roll) -> Battle | None:
@@ -204,7 +202,7 @@ def stands_for(game: Game, roll: Roll, who: Collection[str]) -> bool:
 
 
 def _fighter(game: Game, actor: Actor, combatant: Combatant) -> Fighter:
-    vitals, is_player = vitals_of(game, actor, combatant), keys.on_players_side(actor.key)
+    vitals, is_player = vitals_of(game, actor, combatant), actor.on_players_side
     hp = vitals.hp if vitals else None
     acts = turns.takes_a_turn(is_player=is_player, hp=hp, system=game.rules.system)
     return Fighter(actor, combatant, vitals, acts)

@@ -16,7 +16,7 @@ UNSEEN = Party(keys.npc(999_999_999), "Someone unseen")
 
 def is_hidden(game: Game, key: str) -> bool:
     """An NPC whose making was undone has left no record, and may have been hidden."""
-    if keys.kind(key) != "npc":
+    if not keys.is_npc(key):
         return False
     npc = game.state.find(Npc, keys.number(key))
     return npc is None or npc.hidden
@@ -24,7 +24,7 @@ def is_hidden(game: Game, key: str) -> bool:
 
 def is_hiding(game: Game, key: str) -> bool:
     """Whether this is an NPC that is known to be hidden."""
-    npc = game.state.find(Npc, keys.number(key)) if keys.kind(key) == "npc" else None
+    npc = game.state.find(Npc, keys.number(key)) if keys.is_npc(key) else None
     return npc is not None and npc.hidden
 
 
@@ -106,7 +106,7 @@ def _seen_changes(game: Game, entry: Entry) -> tuple[HpChange, ...]:
 
 def _on_a_roll(game: Game, party: Party) -> Party:
     """An NPC goes by its present name, since it may have been hidden under the one it had."""
-    if keys.kind(party.key) != "npc":
+    if not keys.is_npc(party.key):
         return party
     npc = game.state.find(Npc, keys.number(party.key))
     return UNSEEN if npc is None or npc.hidden else Party(party.key, npc.name)

@@ -49,8 +49,20 @@ def number(key: str) -> int:
     return int(key.partition(":")[2])
 
 
+def is_character(key: str) -> bool:
+    return key.startswith("pc:")
+
+
+def is_npc(key: str) -> bool:
+    return key.startswith("npc:")
+
+
+def is_label(key: str) -> bool:
+    return key.startswith("mob:")
+
+
 def pool_of(key: str) -> str:
-    return GM if key.startswith("mob:") else key
+    return GM if is_label(key) else key
 
 
 def on_players_side(key: str) -> bool:

@@ -1,4 +1,4 @@
-"""What people type around a creature's name: counts, ranges, articles and stray numbers."""
+"""The one grammar of what people type around creatures' names: lists, counts and numbers."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +9,16 @@ from bot.model.errors import Refusal
 from bot.model.spelling import spell
 from bot.rules.notation import Expression, parse
 
+# Two mentions need nothing between them.
+COMMA = re.compile(r"([,;，、]|(?<=>)\s*(?=<@))")
+_AND = r"(?:^| +)(?:and|&|\+) +"
+AND_WORD = re.compile(_AND, re.IGNORECASE)
+AND = re.compile(rf"{_AND}| ?/ ?", re.IGNORECASE)
+# Whatever may join two names, even in a way that no list is read.
+_ANY_JOINT = re.compile(
+    rf"[,;，、&]|{AND.pattern}| (?:or|but|except|thru|through|plus|then) ", re.IGNORECASE
+)
+_RUN_TOGETHER = re.compile(r"([^0-9]*[^0-9 #])([0-9]{1,3})")
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _DICE = (
@@ -58,6 +68,28 @@ class NumberRange(NamedTuple):
     kind: str
     numbers: range
     is_spaced: bool
+
+
+def between_commas(text: str) -> list[str]:
+    return _filled(COMMA.split(text)[::2])
+
+
+def between_ands(text: str) -> list[str]:
+    return _filled(AND.split(text))
+
+
+def between_any_joints(text: str) -> list[str]:
+    return _filled(_ANY_JOINT.split(text))
+
+
+def _filled(pieces: list[str]) -> list[str]:
+    return list(filter(None, map(str.strip, pieces)))
+
+
+def run_together(text: str) -> tuple[str, str] | None:
+    """The two parts of "goblin2"."""
+    found = _RUN_TOGETHER.fullmatch(text)
+    return (found[1], found[2]) if found else None
 
 
 def counted(text: str) -> Counted | None:

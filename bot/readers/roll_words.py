@@ -80,6 +80,12 @@ def words_of(text: str) -> list[Word]:
     return words
 
 
+def after_aiming(text: str) -> str:
+    """What follows the last word such as "on", or else all of it."""
+    leads = [each for each in words_of(text)[:-1] if each.text in AIMING]
+    return text[leads[-1].end :].lstrip(" .:") if leads else text
+
+
 def next_word(text: str, at: int) -> Word | None:
     """The one that only a space parts from this place."""
     found = _WORD.match(text, at + 1) if text.startswith(" ", at) else None

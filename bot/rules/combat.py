@@ -60,7 +60,7 @@ def free_to_fight(party: Sequence[Actor], fighting: Collection[str]) -> list[Act
 
 def may_enlist(actor: Actor, *, in_this_battle: bool, in_any_battle: bool) -> bool:
     """F13: a creature is in one battle at a time, but two battles can each have a "Goblin"."""
-    return not (in_this_battle if actor.pool == keys.GM else in_any_battle)
+    return not (in_this_battle if actor.uses_gms_dice else in_any_battle)
 
 
 def battle_for_latecomer(battles: Sequence[Battle], channel: int) -> Battle | None:

@@ -39,7 +39,7 @@ def are_opposed(first: str, second: str) -> bool:
 
 def stands_in_for(patient: Actor) -> bool:
     """G3: the GM's dice heal an NPC, and never a player's character."""
-    return patient.key != keys.GM and patient.character is None
+    return not patient.is_gm and patient.character is None
 
 
 def mirror(
@@ -55,7 +55,7 @@ def mirror(
 
 def may_aid(payer: Actor, aided: Actor) -> bool:
     """G5: the GM's dice never aid an NPC that has a pool, even an empty one."""
-    return not (payer.pool == keys.GM and keys.kind(aided.key) == "npc")
+    return not (payer.uses_gms_dice and aided.is_npc)
 
 
 def may_take_over(npc: Actor, roll: Roll) -> bool:
@@ -63,7 +63,7 @@ def may_take_over(npc: Actor, roll: Roll) -> bool:
     aided = any(
         STEP_TRAITS[s.kind].paid_by == "roller" or s.answer == "countered" for s in roll.steps
     )
-    return npc.pool == keys.GM or not aided
+    return npc.uses_gms_dice or not aided
 
 
 def gains_only_by_alignment(receiver: Actor) -> bool:

@@ -25,6 +25,10 @@ def split_number(label: str) -> tuple[str, int | None]:
     return (found[1], int(found[2])) if found else (label, None)
 
 
+def is_numbered(label: str) -> bool:
+    return split_number(label)[1] is not None
+
+
 def numbered(name: str, count: int, fighting: Iterable[str]) -> list[str]:
     """B1: "6 Goblin" is Goblin 1 to 6. Reinforcements are numbered on from those `fighting`."""
     last = max((split_number(label)[1] or 1 for label in fighting), default=0)

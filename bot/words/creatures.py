@@ -16,7 +16,7 @@ from bot.words.outcomes import number
 
 def kind_name(party: Party) -> str:
     """Such as "Goblin" for Goblin 2."""
-    return split_number(party.name)[0] if keys.kind(party.key) == "mob" else party.name
+    return split_number(party.name)[0] if keys.is_label(party.key) else party.name
 
 
 def together(parties: Sequence[Party]) -> str:

@@ -80,7 +80,7 @@ def _aligned(actor: Actor) -> str:
 
 
 def too_few(actor: Actor, held: int, dice: int, mirror: str = "die") -> Message:
-    holder = keys.THE_GM.name if actor.pool == keys.GM else actor.name
+    holder = keys.THE_GM.name if actor.uses_gms_dice else actor.name
     if held:
         return say(
             "{holder} has only {amount}, not {dice}. Spend {held} or fewer.",
@@ -89,7 +89,7 @@ def too_few(actor: Actor, held: int, dice: int, mirror: str = "die") -> Message:
             dice=dice,
             held=held,
         )
-    if actor.pool == keys.GM:
+    if actor.uses_gms_dice:
         return say(
             "The GM has no fate dice left. {more}",
             more=_MORE_FOR_THE_GM[mirror],

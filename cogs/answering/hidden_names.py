@@ -89,7 +89,7 @@ def _words_of(roll: Roll) -> set[str]:
 
 
 def _labels(parties: Sequence[Party]) -> list[str]:
-    return [each.name for each in parties if keys.kind(each.key) == "mob"]
+    return [each.name for each in parties if keys.is_label(each.key)]
 
 
 def _public_text(trial: Turn, first: Reply) -> Iterator[str]:

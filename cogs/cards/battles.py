@@ -99,7 +99,7 @@ def turn_reply(turn: Turn, battle: Battle) -> Reply:
 
 def _is_full(game: Game, battle: Battle, slots: list[Slot]) -> bool:
     """A table that only counts dice keeps the simple card."""
-    return not game.rules.fate or order.keeps_track(game, battle, slots)
+    return not game.rules.fate or order.keeps_track(battle, slots)
 
 
 def _whose(game: Game, battle: Battle, slots: list[Slot]) -> str:
@@ -179,7 +179,7 @@ def _buttons(game: Game, battle: Battle, slots: list[Slot], is_full: bool) -> li
     next_round = Button("Next round", id("round", order.rounds_begun(battle, slots)))
     end = Button("End battle", id("end_battle"), DANGER)
     if not is_full:
-        sheets = (game.sheet_of(each.actor) for slot in slots for each in slot.fighters)
+        sheets = (each.actor.sheet for slot in slots for each in slot.fighters)
         has_modifier = any(sheet.initiative is not None for sheet in sheets)
         offered = [Button("Initiative", id("initiative"))] if has_modifier else []
         return [[armor, next_round, *offered, end]]

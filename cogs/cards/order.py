@@ -107,7 +107,7 @@ def _health(view: _View, fighter: Fighter) -> str:
 def _armor(view: _View, fighter: Fighter, *, with_luck: bool = True) -> str:
     game, actor = view.game, fighter.actor
     is_seen = view.for_gm or hit_points.shows_ac(actor.key, game.rules)
-    ac = game.sheet_of(actor).ac if is_seen else None
+    ac = actor.sheet.ac if is_seen else None
     luck = fighter.combatant.ac_bonus if with_luck and game.rules.fate else 0
     parts = ("" if ac is None else number(ac), f"+{luck} luck" if luck else "")
     return " ".join(filter(None, ("AC", *parts))) if any(parts) else ""

@@ -232,7 +232,7 @@ def _looks_new(before: Game, after: Game) -> Callable[[Party], bool]:
         actor = game.actor(party)
         if actor and actor.hidden:
             return None
-        sheet = actor and game.sheet_of(actor)
+        sheet = actor and actor.sheet
         numbers = sheet and (sheet.ac, sheet.max_hp, sheet.initiative is None)
         return game.named_now(party), actor and (actor.name, actor.pool, actor.die), numbers
 

@@ -101,7 +101,7 @@ async def answer_with_modifier(turn: Turn, check_id: int, seat_id: int, modifier
     check = await _open_check(turn, check_id)
     actor = await _answerer(turn, check, keys.pc(seat_id))
     name = check.what
-    if names.named(name, turn.sheet_of(actor).rolls) and not line_for(turn, actor, name):
+    if names.named(name, actor.sheet.rolls) and not line_for(turn, actor, name):
         name = f"{names.shorten(name, limits.NAME_LENGTH - len(' check'))} check"
     kept = read_named_roll(name, modifier, kind=check.kind)
     if [each.has_d20 for each in check_named_roll(kept)] != [True]:
@@ -160,7 +160,7 @@ async def close(turn: Turn, check_id: int) -> CheckEvent:
 
 def known_checks(turn: Turn, among: list[Actor]) -> NameIndex[names.Titled[None]]:
     """What the sheets call their saves and checks, and then the system's own names."""
-    own = (each for actor in among for each in named_rolls.on_sheet(turn.sheet_of(actor)))
+    own = (each for actor in among for each in named_rolls.on_sheet(actor.sheet))
     listed = [each.name for each in own if each.kind in ("save", "check", "initiative", None)]
     by_key: dict[str, str] = {}
     for name in (*listed, *kinds.usual_checks(turn.rules.system)):
@@ -209,7 +209,7 @@ def _one_of_each_kind(turn: Turn, asked: list[Actor]) -> list[Actor]:
     """B2: monsters of a kind share a roll."""
     first: dict[object, Actor] = {}
     for actor in asked:
-        monster = actor.pool == keys.GM and turn.monster_called(actor.name)
+        monster = actor.monster
         first.setdefault(monster.id if monster else actor.key, actor)
     return list(first.values())
 
@@ -225,7 +225,7 @@ def _in_full(turn: Turn, what: str, asked: list[Actor]) -> str:
 
 
 def _kind(turn: Turn, what: str, asked: list[Actor], *, deals_damage: bool) -> RollKind:
-    saved = (named_rolls.called(turn.sheet_of(actor).rolls, what) for actor in asked)
+    saved = (named_rolls.called(actor.sheet.rolls, what) for actor in asked)
     said = (kinds.kind_in_words(what, has_d20=True), *(each.kind for each in saved if each))
     fitting = (kind for kind in said if kind in ("save", "check", "initiative"))
     return next(fitting, None) or ("save" if deals_damage else "check")

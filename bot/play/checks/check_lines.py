@@ -14,9 +14,7 @@ from bot.rules.notation import parse
 
 def line_for(turn: Turn, actor: Actor, what: str) -> PlannedLine | None:
     """A Heal that heals is not the skill."""
-    usable = [
-        r for r in named_rolls.on_sheet(turn.sheet_of(actor)) if r.kind not in ("attack", *AMOUNTS)
-    ]
+    usable = [r for r in named_rolls.on_sheet(actor.sheet) if r.kind not in ("attack", *AMOUNTS)]
     saved = next(
         filter(None, (named_rolls.called(usable, each) for each in rolls_called(what))), None
     )

@@ -82,9 +82,7 @@ def _without_dc(what: str, dc: int | None) -> tuple[str, int | None]:
 
 
 def _is_a_rolls_name(turn: Turn, what: str) -> bool:
-    return is_usual(what) or any(
-        named_rolls.called(turn.sheet_of(x).rolls, what) for x in turn.party()
-    )
+    return is_usual(what) or any(named_rolls.called(x.sheet.rolls, what) for x in turn.party())
 
 
 def _obey(turn: Turn, call: TypedCheck, text: str) -> tuple[TypedCheck, list[Span]]:

@@ -117,7 +117,7 @@ async def strike(
         )
     check_rollable(attack)
     victim = targets.lone_victim(turn, on, by=attacker)
-    if check_number(ac, "AC") is None and turn.sheet_of(victim).ac is None:
+    if check_number(ac, "AC") is None and victim.sheet.ac is None:
         raise Refusal(
             "{name} has no AC on a sheet. Use /gm attack again, and give their AC.",
             name=victim.name,

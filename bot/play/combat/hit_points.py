@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.game.health import caught_next
-from bot.model import keys, limits
+from bot.model import limits
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry
@@ -123,7 +123,7 @@ def _named(turn: Turn, who: str, typed: HpTyped) -> list[Actor]:
     for name in dict.fromkeys(listed):
         some = targets.one_or_all(turn, name, with_down=not typed.is_damage, or_new=False)
         # Of a whole party, only those who keep their hit points here are meant.
-        kept = [each for each in some if turn.sheet_of(each).max_hp is not None]
+        kept = [each for each in some if each.has_hit_points]
         found += kept or some
     if not found:
         raise Refusal("Nobody is seated here. Players press Join, or you can name a creature.")
@@ -137,12 +137,12 @@ def _kept(turn: Turn, actor: Actor) -> Health:
         )
     if health := health_for(turn, actor):
         return health
-    if turn.sheet_of(actor).max_hp is not None:
+    if actor.has_hit_points:
         raise Refusal(
             "{name} has hit points only in a battle. /battle add brings it in.", name=actor.name
         )
     character_access.require_open(actor)
-    how = say("/monster add") if actor.pool == keys.GM else say("/sheet edit")
+    how = say("/monster add") if actor.uses_gms_dice else say("/sheet edit")
     raise Refusal(
         "{name} has no maximum hit points. Set them with {how} first.", name=actor.name, how=how
     )

@@ -34,7 +34,7 @@ def open_battle(turn: Turn, named: list[Actor], everyone: bool) -> tuple[Battle,
 
 def to_hurt(turn: Turn, asked: list[Actor]) -> Battle | None:
     """Offers one for a check with damage. Where a battle runs, rolling puts a monster in that."""
-    mortal = [each for each in asked if each.pool == keys.GM and turn.sheet_of(each).max_hp]
+    mortal = [each for each in asked if each.uses_gms_dice and each.has_hit_points]
     loose = [each for each in mortal if not combatant_here(turn, each)]
     if not loose or turn.battle_in(turn.caller.channel):
         return None

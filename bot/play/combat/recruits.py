@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from bot.game import indexes
-from bot.model import keys, limits, names
+from bot.model import limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import say
@@ -22,16 +22,15 @@ from bot.play.finding import (
     creatures,
     labels,
     monster_kinds,
-    nicknames,
     recipients,
 )
-from bot.readers.creature_names import Counted, counted, singulars
+from bot.readers.creature_names import AND_WORD, Counted, counted, singulars
 from bot.rules import monsters
+from bot.rules.monsters import is_numbered
 from bot.rules.notation import Expression
 
 _NAMES_AT_ONCE = 10
-_AND = re.compile(r" (?:and|&|\+) ", re.IGNORECASE)
-_NEXT_ONE = re.compile(rf"{_AND.pattern}| [0-9]{{1,3}}x? ", re.IGNORECASE)
+_NEXT_ONE = re.compile(rf"{AND_WORD.pattern}| [0-9]{{1,3}}x? ", re.IGNORECASE)
 _RANK = re.compile(r"\b(?:level|lvl|cr|tier|rank|type|mark|room) [0-9]", re.IGNORECASE)
 
 
@@ -101,7 +100,7 @@ def arriving(turn: Turn, text: str) -> list[Found]:
     if some and (has_monsters or some.dice):
         return [Some(_kind(turn, some.name), some.most, some.dice)]
     actor = actors.anyone(turn, text, likely_new=True)
-    monster = turn.monster_names().exact(actor.name) if actor.pool == keys.GM else []
+    monster = turn.monster_names().exact(actor.name) if actor.uses_gms_dice else []
     if monster and monster_kinds.saved(turn, text) and not turn.monster_names().exact(text):
         raise Refusal(
             "Say how many, with commas between kinds, as in 3 {name}, 2 Orc.", name=monster[0].name
@@ -125,7 +124,7 @@ def _runs_on(turn: Turn, name: str, has_count: bool) -> bool:
     """Such as "2 Goblin and Grukk", "Orc and 2 wolves" or "2 Goblin 1 Orc"."""
     if monster_kinds.saved(turn, name):
         return False
-    joined, pieces = _AND.split(name), _NEXT_ONE.split(name)
+    joined, pieces = AND_WORD.split(name), _NEXT_ONE.split(name)
     if len(joined) > 1 and (has_count or any(map(counted, joined))):
         return True
     is_second_count = has_count and not _RANK.search(name)
@@ -138,7 +137,7 @@ def _just_one(turn: Turn, some: Counted) -> Actor | None:
     """The character or NPC whose name follows a count. There cannot be two of them."""
     if monster_kinds.saved(turn, some.name):
         return None
-    if nicknames.is_numbered(some.name) and (some.dice or creatures.is_called(turn, some.name)):
+    if is_numbered(some.name) and (some.dice or creatures.is_called(turn, some.name)):
         raise Refusal(
             "“{name}” is one creature. Count a kind instead, as in 6 Goblin.", name=some.name
         )
@@ -230,7 +229,7 @@ def _members(turn: Turn, some: Some, fighting: list[str]) -> list[Actor]:
     kind, most = some.kind, limits.MONSTERS_OF_A_KIND
     others = _of_kind(kind, fighting)
     if some.is_lone and not others:
-        return [monster_kinds.label(turn, kind)]
+        return [turn.label_called(kind)]
     # One that has become an NPC keeps its number, and is not brought back by it.
     spare = len(_of_kind(kind, [each.name for each in turn.npcs()]))
     made = monsters.numbered(kind, min(some.most, most + 1) + spare, others)
@@ -239,7 +238,7 @@ def _members(turn: Turn, some: Some, fighting: list[str]) -> list[Actor]:
         raise Refusal(
             "Monsters of a kind are numbered from 1 to {most}. Give another count.", most=most
         )
-    return [monster_kinds.label(turn, each) for each in made]
+    return [turn.label_called(each) for each in made]
 
 
 def _of_kind(kind: str, fighting: list[str]) -> list[str]:

@@ -110,7 +110,7 @@ async def move(turn: Turn, who: str, initiative: int) -> Entry:
         combatant = leave_shared_roll(turn, moved[actor.key].combatant)
         modifier = combatant.modifier
         if combatant.initiative is None:
-            modifier = turn.sheet_of(actor).initiative or 0
+            modifier = actor.sheet.initiative or 0
         turn.change(
             combatant,
             initiative=initiative,
@@ -156,7 +156,7 @@ def _is_spare(turn: Turn, roll: Roll) -> bool:
 
 def _line(turn: Turn, actor: Actor) -> PlannedLine:
     """A bare d20 for anyone whose sheet does not say."""
-    own = named_rolls.on_sheet(turn.sheet_of(actor))
+    own = named_rolls.on_sheet(actor.sheet)
     saved = named_rolls.called([each for each in own if each.kind != "attack"], _NAME)
     expression = with_extras(saved)[0].expression if saved else parse("1d20")
     return PlannedLine(expression, _NAME, "initiative", owner=actor.party)

@@ -19,7 +19,7 @@ def follow(turn: Turn) -> None:
     if entry is None or (entry.traits.is_imposed and entry.kind != "leave"):
         return
     for place, party in enumerate(entry.who):
-        if not party.key.startswith("pc:"):
+        if not keys.is_character(party.key):
             continue
         seat = turn.state.find(Seat, keys.number(party.key))
         if seat and _may_change(seat, entry):

@@ -42,4 +42,4 @@ def _shelf(game: Game, entry: Entry) -> Iterable[Attack]:
     if entry.kind == "attack_save":
         return game.state.all(Attack)
     holder = game.actor(entry.who[0])
-    return game.sheet_of(holder).rolls if holder else ()
+    return holder.sheet.rolls if holder else ()

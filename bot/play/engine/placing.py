@@ -29,7 +29,7 @@ async def follow(turn: Turn, changes: list[Change]) -> None:
             else:
                 turn.change(each, initiative=rolls.total(roll))
     battle = turn.battle_in(new[0].channel) if new else None
-    if battle and order.keeps_track(turn, battle, order.slots(turn, battle)):
+    if battle and order.keeps_track(battle, order.slots(turn, battle)):
         place(turn, battle, new)
 
 

@@ -260,7 +260,7 @@ class Turn(Game):
         self.move(keys.GM, keys.THE_GM.name, change)
 
     def move_fate(self, actor: Actor, change: int) -> None:
-        self.move(actor.pool, keys.THE_GM.name if actor.pool == keys.GM else actor.name, change)
+        self.move(actor.pool, keys.THE_GM.name if actor.uses_gms_dice else actor.name, change)
 
     def pay(self, actor: Actor, dice: int) -> None:
         """Take fate dice, all or none (T6)."""

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from bot.game import order
-from bot.model import keys
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry, Facts
 from bot.model.records import Battle
@@ -30,7 +29,7 @@ async def raise_ac(
     turn.require_home()
     turn.require_session()
     actor = actors.acting(turn, character, npc)
-    if actor.key == keys.GM:
+    if actor.is_gm:
         if pressed:
             return WhichNpc(pressed, _likely_npcs(turn, pressed))
         raise Refusal("AC is raised for one NPC at a time. Use /fate ac and name the NPC.")

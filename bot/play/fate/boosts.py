@@ -1,6 +1,8 @@
 """Adding fate dice to a roll: one's own (F5), or another's (F8)."""
 
+from collections.abc import Callable, Sequence
 from functools import cache, partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -28,6 +30,36 @@ from bot.rules import gm, helping, rolls
 from bot.words import refusals
 
 
+class Payer(NamedTuple):
+    """Whose dice a spend is to take."""
+
+    owns: Wanted
+    # Found only if it is needed, since a kind of monster takes a question.
+    creature: Callable[[], Actor]
+    # A GM named them, so they may take over a roll that named nobody.
+    is_named_npc: bool = False
+
+    @classmethod
+    def named(cls, turn: Turn, character: str | None, npc: str | None) -> "Payer":
+        creature = cache(partial(actors.acting, turn, character, npc))
+        if not (character or npc):
+            return cls(callers_rolls(turn), creature)
+
+        @cache
+        def owners() -> set[str]:
+            kind = npc if turn.by_gm and not character else None
+            pack = monster_kinds.named(turn, kind, or_character=False) if kind else None
+            return {each.key for each in (pack.members if pack else [creature()])}
+
+        return cls(lambda roll: order.stands_for(turn, roll, owners()), creature, bool(npc))
+
+    @classmethod
+    def among(cls, turn: Turn, owners: Sequence[Actor]) -> "Payer":
+        """One creature, or the first of a kind that shares the GM's dice."""
+        owns = partial(order.stands_for, turn, who={each.key for each in owners})
+        return cls(owns, lambda: owners[0], not owners[0].on_players_side)
+
+
 @action
 async def spend(
     turn: Turn,
@@ -41,29 +73,50 @@ async def spend(
 ) -> RollEvent:
     turn.require_fate()
     refuse_roll_with_total(roll, total)
-    is_own = own_rolls(turn, character, npc)
-    found = None if roll is None else await find_open_roll(turn, roll, is_own)
+    payer = Payer.named(turn, character, npc)
+    found = None if roll is None else await find_open_roll(turn, roll, payer.owns)
     turn.require_session()
     if roll is None and total is None:
-        payer = partial(actors.acting, turn, character, npc)
-        found = await which_roll.to_boost(
-            turn,
-            is_own,
-            lambda: turn.dice(payer().pool) >= dice,
-            for_npc=payer if npc else None,
-            from_board=from_board,
-        )
+        found = await _likely_roll(turn, payer, dice, from_board)
+    return await _boost(turn, payer, dice, found, total, character)
+
+
+async def spend_one(turn: Turn, payer: Payer) -> RollEvent:
+    """From a panel, which like the board is pressed without seeing a roll."""
+    turn.require_fate_session()
+    return await _boost(turn, payer, 1, await _likely_roll(turn, payer, 1, from_board=True))
+
+
+async def _likely_roll(turn: Turn, payer: Payer, dice: int, from_board: bool) -> Roll | None:
+    return await which_roll.to_boost(
+        turn,
+        payer.owns,
+        lambda: turn.dice(payer.creature().pool) >= dice,
+        for_npc=payer.creature if payer.is_named_npc else None,
+        from_board=from_board,
+    )
+
+
+async def _boost(
+    turn: Turn,
+    payer: Payer,
+    dice: int,
+    found: Roll | None,
+    total: int | None = None,
+    character: str | None = None,
+) -> RollEvent:
+    """With no roll `found`, the dice are for one of real dice."""
     if found is None:
-        actor = actors.acting(turn, character, npc)
+        actor = payer.creature()
         made = typed_roll(turn, actor.party, total, secret=actor.hidden)
         return await _add_dice(turn, "boost", made, actor, dice, before=None)
 
     actor = owner_as_payer(turn, found, character)
-    if npc and not is_own(claimed_by(found, actor)):
+    if payer.is_named_npc and not payer.owns(claimed_by(found, actor)):
         if found.owner != keys.THE_GM:
             raise Refusal("That roll is {name}'s. To aid it, use /fate help.", name=actor.name)
         # The GM rolled without naming anyone, and now says whose roll it was.
-        actor = actors.acting(turn, npc=npc)
+        actor = payer.creature()
         if not gm.may_take_over(actor, found):
             raise Refusal(
                 "The GM's dice have aided that roll, so it cannot be {name}'s. Name no NPC, or "
@@ -138,22 +191,11 @@ def _present_owner(turn: Turn, roll: Roll) -> Actor:
     raise Refusal("Whoever made that roll is not at the table now. They can rejoin first.")
 
 
-def own_rolls(turn: Turn, character: str | None, npc: str | None) -> Wanted:
-    if character or npc:
-        # Not before it is needed, so that a roll that is gone says so first.
-        who = cache(lambda: _keys_of(turn, character, npc))
-        return lambda roll: order.stands_for(turn, roll, who())
+def callers_rolls(turn: Turn) -> Wanted:
     if turn.by_gm:
         return lambda roll: not keys.on_players_side(roll.owner.key)
     own = {keys.pc(seat.id) for seat in turn.seats_of(turn.member_id) if seat.present}
     return lambda roll: roll.owner.key in own
-
-
-def _keys_of(turn: Turn, character: str | None, npc: str | None) -> set[str]:
-    pack = monster_kinds.named(turn, npc, or_character=False) if npc and turn.by_gm else None
-    if pack and not character:
-        return {each.key for each in pack.members}
-    return {actors.acting(turn, character, npc).key}
 
 
 async def _picked(turn: Turn, target: Actor, which: int | str) -> Roll:

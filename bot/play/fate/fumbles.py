@@ -46,7 +46,7 @@ async def fumble(
     found = await find_open_roll(turn, roll) if isinstance(roll, int) else None
     turn.require_session()
     actor = actors.acting(turn, character, npc)
-    by_player = keys.on_players_side(actor.key)
+    by_player = actor.on_players_side
     victims = _victims(turn, on, by_player) if on else []
     victim, theirs = victims[0] if victims else None, {each.key for each in victims}
 

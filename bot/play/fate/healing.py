@@ -2,7 +2,6 @@
 
 from typing import assert_never
 
-from bot.model import keys
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry, Facts
@@ -29,7 +28,7 @@ async def heal(
     turn.require_fate_session()
     healer = actors.acting(turn, character, npc)
     patient = actors.anyone(turn, to) if to else healer
-    if healer.key == keys.GM:
+    if healer.is_gm:
         if not gm.stands_in_for(patient):
             raise Refusal("The GM's dice heal NPCs. Use /fate heal again, and name who heals.")
         healer = patient

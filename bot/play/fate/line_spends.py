@@ -20,7 +20,7 @@ async def boost(turn: Turn, action_id: int, what: which_line.Boost) -> RollEvent
     if what == "damage" and not any(roll.damage for roll in lines):
         raise Refusal("No damage counts there now, so nothing was spent.")
     lines = _narrowed(lines, lambda roll: roll.damage == (what == "damage"))
-    if own := list(filter(boosts.own_rolls(turn, None, None), lines)):
+    if own := list(filter(boosts.callers_rolls(turn), lines)):
         lines = own
     elif not turn.by_gm and lines[0].called:
         raise Refusal("You have no open roll on this check, so nothing was spent.")
@@ -32,7 +32,7 @@ async def boost(turn: Turn, action_id: int, what: which_line.Boost) -> RollEvent
 @action
 async def help_out(turn: Turn, action_id: int) -> RollEvent:
     lines = await _open_lines(turn, action_id)
-    is_own = boosts.own_rolls(turn, None, None)
+    is_own = boosts.callers_rolls(turn)
     lines = _narrowed(lines, lambda roll: keys.on_players_side(roll.owner.key) != turn.by_gm)
     lines = _narrowed(lines, lambda roll: not is_own(roll))
     lines = _narrowed(lines, lambda roll: not turn.dice(roll.owner.key))
@@ -52,7 +52,7 @@ async def answer(turn: Turn, action_id: int, how: Literal["countered", "passed"]
     """For a card on which several fumbles wait."""
     lines = await _open_lines(turn, action_id)
     lines = _narrowed(lines, lambda roll: bool(waiting_fumbles(turn, roll)))
-    lines = _narrowed(lines, boosts.own_rolls(turn, None, None))
+    lines = _narrowed(lines, boosts.callers_rolls(turn))
     if not turn.by_gm:
         boosts.owner_as_payer(turn, lines[0])
     roll, entry = which_line.to_answer(

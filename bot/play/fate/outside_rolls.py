@@ -250,7 +250,7 @@ def _visible(turn: Turn) -> list[Actor]:
 
 def _tag(actor: Actor) -> str:
     """The key, but short enough for a control's id: a label's key holds all of its name."""
-    return f"foe:{crc32(actor.key.encode())}" if keys.kind(actor.key) == "mob" else actor.key
+    return f"foe:{crc32(actor.key.encode())}" if actor.is_label else actor.key
 
 
 def _maker(turn: Turn, origin: RollMessage, other_name: str | None) -> str:
@@ -263,7 +263,7 @@ def _maker(turn: Turn, origin: RollMessage, other_name: str | None) -> str:
     likely = [actor for actor in likely if not actor.hidden]
     by_a_player = not other_name and actors.played_by(turn, origin.member_id)
     if turn.by_gm and name and not (likely or by_a_player):
-        likely = _also_known_as(name, [each for each in _visible(turn) if each.key != keys.GM])
+        likely = _also_known_as(name, [each for each in _visible(turn) if not each.is_gm])
         if likely and not _is_surely(name, *likely):
             return _UNKNOWN
     if not other_name and turn.is_gm(origin.member_id):

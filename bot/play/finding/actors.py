@@ -89,7 +89,7 @@ def anyone(turn: Turn, text: str, *, likely_new: bool = False) -> Actor:
     if not turn.by_gm:
         return with_pool(turn, text)
     actor = labels.find_or_label(turn, text, creatures.ANYONE, likely_new=likely_new)
-    if not likely_new and turn.sheet_of(actor).max_hp:
+    if not likely_new and actor.has_hit_points:
         # Whose hit points these are may take a question, which cannot wait for the dice.
         combatant_here(turn, actor)
     return actor

@@ -16,7 +16,7 @@ from bot.rules import combat
 
 def combatant_here(turn: Turn, actor: Actor, battle: Battle | None = None) -> Combatant | None:
     """A label may be in several battles, so without `battle` this may ask which."""
-    if actor.pool != keys.GM:
+    if not actor.uses_gms_dice:
         return turn.combatant(actor.key)
     among = which_battle.having(turn, actor.key)
     id = battle.id if battle else which_battle.meant(turn, actor.name, among)
@@ -62,8 +62,8 @@ def _admitted(turn: Turn, battle: Battle, actor: Actor) -> Combatant:
     if turn.state.count(Combatant) >= limits.COMBATANTS_PER_TABLE:
         raise Refusal("This table has too many combatants. Remove some with /battle remove.")
     turn.relies_on(battle)
-    if actor.pool == keys.GM and (monster := turn.monster_called(actor.name)):
-        turn.relies_on(monster)
+    if actor.monster:
+        turn.relies_on(actor.monster)
     return Combatant(keys.combatant(battle.id, actor.key), battle.id, actor.party)
 
 
@@ -89,9 +89,9 @@ def leave_shared_roll(turn: Turn, combatant: Combatant) -> Combatant:
 
 def health_for(turn: Turn, actor: Actor, battle: Battle | None = None) -> Health | None:
     """Made if need be. None for anyone whose hit points the bot does not keep."""
-    if turn.sheet_of(actor).max_hp is None:
+    if not actor.has_hit_points:
         return None
-    combatant = combatant_here(turn, actor, battle) if actor.pool == keys.GM else None
+    combatant = combatant_here(turn, actor, battle) if actor.uses_gms_dice else None
     if combatant:
         turn.relies_on(combatant)
         if combatant.body is None:

@@ -8,9 +8,7 @@ from bot.model.name_index import NameIndex
 from bot.play.engine.turn import Turn
 from bot.play.finding import monster_kinds
 from bot.play.finding.creatures import (
-    AND,
     ANYONE,
-    SEPARATOR,
     could_be_named,
     is_called,
     means_the_party,
@@ -19,16 +17,19 @@ from bot.play.finding.creatures import (
     plainly,
 )
 from bot.readers import creature_names
-from bot.readers.creature_names import NumberRange
+from bot.readers.creature_names import AND, COMMA, NumberRange
 from bot.rules.monsters import split_number
 
 
-def listed(turn: Turn, text: str) -> list[str]:
-    """The names in a list, such as "Ana and Bo" or "Goblin 1-3, 5"."""
+def listed(turn: Turn, text: str, *, all_known: bool = False) -> list[str]:
+    """The names in a list, such as "Ana and Bo" or "Goblin 1-3, 5".
+
+    `all_known` is for where none can be a new creature.
+    """
     pieces = _between_commas(turn, text)
     # No real list has more, and each takes a search.
     if len(AND.findall(text)) <= limits.ACTION_LINES:
-        pieces = [part for piece in pieces for part in _between_ands(turn, piece)]
+        pieces = [part for piece in pieces for part in _between_ands(turn, piece, all_known)]
     found: list[str] = []
     kind = ""
     for piece in pieces:
@@ -46,14 +47,14 @@ def listed(turn: Turn, text: str) -> list[str]:
 
 def _between_commas(turn: Turn, text: str) -> list[str]:
     """A known name that itself holds a comma stays whole."""
-    pieces = SEPARATOR.split(text)
+    pieces = COMMA.split(text)
     with_commas = NameIndex(
         each
         for index in (*name_indexes(turn, ANYONE), _kinds_known(turn))
         for each in index.things
-        if SEPARATOR.search(each.name)
+        if COMMA.search(each.name)
     )
-    most = max((len(SEPARATOR.split(each.name)) for each in with_commas.things), default=1)
+    most = max((len(COMMA.split(each.name)) for each in with_commas.things), default=1)
     found, at = [], 0
     while at < len(pieces):
         runs = (pieces[at : at + length] for length in range(most, 1, -2))
@@ -63,11 +64,11 @@ def _between_commas(turn: Turn, text: str) -> list[str]:
     return list(filter(None, found))
 
 
-def _between_ands(turn: Turn, text: str) -> list[str]:
+def _between_ands(turn: Turn, text: str, all_known: bool) -> list[str]:
     """Only if each is known, since a new name may have an "and" in it."""
     if not AND.search(text) or could_be_named(turn, text) or monster_kinds.saved(turn, text):
         return [text]
-    parts = [each.strip() for each in AND.split(text) if each.strip()]
+    parts = creature_names.between_ands(text)
     is_numbered = bool(parts) and creature_names.span(parts[0]) is not None
 
     def is_known(part: str) -> bool:
@@ -79,7 +80,7 @@ def _between_ands(turn: Turn, text: str) -> list[str]:
             return bool(named(turn, part))
         return could_be_named(turn, part) or is_called(turn, part) or means_the_party(turn, part)
 
-    return parts if parts and all(map(is_known, parts)) else [text]
+    return parts if parts and (all_known or all(map(is_known, parts))) else [text]
 
 
 def _stands_for_others(turn: Turn, text: str, span: NumberRange) -> bool:
@@ -101,7 +102,7 @@ def _is_run_of(text: str, index: NameIndex[Any]) -> bool:
     """Spaces around the commas make no difference."""
     if len(text) > 2 * limits.NAME_LENGTH:
         return False
-    commas = len(SEPARATOR.findall(text))
+    commas = len(COMMA.findall(text))
     counted = creature_names.counted(text.strip())
     alike = index.alike(text) or (index.alike(counted.name) if counted else [])
-    return any(len(SEPARATOR.findall(each.name)) == commas for each in alike)
+    return any(len(COMMA.findall(each.name)) == commas for each in alike)

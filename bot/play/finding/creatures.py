@@ -1,6 +1,5 @@
 """Which creature at the table a typed name means."""
 
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, Literal
 
@@ -15,8 +14,8 @@ from bot.model.spelling import spell, spell_name
 from bot.play.engine.turn import Turn
 from bot.play.finding import choosing, monster_kinds, nicknames
 from bot.readers import creature_names
-from bot.readers.creature_names import singulars, without_article
-from bot.rules.monsters import split_number
+from bot.readers.creature_names import COMMA, singulars, without_article
+from bot.rules.monsters import is_numbered, split_number
 
 # A seated character, an NPC with a pool, and one that is only a label.
 Kind = Literal["pc", "npc", "mob"]
@@ -30,11 +29,6 @@ EVERYONE_LABEL = "Everyone seated"
 THE_GM = (keys.GM, spell(keys.THE_GM.name).whole)
 RESERVED = (EVERYONE, *THE_GM)
 
-SEPARATOR = re.compile(r"([,;，、]|(?<=>)\s*(?=<@))")
-AND = re.compile(r"(?:^| +)(?:and|&|\+) +| ?/ ?", re.IGNORECASE)
-_ANY_JOINT = re.compile(
-    rf"[,;，、&]|{AND.pattern}| (?:or|but|except|thru|through|plus|then) ", re.IGNORECASE
-)
 ONESELF = ("me", "myself", "self")
 
 
@@ -52,7 +46,7 @@ def find(
     if found := one_of_a_kind(turn, text, kinds) or by_whole_name(turn, text, kinds):
         return noted(turn, found)
     if "pc" in kinds and (away := absent(turn, turn.seat_names().exact(text))):
-        raise _not_seated(away[0].name)
+        raise not_seated(away[0].name)
     check_no_count(turn, text)
     check_no_list(turn, text)
     check_no_numbers(turn, text)
@@ -62,7 +56,7 @@ def find(
     if not parts:
         away = absent(turn, turn.seat_names().partial(text)) if "pc" in kinds else []
         if stranger or len(away) == 1:
-            raise _not_seated(stranger or away[0].name)
+            raise not_seated(stranger or away[0].name)
         raise names.not_found(text, search(turn, lambda index: index.things, kinds), what)
     meant = nicknames.recall(turn, text, parts)
     if found := next((each for each in parts if each.key == meant), None):
@@ -104,13 +98,13 @@ def check_no_count(turn: Turn, text: str) -> None:
 
 def check_no_list(turn: Turn, text: str) -> None:
     """Salt and Pepper may be one creature, but not if Salt is at the table."""
-    parts = [each.strip() for each in _ANY_JOINT.split(text) if each.strip()]
+    parts = creature_names.between_any_joints(text)
     span = creature_names.span(text)
     if span and len(span.numbers) > 1:
         parts = [*parts, span.kind]
     if len(parts) < 2 or _is_part_of_a_name(turn, text):
         return
-    are_numbered = all(map(creature_names.span, parts)) and nicknames.is_numbered(parts[0])
+    are_numbered = all(map(creature_names.span, parts)) and is_numbered(parts[0])
     known = (
         is_called(turn, plainly(turn, each)) or means_the_party(turn, each) for each in set(parts)
     )
@@ -180,7 +174,7 @@ def is_called(turn: Turn, text: str) -> bool:
         ):
             return True
     # "g 2" is Goblin 2.
-    if nicknames.is_numbered(bare) and turn.fighting_labels().partial(bare):
+    if is_numbered(bare) and turn.fighting_labels().partial(bare):
         return True
     start = f"{spell(bare).words} "
 
@@ -192,9 +186,9 @@ def is_called(turn: Turn, text: str) -> bool:
 
 def _is_part_of_a_name(turn: Turn, text: str) -> bool:
     """Ana Bolt's begins with "Ana Bo", but not with "Ana, Bo"."""
-    commas = bool(SEPARATOR.search(text.strip(",; ")))
+    commas = bool(COMMA.search(text.strip(",; ")))
     return any(
-        is_plain_part(text, each.name) and (not commas or SEPARATOR.search(each.name))
+        is_plain_part(text, each.name) and (not commas or COMMA.search(each.name))
         for each in _each(turn, lambda index: index.partial(text))
     )
 
@@ -274,7 +268,7 @@ def stranger_called(turn: Turn, text: str) -> str | None:
     return next((c.name for c in turn.character_names().exact(text) if turn.could_sit(c)), None)
 
 
-def _not_seated(name: str) -> Refusal:
+def not_seated(name: str) -> Refusal:
     return Refusal("{name} is not seated here. Their player can use /session join.", name=name)
 
 

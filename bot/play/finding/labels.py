@@ -9,13 +9,14 @@ from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import say
 from bot.model.name_index import is_first_name, is_plain_part, is_slip
-from bot.model.records import Monster, Npc, Party
+from bot.model.records import Monster, Npc
 from bot.model.spelling import spell
 from bot.play.engine.turn import Turn
 from bot.play.finding import choosing, creatures, monster_kinds, nicknames
 from bot.play.finding.creatures import Kind, noted, offer, search
 from bot.readers.creature_names import singulars, without_article, without_numerals
 from bot.rules import monsters
+from bot.rules.monsters import is_numbered
 
 _NOBODY_NEW = (*creatures.ONESELF, "everyone else", "@here")
 _MENTION = re.compile(r"<(?:@[!&]?|#)[0-9]+>")
@@ -30,7 +31,7 @@ def find_or_label(
         return found
     if found := creatures.by_whole_name(turn, text, kinds):
         # A label that has only rolled may have been saved since, under a fuller name.
-        is_loose = keys.kind(found.key) == "mob" and not turn.fighting_labels().exact(found.name)
+        is_loose = found.is_label and not turn.fighting_labels().exact(found.name)
         rivals = search(turn, lambda index: index.partial(text), ["npc"]) if is_loose else []
         return noted(turn, _known_or_new(turn, found, rivals, kinds) if rivals else found)
     label = names.tidy_name(text)
@@ -48,12 +49,12 @@ def find_or_label(
         creatures.check_no_count(turn, label)
     check_is_a_name(turn, label)
 
-    new = turn.gm(Party(keys.mob(label), label))
+    new = turn.label_called(label)
     parts = search(turn, lambda index: index.partial(label))
     away = creatures.absent(turn, turn.seat_names().partial(label))
     if len(parts) == 1 and "pc" in kinds and _is_plainly(turn, label, parts[0], likely_new):
         return parts[0]
-    if len(parts) == 1 and nicknames.is_numbered(label) and _is_monster(turn, parts[0]):
+    if len(parts) == 1 and is_numbered(label) and parts[0].monster:
         return parts[0]
     parts = list(dict.fromkeys((*_monsters_like(turn, label, likely_new), *parts)))
     if not (parts or away):
@@ -83,7 +84,7 @@ def check_is_a_name(turn: Turn, label: str) -> None:
 def _is_names_run_together(turn: Turn, label: str) -> bool:
     """Such as "Ana Bo", or "Goblin 1 Goblin 2". Two bare labels may well make up a third."""
     held = search(turn, lambda index: index.within(label))
-    is_sure = any(each.pool != keys.GM or nicknames.is_numbered(each.name) for each in held)
+    is_sure = any(not each.uses_gms_dice or is_numbered(each.name) for each in held)
     words = sorted(word for each in held for word in spell(each.name).words.split())
     return (
         is_sure and len(held) > 1 and words == sorted(spell(without_article(label)).words.split())
@@ -103,12 +104,10 @@ def _monsters_like(turn: Turn, label: str, likely_new: bool) -> list[Actor]:
         alike = (
             f"{monsters.stem(each.name)} {number}" for each in monster_kinds.resembled(turn, kind)
         )
-        return list(
-            filter(None, (turn.actor(monster_kinds.label(turn, name).party) for name in alike))
-        )
+        return list(filter(None, (turn.actor(turn.label_called(name).party) for name in alike)))
     # Of a kind that is fighting, it can only mean one of those, unless it is being brought in.
     return [
-        monster_kinds.label(turn, each.name)
+        turn.label_called(each.name)
         for each in monster_kinds.resembled(turn, label)
         if likely_new or not turn.fighting_kinds().exact(each.name)
     ]
@@ -121,14 +120,8 @@ def _monsters_within(turn: Turn, label: str, likely_new: bool) -> list[Actor]:
         turn, without_numerals(label)
     ):
         pack = None if likely_new else monster_kinds.named(turn, monster.name)
-        found += (
-            (pack.standing or pack.members) if pack else [monster_kinds.label(turn, monster.name)]
-        )
+        found += (pack.standing or pack.members) if pack else [turn.label_called(monster.name)]
     return list(dict.fromkeys(found))
-
-
-def _is_monster(turn: Turn, actor: Actor) -> bool:
-    return actor.pool == keys.GM and turn.monster_called(actor.name) is not None
 
 
 def _is_plainly(turn: Turn, label: str, actor: Actor, likely_new: bool) -> bool:
@@ -144,7 +137,7 @@ def _resembled(turn: Turn, label: str, kinds: Collection[Kind]) -> list[Actor]:
     # A public "Malachar the Black" would give away a hidden "Lord Malachar".
     hidden = turn.state.indexed(Npc, indexes.hidden_names)
     # "Goblin 2" is another goblin, and no slip for "Goblin" or "Goblin 1".
-    if nicknames.is_numbered(label):
+    if is_numbered(label):
         return _slips(turn, label, kinds) or list(map(turn.npc, hidden.sharing_a_word(label)))
     if holding:
         return holding
@@ -185,11 +178,11 @@ def _is_jumbled(label: str, name: str) -> bool:
 def _fighting_as(turn: Turn, label: str) -> list[Actor]:
     """Goblin 1 and Goblin 2, for "Goblins" or "second goblin"; one for "Goblin 1 flanking"."""
     held = search(turn, lambda index: index.within(label), ["mob"])
-    if held := [each for each in held if nicknames.is_numbered(each.name)]:
+    if held := [each for each in held if is_numbered(each.name)]:
         return held
     bare = without_numerals(label)
     kinds = (k for name in singulars(bare) for k in turn.fighting_kinds().exact(name))
-    return list(dict.fromkeys(turn.gm(each.who) for kind in kinds for each in kind.value))
+    return list(dict.fromkeys(turn.label(each.who) for kind in kinds for each in kind.value))
 
 
 def _known_or_new(turn: Turn, new: Actor, rivals: list[Actor], kinds: Collection[Kind]) -> Actor:

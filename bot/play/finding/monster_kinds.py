@@ -3,22 +3,20 @@
 Nothing here applies at a table that keeps no monsters, where "Goblin" is only a label.
 """
 
-import re
 from typing import NamedTuple
 
 from bot.game import order
 from bot.game.health import is_down
-from bot.model import keys, names
+from bot.model import names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import say
-from bot.model.records import Combatant, Monster, Party
+from bot.model.records import Combatant, Monster
 from bot.play.engine.turn import Turn
 from bot.play.finding import choosing, which_battle
-from bot.readers.creature_names import says_every, singulars, without_article
+from bot.readers.creature_names import run_together, says_every, singulars, without_article
 from bot.rules import monsters
 
-_RUN_TOGETHER = re.compile(r"([^0-9]*[^0-9 #])([0-9]{1,3})")
 _EVERY = "*"
 
 
@@ -53,12 +51,17 @@ def named(turn: Turn, text: str, *, or_character: bool = True) -> Pack | None:
     return None if any(map(str.isdigit, text)) else _misspelt(turn, text)
 
 
+def fighting(turn: Turn, monster: Monster) -> Pack | None:
+    found = turn.fighting_kinds().exact(monster.name)
+    return _pack(turn, *found[0]) if found else None
+
+
 def with_space(turn: Turn, text: str) -> str:
     """Such as "goblin 2" for "goblin2", or "g 2" for "g2", where that is someone fighting."""
-    found = _RUN_TOGETHER.fullmatch(text) if turn.state.count(Monster) else None
+    found = run_together(text) if turn.state.count(Monster) else None
     if not found or _is_someone(turn, text, True, whole=True) or turn.fighting_labels().exact(text):
         return text
-    spaced = " ".join(found.groups())
+    spaced = " ".join(found)
     return spaced if turn.fighting_labels().partial(spaced) else text
 
 
@@ -98,10 +101,6 @@ def resembled(turn: Turn, text: str) -> list[Monster]:
     return index.partial(text) or index.closest(text, 0.8) or index.slips(text)
 
 
-def label(turn: Turn, name: str) -> Actor:
-    return turn.gm(Party(keys.mob(name), name))
-
-
 def held_in(turn: Turn, text: str) -> list[Monster]:
     """Those whose name stands among other words, as in "some goblins"."""
     words = text.split()
@@ -116,10 +115,10 @@ def held_in(turn: Turn, text: str) -> list[Monster]:
 def as_saved(turn: Turn, text: str) -> Actor | None:
     """A label such as "goblin 7" as the table spells it, if it is one of its monsters."""
     if monster := saved(turn, text):
-        return label(turn, monster.name)
+        return turn.label_called(monster.name)
     monster, (_, number) = turn.monster_called(text), monsters.split_number(text)
     name = f"{monsters.stem(monster.name)} {number}" if monster else ""
-    return label(turn, names.tidy_name(name)) if name else None
+    return turn.label_called(names.tidy_name(name)) if name else None
 
 
 def _after_article(turn: Turn, text: str, pack: Pack) -> Pack:
@@ -157,7 +156,7 @@ def _pack(turn: Turn, name: str, found: list[Combatant], *, is_plural: bool = Fa
     battle = which_battle.meant(turn, name, {each.battle for each in found})
     mine = [each for each in found if each.battle == battle]
     mine.sort(key=lambda each: monsters.split_number(each.who.name)[1] or 0)
-    members = {turn.gm(each.who): each for each in mine}
+    members = {turn.label(each.who): each for each in mine}
     up = [actor for actor, each in members.items() if not is_down(turn, actor, each)]
     if not up:
         on_turn = order.foes_on_turn(turn, turn.caller.channel)

@@ -1,19 +1,12 @@
 """What a GM has said that a doubtful name means, so that they are asked only once."""
 
-import re
-
 from bot.model import keys, limits
 from bot.model.actor import Actor
 from bot.model.records import Nickname
 from bot.model.spelling import spell
 from bot.play.engine.turn import Turn
 from bot.play.finding.choosing import MOST_OFFERED
-
-_NUMBER = re.compile(r" #?[0-9]+$")
-
-
-def is_numbered(label: str) -> bool:
-    return bool(_NUMBER.search(label))
+from bot.rules.monsters import split_number
 
 
 def remember(turn: Turn, label: str, meant: str, rivals: list[Actor]) -> None:
@@ -33,10 +26,11 @@ def recall(turn: Turn, label: str, rivals: list[Actor]) -> str:
     if nickname.id == whole and nickname.key != keys.mob(label):
         return "" if fresh else nickname.key
     # A creature of its own is none of the labels that come and go with every fight.
-    is_doubtful = any(each.pool != keys.GM or nickname.id != whole for each in fresh)
+    is_doubtful = any(not each.uses_gms_dice or nickname.id != whole for each in fresh)
     return "" if is_doubtful else keys.mob(label)
 
 
 def _family(label: str) -> str:
     """If "Goblin 1" is a new creature, so is "Goblin 2"."""
-    return _NUMBER.sub(" #", spell(label).whole)
+    kind, number = split_number(spell(label).whole)
+    return kind if number is None else f"{kind} #"

@@ -64,7 +64,7 @@ def foes_behind(turn: Turn, writing: Writing) -> list[Actor]:
     if not known and turn.npc_names().partial(untagged := proxy_names.pieces(name)[0]):
         # Part of an NPC's name may mean that NPC, whose own dice would pay, so this asks.
         return [labels.find_or_label(turn, untagged, creatures.FOES)]
-    return known[:1] or [monster_kinds.as_saved(turn, name) or monster_kinds.label(turn, name)]
+    return known[:1] or [monster_kinds.as_saved(turn, name) or turn.label_called(name)]
 
 
 def called(turn: Turn, name: str, theirs: list[Actor]) -> list[Actor]:

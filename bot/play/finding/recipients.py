@@ -1,19 +1,15 @@
 """Those whom a GM names to be given something: a list of characters and NPCs, or everyone."""
 
-import re
-
 from bot.model import limits
 from bot.model.actor import Actor
 from bot.model.errors import Refusal
 from bot.play.engine.turn import Turn
 from bot.play.finding import actors, creature_lists, creatures
 
-_AND = re.compile(r"(?:^| +)(?:and|&|\+) +", re.IGNORECASE)
-
 
 def named(turn: Turn, text: str) -> list[Actor]:
     """Each once, however often they are named."""
-    names = listed(turn, text)
+    names = creature_lists.listed(turn, text, all_known=True)
     if not 1 <= len(names) <= limits.SEATS_PER_TABLE:
         raise Refusal(
             "Name from 1 to {most} characters, parted by commas.", most=limits.SEATS_PER_TABLE
@@ -31,19 +27,8 @@ def named(turn: Turn, text: str) -> list[Actor]:
     return list(found.values())
 
 
-def listed(turn: Turn, text: str) -> list[str]:
-    return [each for piece in creature_lists.listed(turn, text) for each in _parted(turn, piece)]
-
-
 def is_everyone(turn: Turn, text: str) -> bool:
     """With an Allan at the table, "all" is the start of his name."""
     if creatures.means_everyone(turn, text):
         return True
     return creatures.means_the_party(turn, text) and not creatures.could_be_named(turn, text)
-
-
-def _parted(turn: Turn, text: str) -> list[str]:
-    """Ana and Bo are two, unless someone's name has those words."""
-    if _AND.search(text) and not creatures.could_be_named(turn, text):
-        return list(filter(None, _AND.split(text)))
-    return [text]

@@ -1,6 +1,8 @@
 """Whom a roll, or a change of hit points, is aimed at (D6, B1)."""
 
-from bot.model import keys, limits
+from collections.abc import Iterable, Sequence
+
+from bot.model import limits
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import say
@@ -10,20 +12,29 @@ from bot.play.finding import actors, creature_lists, creatures, labels, monster_
 from bot.play.finding.combatants import combatant_here, enlist
 from bot.words.entries import who_is
 
+# A creature that has been found already, or text that names one or more.
+Target = Actor | str
 
-def aimed_at(turn: Turn, on: str, *, by: Actor) -> list[Actor]:
+
+def names_of(targets: Iterable[Target]) -> list[str]:
+    return [each if isinstance(each, str) else each.name for each in targets]
+
+
+def aimed_at(turn: Turn, on: Sequence[Target], *, by: Actor) -> list[Actor]:
     """One may be named twice, to take two of the attacks."""
     if not turn.has_table:
         raise Refusal("There is no table here, so nobody to aim at. Give a target number instead.")
     turn.aiming = by.party
-    listed = creature_lists.listed(turn, on)
+    listed: list[Target] = []
+    for each in on:
+        listed += creature_lists.listed(turn, each) if isinstance(each, str) else [each]
     if not 1 <= len(listed) <= limits.ACTION_LINES:
         raise Refusal(
             "Name from 1 to {most} creatures to aim at, parted by commas.", most=limits.ACTION_LINES
         )
     found: list[Actor] = []
-    for name in listed:
-        found += one_or_all(turn, name)
+    for each in listed:
+        found += one_or_all(turn, each) if isinstance(each, str) else [creatures.noted(turn, each)]
         if len(found) > limits.ACTION_LINES:
             raise Refusal(
                 "An action holds {most} rolls or targets. Name fewer.", most=limits.ACTION_LINES
@@ -60,7 +71,7 @@ def confirm_newcomers(turn: Turn, rollers: list[Actor]) -> None:
     battle = turn.battle_in(turn.caller.channel)
     if battle is None or not turn.state.count(Monster):
         return
-    outside = [x for x in rollers if x.pool == keys.GM and not combatant_here(turn, x, battle)]
+    outside = [x for x in rollers if x.uses_gms_dice and not combatant_here(turn, x, battle)]
     kinds = {turn.kind_of(each.who) for each in turn.combatants(battle)} - {""} if outside else ()
     if new := [each.name for each in outside if turn.kind_of(each.party) in kinds]:
         prompt = say("{who_is} not in this battle.", who_is=who_is(new))
@@ -72,7 +83,7 @@ def _check_in_the_fight(turn: Turn, victims: list[Actor]) -> None:
     outside = [
         each
         for each in dict.fromkeys(victims)
-        if each.pool == keys.GM and turn.sheet_of(each).max_hp and not combatant_here(turn, each)
+        if each.uses_gms_dice and each.has_hit_points and not combatant_here(turn, each)
     ]
     if not (outside and turn.session):
         return

@@ -8,9 +8,11 @@ from bot.model.records import Character, Monster, Npc
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
 from bot.play.fate import boosts
-from bot.play.finding import actors, choosing, monster_kinds
+from bot.play.finding import actors, choosing, creatures
 from bot.play.rolls import named_rolls, rolling
 from bot.play.rolls.open_rolls import RollEvent
+from bot.play.rolls.rollers import Rollers, of_kind, unseated
+from bot.play.rolls.typed import meaning
 from bot.play.roster import sheets
 from bot.play.story import story_rolls
 from bot.play.table import character_access
@@ -27,17 +29,16 @@ async def roll(turn: Turn, is_npc: bool, id: int, name: str) -> RollEvent | roll
         raise Refusal(
             "That is no longer on {name}'s sheet. /sheet show has it as it is.", name=holder.name
         )
-    is_monster = isinstance(holder, Monster)
-    actor = monster_kinds.label(turn, holder.name) if is_monster else sheets.at_table(turn, holder)
-    on = _foe(turn, actor) if actor and saved.kind == "attack" else None
-    character, npc = _options(turn, holder)
-    return await rolling.roll(saved.name, character=character, npc=npc, on=on).run(turn)
+    who = _rollers(turn, holder)
+    on = _foe(turn, who.creatures[0]) if saved.kind == "attack" else ()
+    return await rolling.roll_for(turn, who, saved.name, meaning.Options(on=on))
 
 
 @action
 async def spend(turn: Turn, is_npc: bool, id: int) -> RollEvent:
-    character, npc = _options(turn, holder_of(turn, is_npc, id))
-    return await boosts.spend(character=character, npc=npc, from_board=True).run(turn)
+    holder = holder_of(turn, is_npc, id)
+    turn.require_fate_session()
+    return await boosts.spend_one(turn, boosts.Payer.among(turn, _rollers(turn, holder).creatures))
 
 
 @action
@@ -45,7 +46,7 @@ async def story_roll(turn: Turn, id: int, dice: int) -> RollEvent:
     """With no dice it asks how many, and for a statement."""
     story_rolls.require_story(turn)
     turn.require_session()
-    actor = actors.acting_character(turn, _options(turn, holder_of(turn, False, id))[0])
+    (actor,) = _rollers(turn, holder_of(turn, False, id)).creatures
     dice, statement = (dice, None) if dice else story_rolls.ask_what_to_spend(turn, actor)
     return story_rolls.spend(turn, actor, dice, None, statement)
 
@@ -64,26 +65,26 @@ def holder_of(turn: Turn, is_npc: bool, id: int) -> sheets.Holder:
     raise Refusal("That sheet is gone, or no longer yours. Open another with /sheet show.")
 
 
-def _options(turn: Turn, holder: sheets.Holder) -> tuple[str | None, str | None]:
-    """`character` and `npc`, as a command would give them."""
-    if isinstance(holder, Npc | Monster):
-        return None, holder.name
+def _rollers(turn: Turn, holder: sheets.Holder) -> Rollers:
+    if isinstance(holder, Monster):
+        return of_kind(turn, holder)
+    if isinstance(holder, Npc):
+        return Rollers([turn.npc(holder)], in_play=turn.session is not None)
     if turn.session is None:
-        return choosing.character_label(holder, numbered=True).value, None
-    if sheets.at_table(turn, holder) is None:
-        raise Refusal(
-            "{name} is not seated here. Their player can use /session join.", name=holder.name
-        )
-    return holder.name, None
+        return Rollers([unseated(holder.name, holder)], in_play=False)
+    if (seated := sheets.at_table(turn, holder)) is None:
+        raise creatures.not_seated(holder.name)
+    actors.require_control(turn, seated)
+    return Rollers([seated])
 
 
-def _foe(turn: Turn, actor: Actor) -> str | None:
+def _foe(turn: Turn, actor: Actor) -> tuple[Actor, ...]:
     """A menu has no `on` option, so in a battle it asks."""
     battle = turn.battle_in(turn.caller.channel)
     fighters = order.fighters(turn, battle) if battle else []
     foes = [f.actor for f in fighters if not f.is_down and gm.are_opposed(actor.key, f.actor.key)]
     if not foes:
-        return None
-    by_key = {each.key: each.name for each in foes[: choosing.MOST_OFFERED]}
-    offered = [*(Answer(name, key) for key, name in by_key.items()), _NOBODY]
-    return by_key.get(turn.ask("on", say("Against whom?"), offered))
+        return ()
+    offered = [Answer(each.name, each.key) for each in foes[: choosing.MOST_OFFERED]]
+    meant = turn.ask("on", say("Against whom?"), [*offered, _NOBODY])
+    return tuple(each for each in foes if each.key == meant)

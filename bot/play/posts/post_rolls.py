@@ -13,11 +13,13 @@ from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
 from bot.play.finding import choosing, creatures, post_owners
 from bot.play.finding.post_owners import Writing
+from bot.play.finding.targets import Target, names_of
 from bot.play.posts import post_actions
 from bot.play.posts.post_actions import Entered, Planned, PostPlan
 from bot.play.rolls import check_answers, downed, hit_points_at_risk, named_rolls, planning, rolling
 from bot.play.rolls.open_rolls import RollEvent
 from bot.play.rolls.planning import PlannedLine
+from bot.play.rolls.rollers import on_turn
 from bot.play.rolls.typed import meaning
 from bot.play.story import story_rolls
 from bot.readers.attacks import damage_roll
@@ -36,7 +38,7 @@ class _Run(NamedTuple):
     # Several for monsters of a kind.
     rollers: list[Actor]
     typed: list[TypedRoll]
-    on: str | None
+    on: tuple[Target, ...]
     secret: bool
 
 
@@ -82,7 +84,7 @@ def _parts(turn: Turn, writing: Writing, theirs: list[Actor]) -> list[_Run | _Ta
             if isinstance(asked, InlineStory):
                 parts.append(_Tale(_teller(turn, rollers), asked, secret))
             else:
-                rollers = rollers or named_rolls.on_turn(turn, asked)
+                rollers = rollers or on_turn(turn, asked)
                 _add(parts, _read(turn, text, asked, rollers or [turn.gm()], secret))
         in_the_open = in_the_open if secret else rollers
     return parts
@@ -93,7 +95,7 @@ def _character(
 ) -> Actor:
     """Of a player's two, the one whose sheet has the roll, or else who made the one before."""
     likely = choosing.narrowed(
-        theirs, [lambda each: named_rolls.is_on_sheet(turn, each, text), lambda each: each in last]
+        theirs, [lambda each: named_rolls.is_on_sheet(each, text), lambda each: each in last]
     )
     if len(likely) == 1:
         return likely[0]
@@ -128,7 +130,8 @@ def _repeats_damage(earlier: _Run, run: _Run) -> bool:
 def _is_damage_for(earlier: _Run, run: _Run) -> bool:
     """Bare dice after a weapon that has its damage may be anything, and must not wound."""
     weapon = planning.plan(earlier.typed, "", None, None, aimed=bool(earlier.on))[-1].weapon
-    if weapon is None or run.rollers != earlier.rollers or run.on not in (None, earlier.on):
+    same_aim = names_of(run.on) in ([], names_of(earlier.on))
+    if weapon is None or run.rollers != earlier.rollers or not same_aim:
         return False
     return all(
         not line.expression.has_d20

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from bot.game import order
-from bot.model import keys
 from bot.play.engine.turn import Turn
 from bot.play.queries import suggestions
 from bot.play.queries.suggestions import Option, TypedOptions
@@ -31,6 +30,6 @@ async def targets(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     likely = [
         each.actor
         for each in (order.fighters(turn, battle) if battle else ())
-        if keys.on_players_side(each.actor.key) == at_players and not each.is_down
+        if each.actor.on_players_side == at_players and not each.is_down
     ]
     return suggestions.last_of_list(turn, typed, [*likely, *suggestions.creatures_known(turn)])

@@ -12,7 +12,7 @@ from bot.play.engine.turn import Turn
 from bot.play.finding import actors
 from bot.play.queries import creature_suggestions, suggestions
 from bot.play.queries.suggestions import MOST, Option, Ranked, TypedOptions
-from bot.play.rolls import named_rolls, rolling
+from bot.play.rolls import named_rolls, rollers, rolling
 from bot.play.rolls.open_rolls import session_rolls
 from bot.play.roster import sheets
 from bot.readers.roll_index import roll_index
@@ -96,7 +96,7 @@ def _of_foe_on_turn(turn: Turn, typed: TypedOptions) -> list[NamedRoll]:
     if not turn.by_gm or typed.others.get("character") or typed.others.get("npc"):
         return []
     foes = order.foes_on_turn(turn, turn.caller.channel)
-    return named_rolls.on_sheet(turn.sheet_of(foes[0])) if foes else []
+    return named_rolls.on_sheet(foes[0].sheet) if foes else []
 
 
 def _usable(turn: Turn, typed: TypedOptions) -> list[NamedRoll]:
@@ -106,10 +106,11 @@ def _usable(turn: Turn, typed: TypedOptions) -> list[NamedRoll]:
         return [roll for each in own if each.sheet for roll in named_rolls.on_sheet(each.sheet)]
     with suppress(Refusal):
         if turn.session is None:
-            return named_rolls.usable_by(turn, named_rolls.plain_roller(turn, "", character, npc))
-        rollers = (
-            named_rolls.monsters(turn, npc)[:1] if character or npc else actors.own_actors(turn)
-        )
-        rollers = rollers or [actors.acting(turn, character, npc)]
-        return [roll for each in rollers for roll in named_rolls.usable_by(turn, each)]
+            able = [rollers.out_of_play(turn, "", character, npc)]
+        elif npc and (kind := rollers.monsters(turn, npc)):
+            able = kind[:1]
+        else:
+            own_actors = [] if character or npc else actors.own_actors(turn)
+            able = own_actors or [actors.acting(turn, character, npc)]
+        return [roll for each in able for roll in named_rolls.usable_by(turn, each)]
     return []

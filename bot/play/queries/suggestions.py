@@ -17,12 +17,13 @@ from bot.play.combat import attacks
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
 from bot.play.fate import awards
-from bot.play.finding import actors, choosing, creature_lists, monster_kinds, recipients
+from bot.play.finding import actors, choosing, creature_lists, monster_kinds
 from bot.play.finding.creatures import EVERYONE, EVERYONE_LABEL
 from bot.play.queries import history
 from bot.play.rolls import named_rolls
 from bot.play.rolls.open_rolls import offer, session_rolls, visible_open_rolls
 from bot.play.table import character_access, tables
+from bot.readers.creature_names import counted
 from bot.rules.fate_dice import triggers_of
 from bot.store.finders import sessions_like
 from bot.store.history import Logged, find_entry, scan
@@ -33,7 +34,6 @@ from bot.words.entries import describe
 MOST = 25
 # Keeps the place of a name that has yet to be begun.
 _CURSOR = "\N{WORD JOINER}"
-_COUNT = re.compile(r"([0-9]{1,3})(?: ?[x×*])? +", re.IGNORECASE)
 
 
 class Option(NamedTuple):
@@ -118,7 +118,7 @@ async def at_the_table(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
 async def award_receivers(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     known = actors.known_actors(turn)
     # A client picks the first on Enter, which must not turn "Ana and Bo" into one of them.
-    if len(listed := recipients.listed(turn, typed.text + _CURSOR)) > 1:
+    if len(listed := creature_lists.listed(turn, typed.text + _CURSOR, all_known=True)) > 1:
         return last_of_list(turn, TypedOptions(", ".join(listed).removesuffix(_CURSOR), {}), known)
     found = by_name(typed, [names.Titled(EVERYONE_LABEL, None), *known])
     everyone = Option(EVERYONE_LABEL, EVERYONE)
@@ -173,8 +173,9 @@ def last_of_list(
     *done, last = creature_lists.listed(turn, typed.text + _CURSOR)
     listed = {spell_name(name).whole for name in done}
     count = ""
-    if with_counts and (counted := _COUNT.match(last)):
-        count, last, known = f"{counted[1]} ", last[counted.end() :], turn.monster_names().things
+    if with_counts and (some := counted(last)):
+        count = f"{some.dice.text if some.dice else some.most} "
+        last, known = some.name, turn.monster_names().things
     fresh = (each for each in known if spell_name(each.name).whole not in listed)
     found = by_name(
         TypedOptions(monster_kinds.with_space(turn, last.removesuffix(_CURSOR)), {}), fresh
@@ -269,7 +270,7 @@ def by_name(typed: TypedOptions, things: Iterable[HasName]) -> Ranked:
 
 
 def _labels(turn: Turn) -> list[HasName]:
-    rolling = (roll.owner for roll in turn.open_rolls() if keys.kind(roll.owner.key) == "mob")
+    rolling = (roll.owner for roll in turn.open_rolls() if keys.is_label(roll.owner.key))
     return [*rolling, *turn.fighting_labels().things]
 
 

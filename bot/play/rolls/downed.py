@@ -28,7 +28,7 @@ def confirm_roller(turn: Turn, rollers: Sequence[Actor], lines: Sequence[Planned
 
 def _is_down(turn: Turn, actor: Actor) -> bool:
     """One who has just been given a turn at exactly 0 is expected to roll in it (B2)."""
-    if turn.sheet_of(actor).max_hp is None:
+    if not actor.has_hit_points:
         return False
     combatant = combatant_here(turn, actor)
     return is_down(turn, actor, combatant) and not (combatant and order.acts_now(turn, combatant))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from bot.model import keys
 from bot.model.actor import Actor
 from bot.model.errors import Answer
 from bot.model.messages import say
@@ -26,8 +25,8 @@ def as_meant(
     turn: Turn, lines: list[PlannedLine], roller: Actor, victims: Sequence[Actor]
 ) -> list[PlannedLine]:
     """Aimed dice are damage (D2), but a potion must not wound anyone without a question."""
-    mortal = [each for each in victims if turn.sheet_of(each).max_hp is not None]
-    at_friends = all(keys.on_players_side(each.key) for each in (roller, *victims))
+    mortal = [each for each in victims if each.has_hit_points]
+    at_friends = all(each.on_players_side for each in (roller, *victims))
     doubtful = [line for line in lines if mortal and _is_doubtful(line, at_friends)]
     if not doubtful:
         return lines

@@ -5,22 +5,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.game import indexes, order
+from bot.game import indexes
 from bot.game.game import Game
-from bot.model import keys, names
+from bot.model import names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Question, Refusal
 from bot.model.messages import say
-from bot.model.records import Attack, Character, Monster, NamedRoll, Party, Sheet
+from bot.model.records import Attack, NamedRoll, Sheet
 from bot.model.spelling import spell_name
 from bot.play.engine.turn import Turn
-from bot.play.finding import actors, choosing, creature_lists, monster_kinds
-from bot.play.rolls import check_answers
+from bot.play.finding import choosing
 from bot.play.table import character_access
 from bot.readers.roll_index import RollIndex, roll_index
 from bot.readers.typed_rolls import (
     TypedRoll,
-    around_name,
     names_in,
     read_notation,
     read_rolls,
@@ -47,8 +45,8 @@ def on_sheet(sheet: Sheet) -> list[NamedRoll]:
 
 def usable_by(turn: Turn, actor: Actor) -> list[NamedRoll]:
     """Their own, and on the GM's side the table's saved attacks of other names."""
-    own = on_sheet(turn.sheet_of(actor))
-    if not turn.by_gm or keys.on_players_side(actor.key):
+    own = on_sheet(actor.sheet)
+    if not turn.by_gm or actor.on_players_side:
         return own
     taken = {spell_name(each.name).whole for each in own}
     return [*own, *(a for a in known_attacks(turn) if spell_name(a.name).whole not in taken)]
@@ -72,7 +70,7 @@ def read(turn: Turn, actor: Actor, text: str, *, aimed: bool) -> list[TypedRoll]
     if text.endswith(")"):
         text = without_summary(text, index_for(turn, actor))
     # Unless it is aimed, "bite +4" is a d20+4 even at a table that has saved a Bite.
-    if not (aimed and text[:1].isalpha()) and not is_on_sheet(turn, actor, text):
+    if not (aimed and text[:1].isalpha()) and not is_on_sheet(actor, text):
         with suppress(Refusal):
             return read_notation(text)
     try:
@@ -85,67 +83,8 @@ def read(turn: Turn, actor: Actor, text: str, *, aimed: bool) -> list[TypedRoll]
     return _unless_counted_twice(turn, typed[0]) if len(typed) == 1 else typed
 
 
-async def roller(turn: Turn, text: str, character: str | None, npc: str | None) -> Actor:
-    """Of a player's two characters, it is one with the named roll, and first one that owes it."""
-    actor = actors.acting(turn, character, npc)
-    own = [] if character or npc else actors.own_actors(turn)
-    able = [each for each in own if len(own) > 1 and is_on_sheet(turn, each, text)]
-    name = around_name(text, roll_index(()))[1] if able else ""
-    owing = [each for each in able if await check_answers.awaiting(turn, each, name)]
-    return (owing or able or [actor])[0]
-
-
-def monsters(turn: Turn, npc: str | None) -> list[Actor]:
-    """B1: as a roller, "Goblin" is all of them that still stand. A list picks some of a kind."""
-    if not (npc and turn.by_gm and turn.state.count(Monster)):
-        return []
-    if pack := monster_kinds.named(turn, npc, or_character=False):
-        return monster_kinds.standing(pack)
-    listed = creature_lists.listed(turn, npc)
-    if len(listed) < 2 or not all(map(turn.fighting_labels().partial, listed)):
-        return []
-    some = list(dict.fromkeys(actors.npc_or_label(turn, each) for each in listed))
-    kinds = {turn.kind_of(each.party) for each in some}
-    if len(kinds) > 1 or "" in kinds:
-        raise Refusal("Only monsters of one kind roll together. Give each kind its own /roll.")
-    return some
-
-
-def on_turn(turn: Turn, text: str) -> list[Actor]:
-    """A GM who names nobody rolls for whoever's turn it is, if the roll is on their sheet."""
-    foes = order.foes_on_turn(turn, turn.caller.channel) if turn.by_gm else []
-    return foes if foes and is_on_sheet(turn, foes[0], text) else []
-
-
-def rollers_called(turn: Turn, name: str) -> list[Actor]:
-    """Whoever has this name, on either side, if the caller may roll for them."""
-    if not turn.by_gm:
-        return [actors.acting_character(turn, name)]
-    return monsters(turn, name) or [actors.anyone(turn, name)]
-
-
-def plain_roller(turn: Turn, text: str, character: str | None, npc: str | None) -> Actor:
-    """Outside a session a sheet still serves, but only its own player or a GM."""
-    if character:
-        chosen = actors.any_character(turn, character)
-        may_use = character_access.may_open(turn, chosen)
-        return unseated(chosen.name, chosen if may_use else None)
-    if npc:
-        return actors.npc_or_label(turn, npc) if turn.by_gm else unseated(names.tidy_name(npc))
-    own = [unseated(c.name, c) for c in turn.characters_of(turn.member_id) if c.sheet]
-    if able := [each for each in own if is_on_sheet(turn, each, text)]:
-        seated = [a for a in able if a.character and (s := turn.seat_of(a.character)) and s.present]
-        return choosing.one_of(turn, text, seated or able, choosing.by_name)
-    name = turn.caller.member.name
-    return turn.gm(Party(keys.GM, name)) if turn.by_gm else unseated(name)
-
-
-def unseated(name: str, character: Character | None = None) -> Actor:
-    return Actor(keys.ANY_PLAYER.key, name, "", 0, character=character)
-
-
-def is_on_sheet(turn: Turn, actor: Actor, text: str) -> bool:
-    own = on_sheet(turn.sheet_of(actor))
+def is_on_sheet(actor: Actor, text: str) -> bool:
+    own = on_sheet(actor.sheet)
     return bool(own and names_in(text, roll_index(tuple(own))))
 
 

@@ -205,7 +205,7 @@ def _give_damage(lines: list[PlannedLine], damage: TypedRoll) -> None:
 
 
 def _against(turn: Turn, line: PlannedLine, victim: Actor) -> PlannedLine:
-    ac = turn.sheet_of(victim).ac if line.target is None else line.target
+    ac = victim.sheet.ac if line.target is None else line.target
     bonus = luck_bonus(turn, victim)
     target = None if ac is None else saved_attacks.target_number(ac, bonus)
     return line._replace(on=(victim.party,), target=target, ac_bonus=bonus)

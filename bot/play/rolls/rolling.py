@@ -13,15 +13,16 @@ from bot.model.records import Party, Roll
 from bot.model.roll_kinds import RollKind
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
-from bot.play.finding import actors, choosing, targets
+from bot.play.finding import choosing, targets
+from bot.play.finding.targets import Target
 from bot.play.rolls import (
     check_answers,
     downed,
     forfeits,
     hit_points_at_risk,
     line_rolling,
-    named_rolls,
     planning,
+    rollers,
 )
 from bot.play.rolls.open_rolls import RollEvent, find_roll, offer, record_roll, session_rolls
 from bot.play.rolls.planning import PlannedLine
@@ -48,24 +49,21 @@ async def roll(
     on: str | None = None,
     kind: RollKind | None = None,
 ) -> RollEvent | PlainRoll:
-    as_typed = names.one_line(dice)
-    in_play = turn.session and (turn.by_gm or character or npc or actors.own_actors(turn))
-    monsters = named_rolls.monsters(turn, npc) if in_play and not character else []
-    foes = monsters or (
-        named_rolls.on_turn(turn, dice) if in_play and not (character or npc) else []
-    )
-    if in_play:
-        rollers = foes or [await named_rolls.roller(turn, dice, character, npc)]
-    else:
-        rollers = [named_rolls.plain_roller(turn, dice, character, npc)]
-    options = meaning.Options(names.tidy(label, "label"), target, on, kind, secret)
-    meant = meaning.read(turn, rollers, dice, options)
+    who = await rollers.named(turn, dice, character, npc)
+    options = meaning.Options(names.tidy(label, "label"), target, (on,) if on else (), kind, secret)
+    return await roll_for(turn, who, dice, options)
+
+
+async def roll_for(
+    turn: Turn, who: rollers.Rollers, dice: str, options: meaning.Options
+) -> RollEvent | PlainRoll:
+    meant, in_play = meaning.read(turn, who.creatures, dice, options), who.in_play
     actor, typed = meant.rollers[0], meant.typed
     owner = actor.party if in_play else Party(keys.ANY_PLAYER.key, actor.name)
-    monsters = [each for each in meant.rollers if each.pool == keys.GM]
-    monsters = monsters if foes or len(monsters) > 1 else []
-    lines = planning.plan(typed, meant.label, target, kind, aimed=bool(meant.on))
-    lines, victims = aimed(turn, lines, actor, monsters, meant.on, in_play=bool(in_play))
+    monsters = [each for each in meant.rollers if each.uses_gms_dice]
+    monsters = monsters if who.as_a_kind or len(monsters) > 1 else []
+    lines = planning.plan(typed, meant.label, options.target, options.kind, aimed=bool(meant.on))
+    lines, victims = aimed(turn, lines, actor, monsters, meant.on, in_play=in_play)
     secret = meant.secret or any(each.hidden for each in (actor, *victims))
     if not in_play:
         first, *others = line_rolling.roll_lines(
@@ -73,14 +71,15 @@ async def roll(
         )
         return PlainRoll(first, tuple(others))
     # "Reflex vs Grukk" answers a called Reflex as well as "Reflex" does.
-    if not (secret or on) and (check := await check_answers.due_for(turn, actor, typed[0], lines)):
+    may_answer = not (secret or options.on)
+    if may_answer and (check := await check_answers.due_for(turn, actor, typed[0], lines)):
         return check_answers.with_roll(turn, check, actor, lines[0]._replace(on=()))
     lines = [hit_points_at_risk.at_stake(turn, each) for each in lines]
     first, *others = line_rolling.roll_lines(
         turn, turn.table.last_roll + 1, owner, lines, secret=secret
     )
     # Only what fits in a suggestion is worth keeping.
-    if len(as_typed) <= limits.LOOKUP_LENGTH:
+    if len(as_typed := names.one_line(dice)) <= limits.LOOKUP_LENGTH:
         first = replace(first, typed=as_typed)
     return await line_rolling.open_action(turn, [first, *others])
 
@@ -90,7 +89,7 @@ def aimed(
     lines: list[PlannedLine],
     actor: Actor,
     monsters: Sequence[Actor],
-    on: str | None,
+    on: Sequence[Target],
     *,
     in_play: bool = True,
 ) -> tuple[list[PlannedLine], list[Actor]]:

@@ -1,18 +1,15 @@
 """Words in a named roll's dice that would not count. Once it is saved, nobody is asked again."""
 
-import re
-
 from bot.model.errors import Answer
 from bot.model.messages import say
 from bot.model.records import NamedRoll
 from bot.play.engine.turn import Turn
 from bot.play.finding import creatures
 from bot.readers.attacks import to_hit_roll
+from bot.readers.roll_words import after_aiming
 from bot.readers.secret_words import hiding_words
 from bot.readers.unheeded import Scope, Unheeded, damage_words, unheeded_in
 from bot.rules.notation import parse, split_rolls
-
-_AIM = re.compile(r"(?:.*\b(?:on|at|vs\.?|against)[ :]+)?(?P<who>.+)", re.I)
 
 
 def confirm(turn: Turn, saved: NamedRoll, earlier: NamedRoll | None = None) -> None:
@@ -43,7 +40,7 @@ def _others(turn: Turn, words: str) -> list[Unheeded]:
     unsure = (each.text for each in hiding_words(words) if not each.is_sure)
     advice = say("To hide every roll of it, type secret instead.")
     found = [Unheeded(each, advice) for each in unsure]
-    aim = _AIM.fullmatch(words)
-    if aim and turn.has_table and creatures.is_called(turn, aim["who"]):
-        found.append(Unheeded(aim["who"], say("Name the target each time that you roll it.")))
+    aim = after_aiming(words)
+    if turn.has_table and creatures.is_called(turn, aim):
+        found.append(Unheeded(aim, say("Name the target each time that you roll it.")))
     return found

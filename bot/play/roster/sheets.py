@@ -212,6 +212,6 @@ async def store(
         holder = await store_character(turn, holder, sheet, changes, but_here=False)
     else:
         holder = turn.change(holder, sheet=sheet)
-        actor = at_table(turn, holder) or monster_kinds.label(turn, holder.name)
+        actor = at_table(turn, holder) or turn.label_called(holder.name)
         turn.record("sheet", actor.party, facts=Facts(changes), secret=True)
     return Shown(holder, at_table(turn, holder), changes)

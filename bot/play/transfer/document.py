@@ -274,7 +274,7 @@ def _count(game: Game, pool: str | None, system_is_on: bool) -> int:
 
 def _sheet_facts(game: Game, actor: Actor) -> SheetFacts:
     state = vitals_of(game, actor)
-    return SheetFacts.of(game.sheet_of(actor), state.hp if state else None)
+    return SheetFacts.of(actor.sheet, state.hp if state else None)
 
 
 def _pc_sheet(game: Game, seat: Seat) -> ExportedCharacter:

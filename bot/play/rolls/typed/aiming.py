@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import compress, islice
 from typing import Literal, NamedTuple
 
-from bot.model import keys, limits, names
+from bot.model import limits, names
 from bot.model.actor import Actor
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import Message, joined, say
@@ -15,6 +15,7 @@ from bot.model.roll_kinds import AMOUNTS, RollKind
 from bot.play.engine.turn import Turn
 from bot.play.finding import actors, creatures
 from bot.play.rolls.typed.mentions import Mention
+from bot.readers.creature_names import between_commas
 from bot.readers.roll_words import ARTICLES, ASIDES, Word, without_comments
 from bot.readers.secret_words import SECRET
 from bot.readers.unheeded import ANY_RULE_WORD
@@ -60,7 +61,7 @@ class RollContext(NamedTuple):
     kinds: set[RollKind | None]
     is_named: bool
     # Whom the `on` option names.
-    on: str
+    on: Sequence[str]
     # Whether it can be rolled with the names taken out, and with them left in.
     reads_without: bool
     reads_as_typed: bool
@@ -137,7 +138,7 @@ def _plainly_aims(turn: Turn, mention: Mention, setting: RollContext) -> bool:
         return False
     someone = mention.someone
     if setting.is_test:
-        return not setting.prose and setting.roller.key != keys.GM
+        return not setting.prose and not setting.roller.is_gm
     is_foe = someone is not None and are_opposed(setting.roller.key, someone.key)
     return setting.takes_a_target and is_foe != ("healing" in setting.kinds)
 
@@ -176,9 +177,9 @@ def _could_aim(turn: Turn, mention: Mention, setting: RollContext, *, is_settled
         is_the_target = setting.on and all(_overlap(each, setting.on) for each in mention.names)
         is_aside = before in ASIDES or _is_possessive(mention, setting)
         return not (is_the_target or is_aside or (mention.is_loose and len(setting.prose) > 1))
-    if not _has_numbers(turn, mention.someone):
+    if not _has_numbers(mention.someone):
         # Only its own fate dice could be at stake, and only where it is all that is said.
-        has_dice = mention.someone is not None and mention.someone.pool != keys.GM
+        has_dice = mention.someone is not None and not mention.someone.uses_gms_dice
         return has_dice and not (setting.prose or mention.is_loose)
     if setting.takes_a_target:
         return True
@@ -218,7 +219,7 @@ def confirm_nobody(turn: Turn, roller: Actor, name: str, *, is_sure: bool = Fals
     """Unless it is surely meant as a target, this asks only where foes have numbers."""
     known = _some_known(turn) if turn.has_table else []
     foes = (each for each in known if are_opposed(roller.key, each.key))
-    if is_sure or any(_has_numbers(turn, each) for each in foes):
+    if is_sure or any(_has_numbers(each) for each in foes):
         offered = [Answer("Roll at nobody", "label")]
         turn.ask(f"nobody:{names.fold(name)}", _missing(name, known), offered)
 
@@ -228,7 +229,7 @@ def keeps_numbers(turn: Turn) -> bool:
     known = _some_known(turn) if turn.has_table else []
     if len(known) == _FOES_SAMPLED or (known and turn.state.count(Monster)):
         return True
-    return any(_has_numbers(turn, each) for each in known)
+    return any(_has_numbers(each) for each in known)
 
 
 def is_manner(word: str) -> bool:
@@ -249,7 +250,7 @@ def _missing(name: str, known: Sequence[Actor]) -> Message:
 def _may_be_roller(turn: Turn, mention: Mention, setting: RollContext) -> bool:
     """A GM who names no roller may mean "Grukk attacks" as well as "attack Grukk"."""
     someone = mention.someone
-    if setting.roller.key != keys.GM or turn.session is None or someone is None:
+    if not setting.roller.is_gm or turn.session is None or someone is None:
         return False
     if mention.is_led or mention.is_loose or len(mention.names) > 1:
         return False
@@ -262,7 +263,7 @@ def _may_be_roller(turn: Turn, mention: Mention, setting: RollContext) -> bool:
         return True
     if someone.character:
         return not setting.is_test and (is_first or not setting.takes_a_target)
-    return someone.pool != keys.GM or _has_numbers(turn, someone)
+    return not someone.uses_gms_dice or _has_numbers(someone)
 
 
 def _which_roll(mention: Mention, setting: RollContext) -> int:
@@ -309,7 +310,7 @@ def _list_goes_on(mention: Mention, setting: RollContext) -> bool:
 def _is_whole(turn: Turn, mention: Mention) -> bool:
     """All of each name, or the first name of one who is no monster."""
     someone = mention.someone
-    if someone and someone.pool != keys.GM and is_first_name(mention.typed, someone.name):
+    if someone and not someone.uses_gms_dice and is_first_name(mention.typed, someone.name):
         return True
     return len(mention.names) > 1 or bool(creatures.named(turn, mention.typed))
 
@@ -324,11 +325,11 @@ def _may_be_on_self(mention: Mention, setting: RollContext) -> bool:
     return mention.is_led or (is_last and may_wound and not setting.words[mention.first].opens)
 
 
-def _overlap(name: str, on: str) -> bool:
-    return is_plain_part(name, on) or any(is_plain_part(each, name) for each in on.split(","))
+def _overlap(name: str, on: Sequence[str]) -> bool:
+    pieces = (piece for each in on for piece in between_commas(each))
+    return is_plain_part(name, ", ".join(on)) or any(is_plain_part(x, name) for x in pieces)
 
 
-def _has_numbers(turn: Turn, someone: Actor | None) -> bool:
+def _has_numbers(someone: Actor | None) -> bool:
     """With no AC and no hit points, being aimed at changes no result."""
-    sheet = turn.sheet_of(someone) if someone else None
-    return sheet is None or sheet.ac is not None or sheet.max_hp is not None
+    return someone is None or someone.sheet.ac is not None or someone.has_hit_points

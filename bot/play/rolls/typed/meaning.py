@@ -12,7 +12,9 @@ from bot.model.errors import Answer, Question, Refusal
 from bot.model.messages import say
 from bot.model.roll_kinds import RollKind
 from bot.play.engine.turn import Turn
+from bot.play.finding.targets import Target, names_of
 from bot.play.rolls import named_rolls, planning
+from bot.play.rolls.rollers import rollers_called
 from bot.play.rolls.typed import aiming, label_doubts, mentions, sheet_doubts
 from bot.play.rolls.typed.aiming import ONLY_A_LABEL, RollContext
 from bot.play.rolls.typed.mentions import Mention
@@ -28,7 +30,7 @@ class Options(NamedTuple):
 
     label: str = ""
     target: int | None = None
-    on: str | None = None
+    on: tuple[Target, ...] = ()
     kind: RollKind | None = None
     secret: bool = False
 
@@ -40,7 +42,7 @@ class Meaning(NamedTuple):
     dice: str
     typed: list[TypedRoll]
     label: str
-    on: str | None
+    on: tuple[Target, ...]
     secret: bool
 
 
@@ -53,8 +55,8 @@ def read(
     if dice != text and named_rolls.index_for(turn, rollers[0]).exact(text):
         dice, on, folded = text.replace("\n", " "), "", Folded(text, {})
     if on or folded.hides_the_roll:
-        on = ", ".join(filter(None, (options.on, on)))
-        options = options._replace(on=on or None, secret=options.secret or folded.hides_the_roll)
+        aimed_at = (*options.on, on) if on else options.on
+        options = options._replace(on=aimed_at, secret=options.secret or folded.hides_the_roll)
     meant = _Reader(turn, rollers, f"{dice}\n{options.label}\n{folded.words}", options).meaning()
     if not folded.spoilers:
         return meant
@@ -124,9 +126,9 @@ class _Reader:
             setting = self._setting(words, bare, cut(self.text, [each.span for each in hiding]))
             for each, role in zip(found, aiming.roles(turn, found, setting), strict=True):
                 if role == "roller":
-                    return self._for(named_rolls.rollers_called(turn, each.text), [each.span])
+                    return self._for(_rollers(turn, each.meant[0]), [each.span])
                 if role == "target":
-                    self.on = ", ".join(filter(None, (self.options.on, each.text)))
+                    self.on = (*self.options.on, *each.meant)
                     taken.append(each.span)
         self._take([*taken, *(each.span for each in hiding if self._hides(each))])
         return None
@@ -158,7 +160,7 @@ class _Reader:
             # A character may well be called Will, and a save is still a save.
             kinds=self._kinds(as_typed, self.options.label) - {None} or self._kinds(typed, labels),
             is_named=any(each.named for each in typed),
-            on=self.options.on or "",
+            on=names_of(self.options.on),
             reads_without=bool(without),
             reads_as_typed=bool(as_typed),
         )
@@ -184,6 +186,10 @@ class _Reader:
                 return False
         self.secret = True
         return True
+
+
+def _rollers(turn: Turn, meant: Target) -> Sequence[Actor]:
+    return rollers_called(turn, meant) if isinstance(meant, str) else [meant]
 
 
 def _says_only_its_kind(typed: TypedRoll, label: str) -> bool:

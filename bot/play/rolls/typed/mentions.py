@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from bot.model import keys, names
+from bot.model import names
 from bot.model.actor import Actor
 from bot.model.name_index import NameIndex, is_plain_part
 from bot.model.records import Npc
 from bot.play.engine.turn import Turn
 from bot.play.finding import actors, creatures, monster_kinds
-from bot.readers.creature_names import singulars
+from bot.play.finding.targets import Target, names_of
+from bot.readers.creature_names import run_together, singulars
 from bot.readers.roll_words import AIMING, ARTICLES, Span, Word
 
 _WITHIN_A_NAME = re.compile(r"[ ,.('’\"-]{1,3}")
 # In "Goblin -2" the number is a penalty.
 _BEFORE_A_NUMBER = (" ", "-", " #", "#", ", ")
-_RUN_TOGETHER = re.compile(r"([^\W\d]+)([0-9]{1,3})")
 # They follow "on" or "at" without being anyone.
 _NO_CREATURE = re.compile(
     r"hit|miss|fail\w*|success\w*|(?:long|short|close|max|point)|range|horseback|foot|level|turn"
@@ -32,8 +32,8 @@ class Mention(NamedTuple):
 
     first: int
     end: int
-    # As `on` takes them.
-    names: tuple[str, ...]
+    # Monsters stay text, since a kind or a range may stand for several.
+    meant: tuple[Target, ...]
     # Whom the first name means, or one of them. None where only a search could say.
     someone: Actor | None
     # It follows a word such as "on".
@@ -44,6 +44,10 @@ class Mention(NamedTuple):
     span: Span = (0, 0)
     # The first name, where that was only part of the one that it means.
     part: str = ""
+
+    @property
+    def names(self) -> list[str]:
+        return names_of(self.meant)
 
     @property
     def typed(self) -> str:
@@ -72,7 +76,7 @@ def find(turn: Turn, text: str, words: Sequence[Word], roller: Actor) -> list[Me
             mention = mention._replace(first=first - 2, is_led=True, is_loose=True)
         if found and _continues(words, found[-1], mention):
             last = found.pop()
-            mention = last._replace(end=at, names=last.names + mention.names)
+            mention = last._replace(end=at, meant=last.meant + mention.meant)
         found.append(mention)
     found = found or list(_loosely(turn, text, words, roller))
     return [each._replace(span=_span(text, words, each)) for each in found]
@@ -107,9 +111,9 @@ def _seen(turn: Turn, things: Iterable[Any]) -> list[Actor]:
 def _called(turn: Turn, words: Sequence[str]) -> list[Actor]:
     """Those whose name has all these words. The last may be a plural."""
     *most, last = words
-    apart = _RUN_TOGETHER.fullmatch(last)
+    apart = run_together(last)
     indexes = _indexes(turn)
-    for ending in (*([each] for each in singulars(last)), *([apart.groups()] if apart else ())):
+    for ending in (*([each] for each in singulars(last)), *([apart] if apart else ())):
         holding = (index.with_words([*most, *ending]) for index in indexes)
         if found := _seen(turn, chain.from_iterable(holding)):
             return found
@@ -151,9 +155,9 @@ def _by_words(
     is_unknown = end > at + len(taken) and not is_numbered
     is_loose = not (is_led or any(each.is_prose for each in words[at:end]))
     mention = Mention(at, end, (name,), holders[0], is_loose=is_loose, is_unknown=is_unknown)
-    is_only_one = len(holders) == 1 and holders[0].pool != keys.GM and not is_unknown
+    is_only_one = len(holders) == 1 and not holders[0].uses_gms_dice and not is_unknown
     is_only_one = is_only_one and is_plain_part(name, holders[0].name)
-    return mention._replace(names=(holders[0].name,), part=name) if is_only_one else mention
+    return mention._replace(meant=(holders[0],), part=name) if is_only_one else mention
 
 
 def _may_join(word: Word) -> bool:
@@ -224,7 +228,7 @@ def _loosely(turn: Turn, text: str, words: Sequence[Word], roller: Actor) -> Ite
         yield Mention(first, len(words), (words[-1].text,), None, is_loose=True)
         return
     at = next((n for n in reversed(range(len(words))) if words[n].is_prose), None)
-    if at is None or (len(words[at].text) < 3 and not _RUN_TOGETHER.fullmatch(words[at].text)):
+    if at is None or (len(words[at].text) < 3 and not run_together(words[at].text)):
         return
     if words[at].text in creatures.ONESELF[1:]:
         yield Mention(at, at + 1, (roller.name,), roller)
@@ -234,6 +238,7 @@ def _loosely(turn: Turn, text: str, words: Sequence[Word], roller: Actor) -> Ite
     for index in _indexes(turn):
         near = index.partial(name) or index.slips(name) or index.with_misspelt_word(name)
         if seen := _seen(turn, near):
-            meant = name if len(seen) > 1 and index.partial(name) else seen[0].name
+            one: Target = seen[0].name if seen[0].is_label else seen[0]
+            meant = name if len(seen) > 1 and index.partial(name) else one
             yield Mention(_lead_in(words, at, 0), end, (meant,), seen[0], is_loose=True)
             return

@@ -11,8 +11,9 @@ from bot.model.messages import say
 from bot.model.records import NamedRoll
 from bot.model.spelling import spell, spell_name
 from bot.play.engine.turn import Turn
-from bot.play.finding import actors, choosing, monster_kinds
+from bot.play.finding import actors, choosing, creatures
 from bot.play.rolls import named_rolls
+from bot.play.rolls.rollers import of_kind
 from bot.readers.roll_index import RollIndex, roll_index
 from bot.readers.roll_words import Word, cut, without_comments, words_of
 from bot.readers.typed_rolls import TypedRoll, names_in, read_notation
@@ -33,7 +34,7 @@ def settled(
         is_whole = ";" not in text and _has_own_dice(text)
         if is_whole or not any(each.words and not each.named for each in reading):
             return reading
-    own = roll_index(tuple(named_rolls.on_sheet(turn.sheet_of(roller))))
+    own = roll_index(tuple(named_rolls.on_sheet(roller.sheet)))
     parts = text.split(";") if own.things and "#" not in text.partition(";")[0][:-1] else [text]
     renamed = {each: _as_meant(turn, own, each.strip()) for each in dict.fromkeys(parts)}
     meant = [renamed[each] for each in parts]
@@ -45,7 +46,7 @@ def settled(
     return reading
 
 
-def owners(turn: Turn, roller: Actor, text: str, typed: Sequence[TypedRoll]) -> list[Actor]:
+def owners(turn: Turn, roller: Actor, text: str, typed: Sequence[TypedRoll]) -> Sequence[Actor]:
     """Who rolls, if the text is on the sheet of another for whom the caller may. This asks."""
     if any(each.named for each in typed) or _has_own_dice(text):
         return []
@@ -53,35 +54,40 @@ def owners(turn: Turn, roller: Actor, text: str, typed: Sequence[TypedRoll]) -> 
     words = " ".join(each.text for each in first if not each.is_notation)
     if not words or words in _GENERIC:
         return []
-    able: dict[str, NamedRoll] = {}
+    able: dict[str, tuple[Actor, NamedRoll]] = {}
     for each in islice(_others(turn, roller), _SHEETS_SEARCHED):
         # "Perception +5" is a whole roll, though most monsters have one.
-        rolls = [r for r in named_rolls.on_sheet(turn.sheet_of(each)) if not typed or r.damage]
+        rolls = [r for r in named_rolls.on_sheet(each.sheet) if not typed or r.damage]
         if found := _called(words, rolls, loosely=not typed):
-            able.setdefault(turn.kind_of(each.party) or each.name, found)
+            able.setdefault((each.monster or each).name, (each, found))
     if not able:
         return []
-    name, roll = next(iter(able.items()))
+    name, (_, roll) = next(iter(able.items()))
     prompt = say("{roll} is on {name}'s sheet. Roll it for {name}?", roll=roll.name, name=name)
     if len(able) > 1:
         prompt = say("{name} is on several sheets. Who rolls it?", name=roll.name)
     offered = [Answer(each, f"by:{each}") for each in islice(able, choosing.MOST_OFFERED)]
     offered += [Answer(f"Just {typed[0].expression.text}", "dice")] if typed else []
     meant = turn.ask("whose", prompt, offered)
-    return [] if meant == "dice" else named_rolls.rollers_called(turn, meant.removeprefix("by:"))
+    if meant == "dice":
+        return []
+    owner, _ = able[meant.removeprefix("by:")]
+    return (
+        of_kind(turn, owner.monster).creatures if owner.monster else [creatures.noted(turn, owner)]
+    )
 
 
 def _others(turn: Turn, roller: Actor) -> Iterator[Actor]:
     """Those with named rolls, one of each kind, and those in this battle first."""
     if turn.session is None:
-        candidates = _foes(turn) if roller.key == keys.GM else iter(())
-    elif roller.key == keys.GM:
+        candidates = _foes(turn) if roller.is_gm else iter(())
+    elif roller.is_gm:
         candidates = (each for group in (_foes(turn), turn.party()) for each in group)
     else:
         candidates = iter(actors.own_actors(turn))
-    seen = {id(turn.sheet_of(roller))}
+    seen = {id(roller.sheet)}
     for each in candidates:
-        sheet = turn.sheet_of(each)
+        sheet = each.sheet
         if sheet.rolls and id(sheet) not in seen:
             seen.add(id(sheet))
             yield each
@@ -95,7 +101,7 @@ def _foes(turn: Turn) -> Iterator[Actor]:
         if not keys.on_players_side(each.who.key) and (actor := turn.actor(each.who)):
             yield actor
     yield from (turn.npc(each) for each in turn.npcs() if each.sheet)
-    yield from (monster_kinds.label(turn, each.name) for each in turn.monster_names().things)
+    yield from (turn.label_called(each.name) for each in turn.monster_names().things)
 
 
 def _called(words: str, rolls: Sequence[NamedRoll], *, loosely: bool) -> NamedRoll | None:
