@@ -80,7 +80,8 @@ def text_of(data: bytes) -> str:
     try:
         return decode(data)
     except UnicodeDecodeError:
-        # Early releases wrote ISO-8859-1, and Notepad's “ANSI” is a superset of it.
+        # Early releases declare ISO-8859-1. An XML parser would take that at its word, and so
+        # lose the minus signs that Windows writes as dashes.
         return data.decode("cp1252", "replace")
 
 

@@ -1,6 +1,7 @@
 """Hero Lab Classic's XML, as it writes it and as people save it again."""
 
 import codecs
+import re
 
 import pytest
 
@@ -229,6 +230,12 @@ def test_an_attack_with_no_bonus_is_damage_alone_and_is_named():
 def test_saving_it_again_makes_no_difference(save):
     data = herolab_xml(character("Éowa d’Ys"))
     assert herolab.read(save(data.decode())) == [read_one(name="Éowa d’Ys")]
+
+
+def test_an_early_portfolio_keeps_a_minus_that_is_not_in_its_declared_encoding():
+    block, changed = re.subn(r"Init [-+][0-9]+", "Init –3", BLOCK)
+    (odo,) = herolab.read(old_portfolio(block))
+    assert (changed, odo.sheet.initiative) == (1, -3)
 
 
 def test_an_early_portfolio_is_read_from_its_text():
