@@ -68,11 +68,27 @@ def in_boxes(rng):
     return sheet_forms.fillable_pdf(changed)
 
 
+OBSIDIAN = """```statblock
+name: Mire Imp
+size: Small
+type: fiend
+alignment: chaotic evil
+ac: 13
+hp: 14
+hit_dice: 4d6
+stats: [8, 16, 10, 9, 12, 11]
+saves:
+  - dexterity: 5
+actions:
+  - name: Sting
+    desc: "Melee Weapon Attack: +5 to hit, reach 5 ft. Hit: 5 (1d4 + 3) piercing damage."
+```"""
 DAMAGED = {
     "3.5": in_text(SRD35),
     "Pathfinder": in_text(pathfinder()),
     "5e 2014": in_text(FIFTH_2014),
     "5e 2024": in_text(FIFTH_2024),
+    "Obsidian": in_text(OBSIDIAN),
     "Myth-Weavers 3.5": in_text(sheet_forms.mythweavers_35()),
     "Myth-Weavers 5e": in_text(sheet_forms.mythweavers_5e()),
     "Hero Lab": in_text(sheet_portfolios.herolab_xml()),

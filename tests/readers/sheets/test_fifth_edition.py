@@ -1,10 +1,13 @@
 import random
 import textwrap
 import time
+from contextlib import suppress
 
 import pytest
 
+from bot.model.errors import Refusal
 from bot.readers.sheets.statblocks import fifth_edition
+from bot.readers.sheets.statblocks.fifth_edition import obsidian
 from bot.readers.sheets.statblocks.plain import plain_lines
 
 TABLE = "STR DEX CON INT WIS CHA\n16 (+3) 13 (+1) 14 (+2) 6 (−2) 10 (+0) 9 (−1)"
@@ -45,7 +48,7 @@ SAVES = dict(zip(NAMES, [3, 1, 4, -2, 2, -1], strict=True))
 
 
 def read(text):
-    return fifth_edition.read(plain_lines(text))
+    return fifth_edition.read(plain_lines(obsidian.as_printed(text)))
 
 
 def one(text):
@@ -225,6 +228,82 @@ QUOTED_YAML = f"""```statblock
 )
 def test_obsidian_yaml(text):
     assert_is_the_reaver(one(text))
+
+
+FIELDS = YAML.partition("\n")[2].partition("```")[0]
+SAVES_IN_YAML = "saves:\n  - constitution: 4\n  - wisdom: 2"
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        FIELDS,
+        f"Found in the fens\n{FIELDS}It lurks there.",
+        f"---\nstatblock: true\n{FIELDS}---\nIt lurks in fens.",
+        f"```{FIELDS.rstrip()}```",
+        YAML.replace("```", "~~~").replace("\n", "\r\n"),
+        "> [!note]\n" + textwrap.indent(YAML, "> "),
+        textwrap.indent(YAML, "    "),
+        "monsters:\n  -\n" + textwrap.indent(FIELDS, "    "),
+    ],
+    ids=["bare", "in prose", "front matter", "Discord", "Windows", "callout", "indented", "listed"],
+)
+def test_where_a_note_holds_its_yaml(note):
+    assert_is_the_reaver(one(note))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"', ""),
+        (f'"{HOOK}"', HOOK.replace("Melee Weapon Attack:", "*Melee Weapon Attack:*")),
+        ("Hit: ", "\n      Hit: "),
+        ("monstrosity", "[[Monstrosity]] (amphibian)\nimage: ![[reaver.png]]"),
+        ("ac: 14", "ac: 14 # It was 16."),
+        ("ac: 14", "ac: 14\nmodifier: +1\ncr: 1/2\nsource: Fens: A Guide"),
+        ("ac: 14", "ac: 14\nmodifier: null\nreactions: ~"),
+        ("ac: 14", "ac: 14\nx: !!python/object/apply:no.such.thing []"),
+        (SAVES_IN_YAML, "saves: [{con: +4}, {wis: 2}]"),
+        (SAVES_IN_YAML, "saves: Con +4, Wis +2"),
+        ("[16, 13, 14, 6, 10, 9]", "16, 13, 14, 6, 10, 9"),
+        ("[16, 13, 14, 6, 10, 9]", "{cha: 9, con: 14, dex: 13, int: 6, str: 16, wis: 10}"),
+    ],
+)
+def test_ways_of_writing_the_yaml(old, new):
+    assert_is_the_reaver(changed(old, new, YAML))
+
+
+def test_yaml_values_stay_as_typed():
+    assert changed("Bog Reaver", "No", YAML).name == "No"
+    assert changed("hp: 39", "hp: 039", YAML).sheet.max_hp == 39
+    assert changed("hp: 39", "hp: 010", YAML).sheet.max_hp == 10
+
+
+def test_an_alias_is_a_named_gap_and_does_not_multiply():
+    laughs = "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(40))
+    creature = changed(SAVES_IN_YAML, f"a0: &a0 [x]\n{laughs}saves: *a40", YAML)
+    assert bonuses(creature, "save") == {}
+    assert creature.unread == ("Some saves were left out, as their line is not a plain list",)
+
+
+def test_yaml_that_is_cut_short_gives_what_came_before():
+    cut = YAML.partition("```\n")[0] + '  - name: Bite\n    desc: "Melee Weapon Attack: +1'
+    assert attacks(one(cut)) == [("Rusty Hook", "1d20+5", "1d8+3")]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        (YAML.replace("  - wisdom", "\t- wisdom"), "not valid YAML.*wisdom: 2"),
+        (FIELDS + FIELDS.replace("Bog", "Fen"), "not valid YAML.*name:"),
+        (YAML.replace("30 ft.", "[" * 100), "nested too deeply"),
+        (YAML.replace("30 ft.", "\n" + "- " * 100_000), "nested too deeply"),
+    ],
+    ids=["a tab", "two in one", "brackets", "dashes"],
+)
+def test_broken_yaml_is_refused(text, why):
+    with pytest.raises(Refusal, match=why):
+        read(text)
 
 
 @pytest.mark.parametrize(
@@ -444,7 +523,8 @@ def test_damaged_blocks_raise_nothing():
         for _ in range(chance.randint(1, 12)):
             at = chance.randrange(len(text))
             text[at : at + chance.randint(0, 6)] = [chance.choice(pieces)]
-        read("".join(text))
+        with suppress(Refusal):
+            read("".join(text))
 
 
 @pytest.mark.parametrize(

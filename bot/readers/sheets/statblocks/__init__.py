@@ -2,11 +2,12 @@
 
 from bot.readers.sheets.model import Creature
 from bot.readers.sheets.statblocks import fifth_edition, pathfinder, srd35
+from bot.readers.sheets.statblocks.fifth_edition import obsidian
 from bot.readers.sheets.statblocks.plain import plain_lines
 
 _READERS = (fifth_edition.read, srd35.read, pathfinder.read)
 
 
 def read(text: str) -> list[Creature]:
-    lines = plain_lines(text)
+    lines = plain_lines(obsidian.as_printed(text))
     return [creature for reader in _READERS for creature in reader(lines)]

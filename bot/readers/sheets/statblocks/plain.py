@@ -6,6 +6,12 @@ import re
 from bot.readers.sheets import fields
 
 _ATTRIBUTES = r"(?:\s[^<>]{0,500})?/?>"
+# Pictures, then links, in Markdown and in Obsidian.
+_LINKS = (
+    (r"!\[\[[^][\n]{0,200}\]\]|!\[[^][\n]{0,200}\]\([^()\n]{0,500}\)(?: ?\{[^{}\n]*\})?", ""),
+    (r"\[\[(?:[^][|\n]{0,200}\|)?([^][|\n]{0,200})\]\]", r"\1"),
+    (r"\[([^][\n]{0,200})\]\((?:[^()\n]|\([^()\n]{0,50}\)){0,500}\)", r"\1"),
+)
 # In order. Each is a pattern over the whole text, and what takes its place.
 _MARKUP = tuple(
     (re.compile(pattern, re.MULTILINE), replacement)
@@ -16,14 +22,12 @@ _MARKUP = tuple(
         ("\xad(?=[\r\n])", "-"),
         ("[\xad\u200b-\u200d\u2060]", ""),
         ("\r\n?|[\v\f\x85\u2028\u2029]", "\n"),
+        # Not html.parser, which takes quadratic time over tags that never close.
         (r"<!--[^<>]{0,500}-->", ""),
         (r"</t[dh]> *<t[dh]" + _ATTRIBUTES, "\t"),
         (r"</(?:p|div|li|tr|h[1-6])>", "\n"),
         (r"</?(?!br\b)[a-z][a-z0-9-]{0,20}" + _ATTRIBUTES, ""),
-        # Pictures, then links, in Markdown and in Obsidian.
-        (r"!\[\[[^][\n]{0,200}\]\]|!\[[^][\n]{0,200}\]\([^()\n]{0,500}\)(?: ?\{[^{}\n]*\})?", ""),
-        (r"\[\[(?:[^][|\n]{0,200}\|)?([^][|\n]{0,200})\]\]", r"\1"),
-        (r"\[([^][\n]{0,200})\]\((?:[^()\n]|\([^()\n]{0,50}\)){0,500}\)", r"\1"),
+        *_LINKS,
         # A forum's BBCode.
         (r"\[/?(?i:[biu]|size|colou?r|font|url|spoiler|quote|center|hr)(?:=[^][\n]{0,200})?\]", ""),
         # Obsidian's callouts and dice buttons.
@@ -52,6 +56,12 @@ def plain_lines(text: str) -> list[str]:
         text = pattern.sub(replacement, text)
     lines = (_plain(part) for line in text.split("\n") if line for part in _broken(line))
     return [line for line in lines if not _RULE.fullmatch(line)]
+
+
+def without_links(text: str) -> str:
+    for pattern, replacement in _LINKS:
+        text = re.sub(pattern, replacement, text)
+    return text
 
 
 def _broken(line: str) -> list[str]:

@@ -11,7 +11,7 @@ from bot.model.names import one_line
 from bot.readers.sheets import fields
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.model import Creature
-from bot.readers.sheets.statblocks.fifth_edition import obsidian, roll20
+from bot.readers.sheets.statblocks.fifth_edition import roll20
 from bot.readers.sheets.statblocks.fifth_edition.actions import add_actions
 from bot.readers.sheets.statblocks.fifth_edition.blocks import FifthEditionBlock, blocks
 from bot.readers.sheets.statblocks.fifth_edition.checks import add_checks
@@ -49,7 +49,7 @@ _ALIGNMENT_WORDS = re.compile(
 
 def read(lines: list[str]) -> list[Creature]:
     """It stops at one more than a file may hold."""
-    text = mended(obsidian.as_printed(list(roll20.as_printed(lines))))
+    text = mended(roll20.as_printed(lines))
     creatures = _without_summaries(filter(None, map(_creature, blocks(text))))
     found = list(islice(creatures, limits.SHEET_CREATURES + 1))
     # A note may hold one block twice, in YAML and in print.

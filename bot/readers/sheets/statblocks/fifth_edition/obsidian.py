@@ -1,18 +1,17 @@
-"""The YAML of Obsidian's Fantasy Statblocks plugin, rewritten as the block that it would show."""
+"""The 5e layout of Obsidian's Fantasy Statblocks, rewritten as the block that it would show."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Collection, Iterator
 
+from bot.model.names import one_line
+from bot.readers.sheets.statblocks import notes
+from bot.readers.sheets.statblocks.notes import YamlFields, YamlValue
 from bot.rules.kinds import ABILITIES
 
-# Plain lines have lost their underscores, indents and list marks.
-_PAIR = re.compile(r'"?([A-Za-z][A-Za-z ]{0,25})"?:(?: (.*))?')
-_NOISE = re.compile(r"!!int |^[>|]-?$|[\"{}]")
-_STATS = re.compile(r'"?stats"?:')
+_ABILITIES = [name[:3] for name in ABILITIES]
 _NUMBER = re.compile(r"[0-9]+")
 _BONUS = re.compile(r"[-+]?[0-9]{1,2}")
-_FLOW_PAIR = re.compile(r"([A-Za-z][A-Za-z ]{0,25}): ?([^,\]]*)")
+_LISTS = {"saves": "Saving Throws", "skillsaves": "Skills"}
 _SECTIONS = {
     "traits": "Traits",
     "actions": "Actions",
@@ -20,70 +19,25 @@ _SECTIONS = {
     "reactions": "Reactions",
     "legendaryactions": "Legendary Actions",
 }
-_LISTS = {"saves": "Saving Throws", "skillsaves": "Skills"}
-_VALUES = (
-    "layout source image size type subtype alignment ac acclass hp hitdice speed modifier "
-    "initiative stats senses languages cr spells damagevulnerabilities damageresistances "
-    "damageimmunities conditionimmunities legendarydescription lairactions regionaleffects gear"
-)
-_KEYS = {*_VALUES.split(), *_SECTIONS, *_LISTS}
-# What comes soon after a creature's name, and never after an action's.
-_OPENING = {"size", "type", "alignment", "ac"}
-_SOON = 5
-_ROLL_KEYS = ("attackbonus", "damagedice", "damagebonus")
-_MOST_LINES = 400
-
-_Pairs = list[tuple[str, str]]
 
 
-def as_printed(lines: list[str]) -> Iterator[str]:
-    """Any other line is passed on as it is."""
-    if not any(map(_STATS.match, lines)):
-        yield from lines
-        return
-    pairs = [_pair(line) if ":" in line else ("", line) for line in lines]
-    names = [at for at, (key, _) in enumerate(pairs) if key == "name"]
-    starts = [
-        at
-        for at, following in pairwise([*names, len(lines)])
-        if any(key in _OPENING for key, _ in pairs[at : min(following, at + _SOON)])
-    ]
-    done = 0
-    for start, following in pairwise([*starts, len(lines)]):
-        end = _end(pairs, start, min(following, start + _MOST_LINES))
-        if any(_STATS.match(line) for line in lines[start:end]):
-            yield from lines[done:start]
-            yield from _printed(pairs[start:end])
-            done = end
-    yield from lines[done:]
+def as_printed(note: str) -> str:
+    """Any other text is passed on as it is."""
+    parts = notes.parts(note, _is_block)
+    return "".join(
+        part if isinstance(part, str) else "\n".join(("", *_printed(part), "")) for part in parts
+    )
 
 
-def _pair(line: str) -> tuple[str, str]:
-    pair = _PAIR.fullmatch(line)
-    return (pair[1], pair[2] or "") if pair else ("", line)
+def _is_block(keys: Collection[str]) -> bool:
+    return "stats" in keys and ("ac" in keys or "hp" in keys)
 
 
-def _end(pairs: _Pairs, start: int, limit: int) -> int:
-    """After the last key, and after the lines that finish its quoted value."""
-    last = max(at for at in range(start, limit) if pairs[at][0] in {*_KEYS, "name", "desc"})
-    value = pairs[last][1]
-    if value in ("", ">", "|", ">-", "|-"):
-        return min(limit, last + 1 + len(ABILITIES))
-    if value.startswith('"') and not value.endswith('"'):
-        last = next((at for at in range(last, limit) if pairs[at][1].endswith('"')), last)
-    return last + 1
-
-
-def _printed(pairs: _Pairs) -> Iterator[str]:
-    groups: dict[str, _Pairs] = {}
-    group = groups.setdefault("name", [])
-    for key, value in pairs:
-        if key in _KEYS:
-            group = groups.setdefault(key, [])
-        group.append((key, _NOISE.sub("", value).strip("' ")))
+def _printed(block: YamlFields) -> Iterator[str]:
+    fields = {key.replace("_", ""): value for key, value in block.items()}
 
     def one(key: str) -> str:
-        return groups[key][0][1] if key in groups else ""
+        return _text(fields.get(key, ""))
 
     yield one("name")
     yield f"{one('size')} {one('type')}, {one('alignment')}"
@@ -91,41 +45,41 @@ def _printed(pairs: _Pairs) -> Iterator[str]:
     yield f"HP {one('hp')} ({one('hitdice')})" if one("hitdice") else f"HP {one('hp')}"
     if initiative := one("initiative") or one("modifier"):
         yield f"Initiative {_signed(initiative)}"
-    scores = _NUMBER.findall(" ".join(value for _, value in groups.get("stats", [])))
-    yield " ".join(f"{name[:3]} {score}" for name, score in zip(ABILITIES, scores, strict=False))
+    yield _scores(fields["stats"])
     for key, label in _LISTS.items():
-        listed = groups.get(key, [("", "")])
-        items = _named([*_FLOW_PAIR.findall(listed[0][1]), *listed[1:]])
+        items = _items(fields.get(key, []))
         yield f"{label} " + ", ".join(f"{name.title()} {_signed(each)}" for name, each in items)
     yield "Senses"
     for key, heading in _SECTIONS.items():
         yield heading
-        entries = [each for each in groups.get(key, [])[1:] if each[0] not in _ROLL_KEYS]
-        yield from (f"{name}. {text}" for name, text in _named(_unwrapped(entries)))
+        for name, text in _items(fields.get(key, [])):
+            yield f"{name}. {text}" if name else text
+
+
+def _scores(stats: YamlValue) -> str:
+    """In the usual order, unless they are named."""
+    items = _items([*_NUMBER.findall(stats)] if isinstance(stats, str) else stats)
+    placed = zip(_ABILITIES, items, strict=False)
+    scores = {name[:3].title() or usual: score for usual, (name, score) in placed}
+    return " ".join(f"{name} {scores[name]}" for name in _ABILITIES if name in scores)
+
+
+def _items(value: YamlValue) -> Iterator[tuple[str, str]]:
+    """Each is `stealth: 6`, a `name` with its `desc`, or text with no name."""
+    for item in value if isinstance(value, list) else [value]:
+        if not isinstance(item, dict):
+            yield "", _text(item)
+        elif "name" in item or "desc" in item:
+            yield _text(item.get("name", "")).rstrip("."), _text(item.get("desc", ""))
+        else:
+            yield from ((one_line(name), _text(each)) for name, each in item.items())
+
+
+def _text(value: YamlValue) -> str:
+    if isinstance(value, dict):
+        return " ".join(f"{_text(key)}: {_text(each)}" for key, each in value.items())
+    return one_line(value) if isinstance(value, str) else " ".join(map(_text, value))
 
 
 def _signed(number: str) -> str:
     return f"{int(number):+}" if _BONUS.fullmatch(number) else number
-
-
-def _unwrapped(pairs: _Pairs) -> _Pairs:
-    """A line with no key of an entry's carries on the line before it."""
-    whole: list[tuple[str, list[str]]] = []
-    for key, value in pairs:
-        if key in ("name", "desc"):
-            whole.append((key, [value]))
-        elif whole:
-            whole[-1][1].append(f"{key}: {value}" if key else value)
-    return [(key, " ".join(parts)) for key, parts in whole]
-
-
-def _named(pairs: _Pairs) -> Iterator[tuple[str, str]]:
-    """An item is "stealth: 6", or a name and a description in either order."""
-    item: dict[str, str] = {}
-    for key, value in pairs:
-        if key not in ("name", "desc"):
-            yield key, value
-            continue
-        item[key] = value
-        if len(item) == 2:
-            yield item.pop("name").rstrip("."), item.pop("desc")

@@ -1,0 +1,112 @@
+"""The YAML in an Obsidian note, as mappings of text. It knows no game's layout."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+
+import yaml
+
+from bot.model.errors import Refusal
+from bot.model.names import one_line, shorten
+from bot.readers.sheets.statblocks.plain import without_links
+
+# A scalar stays as it was typed: YAML's own types would make 8 of `010`, and False of `no`.
+YamlValue = str | list["YamlValue"] | dict[str, "YamlValue"]
+YamlFields = dict[str, YamlValue]
+# Whether these keys are those of a stat block.
+BlockTest = Callable[[Collection[str]], bool]
+
+_LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
+# A code fence, or the rule around front matter. Discord lets a fence share the text's line.
+_EDGE = re.compile(r"(^[> ]*+(?:```|~~~)[`~]*+(?:[\w-]*+ *$)?|```\Z|^--- *$)", re.MULTILINE)
+_KEY = re.compile(r"^[-> ]*+[\"']?(\w+)[\"']?:(?!\S)", re.MULTILINE)
+_CALLOUT = re.compile(r"^(?:> ?)++", re.MULTILINE)
+_STRAY = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\xa0\ufffe\uffff]")
+# People leave out the quotes that `desc: Melee Attack Roll: +4` needs.
+_UNQUOTED = re.compile(
+    r"^(?P<margin>[- ]*+)(?P<key>\w+): ++(?![\"'\[{|>!&#])(?=[*`].*[*`]|[^#\n]*:(?!\S))",
+    re.MULTILINE,
+)
+# In place of an alias's value. Following aliases would let a few lines grow to gigabytes.
+_ALIAS = "(alias)"
+_DEEPEST = 20
+_QUOTED_LENGTH = 40
+
+
+def parts(note: str, is_block: BlockTest) -> Iterator[str | YamlFields]:
+    """The note in order: each stat block as a mapping, and the rest as text."""
+    pieces = _EDGE.split(_LINE_END.sub("\n", note))
+    for number, piece in enumerate(pieces, 1):
+        first_key = _KEY.search(piece)
+        if not (first_key and is_block(_KEY.findall(piece))):
+            yield piece
+            continue
+        above, source = piece[: first_key.start()], piece[first_key.start() :]
+        document = _load(_as_yaml(source), may_be_cut=number == len(pieces))
+        blocks = list(_blocks(document, is_block))
+        yield above if blocks else piece
+        yield from blocks
+
+
+def _as_yaml(text: str) -> str:
+    """The plugin too takes links out first, since their brackets would be read as lists."""
+    text = without_links(_STRAY.sub(" ", _CALLOUT.sub("", text)))
+    return _UNQUOTED.sub(lambda key: f"{key[0]}>-\n {' ' * len(key['margin'])}", text).rstrip()
+
+
+def _load(source: str, *, may_be_cut: bool) -> YamlValue:
+    """From events, as `yaml.load` follows aliases and gives nothing of a paste that was cut."""
+    # What each open list or mapping holds so far. A mapping's keys and values alternate.
+    opened: list[tuple[yaml.Event | None, list[YamlValue]]] = [(None, [])]
+
+    def close() -> None:
+        start, items = opened.pop()
+        is_mapping = isinstance(start, yaml.MappingStartEvent)
+        opened[-1][1].append(_mapping(items) if is_mapping else items)
+
+    try:
+        for event in yaml.parse(source, yaml.CBaseLoader):
+            if isinstance(event, yaml.ScalarEvent):
+                is_null = not event.style and event.value in ("null", "~")
+                opened[-1][1].append("" if is_null else event.value)
+            elif isinstance(event, yaml.AliasEvent):
+                opened[-1][1].append(_ALIAS)
+            elif isinstance(event, yaml.CollectionEndEvent):
+                close()
+            elif isinstance(event, yaml.CollectionStartEvent):
+                if len(opened) > _DEEPEST:
+                    raise Refusal("That Obsidian stat block is nested too deeply to read.")
+                opened.append((event, []))
+    except yaml.MarkedYAMLError as error:
+        lines = source.split("\n")
+        at = min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)
+        if not (may_be_cut and at == len(lines) - 1):
+            raise _not_valid(lines[at]) from None
+    while len(opened) > 1:
+        close()
+    return opened[0][1]
+
+
+def _mapping(items: list[YamlValue]) -> YamlFields:
+    """A key with two values is refused, since they may be two creatures'."""
+    fields: YamlFields = {}
+    for key, value in zip(items[::2], items[1::2], strict=False):
+        if isinstance(key, str) and fields.setdefault(key, value) != value:
+            raise _not_valid(f"{key}:")
+    return fields
+
+
+def _blocks(value: YamlValue, is_block: BlockTest) -> Iterator[YamlFields]:
+    """A bestiary's file lists them."""
+    if isinstance(value, dict) and is_block(value):
+        yield value
+    elif not isinstance(value, str):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _blocks(each, is_block)
+
+
+def _not_valid(line: str) -> Refusal:
+    near = shorten(one_line(line), _QUOTED_LENGTH)
+    return Refusal(
+        f"That Obsidian stat block is not valid YAML, at or just above “{near}”. Correct it until "
+        "Obsidian shows it, and import it again."
+    )
