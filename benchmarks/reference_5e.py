@@ -142,7 +142,7 @@ def usual_damage(action: Monster) -> Iterator[Monster]:
 def disagreements(creature: Creature, truth: Facts) -> Iterator[tuple[int, str]]:
     """Each with its place in `VERDICTS`."""
     facts = facts_read(creature)
-    named = {key(phrase.partition(":")[0]) for phrase in creature.unread}
+    named = {key(gap.words.partition(":")[0]) for gap in creature.unread}
     for field in sorted(facts.keys() | truth.keys()):
         ours, theirs = facts.get(field), truth.get(field)
         if ours == theirs:

@@ -22,7 +22,7 @@ from cogs.messaging.text import bold, escape
 # The sections share a card's 5,500 letters, so that a long one never hides another.
 _SECTION_LENGTH = 900
 _CLASHES_LENGTH = 400
-_STANDING = ("Level:", "Level adjustment", "ECL", "Alignment:")
+_STANDING = ("level", "ECL", "alignment")
 _GAMES = {"3.5": "3.5 and Pathfinder", "5e": "5e"}
 
 
@@ -109,13 +109,12 @@ def _gaps(plan: ImportPlan) -> list[str]:
     facts |= {"AC": sheet.ac, "hit points": sheet.max_hp, "initiative": sheet.initiative}
     facts |= {name: rolls or None for name, rolls in merging.grouped(sheet.rolls).items()}
     # A reader's "Level: the box says…" tells more than "not found", unless no level is needed.
-    unread = [x for x in creature.unread if not (is_monster and x.startswith(_STANDING))]
-    explained = {each.partition(":")[0].lower() for each in unread}
-    absent = ", ".join(
-        x for x, value in facts.items() if value is None and x.lower() not in explained
-    )
+    unread = [x for x in creature.unread if not (is_monster and x.about in _STANDING)]
+    explained = {each.about for each in unread}
+    absent = ", ".join(x for x, value in facts.items() if value is None and x not in explained)
     no_room = ", ".join(each.name for each in plan.merged.no_room)
-    lines = [absent and f"Not found: {absent}", *unread, no_room and f"No room: {no_room}"]
+    phrases = (each.words for each in unread)
+    lines = [absent and f"Not found: {absent}", *phrases, no_room and f"No room: {no_room}"]
     return [line[0].upper() + line[1:] for line in lines if line]
 
 

@@ -18,6 +18,7 @@ from bot.play.sheet_import.reading import Contents
 from bot.play.sheet_import.saving import Choice, ImportPlan
 from bot.play.sheet_import.targets import Into, Target
 from bot.play.table import game_system
+from bot.readers.sheets.model import Gap
 from bot.words.alignments import parse_alignment
 from cogs.answering.desk import answer, desk_of
 from cogs.cards import forms, import_preview, import_steps
@@ -30,7 +31,7 @@ from cogs.messaging.uploads import Upload, upload_in_form
 Drawn = tuple[Turn, Reply]
 Step = Callable[[Referee, Caller, UnsavedImport, Press], Awaitable[Drawn]]
 
-_CUT_SHORT = "the end of the paste, which reached Discord's limit: attach it as a text file"
+_CUT_SHORT = Gap("the end of the paste, which reached Discord's limit: attach it as a text file")
 
 
 async def begin(

@@ -15,7 +15,7 @@ from bot.model.roll_kinds import RollKind, System
 from bot.model.spelling import is_blank, spell
 from bot.readers.named_rolls import read_named_roll
 from bot.readers.sheets.fields import CriticalRange
-from bot.readers.sheets.model import Creature
+from bot.readers.sheets.model import Creature, Gap, Subject
 from bot.rules.kinds import ABILITIES, SAVES
 from bot.rules.notation import parse
 from bot.rules.saved_attacks import DICE_IN_TEXT
@@ -46,11 +46,11 @@ class Gathering:
     max_hp: int | None = None
     initiative: int | None = None
     _rolls: dict[str, NamedRoll] = field(default_factory=dict)
-    _unread: dict[str, None] = field(default_factory=dict)
+    _unread: dict[Gap, None] = field(default_factory=dict)
 
-    def unread(self, phrase: str) -> None:
+    def unread(self, phrase: str, about: Subject | None = None) -> None:
         """Names something for the preview, such as "Net: its damage"."""
-        self._unread[shorten(one_line(phrase), _UNREAD_LENGTH)] = None
+        self._unread[Gap(shorten(one_line(phrase), _UNREAD_LENGTH), about)] = None
 
     def save(self, which: str, bonus: int | None) -> None:
         """`which` starts as a save's or an ability's name does: "Ref", "DEX", "Wisdom"."""
@@ -96,17 +96,17 @@ class Gathering:
         if over := rolls[limits.NAMED_ROLLS :]:
             self.unread(f"{len(over)} rolls past a sheet's {limits.NAMED_ROLLS}")
         most = limits.SHEET_NUMBER
-        level = self._within("Level", self.level, 1, limits.LEVEL)
+        level = self._within("level", self.level, 1, limits.LEVEL)
         ecl = self._within("ECL", self.ecl, 1, limits.LEVEL)
         sheet = Sheet(
             self._within("AC", self.ac or None, -most, most),
-            self._within("Hit points", self.max_hp, 1, most),
-            self._within("Initiative", self.initiative, -most, most),
+            self._within("hit points", self.max_hp, 1, most),
+            self._within("initiative", self.initiative, -most, most),
             tuple(rolls[: limits.NAMED_ROLLS]),
         )
         unread = list(self._unread)
         if len(unread) > _UNREAD_KEPT:
-            unread[_UNREAD_KEPT:] = [f"{len(unread) - _UNREAD_KEPT} more"]
+            unread[_UNREAD_KEPT:] = [Gap(f"{len(unread) - _UNREAD_KEPT} more")]
         return Creature(
             _fitted(self.name),
             self.source,
@@ -118,10 +118,10 @@ class Gathering:
             tuple(unread),
         )
 
-    def _within(self, what: str, value: int | None, least: int, most: int) -> int | None:
+    def _within(self, what: Subject, value: int | None, least: int, most: int) -> int | None:
         if value is None or least <= value <= most:
             return value
-        self.unread(f"{what}: {value} is out of range")
+        self.unread(f"{what[0].upper()}{what[1:]}: {value} is out of range", what)
         return None
 
     def _add(

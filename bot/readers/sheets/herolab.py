@@ -143,7 +143,7 @@ def _level(found: Gathering, character: Element) -> None:
     classes = fields.number(_get(character, "classes", "level")) or 0
     dice = sum(map(int, _DICE_COUNT.findall(_get(character, "health", "hitdice"))))
     if 0 < dice < classes:
-        found.unread(f"Level: the file gives {classes} class levels but {dice} Hit Dice")
+        found.unread(f"Level: the file gives {classes} class levels but {dice} Hit Dice", "level")
         return
     found.level = dice or classes or None
     # The number in "Warpony +2" is Hit Dice, but in "Half-Dragon +3" it is a level adjustment.
@@ -153,8 +153,11 @@ def _level(found: Gathering, character: Element) -> None:
         adjusting = adjusting or race
     # Pathfinder lists every monster's race as a template.
     if adjusting and (is_35 or classes):
-        what = "ECL" if found.level else "Level"
-        found.unread(f"{what}: the file does not say what “{adjusting}” adds to it")
+        why = f"the file does not say what “{adjusting}” adds to it"
+        if found.level:
+            found.unread(f"ECL: {why}", "ECL")
+        else:
+            found.unread(f"Level: {why}", "level")
 
 
 def _skills(found: Gathering, character: Element) -> None:

@@ -1,8 +1,21 @@
 """The one value that every sheet reader gives."""
 
+from typing import Literal
+
 from bot.model.alignments import Alignment
 from bot.model.records import Level, Sheet, Value
 from bot.model.roll_kinds import System
+
+Subject = Literal["level", "ECL", "alignment", "AC", "hit points", "initiative", "saves", "skills"]
+
+
+class Gap(Value, frozen=True):
+    """Something in the file that was left out or is in doubt."""
+
+    # A phrase for the preview, such as "Net: its damage".
+    words: str
+    # Set when it is about the whole of that part of a sheet.
+    about: Subject | None = None
 
 
 class Creature(Value, frozen=True):
@@ -17,5 +30,4 @@ class Creature(Value, frozen=True):
     ecl: Level | None
     alignment: Alignment | None
     sheet: Sheet
-    # What the file has that was left out or is in doubt, each as a phrase for the preview.
-    unread: tuple[str, ...] = ()
+    unread: tuple[Gap, ...] = ()

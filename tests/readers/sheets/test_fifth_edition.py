@@ -9,6 +9,7 @@ from bot.model.errors import Refusal
 from bot.readers.sheets.statblocks import fifth_edition
 from bot.readers.sheets.statblocks.fifth_edition import obsidian
 from bot.readers.sheets.statblocks.plain import plain_lines
+from tests.support.sheet_gaps import gaps
 
 TABLE = "STR DEX CON INT WIS CHA\n16 (+3) 13 (+1) 14 (+2) 6 (−2) 10 (+0) 9 (−1)"
 HOOK = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage."
@@ -81,7 +82,7 @@ def assert_is_the_reaver(creature):
         "Sleight of Hand": 5,
     }
     assert attacks(creature) == [("Rusty Hook", "1d20+5", "1d8+3")]
-    assert creature.unread == ()
+    assert gaps(creature) == ()
 
 
 @pytest.mark.parametrize("text", [OLD, NEW], ids=["2014", "2024"])
@@ -283,7 +284,7 @@ def test_an_alias_is_a_named_gap_and_does_not_multiply():
     laughs = "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(40))
     creature = changed(SAVES_IN_YAML, f"a0: &a0 [x]\n{laughs}saves: *a40", YAML)
     assert bonuses(creature, "save") == {}
-    assert creature.unread == ("Some saves were left out, as their line is not a plain list",)
+    assert gaps(creature) == ("Some saves were left out, as their line is not a plain list",)
 
 
 def test_yaml_that_is_cut_short_gives_what_came_before():
@@ -338,7 +339,7 @@ def test_only_damage_that_a_hit_always_deals(hit, damage, left_out):
     creature = changed("7 (1d8 + 3) slashing damage.", hit)
     assert attacks(creature) == [("Rusty Hook", "1d20+5", damage)]
     said = f"Rusty Hook: its conditional damage ({left_out}) was left out"
-    assert creature.unread == (said,) * bool(left_out)
+    assert gaps(creature) == (said,) * bool(left_out)
 
 
 @pytest.mark.parametrize(
@@ -347,21 +348,21 @@ def test_only_damage_that_a_hit_always_deals(hit, damage, left_out):
 def test_damage_in_doubt_is_a_named_gap(hit):
     creature = changed("7 (1d8 + 3) slashing damage.", hit)
     assert attacks(creature) == [("Rusty Hook", "1d20+5", "")]
-    assert creature.unread == ("Rusty Hook: its damage is not one plain roll",)
+    assert gaps(creature) == ("Rusty Hook: its damage is not one plain roll",)
 
 
 @pytest.mark.parametrize("bonus", ["your spell attack modifier", "+3 + PB", "+3 plus PB", "+1 2"])
 def test_a_bonus_in_doubt_is_a_named_gap(bonus):
     creature = changed("+5 to hit", f"{bonus} to hit")
     assert attacks(creature) == []
-    assert creature.unread == ("Rusty Hook: its bonus to hit is not a plain number",)
+    assert gaps(creature) == ("Rusty Hook: its bonus to hit is not a plain number",)
 
 
 def test_the_first_of_several_numbers_is_kept_and_the_rest_named():
     text = OLD.replace("+5 to hit", "+5 to hit (+7 with a charm)")
     creature = changed("14 (natural armor)", "12 in dry form, 15 (AC 17 with mud) in wet", text)
     assert (creature.sheet.ac, attacks(creature)) == (12, [("Rusty Hook", "1d20+5", "1d8+3")])
-    assert creature.unread == (
+    assert gaps(creature) == (
         "AC: the block gives several, and the first (12) was read",
         "Rusty Hook: its conditional bonus to hit was left out",
     )
@@ -386,13 +387,13 @@ def test_names_on_lines_of_their_own():
     text = f"{NEW}### Bile (Recharge 6)\n{breath}\n### Kick\n{HOOK}"
     creature = changed("Rusty Hook. ", "### Multiattack\nIt hits twice.\n### Rusty Hook\n", text)
     assert [name for name, _, _ in attacks(creature)] == ["Rusty Hook", "Kick", "Bile (Recharge 6)"]
-    assert creature.unread == ()
+    assert gaps(creature) == ()
 
 
 def test_a_2024_block_takes_no_saves_or_initiative_from_its_modifiers():
     creature = changed(COLUMNS, TABLE, NEW.replace(" Initiative +1 (11)", ""))
     assert (creature.sheet.initiative, bonuses(creature, "save")) == (None, {})
-    assert creature.unread == ("Saves: the table has no column for them",)
+    assert gaps(creature) == ("Saves: the table has no column for them",)
 
 
 def test_a_summoned_creatures_formulas_are_not_guessed():
@@ -400,7 +401,7 @@ def test_a_summoned_creatures_formulas_are_not_guessed():
     creature = changed("39 (6d8 + 12)", "30 + 10 for each level above 3", text)
     sheet = creature.sheet
     assert (creature.level, sheet.ac, sheet.max_hp, sheet.initiative) == (None,) * 4
-    assert creature.unread == ("AC: it is not one number", "Hit points: they are not one number")
+    assert gaps(creature) == ("AC: it is not one number", "Hit points: they are not one number")
 
 
 @pytest.mark.parametrize(
@@ -410,20 +411,20 @@ def test_a_summoned_creatures_formulas_are_not_guessed():
 def test_an_alignment_is_never_guessed(words):
     creature = changed("chaotic evil", words)
     assert creature.alignment is None
-    assert creature.unread == (f"Alignment: the block says “{' '.join(words.split())}”",)
+    assert gaps(creature) == (f"Alignment: the block says “{' '.join(words.split())}”",)
 
 
 def test_a_lost_sign_that_could_be_either_is_a_gap():
     creature = changed("−1 −1", "−1 1", NEW)
     assert "Charisma" not in bonuses(creature, "save")
-    assert creature.unread == ("Charisma save: the table does not give it plainly",)
+    assert gaps(creature) == ("Charisma save: the table does not give it plainly",)
 
 
 def test_a_score_at_odds_with_its_modifier_is_a_gap():
     creature = changed("13 (+1)", "13 (+3)")
     assert creature.sheet.initiative is None
     assert "Dexterity" not in bonuses(creature, "check") | bonuses(creature, "save")
-    assert creature.unread == ("Dexterity: the block says “13 (+3)”",)
+    assert gaps(creature) == ("Dexterity: the block says “13 (+3)”",)
 
 
 def test_an_absent_score_has_no_check():
@@ -447,7 +448,7 @@ def test_a_bestiary_gives_each_creature_only_its_own(heading):
     assert (second.name, second.sheet.ac) == ("Reed Piper", 11)
     assert attacks(first) == [("Rusty Hook", "1d20+5", "1d8+3")]
     assert attacks(second) == [("Pipe", "1d20+5", "1d8+3")]
-    assert first.unread == ("Dart: it comes after the block ends",)
+    assert gaps(first) == ("Dart: it comes after the block ends",)
 
 
 @pytest.mark.parametrize("apart", ["\n", "\t", " | "])

@@ -8,6 +8,7 @@ import pytest
 from bot.model import limits
 from bot.model.errors import Refusal
 from bot.readers.sheets import herolab
+from tests.support.sheet_gaps import gaps
 from tests.support.sheet_portfolios import (
     BLOCK,
     NOTES,
@@ -64,7 +65,7 @@ def test_a_character_is_read_whole():
         "Dagger (ranged)": ("+8/+3", "1d4+4"),
         "Longbow": ("+8/+3", "1d8"),
     }
-    assert maren.unread == ("Skills that cannot be used untrained were left out (1)",)
+    assert gaps(maren) == ("Skills that cannot be used untrained were left out (1)",)
     assert PLAYER not in repr(maren) and NOTES not in repr(maren)
 
 
@@ -108,7 +109,7 @@ def test_the_level_is_all_the_hit_dice(classes, hit_dice, level):
 def test_a_doubt_about_the_level_is_named_and_no_ecl_is_guessed(changes, doubt):
     creature = read_one(**changes)
     assert creature.ecl is None
-    assert [each[: len(doubt)] for each in creature.unread] == ([doubt] if doubt else [])
+    assert [each[: len(doubt)] for each in gaps(creature)] == ([doubt] if doubt else [])
 
 
 def test_abilities_are_as_modified_and_a_dash_is_none():
@@ -127,7 +128,7 @@ def test_skills_are_rounded_down_and_spelled_as_the_game_does():
     skills = [skill("Knowledge: The Planes", "2.5"), skill("Hide", "-1.5"), skill("Fly", "")]
     creature = read_one(skills=skills, scores=())
     assert rolls(creature, "check") == {"Knowledge (the planes)": "1d20+2", "Hide": "1d20-2"}
-    assert creature.unread == ("Fly: the file gives no bonus",)
+    assert gaps(creature) == ("Fly: the file gives no bonus",)
 
 
 @pytest.mark.parametrize(
@@ -150,7 +151,7 @@ def test_attacks(to_hit, printed, bonuses, damage, effect):
     creature = read_one(melee=[weapon("Claw", to_hit, printed)], ranged=[], skills=[])
     assert attacks(creature) == {"Claw": (bonuses, damage)}
     assert creature.sheet.rolls[0].effect == effect
-    assert creature.unread == (() if damage else ("Claw: the file gives no plain damage for it",))
+    assert gaps(creature) == (() if damage else ("Claw: the file gives no plain damage for it",))
 
 
 @pytest.mark.parametrize(
@@ -169,7 +170,7 @@ def test_criticals(crit, threat, multiplier):
         threat,
         multiplier,
     )
-    assert bool(creature.unread) == ("fire" in crit)
+    assert bool(gaps(creature)) == ("fire" in crit)
 
 
 def test_a_weapon_in_both_lists_is_thrown_once_and_repeats_are_dropped():
@@ -184,7 +185,7 @@ def test_two_handed_damage_is_not_given_to_a_throw():
     trident = weapon("Trident", "+7", "1d8+6", ranged="+4", equipped="bothhands")
     creature = read_one(melee=[trident], ranged=[], skills=[])
     assert attacks(creature) == {"Trident": ("+7", "1d8+6"), "Trident (ranged)": ("+4", "")}
-    assert creature.unread == ("Trident (ranged): the file gives no plain damage for it",)
+    assert gaps(creature) == ("Trident (ranged): the file gives no plain damage for it",)
 
 
 def test_a_double_weapons_other_end_and_missing_energy_dice_are_named():
@@ -194,7 +195,7 @@ def test_a_double_weapons_other_end_and_missing_energy_dice_are_named():
     creature = read_one(melee=[early, late], ranged=[], skills=[])
     assert attacks(creature)["Urgrosh"] == ("+9/+4", "1d8+5")
     assert creature.sheet.rolls[0].effect == ""
-    assert creature.unread == (
+    assert gaps(creature) == (
         "Urgrosh: its other damage, “1d6+3”, was left out",
         "Urgrosh: the file leaves out the extra dice of Flaming",
     )
@@ -211,7 +212,7 @@ def test_a_flurry_is_an_attack_of_its_own():
 def test_an_attack_with_no_bonus_is_damage_alone_and_is_named():
     creature = read_one(melee=[weapon("Swarm", "N/A", "2d6")], ranged=[], skills=[])
     assert rolls(creature, "damage") == {"Swarm": "2d6"}
-    assert creature.unread == ("Swarm: the file gives no plain bonus to hit",)
+    assert gaps(creature) == ("Swarm: the file gives no plain bonus to hit",)
 
 
 @pytest.mark.parametrize(

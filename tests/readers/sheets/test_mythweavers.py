@@ -5,6 +5,7 @@ import pytest
 from bot.model.errors import Refusal
 from bot.readers.sheets import mythweavers
 from tests.support.sheet_forms import NOTES, PLAYER, mythweavers_5e, mythweavers_35, mythweavers_pf1
+from tests.support.sheet_gaps import gaps
 
 VERSION = {"_meta_sheet_data_version": "1"}
 
@@ -52,7 +53,7 @@ def test_a_sheet_for_35_or_pathfinder(build, game):
         "Sense Motive": "1d20+1",
     }.items() <= rolls(hilde).items()
     assert criticals(hilde) == [(19, 2), (20, 3)]
-    assert hilde.unread == ()
+    assert gaps(hilde) == ()
 
 
 def test_the_second_pathfinder_sheet():
@@ -86,7 +87,7 @@ def test_a_5e_sheet():
         "Wisdom": "1d20+0",
         "Sleight of Hand": "1d20+5",
     }.items() <= rolls(tobin).items()
-    assert tobin.unread == ("16 skills are blank on the sheet",)
+    assert gaps(tobin) == ("16 skills are blank on the sheet",)
 
 
 def test_every_nesting_gives_the_same():
@@ -115,7 +116,7 @@ def test_every_nesting_gives_the_same():
 def test_a_level_that_may_be_gestalt_or_an_ecl_is_not_added_up(level, classes, expected):
     hilde = only(mythweavers_35({"Level": level, "Class": classes}))
     assert hilde.level == expected
-    assert [each[:6] for each in hilde.unread] == ["Level:"] * (expected is None)
+    assert [each[:6] for each in gaps(hilde)] == ["Level:"] * (expected is None)
 
 
 def test_levels_add_up_in_5e():
@@ -126,7 +127,7 @@ def test_levels_add_up_in_5e():
 def test_the_levels_own_box_counts_and_a_difference_is_named():
     tobin = only(mythweavers_5e({"class": "Rogue 3 / Bard 1"}))
     assert tobin.level == 3
-    assert "Level: its box says 3, but the classes add up to 4" in tobin.unread
+    assert "Level: its box says 3, but the classes add up to 4" in gaps(tobin)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +147,7 @@ def test_the_levels_own_box_counts_and_a_difference_is_named():
 )
 def test_an_ecl(changes, ecl, unread):
     hilde = only(mythweavers_35(changes))
-    assert (hilde.level, hilde.ecl, hilde.unread) == (6, ecl, unread)
+    assert (hilde.level, hilde.ecl, gaps(hilde)) == (6, ecl, unread)
 
 
 def test_skill_rows_that_are_used_for_other_things():
@@ -168,7 +169,7 @@ def test_skill_rows_that_are_used_for_other_things():
         ("Profession", "1d20+1"),
         ("Healing lore", "1d20+2"),
     ]
-    assert hilde.unread == ("Ride: the box says “see notes”", "Skills left blank: Swim")
+    assert gaps(hilde) == ("Ride: the box says “see notes”", "Skills left blank: Swim")
 
 
 def test_a_critical_may_follow_the_damage():
@@ -181,7 +182,7 @@ def test_a_critical_may_follow_the_damage():
 def test_the_undead_have_no_constitution_check():
     hilde = only(mythweavers_35({"Con": "—", "ConMod": "0"}))
     assert "Constitution" not in rolls(hilde)
-    assert hilde.unread == ()
+    assert gaps(hilde) == ()
 
 
 @pytest.mark.parametrize("value", [None, True, [19], {"a": 1}, 10**400, float("nan"), "9" * 9_000])
@@ -235,10 +236,10 @@ def test_a_sheet_with_no_character_says_what_it_is(document, said):
 )
 def test_a_templates_unused_weapon_is_dropped(name, to_hit, damage, kept):
     hilde = only(mythweavers_35({"Weapon3": name, "Weapon3AB": to_hit, "Weapon3Damage": damage}))
-    assert (rolls(hilde).get(name), hilde.unread) == (kept, ())
+    assert (rolls(hilde).get(name), gaps(hilde)) == (kept, ())
 
 
 def test_a_temporary_score_is_named():
     hilde = only(mythweavers_35({"Str": "16", "StrMod": "3", "StrTemp": "20", "DexTemp": ""}))
     assert rolls(hilde)["Strength"] == "1d20+3"
-    assert hilde.unread == ("Strength: its check is from the usual score, not the temporary one",)
+    assert gaps(hilde) == ("Strength: its check is from the usual score, not the temporary one",)

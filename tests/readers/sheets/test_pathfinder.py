@@ -6,6 +6,7 @@ import pytest
 
 from bot.readers.sheets.statblocks import pathfinder, srd35
 from bot.readers.sheets.statblocks.plain import plain_lines
+from tests.support.sheet_gaps import gaps
 from tests.support.sheet_imports import bonuses
 
 REAVER = """\
@@ -82,7 +83,7 @@ def test_a_block_gives_every_field_and_none_of_its_base_statistics():
         ("Claws", "+7/+7", "1d4+3", 20, "grab"),
         ("+1 trident (ranged)", "+9", "2d6+7", 20, ""),
     ]
-    assert creature.unread == ()
+    assert gaps(creature) == ()
 
 
 @pytest.mark.parametrize(
@@ -118,7 +119,7 @@ def test_a_bestiary_keeps_its_creatures_apart():
     assert first == last == reaver()
     assert numbers(small) == ("Newt", 1, "N", 15, 2, 3)
     assert (bonuses(small), attacks(small)) == ({"Fortitude": 0, "Reflex": 5}, [])
-    assert small.unread == ("Will save", "Ability scores")
+    assert gaps(small) == ("Will save", "Ability scores")
 
 
 @pytest.mark.parametrize(
@@ -150,7 +151,7 @@ def test_the_alignment_is_never_guessed(text, alignment):
 
 def test_a_sum_is_not_a_number():
     creature = reaver("Fort +10", "Fort +8+2")
-    assert ("Fortitude" in bonuses(creature), creature.unread) == (False, ("Fortitude save",))
+    assert ("Fortitude" in bonuses(creature), gaps(creature)) == (False, ("Fortitude save",))
 
 
 def test_hero_lab_and_pcgen_give_a_line_to_each_weapon():
@@ -191,7 +192,7 @@ def test_myth_weavers_has_no_labels_for_its_weapons():
     )
     assert numbers(creature) == ("Odo Fenn", 3, "NG", 17, 21, 2)
     assert attacks(creature) == [("Sling (10 stones)", "+4", "1d3+1", 20, "")]
-    assert (bonuses(creature)["Reflex"], creature.unread) == (7, ())
+    assert (bonuses(creature)["Reflex"], gaps(creature)) == (7, ())
 
 
 def test_a_profile_has_colons_and_a_line_for_each_skill():

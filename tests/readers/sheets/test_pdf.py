@@ -29,6 +29,7 @@ from tests.support.sheet_forms import (
     saved,
     widget,
 )
+from tests.support.sheet_gaps import gaps
 
 SHEET_OF_2024 = {
     1: "Ilsa Thorn",
@@ -94,7 +95,7 @@ def test_beyonds_export():
         "Stealth": "1d20+5",
         "Sailing": "1d20+4",
     }.items() <= rolls(maren).items()
-    assert maren.unread == ()
+    assert gaps(maren) == ()
 
 
 def test_the_fillable_sheet():
@@ -160,7 +161,7 @@ def test_blank_boxes_are_not_worked_out():
     osric = only(fillable_pdf({"Initiative": "", "Arcana": "", "ST Wisdom": "--"}))
     assert osric.sheet.initiative is None
     assert not {"Arcana", "Wisdom save"} & rolls(osric).keys()
-    assert osric.unread == ("Saves left blank: Wisdom", "Skills left blank: Arcana")
+    assert gaps(osric) == ("Saves left blank: Wisdom", "Skills left blank: Arcana")
 
 
 def test_boxes_in_doubt_are_named():
@@ -178,7 +179,7 @@ def test_boxes_in_doubt_are_named():
     osric = only(fillable_pdf(changes))
     assert headline(osric) == (None, None, None, 31, 2)
     assert (rolls(osric)["Longsword"], rolls(osric)["Shortbow"]) == ("1d20+6", "1d6+2")
-    assert osric.unread == (
+    assert gaps(osric) == (
         "Level: the box says “Fighter”",
         "Alignment: the box says “Lawful”",
         "AC: the box says “16/18”",
@@ -197,15 +198,15 @@ def test_several_darts_are_read_only_as_one_hit_each(damage, to_hit, expected):
     row = {"Wpn Name 3": "Darts", "Wpn3 AtkBonus  ": to_hit, "Wpn3 Damage ": damage}
     osric = only(fillable_pdf(row))
     assert rolls(osric).get("Darts") == expected
-    assert osric.unread[0].startswith("Darts: ")
-    assert "the damage box says" in osric.unread[0]
+    assert gaps(osric)[0].startswith("Darts: ")
+    assert "the damage box says" in gaps(osric)[0]
     assert all(each.multiplier == 2 for each in osric.sheet.rolls if each.kind == "attack")
 
 
 def test_healing_is_not_taken_for_damage():
     osric = only(fillable_pdf({"Wpn Name 3": "Cure Wounds", "Wpn3 Damage ": "1d8+3"}))
     assert "Cure Wounds" not in rolls(osric)
-    assert osric.unread == ("Cure Wounds: it heals, so it is not an attack",)
+    assert gaps(osric) == ("Cure Wounds: it heals, so it is not an attack",)
 
 
 def test_no_name_of_a_player_and_no_notes_are_kept():
@@ -378,4 +379,4 @@ def test_another_sheet_that_names_some_boxes_as_5e_does(first, second, said):
 @pytest.mark.parametrize("box", ["spellAtkBonus0", "SpellAtkBonus 2"])
 def test_a_page_of_spells_is_named(box):
     maren = only(saved(pdf_writer(*beyond_pages(), {box: "+6", "spellName0": "Gull's Cry"})))
-    assert maren.unread == ("Spells were left out, except any that are listed among the weapons",)
+    assert gaps(maren) == ("Spells were left out, except any that are listed among the weapons",)

@@ -6,6 +6,7 @@ import pytest
 
 from bot.readers.sheets.statblocks import pathfinder, srd35
 from bot.readers.sheets.statblocks.plain import plain_lines
+from tests.support.sheet_gaps import gaps
 from tests.support.sheet_imports import bonuses
 
 LURKER = {
@@ -80,7 +81,7 @@ def attacks(creature):
 
 def test_a_table_gives_every_field():
     creature = lurker()
-    assert (creature.name, creature.system, creature.unread) == ("Fen Lurker", "3.5", ())
+    assert (creature.name, creature.system, gaps(creature)) == ("Fen Lurker", "3.5", ())
     assert numbers(creature) == (4, 6, "CE", 16, 29, -1)
     assert bonuses(creature) == {
         **{"Fortitude": 3, "Reflex": 0, "Will": -1, "Hide": -2, "Move Silently": 4},
@@ -118,26 +119,26 @@ def test_each_column_is_a_creature(between):
     assert first == lurker()
     assert (chief.name, *numbers(chief)) == ("Fen Lurker Chief", 8, None, "NE", 21, 1079, 3)
     assert attacks(chief) == [("+1 oar", "+14/+9", "2d6+10", "")]
-    assert (bonuses(chief)["Will"], bonuses(chief)["Swim"], chief.unread) == (5, 12, ())
+    assert (bonuses(chief)["Will"], bonuses(chief)["Swim"], gaps(chief)) == (5, 12, ())
 
 
 def test_an_alignment_may_span_the_columns_but_a_number_may_not():
     first, chief = read(pair(chief=CHIEF | {"Alignment": "", "Initiative": ""}))
     assert (first.alignment, chief.alignment) == ("CE", "CE")
     assert (first.sheet.initiative, chief.sheet.initiative) == (-1, None)
-    assert chief.unread == ("Initiative: the table's columns cannot be told apart",)
+    assert gaps(chief) == ("Initiative: the table's columns cannot be told apart",)
 
 
 def test_cells_that_ran_together_are_left_out():
     two_forms = CHIEF | {"Armor Class": "21 (+11 natural), touch 10 14 (+4 Dex), touch 14"}
     for creature in read(pair(" ", two_forms)):
         assert creature.sheet.ac is None
-        assert creature.unread == ("Armor Class: the table's columns cannot be told apart",)
+        assert gaps(creature) == ("Armor Class: the table's columns cannot be told apart",)
 
 
 def test_a_line_for_each_cell_parts_what_nothing_else_would():
     _, chief = read(pair("\n", CHIEF | {"Armor Class": "21", "Full Attack": "As above"}))
-    assert (chief.sheet.ac, chief.unread) == (21, ())
+    assert (chief.sheet.ac, gaps(chief)) == (21, ())
 
 
 def test_a_bestiary_keeps_its_creatures_apart():
@@ -170,7 +171,7 @@ def test_the_level_is_the_hit_dice(dice, level):
 def test_an_alignment_is_never_guessed(text, alignment):
     creature = lurker(Alignment=text)
     assert creature.alignment == alignment
-    assert creature.unread == (() if alignment else (f"Alignment: the block says “{text}”",))
+    assert gaps(creature) == (() if alignment else (f"Alignment: the block says “{text}”",))
 
 
 @pytest.mark.parametrize(
@@ -228,7 +229,7 @@ def test_a_full_attack_keeps_the_plain_name_only_for_the_same_roll():
 )
 def test_what_an_attack_loses_is_named(text, rolls, unread):
     creature = lurker(Attack=text, Full_Attack=text)
-    assert (attacks(creature), creature.unread) == (rolls, (unread,) if unread else ())
+    assert (attacks(creature), gaps(creature)) == (rolls, (unread,) if unread else ())
 
 
 def test_a_list_of_skills():
@@ -242,7 +243,7 @@ def test_a_list_of_skills():
         **{"Knowledge (arcana)": 9, "Knowledge (the planes)": 9, "Craft (Nets)": 3},
         **{"Knowledge (nobility and royalty)": 2, "Sleight of Hand": 1, "Spot": 4},
     }
-    assert creature.unread == ("Ability scores", "Climb: its bonus", "Jump: its bonus")
+    assert gaps(creature) == ("Ability scores", "Climb: its bonus", "Jump: its bonus")
 
 
 def test_the_short_form_of_an_adventure():
@@ -301,7 +302,7 @@ def test_what_a_page_does_to_the_labels_makes_no_difference(text):
 def test_a_stray_word_or_comma_stays_out_of_the_next_name(text):
     creature = lurker(Attack=text, Full_Attack=text)
     assert attacks(creature) == [("Oar", "+6", "1d6", ""), ("Hook", "+2", "1d4", "")]
-    assert creature.unread == ()
+    assert gaps(creature) == ()
 
 
 def test_a_number_that_is_broken_in_two_is_left_out():
@@ -309,7 +310,7 @@ def test_a_number_that_is_broken_in_two_is_left_out():
         Attack="Oar +6 melee (1d8 2/19-20)", Full_Attack="", Saves="Fort +1 2, Ref +3, Will +0"
     )
     assert attacks(creature) == [("Oar", "+6", "", "")]
-    assert creature.unread == ("Oar: its damage", "Fortitude save")
+    assert gaps(creature) == ("Oar: its damage", "Fortitude save")
 
 
 def test_damage_may_have_a_row_of_its_own():
@@ -323,7 +324,7 @@ def test_damage_may_have_a_row_of_its_own():
         ("Sting", "+3", "1d6", "poison"),
         ("Bite", "+1", "", ""),
     ]
-    assert creature.unread == ("Bite: its damage", "Criticals: the block gives none")
+    assert gaps(creature) == ("Bite: its damage", "Criticals: the block gives none")
 
 
 @pytest.mark.parametrize("between", ["\t", " ", "\n"])

@@ -5,6 +5,7 @@ import textwrap
 import pytest
 
 from bot.readers.sheets import statblocks
+from tests.support.sheet_gaps import gaps
 from tests.support.sheet_imports import FIFTH_2024, SRD35, pathfinder
 
 ASIDE = "Bluff +2 (+4 vs. Those who have seen her lose at cards in Two Ports), Heal +10, Ride +7"
@@ -52,13 +53,13 @@ def test_a_table_that_was_run_together_is_still_one_creature():
 @pytest.mark.parametrize("cut", ["rapier +9 (1", "rapier +9 (1d6+3 plus 1", "rapier +9 (1d1 0+3)"])
 def test_damage_that_was_cut_is_a_named_gap(cut):
     (creature,) = statblocks.read(pathfinder(melee=cut).partition("STATISTICS")[0])
-    assert creature.sheet.rolls[0].damage == "" and "Rapier: its damage" in creature.unread
+    assert creature.sheet.rolls[0].damage == "" and "Rapier: its damage" in gaps(creature)
 
 
 def test_a_second_ac_is_named():
     for block in (pathfinder().replace("AC 18", "AC 18/20"), SRD35.replace("\t16 (", "\t18/20 (")):
         (creature,) = statblocks.read(block)
-        assert creature.unread == ("AC: only 18 was read, and the block gives another",)
+        assert gaps(creature) == ("AC: only 18 was read, and the block gives another",)
 
 
 def test_blocks_of_two_games_are_both_read():

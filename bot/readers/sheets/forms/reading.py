@@ -11,7 +11,7 @@ from bot.readers.sheets.forms.form import Form, Weapon
 from bot.readers.sheets.forms.numbers import BoxedNumber, is_empty
 from bot.readers.sheets.forms.skills import typed_skills
 from bot.readers.sheets.gathering import Gathering, ability_modifier
-from bot.readers.sheets.model import Creature
+from bot.readers.sheets.model import Creature, Subject
 from bot.rules.kinds import kind_in_words
 
 # A longer box may hold notes, which are never shown.
@@ -31,10 +31,12 @@ def creature(form: Form) -> Creature:
     found.ecl = _ecl(found, form) if form.system == "3.5" else None
     found.alignment = fields.alignment(form.alignment)
     if not (found.alignment or is_empty(form.alignment)):
-        _name_gap(found, "Alignment", form.alignment)
-    found.ac = _number(found, "AC", form.ac, numbers.armor_class)
-    found.max_hp = _number(found, "Hit points", form.hit_points, numbers.hit_points)
-    found.initiative = _number(found, "Initiative", form.initiative)
+        _name_gap(found, "Alignment", form.alignment, about="alignment")
+    found.ac = _number(found, "AC", form.ac, numbers.armor_class, about="AC")
+    found.max_hp = _number(
+        found, "Hit points", form.hit_points, numbers.hit_points, about="hit points"
+    )
+    found.initiative = _number(found, "Initiative", form.initiative, about="initiative")
     modifiers = _abilities(found, form)
     for weapon in form.weapons:
         _weapon(found, weapon, form.system, modifiers)
@@ -55,14 +57,16 @@ def creature(form: Form) -> Creature:
 def _level(found: Gathering, form: Form) -> int | None:
     own, by_class = (_total_level(text, form) for text in (form.level, form.classes))
     if own and by_class and own != by_class:
-        found.unread(f"Level: its box says {own}, but the classes add up to {by_class}")
+        found.unread(f"Level: its box says {own}, but the classes add up to {by_class}", "level")
     if own or (by_class and not any(map(str.isdigit, form.level))):
         return own or by_class
     text = form.level or form.classes
     if form.system == "3.5" and levels.level(text):
-        found.unread("Level: its numbers were not added up, as one may be a gestalt's or an ECL")
+        found.unread(
+            "Level: its numbers were not added up, as one may be a gestalt's or an ECL", "level"
+        )
     elif text:
-        _name_gap(found, "Level", text)
+        _name_gap(found, "Level", text, about="level")
     return None
 
 
@@ -78,9 +82,9 @@ def _ecl(found: Gathering, form: Form) -> int | None:
     if ecl and ecl >= (found.level or 0):
         return ecl
     if ecl or not is_empty(form.ecl.strip("0")):
-        _name_gap(found, "ECL", form.ecl or form.level)
+        _name_gap(found, "ECL", form.ecl or form.level, about="ECL")
     elif found.level and (other := levels.bracketed(form.level)) not in (None, found.level):
-        found.unread(f"ECL: it is not clear whether the {other} after the level is the ECL")
+        found.unread(f"ECL: it is not clear whether the {other} after the level is the ECL", "ECL")
     return None
 
 
@@ -134,25 +138,30 @@ def _number(
     what: str,
     text: str,
     read: Callable[[str], BoxedNumber | None] = numbers.bonus,
+    about: Subject | None = None,
 ) -> int | None:
     if is_empty(text):
         return None
     number = read(text)
     if number is None:
-        _name_gap(found, what, text)
+        _name_gap(found, what, text, about=about)
         return None
     if number.partly:
-        _name_rest(found, what, str(number.value))
+        _name_rest(found, what, str(number.value), about=about)
     return number.value
 
 
-def _name_gap(found: Gathering, what: str, text: str, place: str = "box") -> None:
+def _name_gap(
+    found: Gathering, what: str, text: str, place: str = "box", about: Subject | None = None
+) -> None:
     why = f"says “{text}”" if len(text) <= _QUOTED_LENGTH else "is not clear"
-    found.unread(f"{what}: the {place} {why}")
+    found.unread(f"{what}: the {place} {why}", about)
 
 
-def _name_rest(found: Gathering, what: str, taken: str, place: str = "box") -> None:
-    found.unread(f"{what}: only {taken} was read, and the {place} says more")
+def _name_rest(
+    found: Gathering, what: str, taken: str, place: str = "box", about: Subject | None = None
+) -> None:
+    found.unread(f"{what}: only {taken} was read, and the {place} says more", about)
 
 
 def _name_blanks(found: Gathering, what: str, boxes: Sequence[tuple[str, str]]) -> None:

@@ -54,14 +54,14 @@ def hit_dice(text: str) -> int | None:
 def read_armor_class(sheet: Gathering, text: str) -> None:
     sheet.ac = fields.number(text)
     if sheet.ac and _TWO_NUMBERS.match(text):
-        sheet.unread(f"AC: only {sheet.ac} was read, and the block gives another")
+        sheet.unread(f"AC: only {sheet.ac} was read, and the block gives another", "AC")
 
 
 def read_alignment(sheet: Gathering, text: str) -> None:
     if found := _ONE_ALIGNMENT.match(text):
         sheet.alignment = fields.alignment(found[1])
     if text and not sheet.alignment and len(text) <= _QUOTED:
-        sheet.unread(f"Alignment: the block says “{text}”")
+        sheet.unread(f"Alignment: the block says “{text}”", "alignment")
 
 
 def read_level_adjustment(sheet: Gathering, text: str) -> None:
@@ -70,7 +70,7 @@ def read_level_adjustment(sheet: Gathering, text: str) -> None:
     if found and sheet.level:
         sheet.ecl = sheet.level + int(found[0].replace(" ", ""))
     elif text[:1] == "+":
-        sheet.unread("Level adjustment")
+        sheet.unread("Level adjustment", "ECL")
 
 
 def read_saves(sheet: Gathering, text: str) -> None:

@@ -111,16 +111,16 @@ def _add_alignment(found: Gathering, text: str, stats: str) -> None:
         text = line
     found.alignment = fields.alignment(_ALIGNMENTS.get(_USUALLY.sub("", squashed(text)), text))
     if found.alignment is None and (words := _ALIGNMENT_WORDS.match(text)):
-        found.unread(f"Alignment: the block says “{one_line(words[0])}”")
+        found.unread(f"Alignment: the block says “{one_line(words[0])}”", "alignment")
 
 
 def _add_ac(found: Gathering, text: str) -> None:
     if first := _AC.match(text):
         found.ac = int(first[1])
         if _OTHER_AC.search(text, first.end(), 100):
-            found.unread(f"AC: the block gives several, and the first ({found.ac}) was read")
+            found.unread(f"AC: the block gives several, and the first ({found.ac}) was read", "AC")
     elif text:
-        found.unread("AC: it is not one number")
+        found.unread("AC: it is not one number", "AC")
 
 
 def _add_hit_points(found: Gathering, text: str, stats: str) -> None:
@@ -129,7 +129,7 @@ def _add_hit_points(found: Gathering, text: str, stats: str) -> None:
     if printed:
         found.max_hp = int(printed["total"].replace(",", ""))
     elif text:
-        found.unread("Hit points: they are not one number")
+        found.unread("Hit points: they are not one number", "hit points")
     own_line = _OWN_LINE_DICE.search(stats)
     dice = (printed and printed["dice"]) or (own_line and own_line[1]) or ""
     found.level = sum(map(int, _DIE_COUNT.findall(dice))) or None

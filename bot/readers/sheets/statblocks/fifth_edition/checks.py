@@ -46,7 +46,7 @@ def add_checks(found: Gathering, table: dict[str, Score], stats: str, *, is_2024
     if has_save_column:
         _add_save_column(found, table, stats)
     elif is_2024 and not _SAVES_LABEL.search(stats):
-        found.unread("Saves: the table has no column for them")
+        found.unread("Saves: the table has no column for them", "saves")
     else:
         _add_listed_saves(found, bonuses, stats)
     _add_skills(found, stats)

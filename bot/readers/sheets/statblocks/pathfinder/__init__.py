@@ -118,11 +118,11 @@ def _read_level(sheet: Gathering, heading: Heading, hit_points: str, apart: str)
     hit_dice = int(stated[1]) if stated else rolled
     levels = heading.class_levels
     if hit_dice and (hit_dice < max(levels, default=0) or rolled not in (None, hit_dice)):
-        sheet.unread("Level: the Hit Dice and the levels disagree")
+        sheet.unread("Level: the Hit Dice and the levels disagree", "level")
     elif hit_dice:
         sheet.level = hit_dice
     elif heading.is_doubtful:
-        sheet.unread("Level: the classes may not simply add up")
+        sheet.unread("Level: the classes may not simply add up", "level")
     else:
         sheet.level = sum(levels) or None
 

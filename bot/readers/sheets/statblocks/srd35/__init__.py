@@ -7,7 +7,7 @@ from itertools import chain, islice, takewhile
 from bot.model import limits
 from bot.readers.sheets import fields
 from bot.readers.sheets.gathering import Gathering
-from bot.readers.sheets.model import Creature
+from bot.readers.sheets.model import Creature, Subject
 from bot.readers.sheets.statblocks.d20 import values as d20_values
 from bot.readers.sheets.statblocks.d20.attacks import add_attacks, read_attack_rows
 from bot.readers.sheets.statblocks.d20.skills import read_skills
@@ -21,6 +21,13 @@ _READ = (
     *("Hit Dice", "Hit Points", "Initiative", "Armor Class", "Attack", "Full Attack", "Saves"),
     *("Damage", "Abilities", "Skills", "Alignment", "Level Adjustment"),
 )
+_SUBJECTS: dict[str, Subject] = {
+    "Hit Points": "hit points",
+    "Initiative": "initiative",
+    "Saves": "saves",
+    "Skills": "skills",
+    "Alignment": "alignment",
+}
 _HIT_POINTS = re.compile(
     rf"(?<![0-9,/d+])({HIT_POINTS}) ?(?:hp|hit points)\b|\bhp:? ({HIT_POINTS})(?!/)"
     rf"|\(({HIT_POINTS})\)",
@@ -60,7 +67,8 @@ def _columns(table: StatTable) -> Iterator[Creature]:
     for n, name in enumerate(srd35_columns.names(table.above, count)):
         sheet = Gathering("3.5 stat block", "3.5", name)
         if unclear := [label for label in _READ if rows[label][n] is None]:
-            sheet.unread(f"{', '.join(unclear)}: the table's columns cannot be told apart")
+            about = _SUBJECTS.get(unclear[0]) if len(unclear) == 1 else None
+            sheet.unread(f"{', '.join(unclear)}: the table's columns cannot be told apart", about)
         _read_column(sheet, {label: rows[label][n] or "" for label in _READ})
         yield sheet.creature()
 
