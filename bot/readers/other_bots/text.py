@@ -10,8 +10,8 @@ from dataclasses import replace
 
 from bot.readers.other_bots.model import Found
 
-MAX_NUMBER = 10**9
-MAX_LABEL = 80
+_MAX_NUMBER = 10**9
+_MAX_LABEL = 80
 MENTION = r"<@!?([0-9]{1,20})>"
 
 _NUMBER = re.compile(r"-?[0-9]{1,10}")
@@ -29,26 +29,26 @@ def number(text: str) -> int | None:
     if not _NUMBER.fullmatch(text):
         return None
     value = int(text)
-    return value if abs(value) <= MAX_NUMBER else None
+    return value if abs(value) <= _MAX_NUMBER else None
 
 
-def plain(text: str, limit: int = MAX_LABEL) -> str:
-    """`text` as one line of at most `limit` characters, without Markdown or mentions."""
+def plain(text: str) -> str:
+    """`text` as one line that fits a label, without Markdown or mentions."""
     text = _LINK.sub(r"\1", _EMOJI.sub(r"\1", text))
     text = _MARKUP.sub(lambda mark: mark["escaped"] or mark["times"] or "", text)
     # The joiner is unprintable, but holds emoji and some scripts together.
     text = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
-    return shorten(" ".join(text.split()), limit)
+    return shorten(" ".join(text.split()))
 
 
-def shorten(text: str, limit: int = MAX_LABEL) -> str:
+def shorten(text: str, limit: int = _MAX_LABEL) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
 def suffixed(label: str, suffix: str) -> str:
     """Join two plain texts, cutting the label first: the suffix tells rolls apart."""
-    suffix = shorten(suffix, MAX_LABEL // 2)
-    return f"{shorten(label, MAX_LABEL - len(suffix) - 1)} {suffix}".strip()
+    suffix = shorten(suffix, _MAX_LABEL // 2)
+    return f"{shorten(label, _MAX_LABEL - len(suffix) - 1)} {suffix}".strip()
 
 
 def numbered(rolls: Sequence[Found]) -> tuple[Found, ...]:

@@ -9,7 +9,7 @@ from bot.readers.decoding import decode
 from bot.readers.sheets import mythweavers, statblocks, unsupported_files
 from bot.readers.sheets.model import Creature
 
-WHAT_TO_UPLOAD = (
+_WHAT_TO_UPLOAD = (
     "Give a stat block (3.5, Pathfinder 1e or 5e) as text, a 5e PDF from D&D Beyond or the "
     "fillable sheet, a Myth-Weavers JSON file, or a Hero Lab XML or .por file."
 )
@@ -37,11 +37,15 @@ def _read_bytes(data: bytes) -> list[Creature]:
     if data.startswith(b"PK\x03\x04"):
         from bot.readers.sheets import portfolio
 
-        return portfolio.read(data) or _refuse("a zip file, but no Hero Lab portfolio")
+        if creatures := portfolio.read(data):
+            return creatures
+        raise Refusal(f"That is a zip file, but no Hero Lab portfolio. {_WHAT_TO_UPLOAD}")
     if b"%PDF-" in data[:_PDF_PREAMBLE]:
         from bot.readers.sheets import pdf
 
-        return pdf.read(data) or _refuse("a PDF with no character in it")
+        if creatures := pdf.read(data):
+            return creatures
+        raise Refusal(f"That is a PDF with no character in it. {_WHAT_TO_UPLOAD}")
     return _read_text(data)
 
 
@@ -54,12 +58,12 @@ def _read_text(data: bytes) -> list[Creature]:
             return _read_herolab(data)
         raise Refusal(
             "That file is not Unicode text. If it is a stat block, save it as UTF-8, or paste it. "
-            f"{WHAT_TO_UPLOAD}"
+            f"{_WHAT_TO_UPLOAD}"
         ) from None
     if fenced := _FENCED_JSON.fullmatch(text):
         text = fenced[1]
     if not text:
-        return _refuse("empty")
+        raise Refusal(f"That is empty. {_WHAT_TO_UPLOAD}")
     if text.startswith("<") and (creatures := _read_xml(data, text)):
         return creatures
     if text.startswith(("{", "[")) and (creatures := _read_json(text)):
@@ -74,8 +78,11 @@ def _read_text(data: bytes) -> list[Creature]:
     if creatures := statblocks.read(text):
         return creatures
     if "hit dice (hp)" in text.lower():
-        return _refuse("a table of dragons by age, which leaves the attacks for you to work out")
-    return _refuse("text with no stat block that the bot can read")
+        raise Refusal(
+            "That is a table of dragons by age, which leaves the attacks for you to work out. "
+            f"{_WHAT_TO_UPLOAD}"
+        )
+    raise Refusal(f"That is text with no stat block that the bot can read. {_WHAT_TO_UPLOAD}")
 
 
 def _read_xml(data: bytes, text: str) -> list[Creature]:
@@ -88,7 +95,9 @@ def _read_xml(data: bytes, text: str) -> list[Creature]:
 def _read_herolab(data: bytes) -> list[Creature]:
     from bot.readers.sheets import herolab
 
-    return herolab.read(data) or _refuse("XML, but not Hero Lab's")
+    if creatures := herolab.read(data):
+        return creatures
+    raise Refusal(f"That is XML, but not Hero Lab's. {_WHAT_TO_UPLOAD}")
 
 
 def _read_json(text: str) -> list[Creature]:
@@ -96,14 +105,11 @@ def _read_json(text: str) -> list[Creature]:
     try:
         document = json.loads(text)
     except (ValueError, RecursionError):
-        is_json = text[1:].lstrip().startswith('"')
-        return _refuse("JSON that is damaged or cut short") if is_json else []
+        if not text[1:].lstrip().startswith('"'):
+            return []
+        raise Refusal(f"That is JSON that is damaged or cut short. {_WHAT_TO_UPLOAD}") from None
     if creatures := mythweavers.read(document):
         return creatures
     if other := unsupported_files.what_json_is(document):
         raise Refusal(other)
-    return _refuse("JSON, but no Myth-Weavers sheet")
-
-
-def _refuse(what: str) -> list[Creature]:
-    raise Refusal(f"That is {what}. {WHAT_TO_UPLOAD}")
+    raise Refusal(f"That is JSON, but no Myth-Weavers sheet. {_WHAT_TO_UPLOAD}")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.readers.sheets.forms.numbers import ABILITY, UNKNOWN_AMOUNT
+from bot.readers.sheets.forms.numbers import ABILITY_WORD, UNKNOWN_AMOUNT
 from bot.rules.kinds import DAMAGE_TYPES
 
 _TYPE = (
@@ -30,17 +30,17 @@ _REWRITES = tuple(
 _OTHER_GRIP = re.compile(
     rf"^({_DICE}) ?(?:/ ?(?:1?d)?(?:8|10|12)|\((?:1?d)?(?:8|10|12)\))(?= ?[-+])"
 )
-_NAMED_MODIFIER = re.compile(rf"\+ ?({ABILITY})(?: mod(?:ifier)?\b)?(?=$| ?[-+,(]| {_TYPE})")
+_NAMED_MODIFIER = re.compile(rf"\+ ?({ABILITY_WORD})(?: mod(?:ifier)?\b)?(?=$| ?[-+,(]| {_TYPE})")
 _TERM = re.compile(
     rf" ?(?P<sign>[-+]) ?(?P<amount>{_DICE}|[0-9]{{1,3}})(?![0-9]|d[0-9])"
     rf"(?:[ ,/]{{0,3}}\(?(?P<type>{_TYPE})\.?\)?)?(?: (?:damage|dmg)\b)?"
 )
 _SCALES = re.compile(
     rf" ?(?:(?:/|per\b|[x×*]) ?(?:[0-9] ?)?(?:caster|rank|hd\b|{UNKNOWN_AMOUNT})|per\b|[.,][0-9]"
-    rf"|[-+] ?\(?(?:{UNKNOWN_AMOUNT}|[0-9½])|{ABILITY}(?! (?:sav|st\b|dc|[0-9]|half))|[*%]|d[0-9%]"
-    r"|1?/[234](?![0-9]|d[0-9]))"
+    rf"|[-+] ?\(?(?:{UNKNOWN_AMOUNT}|[0-9½])|{ABILITY_WORD}(?! (?:sav|st\b|dc|[0-9]|half))"
+    r"|[*%]|d[0-9%]|1?/[234](?![0-9]|d[0-9]))"
 )
-_TO_AN_ABILITY = re.compile(rf" ?{ABILITY}")
+_TO_AN_ABILITY = re.compile(rf" ?{ABILITY_WORD}")
 _A_BONUS = re.compile(r"[-+] ?[0-9]+(?![0-9]*d[0-9])|^ [0-9]+$")
 _AN_UNKNOWN_WORD = re.compile(r" ?[-+] ?(?!poison|disease|grab|trip|sneak|paral|bleed|burn)[^\W\d]")
 _QUALIFIES = re.compile(r"[ ,]*[(\[]? ?(?!x[0-9])[a-z]")

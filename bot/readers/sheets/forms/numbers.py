@@ -7,12 +7,11 @@ from typing import NamedTuple
 from bot.readers.sheets import fields
 from bot.readers.sheets.gathering import ability_modifier
 
-ABILITY = (
-    r"(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?"
-    r"|cha(?:risma)?)\b"
-)
+ABILITY_WORD = rf"{fields.ABILITY}\b"
 # What a player adds to a roll by name, and whose size the box does not give.
-UNKNOWN_AMOUNT = rf"(?:{ABILITY}|mod|prof|pb\b|bab\b|le?ve?l|cl\b|half|bonus|spell|abil|stat\b)"
+UNKNOWN_AMOUNT = (
+    rf"(?:{ABILITY_WORD}|mod|prof|pb\b|bab\b|le?ve?l|cl\b|half|bonus|spell|abil|stat\b)"
+)
 
 D20 = re.compile(r"^1?d20 ?(?=[-+])", re.IGNORECASE)
 _SUM = re.compile(r"[-+]? ?[0-9]{1,3}(?: ?[-+] ?[0-9]{1,3}(?![0-9d.])){1,5}", re.IGNORECASE)

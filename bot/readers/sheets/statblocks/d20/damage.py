@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bot.readers.sheets.fields import CriticalRange
+from bot.readers.sheets.fields import ABILITY, CriticalRange
 from bot.readers.sheets.statblocks.d20.text import masked, split
 
 _DICE = r"[0-9]{1,3} ?d[0-9]{1,3}(?![0-9])"
@@ -21,7 +21,7 @@ _LEADING = re.compile(
 )
 _NOT_HIT_POINTS = re.compile(
     r" ?(?:points? (?:of )?)?(?:(?:temporary|permanent|temp\.?) )?"
-    r"(?:str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma"
+    rf"(?:{ABILITY}"
     r"|ability|(?:negative )?levels?|energy drain|drain|bleed|rounds?|minutes?|hours?|years?)\b",
     re.IGNORECASE,
 )

@@ -2,9 +2,10 @@
 
 import re
 
+from bot.readers.sheets.fields import ABILITY
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.statblocks.d20.text import HIDDEN, brackets, masked, split
-from bot.rules.kinds import ABILITIES, SKILLS
+from bot.rules.kinds import SKILLS
 
 _PSIONIC_SKILLS = ("Autohypnosis", "Psicraft", "Use Psionic Device")
 _NAMES = sorted({*SKILLS["3.5"], *_PSIONIC_SKILLS})
@@ -21,7 +22,7 @@ _SKILL = re.compile(
     rf"(?P<bonus>[-+] ?[0-9]{{1,3}}|(?<= )[0-9]{{1,3}})(?: ?{_BRACKET})*[.†‡¹²³ ]*(?:=.*)?"
 )
 _KINDS = re.compile(r", ?(?:and )?| and (?!engineering|royalty)|(?<=history) and ")
-_NO_KIND = re.compile(rf"[-+0-9].*|{'|'.join(f'{n[:3]}(?:{n[3:]})?' for n in ABILITIES)}", re.I)
+_NO_KIND = re.compile(rf"[-+0-9].*|{ABILITY}", re.I)
 _CHOICE = re.compile(r"\b(?:any|all|one|two|or)\b")
 _HAS_KINDS = ("Craft", "Knowledge", "Perform", "Profession")
 _KIND_AFTER_A_MARK = re.compile(rf"\b({'|'.join(_HAS_KINDS)})(?::| -) ([A-Za-z]{{1,30}})")

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from bot.rules.kinds import ABILITIES, DAMAGE_TYPES
+from bot.rules.kinds import DAMAGE_TYPES
 
 SIZES = "tiny|small|medium|large|huge|gargantuan"
 TYPES = (
     "aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity"
     "|monstrosities|ooze|plant|undead"
 )
-ABILITY = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in ABILITIES)
 # What starts each line above the traits.
 LABELS = (
     r"Armou?r\sClass|AC|Hit\sPoints|HP|Hit\sDice|Speed|Initiative|Saving\s[Tt]hrows|Saves|Skills"

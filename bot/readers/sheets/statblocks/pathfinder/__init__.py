@@ -7,7 +7,7 @@ from bot.model import limits
 from bot.readers.sheets import fields
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.model import Creature
-from bot.readers.sheets.statblocks.d20 import values as d20_values
+from bot.readers.sheets.statblocks.d20 import values
 from bot.readers.sheets.statblocks.d20.attacks import (
     ListedAttack,
     add_attacks,
@@ -79,16 +79,16 @@ def _creature(block: PathfinderBlock) -> Creature:
     game = "3.5" if any(map(_LATE_35.search, lines)) else "Pathfinder"
     sheet = Gathering(f"{game} stat block", "3.5", heading.name)
     sheet.initiative = fields.number(lines[0])
-    d20_values.read_armor_class(sheet, _after(_AC, lines))
+    values.read_armor_class(sheet, _after(_AC, lines))
     hit_points, hit_dice = _after(_HP, lines), _after(_HD, lines)
     if found := _HIT_POINTS.match(hit_points) or _HP_IN_BRACKETS.search(hit_dice):
         sheet.max_hp = max(int(each.replace(",", "")) for each in found.groups() if each)
     _read_level(sheet, heading, hit_points, hit_dice)
-    d20_values.read_level_adjustment(sheet, _after(_ADJUSTMENT, lines))
-    d20_values.read_alignment(sheet, heading.alignment)
+    values.read_level_adjustment(sheet, _after(_ADJUSTMENT, lines))
+    values.read_alignment(sheet, heading.alignment)
     add_attacks(sheet, _attacks(sheet, lines))
-    d20_values.read_saves(sheet, _after(_SAVES, lines))
-    d20_values.read_abilities(sheet, _after(_SCORES, lines))
+    values.read_saves(sheet, _after(_SAVES, lines))
+    values.read_abilities(sheet, _after(_SCORES, lines))
     listed = (text for _, text in entries(lines, _SKILLS, _skills_go_on) if text)
     skills = next(listed, "") or ", ".join(filter(_A_SKILL.match, lines))[:ENTRY_LENGTH]
     senses = _SENSES.findall(outside_brackets(_value(lines)))
@@ -114,7 +114,7 @@ def _read_level(sheet: Gathering, heading: Heading, hit_points: str, apart: str)
     own = re.split(r"[;,]", masked(hit_points))[0]
     printed = _TEMPORARY.sub("", "; ".join(brackets(hit_points[: len(own)])[:2]))
     stated = _HIT_DICE.search(printed)
-    rolled = d20_values.hit_dice(printed) or d20_values.hit_dice(apart.partition(";")[0])
+    rolled = values.hit_dice(printed) or values.hit_dice(apart.partition(";")[0])
     hit_dice = int(stated[1]) if stated else rolled
     levels = heading.class_levels
     if hit_dice and (hit_dice < max(levels, default=0) or rolled not in (None, hit_dice)):

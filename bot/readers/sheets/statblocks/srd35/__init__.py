@@ -8,12 +8,12 @@ from bot.model import limits
 from bot.readers.sheets import fields
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.model import Creature, Subject
-from bot.readers.sheets.statblocks.d20 import values as d20_values
+from bot.readers.sheets.statblocks.d20 import values
 from bot.readers.sheets.statblocks.d20.attacks import add_attacks, read_attack_rows
 from bot.readers.sheets.statblocks.d20.skills import read_skills
 from bot.readers.sheets.statblocks.d20.text import outside_brackets, unwrapped
 from bot.readers.sheets.statblocks.d20.values import HIT_POINTS
-from bot.readers.sheets.statblocks.srd35 import columns as srd35_columns
+from bot.readers.sheets.statblocks.srd35 import columns
 from bot.readers.sheets.statblocks.srd35.paragraphs import paragraphs
 from bot.readers.sheets.statblocks.srd35.rows import StatTable, tables
 
@@ -52,7 +52,7 @@ def _is_block(table: StatTable) -> bool:
         return False
     # Otherwise these Hit Dice end one block of another layout, and the AC is the next one's.
     above = set(takewhile(lambda label: label != "Armor Class", rows))
-    lines_of_dice = _LINES_IN_A_CELL * srd35_columns.count_columns(rows["Hit Dice"])
+    lines_of_dice = _LINES_IN_A_CELL * columns.count_columns(rows["Hit Dice"])
     if len(rows["Hit Dice"]) > lines_of_dice or not above <= _ABOVE_THE_AC:
         return False
     has_hit_points = "hp" in unwrapped(rows["Hit Dice"]).lower()
@@ -62,9 +62,9 @@ def _is_block(table: StatTable) -> bool:
 
 
 def _columns(table: StatTable) -> Iterator[Creature]:
-    count = srd35_columns.count_columns(table.rows["Hit Dice"])
-    rows = {label: srd35_columns.cells(label, table.rows.get(label, []), count) for label in _READ}
-    for n, name in enumerate(srd35_columns.names(table.above, count)):
+    count = columns.count_columns(table.rows["Hit Dice"])
+    rows = {label: columns.cells(label, table.rows.get(label, []), count) for label in _READ}
+    for n, name in enumerate(columns.names(table.above, count)):
         sheet = Gathering("3.5 stat block", "3.5", name)
         if unclear := [label for label in _READ if rows[label][n] is None]:
             about = _SUBJECTS.get(unclear[0]) if len(unclear) == 1 else None
@@ -74,17 +74,17 @@ def _columns(table: StatTable) -> Iterator[Creature]:
 
 
 def _read_column(sheet: Gathering, cells: dict[str, str]) -> None:
-    sheet.level = d20_values.hit_dice(outside_brackets(cells["Hit Dice"]))
+    sheet.level = values.hit_dice(outside_brackets(cells["Hit Dice"]))
     if found := _HIT_POINTS.search(cells["Hit Dice"]) or _HIT_POINTS.match(
         f"hp {cells['Hit Points']}"
     ):
         sheet.max_hp = int((found[1] or found[2] or found[3]).replace(",", ""))
     sheet.initiative = fields.number(cells["Initiative"])
-    d20_values.read_armor_class(sheet, cells["Armor Class"])
-    d20_values.read_level_adjustment(sheet, cells["Level Adjustment"])
-    d20_values.read_alignment(sheet, cells["Alignment"])
+    values.read_armor_class(sheet, cells["Armor Class"])
+    values.read_level_adjustment(sheet, cells["Level Adjustment"])
+    values.read_alignment(sheet, cells["Alignment"])
     attacks = read_attack_rows(sheet, cells["Attack"], cells["Full Attack"], cells["Damage"])
     add_attacks(sheet, attacks)
-    d20_values.read_saves(sheet, cells["Saves"])
-    d20_values.read_abilities(sheet, cells["Abilities"])
+    values.read_saves(sheet, cells["Saves"])
+    values.read_abilities(sheet, cells["Abilities"])
     read_skills(sheet, cells["Skills"])
