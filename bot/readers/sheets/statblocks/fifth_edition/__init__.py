@@ -11,7 +11,7 @@ from bot.model.names import one_line
 from bot.readers.sheets import fields
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.model import Creature
-from bot.readers.sheets.statblocks.fifth_edition import obsidian, roll20
+from bot.readers.sheets.statblocks.fifth_edition import roll20
 from bot.readers.sheets.statblocks.fifth_edition.actions import add_actions
 from bot.readers.sheets.statblocks.fifth_edition.blocks import FifthEditionBlock, blocks
 from bot.readers.sheets.statblocks.fifth_edition.checks import add_checks
@@ -49,7 +49,7 @@ _ALIGNMENT_WORDS = re.compile(
 
 def read(lines: list[str]) -> list[Creature]:
     """It stops at one more than a file may hold."""
-    text = mended(obsidian.as_printed(list(roll20.as_printed(lines))))
+    text = mended(roll20.as_printed(lines))
     creatures = _without_summaries(filter(None, map(_creature, blocks(text))))
     found = list(islice(creatures, limits.SHEET_CREATURES + 1))
     # A note may hold one block twice, in YAML and in print.
@@ -111,16 +111,16 @@ def _add_alignment(found: Gathering, text: str, stats: str) -> None:
         text = line
     found.alignment = fields.alignment(_ALIGNMENTS.get(_USUALLY.sub("", squashed(text)), text))
     if found.alignment is None and (words := _ALIGNMENT_WORDS.match(text)):
-        found.unread(f"Alignment: the block says “{one_line(words[0])}”")
+        found.unread(f"Alignment: the block says “{one_line(words[0])}”", "alignment")
 
 
 def _add_ac(found: Gathering, text: str) -> None:
     if first := _AC.match(text):
         found.ac = int(first[1])
         if _OTHER_AC.search(text, first.end(), 100):
-            found.unread(f"AC: the block gives several, and the first ({found.ac}) was read")
+            found.unread(f"AC: the block gives several, and the first ({found.ac}) was read", "AC")
     elif text:
-        found.unread("AC: it is not one number")
+        found.unread("AC: it is not one number", "AC")
 
 
 def _add_hit_points(found: Gathering, text: str, stats: str) -> None:
@@ -129,7 +129,7 @@ def _add_hit_points(found: Gathering, text: str, stats: str) -> None:
     if printed:
         found.max_hp = int(printed["total"].replace(",", ""))
     elif text:
-        found.unread("Hit points: they are not one number")
+        found.unread("Hit points: they are not one number", "hit points")
     own_line = _OWN_LINE_DICE.search(stats)
     dice = (printed and printed["dice"]) or (own_line and own_line[1]) or ""
     found.level = sum(map(int, _DIE_COUNT.findall(dice))) or None
