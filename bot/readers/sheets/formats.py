@@ -5,11 +5,12 @@ import re
 
 from bot.model import limits
 from bot.model.errors import Refusal
+from bot.model.messages import say
 from bot.readers.decoding import decode
 from bot.readers.sheets import mythweavers, statblocks, unsupported_files
 from bot.readers.sheets.model import Creature
 
-_WHAT_TO_UPLOAD = (
+_WHAT_TO_UPLOAD = say(
     "Give a stat block (3.5, Pathfinder 1e or 5e) as text, a 5e PDF from D&D Beyond or the "
     "fillable sheet, a Myth-Weavers JSON file, or a Hero Lab XML or .por file."
 )
@@ -24,8 +25,10 @@ def read(data: bytes) -> list[Creature]:
     # A reader stops just past the limit, so repeats are dropped only from a whole list.
     if len(creatures) > limits.SHEET_CREATURES:
         raise Refusal(
-            f"That file has at least {len(creatures):,} creatures, and the limit is "
-            f"{limits.SHEET_CREATURES:,}. Copy out the ones that you need."
+            "That file has at least {count:,} creatures, and the limit is {most:,}. Copy out the "
+            "ones that you need.",
+            count=len(creatures),
+            most=limits.SHEET_CREATURES,
         )
     return list(dict.fromkeys(creatures))
 
@@ -33,19 +36,25 @@ def read(data: bytes) -> list[Creature]:
 def _read_bytes(data: bytes) -> list[Creature]:
     # A reader that needs a library is imported only for a file of its format.
     if other := unsupported_files.what_bytes_are(data):
-        raise Refusal(other)
+        raise Refusal.saying(other)
     if data.startswith(b"PK\x03\x04"):
         from bot.readers.sheets import portfolio
 
         if creatures := portfolio.read(data):
             return creatures
-        raise Refusal(f"That is a zip file, but no Hero Lab portfolio. {_WHAT_TO_UPLOAD}")
+        raise Refusal(
+            "That is a zip file, but no Hero Lab portfolio. {advice}",
+            advice=_WHAT_TO_UPLOAD,
+        )
     if b"%PDF-" in data[:_PDF_PREAMBLE]:
         from bot.readers.sheets import pdf
 
         if creatures := pdf.read(data):
             return creatures
-        raise Refusal(f"That is a PDF with no character in it. {_WHAT_TO_UPLOAD}")
+        raise Refusal(
+            "That is a PDF with no character in it. {advice}",
+            advice=_WHAT_TO_UPLOAD,
+        )
     return _read_text(data)
 
 
@@ -58,37 +67,43 @@ def _read_text(data: bytes) -> list[Creature]:
             return _read_herolab(data)
         raise Refusal(
             "That file is not Unicode text. If it is a stat block, save it as UTF-8, or paste it. "
-            f"{_WHAT_TO_UPLOAD}"
+            "{advice}",
+            advice=_WHAT_TO_UPLOAD,
         ) from None
     if fenced := _FENCED_JSON.fullmatch(text):
         text = fenced[1]
     if not text:
-        raise Refusal(f"That is empty. {_WHAT_TO_UPLOAD}")
+        raise Refusal("That is empty. {advice}", advice=_WHAT_TO_UPLOAD)
     if text.startswith("<") and (creatures := _read_xml(data, text)):
         return creatures
     if text.startswith(("{", "[")) and (creatures := _read_json(text)):
         return creatures
     if other := unsupported_files.what_text_is(text):
-        raise Refusal(other)
+        raise Refusal.saying(other)
     if max(map(text.count, "\r\n")) > limits.SHEET_LINES:
         raise Refusal(
-            f"That text is over the limit of {limits.SHEET_LINES:,} lines. Copy out the stat "
-            "blocks that you need."
+            "That text is over the limit of {most:,} lines. Copy out the stat blocks that you "
+            "need.",
+            most=limits.SHEET_LINES,
         )
     if creatures := statblocks.read(text):
         return creatures
     if "hit dice (hp)" in text.lower():
         raise Refusal(
             "That is a table of dragons by age, which leaves the attacks for you to work out. "
-            f"{_WHAT_TO_UPLOAD}"
+            "{advice}",
+            advice=_WHAT_TO_UPLOAD,
         )
-    raise Refusal(f"That is text with no stat block that the bot can read. {_WHAT_TO_UPLOAD}")
+    raise Refusal(
+        "That is text with no stat block that the bot can read. {advice}",
+        advice=_WHAT_TO_UPLOAD,
+    )
 
 
 def _read_xml(data: bytes, text: str) -> list[Creature]:
     """Markdown may open with a tag too, so what is not plainly XML goes on as text."""
     if other := unsupported_files.what_xml_is(text):
-        raise Refusal(other)
+        raise Refusal.saying(other)
     return _read_herolab(data) if text.startswith(("<?xml", "<document", "<!DOCTYPE")) else []
 
 
@@ -97,7 +112,7 @@ def _read_herolab(data: bytes) -> list[Creature]:
 
     if creatures := herolab.read(data):
         return creatures
-    raise Refusal(f"That is XML, but not Hero Lab's. {_WHAT_TO_UPLOAD}")
+    raise Refusal("That is XML, but not Hero Lab's. {advice}", advice=_WHAT_TO_UPLOAD)
 
 
 def _read_json(text: str) -> list[Creature]:
@@ -107,9 +122,12 @@ def _read_json(text: str) -> list[Creature]:
     except (ValueError, RecursionError):
         if not text[1:].lstrip().startswith('"'):
             return []
-        raise Refusal(f"That is JSON that is damaged or cut short. {_WHAT_TO_UPLOAD}") from None
+        raise Refusal(
+            "That is JSON that is damaged or cut short. {advice}",
+            advice=_WHAT_TO_UPLOAD,
+        ) from None
     if creatures := mythweavers.read(document):
         return creatures
     if other := unsupported_files.what_json_is(document):
-        raise Refusal(other)
-    raise Refusal(f"That is JSON, but no Myth-Weavers sheet. {_WHAT_TO_UPLOAD}")
+        raise Refusal.saying(other)
+    raise Refusal("That is JSON, but no Myth-Weavers sheet. {advice}", advice=_WHAT_TO_UPLOAD)

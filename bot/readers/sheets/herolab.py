@@ -10,6 +10,7 @@ from defusedxml.ElementTree import ParseError, fromstring
 
 from bot.model import limits
 from bot.model.errors import Refusal
+from bot.model.messages import say
 from bot.model.names import shorten
 from bot.readers.decoding import decode
 from bot.readers.sheets import fields, statblocks, unsupported_files
@@ -17,13 +18,13 @@ from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.model import Creature
 from bot.readers.sheets.statblocks.d20.damage import read_hit
 
-SAVE_AGAIN = "Save the portfolio (.por) again in Hero Lab, and upload that."
+SAVE_AGAIN = say("Save the portfolio (.por) again in Hero Lab, and upload that.")
 # Tags and attributes cost time and memory. A real character has a few thousand.
 _MOST_MARKUP = 500_000
 _ROOT = re.compile(r"<document[\s>]")
 # Notes pasted from a word processor bring these, and XML forbids them.
 _NOT_XML = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f]")
-_OTHER_GAME = (
+_OTHER_GAME = say(
     "That Hero Lab file is not for 3.5 or Pathfinder 1e. "
     "For 5e, copy the character's stat block from Hero Lab and paste it."
 )
@@ -44,7 +45,7 @@ def read(data: bytes) -> list[Creature]:
     if characters := root.findall("public/character"):
         is_starfinder = "Starfinder" in root.findtext("public/program/programinfo", "")
         if is_starfinder or not any(map(_is_d20, characters)):
-            raise Refusal(_OTHER_GAME)
+            raise Refusal.saying(_OTHER_GAME)
         return at_most(map(_creature, filter(_is_d20, _with_minions(characters))))
     if root.get("signature") == "Hero Lab Portfolio":
         # Early portfolios are plain XML, where only a block of text has the totals.
@@ -53,7 +54,10 @@ def read(data: bytes) -> list[Creature]:
             return creatures
     signature = root.get("signature", "") or _get(root, "public/program", "name")
     if signature.startswith(("Hero Lab", "Portfolio Index")):
-        raise Refusal(f"That Hero Lab file has no character's totals in it. {SAVE_AGAIN}")
+        raise Refusal(
+            "That Hero Lab file has no character's totals in it. {advice}",
+            advice=SAVE_AGAIN,
+        )
     return []
 
 
@@ -69,10 +73,13 @@ def _parse(data: bytes) -> Element | None:
         root = fromstring(_NOT_XML.sub(" ", text).lstrip("\ufeff \t\r\n"), forbid_dtd=True)
     except DefusedXmlException:
         raise Refusal(
-            f"That XML file has a DTD or entities, which Hero Lab never writes. {SAVE_AGAIN}"
+            "That XML file has a DTD or entities, which Hero Lab never writes. {advice}",
+            advice=SAVE_AGAIN,
         ) from None
     except (ParseError, UnicodeError):
-        raise Refusal(f"That XML file is damaged or cut short. {SAVE_AGAIN}") from None
+        raise Refusal(
+            "That XML file is damaged or cut short. {advice}", advice=SAVE_AGAIN
+        ) from None
     return root if root.tag == "document" else None
 
 
@@ -88,7 +95,7 @@ def text_of(data: bytes) -> str:
 def read_block(text: str) -> list[Creature]:
     """A stat block that a portfolio holds as text."""
     if other := unsupported_files.what_text_is(text):
-        raise Refusal(other)
+        raise Refusal.saying(other)
     return statblocks.read(text)
 
 
@@ -96,7 +103,8 @@ def at_most(creatures: Iterable[Creature]) -> list[Creature]:
     found = list(islice(creatures, limits.SHEET_CREATURES + 1))
     if len(found) > limits.SHEET_CREATURES:
         raise Refusal(
-            f"That file holds over {limits.SHEET_CREATURES:,} creatures. Save a smaller portfolio."
+            "That file holds over {most:,} creatures. Save a smaller portfolio.",
+            most=limits.SHEET_CREATURES,
         )
     return found
 

@@ -3,16 +3,17 @@
 import re
 
 from bot.model.errors import Refusal
+from bot.model.messages import Message, joined, say
 from bot.readers.sheets.forms import numbers, reading
 from bot.readers.sheets.forms.form import Form
 from bot.readers.sheets.forms.pdf_fields import Fields, pages_of_fields
 from bot.readers.sheets.forms.pdf_layouts import LAYOUTS, NUMBERED, ONLY_IN_5E
 from bot.readers.sheets.model import Creature
 
-_INSTEAD = (
+_INSTEAD = say(
     "Upload the PDF that D&D Beyond exports or Wizards' fillable 5e sheet, or paste a stat block."
 )
-_BLANK = (
+_BLANK = say(
     "That is a blank character sheet. Type in its boxes, not in comments over them, then save "
     "the file and upload it. If it came from D&D Beyond, export it again."
 )
@@ -29,12 +30,15 @@ _SCORES_TO_BE_SURE = 4
 def read(data: bytes) -> list[Creature]:
     pages = [_by_key(page) for page in pages_of_fields(data)]
     if any(page.keys() >= _MPMB for page in pages):
-        raise Refusal(f"That is MorePurpleMoreBetter's sheet, which cannot be read. {_INSTEAD}")
+        raise Refusal(
+            "That is MorePurpleMoreBetter's sheet, which cannot be read. {advice}",
+            advice=_INSTEAD,
+        )
     forms = _forms(pages)
     if not forms:
-        raise Refusal(_not_a_sheet(pages))
+        raise Refusal.saying(_not_a_sheet(pages))
     if all(form.is_blank for form in forms):
-        raise Refusal(_BLANK)
+        raise Refusal.saying(_BLANK)
     return [reading.creature(form) for form in forms if not form.is_blank]
 
 
@@ -72,25 +76,29 @@ def _layout(page: Fields) -> Form | None:
     return None if ONLY_IN_5E.isdisjoint(page) else layout
 
 
-def _not_a_sheet(pages: list[Fields]) -> str:
+def _not_a_sheet(pages: list[Fields]) -> Message:
     keys = {key for page in pages for key in page}
     if not keys:
-        return (
+        return say(
             "That PDF has no boxes to read: it is a scan, a picture or a printed copy. Upload the "
             "file that was typed in or that D&D Beyond exported, saved and not printed to PDF, "
             "or paste a stat block."
         )
     if any(map(_OLDER_GAME.search, keys)):
-        return (
+        return say(
             "That PDF is a sheet for 3.5, Pathfinder or a game like them, and only 5e's PDFs can "
             "be read. Upload a Myth-Weavers or Hero Lab file, or paste a stat block."
         )
     if not any(text for page in pages for text in page.values()):
-        return f"That PDF is a blank form, or a flattened copy whose boxes are empty. {_INSTEAD}"
+        return joined(
+            [say("That PDF is a blank form, or a flattened copy whose boxes are empty."), _INSTEAD]
+        )
     if sum(1 for key in keys if _UNNAMED.fullmatch(key)) > len(keys) / 2:
-        return (
+        return say(
             "That PDF's boxes have no names, so there is no telling which is which. If it is "
             "Wizards' 2024 sheet, fill in each ability's score and modifier. If not, upload that "
             "sheet or the PDF that D&D Beyond exports, or paste a stat block."
         )
-    return f"That PDF is a form, but not a 5e character sheet that can be read. {_INSTEAD}"
+    return joined(
+        [say("That PDF is a form, but not a 5e character sheet that can be read."), _INSTEAD]
+    )

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from bot.model import limits
 from bot.model.errors import Refusal
+from bot.model.messages import say
 from bot.readers.sheets import herolab
 from bot.readers.sheets.herolab import SAVE_AGAIN
 from bot.readers.sheets.model import Creature
@@ -23,8 +24,8 @@ _ENCRYPTED = 1
 # Python unpacks any other method with no bound on one read's size.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError)
-_DAMAGED = f"That zip is damaged or cut short. {SAVE_AGAIN}"
-_TOO_MUCH = "Save a portfolio of just the characters that you want."
+_DAMAGED = say("That zip is damaged or cut short. {advice}", advice=SAVE_AGAIN)
+_TOO_MUCH = say("Save a portfolio of just the characters that you want.")
 
 
 def read(data: bytes) -> list[Creature]:
@@ -36,7 +37,9 @@ def read(data: bytes) -> list[Creature]:
         return []
     creatures = herolab.at_most(_creatures(archive, blocks))
     if not creatures:
-        raise Refusal(f"That portfolio has no stat block that can be read. {SAVE_AGAIN}")
+        raise Refusal(
+            "That portfolio has no stat block that can be read. {advice}", advice=SAVE_AGAIN
+        )
     return creatures
 
 
@@ -44,11 +47,15 @@ class _Archive:
     def __init__(self, data: bytes) -> None:
         # Counted before it is opened, since opening builds an object for each.
         if data.count(_LISTING) > limits.SHEET_ZIP_MEMBERS:
-            raise Refusal(f"That zip holds over {limits.SHEET_ZIP_MEMBERS:,} files. {_TOO_MUCH}")
+            raise Refusal(
+                "That zip holds over {most:,} files. {advice}",
+                most=limits.SHEET_ZIP_MEMBERS,
+                advice=_TOO_MUCH,
+            )
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except _BROKEN:
-            raise Refusal(_DAMAGED) from None
+            raise Refusal.saying(_DAMAGED) from None
         self.members = {each.filename: each for each in self._zip.infolist()}
         self._bytes_left = limits.SHEET_UNPACKED_BYTES
 
@@ -56,18 +63,22 @@ class _Archive:
         """Counts the bytes that come out, whatever size the zip declares."""
         member = self.members[name]
         if member.flag_bits & _ENCRYPTED:
-            raise Refusal(f"That zip has a password. {SAVE_AGAIN}")
+            raise Refusal("That zip has a password. {advice}", advice=SAVE_AGAIN)
         if member.compress_type not in _METHODS:
-            raise Refusal(f"That zip is not packed as Hero Lab packs them. {SAVE_AGAIN}")
+            raise Refusal(
+                "That zip is not packed as Hero Lab packs them. {advice}", advice=SAVE_AGAIN
+            )
         try:
             with self._zip.open(member) as stream:
                 data = stream.read(self._bytes_left + 1)
         except _BROKEN:
-            raise Refusal(_DAMAGED) from None
+            raise Refusal.saying(_DAMAGED) from None
         self._bytes_left -= len(data)
         if self._bytes_left < 0:
             size = limits.SHEET_UNPACKED_BYTES // 2**20
-            raise Refusal(f"That zip unpacks to over {size} MB. {_TOO_MUCH}")
+            raise Refusal(
+                "That zip unpacks to over {size} MB. {advice}", size=size, advice=_TOO_MUCH
+            )
         return data
 
 
@@ -77,7 +88,7 @@ def _creatures(archive: _Archive, blocks: list[re.Match[str]]) -> Iterator[Creat
     for block in sorted(blocks, key=lambda b: (int(b["master"] or 0), int(b["minion"] or 0))):
         if block["kind"] == "xml":
             if not (creatures := herolab.read(archive.unpack(block.string))):
-                raise Refusal(_DAMAGED)
+                raise Refusal.saying(_DAMAGED)
             yield from creatures
         elif block["master"] not in in_xml:
             yield from herolab.read_block(herolab.text_of(archive.unpack(block.string)))

@@ -66,8 +66,9 @@ def with_advantage(source: Source, at: int, d20s: list[Dice], extra: int, highes
     if len(d20s) != 1 or not _is_single(d20 := d20s[0]):
         raise source.refusal(
             at,
-            "this needs a roll with a single d20. "
-            f"For other dice, roll two and keep one, as in 2d6{keep}.",
+            "this needs a roll with a single d20. For other dice, roll two and keep one, as in "
+            "2d6{keep}.",
+            keep=keep,
         )
     modifiers = (*d20.modifiers, Keep(1, highest, drop=False))
     return Dice(1 + extra, 20, False, modifiers, d20.spelling + keep)

@@ -1,5 +1,6 @@
 """Proves, before any die is rolled, that an expression cannot fail or overflow."""
 
+from bot.model.errors import Refusal
 from bot.rules.notation.source import Source
 from bot.rules.notation.tree import (
     MAX_DICE,
@@ -12,7 +13,11 @@ from bot.rules.notation.tree import (
     Operation,
 )
 
-TOO_LARGE = f"the result could pass ±{MAX_RESULT:,}. Use smaller numbers."
+
+def too_large(source: Source, position: int) -> Refusal:
+    return source.refusal(
+        position, "the result could pass ±{most:,}. Use smaller numbers.", most=MAX_RESULT
+    )
 
 
 def check_bounds(source: Source, node: Node) -> tuple[int, int]:
@@ -54,5 +59,5 @@ def _operation_bounds(source: Source, node: Operation) -> tuple[int, int]:
         corners = [a * b if node.operator == "*" else a // b for a in left for b in right]
         low, high = min(corners), max(corners)
     if low < -MAX_RESULT or high > MAX_RESULT:
-        raise source.refusal(node.position, TOO_LARGE)
+        raise too_large(source, node.position)
     return low, high

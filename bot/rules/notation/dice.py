@@ -26,7 +26,9 @@ def read_dice(source: Source, head: re.Match[str]) -> tuple[Dice, int]:
     if number == 0:
         raise source.refusal(head.start(), "that is no dice at all. Roll at least one, as in 1d6.")
     if not 1 <= sides <= MAX_SIDES:
-        raise source.refusal(head.start(), f"a die has 1 to {MAX_SIDES:,} sides, as in 1d6.")
+        raise source.refusal(
+            head.start(), "a die has 1 to {most:,} sides, as in 1d6.", most=MAX_SIDES
+        )
 
     dice = Dice(number, sides, fudge, (), "dF" if fudge else "d" + head["sides"])
     end = head.end()
@@ -44,8 +46,9 @@ def with_modifier(source: Source, at: int, dice: Dice, modifier: Modifier, spell
         if not 1 <= modifier.number <= dice.kept - modifier.drop:
             raise source.refusal(
                 at,
-                f"that would keep none of the dice, or more than the {dice.kept} rolled. "
-                "Keep some of them, as in 4d6kh3.",
+                "that would keep none of the dice, or more than the {kept} rolled. Keep some of "
+                "them, as in 4d6kh3.",
+                kept=dice.kept,
             )
     elif dice.fudge:
         raise source.refusal(at, "dF dice can only be kept or dropped, as in 5dFkh4.")
@@ -65,20 +68,24 @@ def _read_modifier(source: Source, found: re.Match[str], sides: int) -> Modifier
     name, comparison, value = found.groups()
     start = found.start()
     if comparison and name[0] in "kdpm":
-        raise source.refusal(start, f"{name} takes a plain number, as in 4d6{name}2.")
+        raise source.refusal(start, "{name} takes a plain number, as in 4d6{name}2.", name=name)
     if name[0] in "kdp":
         highest = name == "k" or name.endswith("h")
         return Keep(int(value or 1), highest, drop=name[0] != "k")
     if not value and name[0] in "rm":
-        raise source.refusal(start, f"{name} needs a number after it, as in 4d6{name}2.")
+        raise source.refusal(start, "{name} needs a number after it, as in 4d6{name}2.", name=name)
     if name[0] == "m":
         if not 1 <= int(value) <= sides:
-            raise source.refusal(start, f"{name} needs a face of the die, from 1 to {sides}.")
+            raise source.refusal(
+                start, "{name} needs a face of the die, from 1 to {sides}.", name=name, sides=sides
+            )
         return Clamp(int(value), at_least=name == "mi")
 
     faces = _faces(comparison, int(value or sides), sides)
     if not faces:
-        raise source.refusal(start, f"no face matches that. Name one from 1 to {sides}.")
+        raise source.refusal(
+            start, "no face matches that. Name one from 1 to {sides}.", sides=sides
+        )
     if len(faces) == sides and name != "ro":
         raise source.refusal(
             start, "every face matches, so it would never stop. Leave one out, as in 1d6rr1."

@@ -8,7 +8,7 @@ signed  = {"+" | "-"} (dice {keep} | number | "(" sum ")") ["[" tag "]"] {advant
 import re
 
 from bot.rules.notation.advantage import ADVANTAGE, is_figure_of_speech
-from bot.rules.notation.bounds import TOO_LARGE
+from bot.rules.notation.bounds import too_large
 from bot.rules.notation.dice import DICE, read_dice
 from bot.rules.notation.keeping import KEEP_AFTER_DICE, KEEP_IN_WORDS, is_meant, with_keep
 from bot.rules.notation.source import Source
@@ -104,7 +104,7 @@ class Grammar:
             return dice
         if digits := _NUMBER.match(self.text, start):
             if (number := int(digits[0])) > MAX_RESULT:
-                raise self.source.refusal(start, TOO_LARGE)
+                raise too_large(self.source, start)
             self.at = digits.end()
             return number
         raise self.source.refusal(start, "dice or a number must come here, as in 1d20+5 stealth.")
@@ -121,7 +121,9 @@ class Grammar:
         start = self.at
         self.depth += 1
         if self.depth > MAX_DEPTH:
-            raise self.source.refusal(start, f"brackets go {MAX_DEPTH} deep at most. Remove some.")
+            raise self.source.refusal(
+                start, "brackets go {most} deep at most. Remove some.", most=MAX_DEPTH
+            )
         self.at += 1
         inner = self.sum()
         if self.peek() == _END:
@@ -164,5 +166,7 @@ class Grammar:
         self.dice_count += number
         if self.dice_count > MAX_DICE:
             raise self.source.refusal(
-                position, f"that makes more than {MAX_DICE:,} dice in all. Roll fewer at a time."
+                position,
+                "that makes more than {most:,} dice in all. Roll fewer at a time.",
+                most=MAX_DICE,
             )

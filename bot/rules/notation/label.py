@@ -59,8 +59,9 @@ def read_label(source: Source, start: int, open_d20: bool) -> tuple[str, re.Matc
         if not is_figure_of_speech(source, found):
             raise source.refusal(
                 found.start(),
-                "this is inside the label, so it would not count. "
-                f"Put adv or dis right after the dice, as in 1d20+5 adv stealth. {LABEL_HINT}",
+                "this is inside the label, so it would not count. Put adv or dis right after the "
+                "dice, as in 1d20+5 adv stealth. {hint}",
+                hint=LABEL_HINT,
             )
     label = source.remaining(start, end).strip()
     if "  " in label or label[-1:] in ",;:-–—" or label[:1] in ",;:.":
@@ -78,14 +79,17 @@ def _check_opening(source: Source, start: int) -> None:
             raise source.refusal(
                 at,
                 "this must touch its dice, with no space, as in 4d6kh3, or be joined by an "
-                f"operator, as in 1d20+1d4. {LABEL_HINT}",
+                "operator, as in 1d20+1d4. {hint}",
+                hint=LABEL_HINT,
             )
     opening = len(plain) - len(plain[after_dice:].lstrip())
     first = next((at for at in range(opening, len(plain)) if plain[at].isalnum()), None)
     # Some letters, such as 一, also have a numeric value, but they begin ordinary words.
     if first is not None and not plain[first].isalpha() and not _ORDINAL.match(plain, first):
         raise source.refusal(
-            opening, f"an operator is missing. Join the parts with one, as in 1d20+5. {LABEL_HINT}"
+            opening,
+            "an operator is missing. Join the parts with one, as in 1d20+5. {hint}",
+            hint=LABEL_HINT,
         )
 
 
@@ -103,6 +107,7 @@ def _check_arithmetic(source: Source, start: int) -> None:
     if found := _ARITHMETIC.search(plain, start):
         raise source.refusal(
             found.start(),
-            "this is part of the label, so it would not count. "
-            f"Put words last or in square brackets, as in 1d8[fire]+1d6. {LABEL_HINT}",
+            "this is part of the label, so it would not count. Put words last or in square "
+            "brackets, as in 1d8[fire]+1d6. {hint}",
+            hint=LABEL_HINT,
         )

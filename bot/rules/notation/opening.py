@@ -45,10 +45,15 @@ def find_start(source: Source) -> int:
 
 def _not_joined(source: Source, spaced: re.Match[str]) -> Refusal:
     dice = f"{spaced['count']}d{spaced['sides']}"
-    advice = f"dice have no spaces in them, as in {dice}."
-    if spaced["count"] not in ("", "1"):
-        advice += f" For separate rolls, type {dice.replace('d', '#d')}."
-    return source.refusal(spaced.start("count"), advice)
+    at = spaced.start("count")
+    if spaced["count"] in ("", "1"):
+        return source.refusal(at, "dice have no spaces in them, as in {dice}.", dice=dice)
+    return source.refusal(
+        at,
+        "dice have no spaces in them, as in {dice}. For separate rolls, type {several}.",
+        dice=dice,
+        several=dice.replace("d", "#d"),
+    )
 
 
 def _start_before_dice(plain: str, dice: int) -> int:

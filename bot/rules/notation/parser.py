@@ -31,7 +31,10 @@ def parse(text: str, purpose: Purpose = "any") -> Expression:
         return parse(rolls[0], purpose)
     example = _example(rolls[0], purpose)
     raise source.refusal(
-        0, f"that is {len(rolls)} rolls. Make them one at a time, as in {example}."
+        0,
+        "that is {count} rolls. Make them one at a time, as in {example}.",
+        count=len(rolls),
+        example=example,
     )
 
 

@@ -51,7 +51,7 @@ class RollReader:
         expression = Expression(self.tree, grammar.dice_count, label, self.target, words)
         if len(source.plain) > MAX_LENGTH - _MOST_GROWTH and len(expression.text) > MAX_LENGTH:
             raise source.refusal(
-                0, f"written out, this passes {MAX_LENGTH} characters. Shorten it."
+                0, "written out, this passes {most} characters. Shorten it.", most=MAX_LENGTH
             )
         return expression
 
@@ -145,8 +145,9 @@ class RollReader:
             if len(pools) > 1:
                 raise source.refusal(
                     found.start(),
-                    "this could be for either group of dice. Put it against its own, "
-                    f"as in 4d6kh3+2d4. {LABEL_HINT}",
+                    "this could be for either group of dice. Put it against its own, as in "
+                    "4d6kh3+2d4. {hint}",
+                    hint=LABEL_HINT,
                 )
             self.replace(pools[0], keeping.with_keep(source, found, pools[0]))
             source.take(found)

@@ -46,7 +46,9 @@ def several_rolls(source: Source) -> list[str] | None:
 
 def check_count(source: Source, count: int) -> None:
     if not 1 <= count <= MAX_ROLLS:
-        raise source.refusal(0, f"that is not 1 to {MAX_ROLLS} rolls. Make one, as in 1d20+5.")
+        raise source.refusal(
+            0, "that is not 1 to {most} rolls. Make one, as in 1d20+5.", most=MAX_ROLLS
+        )
 
 
 def _before_comment(source: Source) -> str:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from bot.model.errors import Refusal
+from bot.model.messages import Message
 from bot.rules.notation.tree import MAX_LENGTH
 
 _SIGNS = {
@@ -35,15 +36,19 @@ class Source:
         text = text.strip()
         if len(text) > MAX_LENGTH:
             raise Refusal(
-                f"That roll is {len(text):,} characters long. "
-                f"Shorten it to {MAX_LENGTH} or fewer, label included."
+                "That roll is {count:,} characters long. Shorten it to {most} or fewer, label "
+                "included.",
+                count=len(text),
+                most=MAX_LENGTH,
             )
         if not text.isprintable():
             text = _SPACE.sub(" ", text)
             if found := _UNREADABLE.search(text):
                 raise Refusal(
-                    f"At position {found.start() + 1}: there is an invisible character "
-                    f"(U+{ord(found[0]):04X}). Type the roll afresh instead of pasting it."
+                    "At position {at}: there is an invisible character (U+{code:04X}). Type the "
+                    "roll afresh instead of pasting it.",
+                    at=found.start() + 1,
+                    code=ord(found[0]),
                 )
         if span := _CODE_SPAN.match(text):
             padding = " " * len(span[1])
@@ -67,14 +72,14 @@ class Source:
         pairs = zip(self.typed[start:end], self.plain[start:end], strict=True)
         return "".join([" " if plain in (" ", ROLLED) else typed for typed, plain in pairs])
 
-    def refusal(self, position: int, reason: str) -> Refusal:
+    def refusal(self, position: int, template: str, /, **values: str | int | Message) -> Refusal:
         """A refusal that quotes the text from `position` on."""
-        rest = self.typed[position:].rstrip()
+        rest, why = self.typed[position:].rstrip(), Message(template, values)
         if not rest:
-            return Refusal(f"At the end of the roll: {reason}")
+            return Refusal("At the end of the roll: {why}", why=why)
         if len(rest) > _QUOTE_LENGTH:
             rest = rest[:_QUOTE_LENGTH] + "…"
-        return Refusal(f'At position {position + 1}, "{rest}": {reason}')
+        return Refusal('At position {at}, "{rest}": {why}', at=position + 1, rest=rest, why=why)
 
 
 def _fold(character: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.notation.bounds import TOO_LARGE
+from bot.rules.notation.bounds import too_large
 from bot.rules.notation.source import Source
 from bot.rules.notation.tree import MAX_RESULT, Dice, Node
 
@@ -45,7 +45,7 @@ def take_target(source: Source, tree: Node, has_d20: bool) -> int | None:
             continue
         number = -int(found["number"]) if found["minus"] else int(found["number"])
         if abs(number) > MAX_RESULT:
-            raise source.refusal(found.start(), TOO_LARGE)
+            raise too_large(source, found.start())
         if (found["short"] or found["comparison"]) and _is_pool(tree, number):
             raise source.refusal(
                 found.start(),

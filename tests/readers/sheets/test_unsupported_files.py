@@ -51,7 +51,7 @@ Bloodied 1/Day. It holds the Fort +1 round, and regains HP 5."""
     ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_bytes(data, what):
-    assert what in what_bytes_are(data)
+    assert what in str(what_bytes_are(data))
 
 
 def test_the_bytes_of_what_we_read_are_left_alone():
@@ -81,7 +81,7 @@ def test_the_bytes_of_what_we_read_are_left_alone():
     ],
 )
 def test_json(document, what):
-    assert what in what_json_is(document)
+    assert what in str(what_json_is(document))
 
 
 @pytest.mark.parametrize("document", [None, 3, "type system", [], [[]], {}, {"data": ["HP"]}])
@@ -101,7 +101,7 @@ def test_unknown_json(document):
     ],
 )
 def test_xml(text, what):
-    assert what in what_xml_is(text)
+    assert what in str(what_xml_is(text))
 
 
 def test_hero_lab_and_markdown_that_opens_with_a_tag_are_left_alone():
@@ -126,7 +126,7 @@ def test_hero_lab_and_markdown_that_opens_with_a_tag_are_left_alone():
     ],
 )
 def test_text(text, what):
-    assert what in what_text_is(text)
+    assert what in str(what_text_is(text))
 
 
 @pytest.mark.parametrize(

@@ -107,6 +107,7 @@ def _blocks(value: YamlValue, is_block: BlockTest) -> Iterator[YamlFields]:
 def _not_valid(line: str) -> Refusal:
     near = shorten(one_line(line), _QUOTED_LENGTH)
     return Refusal(
-        f"That Obsidian stat block is not valid YAML, at or just above “{near}”. Correct it until "
-        "Obsidian shows it, and import it again."
+        "That Obsidian stat block is not valid YAML, at or just above “{near}”. Correct it until "
+        "Obsidian shows it, and import it again.",
+        near=near,
     )
