@@ -124,25 +124,25 @@ DAMAGED = {
     "two sessions": ({"rolls.7.session": 2}, "roll 7 does not fit the rest of action 5"),
     "a larger critical": ({"rolls.7.critical.total": 99}, "roll 7 does not add up"),
     "a save that is damage": ({"rolls.20.damage": True}, "roll 20 has parts"),
-    "a weapon on a check": ({"rolls.24.kind": "check"}, "roll 24 has parts"),
+    "a weapon on a check": ({"rolls.33.kind": "check"}, "roll 33 has parts"),
     "an aimed Story roll": ({"rolls.21.kind": "attack"}, "Story roll 21"),
-    "damage that is no dice": ({"rolls.24.attack.damage": "1d"}, "Moonblade cannot be rolled"),
-    "an unknown victim": ({"rolls.24.on.0.key": "npc:99"}, "npc:99, who is not in the file"),
-    "an answer with no check": ({"rolls.23.action": 23}, "roll 23 is parted"),
+    "damage that is no dice": ({"rolls.33.attack.damage": "1d"}, "Moonblade cannot be rolled"),
+    "an unknown victim": ({"rolls.33.on.0.key": "npc:99"}, "npc:99, who is not in the file"),
+    "an answer with no check": ({"rolls.32.action": 32}, "roll 32 is parted"),
     "a second answer": ({"rolls.21.owner.key": "pc:1"}, "check 17 has two answers"),
     "an unasked answer": ({"rolls.20.owner.key": "pc:3"}, "whom it does not ask"),
-    "a secret answer": ({"rolls.23.secret": True}, "roll 23 does not fit check 22"),
+    "a secret answer": ({"rolls.32.secret": True}, "roll 32 does not fit check 31"),
     "another DC": ({"checks.17.dc": 2}, "not against the DC"),
     "a secret DC on show": (
-        {"rolls.23.target": 37, "rolls.23.outcome": "failure"},
+        {"rolls.32.target": 37, "rolls.32.outcome": "failure"},
         "not against the DC",
     ),
-    "a check of damage": ({"checks.22.kind": "damage"}, "no check or save"),
+    "a check of damage": ({"checks.31.kind": "damage"}, "no check or save"),
     "a check of the past": ({"checks.17.closed": False}, "open outside the running session"),
-    "a check with a roll's number": ({"checks.22.id": 24}, "repeated or out of range"),
-    "someone asked twice": ({"checks.22.asked.1.key": "pc:1"}, "asks someone twice"),
-    "nobody asked": ({"checks.22.asked": []}, "checks[1].asked"),
-    "a blank check": ({"checks.22.what": " "}, "blank"),
+    "a check with a roll's number": ({"checks.31.id": 33}, "repeated or out of range"),
+    "someone asked twice": ({"checks.31.asked.1.key": "pc:1"}, "asks someone twice"),
+    "nobody asked": ({"checks.31.asked": []}, "checks[1].asked"),
+    "a blank check": ({"checks.31.what": " "}, "blank"),
     "wounds": ({"characters.1.sheet.hp": 3}, "Ana's hit points"),
     "a name twice": ({"characters.1.sheet.rolls.1.name": "moonblade"}, "two named rolls"),
     "bad dice": ({"characters.1.sheet.rolls.0.dice": "lots"}, "Ana's Moonblade cannot be rolled"),
@@ -177,8 +177,8 @@ async def test_a_refused_file_stores_nothing(world):
 
 def test_an_action_too_long_for_a_card_is_refused():
     document = json.loads(FILE)
-    document["rolls"] += [by_id(document)[10] | {"id": id} for id in range(30, 79)]
-    document["table"]["last_roll"] = 78
+    document["rolls"] += [by_id(document)[10] | {"id": id} for id in range(39, 88)]
+    document["table"]["last_roll"] = 87
     with pytest.raises(Refusal, match="action 8 has too many rolls"):
         read_export(json.dumps(document).encode())
 
