@@ -13,7 +13,6 @@ from bot.model.state import State
 from bot.store.backlog import STANDING
 from bot.store.errors import explained
 from bot.store.layouts import LAYOUTS, LEDGER, Layout, V
-from bot.store.long_lists import LongList, LongState
 from bot.store.store import Store
 
 _BATCH = 500
@@ -42,17 +41,17 @@ async def read_archive(
                 ((standing,),) = await connection.execute_fetchall(
                     f"SELECT ({STANDING})", {"id": table_id}
                 )
-                records = LongList[Record](beside)
+                records: list[Record] = list(beside)
                 await _read_into(records, connection, LAYOUTS[Server], server_id)
                 await _read_into(
                     records, connection, LAYOUTS[Character], server_id, _SEATED, table_id
                 )
-                server = await asyncio.to_thread(LongState, server_id, records)
+                server = State(server_id, records)
                 if standing is None:
                     return Archive(Game(server, State(table_id)), [])
                 if standing == "ready":
                     table = await _read_state(connection, TABLE_KINDS, table_id)
-                    ledger = LongList[Entry]()
+                    ledger: list[Entry] = []
                     await _read_into(ledger, connection, LEDGER, table_id)
                     return Archive(Game(server, table), ledger)
             await store.backlog.catch_up(table_id)
@@ -112,10 +111,10 @@ async def undone_seats(store: Store, table_id: int) -> dict[int, int]:
 async def _read_state(
     connection: aiosqlite.Connection, kinds: Sequence[type[Record]], id: int
 ) -> State:
-    records = LongList[Record]()
+    records: list[Record] = []
     for kind in kinds:
         await _read_into(records, connection, LAYOUTS[kind], id)
-    return await asyncio.to_thread(LongState, id, records)
+    return await asyncio.to_thread(State, id, records)
 
 
 async def _read_into(

@@ -1,4 +1,4 @@
-"""Long reads, and long lists."""
+"""Long reads."""
 
 import asyncio
 import threading
@@ -6,7 +6,6 @@ import threading
 import pytest
 
 from bot.store.database import Database
-from bot.store.long_lists import LongList
 from bot.store.store import Store
 
 LONG = "WITH n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1e6) SELECT max(i) FROM n"
@@ -34,17 +33,3 @@ async def test_a_long_read_steps_aside_for_one_behind_it(tmp_path, slow):
     finally:
         await database.close()
     assert answered == [[(0,)], [(10**6,)]]
-
-
-def test_a_long_list_is_freed_by_another_thread():
-    freed_by, all_freed = [], threading.Event()
-
-    class Item:
-        def __del__(self):
-            freed_by.append(threading.current_thread())
-            if len(freed_by) == 10_000:
-                all_freed.set()
-
-    LongList(Item() for _ in range(10_000))
-    all_freed.wait()
-    assert threading.current_thread() not in freed_by

@@ -39,7 +39,6 @@ from bot.store.archive import (
     traces_name,
     undone_seats,
 )
-from bot.store.long_lists import LongList
 from bot.store.slices import Stored
 from bot.words.details import with_detail
 
@@ -153,10 +152,10 @@ def _own_data(archive: Archive, footprint: Footprint) -> dict[str, object] | Non
         "npcs": list(filter(footprint.touches, state.all(Npc))),
         "attacks": list(filter(footprint.touches, state.all(Attack))),
         "monsters": list(filter(footprint.touches, state.all(Monster))),
-        "rolls": LongList(filter(footprint.touches, rolls)),
+        "rolls": list(filter(footprint.touches, rolls)),
         "claims": list(filter(footprint.touches, state.all(Claim))),
         "checks": list(filter(footprint.touches, state.all(Check))),
-        "ledger": LongList(map(with_detail, filter(footprint.touches, visible.ledger))),
+        "ledger": list(map(with_detail, filter(footprint.touches, visible.ledger))),
     }
     return (
         {"table": game.table.name, "gm": is_gm, **found} if is_gm or any(found.values()) else None

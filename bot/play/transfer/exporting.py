@@ -26,6 +26,7 @@ from bot.model.records import (
     Roll,
     Sheet,
 )
+from bot.model.state import State
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
 from bot.play.transfer.document import write_json
@@ -33,7 +34,6 @@ from bot.play.transfer.packing import File, pack
 from bot.play.transfer.prose import write_chronicle, write_csv
 from bot.rules import checks, hit_points, rolls
 from bot.store.archive import LONG_LEDGER, Archive, read_archive
-from bot.store.long_lists import LongList, LongState
 
 Placed = TypeVar("Placed", Combatant, Place)
 
@@ -70,9 +70,9 @@ def without_secrets(archive: Archive) -> Archive:
 
     ledger = map(as_shown, archive.ledger)
     records = (_as_shown(game, record) for record in game.state if not _is_secret(game, record))
-    state = LongState(game.state.id, records)
-    server = LongState(game.server.id, map(_without_name_in_file, game.server))
-    return Archive(Game(server, state), LongList(filter(None, ledger)))
+    state = State(game.state.id, records)
+    server = State(game.server.id, map(_without_name_in_file, game.server))
+    return Archive(Game(server, state), list(filter(None, ledger)))
 
 
 def _without_name_in_file(record: Record) -> Record:

@@ -16,7 +16,6 @@ from bot.model.ledger import Entry
 from bot.model.records import Roll, Value
 from bot.play.transfer.document import FORMAT, Document, roll_summary
 from bot.play.transfer.json_stream import LONGEST_VALUE, JsonStream, mostly_padding
-from bot.store.long_lists import LongList
 from bot.words.details import detail_of
 
 T = TypeVar("T")
@@ -108,7 +107,7 @@ class _Parser:
             )
 
     def _read_list(self, key: str) -> list[Any]:
-        records = LongList[Any]()
+        records: list[Any] = []
         ids = set()
         for text in self._stream.items():
             if self._fault:

@@ -35,7 +35,6 @@ from bot.readers.attacks import check_attack
 from bot.rules.rolls import fate_dice_on
 from bot.rules.saved_attacks import SHENZI_SCREECH
 from bot.store.archive import Archive
-from bot.store.long_lists import LongList, LongState
 
 # Play adds to these, so they must start well short of what a record can hold.
 _LARGEST_COUNT = 10**8
@@ -53,7 +52,7 @@ def read_export(upload: bytes) -> Archive:
     serials += [copied(Monster, each, sheet=each.sheet.stored()) for each in document.monsters]
     _check_numbers("character, NPC, monster, attack, battle or claim", serials, facts.last_serial)
     _check_numbers("session", document.sessions, facts.last_session)
-    _check_numbers("roll", LongList[Record](chain(rolls, document.checks)), facts.last_roll)
+    _check_numbers("roll", [*rolls, *document.checks], facts.last_roll)
     restore_actions(rolls, document.checks)
     records = chain(
         [table],
@@ -65,7 +64,7 @@ def read_export(upload: bytes) -> Archive:
         rolls,
         _pools(ledger),
     )
-    game = Game(State(0, characters), LongState(0, records, len(ledger)))
+    game = Game(State(0, characters), State(0, records, len(ledger)))
 
     _check_ledger(game, ledger)
     _check_references(game, document)
