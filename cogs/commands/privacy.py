@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.play.amend import erasure
+from bot.play.amend.erasure import forgetting, own_data
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee, nothing
 from bot.play.engine.turn import Turn
@@ -21,7 +21,7 @@ class Privacy(GroupCog, name="privacy"):
     @app_commands.command(description="Download what the bot stores about you")
     @app_commands.describe(everywhere=_EVERYWHERE)
     async def export(self, interaction: Interaction, everywhere: bool = False) -> None:
-        request = erasure.export(everywhere, interaction.filesize_limit)
+        request = own_data.export(everywhere, interaction.filesize_limit)
         await answer(interaction, request, cards.own_data, heavy=True)
 
     @app_commands.command(description="Erase what the bot stores about you, after asking")
@@ -38,11 +38,11 @@ class Privacy(GroupCog, name="privacy"):
 async def _forget(interaction: Interaction, press: Press) -> None:
     async def errand(referee: Referee, caller: Caller) -> tuple[Turn, None]:
         if press.number():
-            _, server_ids = await referee.run(caller, erasure.servers_holding())
+            _, server_ids = await referee.run(caller, forgetting.servers_holding())
             for server_id in set(server_ids) - {caller.server_id}:
-                await referee.run(Caller(server_id, caller.member), erasure.forget())
-        done = await referee.run(caller, erasure.forget())
-        await referee.run(Caller(caller.server_id, caller.member), erasure.clear_old_pages())
+                await referee.run(Caller(server_id, caller.member), forgetting.forget())
+        done = await referee.run(caller, forgetting.forget())
+        await referee.run(Caller(caller.server_id, caller.member), forgetting.clear_old_pages())
         return done
 
     await answer(interaction, errand, cards.forgotten, heavy=True)

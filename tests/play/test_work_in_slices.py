@@ -10,7 +10,8 @@ from itertools import count
 import pytest
 
 from bot.model.errors import Refusal
-from bot.play.amend import erasure, retention
+from bot.play.amend import retention
+from bot.play.amend.erasure import forgetting, own_data
 from bot.play.engine.caller import Caller
 from bot.play.fate import awards
 from bot.play.rolls import rolling
@@ -82,7 +83,7 @@ async def import_a_copy(club):
 
 
 async def forget(club):
-    await club.run(PLAYER, erasure.forget())
+    await club.run(PLAYER, forgetting.forget())
 
 
 async def delete_table(club):
@@ -248,7 +249,7 @@ async def test_a_table_being_imported_is_out_of_reach(played):
         if not (await club.store.read("SELECT 1 FROM links WHERE id = 2")):
             with pytest.raises(Refusal, match="deleted"):
                 await club.referee.run(Caller(7, GM, table_id=5000), sessions.look())
-            _, (file,) = await club.referee.run(Caller(7, PLAYER), erasure.export(True, 2**30))
+            _, (file,) = await club.referee.run(Caller(7, PLAYER), own_data.export(True, 2**30))
             assert [len(each["tables"]) for each in json.loads(file.data)["servers"]] == [1]
 
     async with started(played) as club:

@@ -10,7 +10,8 @@ import pytest
 
 from bot.model.errors import Refusal
 from bot.model.records import Attack, Combatant, Member, Monster
-from bot.play.amend import erasure, undo
+from bot.play.amend import undo
+from bot.play.amend.erasure import forgetting
 from bot.play.checks import called_checks
 from bot.play.combat import attacks, battles, hit_points
 from bot.play.fate import awards, boosts
@@ -126,7 +127,7 @@ async def test_only_the_erased_gms_words_go_and_no_number(tmp_path, seed):
             return write_json(await read_archive(club.store, 7, game.state.id), complete=True)
 
         before = await export()
-        await club.run(gone, erasure.forget())
+        await club.run(gone, forgetting.forget())
         after = await export()
     finally:
         await database.close()

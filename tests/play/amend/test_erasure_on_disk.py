@@ -3,7 +3,7 @@
 import random
 
 from bot.model.records import Member
-from bot.play.amend import erasure
+from bot.play.amend.erasure import forgetting
 from bot.play.rolls import rolling
 from bot.play.roster import characters, npcs
 from bot.play.table import gms, sessions
@@ -24,7 +24,7 @@ async def test_tables_that_play_in_turns_leave_no_copy_of_an_erased_name(tmp_pat
             label = "x" * chance.randint(1, 40)
             await club.run(players[channel], rolling.roll("d20", label), channel)
         for channel in range(2, 7):
-            await club.run(players[channel], erasure.forget(), channel)
+            await club.run(players[channel], forgetting.forget(), channel)
     finally:
         await database.close()
     stored = path.read_bytes()
@@ -41,7 +41,7 @@ async def test_a_name_given_as_an_npc_is_revealed_leaves_the_file(tmp_path):
         await club.run(GM, npcs.add("Stranger", 3, "N", hidden=True))
         await club.run(second, npcs.edit("Stranger", name="Zebedee", hidden=False))
         await club.run(GM, rolling.roll("d20", npc="Zebedee"))
-        await club.run(second, erasure.forget())
+        await club.run(second, forgetting.forget())
     finally:
         await database.close()
     assert b"zebedee" not in path.read_bytes().lower()

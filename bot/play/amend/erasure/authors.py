@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from bot.model import keys
 from bot.model.ledger import Entry, Facts
 from bot.model.records import Attack, Check, Health, Party, Roll
-from bot.play.transfer.foe_authors import FoeAuthors, FoeName
-from bot.play.transfer.namings import Journal, Naming
-from bot.play.transfer.roll_authors import Renaming, RollAuthors, SavedVersion
+from bot.play.amend.erasure.authored_names import Journal, Naming
+from bot.play.amend.erasure.foe_authors import FoeAuthors, FoeName
+from bot.play.amend.erasure.roll_authors import Renaming, RollAuthors, SavedVersion
 from bot.rules.kinds import roll_key
 from bot.store.archive import Archive
 

@@ -10,8 +10,8 @@ from bot.model import keys
 from bot.model.ledger import ATTACK_TEXTS, AttackText, Changed, Entry
 from bot.model.records import Attack, Npc, Party, Seat
 from bot.model.spelling import spell_name
-from bot.play.transfer.foe_authors import FoeAuthors
-from bot.play.transfer.namings import Journal, Naming, Noun
+from bot.play.amend.erasure.authored_names import Journal, Naming, Noun
+from bot.play.amend.erasure.foe_authors import FoeAuthors
 from bot.rules.saved_attacks import SHENZI_SCREECH
 from bot.store.archive import Archive
 

@@ -27,12 +27,12 @@ from bot.model.records import (
     Sheet,
     Table,
 )
-from bot.play.transfer import wordless
-from bot.play.transfer.authors import Authors, Cast
-from bot.play.transfer.foe_authors import FoeName
-from bot.play.transfer.roll_words import RollWords
-from bot.play.transfer.stand_ins import StandIns
-from bot.play.transfer.wordless import ERASED
+from bot.play.amend.erasure import numbers_only
+from bot.play.amend.erasure.authors import Authors, Cast
+from bot.play.amend.erasure.erased_rolls import RollWords
+from bot.play.amend.erasure.foe_authors import FoeName
+from bot.play.amend.erasure.numbers_only import ERASED
+from bot.play.amend.erasure.stand_in_names import StandIns
 from bot.store.archive import Archive
 
 T = TypeVar("T")
@@ -171,7 +171,7 @@ class Footprint:
         if entry.kind == "narrate":
             # A GM may have taken the member's post as the narration.
             is_theirs = (entry.member or entry.by).id == self.member_id
-            return wordless.entry(entry) if is_theirs else {}
+            return numbers_only.entry(entry) if is_theirs else {}
         if entry.roll is not None:
             return self._rolls.in_entry(entry, self._game.state.find(Roll, entry.roll))
         if naming := authors.texts.get(entry.id):
@@ -182,8 +182,8 @@ class Footprint:
             return self._change_to_a_foe(entry)
         if self._is_theirs("", *entry.who):
             # Their character's sheet is theirs, numbers and all.
-            return wordless.entry(entry)
-        return wordless.entry(entry, with_changes=True) if entry.by.id == self.member_id else {}
+            return numbers_only.entry(entry)
+        return numbers_only.entry(entry, with_changes=True) if entry.by.id == self.member_id else {}
 
     def _change_to_a_foe(self, entry: Entry) -> dict[str, Any]:
         if entry.facts is None:

@@ -7,7 +7,7 @@ from bot.model import keys
 from bot.model.ledger import Entry
 from bot.model.records import Party
 from bot.model.spelling import spell_name
-from bot.play.transfer.namings import Journal, Naming
+from bot.play.amend.erasure.authored_names import Journal, Naming
 from bot.rules.monsters import split_number, stem
 
 _ENLISTING = ("battle_start", "battle_add")

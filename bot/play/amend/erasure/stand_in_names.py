@@ -10,9 +10,9 @@ from bot.model import keys
 from bot.model.ledger import AttackText
 from bot.model.records import Attack, Character, Npc
 from bot.model.spelling import spell, spell_name
-from bot.play.transfer import wordless
-from bot.play.transfer.namings import Naming, Noun
-from bot.play.transfer.roll_authors import SavedVersion
+from bot.play.amend.erasure import numbers_only
+from bot.play.amend.erasure.authored_names import Naming, Noun
+from bot.play.amend.erasure.roll_authors import SavedVersion
 from bot.rules.monsters import split_number
 from bot.store.archive import Archive
 
@@ -51,7 +51,7 @@ class StandIns:
     ) -> Attack:
         if saved is None:
             return roll
-        bare = wordless.attack(roll, {*self.texts(saved), *also})
+        bare = numbers_only.attack(roll, {*self.texts(saved), *also})
         return replace(bare, name=self.name(saved.naming) or roll.name)
 
     def texts(self, saved: SavedVersion | None) -> set[AttackText]:

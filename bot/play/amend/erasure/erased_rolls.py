@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from bot.model import limits, names
 from bot.model.ledger import ATTACK_TEXTS, AttackText, Entry
 from bot.model.records import Attack, Party, Roll, Story
+from bot.play.amend.erasure import numbers_only
+from bot.play.amend.erasure.authors import Authors, RollOrigin
+from bot.play.amend.erasure.numbers_only import ERASED
+from bot.play.amend.erasure.roll_authors import SavedVersion
+from bot.play.amend.erasure.stand_in_names import StandIns
 from bot.play.engine.authorship import words_in
-from bot.play.transfer import wordless
-from bot.play.transfer.authors import Authors, RollOrigin
-from bot.play.transfer.roll_authors import SavedVersion
-from bot.play.transfer.stand_ins import StandIns
-from bot.play.transfer.wordless import ERASED
 from bot.rules.kinds import roll_key
 
 _DOT = " · "
@@ -58,13 +58,13 @@ class RollWords:
 
     def in_entry(self, entry: Entry, roll: Roll | None) -> dict[str, Any]:
         origin = self._authors.rolls[entry.roll or 0]
-        blanks = wordless.entry(entry) if self._made(origin) else {}
+        blanks = numbers_only.entry(entry) if self._made(origin) else {}
         blanks["text"] = self._label(entry.text, roll, origin)
         if entry.kind == "resolve":
             facts = entry.facts
             blanks["facts"] = facts and replace(facts, effect=self._effect(facts.effect, origin))
             blanks["detail"] = self._effect(entry.detail, origin)
-        elif entry.kind in wordless.WITH_A_WORKING:
+        elif entry.kind in numbers_only.WITH_A_WORKING:
             blanks["detail"] = self._working(entry.detail, roll, origin)
         return blanks
 
@@ -88,12 +88,12 @@ class RollWords:
             added = [x for x in _DICE_TEXTS if self._wrote(getattr(weapon, x), origin, ())]
             return self._stand_ins.roll(weapon, saved, added)
         if self._made(origin):
-            return replace(wordless.attack(weapon, ATTACK_TEXTS), name="Attack")
+            return replace(numbers_only.attack(weapon, ATTACK_TEXTS), name="Attack")
         return weapon
 
     def _working(self, text: str, roll: Roll | None, origin: RollOrigin) -> str:
         is_theirs = "[" in text and self._wrote(text, origin, _dice_of(roll, origin))
-        return wordless.working(text) if is_theirs else text
+        return numbers_only.working(text) if is_theirs else text
 
     def _story(self, story: Story, roll: Roll, origin: RollOrigin) -> Story:
         if self._made(origin):
@@ -106,11 +106,11 @@ class RollWords:
 
     def _effect(self, rolled: str, origin: RollOrigin) -> str:
         if not rolled or (saved := self._source(origin)) is None:
-            return wordless.effect(rolled) if rolled and self._made(origin) else rolled
+            return numbers_only.effect(rolled) if rolled and self._made(origin) else rolled
         weapon, words = origin.weapon, words_in(rolled)
         is_near = weapon and words == words_in(weapon.near_effect) != words_in(weapon.effect)
         is_theirs = ("near_effect" if is_near else "effect") in self._stand_ins.texts(saved)
-        return wordless.effect(rolled) if is_theirs else rolled
+        return numbers_only.effect(rolled) if is_theirs else rolled
 
     def _label(self, label: str, roll: Roll | None, origin: RollOrigin) -> str:
         """It is the roller's own words, then a named roll's name, then the words after its dice."""

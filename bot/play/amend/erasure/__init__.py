@@ -1,0 +1,1 @@
+"""A member's own data: finding what they wrote, giving it to them, and erasing it."""
