@@ -1,6 +1,9 @@
 """How soon, and within how much memory, the bot refuses an upload that unpacks to 199 MB."""
 
+import asyncio
 import re
+import statistics
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -20,6 +23,16 @@ def peak_bytes(pid: int) -> int:
     return int(re.findall(r"VmHWM:\s*([0-9]+)", status)[0]) * 1024
 
 
+async def readers_peak(bot: psutil.Process, answer: asyncio.Future[object]) -> int:
+    peak = 0
+    while not answer.done():
+        for child in bot.children():
+            with suppress(OSError, IndexError):
+                peak = max(peak, peak_bytes(child.pid))
+        await asyncio.sleep(0.02)
+    return peak
+
+
 async def measure(run: Run) -> None:
     if not psutil.LINUX:
         run.note("Skipped: only Linux can cap another process's memory.")
@@ -33,13 +46,18 @@ async def measure(run: Run) -> None:
         before = process.memory_info()
         cap = before.vms + MOST_MEBIBYTES * 2**20
         process.rlimit(psutil.RLIMIT_AS, (cap, cap))
-        seconds = {}
+        seconds, largest = {}, 0
         for name, data in uploads.items():
-            answer = await table.gm.slash("table import", file=Upload("export.json.gz", data))
+            file = Upload("export.json.gz", data)
+            asking = asyncio.ensure_future(table.gm.slash("table import", file=file))
+            largest = max(largest, await readers_peak(process, asking))
+            answer = await asking
             assert answer.reply.text.startswith("That "), (name, answer.reply.text)
             seconds[name] = answer.latency
         extra = (peak_bytes(bot.pid) - before.rss) / 2**20
     slowest = max(seconds, key=seconds.__getitem__)
     run.note(f"{len(seconds)} kinds of upload, under a cap of {MOST_MEBIBYTES} MiB more than idle")
+    run.note(f"median refusal {statistics.median(seconds.values()):.2f} s")
     run.target(f"slowest refusal, s ({slowest})", seconds[slowest], "under", MOST_SECONDS)
-    run.target("peak memory over idle, MiB", extra, "under", MOST_MEBIBYTES)
+    run.target("the bot's own peak over idle, MiB", extra, "under", MOST_MEBIBYTES)
+    run.note(f"the largest reading process took {largest / 2**20:.0f} MiB")

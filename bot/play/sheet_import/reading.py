@@ -1,9 +1,6 @@
-"""Reading an untrusted file in a process of its own, which can be stopped and capped."""
+"""Reading uploaded sheets, a few at a time, each in a capped process."""
 
 import asyncio
-import os
-import subprocess
-import sys
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
@@ -11,16 +8,15 @@ import msgspec
 
 from bot.model import limits
 from bot.model.errors import Refusal
+from bot.readers import capped_process
 from bot.readers.sheets.model import Creature
 
 Download = Callable[[], Awaitable[bytes]]
 
-_COMMAND = (sys.executable, "-P", "-m", "bot.readers.sheets")
-# What Python may need to start. The rest, and so the token, stays behind.
-_INHERITED = ("SYSTEMROOT", "PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
+_READER = "bot.readers.sheets"
 _AT_ONCE = 2
 _QUEUE_SECONDS = 120
-_ANSWER = msgspec.json.Decoder(list[Creature] | str)
+_ANSWER = msgspec.json.Decoder(list[Creature])
 
 
 class Contents(NamedTuple):
@@ -52,22 +48,16 @@ class FileReader:
 
 
 def _read_apart(data: bytes) -> Contents:
-    environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-    environment["PYTHONPATH"] = os.pathsep.join(sys.path)
     try:
-        done = subprocess.run(
-            _COMMAND, input=data, capture_output=True, env=environment, timeout=limits.SHEET_SECONDS
-        )
-    except subprocess.TimeoutExpired:
+        answer = capped_process.run(_READER, data, limits.SHEET_SECONDS)
+    except capped_process.OutOfTime:
         raise Refusal(
             f"That file took over {limits.SHEET_SECONDS} seconds to read, which no sheet does. "
             "Export it again, or paste its stat block."
         ) from None
-    if done.returncode:
-        raise RuntimeError(
-            f"The sheet reader ended with {done.returncode}: {done.stderr[-2000:]!r}"
-        )
-    answer = _ANSWER.decode(done.stdout)
-    if isinstance(answer, str):
-        raise Refusal(answer)
-    return Contents(answer, len(done.stdout))
+    except capped_process.OutOfMemory:
+        raise Refusal(
+            "That file takes far more memory to read than any sheet does. Export it again, or "
+            "paste its stat block."
+        ) from None
+    return Contents(_ANSWER.decode(answer), len(answer))

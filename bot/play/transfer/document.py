@@ -224,7 +224,7 @@ def write_json(archive: Archive, *, complete: bool, whole: Game | None = None) -
 
 
 class Document(Value, frozen=True):
-    """An export being read. The two long lists are decoded apart from it, and so are empty."""
+    """An export being read."""
 
     complete: bool
     table: TableFacts
@@ -237,8 +237,8 @@ class Document(Value, frozen=True):
     battles: list[Battle]
     combatants: Annotated[list[CombatantFacts], Meta(max_length=limits.COMBATANTS_PER_TABLE)]
     claims: list[Claim]
-    rolls: list[msgspec.Raw]
-    ledger: list[msgspec.Raw]
+    rolls: list[Roll]
+    ledger: list[Entry]
     checks: list[Check] = msgspec.field(default_factory=list)
     monsters: list[MonsterFacts] = msgspec.field(default_factory=list)
     health: list[Health] = msgspec.field(default_factory=list)

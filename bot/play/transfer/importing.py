@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from typing import NamedTuple
 
@@ -16,11 +17,16 @@ from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
 from bot.play.roster.characters import reserve_character_ids
 from bot.play.table.tables import claim_channel
-from bot.play.transfer.packing import TOO_LARGE, is_large
-from bot.play.transfer.reading import read_export
+from bot.play.transfer import handover, packing
+from bot.readers import capped_process
 from bot.rules.tables import may_be_seated
 from bot.store.archive import Archive
 from bot.store.slices import Stored
+
+_READER = "bot.play.transfer"
+_LARGE_BYTES = 2 * 2**20
+# Each waits on one process. Large files take turns, which leaves the other for small ones.
+_READING = ThreadPoolExecutor(2, "import")
 
 
 class Imported(NamedTuple):
@@ -34,11 +40,12 @@ class Imported(NamedTuple):
 async def inspect(turn: Turn, size: int, download: Callable[[], Awaitable[bytes]]) -> Archive:
     """Download and check a file. It is the slow part, so it holds no lock."""
     _require_empty_channel(turn)
-    if size > limits.IMPORT_BYTES:
-        raise Refusal(TOO_LARGE)
+    packing.require_importable_size(size)
     upload = await download()
-    async with turn.store.room_for_bulk(large=await asyncio.to_thread(is_large, upload)):
-        return await asyncio.to_thread(read_export, upload)
+    # Only unpacking would tell how large a compressed file is.
+    large = len(upload) > _LARGE_BYTES or packing.is_compressed(upload)
+    async with turn.store.room_for_bulk(large=large):
+        return await asyncio.get_running_loop().run_in_executor(_READING, _read_apart, upload)
 
 
 @server_action
@@ -83,6 +90,21 @@ async def restore(turn: Turn, archive: Archive) -> Imported:
     fresh.state = Draft(await asyncio.to_thread(State, table.id, live, len(archive.ledger)))
     living = sum(not each.deleted for each in originals)
     return Imported(table, living, len(archive.ledger), fresh.session)
+
+
+def _read_apart(upload: bytes) -> Archive:
+    try:
+        return handover.from_lines(capped_process.run(_READER, upload, limits.IMPORT_SECONDS))
+    except capped_process.OutOfTime:
+        raise Refusal(
+            f"That file took over {limits.IMPORT_SECONDS} seconds to read, which no export does. "
+            "Import the file that /table export made."
+        ) from None
+    except capped_process.OutOfMemory:
+        raise Refusal(
+            "That file takes more memory to read than an import may use. Import the file that "
+            "/table export made."
+        ) from None
 
 
 def _require_empty_channel(turn: Turn) -> None:

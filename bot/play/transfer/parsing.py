@@ -1,43 +1,28 @@
-"""Decoding an untrusted export a record at a time.
+"""Decoding an untrusted export, and checking each record by itself."""
 
-Each record is checked as it arrives, and only sound ones earn the file the right to be long. So
-junk is refused within its first few megabytes, however much of it a small upload unpacks to.
-"""
-
-from collections.abc import Iterator
-from typing import Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
+from typing import TypeVar
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot.model import keys, limits, names
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry
 from bot.model.records import Roll, Value
 from bot.play.transfer.document import FORMAT, Document, roll_summary
-from bot.play.transfer.json_stream import LONGEST_VALUE, JsonStream, mostly_padding
 from bot.words.details import detail_of
 
 T = TypeVar("T")
 
-_FIELDS = get_type_hints(Document)
-_LISTS = {key: get_args(hint)[0] for key, hint in _FIELDS.items() if get_origin(hint) is list}
-_LISTS |= {"rolls": Roll, "ledger": Entry}
-
-_FIRST_ALLOWANCE = 3 * LONGEST_VALUE
-# How many times longer indentation, escapes and unknown keys may make a record.
-_LOOSENESS = 16
-_MOST_IGNORED_VALUES = 10_000
 # Play adds to a total, so it must start well short of what a record can hold.
 _LARGEST_TOTAL = 10**14
 
-_FOREIGN = "That is not a Storyfate export. Use the JSON file from /table export."
 
+class _Heading(Value, frozen=True):
+    """What a file says that it is. Any other fault means little until that is known."""
 
-class Parsed(NamedTuple):
-    document: Document
-    rolls: list[Roll]
-    ledger: list[Entry]
+    format: int = 0
+    complete: bool = True
 
 
 class _RollSummary(Value, frozen=True):
@@ -46,13 +31,25 @@ class _RollSummary(Value, frozen=True):
     outcome: str | None
 
 
-def parse(pieces: Iterator[str]) -> Parsed:
-    stream = JsonStream(pieces, _FIRST_ALLOWANCE)
-    if not stream.peek():
-        raise Refusal("That file is empty. Download the export again.")
-    if stream.peek() != "{":
-        raise Refusal(_FOREIGN)
-    return _Parser(stream).parse()
+class _Summaries(Value, frozen=True):
+    """What the file states of each roll, which is not stored but worked out."""
+
+    rolls: list[_RollSummary]
+
+
+def parse(text: bytes) -> Document:
+    _check_heading(_heading_of(text))
+    # SQLite would cut a text short at one.
+    if rb"\u0000" in text.replace(rb"\\", b""):
+        raise Refusal("That file holds a NUL character, which no export does. Import it unedited.")
+    document = _decode(text, Document)
+    for key, records in asdict(document).items():
+        if isinstance(records, list):
+            _check_size(key, records)
+            _check_ids(key, [record.id for record in records])
+    for roll, stated in zip(document.rolls, _decode(text, _Summaries).rolls, strict=True):
+        _check_roll(roll, stated)
+    return replace(document, ledger=[_without_derived_detail(each) for each in document.ledger])
 
 
 def inconsistent(cause: str) -> Refusal:
@@ -62,115 +59,78 @@ def inconsistent(cause: str) -> Refusal:
     )
 
 
-class _Parser:
-    def __init__(self, stream: JsonStream) -> None:
-        self._stream = stream
-        self._found: dict[str, Any] = {}
-        self._ignored = 0
-        # Keys come in any order, and a fault means little until the file says what it is.
-        self._fault: str | None = None
-
-    def parse(self) -> Parsed:
-        for key in self._stream.keys():  # noqa: SIM118
-            self._read(key)
-        self._stream.end()
-        if "format" not in self._found:
-            raise Refusal(_FOREIGN)
-        if self._fault:
-            raise Refusal(self._fault)
-        long = {key: self._found[key] for key in ("rolls", "ledger") if key in self._found}
-        try:
-            document = msgspec.convert(self._found | {key: [] for key in long}, Document)
-        except msgspec.ValidationError as error:
-            raise _invalid(error, "the file") from None
-        return Parsed(document, **long)
-
-    def _read(self, key: str) -> None:
-        stream = self._stream
-        if key in self._found:
-            self._blame(inconsistent(f"it has {key} twice"))
-        if key in _LISTS and stream.peek() == "[":
-            self._found[key] = self._read_list(key)
-            return
-        text = stream.value()
-        self._ignore()
-        if key == "format":
-            self._found[key] = _format(text)
-        elif key in _FIELDS:
-            try:
-                self._found[key] = _decode(text, _FIELDS[key], key)
-            except Refusal as refusal:
-                self._blame(refusal)
-        if "format" in self._found and self._found.get("complete") is False:
-            raise Refusal(
-                "That is a player's export, which leaves secrets out. Ask a GM for theirs."
-            )
-
-    def _read_list(self, key: str) -> list[Any]:
-        records: list[Any] = []
-        ids = set()
-        for text in self._stream.items():
-            if self._fault:
-                self._ignore()
-                continue
-            try:
-                record = _record(key, text, len(records))
-                if key != "ledger":
-                    if record.id in ids:
-                        raise inconsistent(f"{key} has a number that is repeated")
-                    ids.add(record.id)
-            except Refusal as refusal:
-                self._blame(refusal)
-            else:
-                records.append(record)
-                self._stream.allowance += _LOOSENESS * len(msgspec.json.encode(record))
-        return records
-
-    def _blame(self, fault: Refusal) -> None:
-        self._fault = self._fault or str(fault)
-        if {"format", "complete"} <= self._found.keys():
-            raise Refusal(self._fault)
-
-    def _ignore(self) -> None:
-        self._ignored += 1
-        if self._ignored > _MOST_IGNORED_VALUES:
-            raise Refusal(self._fault) if self._fault else mostly_padding()
-
-
-def _format(text: str) -> int:
+def _heading_of(text: bytes) -> _Heading:
+    """It passes over the whole text and keeps nothing else, so bad JSON costs no memory."""
+    first = text.lstrip()[:1]
+    if not first:
+        raise Refusal("That file is empty. Download the export again.")
+    if first != b"{":
+        return _Heading()
     try:
-        version = msgspec.json.decode(text, type=int, strict=False)
-    except msgspec.DecodeError:
-        raise Refusal(_FOREIGN) from None
-    if version > FORMAT:
+        return msgspec.json.decode(text, type=_Heading, strict=False)
+    except msgspec.ValidationError:
+        return _Heading()
+    except msgspec.DecodeError as error:
         raise Refusal(
-            f"That export has format {version}, which is newer than this bot's {FORMAT}. "
+            f"That file is truncated or is not valid JSON ({error}). Download the export again."
+        ) from None
+    except RecursionError:
+        raise Refusal(
+            "That file is nested far deeper than any export is. Import the file that "
+            "/table export made."
+        ) from None
+
+
+def _check_heading(heading: _Heading) -> None:
+    if heading.format > FORMAT:
+        raise Refusal(
+            f"That export has format {heading.format}, which is newer than this bot's {FORMAT}. "
             "Ask the bot's host to upgrade Storyfate."
         )
-    if version != FORMAT:
-        raise Refusal(_FOREIGN)
-    return version
+    if heading.format != FORMAT:
+        raise Refusal("That is not a Storyfate export. Use the JSON file from /table export.")
+    if not heading.complete:
+        raise Refusal("That is a player's export, which leaves secrets out. Ask a GM for theirs.")
 
 
-def _record(key: str, text: str, index: int) -> Any:
-    if index >= limits.IMPORT_ENTRIES:
+def _decode(text: bytes, kind: type[T]) -> T:
+    try:
+        # Some JSON tools write 3 as 3.0.
+        return msgspec.json.decode(text, type=kind, strict=False)
+    except msgspec.DecodeError as error:
+        # msgspec gives the place as `$.rolls[3].total`.
+        cause = str(error).replace("`", "").replace("$.", "")
+        raise inconsistent(names.shorten(cause, 300)) from None
+
+
+def _check_size(key: str, records: list[Value]) -> None:
+    if len(records) > limits.IMPORT_ENTRIES:
         what = "ledger entries" if key == "ledger" else key
         raise Refusal(f"That export is over the limit of {limits.IMPORT_ENTRIES:,} {what}.")
-    where = f"{key}[{index}]"
-    record = _roll(text, where) if key == "rolls" else _decode(text, _LISTS[key], where)
-    if key == "ledger" and record.id != index + 1:
-        raise inconsistent(f"ledger entry {index + 1} is missing or out of order")
-    if isinstance(record, Entry) and record.facts:
-        bare = replace(record, detail="")
-        # The export made such words from the facts, and will again. A roll's working is its own.
-        return bare if detail_of(bare) else record
-    return record
+    # Other servers wait while the bot reads or writes any one record.
+    for index, record in enumerate(records):
+        if len(msgspec.json.encode(record)) > limits.IMPORT_RECORD_BYTES:
+            raise inconsistent(f"{key}[{index}] is far longer than any that play makes")
 
 
-def _roll(raw: str, where: str) -> Roll:
-    roll = _decode(raw, Roll, where)
-    stated = msgspec.structs.asdict(_decode(raw, _RollSummary, where))
-    if stated != roll_summary(roll) or (roll.story and roll.base != max(roll.story.faces)):
+def _check_ids(key: str, ids: list[int | str]) -> None:
+    if key == "ledger":
+        for number, id in enumerate(ids, 1):
+            if id != number:
+                raise inconsistent(f"ledger entry {number} is missing or out of order")
+    elif len(set(ids)) < len(ids):
+        raise inconsistent(f"{key} has a number that is repeated")
+
+
+def _without_derived_detail(entry: Entry) -> Entry:
+    """The export made such words from the facts, and will again. A roll's working is its own."""
+    if entry.facts and detail_of(bare := replace(entry, detail="")):
+        return bare
+    return entry
+
+
+def _check_roll(roll: Roll, stated: _RollSummary) -> None:
+    if asdict(stated) != roll_summary(roll) or (roll.story and roll.base != max(roll.story.faces)):
         raise inconsistent(f"roll {roll.id} does not add up to its total and outcome")
     if roll.story and (roll.closed != "story" or keys.kind(roll.owner.key) != "pc"):
         raise inconsistent(f"Story roll {roll.id} is open, or is not a character's")
@@ -188,18 +148,3 @@ def _roll(raw: str, where: str) -> Roll:
         raise inconsistent(f"roll {roll.id} is aimed, but has no total")
     if max(abs(roll.base or 0), abs(roll.critical.total if roll.critical else 0)) > _LARGEST_TOTAL:
         raise inconsistent(f"roll {roll.id} has a total that is out of range")
-    return roll
-
-
-def _decode(text: str, kind: type[T], where: str) -> T:
-    try:
-        # Some JSON tools write 3 as 3.0.
-        return msgspec.json.decode(text, type=kind, strict=False)
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise _invalid(error, where) from None
-
-
-def _invalid(error: Exception, where: str) -> Refusal:
-    cause = str(error).replace("`", "")
-    cause = cause.replace("$", where) if "$" in cause else f"{cause} - at {where}"
-    return inconsistent(names.shorten(cause, 300))

@@ -43,8 +43,12 @@ _STRAY = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]
 
 
 def read_export(upload: bytes) -> Archive:
-    """The game in the file, at a table numbered 0 with no GM. Characters have their seats' ids."""
-    document, rolls, ledger = parse(text_of(upload))
+    """The game in the file, at a table numbered 0 with no GM. Characters have their seats' ids.
+
+    Nothing here bounds time or memory, so the bot calls it only in a capped process.
+    """
+    document = parse(text_of(upload))
+    rolls, ledger = document.rolls, document.ledger
     characters, cast = _cast(document)
     facts = document.table
     table = copied(Table, facts, id=0, server_id=0, gms=(), rules=document.settings)

@@ -159,17 +159,23 @@ def test_the_bot_loads_no_library_for_a_format_until_a_file_needs_it():
         assert done.stdout.strip() == loaded
 
 
-def instead_of_reading(monkeypatch, body):
+@pytest.fixture
+def instead_of_reading(monkeypatch, tmp_path):
     """The real process, with its caps, around a reader that misbehaves."""
-    program = (
-        "import os, time\n"
-        "from bot.model.errors import Refusal\n"
-        "from bot.readers.sheets import __main__, formats\n"
-        f"def read(data): {body}\n"
-        "formats.read = read\n"
-        "__main__.main()"
-    )
-    monkeypatch.setattr(reading, "_COMMAND", (sys.executable, "-c", program))
+
+    def misbehave(body):
+        (tmp_path / "misbehaving.py").write_text(
+            "import os, time\n"
+            "from bot.model.errors import Refusal\n"
+            "from bot.readers.sheets import __main__, formats\n"
+            f"def read(data): {body}\n"
+            "formats.read = read\n"
+            "__main__.main()"
+        )
+        monkeypatch.syspath_prepend(tmp_path)
+        monkeypatch.setattr(reading, "_READER", "misbehaving")
+
+    return misbehave
 
 
 async def read(data=b""):
@@ -179,8 +185,8 @@ async def read(data=b""):
     return await reading.FileReader().read(len(data), download)
 
 
-async def test_a_reader_that_hangs_is_stopped_and_holds_nobody_up(monkeypatch):
-    instead_of_reading(monkeypatch, "time.sleep(600)")
+async def test_a_reader_that_hangs_is_stopped_and_holds_nobody_up(instead_of_reading, monkeypatch):
+    instead_of_reading("time.sleep(600)")
     monkeypatch.setattr(limits, "SHEET_SECONDS", 1)
     hanging = asyncio.create_task(read())
     await asyncio.sleep(0.01)
@@ -190,8 +196,8 @@ async def test_a_reader_that_hangs_is_stopped_and_holds_nobody_up(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux caps a process's memory")
-async def test_a_reader_cannot_take_more_memory_than_the_limit(monkeypatch):
-    instead_of_reading(monkeypatch, f"return len(bytes({limits.SHEET_MEMORY_BYTES})) and []")
+async def test_a_reader_cannot_take_more_memory_than_the_limit(instead_of_reading):
+    instead_of_reading(f"return len(bytes({limits.SHEET_MEMORY_BYTES})) and []")
     with pytest.raises(Refusal, match="more memory"):
         await read()
 
@@ -205,16 +211,16 @@ async def test_a_pdf_that_unpacks_to_a_gigabyte_is_refused():
         await read(head + b"/Length %d>>\nstream\n" % len(bomb) + bomb + tail)
 
 
-async def test_the_reader_is_not_given_the_token(monkeypatch):
+async def test_the_reader_is_not_given_the_token(instead_of_reading, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "hush")
-    instead_of_reading(monkeypatch, "raise Refusal(str(os.environ))")
+    instead_of_reading("raise Refusal(str(os.environ))")
     with pytest.raises(Refusal, match="PYTHONPATH") as refusal:
         await read()
     assert "hush" not in str(refusal.value)
 
 
-async def test_a_readers_fault_is_logged_without_the_files_words(table, monkeypatch, caplog):
-    instead_of_reading(monkeypatch, "raise KeyError(data)")
+async def test_a_readers_fault_is_logged_without_the_files_words(table, instead_of_reading, caplog):
+    instead_of_reading("raise KeyError(data)")
     table.expects_errors = True
     with caplog.at_level(logging.ERROR):
         result = await table.run(table.ana, "sheet import", file=attached("my secret backstory"))

@@ -11,7 +11,8 @@ from contextlib import closing
 import pytest
 
 from bot.model import limits
-from bot.play.transfer import packing
+from bot.model.errors import Refusal
+from bot.play.transfer.reading import read_export
 from scripts.make_fixtures import FOLDER
 from tests.support.harness import is_refusal, open_world, text
 from tests.support.rich_game import (
@@ -261,8 +262,9 @@ REFUSED = [
     (b'{"name": "a package"}', "not a Storyfate export"),
     (b'{"format": 2, "anything": []}', "newer"),
     (b'{"format": 1}', "missing"),
-    (b'{"a":' * 100_000, "nested more than 16"),
-    (b'{"format": 1, "a": ' + b"[" * 16 + b"]" * 16 + b"}", "nested more than 16"),
+    (b'{"a":' * 100_000, "nested far deeper"),
+    (b'{"format": 1, "a": ' + b"[" * 100_000 + b"]" * 100_000 + b"}", "nested far deeper"),
+    (gzip.compress(b" " * 2**24), "unpacks to over 200 times"),
     ({"complete": False}, "player's export"),
     ({"gm_pool.fate_dice": 99}, "GM's pool does not match"),
     ({"characters.0.fate_dice": 99}, "Ana's dice do not match"),
@@ -303,25 +305,27 @@ async def test_a_players_export_is_refused(table):
         ("IMPORT_BYTES", len(FILE) - 1, gzip.compress(FILE), "import limit"),
         ("IMPORT_BYTES", len(FILE) - 1, zipped("game.json"), "import limit"),
         ("IMPORT_ENTRIES", 45, FILE, "45 ledger entries"),
-        ("IMPORT_ENTRIES", 45, b'{"ledger": [' + b"0," * 500, "450 objects and list items"),
-        ("IMPORT_ENTRIES", 45, b'{"ledger": [' + b'{"":0},' * 500, "450 objects and list items"),
+        ("IMPORT_RECORD_BYTES", 100, FILE, r"characters\[0\] is far longer"),
         ("SEATS_PER_TABLE", 4, FILE, "5 characters"),
         ("FATE_DICE_PER_ROLL", 0, FILE, "fate dice on one roll"),
         ("STEPS_PER_ROLL", 0, FILE, "separate spends on one roll"),
     ],
-    ids=["bytes", "gzip", "zip", "entries", "items", "objects", "characters", "dice", "steps"],
+    ids=["bytes", "gzip", "zip", "entries", "record", "characters", "dice", "steps"],
 )
-async def test_a_file_past_a_limit_is_refused(world, monkeypatch, limit, value, file, cause):
+def test_a_file_past_a_limit_is_refused(monkeypatch, limit, value, file, cause):
     monkeypatch.setattr(limits, limit, value)
-    await world.refused(upload(world, file), cause)
+    with pytest.raises(Refusal, match=cause):
+        read_export(file)
 
 
-@pytest.mark.parametrize("chunk", [4, 7, 2**18])
-async def test_only_brackets_outside_text_count_as_nesting(world, monkeypatch, chunk):
-    monkeypatch.setattr(packing, "_CHUNK", chunk)
+async def test_an_upload_past_the_limit_is_refused_before_it_is_read(world, monkeypatch):
+    monkeypatch.setattr(limits, "IMPORT_BYTES", len(FILE) - 1)
+    await world.refused(upload(world, FILE), "import limit")
+
+
+async def test_brackets_in_text_and_unknown_keys_do_no_harm(world):
     nested = json.loads("[" * 15 + "]" * 15)
     document = edited({"sessions.0.name": 'é\\"[{' * 30 + "\\", "unknown": nested})
-    await world.refused(upload(world, document | {"unknown": [nested]}), "nested")
     assert not is_refusal(await upload(world, document))
     assert (await world.export())["sessions"] == document["sessions"]
 
