@@ -36,7 +36,6 @@ from bot.readers.attacks import check_attack
 from bot.rules.rolls import fate_dice_on
 from bot.rules.saved_attacks import SHENZI_SCREECH
 from bot.store.archive import Archive
-from bot.store.long_lists import LongList, LongState
 
 # Play adds to these, so they must start well short of what a record can hold.
 _LARGEST_COUNT = 10**8
@@ -45,8 +44,12 @@ _STRAY = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]
 
 
 def read_export(upload: bytes) -> Archive:
-    """The game in the file, at a table numbered 0 with no GM. Characters have their seats' ids."""
-    document, rolls, ledger = parse(text_of(upload))
+    """The game in the file, at a table numbered 0 with no GM. Characters have their seats' ids.
+
+    Nothing here bounds time or memory, so the bot calls it only in a capped process.
+    """
+    document = parse(text_of(upload))
+    rolls, ledger = document.rolls, document.ledger
     characters, cast = _cast(document)
     facts = document.table
     table = copied(Table, facts, id=0, server_id=0, gms=(), rules=document.settings)
@@ -54,7 +57,7 @@ def read_export(upload: bytes) -> Archive:
     serials += [copied(Monster, each, sheet=each.sheet.stored()) for each in document.monsters]
     _check_numbers("character, NPC, monster, attack, battle or claim", serials, facts.last_serial)
     _check_numbers("session", document.sessions, facts.last_session)
-    _check_numbers("roll", LongList[Record](chain(rolls, document.checks)), facts.last_roll)
+    _check_numbers("roll", [*rolls, *document.checks], facts.last_roll)
     restore_actions(rolls, document.checks)
     records = chain(
         [table],
@@ -66,7 +69,7 @@ def read_export(upload: bytes) -> Archive:
         rolls,
         _pools(ledger),
     )
-    game = Game(State(0, characters), LongState(0, records, len(ledger)))
+    game = Game(State(0, characters), State(0, records, len(ledger)))
 
     _check_ledger(game, ledger)
     _check_references(game, document)
