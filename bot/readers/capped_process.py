@@ -11,7 +11,10 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 
+import msgspec
+
 from bot.model.errors import Refusal
+from bot.model.messages import Message
 
 # What Python may need to start. The rest, and so the token, stays behind.
 _INHERITED = ("SYSTEMROOT", "PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
@@ -39,7 +42,7 @@ def run(module: str, file: bytes, seconds: int) -> bytes:
     except subprocess.TimeoutExpired:
         raise OutOfTime from None
     if done.returncode == _REFUSED:
-        raise Refusal(done.stdout.decode())
+        raise Refusal.saying(msgspec.json.decode(done.stdout, type=Message))
     if done.returncode == _OUT_OF_MEMORY:
         raise OutOfMemory
     if done.returncode:
@@ -55,7 +58,7 @@ def serve(read: Callable[[bytes], bytes], seconds: int, memory_bytes: int) -> No
     try:
         code, answer = 0, read(sys.stdin.buffer.read())
     except Refusal as refusal:
-        code, answer = _REFUSED, str(refusal).encode()
+        code, answer = _REFUSED, msgspec.json.encode(refusal.message)
     except (MemoryError, RecursionError):
         code, answer = _OUT_OF_MEMORY, b""
     except Exception as error:

@@ -33,8 +33,9 @@ class FileReader:
         """A file is downloaded only when its turn comes, so a queue holds no memory."""
         if size > limits.SHEET_BYTES:
             raise Refusal(
-                f"That file is over the limit of {limits.SHEET_BYTES // 2**20} MB for a sheet. "
-                "Export it again without pictures, or paste its stat block."
+                "That file is over the limit of {most} MB for a sheet. Export it again without "
+                "pictures, or paste its stat block.",
+                most=limits.SHEET_BYTES // 2**20,
             )
         try:
             async with asyncio.timeout(_QUEUE_SECONDS):
@@ -52,8 +53,9 @@ def _read_apart(data: bytes) -> Contents:
         answer = capped_process.run(_READER, data, limits.SHEET_SECONDS)
     except capped_process.OutOfTime:
         raise Refusal(
-            f"That file took over {limits.SHEET_SECONDS} seconds to read, which no sheet does. "
-            "Export it again, or paste its stat block."
+            "That file took over {most} seconds to read, which no sheet does. Export it again, or "
+            "paste its stat block.",
+            most=limits.SHEET_SECONDS,
         ) from None
     except capped_process.OutOfMemory:
         raise Refusal(

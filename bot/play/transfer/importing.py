@@ -97,8 +97,9 @@ def _read_apart(upload: bytes) -> Archive:
         return handover.from_lines(capped_process.run(_READER, upload, limits.IMPORT_SECONDS))
     except capped_process.OutOfTime:
         raise Refusal(
-            f"That file took over {limits.IMPORT_SECONDS} seconds to read, which no export does. "
-            "Import the file that /table export made."
+            "That file took over {most} seconds to read, which no export does. Import the file "
+            "that /table export made.",
+            most=limits.IMPORT_SECONDS,
         ) from None
     except capped_process.OutOfMemory:
         raise Refusal(
@@ -110,6 +111,6 @@ def _read_apart(upload: bytes) -> Archive:
 def _require_empty_channel(turn: Turn) -> None:
     if turn.has_table:
         raise Refusal(
-            f"This channel belongs to the table {turn.table.name}. Import into a channel with "
-            "no table."
+            "This channel belongs to the table {name}. Import into a channel with no table.",
+            name=turn.table.name,
         )

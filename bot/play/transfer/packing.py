@@ -55,8 +55,9 @@ def is_compressed(upload: bytes) -> bool:
 def require_importable_size(size: int) -> None:
     if size > limits.IMPORT_BYTES:
         raise Refusal(
-            f"That file is over the import limit of {limits.IMPORT_BYTES // 2**20} MB. "
-            "Import the export as Storyfate made it."
+            "That file is over the import limit of {most} MB. Import the export as Storyfate made "
+            "it.",
+            most=limits.IMPORT_BYTES // 2**20,
         )
 
 
@@ -91,8 +92,9 @@ def _require_no_bomb(packed: int, unpacked: int) -> None:
     """Otherwise a tiny upload could cost as much as the longest game."""
     if unpacked > packed * limits.IMPORT_COMPRESSION:
         raise Refusal(
-            f"That file unpacks to over {limits.IMPORT_COMPRESSION} times its size, which no "
-            "export does. Import the export as Storyfate made it."
+            "That file unpacks to over {most} times its size, which no export does. Import the "
+            "export as Storyfate made it.",
+            most=limits.IMPORT_COMPRESSION,
         )
 
 

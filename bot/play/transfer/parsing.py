@@ -54,8 +54,9 @@ def parse(text: bytes) -> Document:
 
 def inconsistent(cause: str) -> Refusal:
     return Refusal(
-        f"That export is inconsistent: {cause}. Nothing was imported. Export the table again, "
-        "and import the file unedited."
+        "That export is inconsistent: {cause}. Nothing was imported. Export the table again, and "
+        "import the file unedited.",
+        cause=cause,
     )
 
 
@@ -72,7 +73,8 @@ def _heading_of(text: bytes) -> _Heading:
         return _Heading()
     except msgspec.DecodeError as error:
         raise Refusal(
-            f"That file is truncated or is not valid JSON ({error}). Download the export again."
+            "That file is truncated or is not valid JSON ({error}). Download the export again.",
+            error=str(error),
         ) from None
     except RecursionError:
         raise Refusal(
@@ -84,8 +86,10 @@ def _heading_of(text: bytes) -> _Heading:
 def _check_heading(heading: _Heading) -> None:
     if heading.format > FORMAT:
         raise Refusal(
-            f"That export has format {heading.format}, which is newer than this bot's {FORMAT}. "
-            "Ask the bot's host to upgrade Storyfate."
+            "That export has format {format}, which is newer than this bot's {format2}. Ask the "
+            "bot's host to upgrade Storyfate.",
+            format=heading.format,
+            format2=FORMAT,
         )
     if heading.format != FORMAT:
         raise Refusal("That is not a Storyfate export. Use the JSON file from /table export.")
@@ -106,7 +110,11 @@ def _decode(text: bytes, kind: type[T]) -> T:
 def _check_size(key: str, records: list[Value]) -> None:
     if len(records) > limits.IMPORT_ENTRIES:
         what = "ledger entries" if key == "ledger" else key
-        raise Refusal(f"That export is over the limit of {limits.IMPORT_ENTRIES:,} {what}.")
+        raise Refusal(
+            "That export is over the limit of {most:,} {what}.",
+            most=limits.IMPORT_ENTRIES,
+            what=what,
+        )
     # Other servers wait while the bot reads or writes any one record.
     for index, record in enumerate(records):
         if len(msgspec.json.encode(record)) > limits.IMPORT_RECORD_BYTES:

@@ -220,7 +220,12 @@ def _check_limits(game: Game) -> None:
         ("separate spends on one roll", most_steps, limits.STEPS_PER_ROLL),
     ):
         if count > limit:
-            raise Refusal(f"That export has {count:,} {what}, over the limit of {limit:,}.")
+            raise Refusal(
+                "That export has {count:,} {what}, over the limit of {limit:,}.",
+                count=count,
+                what=what,
+                limit=limit,
+            )
     counts = [b.round for b in state.all(Battle)] + [c.ac_bonus for c in state.all(Combatant)]
     if max(counts, default=0) > _LARGEST_COUNT:
         raise inconsistent("a round or an AC bonus is out of range")

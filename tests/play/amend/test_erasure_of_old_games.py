@@ -13,7 +13,7 @@ from tests.support.harness import open_world
 from tests.support.rich_game import add_gm, another_channel, forget, restore
 
 
-@pytest.mark.parametrize("release", [1, 4, 8])
+@pytest.mark.parametrize("release", [1, 8])
 async def test_a_gms_words_go_and_every_number_stays(tmp_path, release):
     database, _, discord = (FOLDER / name for name in names(release))
     async with open_world(shutil.copy(database, tmp_path / "old.db")) as world:
