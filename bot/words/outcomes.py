@@ -1,40 +1,80 @@
 """How the lines of an action came out, in words."""
 
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from bot.model import spoilers
 from bot.model.ledger import Line, Outcome
 from bot.model.names import shorten
 from bot.model.records import Roll
 from bot.model.roll_kinds import Role, RollKind
 from bot.rules import rolls
+from bot.words import amounts
 
 _NAME_IN_A_MENU = 18
+
+
+class _Word(NamedTuple):
+    one: str
+    several: str
+
+
+_BLANK = _Word("", "")
 _PLAIN = {
-    "success": "success",
-    "failure": "failure",
-    "mostly_success": "mostly a success",
-    "mostly_failure": "mostly a failure",
+    "success": _Word("success", "successes"),
+    "failure": _Word("failure", "failures"),
+    "mostly_success": _Word("mostly a success", "mostly successes"),
+    "mostly_failure": _Word("mostly a failure", "mostly failures"),
 }
-_VERDICTS: dict[str | None, dict[str, str]] = {
-    "attack": {"success": "hit", "near_miss": "near miss", "failure": "miss"},
-    "confirmation": {"success": "confirmed", "failure": "not confirmed"},
+_VERDICTS: dict[str | None, dict[str, _Word]] = {
+    "attack": {
+        "success": _Word("hit", "hits"),
+        "near_miss": _Word("near miss", "near misses"),
+        "failure": _Word("miss", "misses"),
+    },
+    "confirmation": {
+        "success": _Word("confirmed", "confirmed"),
+        "failure": _Word("not confirmed", "not confirmed"),
+    },
 }
 
 
 def verdict_word(outcome: Outcome | None, kind: RollKind | None, role: Role | None = None) -> str:
-    return _VERDICTS.get(role or kind, _PLAIN).get(outcome or "", "")
+    return _word(outcome, kind, role).one
 
 
 def verdict(roll: Roll) -> str:
-    """A natural can decide a roll that has no target. Blank if nothing does."""
+    """Blank if nothing decides it."""
+    return verdict_on(roll, told_outcome(roll))
+
+
+def verdict_on(roll: Roll, outcome: Outcome | None) -> str:
+    return _word_for(roll, outcome).one
+
+
+def told_outcome(roll: Roll) -> Outcome | None:
+    """A natural can decide a roll that has no target, unless its DC may be a secret."""
     outcome = rolls.outcome(roll)
-    if outcome is None and roll.called:
-        # Its DC may be a secret, and with it every verdict.
-        return ""
-    if outcome is None and rolls.fails_automatically(roll):
-        outcome = "failure"
-    elif outcome is None and rolls.succeeds_automatically(roll):
-        outcome = "success"
-    return verdict_word(outcome, "attack" if roll.strike else roll.kind, roll.role)
+    if outcome or roll.called:
+        return outcome
+    if rolls.fails_automatically(roll):
+        return "failure"
+    return "success" if rolls.succeeds_automatically(roll) else None
+
+
+def tally(judged: Iterable[Roll]) -> list[str]:
+    """Such as "2 hits" and "1 miss". Rolls with no verdict are left out."""
+    counts = Counter(_word_for(roll, told_outcome(roll)) for roll in judged)
+    return [amounts.plural(n, *word) for word, n in sorted(counts.items()) if word != _BLANK]
+
+
+def _word_for(roll: Roll, outcome: Outcome | None) -> _Word:
+    return _word(outcome, "attack" if roll.strike else roll.kind, roll.role)
+
+
+def _word(outcome: Outcome | None, kind: RollKind | None, role: Role | None) -> _Word:
+    return _VERDICTS.get(role or kind, _PLAIN).get(outcome or "", _BLANK)
 
 
 def number(value: int | None) -> str:

@@ -8,7 +8,7 @@ from bot.model.records import Roll
 from bot.model.spoilers import sealed
 from bot.rules import rolls
 from bot.words.entries import list_names, show_dice
-from bot.words.outcomes import number, verdict_word
+from bot.words.outcomes import number, verdict_on, verdict_word
 
 _LONGEST_QUOTED = 50
 
@@ -89,7 +89,7 @@ def _damage_rolled(entry: Entry, roll: Roll) -> str:
 def _verdict(entry: Entry, roll: Roll) -> str:
     # An undo can make a check's DC secret again, and with it every verdict.
     outcome = None if roll.target is None else entry.outcome
-    return verdict_word(outcome, "attack" if roll.strike else roll.kind, roll.role)
+    return verdict_on(roll, outcome)
 
 
 def _standing(entry: Entry, roll: Roll, verb: str) -> str:

@@ -13,10 +13,11 @@ from bot.play.checks.called_checks import CheckEvent
 from bot.play.engine.turn import Turn
 from bot.rules import checks, rolls
 from bot.words.outcomes import number, verdict_word
-from cogs.cards import audience, health, line_buttons, lines
-from cogs.cards.lines import DENSITIES, Density, arithmetic, joined, small
+from cogs.cards import audience, health, line_buttons, lines, roll_lines, spends
+from cogs.cards.lines import DENSITIES, Density, joined, small
+from cogs.cards.roll_lines import arithmetic
 from cogs.messaging import text
-from cogs.messaging.reply import PRIMARY, SECONDARY, Button, Reply, Row, control_id
+from cogs.messaging.reply import PRIMARY, SECONDARY, Reply, Row
 
 _ANSWERS_WITH_DICE = 6
 
@@ -108,7 +109,7 @@ def _answer(game: Game, roll: Roll, damage: Roll | None, density: Density, has_d
     if damage and has_dc and made is not None:
         result += f", takes **{checks.damage_taken(rolls.total(damage) or 0, made=made)}**"
     if roll.story:
-        return joined(who, f"Story **{roll.base}**", result) + lines.narration(roll, density)
+        return joined(who, f"Story **{roll.base}**", result) + roll_lines.narration(roll, density)
     line = joined(who, arithmetic(roll, density._replace(with_dice=False)), result)
     if not density.with_detail:
         return line
@@ -117,11 +118,11 @@ def _answer(game: Game, roll: Roll, damage: Roll | None, density: Density, has_d
     is_bare = not has_modifier and not keys.on_players_side(roll.owner.key)
     notes = joined(
         text.escape(roll.working) if density.with_dice else "",
-        lines.natural(roll, density),
+        roll_lines.natural(roll),
         "no modifier" * (is_bare and density.with_dice),
-        lines.chance(game, roll),
+        roll_lines.chance(game, roll),
     )
-    return "\n".join(filter(None, (joined(line, lines.waiting(game, roll)), small(notes))))
+    return "\n".join(filter(None, (joined(line, spends.waiting(game, roll)), small(notes))))
 
 
 def _silent(check: Check, silent: Sequence[Party], density: Density) -> str:
@@ -136,19 +137,13 @@ def _rows(
     is_untold = any(roll.story and not roll.story.narration for roll in stored)
     has_more = is_waiting or check.secret or any(roll.live for roll in stored)
     offers = (
-        (is_open and is_waiting, "Roll", "check_roll"),
-        (is_open and is_waiting and game.rules.story, "Story Dice", "check_story"),
-        (is_untold and game.rules.story, "Narrate", "check_narrate"),
-        (is_open and has_more, "Close", "check_close"),
+        (is_open and is_waiting, "Roll", "check_roll", PRIMARY),
+        (is_open and is_waiting and game.rules.story, "Story Dice", "check_story", SECONDARY),
+        (is_untold and game.rules.story, "Narrate", "check_narrate", SECONDARY),
+        (is_open and has_more, "Close", "check_close", SECONDARY),
     )
-    own = [
-        Button(
-            label,
-            control_id(id, game.state.id, check.id),
-            PRIMARY if label == "Roll" else SECONDARY,
-        )
-        for is_offered, label, id in offers
-        if is_offered
+    return [
+        line_buttons.card_answer_buttons(game, check.id, stored),
+        line_buttons.offered(game, check.id, offers),
+        line_buttons.spend_buttons(game, check.id, shown),
     ]
-    spends = line_buttons.spend_buttons(game, check.id, shown)
-    return [line_buttons.card_answer_buttons(game, check.id, stored), own, spends]

@@ -28,6 +28,8 @@ _BLAST = "Who was in the blast?"
 
 def left_by(game: Game, lines: Sequence[Roll], *, for_gm: bool = False) -> str:
     """Such as "Leaves Bo 24/30 · Goblin 1 down". A later action does not make that untrue."""
+    if not any(roll.hurts or roll.damage for roll in lines):
+        return ""
     if told := _told(game, health.left_by(game, lines), for_gm):
         return f"Leaves {told}"
     if any(_is_at_an_outsider(game, roll) for roll in lines):
@@ -95,9 +97,12 @@ def _is_at_an_outsider(game: Game, roll: Roll) -> bool:
 
 
 def _unplaced(game: Game, lines: Sequence[Roll]) -> Roll | None:
-    blasts = (r for r in lines if r.blast and r.counts and r.closed != "session")
-    waiting = (r for r in blasts if all(is_hidden(game, body) for body in r.hurts))
-    return next((roll for roll in waiting if health.caught_next(game, roll)), None)
+    for roll in lines:
+        is_due = roll.blast and roll.counts and roll.closed != "session"
+        is_unplaced = is_due and all(is_hidden(game, body) for body in roll.hurts)
+        if is_unplaced and health.caught_next(game, roll):
+            return roll
+    return None
 
 
 def _told(game: Game, states: Iterable[tuple[Party, Vitals]], for_gm: bool) -> str:

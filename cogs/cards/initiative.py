@@ -9,9 +9,10 @@ from bot.model.records import Roll
 from bot.rules import rolls, turns
 from bot.words.creatures import kind_name
 from bot.words.outcomes import clipped_name
-from cogs.cards import lines
-from cogs.cards.lines import DENSITIES, arithmetic, joined
+from cogs.cards import lines, spends
+from cogs.cards.lines import DENSITIES, joined
 from cogs.cards.order import telling_length
+from cogs.cards.roll_lines import arithmetic
 from cogs.messaging import text
 from cogs.messaging.reply import PRIMARY, Button, control_id
 
@@ -20,7 +21,7 @@ _ROLLS_WITH_DICE = 10
 
 def is_everyones(stored: Sequence[Roll]) -> bool:
     """Not one creature's several rolls."""
-    is_initiative = all(roll.kind == "initiative" for roll in stored)
+    is_initiative = len(stored) > 1 and all(roll.kind == "initiative" for roll in stored)
     return is_initiative and len({roll.owner.key for roll in stored}) > 1
 
 
@@ -40,7 +41,7 @@ def embed(game: Game, shown: Sequence[Roll], footer: str) -> text.Embed:
             joined(
                 f"**{lines.shown_name(clipped_name(kind_name(roll.owner), longest), density)}**",
                 arithmetic(roll, density),
-                lines.waiting(game, roll),
+                spends.waiting(game, roll),
             )
             for roll in sorted(shown, key=rank)
         ]

@@ -1,80 +1,103 @@
-"""The buttons for fate dice on a roll's card: only those that can be used now."""
+"""The buttons on a card of rolls: only those that can be used now.
+
+On a card of one number they name the roll. On any other they name the card, and a press finds the
+line that is meant.
+"""
 
 from collections.abc import Sequence
+
+from discord import ButtonStyle
 
 from bot.game.counters import waiting_fumbles
 from bot.game.game import Game
 from bot.model import keys
 from bot.model.records import Party, Roll, Step
-from bot.rules import rolls
-from cogs.messaging.reply import PRIMARY, SECONDARY, SUCCESS, Button, control_id
+from bot.rules import rolls, saved_attacks
+from cogs.cards.shown_action import is_one_number
+from cogs.messaging.reply import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, control_id
+
+# Whether it is offered, its label, its action and its style.
+Offer = tuple[object, str, str, ButtonStyle]
 
 
 def answer_buttons(game: Game, roll: Roll, fumble: Step | None = None) -> list[Button]:
     """By default for the latest fumble. Once it is answered, the one before it takes its place."""
     waiting = waiting_fumbles(game, roll)
-    if not waiting or not game.rules.fate:
+    if not waiting:
         return []
-    args = (game.state.id, roll.id, (fumble or waiting[-1]).entry)
-    return [
-        Button("Counter", control_id("counter", *args), SUCCESS),
-        Button("Pass", control_id("pass", *args)),
-    ]
+    return _answers(game, "counter", "pass", roll.id, (fumble or waiting[-1]).entry)
 
 
-def card_answer_buttons(game: Game, action: int, lines: Sequence[Roll]) -> list[Button]:
+def card_answer_buttons(game: Game, card: int, lines: Sequence[Roll]) -> list[Button]:
     """Where several fumbles wait, a press finds the presser's own, or asks."""
-    waiting = [roll for roll in lines for _ in waiting_fumbles(game, roll)]
-    buttons = answer_buttons(game, waiting[0]) if waiting else []
-    if len(waiting) < 2:
-        return buttons
-    ids = (control_id(f"{each.label.lower()}_line", game.state.id, action) for each in buttons)
-    return [each._replace(id=next(ids)) for each in buttons]
+    waiting = [roll for roll in lines if roll.steps for _ in waiting_fumbles(game, roll)]
+    if len(waiting) > 1 and not is_one_number(waiting[0]):
+        return _answers(game, "counter_line", "pass_line", card)
+    return answer_buttons(game, waiting[0]) if waiting else []
 
 
-def spend_buttons(game: Game, action: int, lines: Sequence[Roll]) -> list[Button]:
+def spend_buttons(game: Game, card: int, lines: Sequence[Roll]) -> list[Button]:
     """`lines` are as the card's readers see them, so a hidden NPC's pool decides nothing."""
     usable = [roll for roll in lines if roll.live and roll.counts]
     if not (usable and game.rules.fate):
         return []
-    spent = {party for party in {roll.owner for roll in usable} if _is_spent(game, party)}
-    payable = [roll for roll in usable if roll.owner not in spent]
+    spent = [party for party in {roll.owner for roll in usable} if _is_spent(game, party)]
+    payable = [roll for roll in usable if roll.owner not in spent] if spent else usable
+    if is_one_number(usable[0]):
+        boost, fumble, help = "boost", "fumble", "help"
+        on_damage, is_urgent = 0, rolls.outcome(usable[0]) != "success"
+    else:
+        boost, fumble, help = "boost_line", "fumble_line", "help_line"
+        on_damage = sum(roll.damage for roll in payable)
+        is_urgent = any(map(rolls.is_failing, payable))
     offers = (
-        ("Add fate die", "boost_line", any(not roll.damage for roll in payable)),
-        ("Add to damage", "boost_damage", any(roll.damage for roll in payable)),
-        ("Fumble", "fumble_line", any(_takes_fumble(game, roll) for roll in usable)),
-        ("Help", "help_line", any(map(_can_be_helped, spent))),
+        (len(payable) > on_damage, "Add fate die", boost, PRIMARY if is_urgent else SECONDARY),
+        (on_damage, "Add to damage", "boost_damage", SECONDARY),
+        (any(_takes_fumble(game, roll) for roll in usable), "Fumble", fumble, SECONDARY),
+        (any(map(_can_be_helped, spent)), "Help", help, SECONDARY),
     )
-    is_urgent = any(map(rolls.is_failing, payable))
-    buttons = [
-        Button(label, control_id(id, game.state.id, action)) for label, id, on in offers if on
-    ]
-    return [buttons[0]._replace(style=PRIMARY), *buttons[1:]] if is_urgent else buttons
+    return offered(game, card, offers)
 
 
-def lone_spend_buttons(game: Game, roll: Roll) -> list[Button]:
-    """As `spend_buttons`, for a roll that has a card to itself."""
-    if not (roll.live and game.rules.fate):
-        return []
-    is_spent = _is_spent(game, roll.owner)
-    style = SECONDARY if rolls.outcome(roll) == "success" else PRIMARY
+def other_buttons(game: Game, stored: Sequence[Roll]) -> list[Button]:
+    first = stored[0]
+    awaits_gm = saved_attacks.awaits_gm(first) and first.closed != "session"
+    has_story = game.rules.story and any(each.story for each in stored)
+    may_reassign = first.source and first.live and not any(each.steps for each in stored)
     offers = (
-        ("Add fate die", "boost", style, not is_spent),
-        ("Fumble", "fumble", SECONDARY, _takes_fumble(game, roll)),
-        ("Help", "help", SECONDARY, is_spent and _can_be_helped(roll.owner)),
+        (awaits_gm, "Resolve", "resolve", SUCCESS),
+        (has_story, "Narrate", "check_narrate", SECONDARY),
+        (may_reassign, "Whose roll?", "whose", SECONDARY),
+        (first.secret, "Reveal", "reveal", DANGER),
     )
+    return offered(game, first.id, offers)
+
+
+def offered(game: Game, card: int, offers: Sequence[Offer]) -> list[Button]:
     return [
-        Button(label, control_id(id, game.state.id, roll.id), style)
-        for label, id, style, on in offers
-        if on
+        Button(label, control_id(action, game.state.id, card), style)
+        for is_offered, label, action, style in offers
+        if is_offered
     ]
 
 
 def whose_fumble(game: Game, lines: Sequence[Roll]) -> str:
     """Everyone sees the same buttons, so players take it for one of theirs."""
-    offered = [roll for roll in lines if roll.live and roll.counts and _takes_fumble(game, roll)]
-    is_gms = offered and all(keys.on_players_side(roll.owner.key) for roll in offered)
-    return "Fumble is for the GM" if is_gms and game.rules.fate else ""
+    sides = {
+        keys.on_players_side(roll.owner.key)
+        for roll in lines
+        if roll.live and roll.counts and _takes_fumble(game, roll)
+    }
+    return "Fumble is for the GM" if sides == {True} and game.rules.fate else ""
+
+
+def _answers(game: Game, counter: str, let_stand: str, *args: int) -> list[Button]:
+    if not game.rules.fate:
+        return []
+    return [
+        Button("Counter", control_id(counter, game.state.id, *args), SUCCESS),
+        Button("Pass", control_id(let_stand, game.state.id, *args)),
+    ]
 
 
 def _is_spent(game: Game, owner: Party) -> bool:
@@ -84,8 +107,9 @@ def _is_spent(game: Game, owner: Party) -> bool:
 
 def _takes_fumble(game: Game, roll: Roll) -> bool:
     """The other side's pools are left out of it, or each change to them would edit every card."""
-    is_gms = any(keys.pool_of(step.who.key) == keys.GM for step in rolls.fumbles(roll))
-    return not (is_gms and game.rules.fumble_limit == "one")
+    if not roll.steps or game.rules.fumble_limit != "one":
+        return True
+    return all(keys.pool_of(step.who.key) != keys.GM for step in rolls.fumbles(roll))
 
 
 def _can_be_helped(owner: Party) -> bool:

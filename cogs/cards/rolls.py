@@ -8,10 +8,9 @@ from bot.play.engine.turn import Turn
 from bot.play.fate.fumbles import waits_on
 from bot.play.rolls.open_rolls import RollEvent
 from bot.play.rolls.rolling import PlainRoll
-from cogs.cards import action_card, audience, checks, health, lone_roll, pools, receipts
+from cogs.cards import action_card, audience, checks, health, pools, receipts
 from cogs.cards.line_buttons import answer_buttons
 from cogs.cards.lines import joined
-from cogs.cards.lone_roll import spenders_shown as spenders_shown
 from cogs.cards.story import story_card
 from cogs.messaging.reply import Reply
 
@@ -67,9 +66,7 @@ def roll_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
         return story_card(game, roll)
     if roll.called and (check := game.state.find(Check, roll.action or 0)):
         return checks.check_card(game, check, for_gm=for_gm)
-    if action_card.has_action_card(roll):
-        return action_card.action_card(game, roll, for_gm=for_gm)
-    return lone_roll.card(game, roll, for_gm=for_gm)
+    return action_card.action_card(game, roll, for_gm=for_gm)
 
 
 def _is_remote(turn: Turn, event: RollEvent) -> bool:
@@ -80,13 +77,10 @@ def _is_remote(turn: Turn, event: RollEvent) -> bool:
 
 
 def _plain(turn: Turn, plain: PlainRoll) -> Reply:
-    roll = plain.roll
     hint = (
         "Press Join to play with this table's dice." if turn.session else "No session is running."
     )
-    if plain.others or action_card.has_action_card(roll):
-        return action_card.plain_card(turn, [roll, *plain.others], hint)
-    return lone_roll.plain_card(turn, roll, hint)
+    return action_card.plain_card(turn, [plain.roll, *plain.others], hint)
 
 
 def _ask_for_answer(turn: Turn, roll: Roll, entry: Entry, reply: Reply) -> None:

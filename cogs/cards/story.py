@@ -9,7 +9,8 @@ from bot.rules.odds import story_success
 from bot.rules.story_dice import MOST_PAID, dice_paid, read_story
 from bot.words import amounts
 from cogs.cards import action_card, audience, checks
-from cogs.cards.lines import from_post, heading, joined, small
+from cogs.cards.lines import heading, joined, small
+from cogs.cards.roll_lines import post_link
 from cogs.messaging import text
 from cogs.messaging.reply import DANGER, PRIMARY, SECONDARY, Button, Pick, Reply, control_id, menus
 from cogs.messaging.text import bold, escape, in_title
@@ -50,7 +51,7 @@ def story_card(game: Game, roll: Roll, *, with_pool: bool = False) -> Reply:
         "" if name else bold(roll.owner.name),
         escape(roll.label),
         f"Rolled by {escape(roll.by.name)}" if game.is_proxy(roll.owner, roll.by) else "",
-        from_post(roll),
+        source=post_link(roll),
     )
     paid = dice_paid(story)
     faces = [f"**{face}**" if face == best else str(face) for face in story.faces]

@@ -30,7 +30,7 @@ from bot.play.engine.turn import Turn
 from bot.rules.rolls import fate_dice_on, fumbles, unanswered_fumbles
 from bot.store.finders import waiting_rolls
 from bot.store.posts import Subject
-from cogs.cards import action_card, battles, board, checks, entries, lone_roll, rolls
+from cogs.cards import battles, board, checks, entries, roll_lines, rolls
 from cogs.live_cards.board_changes import shows_on_board
 from cogs.messaging.reply import Reply
 
@@ -165,7 +165,7 @@ async def closed_but_outdated(turn: Turn) -> list[Roll]:
 
 
 def owners_dice_differ(turn: Turn, now: State, roll: Roll) -> bool:
-    """A lone roll's buttons and odds go by its owner's dice, which may move while it is sent."""
+    """A roll's buttons and odds go by its owner's dice, which may move while it is sent."""
     if now.last_entry == turn.state.last_entry:
         return False
     pool = _pool(turn, roll.owner)
@@ -262,12 +262,8 @@ def _other_rolls(
         elif _pool(turn, roll.owner) in emptied_or_filled:
             # And whether it offers Add fate die or Help.
             yield Outdated(roll)
-        elif with_cosmetics and roll.owner.key in moved and _gives_odds_with_all(roll):
+        elif with_cosmetics and roll.owner.key in moved and roll_lines.counts_dice(roll):
             yield Outdated(roll, cosmetic=True)
-
-
-def _gives_odds_with_all(roll: Roll) -> bool:
-    return not action_card.has_action_card(roll) and lone_roll.counts_dice(roll)
 
 
 def _pool(game: Game, party: Party) -> str:
@@ -275,6 +271,6 @@ def _pool(game: Game, party: Party) -> str:
     return actor.pool if actor else party.key
 
 
-def _cast(roll: Roll) -> list[Party]:
+def _cast(roll: Roll) -> set[Party]:
     """Everyone whom the card names, or would if they were not hidden."""
-    return [roll.owner, *roll.victims, *lone_roll.spenders_shown(roll)]
+    return {roll.owner, *roll.victims, *(step.who for step in roll.steps)}

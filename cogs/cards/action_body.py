@@ -1,0 +1,218 @@
+"""The text of an action's card: a heading, each line and what followed it, and hit points."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.game.game import Game
+from bot.model.records import Roll
+from bot.readers.named_rolls import without_printed_critical
+from bot.rules import hits, rolls
+from bot.words.outcomes import number, verdict
+from cogs.cards import health, roll_lines, spends
+from cogs.cards.action_title import ActionTitle
+from cogs.cards.lines import DENSITIES, ROOMY, Density, heading, joined, listed, shown_name, small
+from cogs.cards.roll_lines import arithmetic, chance
+from cogs.cards.shown_action import ActionLine, ShownAction, damage_dealt, is_one_number
+from cogs.messaging import text
+from cogs.messaging.text import bold, escape
+
+# With more lines than these, showing every die would bury the results.
+_ATTACKS_WITH_DICE, _ROLLS_WITH_DICE = 3, 10
+_VICTIMS_IN_FULL = 10
+
+
+class _Differing(NamedTuple):
+    """What differs from line to line, and so is on each. The heading has the rest."""
+
+    owner: bool = False
+    label: bool = False
+    victims: bool = False
+
+
+_NOTHING = _Differing()
+
+
+def body(action: ShownAction, title: ActionTitle) -> list[str]:
+    game, lines = action.game, action.lines
+    differing = _differing(lines) if len(lines) > 1 else _NOTHING
+    head = _heading(action, title, differing)
+    left = health.left_by(game, action.rolls, for_gm=action.for_gm)
+    densities = _densities(lines)
+
+    def draw(at: int) -> list[str]:
+        density = densities[at]
+        if len(lines) == 1 and density.with_dice:
+            rows = [head, *_in_full(game, lines[0]), left]
+        else:
+            rows = [
+                head,
+                *(_in_brief(game, x, density, differing) for x in lines if not x.lead.story),
+                *(_effect(x, density, named=True) for x in lines),
+                left,
+                *(_story(x.lead, density, differing) for x in lines if x.lead.story),
+            ]
+        return list(filter(None, rows))
+
+    # A roll of real dice has no total to be brief with, and one number's spends are few enough.
+    return draw(0) if is_one_number(lines[0].lead) else text.fitted(draw, len(densities))
+
+
+def _densities(lines: Sequence[ActionLine]) -> Sequence[Density]:
+    is_long = len(lines) > _ATTACKS_WITH_DICE and (
+        len(lines) > _ROLLS_WITH_DICE or any(line.lead.kind == "attack" for line in lines)
+    )
+    return DENSITIES[is_long:]
+
+
+def _differing(lines: Sequence[ActionLine]) -> _Differing:
+    return _Differing(
+        len({line.lead.owner.key for line in lines}) > 1,
+        len({line.lead.label for line in lines}) > 1,
+        len({line.lead.victims for line in lines}) > 1,
+    )
+
+
+def _heading(action: ShownAction, title: ActionTitle, differing: _Differing) -> str:
+    """What all the lines share, less what the title says."""
+    first = action.lines[0].lead
+    # Someone else may open a roll of real dice, or another bot's, without having made it.
+    by_proxy = first.working and action.game.is_proxy(first.owner, first.by)
+    label = "" if title.has_label or differing.label else first.label
+    if is_one_number(first):
+        # Its title stands out alone, and its dice say what it needs and where they were read.
+        about = [escape(label), _shared_aim(action, title, differing) if first.victims else ""]
+        source = roll_lines.post_link(first)
+    else:
+        about = [label and bold(label), _shared_aim(action, title, differing)]
+        source = roll_lines.source_link(first) or roll_lines.post_link(first)
+    return heading(
+        title.unnamed_roller and bold(title.unnamed_roller),
+        *about,
+        f"Rolled by {escape(first.by.name)}" if by_proxy else "",
+        source=source,
+    )
+
+
+def _shared_aim(action: ShownAction, title: ActionTitle, differing: _Differing) -> str:
+    aims = {_aim(line.lead, action.known_target(line.lead), title) for line in action.lines}
+    if len(aims) == 1:
+        return aims.pop()
+    return "" if differing.victims else _aim(action.lines[0].lead, None, title)
+
+
+def _aim(roll: Roll, target: int | None, title: ActionTitle) -> str:
+    density = DENSITIES[len(roll.victims) > _VICTIMS_IN_FULL]
+    victims = "" if title.has_victim else listed(roll.victims, density)
+    if target is None:
+        luck = f"+{roll.luck} luck to their AC" if roll.luck else ""
+        return joined(victims and f"on {victims}", luck)
+    luck = f" ({target - roll.luck} + {roll.luck} luck)" if roll.luck else ""
+    word = "AC" if roll.strike or roll.kind == "attack" else "DC" if roll.kind else "target"
+    return f"against {', '.join(filter(None, (victims, f'{word} {number(target)}{luck}')))}"
+
+
+def _in_full(game: Game, line: ActionLine) -> list[str]:
+    """A line that has the card to itself: a row for each roll, then the effect and the odds."""
+    lead = line.lead
+    if is_one_number(lead):
+        rows = [roll_lines.first_total(game, lead), *spends.each(game, lead)]
+    else:
+        rows = ["To hit: " * (lead.kind == "attack") + _test(game, lead, ROOMY, verdict(lead))]
+    if confirmation := line.confirmation:
+        rows.append(f"To confirm: {_test(game, confirmation, ROOMY, verdict(confirmation))}")
+    rows += [_damage(game, line, roll) for roll in line.followers if roll.damage]
+    rows.append(_effect(line, ROOMY, named=False))
+    in_doubt = (None if line.outcome == "success" else lead, confirmation)
+    return rows + [small(chance(game, roll)) for roll in in_doubt if roll]
+
+
+def _in_brief(game: Game, line: ActionLine, density: Density, differing: _Differing) -> str:
+    lead = line.lead
+    who = shown_name(lead.owner.name, density) if differing.owner else ""
+    if differing.label and lead.label:
+        who = f"{who} {shown_name(lead.label, density)}".strip()
+    if differing.victims and lead.victims:
+        who = f"{who} → {listed(lead.victims, density)}".strip()
+    if rolls.is_amount(lead):
+        return joined(who, f"{arithmetic(lead, density)} {lead.kind}", spends.waiting(game, lead))
+    terse = density._replace(with_dice=False)
+    result = ", ".join(filter(None, (line.verdict, _damage_in_brief(line, terse))))
+    if not density.with_detail:
+        return joined(who, _test(game, lead, density, result))
+    # A phone has no room for names, dice and damage on one line, so the dice go under it.
+    is_crowded = bool(who and density.with_dice and lead.working and lead.kind == "attack")
+    rows = [
+        joined(who, _test(game, lead, terse if is_crowded else density, result)),
+        small(joined(escape(lead.working) if is_crowded else "", chance(game, lead))),
+    ]
+    if confirmation := line.confirmation:
+        rows.append(f"↳ To confirm: {_test(game, confirmation, terse, verdict(confirmation))}")
+        rows.append(small(chance(game, confirmation)))
+    return "\n".join(filter(None, rows))
+
+
+def _story(roll: Roll, density: Density, differing: _Differing) -> str:
+    """A Story roll among a post's others."""
+    story = roll.story
+    assert story is not None
+    who = shown_name(roll.owner.name, density) if differing.owner else ""
+    what = shown_name(roll.label, density) if differing.label else ""
+    dice, free = f"Story **{roll.base}**", ""
+    if density.with_detail:
+        dice += f" ({', '.join(map(str, story.faces))})" * (len(story.faces) > 1)
+        # S3: the statement is quoted, so that the GM can object.
+        free = story.statement and f"free die for “{shown_name(story.statement, density)}”"
+    return joined(who, dice, what, free, verdict(roll)) + roll_lines.narration(roll, density)
+
+
+def _test(game: Game, roll: Roll, density: Density, result: str) -> str:
+    if not density.with_detail:
+        return joined(arithmetic(roll, density), result)
+    notes = (roll_lines.natural(roll), result, spends.waiting(game, roll))
+    return joined(arithmetic(roll, density), *notes)
+
+
+def _damage(game: Game, line: ActionLine, roll: Roll) -> str:
+    sort = _damage_words(roll, line.lead)
+    row = f"Damage{sort}: {arithmetic(roll, ROOMY)}{_if_confirmed(line, roll)}"
+    if roll.counts:
+        return joined(row, spends.waiting(game, roll))
+    # Damage that was typed is shown struck out, lest it seem lost. The bot's own just goes.
+    return f"~~{row}~~ does not count" if roll.joined or roll.steps else ""
+
+
+def _damage_in_brief(line: ActionLine, density: Density) -> str:
+    if not line.damage:
+        return ""
+    if len(line.damage) < 3 and density.with_detail:
+        dealt = " and ".join(arithmetic(roll, density) for roll in line.damage)
+    else:
+        dealt = f"**{damage_dealt([line])}**"
+    dealt += " damage" if line.verdict else " damage if it hits"
+    return dealt + (_if_confirmed(line, line.damage[0]) if density.with_detail else "")
+
+
+def _damage_words(damage: Roll, attack: Roll) -> str:
+    """Its label, less what the card says already."""
+    words = damage.label.removeprefix(attack.weapon.name if attack.weapon else "")
+    words = " ".join(word for word in words.split() if word.lower() not in ("damage", "dmg"))
+    words = without_printed_critical(words).strip("()/,· ")
+    return f" ({escape(words)})" if words else ""
+
+
+def _if_confirmed(line: ActionLine, damage: Roll) -> str:
+    if damage.critical and hits.is_critical(line.lead, line.confirmation) is None:
+        return f", and {damage.critical.total} more if confirmed"
+    return ""
+
+
+def _effect(line: ActionLine, density: Density, *, named: bool) -> str:
+    lead = line.lead
+    if lead.attack and line.outcome == "near_miss":
+        effect = lead.near_effect
+    else:
+        effect = lead.effect if lead.effect and (lead.strike or hits.deals_damage(lead)) else ""
+    if not (effect and density.with_detail):
+        return ""
+    whom = f" on {listed(lead.victims, density)}" if named and lead.victims else ""
+    return f"**Effect{whom}:** {escape(effect)}"
