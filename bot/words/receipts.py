@@ -19,6 +19,8 @@ class Told(NamedTuple):
     before: str
     roll: str
     after: str
+    # It starts with punctuation, so no space goes before it.
+    ending: str
 
 
 def told(entry: Entry, roll: Roll) -> Told | None:
@@ -29,26 +31,32 @@ def told(entry: Entry, roll: Roll) -> Told | None:
     whose = "the GM's" if entry.who[-1] == keys.THE_GM else f"{sealed(entry.who[-1].name)}'s"
     whose = "a player's" if entry.who[-1] == keys.ANY_PLAYER else whose
     dice, fumble = show_dice(entry.die, entry.faces), f"a fumble of {sum(entry.faces)}"
-    now = _standing(entry, roll, "leaving" if entry.kind == "pass" else "making")
+    ending = _standing(entry, roll, "leaving" if entry.kind == "pass" else "making") + "."
     match entry.kind:
         case "boost":
-            return Told(f"{who} added {dice} to", f"the {noun}", f"{label}{now}.")
+            return Told(f"{who} added {dice} to", f"the {noun}", label, ending)
         case "help":
-            return Told(f"{who} helped {whose}", noun, f"{label} with {dice}{now}.")
+            return Told(f"{who} helped {whose}", noun, _spaced(label, f"with {dice}"), ending)
         case "fumble":
-            return Told(f"{who} fumbled {whose}", noun, f"{label} by {dice}{now}.")
+            return Told(f"{who} fumbled {whose}", noun, _spaced(label, f"by {dice}"), ending)
         case "counter":
-            die = _opposed(entry)
-            return Told(f"{who} countered {fumble} on", f"the {noun}", f"{label}{die}{now}.")
+            after = _spaced(label, _opposed(entry))
+            return Told(f"{who} countered {fumble} on", f"the {noun}", after, ending)
         case "pass":
-            return Told(f"{who} let {fumble} stand on", f"the {noun}", f"{label}{now}.")
+            return Told(f"{who} let {fumble} stand on", f"the {noun}", label, ending)
         case "roll" if roll.joined:
-            return Told(_damage_rolled(entry, roll), "the attack", ".")
+            return Told(_damage_rolled(entry, roll), "the attack", "", ".")
         case "roll" if roll.called:
             result = _verdict(entry, roll)
             rolled = f"{who} rolled {_working(roll)}{number(entry.total)} for"
-            return Told(rolled, "the check", f" ({sealed(roll.label)}){result and f': {result}'}.")
+            return Told(
+                rolled, "the check", f"({sealed(roll.label)})", f"{result and f': {result}'}."
+            )
     return None
+
+
+def _spaced(*words: str) -> str:
+    return " ".join(filter(None, words))
 
 
 def _noun(roll: Roll) -> str:
@@ -63,7 +71,7 @@ def _label(roll: Roll) -> str:
     """Only where the noun does not say what the roll is for."""
     if not roll.label or _noun(roll) != "roll":
         return ""
-    return f" for {sealed(names.shorten(roll.label, _LONGEST_QUOTED))}"
+    return f"for {sealed(names.shorten(roll.label, _LONGEST_QUOTED))}"
 
 
 def _opposed(entry: Entry) -> str:
@@ -71,7 +79,7 @@ def _opposed(entry: Entry) -> str:
     if against is None:
         return ""
     left = rolls.left_of_fumble(sum(entry.faces), against)
-    return f" with {show_dice(against.die, (against.face,))}" + f", down to {left}" * bool(left)
+    return f"with {show_dice(against.die, (against.face,))}" + f", down to {left}" * bool(left)
 
 
 def _working(roll: Roll) -> str:

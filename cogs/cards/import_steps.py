@@ -82,18 +82,20 @@ def details_form(turn: Turn, draft: UnsavedImport, plan: ImportPlan, *, then_sav
 def saved(turn: Turn, draft: UnsavedImport, result: SavedImport) -> Reply:
     holder = result.holder
     if result.before and not result.changes:
-        return _outcome(turn, draft, "No change", [f"{bold(holder.name)} matches that file."])
+        same = [f"{bold(holder.name)} matches that file."]
+        return _outcome(turn, draft, text.embed("No change", same, text.GREY))
     told = escape(tell_changes(result.changes)) if result.before else ""
     lines = [f"{bold(holder.name)}{told and ': '}{told}", _next_step(turn, result)]
     undo = [Button("Undo", control_id("import_undo", turn.state.id, draft.id))]
-    reply = _outcome(turn, draft, "Saved", lines, undo if result.before else [])
+    embed = text.embed("Saved", lines, text.GREEN)
+    reply = _outcome(turn, draft, embed, undo if result.before else [])
     reply.then = _announcement(turn, result)
     return reply
 
 
 def put_back(turn: Turn, draft: UnsavedImport, result: SavedImport) -> Reply:
     lines = [f"{bold(result.holder.name)} is as before the import."]
-    reply = _outcome(turn, draft, "Undone", lines)
+    reply = _outcome(turn, draft, text.embed("Undone", lines, text.GREY))
     reply.then = _announcement(turn, result)
     return reply
 
@@ -104,12 +106,11 @@ def closed(turn: Turn, nothing_saved: bool) -> Reply:
 
 
 def _outcome(
-    turn: Turn, draft: UnsavedImport, title: str, lines: list[str], buttons: Sequence[Button] = ()
+    turn: Turn, draft: UnsavedImport, embed: text.Embed, buttons: Sequence[Button] = ()
 ) -> Reply:
     if len(draft.contents.creatures) > 1:
         another = control_id("import_list", turn.state.id, draft.id)
         buttons = [*buttons, Button("Another from this file", another)]
-    embed = text.embed(title, lines, text.GREEN if title == "Saved" else text.GREY)
     return Reply(embed, [buttons] if buttons else [], private=True, replaces=True)
 
 

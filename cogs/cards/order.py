@@ -78,7 +78,8 @@ def _slot(view: _View, slot: Slot, place: str, is_now: bool, is_long: bool) -> I
         is_out = fighter not in able
         name = f"~~{name}~~" if is_out else f"**{name}**"
         hidden = "hidden" * fighter.actor.hidden
-        health = _health(view, fighter).removeprefix("unhurt" * is_long)
+        is_no_news = is_long and _condition(view, fighter) == "unhurt"
+        health = "" if is_no_news else _health(view, fighter)
         facts = joined(health, "" if is_out else _armor(view, fighter), hidden)
         yield f"{place}{marker}{name} {facts}".rstrip()
 
@@ -88,14 +89,27 @@ def _pack(view: _View, fighters: Sequence[Fighter], lead: str) -> Iterator[str]:
     first = fighters[0]
     kind = escape(clipped_name(creatures.kind_name(first.actor.party), view.name_length))
     yield f"{lead}**{kind} ×{len(fighters)}** {_armor(view, first, with_luck=False)}".rstrip()
-    by_state: dict[str, list[int]] = {}
+    # Numbers and luck come first, and then each condition from best to worst.
+    by_state: dict[tuple[int, str], list[int]] = {}
     for each in fighters:
         luck = view.game.rules.fate and not each.is_down and each.combatant.ac_bonus
-        health = "down" if each.is_down else _health(view, each)
-        for state in filter(None, (health, f"+{luck} luck to AC" if luck else "")):
-            by_state.setdefault(state, []).append(split_number(each.actor.name)[1] or 1)
-    states = sorted(by_state, key=lambda state: _STATES.index(state) if state in _STATES else -1)
-    yield from (f"↳ {state}: {creatures.ranges(by_state[state])}" for state in states)
+        condition = _condition(view, each)
+        health = (_STATES.index(condition), condition) if condition else (-1, _health(view, each))
+        which = split_number(each.actor.name)[1] or 1
+        for place, words in (health, (-1, f"+{luck} luck to AC" if luck else "")):
+            if words:
+                by_state.setdefault((place, words), []).append(which)
+    for (_, words), numbers in sorted(by_state.items(), key=lambda item: item[0][0]):
+        yield f"↳ {words}: {creatures.ranges(numbers)}"
+
+
+def _condition(view: _View, fighter: Fighter) -> hit_points.Condition | None:
+    """None where the reader gets numbers instead, or nothing."""
+    if fighter.is_down:
+        return "down"
+    in_words = hit_points.health_shown(fighter.actor.key, view.game.rules) == "words"
+    is_told = in_words and not view.for_gm
+    return hit_points.condition(fighter.vitals) if fighter.vitals and is_told else None
 
 
 def _health(view: _View, fighter: Fighter) -> str:

@@ -33,7 +33,7 @@ def receipt(turn: Turn, roll: Roll, entry: Entry) -> Reply:
 
 
 def echo(turn: Turn, roll: Roll, entry: Entry) -> Reply:
-    """An earlier receipt or ping, as it should read now. Earlier releases' had the roll on them."""
+    """An earlier receipt or ping, as it should read now."""
     fumble = next((step for step in rolls.fumbles(roll) if step.entry == entry.id), None)
     if fumble is None:
         if roll.secret:
@@ -66,12 +66,12 @@ def _line(turn: Turn, roll: Roll, entry: Entry) -> str:
     told = receipts.told(masked, roll)
     if told is None:
         return f"{escape(describe_fully(masked, turn))} {link(turn, roll)}".rstrip()
-    gap = " " * told.after.startswith(" ")
     by = f" (By {escape(entry.by.name)}.)" if turn.is_proxy(masked.who[0], entry.by) else ""
     linked = link(turn, roll, told.roll) or told.roll
     post = entry.facts.post if entry.facts else None
     source = f" From {text.post_link(post, 'this post')}." if post else ""
-    return f"{escape(told.before)} {linked}{gap}{escape(told.after)}{by}{source}"
+    said = " ".join(filter(None, (escape(told.before), linked, escape(told.after))))
+    return f"{said}{escape(told.ending)}{by}{source}"
 
 
 def _fate_of(fumble: Step) -> str:

@@ -55,23 +55,33 @@ def picked_reply(turn: Turn, changed: list[str], subject: str, *, of_table: bool
 
 def panel(of: Panel, subject: str = OVERVIEW) -> Reply:
     shown = SUBJECTS.get(subject)
-    lines = _in_detail(of, shown) if shown else _in_brief(of.rules)
+    if shown:
+        lines, listed = _in_detail(of, shown), _offered(of.rules, shown)
+    else:
+        lines = _in_brief(of.rules)
+        listed = [name for each in SUBJECTS.values() for name in _worth_saying(of.rules, each)]
+    has_changes = any(is_changed(name, of.rules) for name in listed)
     title = "House rules" if of.table_id else "House rules for new tables"
     who = "A GM" if of.table_id else "Someone with Manage Server"
     footer = (
         "" if of.table_id else "Tables that are open keep their own",
-        "✎ differs from the usual game" if any("✎" in line for line in lines) else "",
+        "✎ differs from the usual game" if has_changes else "",
         "" if of.may_change else f"{who} can change these",
     )
     embed = text.embed(title, lines, footer=" · ".join(filter(None, footer)))
     if not of.may_change:
         return Reply(embed, private=True)
-    rows: list[Row] = [_values(of, name) for name in _offered(of.rules, shown)] if shown else []
+    rows: list[Row] = [_values(of, name) for name in listed] if shown else []
     return Reply(embed, [*rows, _subjects(of, subject)], private=True)
 
 
 def _offered(rules: HouseRules, subject: Subject) -> list[str]:
     return [name for name in subject.settings if is_in_play(name, rules)]
+
+
+def _worth_saying(rules: HouseRules, subject: Subject) -> list[str]:
+    """That dice are on is plain from the rest."""
+    return [n for n in _offered(rules, subject) if n not in SUBJECTS or not getattr(rules, n)]
 
 
 def _marked(name: str, rules: HouseRules) -> str:
@@ -81,9 +91,7 @@ def _marked(name: str, rules: HouseRules) -> str:
 def _in_brief(rules: HouseRules) -> list[str]:
     lines = []
     for subject in SUBJECTS.values():
-        # That dice are on is plain from the rest.
-        names = [n for n in _offered(rules, subject) if n not in SUBJECTS or not getattr(rules, n)]
-        if names:
+        if names := _worth_saying(rules, subject):
             lines += [f"**{subject.title}**", *(_marked(name, rules) for name in names)]
     return lines
 
