@@ -10,7 +10,6 @@ from bot.model.ledger import Entry
 from bot.model.records import Battle, Roll
 from bot.play.engine.turn import Turn
 from bot.play.fate.armor import WhichNpc
-from bot.play.roster.characters import EVERYONE
 from bot.words import amounts
 from bot.words.creatures import together
 from bot.words.entries import list_names
@@ -34,8 +33,6 @@ from cogs.messaging.reply import (
 )
 from cogs.messaging.text import bold, escape
 
-# A pick on release 1's menus. No NPC can have this name, as it is reserved.
-ANOTHER_NPC = EVERYONE
 _TURNS_AHEAD = 6
 _NAME_LENGTHS = (50, 24, 12)
 

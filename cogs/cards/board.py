@@ -52,17 +52,13 @@ def board(game: Game, session: Session) -> Reply:
     head = [*([] if name else _name_line(session)), *_battle_lines(game), *_gm_lines(game)]
     party = game.party()
     npcs = [game.npc(npc) for npc in game.npcs() if not npc.hidden and game.rules.fate]
-    for name_limit, with_pips in _DENSITIES:
-        draw = partial(_row, game, name_limit=name_limit, with_pips=with_pips)
-        rows = text.drawn((*party, *npcs), draw)
-        lines = [
-            *head,
-            *([] if party else ["", "Nobody is seated yet. Press **Join**."]),
-            "",
-            *rows,
-        ]
-        if sum(text.length(line) + 1 for line in lines) <= text.BODY_LIMIT:
-            break
+    head += [] if party else ["", "Nobody is seated yet. Press **Join**."]
+
+    def draw(at: int) -> list[str]:
+        rows = text.drawn((*party, *npcs), lambda actor: _row(game, actor, *_DENSITIES[at]))
+        return [*head, "", *rows]
+
+    lines = text.fitted(draw, len(_DENSITIES))
     embed = text.embed(joined(f"Session {session.id}", name), lines, footer=_footer(game))
     return Reply(embed, _buttons(game, session), card_of=session)
 

@@ -91,8 +91,8 @@ def _dice(game: Game, entry: Entry) -> str:
     return escape(f"Rolled {show_dice(entry.die, entry.faces)}{aside}.{by}")
 
 
-def say(sentence: str, *, private: bool = False) -> Reply:
-    return Reply(text.embed("", [escape(sentence)], text.GREY), private=private)
+def say(sentence: str) -> Reply:
+    return Reply(text.embed("", [escape(sentence)], text.GREY))
 
 
 def claim_reply(turn: Turn, claim: Claim) -> Reply:

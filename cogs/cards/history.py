@@ -1,4 +1,4 @@
-"""The history. `pending_reply` and `recalled_reply` are here only because release 1 had them."""
+"""The pages of the history, in brief or in full."""
 
 from bot.model import names
 from bot.play.engine.turn import Turn
@@ -6,8 +6,6 @@ from bot.play.queries.history import HistoryPage
 from bot.store.history import Logged
 from bot.words.creatures import show_hp_changes
 from bot.words.entries import net_movements, recount, show_movements
-from cogs.cards.pending import pending_reply as pending_reply
-from cogs.cards.pending import recalled_reply as recalled_reply
 from cogs.messaging import text
 from cogs.messaging.reply import Button, Reply, control_id
 from cogs.messaging.text import escape

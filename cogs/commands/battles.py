@@ -11,7 +11,6 @@ from bot.play.table import sessions
 from cogs.answering.desk import answer
 from cogs.cards import entries, forms
 from cogs.cards.battles import (
-    ANOTHER_NPC,
     ac_reply,
     battle_card,
     initiative_reply,
@@ -84,11 +83,8 @@ async def _raise_ac(interaction: Interaction, press: Press) -> None:
 
 @on_press("pick_ac")
 async def _pick_npc(interaction: Interaction, press: Press) -> None:
-    battle_id, npc = press.number(), press.picked[0]
-    if npc == ANOTHER_NPC:
-        await _another_npc(interaction, press)
-    else:
-        await answer(interaction, armor.raise_ac(npc=npc, battle_id=battle_id), ac_reply)
+    request = armor.raise_ac(npc=press.picked[0], battle_id=press.number())
+    await answer(interaction, request, ac_reply)
 
 
 @on_press("other_ac")
