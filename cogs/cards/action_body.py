@@ -80,7 +80,8 @@ def _heading(action: ShownAction, title: ActionTitle, differing: _Differing) -> 
     label = "" if title.has_label or differing.label else first.label
     if is_one_number(first):
         # Its title stands out alone, and its dice say what it needs and where they were read.
-        about = [escape(label), _shared_aim(action, title, differing) if first.victims else ""]
+        aim = _shared_aim(action, title, differing) if first.victims else ""
+        about = [label and escape(label), aim]
         source = roll_lines.post_link(first)
     else:
         about = [label and bold(label), _shared_aim(action, title, differing)]

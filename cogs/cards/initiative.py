@@ -10,8 +10,7 @@ from bot.rules import rolls, turns
 from bot.words.creatures import kind_name
 from bot.words.outcomes import clipped_name
 from cogs.cards import lines, spends
-from cogs.cards.lines import DENSITIES, joined
-from cogs.cards.order import telling_length
+from cogs.cards.lines import DENSITIES, joined, telling_length
 from cogs.cards.roll_lines import arithmetic
 from cogs.messaging import text
 from cogs.messaging.reply import PRIMARY, Button, control_id

@@ -62,7 +62,7 @@ def spend_buttons(game: Game, card: int, lines: Sequence[Roll]) -> list[Button]:
 def other_buttons(game: Game, stored: Sequence[Roll]) -> list[Button]:
     first = stored[0]
     awaits_gm = saved_attacks.awaits_gm(first) and first.closed != "session"
-    has_story = game.rules.story and any(each.story for each in stored)
+    has_story = any(each.story for each in stored) and game.rules.story
     may_reassign = first.source and first.live and not any(each.steps for each in stored)
     offers = (
         (awaits_gm, "Resolve", "resolve", SUCCESS),

@@ -1,8 +1,9 @@
 """The pieces of a line on any card, and how tightly a full card packs them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from bot.model import limits
 from bot.model.records import Party
 from bot.words.outcomes import clipped_name
 from cogs.messaging.text import escape
@@ -43,6 +44,14 @@ def small(line: str) -> str:
 
 def shown_name(name: str, density: Density) -> str:
     return escape(clipped_name(name, density.name_length))
+
+
+def telling_length(names: Collection[str]) -> int:
+    """Short enough for a line of a phone, unless two of these names would then look alike."""
+    for length in (14, 16, 24):
+        if len({clipped_name(each, length) for each in names}) == len(names):
+            return length
+    return limits.NAME_LENGTH
 
 
 def listed(parties: Sequence[Party], density: Density) -> str:

@@ -1,6 +1,6 @@
 """A battle's combatants as lines: the order, whose turn it is, health and AC."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, get_args
 
 from bot.game import order
@@ -11,7 +11,7 @@ from bot.rules import hit_points
 from bot.rules.monsters import split_number
 from bot.words import creatures
 from bot.words.outcomes import clipped_name, number
-from cogs.cards.lines import joined
+from cogs.cards.lines import joined, telling_length
 from cogs.messaging import text
 from cogs.messaging.text import escape
 
@@ -51,14 +51,6 @@ def lines(
         ]
 
     return text.fitted(draw, len(lengths))
-
-
-def telling_length(names: Collection[str]) -> int:
-    """Short enough for a line of a phone, unless two of these names would then look alike."""
-    for length in (14, 16, 24):
-        if len({clipped_name(each, length) for each in names}) == len(names):
-            return length
-    return _NAME_LENGTHS[0]
 
 
 def _place(slot: Slot) -> str:

@@ -40,8 +40,9 @@ def natural(roll: Roll) -> str:
 
 def chance(game: Game, roll: Roll) -> str:
     """Only for a player who has a die, and a target to reach with it."""
-    may_spend = game.rules.fate and roll.live and roll.counts and roll.target is not None
-    owner = game.actor(roll.owner) if may_spend and keys.kind(roll.owner.key) == "pc" else None
+    if roll.target is None or not (roll.live and roll.counts and game.rules.fate):
+        return ""
+    owner = game.actor(roll.owner) if keys.kind(roll.owner.key) == "pc" else None
     held = game.dice(owner.pool) if owner else 0
     if not (owner and held) or hit_points.hides_target(roll, game.rules):
         return ""

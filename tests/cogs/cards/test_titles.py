@@ -39,3 +39,24 @@ async def test_fumble_goes_once_the_gm_has_used_their_one(table):
     assert "Fumble" not in labels(card)
     await table.do(table.gm, "table settings", fumble_limit="any")
     assert "Fumble" in labels(card)
+
+
+async def test_a_number_that_is_aimed_at_someone_reads_as_any_other(table):
+    await fight(table)
+    card = await table.do(table.ana, "roll", dice="2d6 damage", on="Grukk", faces=[3, 4])
+    await table.press(table.ana, card, "Add fate die", faces=[5])
+    assert title(card) == "Ana rolls 12 damage"
+    assert "on Grukk\n2d6 (3, 4) = 7\n+5 (d20) fate die\nLeaves Grukk" in text(card)
+
+
+async def test_a_bare_roll_to_hit_tells_of_its_critical(table):
+    await table.do(table.gm, "table settings", system="5e")
+    card = await table.do(table.ana, "roll", dice="1d20+5 to hit", faces=[20])
+    assert title(card) == "Ana rolls 25 to hit: critical hit (natural 20)"
+
+
+async def test_an_attack_says_why_it_closed(table):
+    await fight(table)
+    card = await table.do(table.ana, "roll", dice="longsword", on="Grukk", faces=[12, 3])
+    await table.do(table.gm, "gm close")
+    assert "Closed: the GM closed it" in text(card)
