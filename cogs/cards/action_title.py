@@ -8,7 +8,7 @@ from bot.model.records import Roll
 from bot.rules import rolls
 from bot.words import amounts
 from bot.words.creatures import kind_name, together
-from bot.words.outcomes import number, tally
+from bot.words.outcomes import number, tally, verdict_on
 from cogs.cards.lines import joined
 from cogs.cards.shown_action import ActionLine, damage_dealt, is_one_number
 from cogs.messaging import text
@@ -78,10 +78,11 @@ def _with_total(line: ActionLine, name: str, purpose: str) -> str:
         whose = f"{name}'s roll" if name else "The roll"
         return f"{whose} gets {amounts.signed(rolls.adjustment(roll))}"
     deed = f"{f'{name} rolls' if name else 'Rolled'} {number(total)} {purpose}".rstrip()
-    if not line.verdict or rolls.is_amount(roll):
+    if not line.outcome or rolls.is_amount(roll):
         return deed
     is_natural = rolls.fails_automatically(roll) or rolls.succeeds_automatically(roll)
-    return f"{deed}: {line.verdict}" + (f" (natural {roll.natural})" if is_natural else "")
+    why = f" (natural {roll.natural})" if is_natural else ""
+    return f"{deed}: {verdict_on(roll, line.outcome)}{why}"
 
 
 def _purpose(roll: Roll, victim: str) -> tuple[str, bool]:

@@ -49,10 +49,10 @@ async def test_a_number_that_is_aimed_at_someone_reads_as_any_other(table):
     assert "on Grukk\n2d6 (3, 4) = 7\n+5 (d20) fate die\nLeaves Grukk" in text(card)
 
 
-async def test_a_bare_roll_to_hit_tells_of_its_critical(table):
+async def test_a_bare_roll_to_hit_has_its_total_in_the_title(table):
     await table.do(table.gm, "table settings", system="5e")
     card = await table.do(table.ana, "roll", dice="1d20+5 to hit", faces=[20])
-    assert title(card) == "Ana rolls 25 to hit: critical hit (natural 20)"
+    assert title(card) == "Ana rolls 25 to hit: hit (natural 20)"
 
 
 async def test_an_attack_says_why_it_closed(table):
