@@ -29,7 +29,7 @@ from cogs.answering import hidden_names, lost_records, refusal_advice
 from cogs.answering.questions import Questions, in_place_of_question
 from cogs.cards import forms
 from cogs.cards.audience import keeping_secrets
-from cogs.cards.pings import with_calls
+from cogs.cards.waiting.pings import with_calls
 from cogs.live_cards.keeper import LiveCards
 from cogs.live_cards.redrawing import redraw
 from cogs.live_cards.trigger import Trigger

@@ -6,7 +6,10 @@ from bot.model.records import Battle, Roll
 from bot.play.engine.turn import Turn
 from bot.play.queries.posts import Posted
 from bot.words.entries import describe
-from cogs.cards import admissions, battles, entries, receipts
+from cogs.cards import entries
+from cogs.cards.combat import battles
+from cogs.cards.rolls import receipts
+from cogs.cards.table import admissions
 from cogs.messaging import text
 from cogs.messaging.reply import Reply
 

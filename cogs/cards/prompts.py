@@ -9,8 +9,9 @@ from bot.play.finding import choosing
 from bot.play.rolls.open_rolls import RollEvent
 from bot.play.roster.characters import EVERYONE
 from bot.play.table.sessions import Choose
-from cogs.cards import admissions, entries, forms
-from cogs.cards.rolls import roll_reply
+from cogs.cards import entries, forms
+from cogs.cards.rolls.roll_replies import roll_reply
+from cogs.cards.table import admissions
 from cogs.messaging.reply import Button, Pick, Reply, control_id, menus
 from cogs.messaging.text import clip
 

@@ -5,7 +5,8 @@ from discord import app_commands
 from bot.play.combat import attacks
 from bot.play.queries import suggestions
 from cogs.answering.desk import answer
-from cogs.cards import entries, forms, lists
+from cogs.cards import entries, forms
+from cogs.cards.roster import lists
 from cogs.commands.shared.base import GroupCog
 from cogs.commands.shared.options import Lookup, NewName, suggest
 from cogs.messaging.presses import Press, on_press

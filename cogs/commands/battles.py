@@ -10,7 +10,7 @@ from bot.play.queries import creature_suggestions, suggestions
 from bot.play.table import sessions
 from cogs.answering.desk import answer
 from cogs.cards import entries, forms
-from cogs.cards.battles import (
+from cogs.cards.combat.battles import (
     ac_reply,
     battle_card,
     initiative_reply,

@@ -8,7 +8,7 @@ from bot.model import limits
 from bot.play.queries import suggestions
 from bot.play.roster import characters
 from cogs.answering.desk import answer, refuse
-from cogs.cards import lists
+from cogs.cards.roster import lists
 from cogs.commands.shared.base import GroupCog
 from cogs.commands.shared.options import (
     ALIGNMENT_CHOICES,

@@ -8,10 +8,10 @@ from bot.play.queries import creature_suggestions, roll_suggestions
 from bot.play.rolls.open_rolls import RollEvent
 from cogs.answering.desk import answer
 from cogs.cards import forms
-from cogs.cards.battles import battle_card
-from cogs.cards.checks import check_reply
-from cogs.cards.rolls import line_reply
-from cogs.cards.story import story_reply
+from cogs.cards.combat.battles import battle_card
+from cogs.cards.rolls.checks import check_reply
+from cogs.cards.rolls.roll_replies import line_reply
+from cogs.cards.rolls.story import story_reply
 from cogs.commands.shared.base import Cog
 from cogs.commands.shared.options import NameList, NewName, Words, suggest
 from cogs.messaging.presses import Press, on_press

@@ -10,8 +10,10 @@ from bot.play.queries import suggestions
 from bot.play.table import sessions
 from bot.play.table.sessions import during
 from cogs.answering.desk import answer
-from cogs.cards import battles, board, entries, prompts
-from cogs.cards.rolls import roll_reply
+from cogs.cards import entries, prompts
+from cogs.cards.combat import battles
+from cogs.cards.rolls.roll_replies import roll_reply
+from cogs.cards.table import board
 from cogs.commands.shared.forwards import refused_as_forward
 from cogs.commands.shared.fumble_command import WithFumble
 from cogs.commands.shared.options import (

@@ -10,8 +10,9 @@ from bot.play.rolls import rolling
 from bot.play.roster import levels
 from bot.play.table.sessions import during
 from cogs.answering.desk import answer
-from cogs.cards import entries, shared_worlds
-from cogs.cards.rolls import resolved_reply, roll_reply
+from cogs.cards import entries
+from cogs.cards.rolls.roll_replies import resolved_reply, roll_reply
+from cogs.cards.roster import shared_worlds
 from cogs.commands.shared.fumble_command import WithFumble
 from cogs.commands.shared.options import (
     NPC,

@@ -10,8 +10,8 @@ from bot.play.waiting import lists
 from cogs.answering.desk import answer
 from cogs.cards.help import help_reply
 from cogs.cards.history import full_page_reply, page_reply
-from cogs.cards.odds import odds_reply
-from cogs.cards.pending import pending_reply
+from cogs.cards.rolls.odds import odds_reply
+from cogs.cards.waiting.pending import pending_reply
 from cogs.commands.shared.base import Cog
 from cogs.commands.shared.options import Lookup, suggest
 from cogs.messaging.presses import Press, on_press

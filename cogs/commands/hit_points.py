@@ -5,8 +5,8 @@ from discord import app_commands
 from bot.play.combat import hit_points
 from bot.play.queries import creature_suggestions
 from cogs.answering.desk import answer
+from cogs.cards.combat.wounds import hp_reply
 from cogs.cards.health import blast_menu, blast_reply
-from cogs.cards.wounds import hp_reply
 from cogs.commands.shared.base import Cog
 from cogs.commands.shared.options import NameList, Words, suggest
 from cogs.messaging.presses import Press, on_press

@@ -5,7 +5,8 @@ from discord import app_commands
 from bot.play.queries import creature_suggestions
 from bot.play.roster import monsters
 from cogs.answering.desk import answer
-from cogs.cards import entries, lists, sheets
+from cogs.cards import entries
+from cogs.cards.roster import lists, sheets
 from cogs.commands.shared.base import GroupCog
 from cogs.commands.shared.options import Lookup, NewName, suggest
 from cogs.messaging.reply import Interaction

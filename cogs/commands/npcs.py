@@ -7,7 +7,8 @@ from bot.model import limits
 from bot.play.queries import suggestions
 from bot.play.roster import npcs
 from cogs.answering.desk import answer
-from cogs.cards import entries, lists
+from cogs.cards import entries
+from cogs.cards.roster import lists
 from cogs.commands.shared.base import GroupCog
 from cogs.commands.shared.options import (
     ALIGNMENT_CHOICES,

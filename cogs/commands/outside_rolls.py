@@ -24,7 +24,7 @@ from cogs.answering.desk import answer, refuse
 from cogs.answering.lost_records import last_drawn
 from cogs.cards import forms
 from cogs.cards.prompts import SECRET_MARK, outside_reply
-from cogs.cards.rolls import roll_reply
+from cogs.cards.rolls.roll_replies import roll_reply
 from cogs.commands.shared.base import Cog
 from cogs.commands.shared.forwards import refused_as_forward
 from cogs.messaging.presses import Press, on_press

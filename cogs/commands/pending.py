@@ -8,8 +8,8 @@ from bot.play.waiting import lists, nudges
 from bot.play.waiting.lists import Recalled
 from bot.play.waiting.nudges import Reminder
 from cogs.answering.desk import answer, desk_of
-from cogs.cards import pings
-from cogs.cards.pending import recalled_reply
+from cogs.cards.waiting import pings
+from cogs.cards.waiting.pending import recalled_reply
 from cogs.messaging.presses import Press, on_press
 from cogs.messaging.reply import Interaction, Reply
 

@@ -14,7 +14,7 @@ from bot.play.rolls.open_rolls import RollEvent
 from bot.readers import proxy_names
 from bot.readers.inline_rolls import without_reply
 from cogs.answering.desk import Draw, answer, refuse
-from cogs.cards import post_replies
+from cogs.cards.rolls import post_replies
 from cogs.commands.shared.base import Cog
 from cogs.commands.shared.forwards import refused_as_forward
 from cogs.messaging.callers import member_of

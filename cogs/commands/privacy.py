@@ -7,7 +7,7 @@ from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee, nothing
 from bot.play.engine.turn import Turn
 from cogs.answering.desk import answer
-from cogs.cards import tables as cards
+from cogs.cards.table import tables as cards
 from cogs.commands.shared.base import GroupCog
 from cogs.messaging.presses import Press, on_press
 from cogs.messaging.reply import Interaction

@@ -10,7 +10,7 @@ from bot.play.fate import boosts, fumbles, line_spends
 from bot.play.queries import creature_suggestions, roll_suggestions, suggestions
 from bot.play.rolls import rolling
 from cogs.answering.desk import answer
-from cogs.cards.rolls import line_reply, resolved_reply, roll_reply
+from cogs.cards.rolls.roll_replies import line_reply, resolved_reply, roll_reply
 from cogs.commands.shared.base import Cog
 from cogs.commands.shared.options import (
     CHARACTER,

@@ -12,8 +12,10 @@ from bot.play.table.sessions import during
 from bot.play.waiting import ending
 from bot.words.alignments import parse_alignment
 from cogs.answering.desk import answer
-from cogs.cards import board, entries, forms, lists, prompts
-from cogs.cards.admissions import decided
+from cogs.cards import entries, forms, prompts
+from cogs.cards.roster import lists
+from cogs.cards.table import board
+from cogs.cards.table.admissions import decided
 from cogs.commands import sheet_imports
 from cogs.commands.shared.base import GroupCog
 from cogs.commands.shared.options import (

@@ -20,8 +20,9 @@ from bot.play.sheet_import.targets import Into, Target
 from bot.play.table import game_system
 from bot.words.alignments import parse_alignment
 from cogs.answering.desk import answer, desk_of
-from cogs.cards import forms, import_preview, import_steps
-from cogs.cards.game_system import chosen
+from cogs.cards import forms
+from cogs.cards.roster import import_preview, import_steps
+from cogs.cards.table.game_system import chosen
 from cogs.messaging.presses import Handler, Press, on_press
 from cogs.messaging.reply import Interaction, Reply
 from cogs.messaging.text import length

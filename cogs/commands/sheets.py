@@ -14,9 +14,9 @@ from bot.play.rolls.open_rolls import RollEvent
 from bot.play.roster import saved_rolls, sheets
 from bot.play.sheet_import import targets
 from cogs.answering.desk import Draw, answer
-from cogs.cards import sheets as cards
-from cogs.cards.rolls import roll_reply
-from cogs.cards.story import story_reply
+from cogs.cards.rolls.roll_replies import roll_reply
+from cogs.cards.rolls.story import story_reply
+from cogs.cards.roster import sheets as cards
 from cogs.commands import sheet_imports
 from cogs.commands.shared.base import Cog
 from cogs.commands.shared.options import KIND_CHOICES, Lookup, NewName, Words, choices, suggest

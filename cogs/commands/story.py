@@ -9,7 +9,7 @@ from bot.rules.story_dice import MOST_PAID
 from bot.words import amounts
 from cogs.answering.desk import answer
 from cogs.cards import forms
-from cogs.cards.story import chance, statement_menu, story_reply
+from cogs.cards.rolls.story import chance, statement_menu, story_reply
 from cogs.commands.shared.base import Cog
 from cogs.commands.shared.options import CHARACTER, Lookup, Words, suggest
 from cogs.messaging.presses import Press, on_press

@@ -12,8 +12,9 @@ from bot.play.table import gms, table_names, tables
 from bot.play.transfer import exporting, importing
 from bot.play.transfer.packing import File, join
 from cogs.answering.desk import answer, refuse
-from cogs.cards import entries, shared_worlds
-from cogs.cards import tables as cards
+from cogs.cards import entries
+from cogs.cards.roster import shared_worlds
+from cogs.cards.table import tables as cards
 from cogs.commands.shared.options import Lookup, NewName, choices, suggest
 from cogs.commands.shared.settings_command import WithSettings
 from cogs.messaging import uploads

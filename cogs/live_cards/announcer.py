@@ -12,7 +12,7 @@ from bot.play.engine.turn import Turn
 from bot.play.queries import announcements
 from bot.store import posts as stored_posts
 from bot.store.errors import StorageError
-from cogs.cards import shared_worlds
+from cogs.cards.roster import shared_worlds
 from cogs.live_cards.channel_messages import ChannelMessages
 from cogs.live_cards.corrections import OfPost
 from cogs.live_cards.corrector import Corrector

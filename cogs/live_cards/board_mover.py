@@ -10,7 +10,7 @@ from bot.play.engine.referee import Referee, table_at
 from bot.play.engine.turn import Turn
 from bot.play.table import card_places
 from bot.store.errors import StorageError
-from cogs.cards.board import board
+from cogs.cards.table.board import board
 from cogs.live_cards.channel_messages import ChannelMessages
 from cogs.live_cards.corrections import Correction, OfCard
 from cogs.live_cards.editor import Editor

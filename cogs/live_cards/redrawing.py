@@ -30,7 +30,10 @@ from bot.play.engine.turn import Turn
 from bot.rules.rolls import fate_dice_on, fumbles, unanswered_fumbles
 from bot.store.finders import waiting_rolls
 from bot.store.posts import Subject
-from cogs.cards import battles, board, checks, entries, roll_lines, rolls
+from cogs.cards import entries
+from cogs.cards.combat import battles
+from cogs.cards.rolls import checks, roll_lines, roll_replies
+from cogs.cards.table import board
 from cogs.live_cards.board_changes import shows_on_board
 from cogs.messaging.reply import Reply
 
@@ -186,7 +189,7 @@ def redraw(turn: Turn, record: Shown | None, card: Card) -> Reply:
             return entries.claim_card(turn, record)
         case Check():
             return checks.check_card(turn, record)
-    return entries.secret_card() if record.secret else rolls.roll_card(turn, record)
+    return entries.secret_card() if record.secret else roll_replies.roll_card(turn, record)
 
 
 def _may_have_receipts(roll: Roll) -> bool:

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.play.fate import fumbles
 from bot.play.queries import suggestions
 from cogs.answering.desk import answer
-from cogs.cards.rolls import roll_reply
+from cogs.cards.rolls.roll_replies import roll_reply
 from cogs.commands.shared.base import GroupCog
 from cogs.commands.shared.options import CHARACTER, NPC, ROLL, TOTAL, Lookup, suggest
 from cogs.messaging.reply import Interaction

@@ -3,7 +3,7 @@
 from bot.play.engine.referee import nothing
 from cogs.answering.desk import answer, desk_of, refuse
 from cogs.cards import forms
-from cogs.cards.tables import cancelled
+from cogs.cards.table.tables import cancelled
 from cogs.messaging.presses import Press, on_press
 from cogs.messaging.reply import Interaction
 

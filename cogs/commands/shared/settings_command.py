@@ -11,7 +11,7 @@ from bot.play.engine.referee import nothing
 from bot.play.table import tables
 from bot.words.settings import PHRASES, SUBJECTS
 from cogs.answering.desk import answer
-from cogs.cards import settings as cards
+from cogs.cards.table import settings as cards
 from cogs.commands.shared.base import GroupCog
 from cogs.messaging.callers import control_of
 from cogs.messaging.presses import Press, on_press

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from cogs.cards import rolls
+from cogs.cards.rolls import roll_replies
 from tests.support.harness import text
 
 
@@ -44,7 +44,7 @@ async def test_a_failure_behind_a_button_leaves_the_card_working(table, caplog):
 
 async def test_a_failure_after_saving_says_where_the_result_is(table, caplog, monkeypatch):
     table.expects_errors = True
-    monkeypatch.setattr(rolls, "roll_card", None)
+    monkeypatch.setattr(roll_replies, "roll_card", None)
     result = await table.run(table.ana, "fate spend", total=10, faces=[7])
     monkeypatch.undo()
     assert_reported(result, caplog)

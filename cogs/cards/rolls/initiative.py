@@ -9,9 +9,10 @@ from bot.model.records import Roll
 from bot.rules import rolls, turns
 from bot.words.creatures import kind_name
 from bot.words.outcomes import clipped_name
-from cogs.cards import lines, spends
+from cogs.cards import lines
 from cogs.cards.lines import DENSITIES, joined, telling_length
-from cogs.cards.roll_lines import arithmetic
+from cogs.cards.rolls import spends
+from cogs.cards.rolls.roll_lines import arithmetic
 from cogs.messaging import text
 from cogs.messaging.reply import PRIMARY, Button, control_id
 

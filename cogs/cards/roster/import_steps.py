@@ -14,8 +14,9 @@ from bot.play.sheet_import.saving import ImportPlan, SavedImport
 from bot.readers.sheets.model import Creature
 from bot.words.changes import tell_changes
 from bot.words.sheets import numbers
-from cogs.cards import entries, forms, lists
+from cogs.cards import entries, forms
 from cogs.cards.lines import joined
+from cogs.cards.roster import lists
 from cogs.messaging import text
 from cogs.messaging.reply import MENU_OPTIONS, Button, Menu, Pick, Reply, Row, control_id
 from cogs.messaging.text import bold, escape

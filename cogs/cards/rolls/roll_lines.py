@@ -9,9 +9,9 @@ from bot.play.queries.chances import MOST_DICE
 from bot.rules import hit_points, rolls
 from bot.rules.story_dice import read_story
 from bot.words.outcomes import number
-from cogs.cards import spends
 from cogs.cards.lines import DENSITIES, Density, joined, small
-from cogs.cards.shown_action import is_one_number
+from cogs.cards.rolls import spends
+from cogs.cards.rolls.shown_action import is_one_number
 from cogs.messaging import text
 from cogs.messaging.text import escape
 

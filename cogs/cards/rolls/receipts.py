@@ -16,7 +16,7 @@ from bot.rules import rolls
 from bot.words import receipts
 from bot.words.entries import describe_fully
 from cogs.cards import entries, health, pools
-from cogs.cards.line_buttons import answer_buttons
+from cogs.cards.rolls.roll_buttons import answer_buttons
 from cogs.messaging import text
 from cogs.messaging.reply import Reply
 from cogs.messaging.text import escape

@@ -13,7 +13,7 @@ from bot.game.game import Game
 from bot.model import keys
 from bot.model.records import Party, Roll, Step
 from bot.rules import rolls, saved_attacks
-from cogs.cards.shown_action import is_one_number
+from cogs.cards.rolls.shown_action import is_one_number
 from cogs.messaging.reply import DANGER, PRIMARY, SECONDARY, SUCCESS, Button, control_id
 
 # Whether it is offered, its label, its action and its style.

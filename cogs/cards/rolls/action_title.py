@@ -10,7 +10,7 @@ from bot.words import amounts
 from bot.words.creatures import kind_name, together
 from bot.words.outcomes import number, tally, verdict_on
 from cogs.cards.lines import joined
-from cogs.cards.shown_action import ActionLine, damage_dealt, is_one_number
+from cogs.cards.rolls.shown_action import ActionLine, damage_dealt, is_one_number
 from cogs.messaging import text
 from cogs.messaging.text import in_title
 

@@ -8,11 +8,12 @@ from bot.model.records import Roll
 from bot.readers.named_rolls import without_printed_critical
 from bot.rules import hits, rolls
 from bot.words.outcomes import number, verdict
-from cogs.cards import health, roll_lines, spends
-from cogs.cards.action_title import ActionTitle
+from cogs.cards import health
 from cogs.cards.lines import DENSITIES, ROOMY, Density, heading, joined, listed, shown_name, small
-from cogs.cards.roll_lines import arithmetic, chance
-from cogs.cards.shown_action import ActionLine, ShownAction, damage_dealt, is_one_number
+from cogs.cards.rolls import roll_lines, spends
+from cogs.cards.rolls.action_title import ActionTitle
+from cogs.cards.rolls.roll_lines import arithmetic, chance
+from cogs.cards.rolls.shown_action import ActionLine, ShownAction, damage_dealt, is_one_number
 from cogs.messaging import text
 from cogs.messaging.text import bold, escape
 

@@ -8,10 +8,11 @@ from bot.play.engine.turn import Turn
 from bot.play.fate.fumbles import waits_on
 from bot.play.rolls.open_rolls import RollEvent
 from bot.play.rolls.rolling import PlainRoll
-from cogs.cards import action_card, audience, checks, health, pools, receipts
-from cogs.cards.line_buttons import answer_buttons
+from cogs.cards import audience, health, pools
 from cogs.cards.lines import joined
-from cogs.cards.story import story_card
+from cogs.cards.rolls import action_card, checks, receipts
+from cogs.cards.rolls.roll_buttons import answer_buttons
+from cogs.cards.rolls.story import story_card
 from cogs.messaging.reply import Reply
 
 

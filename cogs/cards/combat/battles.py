@@ -15,10 +15,10 @@ from bot.words.creatures import together
 from bot.words.entries import list_names
 from bot.words.outcomes import clipped_name
 from cogs.cards import forms
-from cogs.cards import order as listing
+from cogs.cards.combat import order as listing
 from cogs.cards.entries import note
 from cogs.cards.lines import joined
-from cogs.cards.rolls import roll_card
+from cogs.cards.rolls.roll_replies import roll_card
 from cogs.messaging import text
 from cogs.messaging.reply import (
     DANGER,

@@ -13,9 +13,10 @@ from bot.play.checks.called_checks import CheckEvent
 from bot.play.engine.turn import Turn
 from bot.rules import checks, rolls
 from bot.words.outcomes import number, verdict_word
-from cogs.cards import audience, health, line_buttons, lines, roll_lines, spends
+from cogs.cards import audience, health, lines
 from cogs.cards.lines import DENSITIES, Density, joined, small
-from cogs.cards.roll_lines import arithmetic
+from cogs.cards.rolls import roll_buttons, roll_lines, spends
+from cogs.cards.rolls.roll_lines import arithmetic
 from cogs.messaging import text
 from cogs.messaging.reply import PRIMARY, SECONDARY, Reply, Row
 
@@ -143,7 +144,7 @@ def _rows(
         (is_open and has_more, "Close", "check_close", SECONDARY),
     )
     return [
-        line_buttons.card_answer_buttons(game, check.id, stored),
-        line_buttons.offered(game, check.id, offers),
-        line_buttons.spend_buttons(game, check.id, shown),
+        roll_buttons.card_answer_buttons(game, check.id, stored),
+        roll_buttons.offered(game, check.id, offers),
+        roll_buttons.spend_buttons(game, check.id, shown),
     ]

@@ -8,8 +8,9 @@ from bot.rules import fate_dice
 from bot.words import amounts
 from bot.words.alignments import ALIGNMENTS
 from bot.words.entries import describe
-from cogs.cards import admissions, entries, pools
+from cogs.cards import entries, pools
 from cogs.cards.lines import joined
+from cogs.cards.table import admissions
 from cogs.messaging import text
 from cogs.messaging.reply import Reply
 from cogs.messaging.text import bold, escape

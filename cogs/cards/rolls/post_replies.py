@@ -5,8 +5,8 @@ from bot.play.engine.turn import Turn
 from bot.play.rolls.open_rolls import RollEvent
 from bot.rules.story_dice import awaits_gm
 from bot.words.outcomes import number
-from cogs.cards.rolls import roll_card, roll_reply
-from cogs.cards.story import hand_to_gms, story_reply
+from cogs.cards.rolls.roll_replies import roll_card, roll_reply
+from cogs.cards.rolls.story import hand_to_gms, story_reply
 from cogs.messaging import text
 from cogs.messaging.reply import Reply
 

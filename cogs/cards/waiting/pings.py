@@ -10,9 +10,10 @@ from bot.play.waiting.nudges import Reminder
 from bot.play.waiting.tasks import Task
 from bot.words import amounts
 from bot.words.entries import list_names
-from cogs.cards import audience, game_system
+from cogs.cards import audience
 from cogs.cards.lines import joined, small
-from cogs.cards.pending import link_to
+from cogs.cards.table import game_system
+from cogs.cards.waiting.pending import link_to
 from cogs.messaging import text
 from cogs.messaging.reply import Reply
 from cogs.messaging.text import bold, escape

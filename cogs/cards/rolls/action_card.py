@@ -7,10 +7,11 @@ from bot.game.game import Game, recast
 from bot.game.secrecy import mask
 from bot.model.records import Roll
 from bot.words.rolls import PLAIN_ROLL_MARK, WHY_CLOSED
-from cogs.cards import action_title, health, initiative, line_buttons
-from cogs.cards.action_body import body
+from cogs.cards import health
 from cogs.cards.lines import joined
-from cogs.cards.shown_action import ShownAction, show
+from cogs.cards.rolls import action_title, initiative, roll_buttons
+from cogs.cards.rolls.action_body import body
+from cogs.cards.rolls.shown_action import ShownAction, show
 from cogs.messaging import text
 from cogs.messaging.reply import Reply
 
@@ -21,12 +22,12 @@ def action_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
     shown = [recast(each, seen) for each in stored]
     first = stored[0]
     footer = joined(
-        _closed(stored), "Secret" * first.secret, line_buttons.whose_fumble(game, shown)
+        _closed(stored), "Secret" * first.secret, roll_buttons.whose_fumble(game, shown)
     )
     rows = [
-        line_buttons.card_answer_buttons(game, first.id, stored),
-        line_buttons.spend_buttons(game, first.id, shown),
-        line_buttons.other_buttons(game, stored) + health.blast_buttons(game, stored),
+        roll_buttons.card_answer_buttons(game, first.id, stored),
+        roll_buttons.spend_buttons(game, first.id, shown),
+        roll_buttons.other_buttons(game, stored) + health.blast_buttons(game, stored),
     ]
     if initiative.is_everyones(stored):
         rows.append(initiative.turn_buttons(game, stored))

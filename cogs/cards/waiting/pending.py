@@ -13,8 +13,10 @@ from bot.words import amounts
 from bot.words.creatures import turn_of
 from bot.words.entries import list_names
 from bot.words.rolls import roll_name
-from cogs.cards import admissions, audience, checks, entries, rolls
+from cogs.cards import audience, entries
 from cogs.cards.lines import joined
+from cogs.cards.rolls import checks, roll_replies
+from cogs.cards.table import admissions
 from cogs.messaging import text
 from cogs.messaging.reply import (
     MENU_OPTIONS,
@@ -88,7 +90,7 @@ def recalled_reply(turn: Turn, subject: Recalled) -> Reply:
     elif isinstance(subject, Check):
         reply = checks.check_card(turn, subject, for_gm=turn.by_gm)
     else:
-        reply = rolls.roll_card(turn, subject, for_gm=turn.by_gm)
+        reply = roll_replies.roll_card(turn, subject, for_gm=turn.by_gm)
     return audience.private_copy(reply)
 
 

@@ -8,9 +8,10 @@ from bot.play.rolls.open_rolls import RollEvent
 from bot.rules.odds import story_success
 from bot.rules.story_dice import MOST_PAID, dice_paid, read_story
 from bot.words import amounts
-from cogs.cards import action_card, audience, checks
+from cogs.cards import audience
 from cogs.cards.lines import heading, joined, small
-from cogs.cards.roll_lines import post_link
+from cogs.cards.rolls import action_card, checks
+from cogs.cards.rolls.roll_lines import post_link
 from cogs.messaging import text
 from cogs.messaging.reply import DANGER, PRIMARY, SECONDARY, Button, Pick, Reply, control_id, menus
 from cogs.messaging.text import bold, escape, in_title

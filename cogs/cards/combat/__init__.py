@@ -1,0 +1,1 @@
+"""A battle's card, its order, and hit points that are changed by hand."""

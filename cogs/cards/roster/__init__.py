@@ -1,0 +1,1 @@
+"""Characters, NPCs and monsters: their lists, their sheets and importing one."""

@@ -1,0 +1,1 @@
+"""The board, the house rules, requests for a seat, and the table itself."""

@@ -1,0 +1,1 @@
+"""What waits on whom, and telling them so."""
