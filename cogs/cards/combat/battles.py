@@ -10,16 +10,15 @@ from bot.model.ledger import Entry
 from bot.model.records import Battle, Roll
 from bot.play.engine.turn import Turn
 from bot.play.fate.armor import WhichNpc
-from bot.play.roster.characters import EVERYONE
 from bot.words import amounts
 from bot.words.creatures import together
 from bot.words.entries import list_names
 from bot.words.outcomes import clipped_name
 from cogs.cards import forms
-from cogs.cards import order as listing
+from cogs.cards.combat import order as listing
 from cogs.cards.entries import note
 from cogs.cards.lines import joined
-from cogs.cards.rolls import roll_card
+from cogs.cards.rolls.roll_replies import roll_card
 from cogs.messaging import text
 from cogs.messaging.reply import (
     DANGER,
@@ -34,8 +33,6 @@ from cogs.messaging.reply import (
 )
 from cogs.messaging.text import bold, escape
 
-# A pick on release 1's menus. No NPC can have this name, as it is reserved.
-ANOTHER_NPC = EVERYONE
 _TURNS_AHEAD = 6
 _NAME_LENGTHS = (50, 24, 12)
 

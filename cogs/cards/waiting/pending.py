@@ -13,8 +13,10 @@ from bot.words import amounts
 from bot.words.creatures import turn_of
 from bot.words.entries import list_names
 from bot.words.rolls import roll_name
-from cogs.cards import admissions, audience, checks, entries, rolls
+from cogs.cards import audience, entries
 from cogs.cards.lines import joined
+from cogs.cards.rolls import checks, roll_replies
+from cogs.cards.table import admissions
 from cogs.messaging import text
 from cogs.messaging.reply import (
     MENU_OPTIONS,
@@ -50,6 +52,13 @@ _OTHERS: dict[Task, str] = {
     "turn": "{who}",
     "consequence": "{who} owes the consequence of a Story roll",
 }
+# In the values of menus that are already posted, so they never change.
+_RECALLED: dict[type, str] = {
+    Roll: "roll",
+    Check: "check",
+    Claim: "claim",
+    JoinRequest: "joinrequest",
+}
 _ROWS, _BUTTONS_IN_A_ROW = 5, 5
 # In live play everything has waited a minute or two, which is no news.
 _LONG_WAIT_MILLISECONDS = 10 * 60 * 1000
@@ -81,7 +90,7 @@ def recalled_reply(turn: Turn, subject: Recalled) -> Reply:
     elif isinstance(subject, Check):
         reply = checks.check_card(turn, subject, for_gm=turn.by_gm)
     else:
-        reply = rolls.roll_card(turn, subject, for_gm=turn.by_gm)
+        reply = roll_replies.roll_card(turn, subject, for_gm=turn.by_gm)
     return audience.private_copy(reply)
 
 
@@ -139,8 +148,7 @@ def _recall_value(waiting: Waiting) -> str:
     """One roll can be in the list twice, and a menu's values must differ."""
     subject = waiting.subject
     whom = waiting.who[0].key.replace(":", ".") if waiting.task == "attacked" else ""
-    kind = type(subject).__name__.lower()
-    return f"{waiting.game.state.id}:{kind}:{subject.id}:{waiting.task}{whom}"
+    return f"{waiting.game.state.id}:{_RECALLED[type(subject)]}:{subject.id}:{waiting.task}{whom}"
 
 
 def _nudge_rows(turn: Turn, others: Sequence[Waiting]) -> list[Row]:

@@ -8,8 +8,10 @@ from bot.play.rolls.open_rolls import RollEvent
 from bot.rules.odds import story_success
 from bot.rules.story_dice import MOST_PAID, dice_paid, read_story
 from bot.words import amounts
-from cogs.cards import action_card, audience, checks
-from cogs.cards.lines import from_post, heading, joined, small
+from cogs.cards import audience
+from cogs.cards.lines import heading, joined, small
+from cogs.cards.rolls import action_card, checks
+from cogs.cards.rolls.roll_lines import post_link
 from cogs.messaging import text
 from cogs.messaging.reply import DANGER, PRIMARY, SECONDARY, Button, Pick, Reply, control_id, menus
 from cogs.messaging.text import bold, escape, in_title
@@ -50,7 +52,7 @@ def story_card(game: Game, roll: Roll, *, with_pool: bool = False) -> Reply:
         "" if name else bold(roll.owner.name),
         escape(roll.label),
         f"Rolled by {escape(roll.by.name)}" if game.is_proxy(roll.owner, roll.by) else "",
-        from_post(roll),
+        source=post_link(roll),
     )
     paid = dice_paid(story)
     faces = [f"**{face}**" if face == best else str(face) for face in story.faces]
