@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.readers.decoding import decode
-from bot.readers.sheets.model import Creature
+from bot.readers.sheets.model import ImportedCreature
 from bot.readers.sheets.statblocks.fifth_edition import read
 from bot.readers.sheets.statblocks.plain import plain_lines
 from bot.rules.kinds import ABILITIES
@@ -49,7 +49,7 @@ def key(name: str) -> str:
     return "".join(sorted(word.removesuffix("s") for word in words))
 
 
-def facts_read(creature: Creature) -> Facts:
+def facts_read(creature: ImportedCreature) -> Facts:
     sheet = creature.sheet
     values = (creature.level, creature.alignment, sheet.ac, sheet.max_hp, sheet.initiative)
     facts: Facts = {k: v for k, v in zip(ALWAYS_NAMED, values, strict=True) if v is not None}
@@ -139,7 +139,7 @@ def usual_damage(action: Monster) -> Iterator[Monster]:
             yield {"dice": (part["from"]["options"][0] if "from" in part else part)["damage_dice"]}
 
 
-def disagreements(creature: Creature, truth: Facts) -> Iterator[tuple[int, str]]:
+def disagreements(creature: ImportedCreature, truth: Facts) -> Iterator[tuple[int, str]]:
     """Each with its place in `VERDICTS`."""
     facts = facts_read(creature)
     named = {key(gap.words.partition(":")[0]) for gap in creature.unread}

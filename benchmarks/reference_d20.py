@@ -17,7 +17,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bot.readers.sheets.model import Creature
+from bot.readers.sheets.model import ImportedCreature
 from bot.readers.sheets.statblocks import pathfinder, srd35
 from bot.readers.sheets.statblocks.plain import plain_lines
 
@@ -40,7 +40,7 @@ _PLAIN_NUMBERS = re.compile(r"(?:[1-9][0-9]*|1/[248])(?: [1-9][0-9]*){2}(?: -| -
 _PROSE = "It hunts by night, and flees when it is down to 5 hp.\nCOMBAT\nSkills: It has a +4 bonus."
 
 
-def values(creature: Creature) -> Values:
+def values(creature: ImportedCreature) -> Values:
     """An attack is such as `+7/+2 1d8+3 19 x2`, and a save or a check is its bonus."""
     sheet = creature.sheet
     found: Values = {

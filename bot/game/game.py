@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.game import indexes
 from bot.model import keys
-from bot.model.actor import BLANK_SHEET, Actor
+from bot.model.creature import BLANK_SHEET, Creature
 from bot.model.errors import Refusal
 from bot.model.house_rules import HouseRules
 from bot.model.name_index import NameIndex
@@ -157,7 +157,7 @@ class Game:
     def fighting_labels(self) -> NameIndex[Party]:
         return self.state.indexed(Combatant, indexes.fighting_labels)
 
-    def party(self) -> list[Actor]:
+    def party(self) -> list[Creature]:
         return [self.pc(seat) for seat in self.seats() if seat.present]
 
     def npcs(self) -> list[Npc]:
@@ -169,14 +169,14 @@ class Game:
     def die_at(self, level: int) -> int:
         return fate_dice.fixed_die(self.rules) or fate_dice.die_for_level(level)
 
-    def pc(self, seat: Seat) -> Actor:
+    def pc(self, seat: Seat) -> Creature:
         character = self.character_in(seat)
         key = keys.pc(seat.id)
         # Any GM can seat anyone, so whatever goes through an actor gets only what was entrusted.
         is_open = seat.entrusted or character.only_at or self.opens(character)
         if withheld := not is_open and bool(character.sheet or character.statements):
             character = replace(character, sheet=None, statements=())
-        return Actor(
+        return Creature(
             key,
             character.name,
             key,
@@ -192,24 +192,28 @@ class Game:
         """Whether whoever is looking may see a sheet that the table may not."""
         return False
 
-    def npc(self, npc: Npc) -> Actor:
+    def npc(self, npc: Npc) -> Creature:
         key = keys.npc(npc.id)
         die = self.die_at(fate_dice.effective_level(npc))
-        return Actor(key, npc.name, key, die, npc.alignment, npc.hidden, npc.sheet or BLANK_SHEET)
+        return Creature(
+            key, npc.name, key, die, npc.alignment, npc.hidden, npc.sheet or BLANK_SHEET
+        )
 
-    def gm(self) -> Actor:
-        return Actor(keys.GM, keys.THE_GM.name, keys.GM, self._gms_die())
+    def gm(self) -> Creature:
+        return Creature(keys.GM, keys.THE_GM.name, keys.GM, self._gms_die())
 
-    def label(self, party: Party) -> Actor:
+    def label(self, party: Party) -> Creature:
         """An NPC without a pool of its own."""
         monster = self.monster_called(party.name)
         sheet = (monster and monster.sheet) or BLANK_SHEET
-        return Actor(party.key, party.name, keys.GM, self._gms_die(), None, False, sheet, monster)
+        return Creature(
+            party.key, party.name, keys.GM, self._gms_die(), None, False, sheet, monster
+        )
 
-    def label_called(self, name: str) -> Actor:
+    def label_called(self, name: str) -> Creature:
         return self.label(Party(keys.mob(name), name))
 
-    def actor(self, party: Party) -> Actor | None:
+    def creature(self, party: Party) -> Creature | None:
         """Who `party` is now. None if they have left the table."""
         kind, _, number = party.key.partition(":")
         match kind:

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from bot.game.game import Game
 from bot.model import keys
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.records import Combatant, Health, Party, Roll, Seat
 from bot.rules import hit_points
 from bot.rules.hit_points import Vitals
 
 
-def body_of(actor: Actor, combatant: Combatant | None) -> str | None:
+def body_of(actor: Creature, combatant: Combatant | None) -> str | None:
     if keys.kind(actor.key) in ("pc", "npc"):
         return actor.key
     return combatant.body if combatant else None
 
 
-def vitals_of(game: Game, actor: Actor, combatant: Combatant | None = None) -> Vitals | None:
+def vitals_of(game: Game, actor: Creature, combatant: Combatant | None = None) -> Vitals | None:
     """None for a creature with no maximum. A monster has hit points only as a combatant."""
     maximum = actor.sheet.max_hp
     if maximum is None or (actor.uses_gms_dice and combatant is None):
@@ -25,15 +25,15 @@ def vitals_of(game: Game, actor: Actor, combatant: Combatant | None = None) -> V
     return hit_points.vitals(maximum, health.lost if health else 0, game.rules.system)
 
 
-def is_down(game: Game, actor: Actor, combatant: Combatant | None = None) -> bool:
+def is_down(game: Game, actor: Creature, combatant: Combatant | None = None) -> bool:
     state = vitals_of(game, actor, combatant)
     return state is not None and state.is_down
 
 
-def bearer(game: Game, party: Party) -> Actor | None:
+def bearer(game: Game, party: Party) -> Creature | None:
     """Even a character who has left their seat, whose wounds wait for them."""
     seat = game.state.find(Seat, keys.number(party.key)) if keys.is_character(party.key) else None
-    return game.pc(seat) if seat else game.actor(party)
+    return game.pc(seat) if seat else game.creature(party)
 
 
 def maximum_of(game: Game, party: Party) -> int | None:
@@ -56,11 +56,11 @@ def left_by(game: Game, lines: Sequence[Roll]) -> Iterator[tuple[Party, Vitals]]
             yield health.who, state
 
 
-def caught_next(game: Game, blast: Roll, *, with_hidden: bool = False) -> list[Actor]:
+def caught_next(game: Game, blast: Roll, *, with_hidden: bool = False) -> list[Creature]:
     """Who could yet be named as in this blast: those in its battle, or else those at the table."""
-    found: list[tuple[Actor | None, Combatant | None]]
+    found: list[tuple[Creature | None, Combatant | None]]
     if battle := game.battle_in(blast.channel):
-        found = [(game.actor(each.who), each) for each in game.combatants(battle)]
+        found = [(game.creature(each.who), each) for each in game.combatants(battle)]
     else:
         found = [(each, None) for each in (*game.party(), *map(game.npc, game.npcs()))]
     return [

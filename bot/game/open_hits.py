@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.game.counters import waiting_fumbles
 from bot.game.game import Game
 from bot.model import keys
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.records import Roll
 from bot.rules import fumbling, hits, rolls
 
@@ -16,7 +16,7 @@ def targets(roll: Roll) -> set[str]:
     return {key for key in aimed_at if keys.is_character(key)}
 
 
-def threatens(game: Game, roll: Roll, actor: Actor) -> bool:
+def threatens(game: Game, roll: Roll, actor: Creature) -> bool:
     """Whether it is a hit on this character that they could fumble."""
     return actor.key in targets(roll) and _lands(roll) and _could_fumble(game, roll, actor)
 
@@ -50,6 +50,6 @@ def _lands(roll: Roll) -> bool:
     return roll.damage
 
 
-def _could_fumble(game: Game, roll: Roll, actor: Actor) -> bool:
+def _could_fumble(game: Game, roll: Roll, actor: Creature) -> bool:
     has_die = game.dice(actor.pool) > 0
     return has_die and not fumbling.why_no_fumble(roll, actor, game.rules.fumble_limit)

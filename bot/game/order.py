@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.game.game import Game
 from bot.game.health import vitals_of
 from bot.model import keys
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.records import Battle, Combatant, Party, Place, Roll
 from bot.model.spelling import spell_name
 from bot.rules import monsters, turns
@@ -17,7 +17,7 @@ from bot.rules.turns import Rank
 
 
 class Fighter(NamedTuple):
-    actor: Actor
+    actor: Creature
     combatant: Combatant
     vitals: Vitals | None
     takes_a_turn: bool
@@ -49,7 +49,7 @@ def fighters(game: Game, battle: Battle, *, with_hidden: bool = False) -> list[F
     found = [
         _fighter(game, actor, each)
         for each in game.combatants(battle)
-        if (actor := game.actor(each.who)) and (with_hidden or not actor.hidden)
+        if (actor := game.creature(each.who)) and (with_hidden or not actor.hidden)
     ]
     return sorted(found, key=lambda each: monsters.split_number(each.actor.name)[1] or 0)
 
@@ -87,7 +87,7 @@ def on_turn(game: Game, battle: Battle, order: list[Slot]) -> Slot | None:
     return next(unmoved, None) or next(moved, None)
 
 
-def foes_on_turn(game: Game, channel: int) -> list[Actor]:
+def foes_on_turn(game: Game, channel: int) -> list[Creature]:
     """Those who can act, if it is the turn of the GM's creatures in this channel's battle."""
     battle = game.battle_in(channel)
     now = on_turn(game, battle, slots(game, battle)) if battle and battle.turn else None
@@ -139,7 +139,7 @@ def ended_by(game: Game, battle: Battle, coming: Slot) -> list[Fighter]:
     return [each for slot in due if id(slot) not in later for each in slot.fighters]
 
 
-def passed_unseen(game: Game, before: Battle, after: Battle) -> list[Actor]:
+def passed_unseen(game: Game, before: Battle, after: Battle) -> list[Creature]:
     """Hidden NPCs take no turn that players could see. These lay between the two turns.
 
     `game` is as it was before.
@@ -158,7 +158,7 @@ def passed_unseen(game: Game, before: Battle, after: Battle) -> list[Actor]:
     ]
 
 
-def coming_unseen(game: Game, battle: Battle) -> Iterator[tuple[Actor, Actor]]:
+def coming_unseen(game: Game, battle: Battle) -> Iterator[tuple[Creature, Creature]]:
     """Hidden NPCs whom players' own presses will pass, each with the character before it."""
     order = [slot for slot in slots(game, battle, with_hidden=True) if slot.able]
     now = on_turn(game, battle, order)
@@ -201,7 +201,7 @@ def stands_for(game: Game, roll: Roll, who: Collection[str]) -> bool:
     return any(each.initiative_roll == roll.id and each.who.key in who for each in sharing)
 
 
-def _fighter(game: Game, actor: Actor, combatant: Combatant) -> Fighter:
+def _fighter(game: Game, actor: Creature, combatant: Combatant) -> Fighter:
     vitals, is_player = vitals_of(game, actor, combatant), actor.on_players_side
     hp = vitals.hp if vitals else None
     acts = turns.takes_a_turn(is_player=is_player, hp=hp, system=game.rules.system)

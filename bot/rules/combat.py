@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Literal
 
 from bot.model import keys
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.house_rules import HouseRules
 from bot.model.records import Battle, Combatant, Roll
 
@@ -48,17 +48,17 @@ def why_no_healing_in_battle(
     return None if full_round else "needs_full_round"
 
 
-def takes_in_the_party(named: Sequence[Actor]) -> bool:
+def takes_in_the_party(named: Sequence[Creature]) -> bool:
     """F13: unless a character is named, a battle is the whole party's."""
     return not any(actor.character for actor in named)
 
 
-def free_to_fight(party: Sequence[Actor], fighting: Collection[str]) -> list[Actor]:
+def free_to_fight(party: Sequence[Creature], fighting: Collection[str]) -> list[Creature]:
     """F13: that is everyone seated who is not in another battle. `fighting` holds keys."""
     return [actor for actor in party if actor.key not in fighting]
 
 
-def may_enlist(actor: Actor, *, in_this_battle: bool, in_any_battle: bool) -> bool:
+def may_enlist(actor: Creature, *, in_this_battle: bool, in_any_battle: bool) -> bool:
     """F13: a creature is in one battle at a time, but two battles can each have a "Goblin"."""
     return not (in_this_battle if actor.uses_gms_dice else in_any_battle)
 

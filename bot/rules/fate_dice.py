@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import get_args
 
 from bot.model import limits
-from bot.model.actor import Actor
 from bot.model.alignments import Alignment, Trigger
+from bot.model.creature import Creature
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Movement
 from bot.model.records import Character, Npc, Seat, Session
@@ -42,7 +42,7 @@ def fixed_die(rules: HouseRules) -> int | None:
     return None if rules.fate_die == "level" else int(rules.fate_die[1:])
 
 
-def award(receivers: Sequence[Actor], dice: int) -> list[Movement]:
+def award(receivers: Sequence[Creature], dice: int) -> list[Movement]:
     """F3: each receiver gains the dice at once, and there is no cap (F1)."""
     return [Movement(actor.pool, actor.name, dice) for actor in receivers]
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.model import keys
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.records import Member, Opposed, Roll, Step
 from bot.rules import gm, rolls
 
@@ -16,7 +16,7 @@ COUNTER_DICE = 1
 
 
 def why_no_fumble(
-    roll: Roll, actor: Actor, limit: Literal["one", "any"] = "one"
+    roll: Roll, actor: Creature, limit: Literal["one", "any"] = "one"
 ) -> NoFumble | None:
     """F10: a player lowers a roll of the GM's by one die, and the GM a player's (G3).
 
@@ -29,7 +29,7 @@ def why_no_fumble(
     return "at_zero" if rolls.is_amount(roll) and rolls.total(roll) == 0 else None
 
 
-def has_fumbled(roll: Roll, actor: Actor) -> bool:
+def has_fumbled(roll: Roll, actor: Creature) -> bool:
     """F10: one die each per roll. NPCs that share the GM's pool share the GM's one fumble."""
     return any(keys.pool_of(step.who.key) == actor.pool for step in rolls.fumbles(roll))
 

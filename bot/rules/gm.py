@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.model import keys
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.records import Roll, Seat
 from bot.model.step_kinds import STEP_TRAITS
 from bot.rules import fate_dice
@@ -37,13 +37,13 @@ def are_opposed(first: str, second: str) -> bool:
     return keys.on_players_side(first) != keys.on_players_side(second)
 
 
-def stands_in_for(patient: Actor) -> bool:
+def stands_in_for(patient: Creature) -> bool:
     """G3: the GM's dice heal an NPC, and never a player's character."""
     return not patient.is_gm and patient.character is None
 
 
 def mirror(
-    receivers: Sequence[Actor], dice: int, per: Literal["die", "award", "off"] = "die"
+    receivers: Sequence[Creature], dice: int, per: Literal["die", "award", "off"] = "die"
 ) -> int:
     """G4: each die awarded to a player's character gives the GM one. An NPC's gives none.
 
@@ -53,12 +53,12 @@ def mirror(
     return {"die": given, "award": min(given, 1), "off": 0}[per]
 
 
-def may_aid(payer: Actor, aided: Actor) -> bool:
+def may_aid(payer: Creature, aided: Creature) -> bool:
     """G5: the GM's dice never aid an NPC that has a pool, even an empty one."""
     return not (payer.uses_gms_dice and aided.is_npc)
 
 
-def may_take_over(npc: Actor, roll: Roll) -> bool:
+def may_take_over(npc: Creature, roll: Roll) -> bool:
     """G5: so a roll that the GM's dice have boosted or saved cannot become such an NPC's."""
     aided = any(
         STEP_TRAITS[s.kind].paid_by == "roller" or s.answer == "countered" for s in roll.steps
@@ -66,6 +66,6 @@ def may_take_over(npc: Actor, roll: Roll) -> bool:
     return npc.uses_gms_dice or not aided
 
 
-def gains_only_by_alignment(receiver: Actor) -> bool:
+def gains_only_by_alignment(receiver: Creature) -> bool:
     """G6: an NPC with a pool gains dice only through its own alignment triggers (F4)."""
     return receiver.character is None

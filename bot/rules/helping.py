@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from bot.model.actor import Actor
 from bot.model.alignments import Alignment
+from bot.model.creature import Creature
 from bot.model.house_rules import HouseRules
 from bot.model.records import Roll
 from bot.rules import rolls
@@ -14,7 +14,7 @@ NoHelp = Literal[
 
 
 def why_no_help(
-    helper: Actor, roller: Actor, roller_dice: int, roll: Roll | None, rules: HouseRules
+    helper: Creature, roller: Creature, roller_dice: int, roll: Roll | None, rules: HouseRules
 ) -> NoHelp | None:
     """F8: one helps only someone who has no dice left and shares an aspect. One helper a roll.
 

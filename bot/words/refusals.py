@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bot.model import keys
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.messages import Message, joined, say
 from bot.model.records import Roll
 from bot.rules.fumbling import NoFumble
@@ -19,7 +19,7 @@ _MORE_FOR_THE_GM = {
 }
 
 
-def no_help(reason: NoHelp, helper: Actor, roller: Actor, roller_dice: int) -> Message:
+def no_help(reason: NoHelp, helper: Creature, roller: Creature, roller_dice: int) -> Message:
     match reason:
         case "own_roll" if roller_dice:
             return say(
@@ -55,7 +55,7 @@ def no_help(reason: NoHelp, helper: Actor, roller: Actor, roller_dice: int) -> M
     assert_never(reason)
 
 
-def no_fumble(reason: NoFumble, actor: Actor) -> Message:
+def no_fumble(reason: NoFumble, actor: Creature) -> Message:
     match reason:
         case "own_side" if actor.character:
             return say(
@@ -74,12 +74,12 @@ def no_fumble(reason: NoFumble, actor: Actor) -> Message:
     assert_never(reason)
 
 
-def _aligned(actor: Actor) -> str:
+def _aligned(actor: Creature) -> str:
     assert actor.alignment is not None
     return f"{actor.name} ({ALIGNMENTS[actor.alignment].lower()})"
 
 
-def too_few(actor: Actor, held: int, dice: int, mirror: str = "die") -> Message:
+def too_few(actor: Creature, held: int, dice: int, mirror: str = "die") -> Message:
     holder = keys.THE_GM.name if actor.uses_gms_dice else actor.name
     if held:
         return say(

@@ -45,7 +45,7 @@ def note(turn: Turn, entry: Entry) -> Reply:
     if "spend" in entry.traits.groups:
         small = [left] if (left := pools.left_after_paying(turn, for_gm=private)) else []
     arrives = entry.kind in ("join", "sit_out", "npc_add") and entry.who and turn.session
-    if arrives and (actor := turn.actor(entry.who[0])):
+    if arrives and (actor := turn.creature(entry.who[0])):
         lines.append(pools.summary(turn, actor))
         if actor.withheld:
             lines.append(
@@ -91,7 +91,7 @@ def _dice(game: Game, entry: Entry) -> str:
     return escape(f"Rolled {show_dice(entry.die, entry.faces)}{aside}.{by}")
 
 
-def say(sentence: str) -> Reply:
+def sentence_reply(sentence: str) -> Reply:
     return Reply(text.embed("", [escape(sentence)], text.GREY))
 
 

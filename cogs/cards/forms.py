@@ -169,7 +169,9 @@ def whole_number(text: str, what: str) -> int:
     try:
         return int(text.strip().replace("−", "-").replace("–", "-"))
     except ValueError:
-        raise Refusal(f"“{text}” is not a whole number. Type the {what} in digits.") from None
+        raise Refusal(
+            "“{text}” is not a whole number. Type the {what} in digits.", text=text, what=what
+        ) from None
 
 
 def _form(title: str, id: str, values: Mapping[str, str], **labels: str) -> Reply:

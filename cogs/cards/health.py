@@ -92,7 +92,7 @@ def blast_reply(turn: Turn, event: RollEvent) -> Reply:
 def _is_at_an_outsider(game: Game, roll: Roll) -> bool:
     if not (roll.damage and roll.counts) or roll.hurts or roll.blast or not roll.session:
         return False
-    labels = (each.name for each in roll.on if keys.kind(each.key) == "mob")
+    labels = (each.name for each in roll.on if keys.is_label(each.key))
     return any(m and m.sheet and m.sheet.max_hp for m in map(game.monster_called, labels))
 
 

@@ -26,13 +26,13 @@ DENSITIES = (
 ROOMY = DENSITIES[0]
 
 
-def joined(*parts: str) -> str:
+def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
 def heading(*parts: str, source: str) -> str:
     """As `joined`, for a card's first line. `source` is a link, which may be all that it has."""
-    line = joined(*parts)
+    line = dotted(*parts)
     if not source:
         return line
     return f"{line} · from {source}" if line else f"From {source}"

@@ -32,7 +32,7 @@ def redraw_post(turn: Turn, posted: Posted) -> Reply | None:
         case Battle() if subject.live and _is_current(subject, entry):
             return battles.round_reply(turn, subject)
         case Battle():
-            return entries.say(describe(entry))
+            return entries.sentence_reply(describe(entry))
     return entries.undone_card() if post.roll or post.battle else None
 
 

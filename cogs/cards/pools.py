@@ -3,7 +3,7 @@
 from bot.game.game import Game
 from bot.game.secrecy import is_hidden
 from bot.model import keys
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.ledger import Entry
 from bot.play.engine.turn import Turn
 from bot.words import amounts
@@ -36,7 +36,7 @@ def after_entry(game: Game, entry: Entry) -> list[str]:
     return lines
 
 
-def summary(game: Game, actor: Actor, *, with_pips: bool = True) -> str:
+def summary(game: Game, actor: Creature, *, with_pips: bool = True) -> str:
     """Such as "Fate ●●● 3 (d20) · Story 2". Two runs of pips would wrap on a phone."""
 
     def count(pool: str | None, symbol: str) -> str:

@@ -1,6 +1,6 @@
 """Private menus that ask the one thing which a click did not say."""
 
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.ledger import Entry
 from bot.model.records import JoinRequest, Session
 from bot.play.engine.turn import Turn
@@ -43,7 +43,7 @@ def character_form(turn: Turn, session: Session) -> Reply:
     return forms.new_character(turn.state.id, session.id, with_statements=has_use)
 
 
-def award_reply(turn: Turn, result: Entry | list[Actor], message_id: int | None = None) -> Reply:
+def award_reply(turn: Turn, result: Entry | list[Creature], message_id: int | None = None) -> Reply:
     """The menu stays, so that a GM can keep it open and award again."""
     if isinstance(result, Entry):
         return entries.note(turn, result)

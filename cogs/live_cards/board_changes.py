@@ -28,5 +28,5 @@ def _shows(before: object, after: object) -> bool:
         case Combatant() as old, Combatant() as new:
             return (old.who, old.ac_bonus, old.ac_round) != (new.who, new.ac_bonus, new.ac_round)
         case _, Health() as health:
-            return keys.kind(health.who.key) != "mob"
+            return not keys.is_label(health.who.key)
     return not isinstance(after or before, Roll | Check | Claim)

@@ -81,4 +81,4 @@ class OfPost(Correction):
 @dataclass(slots=True)
 class OfDeletedTable(Correction):
     async def draw(self, referee: Referee) -> Drawing:
-        return Drawing(entries.say("This table has been deleted."))
+        return Drawing(entries.sentence_reply("This table has been deleted."))

@@ -216,7 +216,7 @@ def _leaves_no_trace(turn: Turn, before: Game) -> bool:
     npcs = (keys.npc(int(id)) for kind, id, old, _ in turn.state.changes() if kind is Npc and old)
     unseen = all(is_hiding(before, key) and is_hiding(turn, key) for key in npcs)
     moved = [*(move.pool for move in entry.movements), *(c.who.key for c in entry.hit_points)]
-    return unseen and all(is_hiding(turn, key) or keys.kind(key) == "mob" for key in moved)
+    return unseen and all(is_hiding(turn, key) or keys.is_label(key) for key in moved)
 
 
 def _hurt(turn: Turn) -> Iterator[Outdated]:
@@ -232,7 +232,7 @@ def _looks_new(before: Game, after: Game) -> Callable[[Party], bool]:
     """Whether someone's name, die, numbers or being there at all is not what a card last showed."""
 
     def look(game: Game, party: Party) -> object:
-        actor = game.actor(party)
+        actor = game.creature(party)
         if actor and actor.hidden:
             return None
         sheet = actor and actor.sheet
@@ -270,7 +270,7 @@ def _other_rolls(
 
 
 def _pool(game: Game, party: Party) -> str:
-    actor = game.actor(party) if party.key.startswith("mob:") else None
+    actor = game.creature(party) if keys.is_label(party.key) else None
     return actor.pool if actor else party.key
 
 

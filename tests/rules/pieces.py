@@ -1,7 +1,7 @@
 """Records to hand to a rule, with only what a test cares about spelt out."""
 
 from bot.model import keys
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.records import Character, Member, Roll, Seat, Session, Step
 
 MEMBER = Member("1", "Alex")
@@ -11,17 +11,17 @@ SESSION = Session(1, "", started_at=0, first_entry=1, fate_dice=3, story_dice=6)
 def pc(number, alignment="N"):
     character = Character(number, f"PC {number}", str(number), alignment=alignment)
     key = keys.pc(number)
-    return Actor(key, character.name, key, 20, alignment, character=character)
+    return Creature(key, character.name, key, 20, alignment, character=character)
 
 
 def foe(label):
-    return Actor(keys.mob(label), label, keys.GM, 20)
+    return Creature(keys.mob(label), label, keys.GM, 20)
 
 
 ANA, BO, CY = pc(1, "CG"), pc(2, "LG"), pc(3, "CE")
-GM = Actor(keys.GM, "The GM", keys.GM, 20)
+GM = Creature(keys.GM, "The GM", keys.GM, 20)
 GOBLIN, ORC = foe("Goblin"), foe("Orc")
-WARLORD = Actor(keys.npc(9), "Warlord", keys.npc(9), 6, "LE")
+WARLORD = Creature(keys.npc(9), "Warlord", keys.npc(9), 6, "LE")
 
 
 def seat(number=1, **fields):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.model import keys, limits, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry, Facts
 from bot.model.messages import say
@@ -41,7 +41,7 @@ class CheckEvent(NamedTuple):
 
 class NeedsModifier(NamedTuple):
     check: Check
-    actor: Actor
+    actor: Creature
 
 
 @action
@@ -158,7 +158,7 @@ async def close(turn: Turn, check_id: int) -> CheckEvent:
     return CheckEvent(check, turn.record("check_close", text=check.what, facts=facts))
 
 
-def known_checks(turn: Turn, among: list[Actor]) -> NameIndex[names.Titled[None]]:
+def known_checks(turn: Turn, among: list[Creature]) -> NameIndex[names.Titled[None]]:
     """What the sheets call their saves and checks, and then the system's own names."""
     own = (each for actor in among for each in named_rolls.on_sheet(actor.sheet))
     listed = [each.name for each in own if each.kind in ("save", "check", "initiative", None)]
@@ -182,8 +182,8 @@ async def _open_check(turn: Turn, check_id: int) -> Check:
     return check
 
 
-def _asked(turn: Turn, who: str | None) -> list[Actor]:
-    asked: dict[str, Actor] = {}
+def _asked(turn: Turn, who: str | None) -> list[Creature]:
+    asked: dict[str, Creature] = {}
     listed = creature_lists.listed(turn, who or creatures.EVERYONE)
     for name in listed[: limits.ACTION_LINES + 1]:
         everyone = not who or creatures.means_the_party(turn, name)
@@ -205,16 +205,16 @@ def _asked(turn: Turn, who: str | None) -> list[Actor]:
     return list(asked.values())
 
 
-def _one_of_each_kind(turn: Turn, asked: list[Actor]) -> list[Actor]:
+def _one_of_each_kind(turn: Turn, asked: list[Creature]) -> list[Creature]:
     """B2: monsters of a kind share a roll."""
-    first: dict[object, Actor] = {}
+    first: dict[object, Creature] = {}
     for actor in asked:
         monster = actor.monster
         first.setdefault(monster.id if monster else actor.key, actor)
     return list(first.values())
 
 
-def _in_full(turn: Turn, what: str, asked: list[Actor]) -> str:
+def _in_full(turn: Turn, what: str, asked: list[Creature]) -> str:
     """A half-typed name must not ask everyone for a modifier that they have given."""
     known, key = known_checks(turn, asked), kinds.roll_key(what)
     same = [each for each in known.things if kinds.roll_key(each.name) == key]
@@ -224,16 +224,16 @@ def _in_full(turn: Turn, what: str, asked: list[Actor]) -> str:
     return choosing.one_of(turn, what, matches, choosing.by_name).name if matches else what
 
 
-def _kind(turn: Turn, what: str, asked: list[Actor], *, deals_damage: bool) -> RollKind:
+def _kind(turn: Turn, what: str, asked: list[Creature], *, deals_damage: bool) -> RollKind:
     saved = (named_rolls.called(actor.sheet.rolls, what) for actor in asked)
     said = (kinds.kind_in_words(what, has_d20=True), *(each.kind for each in saved if each))
     fitting = (kind for kind in said if kind in ("save", "check", "initiative"))
     return next(fitting, None) or ("save" if deals_damage else "check")
 
 
-async def _answerer(turn: Turn, check: Check, key: str | None = None) -> Actor:
+async def _answerer(turn: Turn, check: Check, key: str | None = None) -> Creature:
     """The caller's character that has yet to answer. A GM answers for whomever they pick."""
-    waiting = filter(None, map(turn.actor, await check_answers.waited_for(turn, check)))
+    waiting = filter(None, map(turn.creature, await check_answers.waited_for(turn, check)))
     able = [each for each in waiting if actors.controls(turn, each) and key in (None, each.key)]
     if not able:
         own = {key} if key else {each.key for each in actors.own_actors(turn)}

@@ -1,7 +1,7 @@
 """What a creature rolls for a called check (D7)."""
 
 from bot.model import limits, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.records import NamedRoll
 from bot.model.roll_kinds import AMOUNTS
 from bot.play.engine.turn import Turn
@@ -12,7 +12,7 @@ from bot.rules.checks import rolls_called
 from bot.rules.notation import parse
 
 
-def line_for(turn: Turn, actor: Actor, what: str) -> PlannedLine | None:
+def line_for(turn: Turn, actor: Creature, what: str) -> PlannedLine | None:
     """A Heal that heals is not the skill."""
     usable = [r for r in named_rolls.on_sheet(actor.sheet) if r.kind not in ("attack", *AMOUNTS)]
     saved = next(

@@ -1,7 +1,7 @@
 """What closing a check would cut short, which is never done unasked (D7)."""
 
 from bot.model import limits
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import joined, say
 from bot.model.records import Check, Roll
@@ -49,12 +49,12 @@ async def make_room(turn: Turn) -> None:
     raise Refusal("This table has too many open checks. Close some from /pending first.")
 
 
-async def _cut_short(turn: Turn, check: Check) -> tuple[list[Actor], list[Roll]]:
+async def _cut_short(turn: Turn, check: Check) -> tuple[list[Creature], list[Roll]]:
     """Whom closing it now would spare its damage, and the rolls that would lose a counter."""
     lines = await turn.load_lines(check.id)
     silent = checks.yet_to_answer(check, lines) if any(roll.damage for roll in lines) else []
-    return list(filter(None, map(turn.actor, silent))), forfeits.among(turn, lines)
+    return list(filter(None, map(turn.creature, silent))), forfeits.among(turn, lines)
 
 
-def _names(actors: list[Actor]) -> str:
+def _names(actors: list[Creature]) -> str:
     return list_names([each.name for each in actors])

@@ -2,7 +2,7 @@
 
 from bot.game import order
 from bot.model import keys
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry
 from bot.model.records import Battle, Combatant
@@ -106,7 +106,7 @@ def gms_battle(turn: Turn, battle_id: int | None, to: str) -> Battle:
     return battle
 
 
-def in_combat(turn: Turn, actor: Actor, battle: Battle | None = None) -> Combatant | None:
+def in_combat(turn: Turn, actor: Creature, battle: Battle | None = None) -> Combatant | None:
     """An NPC needs no introduction: acting where a battle runs puts it in that battle."""
     battle = battle or turn.battle_in(turn.caller.channel)
     found = combatant_here(turn, actor, battle)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.game.health import caught_next
 from bot.model import limits
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry
 from bot.model.messages import say
@@ -25,7 +25,7 @@ from bot.rules import hit_points
 
 class Blast(NamedTuple):
     roll: Roll
-    candidates: list[Actor]
+    candidates: list[Creature]
 
 
 @action
@@ -100,7 +100,7 @@ def _aim_in(turn: Turn, typed: HpTyped) -> str:
     return typed.aim if any(known) else ""
 
 
-def _own_character(turn: Turn, aim: str) -> Actor:
+def _own_character(turn: Turn, aim: str) -> Creature:
     if turn.has_table and turn.by_gm:
         raise Refusal("Say whose hit points, as in Ana, Goblin 2 or everyone.")
     own = actors.acting_character(turn, None)
@@ -113,7 +113,7 @@ def _own_character(turn: Turn, aim: str) -> Actor:
     return own
 
 
-def _named(turn: Turn, who: str, typed: HpTyped) -> list[Actor]:
+def _named(turn: Turn, who: str, typed: HpTyped) -> list[Creature]:
     listed = creature_lists.listed(turn, who)
     if not 1 <= len(listed) <= limits.ACTION_LINES:
         raise Refusal(
@@ -130,7 +130,7 @@ def _named(turn: Turn, who: str, typed: HpTyped) -> list[Actor]:
     return found
 
 
-def _kept(turn: Turn, actor: Actor) -> Health:
+def _kept(turn: Turn, actor: Creature) -> Health:
     if not actors.controls(turn, actor):
         raise Refusal(
             "Only a GM can change {name}'s hit points. For your own, name nobody.", name=actor.name

@@ -1,7 +1,7 @@
 """Opening a battle, which a check that hurts monsters can do too (F13)."""
 
 from bot.model import keys, limits
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import say
 from bot.model.records import Battle, Combatant, Npc
@@ -20,7 +20,7 @@ def check_room(turn: Turn) -> None:
         )
 
 
-def open_battle(turn: Turn, named: list[Actor], everyone: bool) -> tuple[Battle, list[Actor]]:
+def open_battle(turn: Turn, named: list[Creature], everyone: bool) -> tuple[Battle, list[Creature]]:
     """Returns it with all who are in it."""
     everyone = everyone or combat.takes_in_the_party(named)
     fighters = with_the_rest(turn, named) if everyone else named
@@ -32,7 +32,7 @@ def open_battle(turn: Turn, named: list[Actor], everyone: bool) -> tuple[Battle,
     return battle, fighters
 
 
-def to_hurt(turn: Turn, asked: list[Actor]) -> Battle | None:
+def to_hurt(turn: Turn, asked: list[Creature]) -> Battle | None:
     """Offers one for a check with damage. Where a battle runs, rolling puts a monster in that."""
     mortal = [each for each in asked if each.uses_gms_dice and each.has_hit_points]
     loose = [each for each in mortal if not combatant_here(turn, each)]
@@ -51,7 +51,7 @@ def to_hurt(turn: Turn, asked: list[Actor]) -> Battle | None:
     return open_battle(turn, loose, everyone=True)[0]
 
 
-def with_the_rest(turn: Turn, named: list[Actor]) -> list[Actor]:
+def with_the_rest(turn: Turn, named: list[Creature]) -> list[Creature]:
     """Everyone seated who is in no battle, and then those named."""
     busy = {each.who.key for each in turn.state.all(Combatant)} | {each.key for each in named}
     free = combat.free_to_fight(turn.party(), busy)

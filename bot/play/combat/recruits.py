@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.game import indexes
 from bot.model import limits, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import say
 from bot.model.name_index import is_first_name
@@ -44,13 +44,13 @@ class Some(NamedTuple):
     is_lone: bool = False
 
 
-Found = Actor | Some
+Found = Creature | Some
 # From one name of the list.
 Finder = Callable[[Turn, str], Sequence[Found]]
 
 
 class Listed(NamedTuple):
-    named: list[Actor]
+    named: list[Creature]
     # "Everyone" is among them.
     everyone: bool
     # The working of each count that was dice.
@@ -108,7 +108,7 @@ def arriving(turn: Turn, text: str) -> list[Found]:
     return [Some(monster[0].name, 1, is_lone=True) if monster else actor]
 
 
-def leaving(turn: Turn, text: str) -> list[Actor]:
+def leaving(turn: Turn, text: str) -> list[Creature]:
     """A kind of monster is all of them, unless that is also the whole name of one."""
     if pack := monster_kinds.named(turn, text):
         is_plain = not names.named(text, pack.members)
@@ -133,7 +133,7 @@ def _runs_on(turn: Turn, name: str, has_count: bool) -> bool:
     )
 
 
-def _just_one(turn: Turn, some: Counted) -> Actor | None:
+def _just_one(turn: Turn, some: Counted) -> Creature | None:
     """The character or NPC whose name follows a count. There cannot be two of them."""
     if monster_kinds.saved(turn, some.name):
         return None
@@ -163,7 +163,7 @@ def _just_one(turn: Turn, some: Counted) -> Actor | None:
     return next((creatures.noted(turn, each) for each in rivals if each.key == meant), None)
 
 
-def _people_like(turn: Turn, name: str) -> list[Actor]:
+def _people_like(turn: Turn, name: str) -> list[Creature]:
     """A hidden NPC's name would be given away by any word of it."""
     near = creatures.search(turn, lambda index: index.partial(name), creatures.WITH_POOLS)
     found = [
@@ -194,7 +194,7 @@ def _kind(turn: Turn, text: str) -> str:
     )
 
 
-def _check_room_for(turn: Turn, most: list[Actor]) -> None:
+def _check_room_for(turn: Turn, most: list[Creature]) -> None:
     """Nothing may be refused once a count is rolled, so this tries the largest that it can be."""
     battle = turn.battle_in(turn.caller.channel)
     for actor in most:
@@ -207,11 +207,11 @@ def _check_room_for(turn: Turn, most: list[Actor]) -> None:
         raise _too_many()
 
 
-async def _numbered(turn: Turn, found: Iterable[Found]) -> list[Actor]:
+async def _numbered(turn: Turn, found: Iterable[Found]) -> list[Creature]:
     """Naming a monster again brings another, and naming anyone else again changes nothing."""
     battle = turn.battle_in(turn.caller.channel)
     here = [each.who.name for each in turn.combatants(battle)] if battle else []
-    named: dict[str, Actor] = {}
+    named: dict[str, Creature] = {}
     for count, each in enumerate(found, 1):
         if isinstance(each, Some):
             fighting = [*here, *(actor.name for actor in named.values())]
@@ -225,7 +225,7 @@ async def _numbered(turn: Turn, found: Iterable[Found]) -> list[Actor]:
     return list(named.values())
 
 
-def _members(turn: Turn, some: Some, fighting: list[str]) -> list[Actor]:
+def _members(turn: Turn, some: Some, fighting: list[str]) -> list[Creature]:
     kind, most = some.kind, limits.MONSTERS_OF_A_KIND
     others = _of_kind(kind, fighting)
     if some.is_lone and not others:

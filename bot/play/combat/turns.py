@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.game import order
 from bot.model import keys, limits
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry
 from bot.model.records import Battle, Roll
@@ -154,7 +154,7 @@ def _is_spare(turn: Turn, roll: Roll) -> bool:
     return is_own and is_here and roll.kind == "initiative" and roll.base is not None
 
 
-def _line(turn: Turn, actor: Actor) -> PlannedLine:
+def _line(turn: Turn, actor: Creature) -> PlannedLine:
     """A bare d20 for anyone whose sheet does not say."""
     own = named_rolls.on_sheet(actor.sheet)
     saved = named_rolls.called([each for each in own if each.kind != "attack"], _NAME)

@@ -41,5 +41,5 @@ def _saved_over(entry: Entry) -> str:
 def _shelf(game: Game, entry: Entry) -> Iterable[Attack]:
     if entry.kind == "attack_save":
         return game.state.all(Attack)
-    holder = game.actor(entry.who[0])
+    holder = game.creature(entry.who[0])
     return holder.sheet.rolls if holder else ()

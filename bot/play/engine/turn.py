@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.game.game import Game
 from bot.game.secrecy import is_hiding
 from bot.model import keys, limits
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.entry_kinds import Kind
 from bot.model.errors import Answer, Question, Refusal
 from bot.model.ledger import Entry, Facts, Movement, Trace
@@ -259,10 +259,10 @@ class Turn(Game):
     def move_gm(self, change: int) -> None:
         self.move(keys.GM, keys.THE_GM.name, change)
 
-    def move_fate(self, actor: Actor, change: int) -> None:
+    def move_fate(self, actor: Creature, change: int) -> None:
         self.move(actor.pool, keys.THE_GM.name if actor.uses_gms_dice else actor.name, change)
 
-    def pay(self, actor: Actor, dice: int) -> None:
+    def pay(self, actor: Creature, dice: int) -> None:
         """Take fate dice, all or none (T6)."""
         check_dice(dice)
         held = self.dice(actor.pool)
@@ -270,7 +270,7 @@ class Turn(Game):
             raise Refusal.saying(refusals.too_few(actor, held, dice, self.rules.mirror))
         self.move_fate(actor, -dice)
 
-    def spend(self, actor: Actor, dice: int = 1) -> tuple[int, ...]:
+    def spend(self, actor: Creature, dice: int = 1) -> tuple[int, ...]:
         """Pay for fate dice and roll them. Nothing may be refused after this."""
         self.pay(actor, dice)
         return tuple(self.roller(actor.die) for _ in range(dice))

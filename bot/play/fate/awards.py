@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.model import limits, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry, Facts
 from bot.model.name_index import NameIndex
@@ -39,7 +39,7 @@ async def award_chosen(turn: Turn, chosen: Sequence[str], message_id: int | None
 @action
 async def award_member(
     turn: Turn, member_id: str, message_id: int | None = None
-) -> Entry | list[Actor]:
+) -> Entry | list[Creature]:
     """One die for the member's character. If they have two, those to choose from."""
     _require_awarder(turn)
     theirs = [actor for actor in turn.party() if actor.player == member_id]
@@ -49,7 +49,7 @@ async def award_member(
 
 
 @query
-async def candidates(turn: Turn, like: str = "") -> list[Actor]:
+async def candidates(turn: Turn, like: str = "") -> list[Creature]:
     """Whom an award could go to, with the names most like `like` first."""
     _require_awarder(turn)
     party = _require_party(turn.party())
@@ -99,7 +99,7 @@ async def decide(turn: Turn, claim_id: int, approve: bool) -> Claim:
             "That claim was {status} already. /gm undo reverses a mistake.", status=found.status
         )
     if approve:
-        actor = turn.actor(found.who)
+        actor = turn.creature(found.who)
         if actor is None:
             raise Refusal(
                 "{name} has left the table. Approve it once they rejoin.",
@@ -142,14 +142,18 @@ def _require_awarder(turn: Turn) -> None:
     turn.require_gm("award dice")
 
 
-def _require_party(party: list[Actor]) -> list[Actor]:
+def _require_party(party: list[Creature]) -> list[Creature]:
     if not party:
         raise Refusal("Nobody is seated yet. Players press Join first.")
     return party
 
 
 def _award(
-    turn: Turn, receivers: list[Actor], dice: int, reason: str | None, message_id: int | None = None
+    turn: Turn,
+    receivers: list[Creature],
+    dice: int,
+    reason: str | None,
+    message_id: int | None = None,
 ) -> Entry:
     check_dice(dice)
     text = names.tidy(from_trigger_label(reason or ""), "reason")
@@ -168,7 +172,7 @@ def _award(
     return turn.record("award", *(actor.party for actor in receivers), text=text, facts=facts)
 
 
-def _give(turn: Turn, receivers: Sequence[Actor], dice: int) -> None:
+def _give(turn: Turn, receivers: Sequence[Creature], dice: int) -> None:
     for gain in fate_dice.award(receivers, dice):
         turn.move(gain.pool, gain.name, gain.change)
     turn.move_gm(gm.mirror(receivers, dice, turn.rules.mirror))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.game import order
 from bot.model import keys
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.messages import Message
 from bot.model.records import Roll, Step
@@ -35,7 +35,7 @@ class Payer(NamedTuple):
 
     owns: Wanted
     # Found only if it is needed, since a kind of monster takes a question.
-    creature: Callable[[], Actor]
+    creature: Callable[[], Creature]
     # A GM named them, so they may take over a roll that named nobody.
     is_named_npc: bool = False
 
@@ -54,7 +54,7 @@ class Payer(NamedTuple):
         return cls(lambda roll: order.stands_for(turn, roll, owners()), creature, bool(npc))
 
     @classmethod
-    def among(cls, turn: Turn, owners: Sequence[Actor]) -> "Payer":
+    def among(cls, turn: Turn, owners: Sequence[Creature]) -> "Payer":
         """One creature, or the first of a kind that shares the GM's dice."""
         owns = partial(order.stands_for, turn, who={each.key for each in owners})
         return cls(owns, lambda: owners[0], not owners[0].on_players_side)
@@ -158,7 +158,7 @@ async def help_out(
     return await _add_dice(turn, "help", claimed_by(helped, target), helper, dice, found)
 
 
-def owner_as_payer(turn: Turn, roll: Roll, character: str | None = None) -> Actor:
+def owner_as_payer(turn: Turn, roll: Roll, character: str | None = None) -> Creature:
     """The roll's owner, if the caller may spend their dice."""
     if roll.owner == keys.ANY_PLAYER:
         return actors.acting_character(turn, character)
@@ -176,17 +176,17 @@ def owner_as_payer(turn: Turn, roll: Roll, character: str | None = None) -> Acto
     return owner
 
 
-def claimed_by(roll: Roll, actor: Actor) -> Roll:
+def claimed_by(roll: Roll, actor: Creature) -> Roll:
     """A roll that belonged to no player in particular is theirs who first pays for it."""
     return replace(roll, owner=actor.party) if roll.owner == keys.ANY_PLAYER else roll
 
 
-def _named(turn: Turn, character: str, likely: Actor) -> Actor:
+def _named(turn: Turn, character: str, likely: Creature) -> Creature:
     return creatures.find(turn, character, ["pc"], prefer=lambda each: each.key == likely.key)
 
 
-def _present_owner(turn: Turn, roll: Roll) -> Actor:
-    if owner := turn.actor(roll.owner):
+def _present_owner(turn: Turn, roll: Roll) -> Creature:
+    if owner := turn.creature(roll.owner):
         return owner
     raise Refusal("Whoever made that roll is not at the table now. They can rejoin first.")
 
@@ -198,7 +198,7 @@ def callers_rolls(turn: Turn) -> Wanted:
     return lambda roll: roll.owner.key in own
 
 
-async def _picked(turn: Turn, target: Actor, which: int | str) -> Roll:
+async def _picked(turn: Turn, target: Creature, which: int | str) -> Roll:
     def is_theirs(roll: Roll) -> bool:
         return turn.owner_now(roll).key == target.key
 
@@ -209,8 +209,13 @@ async def _picked(turn: Turn, target: Actor, which: int | str) -> Roll:
 
 
 def _helper(
-    turn: Turn, target: Actor, roll: Roll | None, dice: int, character: str | None, npc: str | None
-) -> Actor:
+    turn: Turn,
+    target: Creature,
+    roll: Roll | None,
+    dice: int,
+    character: str | None,
+    npc: str | None,
+) -> Creature:
     helper = actors.acting(turn, character, npc)
     if not (character or npc):
         # A player with two characters helps with whichever can.
@@ -221,7 +226,7 @@ def _helper(
     return helper
 
 
-def _obstacle(turn: Turn, helper: Actor, target: Actor, roll: Roll | None) -> Message | None:
+def _obstacle(turn: Turn, helper: Creature, target: Creature, roll: Roll | None) -> Message | None:
     """Why this help is not allowed, if it is not."""
     # To a player, a hidden NPC is only the GM.
     known = target._replace(alignment=None) if target.hidden and not turn.by_gm else target
@@ -234,7 +239,7 @@ async def _add_dice(
     turn: Turn,
     kind: StepKind,
     roll: Roll,
-    actor: Actor,
+    actor: Creature,
     dice: int,
     before: Roll | None,
 ) -> RollEvent:

@@ -8,7 +8,7 @@ from bot.game.counters import waiting_fumbles
 from bot.game.game import Game
 from bot.game.secrecy import may_see
 from bot.model import keys
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.messages import say
 from bot.model.records import Opposed, Party, Roll, Step
@@ -119,7 +119,7 @@ async def answer(
     return event._replace(entry=turn.add_facts(opposed=opposed)) if opposed else event
 
 
-def _pay_to_counter(turn: Turn, actor: Actor) -> Opposed | None:
+def _pay_to_counter(turn: Turn, actor: Creature) -> Opposed | None:
     if turn.rules.counter == "opposed":
         return Opposed(actor.die, *turn.spend(actor, fumbling.COUNTER_DICE))
     turn.pay(actor, fumbling.COUNTER_DICE)
@@ -133,7 +133,7 @@ def waits_on(game: Game, roll: Roll) -> list[str]:
     gms = game.gms
     if not keys.on_players_side(roll.owner.key):
         return [roll.by.id] if roll.by.id in gms else list(gms)
-    owner = game.actor(roll.owner)
+    owner = game.creature(roll.owner)
     return [owner.player] if owner and owner.player and may_see(game, owner.player, roll) else []
 
 
@@ -160,7 +160,7 @@ def _default_victim(turn: Turn, by_player: bool) -> Party:
     return party[0].party if len(party) == 1 else keys.ANY_PLAYER
 
 
-def _next_fumbler(turn: Turn, roll: Roll | None, default: Actor) -> Actor:
+def _next_fumbler(turn: Turn, roll: Roll | None, default: Creature) -> Creature:
     """A player with two characters fumbles with the second once the first can no more."""
     own = actors.own_actors(turn)
     if turn.rules.fumble_limit == "any":

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry, Facts
 from bot.model.records import Combatant
@@ -57,7 +57,7 @@ async def heal(
     )
 
 
-def _check_out_of_battle(turn: Turn, healer: Actor, patient: Actor) -> None:
+def _check_out_of_battle(turn: Turn, healer: Creature, patient: Creature) -> None:
     healer_fights = in_combat(turn, healer) is not None
     # Asking can enlist an NPC, or refuse to, and the healer is to be named first.
     patient_fights = not healer_fights and in_combat(turn, patient) is not None
@@ -68,7 +68,7 @@ def _check_out_of_battle(turn: Turn, healer: Actor, patient: Actor) -> None:
         )
 
 
-def _take_full_round(turn: Turn, actor: Actor, combatant: Combatant, agreed: bool) -> None:
+def _take_full_round(turn: Turn, actor: Creature, combatant: Combatant, agreed: bool) -> None:
     battle = battle_of(turn, combatant)
     match combat.why_no_healing_in_battle(combatant, battle, full_round=agreed):
         case None:

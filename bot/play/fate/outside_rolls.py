@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.game.secrecy import may_see
 from bot.model import keys, limits, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import say
 from bot.model.name_index import NameIndex, is_first_name
@@ -243,12 +243,12 @@ def _ask_for_maker(turn: Turn) -> str:
     return turn.ask("maker", say("That roll names nobody here. Yours, or the GM's?"), answers)
 
 
-def _visible(turn: Turn) -> list[Actor]:
+def _visible(turn: Turn) -> list[Creature]:
     everyone = (turn.gm(), *turn.party(), *actors.fighting(turn), *map(turn.npc, turn.npcs()))
     return list({actor.key: actor for actor in everyone if not actor.hidden}.values())
 
 
-def _tag(actor: Actor) -> str:
+def _tag(actor: Creature) -> str:
     """The key, but short enough for a control's id: a label's key holds all of its name."""
     return f"foe:{crc32(actor.key.encode())}" if actor.is_label else actor.key
 
@@ -280,13 +280,13 @@ def _maker(turn: Turn, origin: RollMessage, other_name: str | None) -> str:
     return _UNKNOWN
 
 
-def _also_known_as(name: str, among: list[Actor]) -> list[Actor]:
+def _also_known_as(name: str, among: list[Creature]) -> list[Creature]:
     """The other bot may know someone by a longer or a shorter name."""
     index = NameIndex(among)
     return index.partial(name) or [a for a in index.within(name) if is_first_name(a.name, name)]
 
 
-def _is_surely(name: str, actor: Actor, *others: Actor) -> bool:
+def _is_surely(name: str, actor: Creature, *others: Creature) -> bool:
     """Borin is Borin Ironfoot, but a Goblin need not be the Goblin chief."""
     alike = is_first_name(name, actor.name) or is_first_name(actor.name, name)
     return alike and actor.character is not None and not others

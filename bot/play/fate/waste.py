@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.game.secrecy import is_hiding
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer
 from bot.model.messages import Message, say
 from bot.model.records import Health, Party, Roll, Step
@@ -12,7 +12,7 @@ from bot.rules import hit_points, rolls
 from bot.words.entries import who_is
 
 
-def confirm_boost(turn: Turn, roll: Roll, actor: Actor, dice: int) -> None:
+def confirm_boost(turn: Turn, roll: Roll, actor: Creature, dice: int) -> None:
     if not rolls.is_amount(roll) or turn.dice(actor.pool) < dice:
         return
     if not rolls.could_rise(roll, dice * actor.die):

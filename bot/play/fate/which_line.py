@@ -6,7 +6,7 @@ from typing import Literal
 from bot.game.counters import waiting_fumbles
 from bot.game.secrecy import mask_roll
 from bot.model import names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer
 from bot.model.messages import Message, say
 from bot.model.records import Roll
@@ -55,7 +55,7 @@ def to_answer(turn: Turn, lines: Sequence[Roll], verb: str) -> tuple[Roll, int |
     return roll, step.entry
 
 
-def to_fumble(turn: Turn, lines: Sequence[Roll], fumblers: Sequence[Actor]) -> Roll:
+def to_fumble(turn: Turn, lines: Sequence[Roll], fumblers: Sequence[Creature]) -> Roll:
     """With none left to fumble it is the first, which the rule then refuses."""
     limit = turn.rules.fumble_limit
     able = [r for r in lines if not all(fumbling.why_no_fumble(r, x, limit) for x in fumblers)]

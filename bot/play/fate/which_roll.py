@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.game import open_hits
 from bot.game.secrecy import mask, may_see
 from bot.model import keys, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import Message, joined, say
 from bot.model.records import Roll
@@ -50,7 +50,7 @@ async def to_boost(
     is_own: Wanted,
     can_pay: Callable[[], bool],
     *,
-    for_npc: Callable[[], Actor] | None = None,
+    for_npc: Callable[[], Creature] | None = None,
     from_board: bool = False,
 ) -> Roll | None:
     """None is real dice. The board serves every channel, and is pressed without seeing a roll."""
@@ -63,7 +63,7 @@ async def to_boost(
     return which_line.to_boost(turn, own.latest, "any") if own.latest else None
 
 
-async def to_help(turn: Turn, roller: Actor) -> Roll:
+async def to_help(turn: Turn, roller: Creature) -> Roll:
     """Help for real dice is given with their total."""
     theirs = await _rolls_of(turn, lambda roll: turn.owner_now(roll).key == roller.key)
     doubts = [await _out_of_reach(turn, theirs), _old(turn, theirs)]
@@ -78,7 +78,7 @@ async def to_help(turn: Turn, roller: Actor) -> Roll:
 
 
 async def to_fumble(
-    turn: Turn, is_theirs: Wanted, fumblers: Sequence[Actor], *, is_named: bool
+    turn: Turn, is_theirs: Wanted, fumblers: Sequence[Creature], *, is_named: bool
 ) -> Roll | None:
     """None is real dice."""
     theirs = await _rolls_of(turn, is_theirs)
@@ -112,7 +112,7 @@ async def _rolls_of(turn: Turn, wanted: Wanted) -> _Rolls:
     )
 
 
-async def _unclaimed(turn: Turn, npc: Actor) -> list[Roll]:
+async def _unclaimed(turn: Turn, npc: Creature) -> list[Roll]:
     """The GM's latest roll here that named nobody. A hidden NPC takes over no public roll."""
     lines = (await _rolls_of(turn, lambda each: each.owner == keys.THE_GM)).latest
     fits = lines and gm.may_take_over(npc, lines[-1]) and (lines[-1].secret or not npc.hidden)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from bot.model import names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.records import Character, Combatant
 from bot.play.engine.turn import Turn
@@ -13,7 +13,7 @@ from bot.play.finding import choosing, creatures, labels
 from bot.play.finding.combatants import combatant_here
 from bot.rules import tables
 
-Playable = TypeVar("Playable", Actor, Character)
+Playable = TypeVar("Playable", Creature, Character)
 
 
 def matching(text: str, candidates: Sequence[Playable]) -> list[Playable]:
@@ -28,36 +28,36 @@ def any_character(turn: Turn, text: str) -> Character:
     return choosing.character(turn, text)
 
 
-def known_actors(turn: Turn) -> list[Actor]:
+def known_actors(turn: Turn) -> list[Creature]:
     """Seated characters and saved NPCs, as far as the caller knows of them."""
     npcs = [turn.npc(npc) for npc in turn.npcs() if turn.by_gm or not npc.hidden]
     return [*turn.party(), *npcs]
 
 
-def fighting(turn: Turn) -> list[Actor]:
+def fighting(turn: Turn) -> list[Creature]:
     """Everyone whom a battle's card lists."""
-    fighters = (turn.actor(each.who) for each in turn.state.all(Combatant))
+    fighters = (turn.creature(each.who) for each in turn.state.all(Combatant))
     return [actor for actor in fighters if actor and not actor.hidden]
 
 
-def seated(turn: Turn, text: str) -> Actor:
+def seated(turn: Turn, text: str) -> Creature:
     return creatures.find(turn, text, ["pc"])
 
 
-def with_pool(turn: Turn, text: str) -> Actor:
+def with_pool(turn: Turn, text: str) -> Creature:
     """A seated character or a saved NPC."""
     return creatures.find(turn, text, creatures.WITH_POOLS)
 
 
-def own_actors(turn: Turn) -> list[Actor]:
+def own_actors(turn: Turn) -> list[Creature]:
     return played_by(turn, turn.member_id)
 
 
-def played_by(turn: Turn, member_id: str) -> list[Actor]:
+def played_by(turn: Turn, member_id: str) -> list[Creature]:
     return [turn.pc(seat) for seat in turn.seats_of(member_id) if seat.present]
 
 
-def acting_character(turn: Turn, character: str | None) -> Actor:
+def acting_character(turn: Turn, character: str | None) -> Creature:
     """The caller's seated character, or the one named if they may act for it (T5)."""
     if character:
         actor = creatures.find(turn, character, ["pc"], prefer=partial(controls, turn))
@@ -70,7 +70,7 @@ def acting_character(turn: Turn, character: str | None) -> Actor:
     raise Refusal("You have no character seated here. Press Join, or use /session join.")
 
 
-def acting(turn: Turn, character: str | None = None, npc: str | None = None) -> Actor:
+def acting(turn: Turn, character: str | None = None, npc: str | None = None) -> Creature:
     """As `acting_character`, but a GM may be an NPC, and is the GM by default."""
     if character and npc:
         raise Refusal("Give either character or npc, not both.")
@@ -80,11 +80,11 @@ def acting(turn: Turn, character: str | None = None, npc: str | None = None) -> 
     return turn.gm() if turn.by_gm and not character else acting_character(turn, character)
 
 
-def npc_or_label(turn: Turn, text: str) -> Actor:
+def npc_or_label(turn: Turn, text: str) -> Creature:
     return labels.find_or_label(turn, text, creatures.FOES)
 
 
-def anyone(turn: Turn, text: str, *, likely_new: bool = False) -> Actor:
+def anyone(turn: Turn, text: str, *, likely_new: bool = False) -> Creature:
     """A character or a saved NPC; for a GM, also a label."""
     if not turn.by_gm:
         return with_pool(turn, text)
@@ -95,11 +95,11 @@ def anyone(turn: Turn, text: str, *, likely_new: bool = False) -> Actor:
     return actor
 
 
-def controls(turn: Turn, actor: Actor) -> bool:
+def controls(turn: Turn, actor: Creature) -> bool:
     return tables.may_act_for(actor.player, turn.member_id, turn.gms)
 
 
-def require_control(turn: Turn, actor: Actor) -> None:
+def require_control(turn: Turn, actor: Creature) -> None:
     if not controls(turn, actor):
         raise Refusal(
             "{name} is not your character. Only their player or a GM can do that.", name=actor.name

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.game import health, order
 from bot.model import keys, limits
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.records import Battle, Combatant, Health, Party, Roll
 from bot.play.engine.turn import Turn
@@ -14,7 +14,7 @@ from bot.play.finding import which_battle
 from bot.rules import combat
 
 
-def combatant_here(turn: Turn, actor: Actor, battle: Battle | None = None) -> Combatant | None:
+def combatant_here(turn: Turn, actor: Creature, battle: Battle | None = None) -> Combatant | None:
     """A label may be in several battles, so without `battle` this may ask which."""
     if not actor.uses_gms_dice:
         return turn.combatant(actor.key)
@@ -23,7 +23,7 @@ def combatant_here(turn: Turn, actor: Actor, battle: Battle | None = None) -> Co
     return turn.state.find(Combatant, keys.combatant(id, actor.key)) if id else None
 
 
-def enlist_all(turn: Turn, battle: Battle, actors: Iterable[Actor]) -> list[Combatant]:
+def enlist_all(turn: Turn, battle: Battle, actors: Iterable[Creature]) -> list[Combatant]:
     """B2: reinforcements share the roll of their kind."""
     here = turn.combatants(battle)
     placed = {order.kin(turn, each.who): each for each in here if each.initiative is not None}
@@ -43,11 +43,11 @@ def enlist_all(turn: Turn, battle: Battle, actors: Iterable[Actor]) -> list[Comb
     return joined
 
 
-def enlist(turn: Turn, battle: Battle, actor: Actor) -> Combatant:
+def enlist(turn: Turn, battle: Battle, actor: Creature) -> Combatant:
     return enlist_all(turn, battle, [actor])[0]
 
 
-def check_is_free(turn: Turn, actor: Actor, battle: Battle | None) -> None:
+def check_is_free(turn: Turn, actor: Creature, battle: Battle | None) -> None:
     """No `battle` is one that is about to start."""
     here = battle and turn.state.find(Combatant, keys.combatant(battle.id, actor.key))
     anywhere = turn.combatant(actor.key)
@@ -57,7 +57,7 @@ def check_is_free(turn: Turn, actor: Actor, battle: Battle | None) -> None:
         )
 
 
-def _admitted(turn: Turn, battle: Battle, actor: Actor) -> Combatant:
+def _admitted(turn: Turn, battle: Battle, actor: Creature) -> Combatant:
     check_is_free(turn, actor, battle)
     if turn.state.count(Combatant) >= limits.COMBATANTS_PER_TABLE:
         raise Refusal("This table has too many combatants. Remove some with /battle remove.")
@@ -87,7 +87,7 @@ def leave_shared_roll(turn: Turn, combatant: Combatant) -> Combatant:
     return turn.change(combatant, initiative_roll=None)
 
 
-def health_for(turn: Turn, actor: Actor, battle: Battle | None = None) -> Health | None:
+def health_for(turn: Turn, actor: Creature, battle: Battle | None = None) -> Health | None:
     """Made if need be. None for anyone whose hit points the bot does not keep."""
     if not actor.has_hit_points:
         return None
@@ -102,7 +102,7 @@ def health_for(turn: Turn, actor: Actor, battle: Battle | None = None) -> Health
 
 
 def bodies_of(turn: Turn, parties: Iterable[Party]) -> tuple[str, ...]:
-    found = (health_for(turn, actor) for actor in filter(None, map(turn.actor, parties)))
+    found = (health_for(turn, actor) for actor in filter(None, map(turn.creature, parties)))
     return tuple(dict.fromkeys(each.id for each in found if each))
 
 
@@ -110,7 +110,7 @@ def join_by_rolling(turn: Turn, roll: Roll) -> None:
     """A secret roll must leave no sign."""
     if not (combat.enlists_its_roller(roll) and turn.has_battles):
         return
-    battle, actor = turn.battle_in(roll.channel), turn.actor(roll.owner)
+    battle, actor = turn.battle_in(roll.channel), turn.creature(roll.owner)
     if battle is None or actor is None or (roll.secret and not actor.hidden):
         return
     has_room = turn.state.count(Combatant) < limits.COMBATANTS_PER_TABLE

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from bot.game import indexes
 from bot.model import keys, limits, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import say
 from bot.model.name_index import NameIndex, is_plain_part
@@ -37,8 +37,8 @@ def find(
     text: str,
     kinds: Collection[Kind],
     what: str = "character at this table",
-    prefer: Callable[[Actor], object] | None = None,
-) -> Actor:
+    prefer: Callable[[Creature], object] | None = None,
+) -> Creature:
     """One who is known already. `prefer` says who could be meant by part of a name."""
     if len(text) > limits.TEXT_LENGTH:
         raise names.not_found(text, (), what)
@@ -149,7 +149,7 @@ def means_the_gm(turn: Turn, text: str) -> bool:
     return spell(text).whole in THE_GM or turn.is_gm(names.mentioned(text) or "-")
 
 
-def named(turn: Turn, text: str) -> list[Actor]:
+def named(turn: Turn, text: str) -> list[Creature]:
     """Everyone at the table, as far as the caller knows of them, who has just this name."""
     return names.as_typed(text, search(turn, lambda index: index.exact(text)))
 
@@ -193,12 +193,12 @@ def _is_part_of_a_name(turn: Turn, text: str) -> bool:
     )
 
 
-def one_of_a_kind(turn: Turn, text: str, kinds: Collection[Kind]) -> Actor | None:
+def one_of_a_kind(turn: Turn, text: str, kinds: Collection[Kind]) -> Creature | None:
     pack = monster_kinds.named(turn, text, or_character="pc" in kinds) if "mob" in kinds else None
     return pack and monster_kinds.one(turn, text, pack)
 
 
-def by_whole_name(turn: Turn, text: str, kinds: Collection[Kind]) -> Actor | None:
+def by_whole_name(turn: Turn, text: str, kinds: Collection[Kind]) -> Creature | None:
     # A mention comes first, so that nobody catches another's awards by taking one as a name.
     if (player := names.mentioned(text)) and "pc" in kinds:
         theirs = [turn.pc(seat) for seat in turn.seats_of(player) if seat.present]
@@ -222,9 +222,9 @@ def by_whole_name(turn: Turn, text: str, kinds: Collection[Kind]) -> Actor | Non
 
 def search(
     turn: Turn, how: Search, kinds: Collection[Kind] = ANYONE, *, rolling: bool = True
-) -> list[Actor]:
+) -> list[Creature]:
     """Those whom `how` finds in any index of names, as far as the caller knows of them."""
-    found: dict[str, Actor] = {}
+    found: dict[str, Creature] = {}
     for actor in _each(turn, how, kinds, rolling):
         found.setdefault(actor.key, actor)
     return list(found.values())
@@ -232,10 +232,10 @@ def search(
 
 def _each(
     turn: Turn, how: Search, kinds: Collection[Kind] = ANYONE, rolling: bool = True
-) -> Iterator[Actor]:
+) -> Iterator[Creature]:
     for index in name_indexes(turn, kinds, rolling):
         for each in how(index):
-            actor = turn.npc(each) if isinstance(each, Npc) else turn.actor(each)
+            actor = turn.npc(each) if isinstance(each, Npc) else turn.creature(each)
             if actor and keys.kind(actor.key) in kinds and (turn.by_gm or not actor.hidden):
                 yield actor
 
@@ -258,7 +258,7 @@ def _rolling_labels(turn: Turn) -> NameIndex[Party]:
     return turn.state.indexed(Roll, build)
 
 
-def absent(turn: Turn, parties: Iterable[Party]) -> list[Actor]:
+def absent(turn: Turn, parties: Iterable[Party]) -> list[Creature]:
     seats = (turn.state.by_id(Seat)[keys.number(party.key)] for party in parties)
     return [turn.pc(seat) for seat in seats if not seat.present]
 
@@ -272,12 +272,12 @@ def not_seated(name: str) -> Refusal:
     return Refusal("{name} is not seated here. Their player can use /session join.", name=name)
 
 
-def offer(actor: Actor) -> Answer:
+def offer(actor: Creature) -> Answer:
     about = {"pc": "A player's character", "npc": "An NPC with its own dice"}
     name = f"{actor.name} (hidden)" if actor.hidden else actor.name
     return Answer(name, actor.key, about.get(keys.kind(actor.key), "Your dice pay for it"))
 
 
-def noted(turn: Turn, actor: Actor) -> Actor:
+def noted(turn: Turn, actor: Creature) -> Creature:
     turn.names_a_secret |= actor.hidden
     return actor

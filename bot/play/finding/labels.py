@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from bot.game import indexes
 from bot.model import keys, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import say
 from bot.model.name_index import is_first_name, is_plain_part, is_slip
@@ -24,7 +24,7 @@ _MENTION = re.compile(r"<(?:@[!&]?|#)[0-9]+>")
 
 def find_or_label(
     turn: Turn, text: str, kinds: Collection[Kind], *, likely_new: bool = False
-) -> Actor:
+) -> Creature:
     """`likely_new` is for where foes are brought in, so that "Wolf" is not taken for Wolfgang."""
     text = creatures.plainly(turn, text)
     if not likely_new and (found := creatures.one_of_a_kind(turn, text, kinds)):
@@ -98,13 +98,13 @@ def _is_unlikely(turn: Turn, label: str, kinds: Collection[Kind]) -> bool:
     return "pc" in kinds and turn.aiming is not None and any(npc.sheet for npc in turn.npcs())
 
 
-def _monsters_like(turn: Turn, label: str, likely_new: bool) -> list[Actor]:
+def _monsters_like(turn: Turn, label: str, likely_new: bool) -> list[Creature]:
     kind, number = monsters.split_number(label)
     if number is not None:
         alike = (
             f"{monsters.stem(each.name)} {number}" for each in monster_kinds.resembled(turn, kind)
         )
-        return list(filter(None, (turn.actor(turn.label_called(name).party) for name in alike)))
+        return list(filter(None, (turn.creature(turn.label_called(name).party) for name in alike)))
     # Of a kind that is fighting, it can only mean one of those, unless it is being brought in.
     return [
         turn.label_called(each.name)
@@ -113,9 +113,9 @@ def _monsters_like(turn: Turn, label: str, likely_new: bool) -> list[Actor]:
     ]
 
 
-def _monsters_within(turn: Turn, label: str, likely_new: bool) -> list[Actor]:
+def _monsters_within(turn: Turn, label: str, likely_new: bool) -> list[Creature]:
     """For "the big goblin": the saved Goblin, or those of that kind who are fighting."""
-    found: list[Actor] = []
+    found: list[Creature] = []
     for monster in monster_kinds.held_in(turn, label) or monster_kinds.held_in(
         turn, without_numerals(label)
     ):
@@ -124,14 +124,14 @@ def _monsters_within(turn: Turn, label: str, likely_new: bool) -> list[Actor]:
     return list(dict.fromkeys(found))
 
 
-def _is_plainly(turn: Turn, label: str, actor: Actor, likely_new: bool) -> bool:
+def _is_plainly(turn: Turn, label: str, actor: Creature, likely_new: bool) -> bool:
     """Part of a character's name is that character, unless the GM has said otherwise."""
     asked = _new_or_not(label) in turn.caller.answers or nicknames.recall(turn, label, [actor])
     fits = is_first_name if likely_new else is_plain_part
     return actor.character is not None and fits(label, actor.name) and not asked
 
 
-def _resembled(turn: Turn, label: str, kinds: Collection[Kind]) -> list[Actor]:
+def _resembled(turn: Turn, label: str, kinds: Collection[Kind]) -> list[Creature]:
     """Those whom a label may mean all the same. A slip must not hand an NPC the GM's dice."""
     holding = [turn.npc(npc) for npc in turn.npc_names().within(label)]
     # A public "Malachar the Black" would give away a hidden "Lord Malachar".
@@ -164,7 +164,7 @@ def _resembled(turn: Turn, label: str, kinds: Collection[Kind]) -> list[Actor]:
     )
 
 
-def _slips(turn: Turn, label: str, kinds: Collection[Kind]) -> list[Actor]:
+def _slips(turn: Turn, label: str, kinds: Collection[Kind]) -> list[Creature]:
     near = search(turn, lambda index: index.closest(label, 0.75) + index.slips(label), kinds)
     return [each for each in near if is_slip(label, each.name) or _is_jumbled(label, each.name)]
 
@@ -175,7 +175,7 @@ def _is_jumbled(label: str, name: str) -> bool:
     return number == own and set(typed) == set(kind)
 
 
-def _fighting_as(turn: Turn, label: str) -> list[Actor]:
+def _fighting_as(turn: Turn, label: str) -> list[Creature]:
     """Goblin 1 and Goblin 2, for "Goblins" or "second goblin"; one for "Goblin 1 flanking"."""
     held = search(turn, lambda index: index.within(label), ["mob"])
     if held := [each for each in held if is_numbered(each.name)]:
@@ -185,10 +185,12 @@ def _fighting_as(turn: Turn, label: str) -> list[Actor]:
     return list(dict.fromkeys(turn.label(each.who) for kind in kinds for each in kind.value))
 
 
-def _known_or_new(turn: Turn, new: Actor, rivals: list[Actor], kinds: Collection[Kind]) -> Actor:
+def _known_or_new(
+    turn: Turn, new: Creature, rivals: list[Creature], kinds: Collection[Kind]
+) -> Creature:
     """Asked once. The answer holds until someone else comes whom the name could mean."""
     rivals = rivals[: choosing.MOST_OFFERED]
-    usable = [each for each in rivals if keys.kind(each.key) in kinds and turn.actor(each.party)]
+    usable = [each for each in rivals if keys.kind(each.key) in kinds and turn.creature(each.party)]
     by_key = {each.key: each for each in (*usable, new)}
     if (meant := nicknames.recall(turn, new.name, rivals)) in by_key:
         return by_key[meant]

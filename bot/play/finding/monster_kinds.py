@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.game import order
 from bot.game.health import is_down
 from bot.model import names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import say
 from bot.model.records import Combatant, Monster
@@ -24,8 +24,8 @@ class Pack(NamedTuple):
     """All of one kind in one battle."""
 
     name: str
-    members: list[Actor]
-    standing: list[Actor]
+    members: list[Creature]
+    standing: list[Creature]
     # It was typed as "Goblins", so every member is meant.
     is_plural: bool
 
@@ -65,7 +65,7 @@ def with_space(turn: Turn, text: str) -> str:
     return spaced if turn.fighting_labels().partial(spaced) else text
 
 
-def standing(pack: Pack) -> list[Actor]:
+def standing(pack: Pack) -> list[Creature]:
     if not pack.standing:
         raise Refusal(
             "Every {name} is down. /hp brings one back, and /battle add more.", name=pack.name
@@ -73,11 +73,11 @@ def standing(pack: Pack) -> list[Actor]:
     return pack.standing
 
 
-def one(turn: Turn, text: str, pack: Pack) -> Actor:
+def one(turn: Turn, text: str, pack: Pack) -> Creature:
     return choosing.one_of(turn, text, pack.standing or pack.members, choosing.by_name)
 
 
-def one_or_all(turn: Turn, text: str, pack: Pack, *, with_down: bool = False) -> list[Actor]:
+def one_or_all(turn: Turn, text: str, pack: Pack, *, with_down: bool = False) -> list[Creature]:
     likely = pack.members if with_down else pack.standing or pack.members
     topic = choosing.topic(text)
     if pack.is_plural or (len(likely) == 1 and topic not in turn.caller.answers):
@@ -112,7 +112,7 @@ def held_in(turn: Turn, text: str) -> list[Monster]:
     return [each for name in dict.fromkeys(plain) for each in turn.monster_names().within(name)]
 
 
-def as_saved(turn: Turn, text: str) -> Actor | None:
+def as_saved(turn: Turn, text: str) -> Creature | None:
     """A label such as "goblin 7" as the table spells it, if it is one of its monsters."""
     if monster := saved(turn, text):
         return turn.label_called(monster.name)
@@ -146,7 +146,7 @@ def _misspelt(turn: Turn, text: str) -> Pack | None:
 
 def _is_someone(turn: Turn, text: str, or_character: bool, *, whole: bool) -> bool:
     seats = turn.seat_names()
-    if or_character and any(map(turn.actor, (seats.exact if whole else seats.partial)(text))):
+    if or_character and any(map(turn.creature, (seats.exact if whole else seats.partial)(text))):
         return True
     npcs = turn.npc_names()
     return any(turn.by_gm or not n.hidden for n in (npcs.exact if whole else npcs.partial)(text))

@@ -1,7 +1,7 @@
 """What a GM has said that a doubtful name means, so that they are asked only once."""
 
 from bot.model import keys, limits
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.records import Nickname
 from bot.model.spelling import spell
 from bot.play.engine.turn import Turn
@@ -9,14 +9,14 @@ from bot.play.finding.choosing import MOST_OFFERED
 from bot.rules.monsters import split_number
 
 
-def remember(turn: Turn, label: str, meant: str, rivals: list[Actor]) -> None:
+def remember(turn: Turn, label: str, meant: str, rivals: list[Creature]) -> None:
     if turn.state.count(Nickname) >= limits.NICKNAMES_PER_TABLE:
         turn.remove(next(iter(turn.state.all(Nickname))))
     id = _family(label) if meant == keys.mob(label) else spell(label).whole
     turn.put(Nickname(id, meant, tuple(each.key for each in rivals)))
 
 
-def recall(turn: Turn, label: str, rivals: list[Actor]) -> str:
+def recall(turn: Turn, label: str, rivals: list[Creature]) -> str:
     """The key of whom it means. Blank if that was never said, or a new rival has come since."""
     whole = spell(label).whole
     nickname = turn.state.find(Nickname, whole) or turn.state.find(Nickname, _family(label))

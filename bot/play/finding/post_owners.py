@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.model import keys
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import say
 from bot.model.name_index import NameIndex, is_first_name
@@ -24,7 +24,9 @@ class Writing(NamedTuple):
     author: Member
 
 
-def characters_behind(turn: Turn, writing: Writing, verb: str, known: list[Actor]) -> list[Actor]:
+def characters_behind(
+    turn: Turn, writing: Writing, verb: str, known: list[Creature]
+) -> list[Creature]:
     """Those of the `known` characters whose post it could be. None at all if it is a GM's."""
     author = writing.author
     if not author.id:
@@ -52,7 +54,7 @@ def characters_behind(turn: Turn, writing: Writing, verb: str, known: list[Actor
     )
 
 
-def foes_behind(turn: Turn, writing: Writing) -> list[Actor]:
+def foes_behind(turn: Turn, writing: Writing) -> list[Creature]:
     """The NPC, or the monsters of a kind, under whose name a GM's proxy posts."""
     name = writing.author.name
     if writing.author.id or is_blank(name) or spell(name).whole in creatures.RESERVED:
@@ -67,7 +69,7 @@ def foes_behind(turn: Turn, writing: Writing) -> list[Actor]:
     return known[:1] or [monster_kinds.as_saved(turn, name) or turn.label_called(name)]
 
 
-def called(turn: Turn, name: str, theirs: list[Actor]) -> list[Actor]:
+def called(turn: Turn, name: str, theirs: list[Creature]) -> list[Creature]:
     """Whom a post names before a colon: one of `theirs`, or in a GM's post anyone."""
     # "Will: +3" is a save, even at a table with a William.
     is_label = len(name) < 3 or kind_in_words(name, has_d20=True) or is_sort_of_damage(name)
@@ -101,7 +103,7 @@ def _foe_in(turn: Turn, name: str) -> str:
     return max((each.name for each in _held_in(name, npcs)), key=len, default="")
 
 
-def _held_in(name: str, index: NameIndex[Actor]) -> list[Actor]:
+def _held_in(name: str, index: NameIndex[Creature]) -> list[Creature]:
     """Ana's wolf is not Ana, and nor is "Bo | Team Ana"."""
     untagged = proxy_names.pieces(name)[0]
     if _is_possessive(untagged):
@@ -114,7 +116,7 @@ def _is_possessive(name: str) -> bool:
     return "'s " in spell(name).whole
 
 
-def _behind_proxy(turn: Turn, name: str, verb: str, known: list[Actor]) -> list[Actor]:
+def _behind_proxy(turn: Turn, name: str, verb: str, known: list[Creature]) -> list[Creature]:
     """A proxy may add a tag or a title to the name, or use only part of it."""
     index = NameIndex(known)
     exact, foe = index.exact(name), _foe_in(turn, name)
@@ -144,9 +146,9 @@ def _behind_proxy(turn: Turn, name: str, verb: str, known: list[Actor]) -> list[
     return [chosen] if chosen else []
 
 
-def _may_be(name: str, index: NameIndex[Actor]) -> list[Actor]:
+def _may_be(name: str, index: NameIndex[Creature]) -> list[Creature]:
     """For a tag that comes first or has nothing to set it off, and for a name run together."""
-    found: list[Actor] = []
+    found: list[Creature] = []
     for piece in proxy_names.pieces(name):
         words = spell(piece).words.split()
         if words and not _is_possessive(piece):

@@ -1,20 +1,20 @@
 """Those whom a GM names to be given something: a list of characters and NPCs, or everyone."""
 
 from bot.model import limits
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.play.engine.turn import Turn
 from bot.play.finding import actors, creature_lists, creatures
 
 
-def named(turn: Turn, text: str) -> list[Actor]:
+def named(turn: Turn, text: str) -> list[Creature]:
     """Each once, however often they are named."""
     names = creature_lists.listed(turn, text, all_known=True)
     if not 1 <= len(names) <= limits.SEATS_PER_TABLE:
         raise Refusal(
             "Name from 1 to {most} characters, parted by commas.", most=limits.SEATS_PER_TABLE
         )
-    found: dict[str, Actor] = {}
+    found: dict[str, Creature] = {}
     for name in dict.fromkeys(names):
         meant = turn.party() if is_everyone(turn, name) else [actors.with_pool(turn, name)]
         found |= {actor.key: actor for actor in meant}

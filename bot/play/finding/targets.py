@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.model import limits
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import say
 from bot.model.records import Monster
@@ -13,14 +13,14 @@ from bot.play.finding.combatants import combatant_here, enlist
 from bot.words.entries import who_is
 
 # A creature that has been found already, or text that names one or more.
-Target = Actor | str
+Target = Creature | str
 
 
 def names_of(targets: Iterable[Target]) -> list[str]:
     return [each if isinstance(each, str) else each.name for each in targets]
 
 
-def aimed_at(turn: Turn, on: Sequence[Target], *, by: Actor) -> list[Actor]:
+def aimed_at(turn: Turn, on: Sequence[Target], *, by: Creature) -> list[Creature]:
     """One may be named twice, to take two of the attacks."""
     if not turn.has_table:
         raise Refusal("There is no table here, so nobody to aim at. Give a target number instead.")
@@ -32,7 +32,7 @@ def aimed_at(turn: Turn, on: Sequence[Target], *, by: Actor) -> list[Actor]:
         raise Refusal(
             "Name from 1 to {most} creatures to aim at, parted by commas.", most=limits.ACTION_LINES
         )
-    found: list[Actor] = []
+    found: list[Creature] = []
     for each in listed:
         found += one_or_all(turn, each) if isinstance(each, str) else [creatures.noted(turn, each)]
         if len(found) > limits.ACTION_LINES:
@@ -43,7 +43,7 @@ def aimed_at(turn: Turn, on: Sequence[Target], *, by: Actor) -> list[Actor]:
     return found
 
 
-def lone_victim(turn: Turn, on: str, *, by: Actor) -> Actor:
+def lone_victim(turn: Turn, on: str, *, by: Creature) -> Creature:
     """For a saved attack, which has one."""
     turn.aiming = by.party
     if len(creature_lists.listed(turn, on)) > 1 or creatures.means_the_party(turn, on):
@@ -55,7 +55,7 @@ def lone_victim(turn: Turn, on: str, *, by: Actor) -> Actor:
 
 def one_or_all(
     turn: Turn, text: str, *, with_down: bool = False, or_new: bool = True
-) -> list[Actor]:
+) -> list[Creature]:
     """For whatever can be done to many at once: the party, monsters of a kind, or anyone."""
     if creatures.means_the_party(turn, text):
         return turn.party()
@@ -66,7 +66,7 @@ def one_or_all(
     return [creatures.find(turn, text, creatures.ANYONE, "creature at this table")]
 
 
-def confirm_newcomers(turn: Turn, rollers: list[Actor]) -> None:
+def confirm_newcomers(turn: Turn, rollers: list[Creature]) -> None:
     """Rolling brings a monster into the battle, but a Goblin 7 beside three may be a slip."""
     battle = turn.battle_in(turn.caller.channel)
     if battle is None or not turn.state.count(Monster):
@@ -78,7 +78,7 @@ def confirm_newcomers(turn: Turn, rollers: list[Actor]) -> None:
         turn.ask("newcomers", prompt, [Answer("Add to the battle", "add")])
 
 
-def _check_in_the_fight(turn: Turn, victims: list[Actor]) -> None:
+def _check_in_the_fight(turn: Turn, victims: list[Creature]) -> None:
     """B3: a monster has hit points only in a battle, so a hit on any other would be lost."""
     outside = [
         each

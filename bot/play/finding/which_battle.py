@@ -45,7 +45,7 @@ def _rollers_own(turn: Turn) -> set[int]:
 
 def _offer(turn: Turn, number: int, battle: Battle) -> Answer:
     """A battle has no name, so it goes by who is in it, the characters first."""
-    fighters = filter(None, (turn.actor(each.who) for each in turn.combatants(battle)))
+    fighters = filter(None, (turn.creature(each.who) for each in turn.combatants(battle)))
     seen = [each for each in fighters if not each.hidden]
     named = [each for each in seen if each.character] or seen
     who = ", ".join(each.name for each in named[:_NAMED_AT_MOST])

@@ -1,7 +1,7 @@
 """What the controls on a sheet's panel do, for the creature whose sheet it is."""
 
 from bot.game import order
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import say
 from bot.model.records import Character, Monster, Npc
@@ -78,7 +78,7 @@ def _rollers(turn: Turn, holder: sheets.Holder) -> Rollers:
     return Rollers([seated])
 
 
-def _foe(turn: Turn, actor: Actor) -> tuple[Actor, ...]:
+def _foe(turn: Turn, actor: Creature) -> tuple[Creature, ...]:
     """A menu has no `on` option, so in a battle it asks."""
     battle = turn.battle_in(turn.caller.channel)
     fighters = order.fighters(turn, battle) if battle else []

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from bot.model import limits, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Question, Refusal
 from bot.model.messages import say
 from bot.model.records import Check
@@ -36,14 +36,14 @@ class _Run(NamedTuple):
     # The same without its roller and its target, as `/roll` would suggest it.
     dice: str
     # Several for monsters of a kind.
-    rollers: list[Actor]
+    rollers: list[Creature]
     typed: list[TypedRoll]
     on: tuple[Target, ...]
     secret: bool
 
 
 class _Tale(NamedTuple):
-    teller: Actor
+    teller: Creature
     asked: InlineStory
     secret: bool
 
@@ -64,7 +64,7 @@ async def roll(turn: Turn, writing: Writing) -> RollEvent:
     return event._replace(roll=linked, entry=turn.add_facts(post=link))
 
 
-def _parts(turn: Turn, writing: Writing, theirs: list[Actor]) -> list[_Run | _Tale]:
+def _parts(turn: Turn, writing: Writing, theirs: list[Creature]) -> list[_Run | _Tale]:
     """A roller is named as in [[Goblin: scimitar]], and holds until the next is named.
 
     One who is named under a spoiler holds only there, or the open card would give them away.
@@ -91,8 +91,8 @@ def _parts(turn: Turn, writing: Writing, theirs: list[Actor]) -> list[_Run | _Ta
 
 
 def _character(
-    turn: Turn, writing: Writing, theirs: list[Actor], text: str, last: list[Actor]
-) -> Actor:
+    turn: Turn, writing: Writing, theirs: list[Creature], text: str, last: list[Creature]
+) -> Creature:
     """Of a player's two, the one whose sheet has the roll, or else who made the one before."""
     likely = choosing.narrowed(
         theirs, [lambda each: named_rolls.is_on_sheet(each, text), lambda each: each in last]
@@ -102,7 +102,7 @@ def _character(
     return choosing.one_of(turn, writing.author.name, likely, creatures.offer)
 
 
-def _read(turn: Turn, text: str, asked: str, rollers: list[Actor], secret: bool) -> _Run:
+def _read(turn: Turn, text: str, asked: str, rollers: list[Creature], secret: bool) -> _Run:
     meant = meaning.read(turn, rollers, asked)
     secret = secret or meant.secret
     return _Run(text, meant.dice, list(meant.rollers), meant.typed, meant.on, secret)
@@ -195,7 +195,7 @@ async def _plan(turn: Turn, parts: Sequence[_Run | _Tale]) -> PostPlan:
     return PostPlan(entered, [(check, each) for (check, _), each in answering.items()], typed)
 
 
-def _is_answer(turn: Turn, part: _Run | _Tale, check: Check, roller: Actor) -> bool:
+def _is_answer(turn: Turn, part: _Run | _Tale, check: Check, roller: Creature) -> bool:
     """A check's card is public, so a roll cannot both answer it and stay under its spoiler."""
     if not part.secret:
         return True
@@ -208,7 +208,7 @@ def _is_answer(turn: Turn, part: _Run | _Tale, check: Check, roller: Actor) -> b
     return bool(turn.ask(f"spoiler:{check.id}:{roller.key}", prompt, offered))
 
 
-def _teller(turn: Turn, rollers: list[Actor]) -> Actor:
+def _teller(turn: Turn, rollers: list[Creature]) -> Creature:
     story_rolls.require_story(turn)
     if not (rollers and rollers[0].character):
         raise Refusal("The GM has no Story Dice. For a player, write [[Name: story 2]].")

@@ -26,7 +26,7 @@ def is_due(visited: Turn) -> bool:
         return False
     if entry.kind == "sheet" and not (entry.facts and entry.facts.changes):
         return False
-    return any(map(visited.as_it_was.actor, entry.who))
+    return any(map(visited.as_it_was.creature, entry.who))
 
 
 @query

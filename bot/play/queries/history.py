@@ -96,7 +96,7 @@ def _key_of(turn: Turn, text: str) -> str:
         NameIndex(ever_seated(turn)),
         "character at this table",
         lambda party: Answer(party.name, party.key),
-        prefer=[turn.actor],
+        prefer=[turn.creature],
     ).key
 
 

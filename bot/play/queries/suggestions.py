@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.game.counters import waiting_fumbles
 from bot.game.secrecy import is_hidden
 from bot.model import keys, limits, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.name_index import HasName, NameIndex
 from bot.model.records import Character, Monster, Roll
@@ -287,7 +287,7 @@ def _sheets(turn: Turn, typed: TypedOptions, characters: Iterable[Character]) ->
     return options
 
 
-def _triggers(actor: Actor) -> list[Option]:
+def _triggers(actor: Creature) -> list[Option]:
     own = triggers_of(actor.alignment) if actor.alignment else ()
     return [Option(trigger_label(trigger), trigger) for trigger in own]
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.records import Check, Party, Roll
 from bot.play.engine.turn import Turn
 from bot.play.finding.combatants import bodies_of, join_by_rolling
@@ -23,7 +23,7 @@ async def waited_for(turn: Turn, check: Check) -> list[Party]:
     return checks.yet_to_answer(check, await turn.load_lines(check.id))
 
 
-async def awaiting(turn: Turn, actor: Actor, name: str) -> Check | None:
+async def awaiting(turn: Turn, actor: Creature, name: str) -> Check | None:
     """The check here that a typed roll of this name answers."""
     for check in turn.open_checks() if name else ():
         answered_by = map(roll_key, checks.rolls_called(check.what))
@@ -36,7 +36,7 @@ async def awaiting(turn: Turn, actor: Actor, name: str) -> Check | None:
 
 
 async def due_for(
-    turn: Turn, actor: Actor, typed: TypedRoll, lines: list[PlannedLine]
+    turn: Turn, actor: Creature, typed: TypedRoll, lines: list[PlannedLine]
 ) -> Check | None:
     """The check that these typed lines answer, if they are one plain d20 of its name."""
     line = lines[0]
@@ -64,7 +64,7 @@ def rolled(turn: Turn, id: int, check: Check, owner: Party, line: PlannedLine) -
     return replace(roll, hurts=bodies_of(turn, [owner]))
 
 
-def with_roll(turn: Turn, check: Check, actor: Actor, line: PlannedLine) -> RollEvent:
+def with_roll(turn: Turn, check: Check, actor: Creature, line: PlannedLine) -> RollEvent:
     made = rolled(turn, turn.table.last_roll + 1, check, actor.party, line)
     open_rolls(turn, [made])
     turn.relies_on(check)

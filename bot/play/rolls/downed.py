@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.game import order
 from bot.game.health import is_down
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer
 from bot.model.messages import say
 from bot.play.engine.turn import Turn
@@ -16,7 +16,9 @@ from bot.words.entries import who_is
 _STAYING_ALIVE = re.compile(r"\b(?:death|dying|stabil\w+|stable|regen\w*|fast healing)\b", re.I)
 
 
-def confirm_roller(turn: Turn, rollers: Sequence[Actor], lines: Sequence[PlannedLine] = ()) -> None:
+def confirm_roller(
+    turn: Turn, rollers: Sequence[Creature], lines: Sequence[PlannedLine] = ()
+) -> None:
     """Asks first, unless `lines` are all rolls that the fallen make too, such as a save."""
     if lines and all(map(_needs_no_action, lines)):
         return
@@ -26,7 +28,7 @@ def confirm_roller(turn: Turn, rollers: Sequence[Actor], lines: Sequence[Planned
         turn.ask(f"down:{down}", say("{who_is} down.", who_is=who), [Answer("Roll anyway", "roll")])
 
 
-def _is_down(turn: Turn, actor: Actor) -> bool:
+def _is_down(turn: Turn, actor: Creature) -> bool:
     """One who has just been given a turn at exactly 0 is expected to roll in it (B2)."""
     if not actor.has_hit_points:
         return False

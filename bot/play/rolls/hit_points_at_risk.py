@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer
 from bot.model.messages import say
 from bot.model.roll_kinds import AMOUNTS, RollKind
@@ -22,7 +22,7 @@ def at_stake(turn: Turn, line: PlannedLine) -> PlannedLine:
 
 
 def as_meant(
-    turn: Turn, lines: list[PlannedLine], roller: Actor, victims: Sequence[Actor]
+    turn: Turn, lines: list[PlannedLine], roller: Creature, victims: Sequence[Creature]
 ) -> list[PlannedLine]:
     """Aimed dice are damage (D2), but a potion must not wound anyone without a question."""
     mortal = [each for each in victims if each.has_hit_points]

@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.game import indexes
 from bot.game.game import Game
 from bot.model import names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Question, Refusal
 from bot.model.messages import say
 from bot.model.records import Attack, NamedRoll, Sheet
@@ -43,7 +43,7 @@ def on_sheet(sheet: Sheet) -> list[NamedRoll]:
     return [*sheet.rolls, initiative]
 
 
-def usable_by(turn: Turn, actor: Actor) -> list[NamedRoll]:
+def usable_by(turn: Turn, actor: Creature) -> list[NamedRoll]:
     """Their own, and on the GM's side the table's saved attacks of other names."""
     own = on_sheet(actor.sheet)
     if not turn.by_gm or actor.on_players_side:
@@ -52,7 +52,7 @@ def usable_by(turn: Turn, actor: Actor) -> list[NamedRoll]:
     return [*own, *(a for a in known_attacks(turn) if spell_name(a.name).whole not in taken)]
 
 
-def index_for(turn: Turn, actor: Actor) -> RollIndex:
+def index_for(turn: Turn, actor: Creature) -> RollIndex:
     return roll_index(tuple(usable_by(turn, actor)))
 
 
@@ -63,7 +63,7 @@ def called(rolls: Sequence[NamedRoll], name: str) -> NamedRoll | None:
     return same[0] if same else None
 
 
-def read(turn: Turn, actor: Actor, text: str, *, aimed: bool) -> list[TypedRoll]:
+def read(turn: Turn, actor: Creature, text: str, *, aimed: bool) -> list[TypedRoll]:
     def pick(name: str, matches: Sequence[NamedRoll]) -> NamedRoll:
         return choosing.one_of(turn, name, matches, choosing.by_name)
 
@@ -83,7 +83,7 @@ def read(turn: Turn, actor: Actor, text: str, *, aimed: bool) -> list[TypedRoll]
     return _unless_counted_twice(turn, typed[0]) if len(typed) == 1 else typed
 
 
-def is_on_sheet(actor: Actor, text: str) -> bool:
+def is_on_sheet(actor: Creature, text: str) -> bool:
     own = on_sheet(actor.sheet)
     return bool(own and names_in(text, roll_index(tuple(own))))
 

@@ -115,7 +115,7 @@ def typed_roll(turn: Turn, owner: Party, total: int | None, *, secret: bool = Fa
 
 def spared_by_typing(turn: Turn, owner: Party) -> Wanted | None:
     """Typing a total for someone else must not be a way to close their real rolls."""
-    actor = turn.actor(owner)
+    actor = turn.creature(owner)
     if actor is None or actors.controls(turn, actor):
         return None
     return lambda roll: turn.owner_now(roll).key == actor.key

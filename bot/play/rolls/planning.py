@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.model import limits, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.records import Attack, Party
 from bot.model.roll_kinds import AMOUNTS, RollKind
@@ -81,7 +81,7 @@ def kind_of(
     )
 
 
-def aim(turn: Turn, lines: Sequence[PlannedLine], victims: Sequence[Actor]) -> list[PlannedLine]:
+def aim(turn: Turn, lines: Sequence[PlannedLine], victims: Sequence[Creature]) -> list[PlannedLine]:
     """Attacks are shared out in order, and repeated until everyone named has one."""
     if not victims:
         return list(lines)
@@ -100,7 +100,10 @@ def aim(turn: Turn, lines: Sequence[PlannedLine], victims: Sequence[Actor]) -> l
 
 
 def aim_together(
-    turn: Turn, lines: Sequence[PlannedLine], monsters: Sequence[Actor], victims: Sequence[Actor]
+    turn: Turn,
+    lines: Sequence[PlannedLine],
+    monsters: Sequence[Creature],
+    victims: Sequence[Creature],
 ) -> list[PlannedLine]:
     """B1: each makes the same rolls, but for the initiative that they share."""
     each_own = [
@@ -126,7 +129,7 @@ def aim_together(
     return [_at_own_victim(turn, line, is_lone=len(monsters) == 1) for line in aimed]
 
 
-def luck_bonus(turn: Turn, victim: Actor) -> int:
+def luck_bonus(turn: Turn, victim: Creature) -> int:
     combatant = combatant_here(turn, victim) if turn.rules.fate else None
     if combatant is None or not combatant.ac_bonus:
         return 0
@@ -204,7 +207,7 @@ def _give_damage(lines: list[PlannedLine], damage: TypedRoll) -> None:
         damage_roll(text)
 
 
-def _against(turn: Turn, line: PlannedLine, victim: Actor) -> PlannedLine:
+def _against(turn: Turn, line: PlannedLine, victim: Creature) -> PlannedLine:
     ac = victim.sheet.ac if line.target is None else line.target
     bonus = luck_bonus(turn, victim)
     target = None if ac is None else saved_attacks.target_number(ac, bonus)

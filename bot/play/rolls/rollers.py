@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.game import order
 from bot.model import keys, names
-from bot.model.actor import BLANK_SHEET, Actor
+from bot.model.creature import BLANK_SHEET, Creature
 from bot.model.errors import Refusal
 from bot.model.records import Character, Monster
 from bot.play.engine.turn import Turn
@@ -21,7 +21,7 @@ from bot.readers.typed_rolls import (
 
 class Rollers(NamedTuple):
     # Several only for monsters of a kind.
-    creatures: Sequence[Actor]
+    creatures: Sequence[Creature]
     # Otherwise their roll is shown and not stored.
     in_play: bool = True
     # They roll as a kind, even if only one of it is left.
@@ -43,7 +43,7 @@ def of_kind(turn: Turn, monster: Monster) -> Rollers:
     return Rollers([turn.label_called(monster.name)], in_play=turn.session is not None)
 
 
-async def _one(turn: Turn, text: str, character: str | None, npc: str | None) -> Actor:
+async def _one(turn: Turn, text: str, character: str | None, npc: str | None) -> Creature:
     """Of a player's two characters, it is one with the named roll, and first one that owes it."""
     actor = actors.acting(turn, character, npc)
     own = [] if character or npc else actors.own_actors(turn)
@@ -53,7 +53,7 @@ async def _one(turn: Turn, text: str, character: str | None, npc: str | None) ->
     return (owing or able or [actor])[0]
 
 
-def monsters(turn: Turn, npc: str) -> list[Actor]:
+def monsters(turn: Turn, npc: str) -> list[Creature]:
     """B1: as a roller, "Goblin" is all of them that still stand. A list picks some of a kind."""
     if not (turn.by_gm and turn.state.count(Monster)):
         return []
@@ -69,20 +69,20 @@ def monsters(turn: Turn, npc: str) -> list[Actor]:
     return some
 
 
-def on_turn(turn: Turn, text: str) -> list[Actor]:
+def on_turn(turn: Turn, text: str) -> list[Creature]:
     """A GM who names nobody rolls for whoever's turn it is, if the roll is on their sheet."""
     foes = order.foes_on_turn(turn, turn.caller.channel) if turn.by_gm else []
     return foes if foes and is_on_sheet(foes[0], text) else []
 
 
-def rollers_called(turn: Turn, name: str) -> list[Actor]:
+def rollers_called(turn: Turn, name: str) -> list[Creature]:
     """Whoever has this name, on either side, if the caller may roll for them."""
     if not turn.by_gm:
         return [actors.acting_character(turn, name)]
     return monsters(turn, name) or [actors.anyone(turn, name)]
 
 
-def out_of_play(turn: Turn, text: str, character: str | None, npc: str | None) -> Actor:
+def out_of_play(turn: Turn, text: str, character: str | None, npc: str | None) -> Creature:
     """Outside a session a sheet still serves, but only its own player or a GM."""
     if character:
         chosen = actors.any_character(turn, character)
@@ -98,6 +98,6 @@ def out_of_play(turn: Turn, text: str, character: str | None, npc: str | None) -
     return turn.gm()._replace(name=name) if turn.by_gm else unseated(name)
 
 
-def unseated(name: str, character: Character | None = None) -> Actor:
+def unseated(name: str, character: Character | None = None) -> Creature:
     sheet = (character and character.sheet) or BLANK_SHEET
-    return Actor(keys.ANY_PLAYER.key, name, "", 0, sheet=sheet, character=character)
+    return Creature(keys.ANY_PLAYER.key, name, "", 0, sheet=sheet, character=character)

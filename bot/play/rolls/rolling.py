@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.model import keys, limits, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.messages import say
 from bot.model.records import Party, Roll
@@ -87,12 +87,12 @@ async def roll_for(
 def aimed(
     turn: Turn,
     lines: list[PlannedLine],
-    actor: Actor,
-    monsters: Sequence[Actor],
+    actor: Creature,
+    monsters: Sequence[Creature],
     on: Sequence[Target],
     *,
     in_play: bool = True,
-) -> tuple[list[PlannedLine], list[Actor]]:
+) -> tuple[list[PlannedLine], list[Creature]]:
     """The lines with their targets, and everyone whom `on` names."""
     victims = targets.aimed_at(turn, on, by=actor) if on else []
     if in_play:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.model import limits
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.ledger import Changed, Entry, Facts
 from bot.model.messages import Message, joined, say
@@ -23,7 +23,7 @@ from bot.words.entries import list_names
 class Levelled(NamedTuple):
     entry: Entry
     # Those of the party whom the caller may not change, or who can go no higher.
-    skipped: list[Actor]
+    skipped: list[Creature]
 
 
 @server_action
@@ -52,7 +52,7 @@ async def level_up(turn: Turn, who: str | None = None) -> Levelled:
     return Levelled(record_levels(turn, raised), skipped)
 
 
-def why_skipped(skipped: Sequence[Actor]) -> Message:
+def why_skipped(skipped: Sequence[Creature]) -> Message:
     highest = [a.name for a in skipped if a.character and a.character.level >= limits.LEVEL]
     shared = [a.name for a in skipped if a.name not in highest]
     reasons = []
@@ -84,7 +84,7 @@ def record_levels(table: Turn, holders: Sequence[Character | Npc]) -> Entry:
     return table.record("level_up", *actors, facts=Facts(tuple(changes)))
 
 
-async def _raise(turn: Turn, actor: Actor) -> Character | Npc:
+async def _raise(turn: Turn, actor: Creature) -> Character | Npc:
     await asyncio.sleep(0)
     holder = sheets.holder_behind(turn, actor)
     if isinstance(holder, Character):

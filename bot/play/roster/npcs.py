@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.model import keys, limits, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry, Facts
 from bot.model.records import Check, Combatant, Health, Npc, Sheet
@@ -129,7 +129,7 @@ async def _inherit_from_monster(turn: Turn, npc: Npc) -> None:
             await aftermath.hand_over(turn, wounds, own)
 
 
-def _take_place_of_label(turn: Turn, npc: Actor) -> None:
+def _take_place_of_label(turn: Turn, npc: Creature) -> None:
     """A label that is fighting keeps its place, and its bonus, as the NPC of that name."""
     labels = {label.key for label in turn.fighting_labels().exact(npc.name)}
     places = [each for each in turn.state.all(Combatant) if each.who.key in labels]
@@ -145,7 +145,7 @@ def _take_place_of_label(turn: Turn, npc: Actor) -> None:
         turn.change(combatant, id=keys.combatant(combatant.battle, npc.key), who=npc.party)
 
 
-async def keep_rolls_made_as_label(turn: Turn, npc: Actor) -> None:
+async def keep_rolls_made_as_label(turn: Turn, npc: Creature) -> None:
     """They are the NPC's only by its name, and must not fall back to the GM's dice (G5)."""
     for roll in turn.open_rolls():
         if roll.owner.key != npc.key and turn.owner_now(roll).key == npc.key:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.model import keys, limits, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.ledger import Changed, Facts, changes_between
 from bot.model.messages import say
@@ -27,7 +27,7 @@ Holder = Character | Npc | Monster
 class Shown(NamedTuple):
     holder: Holder
     # None for a monster, and for a character who is not seated here.
-    actor: Actor | None
+    actor: Creature | None
     changes: tuple[Changed, ...] = ()
     removed: NamedRoll | None = None
 
@@ -124,7 +124,7 @@ def record_change(table: Turn, character: Character, changes: tuple[Changed, ...
     table.record("sheet", table.pc(seat).party, facts=Facts(changes))
 
 
-async def remember(turn: Turn, actor: Actor, named: NamedRoll) -> None:
+async def remember(turn: Turn, actor: Creature, named: NamedRoll) -> None:
     """Keeps a roll that was made for a character, if the caller may change their sheet."""
     character = actor.character
     if character and not actor.withheld and await character_access.may_change(turn, character):
@@ -161,18 +161,18 @@ def _monster(turn: Turn, who: str, is_character: bool) -> Monster | None:
     parts = [] if is_character else turn.monster_names().partial(who)
     if not parts:
         return None
-    seated = filter(turn.actor, turn.seat_names().partial(who))
+    seated = filter(turn.creature, turn.seat_names().partial(who))
     rivals: list[HasName] = [*parts, *turn.npc_names().partial(who), *seated]
     meant = choosing.one_of(turn, who, rivals, choosing.by_name)
     return meant if isinstance(meant, Monster) else None
 
 
-def holder_behind(turn: Turn, actor: Actor) -> Character | Npc:
+def holder_behind(turn: Turn, actor: Creature) -> Character | Npc:
     """The whole record, for a change: an actor's copy lacks whatever is withheld."""
     return turn.character_of(actor.party) or turn.state.by_id(Npc)[keys.number(actor.key)]
 
 
-def at_table(turn: Turn, holder: Holder) -> Actor | None:
+def at_table(turn: Turn, holder: Holder) -> Creature | None:
     if isinstance(holder, Npc):
         return turn.npc(holder)
     if isinstance(holder, Monster):

@@ -11,7 +11,7 @@ from bot.model.records import Monster, NamedRoll, Sheet
 from bot.model.spelling import spell
 from bot.play.rolls.named_rolls import on_sheet
 from bot.play.roster.sheets import Holder
-from bot.readers.sheets.model import Creature
+from bot.readers.sheets.model import ImportedCreature
 from bot.rules.fate_dice import ecl_at
 from bot.rules.kinds import ABILITIES, roll_key
 
@@ -63,7 +63,7 @@ def grouped(rolls: Iterable[NamedRoll]) -> dict[str, list[NamedRoll]]:
     return groups
 
 
-def updated(holder: Holder, creature: Creature, sheet: Sheet) -> Holder:
+def updated(holder: Holder, creature: ImportedCreature, sheet: Sheet) -> Holder:
     """The name stays, as do dice, statements and wounds, which are no part of a sheet."""
     if isinstance(holder, Monster):
         return replace(holder, sheet=sheet)

@@ -9,18 +9,18 @@ import msgspec
 from bot.model import limits
 from bot.model.errors import Refusal
 from bot.readers import capped_process
-from bot.readers.sheets.model import Creature
+from bot.readers.sheets.model import ImportedCreature
 
 Download = Callable[[], Awaitable[bytes]]
 
 _READER = "bot.readers.sheets"
 _AT_ONCE = 2
 _QUEUE_SECONDS = 120
-_ANSWER = msgspec.json.Decoder(list[Creature])
+_ANSWER = msgspec.json.Decoder(list[ImportedCreature])
 
 
 class Contents(NamedTuple):
-    creatures: list[Creature]
+    creatures: list[ImportedCreature]
     # The length of their JSON, as a measure of the memory that they take.
     size: int
 

@@ -15,14 +15,14 @@ from bot.play.roster.sheets import Holder
 from bot.play.sheet_import import merging, targets
 from bot.play.sheet_import.targets import Target
 from bot.play.table import game_system
-from bot.readers.sheets.model import Creature
+from bot.readers.sheets.model import ImportedCreature
 
 
 class Choice(NamedTuple):
     """All that the caller has settled."""
 
     # With whatever they have filled in or corrected.
-    creature: Creature
+    creature: ImportedCreature
     name_in_file: str
     target: Target
     file_wins: bool = False

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.model import keys, limits, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import say
 from bot.model.name_index import NameIndex
@@ -48,7 +48,7 @@ async def roll(
 
 def spend(
     turn: Turn,
-    actor: Actor,
+    actor: Creature,
     dice: int,
     action: str | None,
     statement: str | None,
@@ -72,7 +72,7 @@ def record(turn: Turn, made: Roll) -> RollEvent:
     return event._replace(is_new=not made.called)
 
 
-def pay(turn: Turn, actor: Actor, dice: int, action: str | None, statement: str | None) -> Paid:
+def pay(turn: Turn, actor: Creature, dice: int, action: str | None, statement: str | None) -> Paid:
     if not story_dice.may_spend(dice):
         raise Refusal("A Story roll takes one, two or three dice.")
     label = names.tidy(action, "action")
@@ -112,7 +112,7 @@ def rolled(turn: Turn, paid: Paid) -> Roll:
 
 
 @query
-async def with_statements(turn: Turn) -> Actor:
+async def with_statements(turn: Turn) -> Creature:
     """The caller's character, for a menu of their statements."""
     require_story(turn)
     actor = actors.acting_character(turn, None)
@@ -154,7 +154,7 @@ def room_to_edit(narration: str) -> int:
     return limits.POST_LENGTH if is_long else limits.NARRATION_LENGTH
 
 
-def ask_what_to_spend(turn: Turn, actor: Actor, purpose: str = "") -> tuple[int, str | None]:
+def ask_what_to_spend(turn: Turn, actor: Creature, purpose: str = "") -> tuple[int, str | None]:
     """How many dice, and with which statement, for a button that says neither."""
     held = _held(turn, actor)
     counts = range(1, min(held, story_dice.MOST_PAID) + 1)
@@ -177,7 +177,7 @@ def require_story(turn: Turn) -> None:
         raise Refusal("Story Dice are off at this table. A GM turns them on in /table settings.")
 
 
-def _held(turn: Turn, actor: Actor) -> int:
+def _held(turn: Turn, actor: Creature) -> int:
     if held := turn.dice(actor.story_pool):
         return held
     raise Refusal(
@@ -185,7 +185,7 @@ def _held(turn: Turn, actor: Actor) -> int:
     )
 
 
-def _statement(turn: Turn, actor: Actor, text: str) -> str:
+def _statement(turn: Turn, actor: Creature, text: str) -> str:
     if not turn.rules.statement_bonus:
         raise Refusal("The statement bonus is off at this table. Roll again without a statement.")
     assert actor.character is not None

@@ -1,6 +1,6 @@
 """Who may open or change someone else's character. Any GM can seat anyone, which is no proof."""
 
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.messages import Message, say
 from bot.model.records import Character
@@ -19,7 +19,7 @@ def require_may_open(turn: Turn, character: Character) -> None:
         raise _not_played_here(character, "open")
 
 
-def require_open(actor: Actor) -> None:
+def require_open(actor: Creature) -> None:
     """For whatever cannot be done without a seated character's sheet or statements."""
     if actor.withheld:
         raise Refusal.saying(why_closed(actor.name))

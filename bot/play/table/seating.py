@@ -1,7 +1,7 @@
 """Taking and leaving seats, and the dice that go with them (T4, G1)."""
 
 from bot.model import keys, limits
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.records import Character, Combatant, JoinRequest, Seat, Session
 from bot.play.engine.turn import Turn
@@ -29,7 +29,7 @@ def seat_for(turn: Turn, character: Character) -> Seat:
 
 def take_seat(
     turn: Turn, character: Character, *, as_asked: JoinRequest | None = None
-) -> list[Actor]:
+) -> list[Creature]:
     """Seat a character in the running session. Returns them, then anyone they replace.
 
     `as_asked` is for a GM who approves a player's own Join, which swaps and never adds.
@@ -90,9 +90,9 @@ def name_is_taken(character: Character) -> Refusal:
     )
 
 
-def namesakes(turn: Turn, name: str) -> list[Actor]:
+def namesakes(turn: Turn, name: str) -> list[Creature]:
     """Those in view who have this name. Refusing a hidden NPC's name would give it away."""
-    seated = filter(None, map(turn.actor, turn.seat_names().exact(name)))
+    seated = filter(None, map(turn.creature, turn.seat_names().exact(name)))
     return [*seated, *(turn.npc(npc) for npc in turn.npc_names().exact(name) if not npc.hidden)]
 
 
@@ -137,7 +137,7 @@ def _take_over_hand(turn: Turn, seat: Seat, old: Seat) -> Seat:
     return turn.change(seat, dealt=True, gave_gm_die=old.gave_gm_die)
 
 
-def _join_battle(turn: Turn, actor: Actor, replaced: list[Actor], channel: int) -> None:
+def _join_battle(turn: Turn, actor: Creature, replaced: list[Creature], channel: int) -> None:
     """A newcomer takes the place of whom they replace, or joins a battle of the whole party."""
     if turn.combatant(actor.key):
         return

@@ -10,8 +10,8 @@ from msgspec import UNSET, Meta, UnsetType
 from bot.game.game import Game
 from bot.game.health import bearer, vitals_of
 from bot.model import keys, limits, records
-from bot.model.actor import Actor
 from bot.model.alignments import Alignment
+from bot.model.creature import Creature
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Entry
 from bot.model.records import (
@@ -272,7 +272,7 @@ def _count(game: Game, pool: str | None, system_is_on: bool) -> int:
     return game.dice(pool) if system_is_on and game.session else 0
 
 
-def _sheet_facts(game: Game, actor: Actor) -> SheetFacts:
+def _sheet_facts(game: Game, actor: Creature) -> SheetFacts:
     state = vitals_of(game, actor)
     return SheetFacts.of(actor.sheet, state.hp if state else None)
 

@@ -59,7 +59,7 @@ def _check_health(game: Game, ledger: Sequence[Entry]) -> None:
             lost[each.body] -= each.change
     for health in game.state.all(Health):
         name, is_foe = health.who.name, keys.kind(health.id) == "foe"
-        is_theirs = keys.kind(health.who.key) == "mob" if is_foe else health.who.key == health.id
+        is_theirs = keys.is_label(health.who.key) if is_foe else health.who.key == health.id
         if not is_theirs or keys.number(health.id) > game.table.last_serial:
             raise inconsistent(f"{name}'s hit points have a number that is not theirs")
         if (health.gone and not is_foe) or not all(

@@ -140,7 +140,7 @@ def _without_derived_detail(entry: Entry) -> Entry:
 def _check_roll(roll: Roll, stated: _RollSummary) -> None:
     if asdict(stated) != roll_summary(roll) or (roll.story and roll.base != max(roll.story.faces)):
         raise inconsistent(f"roll {roll.id} does not add up to its total and outcome")
-    if roll.story and (roll.closed != "story" or keys.kind(roll.owner.key) != "pc"):
+    if roll.story and (roll.closed != "story" or not keys.is_character(roll.owner.key)):
         raise inconsistent(f"Story roll {roll.id} is open, or is not a character's")
     if roll.story and (roll.steps or roll.weapon or roll.on or roll.kind or roll.damage):
         raise inconsistent(f"Story roll {roll.id} has fate dice or an attack on it")

@@ -154,7 +154,7 @@ def _check_references(game: Game, document: Document) -> None:
             raise inconsistent(f"the ledger gives dice to {pool.id}, who is not in the file")
     if len(set(sources)) < len(sources):
         raise inconsistent("two rolls were read from the same message")
-    if any(keys.kind(claim.who.key) != "pc" for claim in document.claims):
+    if any(not keys.is_character(claim.who.key) for claim in document.claims):
         raise inconsistent("a claim is not a character's")
     if any(npc.removed and game.dice(keys.npc(npc.id)) for npc in game.state.all(Npc)):
         raise inconsistent("a removed NPC still has dice")
@@ -200,7 +200,7 @@ def _check_attacks(game: Game) -> None:
 def _is_known(game: Game, key: str) -> bool:
     if keys.kind(key) in ("pc", "story"):
         return game.state.find(Seat, keys.number(key)) is not None
-    return keys.kind(key) != "npc" or game.state.find(Npc, keys.number(key)) is not None
+    return not keys.is_npc(key) or game.state.find(Npc, keys.number(key)) is not None
 
 
 def _check_limits(game: Game) -> None:

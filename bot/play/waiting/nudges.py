@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.game.game import Game
 from bot.model import limits
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.records import Nudge
 from bot.play.engine.referee import action
@@ -19,7 +19,7 @@ _PAUSE = limits.HOURS_BETWEEN_NUDGES * 3_600_000
 
 class Reminder(NamedTuple):
     waiting: Waiting
-    actor: Actor
+    actor: Creature
 
     @property
     def mark(self) -> str:
@@ -65,7 +65,7 @@ def reminders(on_players: Sequence[Waiting]) -> list[Reminder]:
     return [
         Reminder(waiting, actor)
         for waiting in on_players
-        for actor in map(waiting.game.actor, waiting.who)
+        for actor in map(waiting.game.creature, waiting.who)
         if actor and actor.player
     ]
 

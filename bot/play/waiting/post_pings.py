@@ -39,7 +39,7 @@ def _for_roll(turn: Turn, roll: Roll) -> Iterator[Ping]:
     for victim in tasks.attacked_by(turn, roll):
         why: Why = "may_fumble" if tasks.could_fumble(turn, roll, victim) else "attacked"
         yield Ping(victim.player or "", why)
-    owner = turn.actor(roll.owner) if roll.story and not roll.secret else None
+    owner = turn.creature(roll.owner) if roll.story and not roll.secret else None
     if roll.story and owner and owner.player and read_story(roll.story.faces).consequence:
         yield Ping(owner.player, "consequence")
 

@@ -7,7 +7,7 @@ from bot.game import order
 from bot.game.counters import waiting_fumbles
 from bot.game.game import Game
 from bot.model import keys
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.records import Battle, Check, Claim, JoinRequest, Party, Roll
 from bot.play.fate.fumbles import waits_on
 from bot.rules import checks, fumbling, gm, hits, rolls, saved_attacks, story_dice
@@ -81,7 +81,7 @@ async def at_table(store: Store, game: Game) -> tuple[list[Waiting], list[Waitin
     return players, gms
 
 
-def could_fumble(game: Game, attack: Roll, victim: Actor) -> bool:
+def could_fumble(game: Game, attack: Roll, victim: Creature) -> bool:
     """A plain miss asks nothing of its target, and nor does an attack that they have fumbled."""
     may_land = hits.deals_damage(attack) or rolls.outcome(attack) == "near_miss"
     return bool(
@@ -94,14 +94,14 @@ def could_fumble(game: Game, attack: Roll, victim: Actor) -> bool:
     )
 
 
-def attacked_by(game: Game, roll: Roll) -> list[Actor]:
+def attacked_by(game: Game, roll: Roll) -> list[Creature]:
     """The seated characters who can see that this roll is an attack on them."""
     if roll.secret or roll.follows or not (roll.kind == "attack" or roll.strike):
         return []
-    return [actor for actor in map(game.actor, roll.victims) if actor and actor.character]
+    return [actor for actor in map(game.creature, roll.victims) if actor and actor.character]
 
 
-def on_turn(game: Game, battle: Battle) -> list[Actor]:
+def on_turn(game: Game, battle: Battle) -> list[Creature]:
     now = order.on_turn(game, battle, order.slots(game, battle)) if battle.turn else None
     return [each.actor for each in now.able or now.fighters] if now else []
 
@@ -131,7 +131,7 @@ async def _checks(store: Store, game: Game) -> list[Waiting]:
     found = []
     for check in reversed(game.open_checks()):
         lines = await finders.rolls_of_action(store, game.state.id, check.id)
-        silent = tuple(filter(game.actor, checks.yet_to_answer(check, lines)))
+        silent = tuple(filter(game.creature, checks.yet_to_answer(check, lines)))
         if silent or check.secret:
             found.append(Waiting(game, "answer" if silent else "check", check, silent, check.at))
     return found
@@ -168,7 +168,7 @@ def _unfinished(game: Game, unfinished: list[Roll]) -> Iterator[Waiting]:
             yield Waiting(game, "attack", roll, since=roll.at)
         elif story and story_dice.awaits_gm(story):
             yield Waiting(game, "narration", roll, since=roll.at)
-        elif story and story_dice.read_story(story.faces).consequence and game.actor(roll.owner):
+        elif story and story_dice.read_story(story.faces).consequence and game.creature(roll.owner):
             yield Waiting(game, "consequence", roll, (roll.owner,), roll.at)
         # A secret Story roll is closed from the start, so `_decisions` never sees it.
         is_secret = roll.secret and roll.action in (None, roll.id) and not game.is_gm(roll.by.id)

@@ -8,7 +8,7 @@ from bot.model.errors import Refusal
 from bot.model.messages import say
 from bot.readers.decoding import decode
 from bot.readers.sheets import mythweavers, statblocks, unsupported_files
-from bot.readers.sheets.model import Creature
+from bot.readers.sheets.model import ImportedCreature
 
 _WHAT_TO_UPLOAD = say(
     "Give a stat block (3.5, Pathfinder 1e or 5e) as text, a 5e PDF from D&D Beyond or the "
@@ -19,7 +19,7 @@ _PDF_PREAMBLE = 1_024
 _FENCED_JSON = re.compile(r"```(?:json)?\s*(\{.*)```", re.DOTALL)
 
 
-def read(data: bytes) -> list[Creature]:
+def read(data: bytes) -> list[ImportedCreature]:
     """Every creature in the file. With none, it refuses, and says what the file is."""
     creatures = _read_bytes(data)
     # A reader stops just past the limit, so repeats are dropped only from a whole list.
@@ -33,7 +33,7 @@ def read(data: bytes) -> list[Creature]:
     return list(dict.fromkeys(creatures))
 
 
-def _read_bytes(data: bytes) -> list[Creature]:
+def _read_bytes(data: bytes) -> list[ImportedCreature]:
     # A reader that needs a library is imported only for a file of its format.
     if other := unsupported_files.what_bytes_are(data):
         raise Refusal.saying(other)
@@ -58,7 +58,7 @@ def _read_bytes(data: bytes) -> list[Creature]:
     return _read_text(data)
 
 
-def _read_text(data: bytes) -> list[Creature]:
+def _read_text(data: bytes) -> list[ImportedCreature]:
     try:
         text = decode(data).strip()
     except UnicodeDecodeError:
@@ -100,14 +100,14 @@ def _read_text(data: bytes) -> list[Creature]:
     )
 
 
-def _read_xml(data: bytes, text: str) -> list[Creature]:
+def _read_xml(data: bytes, text: str) -> list[ImportedCreature]:
     """Markdown may open with a tag too, so what is not plainly XML goes on as text."""
     if other := unsupported_files.what_xml_is(text):
         raise Refusal.saying(other)
     return _read_herolab(data) if text.startswith(("<?xml", "<document", "<!DOCTYPE")) else []
 
 
-def _read_herolab(data: bytes) -> list[Creature]:
+def _read_herolab(data: bytes) -> list[ImportedCreature]:
     from bot.readers.sheets import herolab
 
     if creatures := herolab.read(data):
@@ -115,7 +115,7 @@ def _read_herolab(data: bytes) -> list[Creature]:
     raise Refusal("That is XML, but not Hero Lab's. {advice}", advice=_WHAT_TO_UPLOAD)
 
 
-def _read_json(text: str) -> list[Creature]:
+def _read_json(text: str) -> list[ImportedCreature]:
     """As for XML: a stat block may open with "{{monster" or "[b]"."""
     try:
         document = json.loads(text)

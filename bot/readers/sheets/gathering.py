@@ -15,7 +15,7 @@ from bot.model.roll_kinds import RollKind, System
 from bot.model.spelling import is_blank, spell
 from bot.readers.named_rolls import read_named_roll
 from bot.readers.sheets.fields import CriticalRange
-from bot.readers.sheets.model import Creature, Gap, Subject
+from bot.readers.sheets.model import Gap, ImportedCreature, Subject
 from bot.rules.kinds import ABILITIES, SAVES
 from bot.rules.notation import parse
 from bot.rules.saved_attacks import DICE_IN_TEXT
@@ -91,7 +91,7 @@ class Gathering:
             total = "+".join(part.split()[0] for part in damage.split(" plus "))
             self._add(name, total, "damage")
 
-    def creature(self) -> Creature:
+    def creature(self) -> ImportedCreature:
         rolls = sorted(self._rolls.values(), key=lambda each: _KEPT_FIRST.index(each.kind))
         if over := rolls[limits.NAMED_ROLLS :]:
             self.unread(f"{len(over)} rolls past a sheet's {limits.NAMED_ROLLS}")
@@ -107,7 +107,7 @@ class Gathering:
         unread = list(self._unread)
         if len(unread) > _UNREAD_KEPT:
             unread[_UNREAD_KEPT:] = [Gap(f"{len(unread) - _UNREAD_KEPT} more")]
-        return Creature(
+        return ImportedCreature(
             _fitted(self.name),
             self.source,
             self.system,

@@ -15,7 +15,7 @@ from bot.model.names import shorten
 from bot.readers.decoding import decode
 from bot.readers.sheets import fields, statblocks, unsupported_files
 from bot.readers.sheets.gathering import Gathering
-from bot.readers.sheets.model import Creature
+from bot.readers.sheets.model import ImportedCreature
 from bot.readers.sheets.statblocks.d20.damage import read_hit
 
 SAVE_AGAIN = say("Save the portfolio (.por) again in Hero Lab, and upload that.")
@@ -37,7 +37,7 @@ _REPEATED = re.compile(r"[-+]?[0-9]+ ?[x×] ?([1-9][0-9]?)")
 _TWO_HANDED = re.compile(r"(?<!short )\bspear\b|staff\b", re.IGNORECASE)
 
 
-def read(data: bytes) -> list[Creature]:
+def read(data: bytes) -> list[ImportedCreature]:
     """Empty if it is not Hero Lab's."""
     root = _parse(data)
     if root is None:
@@ -92,14 +92,14 @@ def text_of(data: bytes) -> str:
         return data.decode("cp1252", "replace")
 
 
-def read_block(text: str) -> list[Creature]:
+def read_block(text: str) -> list[ImportedCreature]:
     """A stat block that a portfolio holds as text."""
     if other := unsupported_files.what_text_is(text):
         raise Refusal.saying(other)
     return statblocks.read(text)
 
 
-def at_most(creatures: Iterable[Creature]) -> list[Creature]:
+def at_most(creatures: Iterable[ImportedCreature]) -> list[ImportedCreature]:
     found = list(islice(creatures, limits.SHEET_CREATURES + 1))
     if len(found) > limits.SHEET_CREATURES:
         raise Refusal(
@@ -126,7 +126,7 @@ def _is_d20(character: Element) -> bool:
     return None not in (character.find("saves/save[@abbr='Fort']"), character.find("armorclass"))
 
 
-def _creature(character: Element) -> Creature:
+def _creature(character: Element) -> ImportedCreature:
     found = Gathering("Hero Lab file", "3.5", character.get("name", ""))
     found.alignment = fields.alignment(_get(character, "alignment", "name"))
     found.ac = fields.number(_get(character, "armorclass", "ac"))

@@ -18,7 +18,7 @@ class Gap(Value, frozen=True):
     about: Subject | None = None
 
 
-class Creature(Value, frozen=True):
+class ImportedCreature(Value, frozen=True):
     """None, or a blank name, is something that the file does not say plainly."""
 
     name: str

@@ -7,7 +7,7 @@ from bot.model.errors import Refusal
 from bot.readers.sheets.forms import mythweavers_layouts as layouts
 from bot.readers.sheets.forms import reading
 from bot.readers.sheets.forms.form import Form
-from bot.readers.sheets.model import Creature
+from bot.readers.sheets.model import ImportedCreature
 
 Boxes = dict[str, str]
 
@@ -38,7 +38,7 @@ _NOT_5E = re.compile(r"[ek]ac|fortitude|reflex|will_|thievery|occultism", re.IGN
 _FILLED_AT_FIRST = 3
 
 
-def read(document: object) -> list[Creature]:
+def read(document: object) -> list[ImportedCreature]:
     """Empty if it is not Myth-Weavers'."""
     boxes = _boxes(document)
     if boxes is None:

@@ -8,7 +8,7 @@ from bot.readers.sheets.forms import numbers, reading
 from bot.readers.sheets.forms.form import Form
 from bot.readers.sheets.forms.pdf_fields import Fields, pages_of_fields
 from bot.readers.sheets.forms.pdf_layouts import LAYOUTS, NUMBERED, ONLY_IN_5E
-from bot.readers.sheets.model import Creature
+from bot.readers.sheets.model import ImportedCreature
 
 _INSTEAD = say(
     "Upload the PDF that D&D Beyond exports or Wizards' fillable 5e sheet, or paste a stat block."
@@ -27,7 +27,7 @@ _UNNAMED = re.compile(r"(?:text|textfield|textarea|checkbox|untitled)?[0-9]+[a-z
 _SCORES_TO_BE_SURE = 4
 
 
-def read(data: bytes) -> list[Creature]:
+def read(data: bytes) -> list[ImportedCreature]:
     pages = [_by_key(page) for page in pages_of_fields(data)]
     if any(page.keys() >= _MPMB for page in pages):
         raise Refusal(

@@ -11,7 +11,7 @@ from bot.model.errors import Refusal
 from bot.model.messages import say
 from bot.readers.sheets import herolab
 from bot.readers.sheets.herolab import SAVE_AGAIN
-from bot.readers.sheets.model import Creature
+from bot.readers.sheets.model import ImportedCreature
 
 # "2_Name.xml" is the second character, and "2.1_Name.txt" is its first minion.
 _BLOCK = re.compile(
@@ -28,7 +28,7 @@ _DAMAGED = say("That zip is damaged or cut short. {advice}", advice=SAVE_AGAIN)
 _TOO_MUCH = say("Save a portfolio of just the characters that you want.")
 
 
-def read(data: bytes) -> list[Creature]:
+def read(data: bytes) -> list[ImportedCreature]:
     """Empty if the zip is not a portfolio."""
     archive = _Archive(data)
     # Found by their names and not by index.xml, whose encoding of a name may not be the zip's.
@@ -82,7 +82,7 @@ class _Archive:
         return data
 
 
-def _creatures(archive: _Archive, blocks: list[re.Match[str]]) -> Iterator[Creature]:
+def _creatures(archive: _Archive, blocks: list[re.Match[str]]) -> Iterator[ImportedCreature]:
     """A character's XML holds its minions too, so text is only for those with no XML."""
     in_xml = {each["master"] for each in blocks if each["kind"] == "xml"}
     for block in sorted(blocks, key=lambda b: (int(b["master"] or 0), int(b["minion"] or 0))):

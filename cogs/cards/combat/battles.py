@@ -17,7 +17,7 @@ from bot.words.outcomes import clipped_name
 from cogs.cards import forms
 from cogs.cards.combat import order as listing
 from cogs.cards.entries import note
-from cogs.cards.lines import joined
+from cogs.cards.lines import dotted
 from cogs.cards.rolls.roll_replies import roll_card
 from cogs.messaging import text
 from cogs.messaging.reply import (
@@ -49,7 +49,7 @@ def battle_card(game: Game, battle: Battle) -> Reply:
     slots = order.slots(game, battle)
     if is_full := _is_full(game, battle, slots):
         lines = listing.lines(game, battle, slots) or ["Nobody yet."]
-        title = joined(f"Battle · Round {battle.round}", _whose(game, battle, slots))
+        title = dotted(f"Battle · Round {battle.round}", _whose(game, battle, slots))
         embed = text.embed(title, lines, text.ORANGE, _hint(game, battle, slots))
     else:
         lines = text.fitted(
@@ -118,7 +118,7 @@ def _hint(game: Game, battle: Battle, slots: list[Slot]) -> str:
 def _bonuses(game: Game, battle: Battle, name_length: int) -> list[str]:
     lines = []
     for combatant in game.combatants(battle):
-        actor = game.actor(combatant.who)
+        actor = game.creature(combatant.who)
         if actor is None or is_hidden(game, actor.key):
             continue
         bonus = f"AC +{combatant.ac_bonus}" if combatant.ac_bonus else "no AC bonus"
@@ -149,7 +149,7 @@ def round_reply(turn: Turn, battle: Battle) -> Reply:
             *listing.lines(public, battle, slots, most=_TURNS_AHEAD),
             f"[See the battle]({link})",
         ]
-    title = joined(f"Round {battle.round}", _whose(public, battle, slots))
+    title = dotted(f"Round {battle.round}", _whose(public, battle, slots))
     embed = text.embed(title, lines, text.ORANGE)
     rows = _buttons(public, battle, slots, is_full) if turn.has_battles else ()
     return Reply(embed, rows, echo_of=battle)

@@ -11,7 +11,7 @@ from bot.rules import hit_points
 from bot.rules.monsters import split_number
 from bot.words import creatures
 from bot.words.outcomes import clipped_name, number
-from cogs.cards.lines import joined, telling_length
+from cogs.cards.lines import dotted, telling_length
 from cogs.messaging import text
 from cogs.messaging.text import escape
 
@@ -72,7 +72,7 @@ def _slot(view: _View, slot: Slot, place: str, is_now: bool, is_long: bool) -> I
         hidden = "hidden" * fighter.actor.hidden
         is_no_news = is_long and _condition(view, fighter) == "unhurt"
         health = "" if is_no_news else _health(view, fighter)
-        facts = joined(health, "" if is_out else _armor(view, fighter), hidden)
+        facts = dotted(health, "" if is_out else _armor(view, fighter), hidden)
         yield f"{place}{marker}{name} {facts}".rstrip()
 
 

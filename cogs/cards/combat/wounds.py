@@ -7,7 +7,7 @@ from bot.play.engine.turn import Turn
 from bot.words import amounts
 from bot.words.entries import list_names
 from cogs.cards import health
-from cogs.cards.lines import joined, small
+from cogs.cards.lines import dotted, small
 from cogs.messaging import text
 from cogs.messaging.reply import Reply
 from cogs.messaging.text import escape
@@ -21,7 +21,7 @@ def hp_reply(turn: Turn, entry: Entry) -> Reply:
     everyone = list_names([party.name for party in entry.who])
     titled = text.in_title(everyone, "") if len(everyone) <= _NAMES_IN_A_TITLE else ""
     lines = [
-        joined(
+        dotted(
             "" if titled else text.bold(everyone),
             entry.detail and f"{escape(entry.detail)} = {abs(entry.total or 0)}",
             entry.text and f"“{escape(entry.text)}”",

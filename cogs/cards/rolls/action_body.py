@@ -9,7 +9,7 @@ from bot.readers.named_rolls import without_printed_critical
 from bot.rules import hits, rolls
 from bot.words.outcomes import number, verdict
 from cogs.cards import health
-from cogs.cards.lines import DENSITIES, ROOMY, Density, heading, joined, listed, shown_name, small
+from cogs.cards.lines import DENSITIES, ROOMY, Density, dotted, heading, listed, shown_name, small
 from cogs.cards.rolls import roll_lines, spends
 from cogs.cards.rolls.action_title import ActionTitle
 from cogs.cards.rolls.roll_lines import arithmetic, chance
@@ -107,7 +107,7 @@ def _aim(roll: Roll, target: int | None, title: ActionTitle) -> str:
     victims = "" if title.has_victim else listed(roll.victims, density)
     if target is None:
         luck = f"+{roll.luck} luck to their AC" if roll.luck else ""
-        return joined(victims and f"on {victims}", luck)
+        return dotted(victims and f"on {victims}", luck)
     luck = f" ({target - roll.luck} + {roll.luck} luck)" if roll.luck else ""
     word = "AC" if roll.strike or roll.kind == "attack" else "DC" if roll.kind else "target"
     return f"against {', '.join(filter(None, (victims, f'{word} {number(target)}{luck}')))}"
@@ -136,16 +136,16 @@ def _in_brief(game: Game, line: ActionLine, density: Density, differing: _Differ
     if differing.victims and lead.victims:
         who = f"{who} → {listed(lead.victims, density)}".strip()
     if rolls.is_amount(lead):
-        return joined(who, f"{arithmetic(lead, density)} {lead.kind}", spends.waiting(game, lead))
+        return dotted(who, f"{arithmetic(lead, density)} {lead.kind}", spends.waiting(game, lead))
     terse = density._replace(with_dice=False)
     result = ", ".join(filter(None, (line.verdict, _damage_in_brief(line, terse))))
     if not density.with_detail:
-        return joined(who, _test(game, lead, density, result))
+        return dotted(who, _test(game, lead, density, result))
     # A phone has no room for names, dice and damage on one line, so the dice go under it.
     is_crowded = bool(who and density.with_dice and lead.working and lead.kind == "attack")
     rows = [
-        joined(who, _test(game, lead, terse if is_crowded else density, result)),
-        small(joined(escape(lead.working) if is_crowded else "", chance(game, lead))),
+        dotted(who, _test(game, lead, terse if is_crowded else density, result)),
+        small(dotted(escape(lead.working) if is_crowded else "", chance(game, lead))),
     ]
     if confirmation := line.confirmation:
         rows.append(f"↳ To confirm: {_test(game, confirmation, terse, verdict(confirmation))}")
@@ -164,21 +164,21 @@ def _story(roll: Roll, density: Density, differing: _Differing) -> str:
         dice += f" ({', '.join(map(str, story.faces))})" * (len(story.faces) > 1)
         # S3: the statement is quoted, so that the GM can object.
         free = story.statement and f"free die for “{shown_name(story.statement, density)}”"
-    return joined(who, dice, what, free, verdict(roll)) + roll_lines.narration(roll, density)
+    return dotted(who, dice, what, free, verdict(roll)) + roll_lines.narration(roll, density)
 
 
 def _test(game: Game, roll: Roll, density: Density, result: str) -> str:
     if not density.with_detail:
-        return joined(arithmetic(roll, density), result)
+        return dotted(arithmetic(roll, density), result)
     notes = (roll_lines.natural(roll), result, spends.waiting(game, roll))
-    return joined(arithmetic(roll, density), *notes)
+    return dotted(arithmetic(roll, density), *notes)
 
 
 def _damage(game: Game, line: ActionLine, roll: Roll) -> str:
     sort = _damage_words(roll, line.lead)
     row = f"Damage{sort}: {arithmetic(roll, ROOMY)}{_if_confirmed(line, roll)}"
     if roll.counts:
-        return joined(row, spends.waiting(game, roll))
+        return dotted(row, spends.waiting(game, roll))
     # Damage that was typed is shown struck out, lest it seem lost. The bot's own just goes.
     return f"~~{row}~~ does not count" if roll.joined or roll.steps else ""
 

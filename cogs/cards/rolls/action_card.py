@@ -8,7 +8,7 @@ from bot.game.secrecy import mask
 from bot.model.records import Roll
 from bot.words.rolls import PLAIN_ROLL_MARK, WHY_CLOSED
 from cogs.cards import health
-from cogs.cards.lines import joined
+from cogs.cards.lines import dotted
 from cogs.cards.rolls import action_title, initiative, roll_buttons
 from cogs.cards.rolls.action_body import body
 from cogs.cards.rolls.shown_action import ShownAction, show
@@ -21,7 +21,7 @@ def action_card(game: Game, roll: Roll, *, for_gm: bool = False) -> Reply:
     seen = game.named_now if for_gm else partial(mask, game)
     shown = [recast(each, seen) for each in stored]
     first = stored[0]
-    footer = joined(
+    footer = dotted(
         _closed(stored), "Secret" * first.secret, roll_buttons.whose_fumble(game, shown)
     )
     rows = [

@@ -9,7 +9,7 @@ from bot.rules import rolls
 from bot.words import amounts
 from bot.words.creatures import kind_name, together
 from bot.words.outcomes import number, tally, verdict_on
-from cogs.cards.lines import joined
+from cogs.cards.lines import dotted
 from cogs.cards.rolls.shown_action import ActionLine, damage_dealt, is_one_number
 from cogs.messaging import text
 from cogs.messaging.text import in_title
@@ -127,4 +127,4 @@ def _result(line: ActionLine) -> str:
         return f"Story {total}"
     if lead.kind == "attack":
         return line.verdict or f"{total} to hit"
-    return f"{total} {lead.kind}" if rolls.is_amount(lead) else joined(total, line.verdict)
+    return f"{total} {lead.kind}" if rolls.is_amount(lead) else dotted(total, line.verdict)

@@ -14,7 +14,7 @@ from bot.play.engine.turn import Turn
 from bot.rules import checks, rolls
 from bot.words.outcomes import number, verdict_word
 from cogs.cards import audience, health, lines
-from cogs.cards.lines import DENSITIES, Density, joined, small
+from cogs.cards.lines import DENSITIES, Density, dotted, small
 from cogs.cards.rolls import roll_buttons, roll_lines, spends
 from cogs.cards.rolls.roll_lines import arithmetic
 from cogs.messaging import text
@@ -27,7 +27,7 @@ def check_reply(turn: Turn, event: CheckEvent) -> Reply:
     check = event.check
     reply = check_card(turn, check)
     if event.entry.kind == "check":
-        asked = filter(None, map(turn.actor, check.asked))
+        asked = filter(None, map(turn.creature, check.asked))
         reply.pings = list(dict.fromkeys(actor.player for actor in asked if actor.player))
         reply.content = text.mentions(reply.pings)
         if check.secret:
@@ -48,7 +48,7 @@ def check_card(game: Game, check: Check, *, for_gm: bool = False) -> Reply:
     answered = {key: by_id[roll.id] for key, roll in checks.answers(stored).items()}
     answers = [answered[party.key] for party in check.asked if party.key in answered]
     unheard = checks.yet_to_answer(check, stored)
-    silent = [mask(game, party) for party in unheard if check.closed or game.actor(party)]
+    silent = [mask(game, party) for party in unheard if check.closed or game.creature(party)]
     damage = next((roll for roll in shown if roll.damage), None)
     left = health.left_by(game, stored, for_gm=for_gm)
     densities = DENSITIES[len(check.asked) > _ANSWERS_WITH_DICE :]
@@ -110,20 +110,20 @@ def _answer(game: Game, roll: Roll, damage: Roll | None, density: Density, has_d
     if damage and has_dc and made is not None:
         result += f", takes **{checks.damage_taken(rolls.total(damage) or 0, made=made)}**"
     if roll.story:
-        return joined(who, f"Story **{roll.base}**", result) + roll_lines.narration(roll, density)
-    line = joined(who, arithmetic(roll, density._replace(with_dice=False)), result)
+        return dotted(who, f"Story **{roll.base}**", result) + roll_lines.narration(roll, density)
+    line = dotted(who, arithmetic(roll, density._replace(with_dice=False)), result)
     if not density.with_detail:
         return line
     # The rest goes under it, so that a phone has each answer on one line.
     has_modifier = roll.base != roll.natural or "+" in roll.working
     is_bare = not has_modifier and not keys.on_players_side(roll.owner.key)
-    notes = joined(
+    notes = dotted(
         text.escape(roll.working) if density.with_dice else "",
         roll_lines.natural(roll),
         "no modifier" * (is_bare and density.with_dice),
         roll_lines.chance(game, roll),
     )
-    return "\n".join(filter(None, (joined(line, spends.waiting(game, roll)), small(notes))))
+    return "\n".join(filter(None, (dotted(line, spends.waiting(game, roll)), small(notes))))
 
 
 def _silent(check: Check, silent: Sequence[Party], density: Density) -> str:

@@ -10,7 +10,7 @@ from bot.rules import rolls, turns
 from bot.words.creatures import kind_name
 from bot.words.outcomes import clipped_name
 from cogs.cards import lines
-from cogs.cards.lines import DENSITIES, joined, telling_length
+from cogs.cards.lines import DENSITIES, dotted, telling_length
 from cogs.cards.rolls import spends
 from cogs.cards.rolls.roll_lines import arithmetic
 from cogs.messaging import text
@@ -38,7 +38,7 @@ def embed(game: Game, shown: Sequence[Roll], footer: str) -> text.Embed:
     def draw(at: int) -> list[str]:
         density = densities[at]
         return [
-            joined(
+            dotted(
                 f"**{lines.shown_name(clipped_name(kind_name(roll.owner), longest), density)}**",
                 arithmetic(roll, density),
                 spends.waiting(game, roll),

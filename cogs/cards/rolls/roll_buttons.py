@@ -101,7 +101,7 @@ def _answers(game: Game, counter: str, let_stand: str, *args: int) -> list[Butto
 
 
 def _is_spent(game: Game, owner: Party) -> bool:
-    actor = game.actor(owner)
+    actor = game.creature(owner)
     return actor is not None and not game.dice(actor.pool)
 
 

@@ -9,7 +9,7 @@ from bot.play.queries.chances import MOST_DICE
 from bot.rules import hit_points, rolls
 from bot.rules.story_dice import read_story
 from bot.words.outcomes import number
-from cogs.cards.lines import DENSITIES, Density, joined, small
+from cogs.cards.lines import DENSITIES, Density, dotted, small
 from cogs.cards.rolls import spends
 from cogs.cards.rolls.shown_action import is_one_number
 from cogs.messaging import text
@@ -31,7 +31,7 @@ def first_total(game: Game, roll: Roll) -> str:
     needs = "" if roll.target is None or roll.victims else f"needs {number(roll.target)}"
     is_critical = roll.critical and roll.critical.counts
     note = "critical hit" if is_critical else _overruled_natural(roll)
-    return joined(_origin(game, roll), note, needs)
+    return dotted(_origin(game, roll), note, needs)
 
 
 def natural(roll: Roll) -> str:
@@ -42,7 +42,7 @@ def chance(game: Game, roll: Roll) -> str:
     """Only for a player who has a die, and a target to reach with it."""
     if roll.target is None or not (roll.live and roll.counts and game.rules.fate):
         return ""
-    owner = game.actor(roll.owner) if keys.kind(roll.owner.key) == "pc" else None
+    owner = game.creature(roll.owner) if keys.is_character(roll.owner.key) else None
     held = game.dice(owner.pool) if owner else 0
     if not (owner and held) or hit_points.hides_target(roll, game.rules):
         return ""
@@ -60,7 +60,7 @@ def chance(game: Game, roll: Roll) -> str:
 
 def counts_dice(roll: Roll) -> bool:
     """Whether its odds go by how many dice its owner holds, and so change with their pool."""
-    is_players = keys.kind(roll.owner.key) == "pc"
+    is_players = keys.is_character(roll.owner.key)
     return is_players and is_one_number(roll) and rolls.outcome(roll) in ("failure", "near_miss")
 
 

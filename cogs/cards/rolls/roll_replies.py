@@ -9,7 +9,7 @@ from bot.play.fate.fumbles import waits_on
 from bot.play.rolls.open_rolls import RollEvent
 from bot.play.rolls.rolling import PlainRoll
 from cogs.cards import audience, health, pools
-from cogs.cards.lines import joined
+from cogs.cards.lines import dotted
 from cogs.cards.rolls import action_card, checks, receipts
 from cogs.cards.rolls.roll_buttons import answer_buttons
 from cogs.cards.rolls.story import story_card
@@ -100,5 +100,5 @@ def _ask_for_answer(turn: Turn, roll: Roll, entry: Entry, reply: Reply) -> None:
 def _with_dice_left(turn: Turn, card: Reply, *, for_gm: bool = False) -> Reply:
     """Only the answer to a spend says so, which is why no card goes out of date with a pool."""
     if card.embed:
-        card.embed.footer = joined(pools.left_after_paying(turn, for_gm=for_gm), card.embed.footer)
+        card.embed.footer = dotted(pools.left_after_paying(turn, for_gm=for_gm), card.embed.footer)
     return card

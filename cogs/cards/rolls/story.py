@@ -1,7 +1,7 @@
 """The card of a Story roll."""
 
 from bot.game.game import Game
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.records import Check, Roll
 from bot.play.engine.turn import Turn
 from bot.play.rolls.open_rolls import RollEvent
@@ -9,7 +9,7 @@ from bot.rules.odds import story_success
 from bot.rules.story_dice import MOST_PAID, dice_paid, read_story
 from bot.words import amounts
 from cogs.cards import audience
-from cogs.cards.lines import heading, joined, small
+from cogs.cards.lines import dotted, heading, small
 from cogs.cards.rolls import action_card, checks
 from cogs.cards.rolls.roll_lines import post_link
 from cogs.messaging import text
@@ -73,10 +73,10 @@ def story_card(game: Game, roll: Roll, *, with_pool: bool = False) -> Reply:
         lines.append(small(f"Narrated by {escape(story.narrator.name)}"))
 
     footer = ""
-    if with_pool and (actor := game.actor(roll.owner)):
+    if with_pool and (actor := game.creature(roll.owner)):
         left = amounts.story_dice(game.dice(actor.story_pool))
         footer = f"That left {name or 'them'} with {left}"
-    footer = joined(footer, "Secret" * roll.secret)
+    footer = dotted(footer, "Secret" * roll.secret)
     whose = f"{name}'s Story roll" if name else "Story roll"
     embed = text.embed(f"{whose}: {reading.headline.lower()}", lines, _COLOURS[best], footer)
     label, style = ("Edit narration", SECONDARY) if story.narration else ("Narrate", PRIMARY)
@@ -97,7 +97,7 @@ def _as_answer(turn: Turn, roll: Roll, reply: Reply) -> Reply:
     return reply
 
 
-def statement_menu(turn: Turn, actor: Actor) -> Reply:
+def statement_menu(turn: Turn, actor: Creature) -> Reply:
     assert actor.character is not None and turn.session is not None
     picks = [
         Pick(

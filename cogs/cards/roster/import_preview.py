@@ -14,7 +14,7 @@ from bot.rules.kinds import ABILITIES
 from bot.words.alignments import ALIGNMENTS
 from bot.words.changes import tell_changes
 from bot.words.sheets import numbers, short_dice
-from cogs.cards.lines import joined
+from cogs.cards.lines import dotted
 from cogs.messaging import text
 from cogs.messaging.reply import SUCCESS, Button, Pick, Reply, Row, control_id, menus
 from cogs.messaging.text import bold, escape
@@ -53,11 +53,11 @@ def _origin(plan: ImportPlan) -> str:
 
 def _numbers(turn: Turn, plan: ImportPlan) -> list[str]:
     now = plan.after or plan.choice.creature
-    on_sheet = joined(*numbers(plan.merged.sheet))
+    on_sheet = dotted(*numbers(plan.merged.sheet))
     if isinstance(now, Monster) or plan.choice.target.into == "monster":
         return [on_sheet]
     effective = now.ecl or now.level
-    standing = joined(
+    standing = dotted(
         f"Level {now.level}" if now.level else "",
         f"ECL {now.ecl}" if now.ecl and now.ecl != now.level else "",
         ALIGNMENTS[now.alignment].lower() if now.alignment else "",

@@ -11,11 +11,11 @@ from bot.play.roster import sheets
 from bot.play.roster.characters import Created
 from bot.play.sheet_import.drafts import UnsavedImport
 from bot.play.sheet_import.saving import ImportPlan, SavedImport
-from bot.readers.sheets.model import Creature
+from bot.readers.sheets.model import ImportedCreature
 from bot.words.changes import tell_changes
 from bot.words.sheets import numbers
 from cogs.cards import entries, forms
-from cogs.cards.lines import joined
+from cogs.cards.lines import dotted
 from cogs.cards.roster import lists
 from cogs.messaging import text
 from cogs.messaging.reply import MENU_OPTIONS, Button, Menu, Pick, Reply, Row, control_id
@@ -51,9 +51,9 @@ def which_creature(turn: Turn, draft: UnsavedImport, page: int | None = None) ->
     return Reply(rows=[*rows, buttons], content=question, private=True, replaces=True)
 
 
-def _pick(index: int, creature: Creature) -> Pick:
+def _pick(index: int, creature: ImportedCreature) -> Pick:
     ac, hit_points, _ = numbers(creature.sheet)
-    return Pick(creature.name or f"No name ({index + 1})", str(index), joined(ac, hit_points))
+    return Pick(creature.name or f"No name ({index + 1})", str(index), dotted(ac, hit_points))
 
 
 def _cut(picks: Sequence[Pick], size: int) -> list[Sequence[Pick]]:
@@ -153,4 +153,4 @@ def _announcement(turn: Turn, result: SavedImport) -> Reply | None:
     if not isinstance(result.holder, Character):
         return None
     by, name = turn.caller.member.name, result.holder.name
-    return entries.say(f"{by} changed {name}'s sheet: {tell_changes(result.changes)}.")
+    return entries.sentence_reply(f"{by} changed {name}'s sheet: {tell_changes(result.changes)}.")

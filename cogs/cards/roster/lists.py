@@ -9,7 +9,7 @@ from bot.words import amounts
 from bot.words.alignments import ALIGNMENTS
 from bot.words.entries import describe
 from cogs.cards import entries, pools
-from cogs.cards.lines import joined
+from cogs.cards.lines import dotted
 from cogs.cards.table import admissions
 from cogs.messaging import text
 from cogs.messaging.reply import Reply
@@ -20,7 +20,7 @@ def created(turn: Turn, result: Created) -> Reply:
     if result.request:
         return admissions.request_reply(turn, result.request)
     lines = _sheet(turn, result.character)
-    if result.joined and (actor := turn.actor(result.joined.who[0])):
+    if result.joined and (actor := turn.creature(result.joined.who[0])):
         lines += ["", escape(describe(result.joined)), pools.summary(turn, actor)]
     else:
         lines += [
@@ -41,7 +41,7 @@ def edited(turn: Turn, result: Edited) -> Reply:
 
 def deleted(turn: Turn, character: Character) -> Reply:
     said = f"{turn.caller.member.name} deleted the character {character.name}."
-    return entries.say(f"{said} {how_to_bring_back(turn, character)}")
+    return entries.sentence_reply(f"{said} {how_to_bring_back(turn, character)}")
 
 
 def characters(turn: Turn, found: list[Character]) -> Reply:
@@ -87,7 +87,7 @@ def _npc(game: Game, npc: Npc) -> str:
 
 def _monster(monster: Monster) -> str:
     sheet = monster.sheet or Sheet()
-    numbers = joined(
+    numbers = dotted(
         bold(monster.name),
         "" if sheet.ac is None else f"AC {sheet.ac}",
         "" if sheet.max_hp is None else f"{sheet.max_hp} hp",

@@ -10,7 +10,7 @@ from bot.play.queries.roster import RosterPage
 from bot.play.roster.levels import Levelled, why_skipped
 from bot.words import amounts
 from bot.words.entries import describe
-from cogs.cards.lines import joined
+from cogs.cards.lines import dotted
 from cogs.messaging import text
 from cogs.messaging.reply import Button, Reply, control_id
 from cogs.messaging.text import bold, escape
@@ -56,14 +56,14 @@ def roster_reply(turn: Turn, page: RosterPage) -> Reply:
 
 
 def _new_level(before: Game, after: Game, who: Party, change: Changed) -> str:
-    was, now = before.actor(who), after.actor(who)
+    was, now = before.creature(who), after.creature(who)
     die = f"fate die now d{now.die}" if was and now and was.die != now.die else ""
     level = f"{bold(who.name)} {change.before} → **{change.after}**"
-    return joined(level, die if after.rules.fate else "")
+    return dotted(level, die if after.rules.fate else "")
 
 
 def _listed(character: Character, last_played: int | None) -> str:
     level = f"level {character.level}" + (f", ECL {character.ecl}" if character.ecl else "")
     when = "not played yet" if last_played is None else f"played <t:{last_played // 1000}:R>"
-    head = joined(bold(character.name), level, "imported" if character.only_at else "")
+    head = dotted(bold(character.name), level, "imported" if character.only_at else "")
     return f"{head}\n↳ <@{character.player}> · {when}"

@@ -12,7 +12,7 @@ from bot.words.details import show_sheet_changes
 from bot.words.outcomes import number
 from bot.words.sheets import short_dice, summary
 from cogs.cards import pools
-from cogs.cards.lines import joined
+from cogs.cards.lines import dotted
 from cogs.messaging import text
 from cogs.messaging.reply import PRIMARY, Button, Pick, Reply, control_id, menus
 from cogs.messaging.text import escape
@@ -45,7 +45,7 @@ def _numbers(turn: Turn, shown: Shown, sheet: Sheet) -> str:
     luck = turn.ac_bonus(shown.actor.key) if shown.actor else 0
     state = vitals_of(turn, shown.actor) if shown.actor else None
     health = "" if sheet.max_hp is None else f"Maximum hit points **{sheet.max_hp}**"
-    numbers = joined(
+    numbers = dotted(
         "" if sheet.ac is None else f"AC **{sheet.ac}**" + (f" + {luck} luck" if luck else ""),
         f"Hit points **{number(state.hp)}/{state.maximum}**" if state else health,
         "" if sheet.initiative is None else f"Initiative **{amounts.signed(sheet.initiative)}**",

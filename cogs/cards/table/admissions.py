@@ -50,4 +50,4 @@ def as_it_stands(game: Game, asking: Entry) -> Reply:
         return request_card(game, request)
     is_seated = game.session and any(seat.present for seat in game.seats_of(asking.by.id))
     outcome = "They have one now." if is_seated else "The request has lapsed."
-    return entries.say(f"{describe(asking)} {outcome}")
+    return entries.sentence_reply(f"{describe(asking)} {outcome}")

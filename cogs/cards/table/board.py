@@ -5,7 +5,7 @@ from functools import partial
 from bot.game.game import Game
 from bot.game.health import vitals_of
 from bot.model import keys, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.records import Session
 from bot.play.engine.turn import Turn
 from bot.play.finding import actors
@@ -17,7 +17,7 @@ from bot.words import creatures
 from bot.words.entries import describe
 from bot.words.settings import house_rules
 from cogs.cards import audience, pools
-from cogs.cards.lines import joined
+from cogs.cards.lines import dotted
 from cogs.messaging import text
 from cogs.messaging.reply import DANGER, PRIMARY, SUCCESS, Button, Reply, Row, control_id
 from cogs.messaging.text import bold, escape
@@ -59,7 +59,7 @@ def board(game: Game, session: Session) -> Reply:
         return [*head, "", *rows]
 
     lines = text.fitted(draw, len(_DENSITIES))
-    embed = text.embed(joined(f"Session {session.id}", name), lines, footer=_footer(game))
+    embed = text.embed(dotted(f"Session {session.id}", name), lines, footer=_footer(game))
     return Reply(embed, _buttons(game, session), card_of=session)
 
 
@@ -105,11 +105,16 @@ def _tally(game: Game, tally: Tally) -> str:
         return ""
     spent = ", ".join(f"{count} {kind}" for kind, count in counts.items() if count) or "none"
     earned = f"earned {tally.earned}" if game.rules.fate and tally.earned else ""
-    return joined(f"{escape(tally.name)}: {spent}", earned)
+    return dotted(f"{escape(tally.name)}: {spent}", earned)
 
 
 def _row(
-    game: Game, actor: Actor, name_limit: int = 50, with_pips: bool = True, *, for_gm: bool = False
+    game: Game,
+    actor: Creature,
+    name_limit: int = 50,
+    with_pips: bool = True,
+    *,
+    for_gm: bool = False,
 ) -> str:
     tag = "" if actor.character else " (hidden NPC)" if actor.hidden else " (NPC)"
     name = bold(names.shorten(actor.name, name_limit))
@@ -126,7 +131,7 @@ def _footer(game: Game) -> str:
     differences = house_rules(game.rules, but=("story_dice", "fate_dice", "fate_die"))
     if len(differences) > _RULES_NAMED:
         differences[_RULES_NAMED - 1 :] = [f"and {len(differences) - _RULES_NAMED + 1} more"]
-    return f"House rules: {joined(*differences)}" if differences else ""
+    return f"House rules: {dotted(*differences)}" if differences else ""
 
 
 def _gm_lines(game: Game) -> list[str]:
@@ -140,7 +145,7 @@ def _gm_lines(game: Game) -> list[str]:
 def _battle_lines(game: Game) -> list[str]:
     lines = []
     for battle in game.battles() if game.has_battles else ():
-        mobs = [each for each in game.combatants(battle) if keys.kind(each.who.key) == "mob"]
+        mobs = [each for each in game.combatants(battle) if keys.is_label(each.who.key)]
         bonuses = [f"{escape(m.who.name)} AC +{m.ac_bonus}" for m in mobs if m.ac_bonus]
         bonuses = bonuses if game.rules.fate else []
         line = f"**Battle** in <#{battle.channel}>, round {battle.round}"

@@ -53,7 +53,7 @@ def ask_to_delete(turn: Turn, table: Table) -> Reply:
 
 
 def deleted(turn: Turn, table: Table) -> Reply:
-    return entries.say(f"{turn.caller.member.name} deleted the table {table.name}.")
+    return entries.sentence_reply(f"{turn.caller.member.name} deleted the table {table.name}.")
 
 
 def cancelled(turn: Turn, result: None) -> Reply:

@@ -14,7 +14,7 @@ from bot.words.creatures import turn_of
 from bot.words.entries import list_names
 from bot.words.rolls import roll_name
 from cogs.cards import audience, entries
-from cogs.cards.lines import joined
+from cogs.cards.lines import dotted
 from cogs.cards.rolls import checks, roll_replies
 from cogs.cards.table import admissions
 from cogs.messaging import text
@@ -110,14 +110,14 @@ def _line(turn: Turn, waiting: Waiting) -> str:
     nudged = f"nudged {amounts.duration(now - last)} ago" if last else ""
     table = "" if game.state.id == turn.state.id else escape(game.table.name)
     task, link = f"• {escape(_task(turn, waiting))}", link_to(turn.server.id, waiting)
-    details = joined(age, nudged, table)
-    return f"{task}\n↳ {joined(details, link)}" if details else joined(task, link)
+    details = dotted(age, nudged, table)
+    return f"{task}\n↳ {dotted(details, link)}" if details else dotted(task, link)
 
 
 def _whereabouts(waiting: Waiting) -> str:
     """In a menu, which has no links, two of one character's rolls must be told apart."""
     subject = waiting.subject
-    return joined(waiting.game.table.name, roll_name(subject.id) * isinstance(subject, Roll))
+    return dotted(waiting.game.table.name, roll_name(subject.id) * isinstance(subject, Roll))
 
 
 def _task(turn: Turn, waiting: Waiting) -> str:

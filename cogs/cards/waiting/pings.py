@@ -11,7 +11,7 @@ from bot.play.waiting.tasks import Task
 from bot.words import amounts
 from bot.words.entries import list_names
 from cogs.cards import audience
-from cogs.cards.lines import joined, small
+from cogs.cards.lines import dotted, small
 from cogs.cards.table import game_system
 from cogs.cards.waiting.pending import link_to
 from cogs.messaging import text
@@ -87,7 +87,7 @@ def _reminder(turn: Turn, reminder: Reminder) -> str:
         f"roll {escape(subject.what)}" if isinstance(subject, Check) else _REMINDERS[waiting.task]
     )
     age = amounts.duration(turn.caller.at - waiting.since) if waiting.since else ""
-    return joined(f"{bold(reminder.actor.name)}: {what}", age, link_to(turn.server.id, waiting))
+    return dotted(f"{bold(reminder.actor.name)}: {what}", age, link_to(turn.server.id, waiting))
 
 
 def _names(reminders: Sequence[Reminder]) -> str:

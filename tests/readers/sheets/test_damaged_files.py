@@ -11,7 +11,7 @@ from bot.model.errors import Refusal
 from bot.readers.named_rolls import check_named_roll
 from bot.readers.roll_index import roll_index
 from bot.readers.sheets import formats
-from bot.readers.sheets.model import Creature
+from bot.readers.sheets.model import ImportedCreature
 from bot.readers.typed_rolls import read_rolls
 from tests.support import sheet_forms, sheet_portfolios
 from tests.support.sheet_imports import FIFTH_2014, FIFTH_2024, SRD35, pathfinder
@@ -109,7 +109,10 @@ def test_a_damaged_file_is_refused_or_gives_what_can_be_stored_and_rolled(format
             assert msgspec.json.encode(str(refusal))
             continue
         # Decoding checks every limit that the database and an export do.
-        assert msgspec.json.decode(msgspec.json.encode(creatures), type=list[Creature]) == creatures
+        assert (
+            msgspec.json.decode(msgspec.json.encode(creatures), type=list[ImportedCreature])
+            == creatures
+        )
         for creature in creatures:
             for roll in creature.sheet.rolls:
                 check_named_roll(roll)

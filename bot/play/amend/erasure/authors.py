@@ -88,7 +88,7 @@ class Authors:
         if entry.kind == "npc_edit" and entry.who and (npc := self.foes.npc(entry.who[0].key)):
             self._meet(cast, entry, Party(entry.who[0].key, npc.name))
         self.foes.begin(entry)
-        moved = (Party(x.pool, x.name) for x in entry.movements if x.pool.startswith("npc:"))
+        moved = (Party(x.pool, x.name) for x in entry.movements if keys.is_npc(x.pool))
         self._meet(cast, entry, *entry.who, *moved, *(each.who for each in entry.hit_points))
         for each in entry.hit_points:
             self.bodies.setdefault(each.body, cast)
@@ -224,7 +224,7 @@ class Authors:
 
     def _saved_behind(self, roll: Roll, entry: Entry) -> SavedVersion | None:
         owner = roll.owner
-        if keys.kind(owner.key) == "npc" and not self.foes.npc(owner.key) and entry.who:
+        if keys.is_npc(owner.key) and not self.foes.npc(owner.key) and entry.who:
             # It was still a label when it rolled.
             owner = entry.who[0]
         if roll.weapon:

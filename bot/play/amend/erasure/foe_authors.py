@@ -60,7 +60,7 @@ class FoeAuthors:
 
     def meet(self, party: Party, entry: Entry) -> FoeName | None:
         """As `now`, for someone whom the entry names, and whose label it may be first to use."""
-        if keys.kind(party.key) == "mob" and not self.monster(party.name):
+        if keys.is_label(party.key) and not self.monster(party.name):
             self._take_in_label(party, entry)
         if found := self.now(party):
             self._latest[party] = found

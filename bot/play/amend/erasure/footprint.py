@@ -210,7 +210,7 @@ def _seats_once_taken(archive: Archive, member_id: str, traced: Mapping[int, int
         keys.number(party.key)
         for entry in archive.ledger
         for party in entry.who
-        if keys.kind(party.key) == "pc"
+        if keys.is_character(party.key)
         and (party.name in own.values() or (entry.kind == "join" and entry.by.id == member_id))
         and game.state.find(Seat, keys.number(party.key)) is None
     }

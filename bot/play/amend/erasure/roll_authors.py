@@ -110,7 +110,7 @@ class RollAuthors:
         return None
 
     def _holder(self, party: Party) -> object:
-        monster = self._foes.monster(party.name) if keys.kind(party.key) == "mob" else None
+        monster = self._foes.monster(party.name) if keys.is_label(party.key) else None
         return monster.naming if monster else party.key
 
 

@@ -6,7 +6,7 @@ from itertools import compress, islice
 from typing import Literal, NamedTuple
 
 from bot.model import limits, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import Message, joined, say
 from bot.model.name_index import is_first_name, is_plain_part
@@ -54,7 +54,7 @@ _FOES_SAMPLED = 50
 class RollContext(NamedTuple):
     """The roll that the names stand in."""
 
-    roller: Actor
+    roller: Creature
     words: Sequence[Word]
     # Those that are left as a label, once the names and the dice are out.
     prose: set[str]
@@ -215,7 +215,7 @@ def _nobody(turn: Turn, mention: Mention, setting: RollContext) -> Role:
     return "label"
 
 
-def confirm_nobody(turn: Turn, roller: Actor, name: str, *, is_sure: bool = False) -> None:
+def confirm_nobody(turn: Turn, roller: Creature, name: str, *, is_sure: bool = False) -> None:
     """Unless it is surely meant as a target, this asks only where foes have numbers."""
     known = _some_known(turn) if turn.has_table else []
     foes = (each for each in known if are_opposed(roller.key, each.key))
@@ -237,11 +237,11 @@ def is_manner(word: str) -> bool:
     return any(each.fullmatch(word) for each in (_MANNER, _FIGHTING))
 
 
-def _some_known(turn: Turn) -> list[Actor]:
+def _some_known(turn: Turn) -> list[Creature]:
     return list(islice([*actors.fighting(turn), *actors.known_actors(turn)], _FOES_SAMPLED))
 
 
-def _missing(name: str, known: Sequence[Actor]) -> Message:
+def _missing(name: str, known: Sequence[Creature]) -> Message:
     shown = names.shorten(name, limits.NAME_LENGTH)
     missing = say("There is nobody here called “{name}”.", name=shown)
     return joined([missing, names.closest_are(names.closest(name, known, 0.6))])
@@ -330,6 +330,6 @@ def _overlap(name: str, on: Sequence[str]) -> bool:
     return is_plain_part(name, ", ".join(on)) or any(is_plain_part(x, name) for x in pieces)
 
 
-def _has_numbers(someone: Actor | None) -> bool:
+def _has_numbers(someone: Creature | None) -> bool:
     """With no AC and no hit points, being aimed at changes no result."""
     return someone is None or someone.sheet.ac is not None or someone.has_hit_points

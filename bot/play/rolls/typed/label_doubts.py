@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.model import limits, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import Message, say
 from bot.model.records import NamedRoll
@@ -51,7 +51,7 @@ class Aim(NamedTuple):
 
 
 def settled(
-    turn: Turn, roller: Actor, typed: list[TypedRoll], label: str, aim: Aim
+    turn: Turn, roller: Creature, typed: list[TypedRoll], label: str, aim: Aim
 ) -> list[TypedRoll]:
     """The rolls, with whatever their `label` option adds to them."""
     label = without_comments(label).partition("\0")[0]
@@ -157,7 +157,7 @@ def _is_as_saved(typed: TypedRoll, known: RollIndex) -> bool:
     return any(each.expression.text == typed.expression.text for each in with_extras(saved))
 
 
-def _ask_about_stranger(turn: Turn, roller: Actor, words: str, typed: TypedRoll) -> None:
+def _ask_about_stranger(turn: Turn, roller: Creature, words: str, typed: TypedRoll) -> None:
     """In "longsword orc", with no orc, a last word that says nothing else may be the target."""
     saved, said = typed.named, words_of(words)
     if saved is None or not 1 <= len(said) <= _LONGEST_STRANGER or ANY_RULE_WORD.search(words):

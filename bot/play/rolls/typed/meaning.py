@@ -7,7 +7,7 @@ here, for a command, a post and a panel alike. Only the others become its label.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Question, Refusal
 from bot.model.messages import say
 from bot.model.roll_kinds import RollKind
@@ -37,7 +37,7 @@ class Options(NamedTuple):
 
 class Meaning(NamedTuple):
     # Several for monsters of a kind.
-    rollers: Sequence[Actor]
+    rollers: Sequence[Creature]
     # The text without the words that were obeyed.
     dice: str
     typed: list[TypedRoll]
@@ -47,7 +47,7 @@ class Meaning(NamedTuple):
 
 
 def read(
-    turn: Turn, rollers: Sequence[Actor], text: str, options: Options | None = None
+    turn: Turn, rollers: Sequence[Creature], text: str, options: Options | None = None
 ) -> Meaning:
     """`rollers` are those whom the command names or implies. A question may find others."""
     options, folded = options or Options(), fold_spoilers(text.replace("\n", " "))
@@ -67,7 +67,9 @@ def read(
 class _Reader:
     """`text` has three lines: the dice, the label option, and the words of the dice's spoilers."""
 
-    def __init__(self, turn: Turn, rollers: Sequence[Actor], text: str, options: Options) -> None:
+    def __init__(
+        self, turn: Turn, rollers: Sequence[Creature], text: str, options: Options
+    ) -> None:
         self.turn, self.rollers, self.text, self.options = turn, rollers, text, options
         self.roller, self.secret, self.on = rollers[0], options.secret, options.on
         self._is_judged = False
@@ -138,7 +140,7 @@ class _Reader:
         self.secret |= any(self.text.count("||", 0, start) % 2 for start, _ in spans)
         self.text = cut(self.text, spans)
 
-    def _for(self, rollers: Sequence[Actor], spans: Sequence[Span]) -> "_Reader":
+    def _for(self, rollers: Sequence[Creature], spans: Sequence[Span]) -> "_Reader":
         self._take(spans)
         return _Reader(self.turn, rollers, self.text, self.options._replace(secret=self.secret))
 
@@ -188,7 +190,7 @@ class _Reader:
         return True
 
 
-def _rollers(turn: Turn, meant: Target) -> Sequence[Actor]:
+def _rollers(turn: Turn, meant: Target) -> Sequence[Creature]:
     return rollers_called(turn, meant) if isinstance(meant, str) else [meant]
 
 
@@ -198,7 +200,7 @@ def _says_only_its_kind(typed: TypedRoll, label: str) -> bool:
     return not words or (typed.named is None and typed.expression.has_d20 and is_usual(words))
 
 
-def _names(mention: Mention, rollers: Sequence[Actor]) -> bool:
+def _names(mention: Mention, rollers: Sequence[Creature]) -> bool:
     """Whether it says who rolls, as in "Grukk glaive"."""
     someone = mention.someone
     return not mention.is_led and someone is not None and someone.key in {r.key for r in rollers}

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from bot.model import names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.name_index import NameIndex, is_plain_part
 from bot.model.records import Npc
 from bot.play.engine.turn import Turn
@@ -35,7 +35,7 @@ class Mention(NamedTuple):
     # Monsters stay text, since a kind or a range may stand for several.
     meant: tuple[Target, ...]
     # Whom the first name means, or one of them. None where only a search could say.
-    someone: Actor | None
+    someone: Creature | None
     # It follows a word such as "on".
     is_led: bool = False
     # Only the start of a name, or a slip for one.
@@ -58,7 +58,7 @@ class Mention(NamedTuple):
         return ", ".join(self.names)
 
 
-def find(turn: Turn, text: str, words: Sequence[Word], roller: Actor) -> list[Mention]:
+def find(turn: Turn, text: str, words: Sequence[Word], roller: Creature) -> list[Mention]:
     found: list[Mention] = []
     at, guesses = 0, 0
     while at < len(words):
@@ -102,13 +102,13 @@ def _indexes(turn: Turn) -> tuple[NameIndex[Any], ...]:
     return turn.seat_names(), turn.npc_names(), turn.fighting_labels()
 
 
-def _seen(turn: Turn, things: Iterable[Any]) -> list[Actor]:
+def _seen(turn: Turn, things: Iterable[Any]) -> list[Creature]:
     """Two at most. A hidden NPC is, to a player, nobody at all."""
-    found = (turn.npc(each) if isinstance(each, Npc) else turn.actor(each) for each in things)
+    found = (turn.npc(each) if isinstance(each, Npc) else turn.creature(each) for each in things)
     return list(islice((a for a in found if a and (turn.by_gm or not a.hidden)), 2))
 
 
-def _called(turn: Turn, words: Sequence[str]) -> list[Actor]:
+def _called(turn: Turn, words: Sequence[str]) -> list[Creature]:
     """Those whose name has all these words. The last may be a plural."""
     *most, last = words
     apart = run_together(last)
@@ -130,7 +130,7 @@ def _by_words(
     # Neither the "orc" of "half-orc" nor the "s" of "Bo's" begins a name.
     if word.is_link or word.is_notation or (at and word.gap in ("-", "'", "’")):
         return None
-    taken, holders = list[str](), list[Actor]()
+    taken, holders = list[str](), list[Creature]()
     for each in words[at:]:
         if taken and (each.text in taken or not _may_join(each)):
             break
@@ -204,7 +204,7 @@ def _stretch(text: str, words: Sequence[Word], at: int) -> tuple[int, str]:
 
 
 def _guessed(
-    turn: Turn, text: str, words: Sequence[Word], at: int, roller: Actor
+    turn: Turn, text: str, words: Sequence[Word], at: int, roller: Creature
 ) -> Mention | None:
     """After "on", the start of a name is enough, and anything else is someone who is not here."""
     end, name = _stretch(text, words, at)
@@ -221,7 +221,7 @@ def _guessed(
     return Mention(at, end, (name,), None, is_loose=is_ping, is_unknown=not is_known)
 
 
-def _loosely(turn: Turn, text: str, words: Sequence[Word], roller: Actor) -> Iterator[Mention]:
+def _loosely(turn: Turn, text: str, words: Sequence[Word], roller: Creature) -> Iterator[Mention]:
     """The last words, if they are the start of a name or a slip for one."""
     if words and creatures.means_the_party(turn, words[-1].text):
         first = _lead_in(words, len(words) - 1, 0)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from bot.model import keys, limits, names
-from bot.model.actor import Actor
+from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import say
 from bot.model.records import NamedRoll
@@ -27,7 +27,7 @@ _SHEETS_SEARCHED = 30
 
 
 def settled(
-    turn: Turn, roller: Actor, text: str, reading: list[TypedRoll] | Refusal
+    turn: Turn, roller: Creature, text: str, reading: list[TypedRoll] | Refusal
 ) -> list[TypedRoll]:
     """`longbow +2` is a whole roll with a label, unless the sheet has a Composite longbow."""
     if isinstance(reading, list):
@@ -46,7 +46,9 @@ def settled(
     return reading
 
 
-def owners(turn: Turn, roller: Actor, text: str, typed: Sequence[TypedRoll]) -> Sequence[Actor]:
+def owners(
+    turn: Turn, roller: Creature, text: str, typed: Sequence[TypedRoll]
+) -> Sequence[Creature]:
     """Who rolls, if the text is on the sheet of another for whom the caller may. This asks."""
     if any(each.named for each in typed) or _has_own_dice(text):
         return []
@@ -54,7 +56,7 @@ def owners(turn: Turn, roller: Actor, text: str, typed: Sequence[TypedRoll]) -> 
     words = " ".join(each.text for each in first if not each.is_notation)
     if not words or words in _GENERIC:
         return []
-    able: dict[str, tuple[Actor, NamedRoll]] = {}
+    able: dict[str, tuple[Creature, NamedRoll]] = {}
     for each in islice(_others(turn, roller), _SHEETS_SEARCHED):
         # "Perception +5" is a whole roll, though most monsters have one.
         rolls = [r for r in named_rolls.on_sheet(each.sheet) if not typed or r.damage]
@@ -77,7 +79,7 @@ def owners(turn: Turn, roller: Actor, text: str, typed: Sequence[TypedRoll]) -> 
     )
 
 
-def _others(turn: Turn, roller: Actor) -> Iterator[Actor]:
+def _others(turn: Turn, roller: Creature) -> Iterator[Creature]:
     """Those with named rolls, one of each kind, and those in this battle first."""
     if turn.session is None:
         candidates = _foes(turn) if roller.is_gm else iter(())
@@ -93,12 +95,12 @@ def _others(turn: Turn, roller: Actor) -> Iterator[Actor]:
             yield each
 
 
-def _foes(turn: Turn) -> Iterator[Actor]:
+def _foes(turn: Turn) -> Iterator[Creature]:
     if not turn.has_table:
         return
     battle = turn.battle_in(turn.caller.channel)
     for each in turn.combatants(battle) if battle else ():
-        if not keys.on_players_side(each.who.key) and (actor := turn.actor(each.who)):
+        if not keys.on_players_side(each.who.key) and (actor := turn.creature(each.who)):
             yield actor
     yield from (turn.npc(each) for each in turn.npcs() if each.sheet)
     yield from (turn.label_called(each.name) for each in turn.monster_names().things)

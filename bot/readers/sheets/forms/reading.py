@@ -11,7 +11,7 @@ from bot.readers.sheets.forms.form import Form, Weapon
 from bot.readers.sheets.forms.numbers import BoxedNumber, is_empty
 from bot.readers.sheets.forms.skills import typed_skills
 from bot.readers.sheets.gathering import Gathering, ability_modifier
-from bot.readers.sheets.model import Creature, Subject
+from bot.readers.sheets.model import ImportedCreature, Subject
 from bot.rules.kinds import kind_in_words
 
 # A longer box may hold notes, which are never shown.
@@ -25,7 +25,7 @@ _PLAYER = re.compile(r"[(\[]play(?:er:|ed by).*", re.IGNORECASE)
 _DICE = re.compile(r"[0-9]d[0-9]", re.IGNORECASE)
 
 
-def creature(form: Form) -> Creature:
+def creature(form: Form) -> ImportedCreature:
     found = Gathering(form.source, form.system, _PLAYER.sub("", form.name))
     found.level = _level(found, form)
     found.ecl = _ecl(found, form) if form.system == "3.5" else None

@@ -10,7 +10,7 @@ from bot.model import limits
 from bot.model.names import one_line
 from bot.readers.sheets import fields
 from bot.readers.sheets.gathering import Gathering
-from bot.readers.sheets.model import Creature
+from bot.readers.sheets.model import ImportedCreature
 from bot.readers.sheets.statblocks.fifth_edition import roll20
 from bot.readers.sheets.statblocks.fifth_edition.actions import add_actions
 from bot.readers.sheets.statblocks.fifth_edition.blocks import FifthEditionBlock, blocks
@@ -47,7 +47,7 @@ _ALIGNMENT_WORDS = re.compile(
 )
 
 
-def read(lines: list[str]) -> list[Creature]:
+def read(lines: list[str]) -> list[ImportedCreature]:
     """It stops at one more than a file may hold."""
     text = mended(roll20.as_printed(lines))
     creatures = _without_summaries(filter(None, map(_creature, blocks(text))))
@@ -56,7 +56,7 @@ def read(lines: list[str]) -> list[Creature]:
     return found if len(found) > limits.SHEET_CREATURES else list(dict.fromkeys(found))
 
 
-def _without_summaries(creatures: Iterable[Creature]) -> Iterator[Creature]:
+def _without_summaries(creatures: Iterable[ImportedCreature]) -> Iterator[ImportedCreature]:
     """A note's front matter or table may give some of the numbers of the block that follows."""
     last = None
     for creature in creatures:
@@ -70,7 +70,7 @@ def _without_summaries(creatures: Iterable[Creature]) -> Iterator[Creature]:
         yield last
 
 
-def _sums_up(first: Creature, second: Creature) -> bool:
+def _sums_up(first: ImportedCreature, second: ImportedCreature) -> bool:
     return (
         len({first.name, second.name} - {""}) <= 1
         and (first.sheet.ac, first.sheet.max_hp) == (second.sheet.ac, second.sheet.max_hp)
@@ -78,7 +78,7 @@ def _sums_up(first: Creature, second: Creature) -> bool:
     )
 
 
-def _creature(block: FifthEditionBlock) -> Creature | None:
+def _creature(block: FifthEditionBlock) -> ImportedCreature | None:
     table = scores(block.scores)
     attack = ATTACK.search(block.text)
     has_modifiers = any(each.modifier for each in table.values())

@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 from bot.model import limits
 from bot.readers.sheets import fields
 from bot.readers.sheets.gathering import Gathering
-from bot.readers.sheets.model import Creature
+from bot.readers.sheets.model import ImportedCreature
 from bot.readers.sheets.statblocks.d20 import values
 from bot.readers.sheets.statblocks.d20.attacks import (
     ListedAttack,
@@ -61,7 +61,7 @@ _BELOW_ATTACKS = ("Feats", "Skills")
 _LINES_OF_A_VALUE = 12
 
 
-def read(lines: list[str]) -> list[Creature]:
+def read(lines: list[str]) -> list[ImportedCreature]:
     """Stops at one more than a file may hold."""
     creatures = (_creature(block) for block in blocks(lines) if _is_block(block))
     return list(islice(creatures, limits.SHEET_CREATURES + 1))
@@ -74,7 +74,7 @@ def _is_block(block: PathfinderBlock) -> bool:
     return has[0] and sum(has) > 1 and any(map(_THIS_GAME.search, block.lines))
 
 
-def _creature(block: PathfinderBlock) -> Creature:
+def _creature(block: PathfinderBlock) -> ImportedCreature:
     lines, heading = block.lines, read_heading(block)
     game = "3.5" if any(map(_LATE_35.search, lines)) else "Pathfinder"
     sheet = Gathering(f"{game} stat block", "3.5", heading.name)

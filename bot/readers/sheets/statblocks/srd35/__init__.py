@@ -7,7 +7,7 @@ from itertools import chain, islice, takewhile
 from bot.model import limits
 from bot.readers.sheets import fields
 from bot.readers.sheets.gathering import Gathering
-from bot.readers.sheets.model import Creature, Subject
+from bot.readers.sheets.model import ImportedCreature, Subject
 from bot.readers.sheets.statblocks.d20 import values
 from bot.readers.sheets.statblocks.d20.attacks import add_attacks, read_attack_rows
 from bot.readers.sheets.statblocks.d20.skills import read_skills
@@ -38,7 +38,7 @@ _ABOVE_THE_AC = {"Hit Dice", "Hit Points", "Random Hit Points", "Initiative", "S
 _LINES_IN_A_CELL = 3
 
 
-def read(lines: list[str]) -> list[Creature]:
+def read(lines: list[str]) -> list[ImportedCreature]:
     """Stops at one more than a file may hold."""
     found = chain(filter(_is_block, tables(lines)), paragraphs(lines))
     creatures = (each for table in found for each in _columns(table))
@@ -61,7 +61,7 @@ def _is_block(table: StatTable) -> bool:
     return has_hit_points + has_saves + has_initiative + ("Base Attack/Grapple" in rows) > 1
 
 
-def _columns(table: StatTable) -> Iterator[Creature]:
+def _columns(table: StatTable) -> Iterator[ImportedCreature]:
     count = columns.count_columns(table.rows["Hit Dice"])
     rows = {label: columns.cells(label, table.rows.get(label, []), count) for label in _READ}
     for n, name in enumerate(columns.names(table.above, count)):

@@ -9,7 +9,7 @@ from bot.model.records import Character, Monster, Party, Sheet
 BLANK_SHEET = Sheet()
 
 
-class Actor(NamedTuple):
+class Creature(NamedTuple):
     """A character, an NPC with its own dice, a label such as Goblin 2, or the GM.
 
     It is as it was when found. What moves during an action, its dice and its hit points, is read
