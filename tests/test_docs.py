@@ -99,6 +99,8 @@ LIMIT_ROWS = {
     "TABLES_PER_SERVER": "Tables on",
     "CHARACTERS_PER_SERVER": "Characters on a server",
     "CHARACTERS_PER_MEMBER": "Characters for a member",
+    "TABLES_PER_CHARACTER": "Tables that have ever",
+    "NAMES_IN_A_LIST": "Names in a list",
     "SEATS_PER_TABLE": "Characters ever seated",
     "NPCS_PER_TABLE": "NPCs",
     "ATTACKS_PER_TABLE": "Saved attacks",

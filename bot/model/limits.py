@@ -8,6 +8,7 @@ POST_LENGTH = 4_000
 # As long as anything that autocomplete can offer.
 LOOKUP_LENGTH = 100
 LIST_LENGTH = 6_000
+NAMES_IN_A_LIST = 200
 STATEMENTS = 8
 # With a prefix, a statement has to fit the 100 characters of a menu's value.
 STATEMENT_LENGTH = 95
@@ -15,7 +16,7 @@ LEVEL = 999
 
 DICE_AT_ONCE = 1_000
 FATE_DICE_PER_ROLL = 5_000
-STEPS_PER_ROLL = 200
+STEPS_PER_ROLL = 50
 STARTING_DICE = 99
 TYPED_NUMBER = 1_000_000_000
 ACTION_LINES = 50
@@ -32,6 +33,7 @@ BLOWS_KEPT = 100
 TABLES_PER_SERVER = 1_000
 CHARACTERS_PER_SERVER = 10_000
 CHARACTERS_PER_MEMBER = 1_000
+TABLES_PER_CHARACTER = 200
 SEATS_PER_TABLE = 500
 SEATS_PER_PLAYER = 2
 NPCS_PER_TABLE = 1_000
@@ -59,6 +61,8 @@ DICE_PER_COMMAND = 10
 
 IMPORT_BYTES = 200 * 2**20
 IMPORT_ENTRIES = 500_000
+# A stored roll may have this many, which is more than play now adds.
+IMPORT_STEPS_PER_ROLL = 200
 # Play compresses about 20 to 1, one entry repeated 65 to 1, and a gzip bomb 1,000 to 1.
 IMPORT_COMPRESSION = 200
 IMPORT_RECORD_BYTES = 2 * 2**20

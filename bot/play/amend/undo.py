@@ -1,6 +1,5 @@
 """Reversing an action, whole, by a new entry."""
 
-import asyncio
 import re
 from typing import NamedTuple
 
@@ -34,7 +33,6 @@ _CLASHES = {
     "Combatant": "Npc",
 }
 # A session's end can change thousands of records, and other servers must not wait for all.
-_EDITS_AT_ONCE = 250
 
 
 class Undone(NamedTuple):
@@ -68,11 +66,9 @@ async def undo(
     shared_characters.check_still_stands(turn, target, trace)
     rivals = await _check_later_entries(turn, target, trace)
     shared_characters.check_levels(turn, target, who)
-    for count, edit in enumerate(trace.edits, 1):
+    for edit in trace.edits:
         if not _outlasts_undo(edit, target):
             await _reverse(turn, edit)
-        if count % _EDITS_AT_ONCE == 0:
-            await asyncio.sleep(0)
     if target.kind in ("turn", "round"):
         _resume_turns(turn)
     for movement in reversed(target.movements):

@@ -1,6 +1,5 @@
 """Reading the list of who comes into a battle, or leaves it (F13, B1)."""
 
-import asyncio
 import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -29,7 +28,6 @@ from bot.rules import monsters
 from bot.rules.monsters import is_numbered
 from bot.rules.notation import Expression
 
-_NAMES_AT_ONCE = 10
 _NEXT_ONE = re.compile(rf"{AND_WORD.pattern}| [0-9]{{1,3}}x? ", re.IGNORECASE)
 _RANK = re.compile(r"\b(?:level|lvl|cr|tier|rank|type|mark|room) [0-9]", re.IGNORECASE)
 
@@ -57,23 +55,24 @@ class Listed(NamedTuple):
     counts: str
 
 
-async def listed(turn: Turn, text: str, find: Finder) -> Listed:
+def listed(turn: Turn, text: str, find: Finder) -> Listed:
     """It rolls any count that is dice."""
     parts = creature_lists.listed(turn, text)
     if not parts:
         raise Refusal("Name the combatants, with commas between: Ana, Bo, Goblin 1")
+    if len(parts) > limits.NAMES_IN_A_LIST:
+        raise Refusal(
+            "A list holds {most} names. Give a count, as in 6 Goblin, or use a second command.",
+            most=limits.NAMES_IN_A_LIST,
+        )
     meanings: dict[str, Sequence[Found]] = {}
     everyone = False
-    for count, part in enumerate(dict.fromkeys(parts), 1):
+    for part in dict.fromkeys(parts):
         is_everyone = recipients.is_everyone(turn, part)
         everyone |= is_everyone
         meanings[part] = () if is_everyone else find(turn, part)
-        if count > limits.COMBATANTS_PER_TABLE:
-            raise _too_many()
-        if count % _NAMES_AT_ONCE == 0:
-            await asyncio.sleep(0)
     found = [each for part in parts for each in meanings[part]]
-    named = await _numbered(turn, found)
+    named = _numbered(turn, found)
     if not any(isinstance(each, Some) and each.dice for each in found):
         return Listed(named, everyone, "")
     _check_room_for(turn, named)
@@ -84,7 +83,7 @@ async def listed(turn: Turn, text: str, find: Finder) -> Listed:
             found[at] = Some(each.kind, rolled.total)
             counts.append(f"{rolled.working} = {rolled.total}")
     shown = names.shorten(", ".join(counts), limits.TEXT_LENGTH)
-    return Listed(await _numbered(turn, found), everyone, shown)
+    return Listed(_numbered(turn, found), everyone, shown)
 
 
 def arriving(turn: Turn, text: str) -> list[Found]:
@@ -207,12 +206,12 @@ def _check_room_for(turn: Turn, most: list[Creature]) -> None:
         raise _too_many()
 
 
-async def _numbered(turn: Turn, found: Iterable[Found]) -> list[Creature]:
+def _numbered(turn: Turn, found: Iterable[Found]) -> list[Creature]:
     """Naming a monster again brings another, and naming anyone else again changes nothing."""
     battle = turn.battle_in(turn.caller.channel)
     here = [each.who.name for each in turn.combatants(battle)] if battle else []
     named: dict[str, Creature] = {}
-    for count, each in enumerate(found, 1):
+    for each in found:
         if isinstance(each, Some):
             fighting = [*here, *(actor.name for actor in named.values())]
             named |= {spell(x.key).whole: x for x in _members(turn, each, fighting)}
@@ -220,8 +219,6 @@ async def _numbered(turn: Turn, found: Iterable[Found]) -> list[Creature]:
             named.setdefault(spell(each.key).whole, each)
         if len(named) > limits.COMBATANTS_PER_TABLE:
             raise _too_many()
-        if count % _NAMES_AT_ONCE == 0:
-            await asyncio.sleep(0)
     return list(named.values())
 
 

@@ -1,6 +1,5 @@
 """Initiative, and taking turns (B2)."""
 
-import asyncio
 from collections.abc import Sequence
 
 from bot.game import order
@@ -49,7 +48,7 @@ async def roll_initiative(turn: Turn, battle_id: int | None = None) -> list[Roll
     unseen = [slot for slot in unrolled if slot.fighters[0].actor.hidden]
     most = limits.ACTION_LINES
     made = [
-        await _roll_for(turn, side[at : at + most])
+        _roll_for(turn, side[at : at + most])
         for side in (seen, unseen)
         for at in range(0, len(side), most)
     ]
@@ -98,7 +97,7 @@ async def next_turn(turn: Turn, battle_id: int | None = None, after: int | None 
 async def move(turn: Turn, who: str, initiative: int) -> Entry:
     battle = battles.gms_battle(turn, None, "move a combatant")
     check_number(initiative, "initiative")
-    found, everyone, _ = await recruits.listed(turn, who, recruits.leaving)
+    found, everyone, _ = recruits.listed(turn, who, recruits.leaving)
     if everyone:
         raise Refusal("Name whom to move, as in Ana or Goblin.")
     moved = {each.actor.key: each for each in order.fighters(turn, battle, with_hidden=True)}
@@ -133,8 +132,7 @@ async def behind_the_screen(turn: Turn, battle_id: int) -> Battle:
     return battles.gms_battle(turn, battle_id, "see every creature's numbers")
 
 
-async def _roll_for(turn: Turn, slots: Sequence[order.Slot]) -> list[Roll]:
-    await asyncio.sleep(0)
+def _roll_for(turn: Turn, slots: Sequence[order.Slot]) -> list[Roll]:
     lines = [_line(turn, slot.able[0].actor) for slot in slots]
     secret = slots[0].fighters[0].actor.hidden
     made = line_rolling.roll_lines(

@@ -1,6 +1,5 @@
 """One action in the making: the game as it will be, and the ledger entry that says why."""
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
@@ -222,8 +221,6 @@ class Turn(Game):
         for turn in (self, *self.visits):
             if turn.state.id == table_id:
                 return turn
-        # A character may sit at very many tables, and other servers must not wait for them all.
-        await asyncio.sleep(0)
         await self._server_locks.enter_async_context(self.store.tables.lock(table_id))
         return self._beside(await self.store.tables.get(table_id))
 

@@ -1,6 +1,5 @@
 """Making, changing and deleting characters, which belong to a member on a server (T2)."""
 
-import asyncio
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -82,7 +81,7 @@ async def create(
         if reason := admissions.why_no_request(turn):
             return Created(character, None, reason)
         return Created(character, None, request=admissions.request(turn, character))
-    seated = seating.take_seat(turn, character)
+    seated = await seating.take_seat(turn, character)
     return Created(character, turn.record("join", *(actor.party for actor in seated)))
 
 
@@ -103,7 +102,6 @@ async def edit(
     if name is not None:
         fields["name"] = _free_name(turn, name, before.player, renaming=before)
         for table in tables:
-            await asyncio.sleep(0)  # There may be a thousand.
             if seating.has_namesake(table, before, name):
                 raise Refusal(
                     "Another {name} shares their table. Choose another name.", name=fields["name"]
@@ -120,7 +118,6 @@ async def edit(
     after = turn.put(replace(before, **fields))
     changes = require_changes(before, after)
     for table in tables:
-        await asyncio.sleep(0)
         seat = table.seat_of(after)
         assert seat is not None
         table.record("character_edit", table.pc(seat).party, facts=Facts(changes))
@@ -141,7 +138,6 @@ async def delete(turn: Turn, character: str) -> Character:
     )
     turn.ask("delete", prompt, [Answer(f"Delete {found.name}", str(found.id))])
     for table in tables:
-        await asyncio.sleep(0)
         seat = table.seat_of(found)
         assert seat is not None
         if seat.present:

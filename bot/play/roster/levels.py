@@ -1,6 +1,5 @@
 """Levelling up several characters at once."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -85,7 +84,6 @@ def record_levels(table: Turn, holders: Sequence[Character | Npc]) -> Entry:
 
 
 async def _raise(turn: Turn, actor: Creature) -> Character | Npc:
-    await asyncio.sleep(0)
     holder = sheets.holder_behind(turn, actor)
     if isinstance(holder, Character):
         await character_access.require_may_change(turn, holder)

@@ -1,6 +1,5 @@
 """Keeping the sheets of characters, NPCs and monsters."""
 
-import asyncio
 import re
 from typing import NamedTuple
 
@@ -109,7 +108,6 @@ async def store_character(
     tables = await characters.tables_with(turn, character, "change")
     after = turn.change(character, sheet=sheet)
     for table in tables:
-        await asyncio.sleep(0)
         if table.seat_of(after) and not (but_here and table is turn):
             record_change(table, after, changes)
     return after

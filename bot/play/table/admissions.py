@@ -53,7 +53,7 @@ async def approve(turn: Turn, request_id: int) -> Entry:
     character = _asked_for(turn, asked)
     if character is None:
         raise Refusal("That character has been deleted. Their player can ask again with another.")
-    seated = seating.take_seat(turn, character, as_asked=asked)
+    seated = await seating.take_seat(turn, character, as_asked=asked)
     return turn.record("join", *(actor.party for actor in seated), member=asked.by)
 
 

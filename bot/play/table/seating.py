@@ -8,6 +8,15 @@ from bot.play.engine.turn import Turn
 from bot.play.table import character_access, game_system
 from bot.rules import combat, fate_dice, gm, story_dice, tables
 from bot.store.attendance import any_deed
+from bot.store.finders import tables_seating
+
+
+async def is_at_too_many_tables(turn: Turn, character: Character) -> bool:
+    """A change to a character is entered at each of their tables, in one transaction."""
+    if turn.seat_of(character):
+        return False
+    seated_at = await tables_seating(turn.store, turn.server.id, [character.id])
+    return len(seated_at) >= limits.TABLES_PER_CHARACTER
 
 
 def seat_for(turn: Turn, character: Character) -> Seat:
@@ -27,7 +36,7 @@ def seat_for(turn: Turn, character: Character) -> Seat:
     return turn.put(Seat(id, character.id, first_seat=others[0].first_seat if others else id))
 
 
-def take_seat(
+async def take_seat(
     turn: Turn, character: Character, *, as_asked: JoinRequest | None = None
 ) -> list[Creature]:
     """Seat a character in the running session. Returns them, then anyone they replace.
@@ -39,6 +48,13 @@ def take_seat(
         raise Refusal(
             "A GM seats no character of their own at their table. Use /npc add for an NPC, "
             "or name a player's character."
+        )
+    if await is_at_too_many_tables(turn, character):
+        raise Refusal(
+            "{name} has sat at {most} tables, which is the limit. Play another character here, or "
+            "have a finished table deleted.",
+            name=character.name,
+            most=limits.TABLES_PER_CHARACTER,
         )
     seat = seat_for(turn, character)
     if as_asked or character_access.may_open(turn, character):

@@ -1,6 +1,5 @@
 """Starting, joining, leaving and ending a session (T3, T4, S1, F1, G1)."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, assert_never
 
@@ -97,8 +96,6 @@ def to_end(turn: Turn) -> Session:
 async def end(turn: Turn) -> Recap:
     session = to_end(turn)
     summary = await recap(turn, session)
-    # At a table's limits each of these stages is long, so other servers are let in between.
-    await asyncio.sleep(0)
     for check in turn.open_checks():
         await close_check(turn, check, "session")
     await loose_ends.close_rolls(turn, session)
@@ -111,10 +108,8 @@ async def end(turn: Turn) -> Recap:
             turn.change(health, gone=True)
     for battle in turn.battles():
         turn.change(battle, ended=True)
-    await asyncio.sleep(0)
     for actor in (turn.gm(), *map(turn.pc, turn.seats()), *map(turn.npc, turn.npcs())):
         turn.move_fate(actor, -turn.dice(actor.pool))
-    await asyncio.sleep(0)
     for seat in turn.seats():
         stays = seat.present and turn.character_in(seat).player not in turn.sitting_out
         turn.change(seat, present=stays, dealt=False, gave_gm_die=False)
@@ -135,7 +130,7 @@ async def join(
     elif character_id is not None:
         chosen = _character_numbered(turn, character_id)
     elif _is_co_gm(turn):
-        return _play_instead(turn, _likely_characters(turn, turn.member_id))
+        return await _play_instead(turn, _likely_characters(turn, turn.member_id))
     elif not tables.may_be_seated(turn.member_id, turn.gms):
         raise Refusal(
             "A GM seats no character of their own. To seat a player's, name it in /session join."
@@ -156,10 +151,11 @@ async def join(
     if chosen.player != turn.member_id:
         turn.require_gm("seat someone else's character")
     elif _is_co_gm(turn):
-        return _play_instead(turn, [chosen])
+        return await _play_instead(turn, [chosen])
     elif admissions.needs_approval(turn) and chosen not in seating.given_to_caller(turn):
         return admissions.request(turn, chosen)
-    return turn.record("join", *(actor.party for actor in seating.take_seat(turn, chosen)))
+    seated = await seating.take_seat(turn, chosen)
+    return turn.record("join", *(actor.party for actor in seated))
 
 
 @action
@@ -233,7 +229,7 @@ def _is_co_gm(turn: Turn) -> bool:
     return turn.by_gm and len(turn.gms) > 1
 
 
-def _play_instead(turn: Turn, options: list[Character]) -> Entry | Choose:
+async def _play_instead(turn: Turn, options: list[Character]) -> Entry | Choose:
     prompt = say(
         "You are a GM here. Sit out as a player? Until this session ends you will have no GM's "
         "powers and see no secrets."
@@ -243,7 +239,7 @@ def _play_instead(turn: Turn, options: list[Character]) -> Entry | Choose:
     if len(options) != 1:
         turn.record("sit_out")
         return Choose(options)
-    return turn.record("sit_out", seating.take_seat(turn, options[0])[0].party)
+    return turn.record("sit_out", (await seating.take_seat(turn, options[0]))[0].party)
 
 
 def _character_numbered(turn: Turn, id: int) -> Character:
@@ -272,12 +268,12 @@ async def _seat_party(turn: Turn, party: str, in_voice: Sequence[str]) -> list[s
             turn.change(seat, present=False)
     invited = []
     for member_id in in_voice if party == "voice" else ():
-        await asyncio.sleep(0)  # Each new seat is indexed afresh, and a stage can hold hundreds.
         is_seated = any(seat.present for seat in turn.seats_of(member_id))
         if is_seated or not tables.may_be_seated(member_id, turn.gms):
             continue
         options = _likely_characters(turn, member_id)
         is_clear = len(options) == 1 and not seating.namesakes(turn, options[0].name)
+        is_clear = is_clear and not await seating.is_at_too_many_tables(turn, options[0])
         if is_clear and await admissions.may_return(turn, options[0]):
             turn.change(seating.seat_for(turn, options[0]), present=True)
         else:

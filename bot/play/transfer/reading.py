@@ -217,7 +217,7 @@ def _check_limits(game: Game) -> None:
         ("open checks", len(game.open_checks()), limits.OPEN_CHECKS_PER_TABLE),
         ("battles", sum(b.live for b in state.all(Battle)), limits.BATTLES_PER_TABLE),
         ("fate dice on one roll", most_dice, limits.FATE_DICE_PER_ROLL),
-        ("separate spends on one roll", most_steps, limits.STEPS_PER_ROLL),
+        ("separate spends on one roll", most_steps, limits.IMPORT_STEPS_PER_ROLL),
     ):
         if count > limit:
             raise Refusal(

@@ -1,7 +1,5 @@
 """`/pending`: what waits on the caller, and at their own tables what waits on others."""
 
-import asyncio
-
 from bot.game.game import Game
 from bot.model import keys
 from bot.model.errors import Refusal
@@ -35,7 +33,6 @@ async def pending(turn: Turn) -> list[Waiting]:
             waiting += [*on_gms, *(each._replace(on_others=True) for each in on_players)]
         else:
             waiting += _own_share(game, turn.member_id, on_players)
-        await asyncio.sleep(0)
     return waiting
 
 

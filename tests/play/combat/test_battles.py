@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.model import limits
 from tests.support.harness import picks, text
 
 
@@ -138,3 +139,11 @@ async def test_a_finished_battle_has_no_buttons_and_its_old_ones_say_why(table):
     ending = await table.do(table.gm, "battle end")
     assert not card.response.components and not ending.response.components
     await table.refused(table.ana.click(stale, label="Raise AC"), "has ended")
+
+
+async def test_a_list_of_combatants_holds_only_so_many_names(table):
+    most = limits.NAMES_IN_A_LIST
+    too_many = table.run(table.gm, "battle start", combatants=f"Imp 1-{most + 1}")
+    await table.refused(too_many, f"A list holds {most} names")
+    await table.do(table.gm, "battle start", combatants=f"Imp 1-{most}")
+    assert len((await table.export())["battles"][0]["combatants"]) == most + 3

@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.model import limits
 from tests.support.harness import labels, picks, text
+from tests.support.shared_tables import second_table
 
 DEALT = {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
 
@@ -266,3 +268,15 @@ async def test_fate_pool_shows_the_callers_dice_first_and_privately(table):
     assert card.response.ephemeral
     assert text(card).startswith("Your dice\nCy\nFate ●● 2 (d8) · Story 6")
     assert "Ana" in text(card) and "The GM" in text(card)
+
+
+async def test_a_character_sits_at_only_so_many_tables_and_keeps_those_past_that(
+    table, monkeypatch
+):
+    second = await second_table(table, table.ana)
+    third = await second_table(table, gm="Gus", name="third")
+    monkeypatch.setattr(limits, "TABLES_PER_CHARACTER", 1)
+    await third.refused(third.run(table.ana, "session join"), "Ana has sat at 1 tables")
+    await second.do(table.ana, "session leave")
+    await second.do(table.ana, "session join")
+    assert "Ana" in await second.pools()

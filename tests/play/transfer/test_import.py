@@ -308,7 +308,7 @@ async def test_a_players_export_is_refused(table):
         ("IMPORT_RECORD_BYTES", 100, FILE, r"characters\[0\] is far longer"),
         ("SEATS_PER_TABLE", 4, FILE, "5 characters"),
         ("FATE_DICE_PER_ROLL", 0, FILE, "fate dice on one roll"),
-        ("STEPS_PER_ROLL", 0, FILE, "separate spends on one roll"),
+        ("IMPORT_STEPS_PER_ROLL", 0, FILE, "separate spends on one roll"),
     ],
     ids=["bytes", "gzip", "zip", "entries", "record", "characters", "dice", "steps"],
 )
