@@ -20,6 +20,7 @@ _NAME = r"\w[\w.-]*"
 # cmd's `echo "NAME=value" > .env` keeps the quotes.
 _ECHOED = re.compile(rf'^\s*"({_NAME}=.*)"\s*$')
 _ASSIGNS = re.compile(rf"^\s*(?:export\s+|set\s+|\$env:)?({_NAME})\s*[=:]", re.I)
+_QUOTED_ON_ONE_LINE = re.compile(rf"""{_NAME}=\s*("[^"]*"|'[^']*')\s*(#.*)?""")
 
 
 class ConfigError(Exception):
@@ -36,7 +37,7 @@ def read_env_file(path: Path, names: Sequence[str]) -> dict[str, str]:
             continue
         where = f"Line {_line_number(statement)} of {path}"
         key = _key(statement, where)
-        value = _as_typed(statement)
+        value = statement.value
         if value is not None:
             value = variables[key] = _expand(value, ChainMap(os.environ, variables))
         name = key.upper()
@@ -82,7 +83,9 @@ def _read_text(path: Path) -> str:
 
 def _in_dotenv_form(line: str) -> str:
     """People paste the line that their own shell takes. The space lets a # start a comment."""
-    return _ASSIGNS.sub(r"\1= ", _ECHOED.sub(r"\1", line))
+    line = _ASSIGNS.sub(r"\1= ", _ECHOED.sub(r"\1", line))
+    # Or the \n of "C:\new" would be read as a line break.
+    return line.replace("\\", "\\\\") if _QUOTED_ON_ONE_LINE.fullmatch(line) else line
 
 
 def _line_number(statement: Binding) -> int:
@@ -103,12 +106,6 @@ def _key(statement: Binding, where: str) -> str:
     if statement.error and "\n" in text:
         raise _open_quote(where)
     return assigns[1]
-
-
-def _as_typed(statement: Binding) -> str | None:
-    """Parsed with its backslashes hidden, or the \\n of "C:\\new" would be a line break."""
-    hidden = next(parse_stream(io.StringIO(statement.original.string.replace("\\", "\0"))))
-    return statement.value if hidden.value is None else hidden.value.replace("\0", "\\")
 
 
 def _expand(value: str, variables: Mapping[str, str]) -> str:

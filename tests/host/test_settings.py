@@ -93,6 +93,12 @@ def test_backslashes_stay_as_typed_in_a_variable(folder):
     assert settings.database == Path(r"C:\new\tables\b.db").absolute()
 
 
+@pytest.mark.parametrize("quote", ['"', "'"])
+def test_a_quoted_folder_may_end_in_a_backslash(quote):
+    lines = f"D={quote}C:\\new\\{quote} # mine\nSTORYFATE_DATABASE={quote}${{D}}b.db{quote}"
+    assert load(lines).database == Path(r"C:\new\b.db").absolute()
+
+
 @pytest.mark.parametrize(
     "content",
     [
