@@ -1,39 +1,20 @@
 """One bot per database: a second one would act on its own stale cache and spend dice twice."""
 
 import os
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from filelock import lock_descriptor
+
 from bot.store.errors import StorageError, explained
-
-if sys.platform == "win32":
-    import msvcrt
-
-    def _try_lock(descriptor: int) -> bool:
-        try:
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        except PermissionError:
-            return False
-        return True
-
-else:
-    import fcntl
-
-    def _try_lock(descriptor: int) -> bool:
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return False
-        return True
 
 
 def _lock(descriptor: int) -> bool:
     # A few tries, because `is_held` takes the lock for an instant.
     for _ in range(5):
-        if _try_lock(descriptor):
+        if lock_descriptor(descriptor, blocking=False):
             return True
         time.sleep(0.05)
     return False
@@ -52,7 +33,7 @@ def is_held(database: Path) -> bool:
     """Whether a living process has the database."""
     try:
         with lock_path(database).open("rb") as file:
-            return not _try_lock(file.fileno())
+            return not lock_descriptor(file.fileno(), blocking=False)
     except FileNotFoundError:
         return False
 
@@ -71,6 +52,7 @@ def exclusive(database: Path) -> Iterator[None]:
     path = lock_path(database)
     with explained(database):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # `FileLock` would need to write to it, which another user's file may not allow.
         descriptor = os.open(path, os.O_RDONLY | os.O_CREAT, 0o644)
     try:
         with explained(database):

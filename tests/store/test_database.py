@@ -13,7 +13,7 @@ import pytest
 from bot.store.database import Database
 from bot.store.errors import StorageError, explain
 from bot.store.identity import latest_version
-from bot.store.lock import is_held
+from bot.store.lock import is_held, lock_path
 
 
 @pytest.fixture
@@ -116,6 +116,17 @@ async def test_the_lock_dies_with_its_process(path):
             await Database.open(path)
         holder.kill()
     await (await Database.open(path)).close()
+
+
+async def test_the_lock_is_the_one_that_earlier_releases_take(database, path):
+    fcntl = pytest.importorskip("fcntl")
+    with lock_path(path).open("rb") as file:
+        with pytest.raises(BlockingIOError):
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        await database.close()
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        with pytest.raises(StorageError, match="already running"):
+            await Database.open(path)
 
 
 async def test_a_cancelled_open_lets_go(path):
