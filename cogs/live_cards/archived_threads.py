@@ -1,7 +1,8 @@
 """Threads that take no edits, and the work that waits for each to be reopened."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
+
+from cachetools import FIFOCache
 
 _ARCHIVED, _LOCKED = 50083, 160005
 _MOST_THREADS, _MOST_HELD = 10_000, 100
@@ -11,7 +12,7 @@ class ArchivedThreads:
     """Known from the gateway, or after a restart from the first edit that is refused."""
 
     def __init__(self) -> None:
-        self._held: OrderedDict[int, dict[Hashable, Callable[[], None]]] = OrderedDict()
+        self._held: FIFOCache[int, dict[Hashable, Callable[[], None]]] = FIFOCache(_MOST_THREADS)
 
     def __contains__(self, channel: int) -> bool:
         return channel in self._held
@@ -19,8 +20,6 @@ class ArchivedThreads:
     def note(self, thread: int, *, archived: bool) -> None:
         if archived:
             self._held.setdefault(thread, {})
-            if len(self._held) > _MOST_THREADS:
-                self._held.popitem(last=False)
         else:
             for resume in self._held.pop(thread, {}).values():
                 resume()

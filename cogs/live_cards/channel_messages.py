@@ -3,10 +3,10 @@
 import asyncio
 import logging
 import time
-from collections import OrderedDict
 from collections.abc import Hashable
 
 import discord
+from cachetools import TTLCache
 
 from bot.model.records import Card
 from bot.play.engine.throttle import Throttle
@@ -39,8 +39,10 @@ class ChannelMessages:
         # Every token is used with the same application id and connections, which this one has.
         self._webhook: discord.Webhook | None = None
         self._refusals = Throttle(_REFUSALS, 1 / _MUTED_SECONDS)
-        # Channels whose last edit, or last post, was forbidden, and when each may be tried again.
-        self._closed: OrderedDict[Hashable, float] = OrderedDict()
+        # Channels that keep forbidding edits, or posts.
+        self._muted: TTLCache[Hashable, None] = TTLCache(
+            _REMEMBERED, _MUTED_SECONDS, time.monotonic
+        )
 
     def hold(self, message: int, delivery: Delivery, *, is_live: bool) -> None:
         """Keep the means to edit a message that an interaction has sent or updated."""
@@ -49,7 +51,7 @@ class ChannelMessages:
             self.tokens.hold(message, token, is_live=is_live)
 
     def takes_edits(self, channel: int) -> bool:
-        return self._closed.get(channel, 0) <= time.monotonic()
+        return channel not in self._muted
 
     def message(self, card: Card) -> discord.PartialMessage:
         return self._client.get_partial_messageable(card.channel).get_partial_message(card.message)
@@ -76,14 +78,14 @@ class ChannelMessages:
                 await self.message(card).edit(**parts)
         except DISCORD_FAULTS as fault:
             if isinstance(fault, discord.Forbidden):
-                self._close(card.channel)
+                self._note_refusal(card.channel)
             return fault
-        self._closed.pop(card.channel, None)
+        self._muted.pop(card.channel, None)
         return None
 
     async def post(self, channel: int, reply: Reply, *, silent: bool = False) -> int | None:
         """A new message where no interaction is. None if Discord would not take it."""
-        if self._closed.get(("post", channel), 0) > time.monotonic():
+        if ("post", channel) in self._muted:
             return None
         try:
             async with asyncio.timeout(_EDIT_SECONDS):
@@ -92,7 +94,7 @@ class ChannelMessages:
         except DISCORD_FAULTS as fault:
             log.info("Could not post in channel %s: %s", channel, name_fault(fault))
             if isinstance(fault, discord.Forbidden):
-                self._close(("post", channel))
+                self._note_refusal(("post", channel))
             return None
 
     async def post_after(self, trigger: Trigger, reply: Reply) -> int | None:
@@ -124,9 +126,7 @@ class ChannelMessages:
         known = self._client.get_channel(channel)
         return None if known is None else places_in(getattr(known, "guild", None), known)
 
-    def _close(self, channel: Hashable) -> None:
+    def _note_refusal(self, channel: Hashable) -> None:
         """Discord bans a bot that keeps making forbidden requests."""
-        muted = bool(self._refusals.wait(channel))
-        self._closed[channel] = time.monotonic() + _MUTED_SECONDS * muted
-        if len(self._closed) > _REMEMBERED:
-            self._closed.popitem(last=False)
+        if self._refusals.wait(channel):
+            self._muted[channel] = None

@@ -2,10 +2,10 @@
 
 import asyncio
 import re
-from collections import OrderedDict
 from contextlib import suppress
 
 import discord
+from cachetools import LRUCache
 
 from bot.play.engine.throttle import Throttle
 from cogs.messaging import text
@@ -30,18 +30,18 @@ class People:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self.commands = CommandMentions()
-        self._names: OrderedDict[tuple[int, int], str] = OrderedDict()
+        self._names: LRUCache[tuple[int, int], str] = LRUCache(_REMEMBERED)
         self._lookups = Throttle(_LOOKUPS_AT_ONCE, _LOOKUPS_PER_SECOND)
 
     def learn(self, interaction: Interaction) -> None:
         server = interaction.guild_id or 0
-        self._remember((server, interaction.user.id), interaction.user.display_name)
+        self._names[server, interaction.user.id] = interaction.user.display_name
         resolved = payload_of(interaction).get("resolved", {})
         for id, role in resolved.get("roles", {}).items():
-            self._remember((server, int(id)), role["name"])
+            self._names[server, int(id)] = role["name"]
         for id, user in resolved.get("users", {}).items():
             nick = resolved.get("members", {}).get(id, {}).get("nick")
-            self._remember((server, int(id)), nick or user.get("global_name") or user["username"])
+            self._names[server, int(id)] = nick or user.get("global_name") or user["username"]
 
     async def name_in(self, reply: Reply, server: int) -> None:
         """A mention of someone who cannot be found stays as it is, and so does a ping.
@@ -80,7 +80,7 @@ class People:
         if (server, id) not in self._names and not self._lookups.wait(0):
             with suppress(*DISCORD_FAULTS):
                 async with asyncio.timeout(_LOOKUP_SECONDS):
-                    self._remember((server, id), await self._fetch(server, id))
+                    self._names[server, id] = await self._fetch(server, id)
 
     async def _fetch(self, server: int, id: int) -> str:
         with suppress(discord.NotFound):
@@ -89,9 +89,3 @@ class People:
         with suppress(discord.NotFound):
             return (await self._client.fetch_user(id)).display_name
         return ""
-
-    def _remember(self, key: tuple[int, int], name: str) -> None:
-        self._names[key] = name
-        self._names.move_to_end(key)
-        if len(self._names) > _REMEMBERED:
-            self._names.popitem(last=False)

@@ -1,8 +1,9 @@
 """The interaction tokens that can still edit a message. They are never stored or logged."""
 
 import time
-from collections import OrderedDict
 from typing import NamedTuple
+
+from cachetools import FIFOCache
 
 # A token lasts 15 minutes, and using a dead one counts towards a ban.
 TOKEN_SECONDS = 14.5 * 60
@@ -28,15 +29,13 @@ class Tokens:
     """Kept in two sets, so that a stream of finished rolls never pushes out a board's token."""
 
     def __init__(self) -> None:
-        self._live: OrderedDict[int, Token] = OrderedDict()
-        self._settled: OrderedDict[int, Token] = OrderedDict()
+        self._live: FIFOCache[int, Token] = FIFOCache(MOST_LIVE)
+        self._settled: FIFOCache[int, Token] = FIFOCache(MOST_SETTLED)
 
     def hold(self, message: int, token: Token, *, is_live: bool) -> None:
         self.drop(message)
-        held, most = (self._live, MOST_LIVE) if is_live else (self._settled, MOST_SETTLED)
+        held = self._live if is_live else self._settled
         held[message] = token
-        while held and (len(held) > most or next(iter(held.values())).has_lapsed):
-            held.popitem(last=False)
 
     def get(self, message: int) -> Token | None:
         token = self._live.get(message) or self._settled.get(message)

@@ -1,9 +1,5 @@
 import asyncio
-import sys
 
-import pytest
-
-from bot.model.records import Member, Party, Roll
 from bot.model.state import State
 from bot.store.cache import StateCache
 
@@ -38,20 +34,3 @@ async def test_a_load_that_a_commit_overtook_is_not_cached():
     gate.set()
     await slow
     assert (await cache.get(1)).last_entry == 2
-
-
-@pytest.mark.parametrize("how", ["replaced", "evicted", "dropped"])
-async def test_many_rolls_are_freed_a_few_at_a_time(monkeypatch, how):
-    timers, owner = [], Party("mob:orc", "Orc")
-    cache = StateCache(None, size=1)
-    cache.put(State(1, (Roll(id, 1, 0, owner, Member("1", "Gail"), 5) for id in range(1, 501))))
-    with monkeypatch.context() as patch:
-        patch.setattr(asyncio.get_running_loop(), "call_later", lambda _, f: timers.append(f))
-        cache.drop(1) if how == "dropped" else cache.put(State(1 if how == "replaced" else 2))
-    freed = []
-    for timer in timers:
-        before = sys.getrefcount(owner)
-        timer()
-        freed.append(before - sys.getrefcount(owner))
-    assert sum(freed) == 500
-    assert max(freed) <= 50

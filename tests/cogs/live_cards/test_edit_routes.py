@@ -114,8 +114,14 @@ async def test_a_token_outlasts_a_passing_fault(table, monkeypatch):
     assert routes == ["webhooks", "webhooks"] and await board_is_true(table)
 
 
-async def test_finished_rolls_do_not_push_out_the_boards_token(table, monkeypatch):
-    monkeypatch.setattr(tokens, "MOST_LIVE", 4)
+@pytest.fixture
+def most_live(request, monkeypatch):
+    """Name it before `table`, as the bot reads it when it starts."""
+    monkeypatch.setattr(tokens, "MOST_LIVE", request.param)
+
+
+@pytest.mark.parametrize("most_live", [4], indirect=True)
+async def test_finished_rolls_do_not_push_out_the_boards_token(most_live, table):
     for _ in range(10):
         await table.do(table.ana, "roll", dice="1d20")
     with edits(table) as routes:
@@ -123,8 +129,8 @@ async def test_finished_rolls_do_not_push_out_the_boards_token(table, monkeypatc
     assert set(routes) == {"webhooks"}
 
 
-async def test_past_the_most_tokens_the_longest_unused_gives_way(table, monkeypatch):
-    monkeypatch.setattr(tokens, "MOST_LIVE", 2)
+@pytest.mark.parametrize("most_live", [2], indirect=True)
+async def test_past_the_most_tokens_the_longest_unused_gives_way(most_live, table):
     for player in (table.ana, table.bo):
         await table.do(player, "roll", dice="1d20")
     with edits(table) as routes:
