@@ -13,8 +13,6 @@ from bot.store.admin.ages import ClockReading
 
 log = logging.getLogger(__name__)
 
-_RETRY_SECONDS = 3600
-
 
 class Clock:
     def __init__(self) -> None:
@@ -31,8 +29,8 @@ class Clock:
         )
 
 
-def repeat(chore: Callable[[], Awaitable[float]]) -> asyncio.Task[None]:
-    """Until cancelled. `chore` returns the seconds until it is due again.
+def repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> asyncio.Task[None]:
+    """At once, and then after each rest of `seconds`, until cancelled.
 
     `tasks.loop` goes by the host's clock, and would sleep for a year if that were put back a year.
     """
@@ -40,10 +38,9 @@ def repeat(chore: Callable[[], Awaitable[float]]) -> asyncio.Task[None]:
     async def keep_on() -> None:
         while True:
             try:
-                seconds = await chore()
+                await chore()
             except Exception:
-                log.exception("%s failed, and is tried again in an hour", chore.__qualname__)
-                seconds = _RETRY_SECONDS
+                log.exception("%s failed, and is tried again in %d s", chore.__qualname__, seconds)
             await asyncio.sleep(seconds)
 
     return asyncio.create_task(keep_on())

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from contextlib import suppress
-from datetime import UTC, datetime
 
 from discord.ext import commands
 
@@ -30,7 +29,10 @@ class Hosting(commands.Cog):
         self._chores: list[asyncio.Task[None]] = []
 
     async def cog_load(self) -> None:
-        self._chores = [repeat(self._beat), repeat(self._back_up)]
+        self._chores = [
+            repeat(self._beat, heartbeat.BEAT_SECONDS),
+            repeat(self._back_up, _BACKUP_SECONDS),
+        ]
 
     async def cog_unload(self) -> None:
         async with self._writing:
@@ -68,11 +70,10 @@ class Hosting(commands.Cog):
             problems.append(str(error))
         return problems
 
-    async def _beat(self) -> float:
+    async def _beat(self) -> None:
         async with self._writing:
             if not self._unloaded:
                 await self._write_heartbeat()
-        return heartbeat.BEAT_SECONDS
 
     async def _write_heartbeat(self) -> None:
         try:
@@ -83,13 +84,11 @@ class Hosting(commands.Cog):
                 log.warning("Cannot write the heartbeat. %s", error)
             self._failing = True
 
-    async def _back_up(self) -> float:
+    async def _back_up(self) -> None:
         """The files' names are the schedule, so a restart neither skips a day nor repeats one."""
         await self._bot.wait_until_ready()
         try:
-            today, now = datetime.now(UTC).date(), self._bot.clock.read()
-            if backup := await asyncio.to_thread(back_up_daily, self._path, today, now):
+            if backup := await asyncio.to_thread(back_up_daily, self._path, self._bot.clock.read()):
                 log.info("Backed up to %s", backup)
         except StorageError as error:
             log.error("The daily backup failed, and is tried again in an hour. %s", error)
-        return _BACKUP_SECONDS

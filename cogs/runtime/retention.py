@@ -19,42 +19,38 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_LEAST_WAIT, _MOST_WAIT = 10 * 60 * 1000, ages.DAY // 2
+_SWEEP_SECONDS = 3600
 
 
 class Retention(Cog):
     def __init__(self, bot: DeskBot, clock: Clock) -> None:
         super().__init__(bot)
         self._clock = clock
-        self._watch: asyncio.Task[None] | None = None
-        # The count has one writer at a time, and a sweep is never cut short by the next.
+        # The count of days has one writer at a time.
         self._sweeping = asyncio.Lock()
 
-    @commands.Cog.listener("on_ready")
-    async def review(self) -> None:
-        """Removals while the bot was offline send no event, so compare with what Discord lists."""
+    async def cog_load(self) -> None:
+        self._sweeps = repeat(self.sweep, _SWEEP_SECONDS)
+
+    async def cog_unload(self) -> None:
+        # The database closes next, and a listener may be in the middle of a sweep.
         async with self._sweeping:
-            await self.cog_unload()
-            self._watch = repeat(self._keep_watch)
+            self._sweeps.cancel()
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.review()
+        await self.sweep()
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._run(guild.id, retention.note_presence(True))
 
-    async def cog_unload(self) -> None:
-        if self._watch is not None:
-            self._watch.cancel()
-
-    async def _keep_watch(self) -> float:
+    @commands.Cog.listener("on_ready")
+    async def sweep(self) -> None:
+        """Removals while the bot was offline send no event, so compare with what Discord lists."""
         await self.bot.wait_until_ready()
         async with self._sweeping:
-            waits = await self._delete_overdue(await self._absences())
-        # Often at first, so that a bot which is on for one evening has counted most of it.
-        return max(min(*waits, self._clock.read().uptime, _MOST_WAIT), _LEAST_WAIT) / 1000
+            await self._delete_overdue(await self._absences())
 
     async def _absences(self) -> list[retention.Absence]:
         absences = []
@@ -72,19 +68,16 @@ class Retention(Cog):
                 log.warning("Server %s %s", server_id, news)
         return absences
 
-    async def _delete_overdue(self, absences: list[retention.Absence]) -> list[int]:
-        """How long each of the others has left."""
+    async def _delete_overdue(self, absences: list[retention.Absence]) -> None:
         path = self.bot.desk.referee.store.database.path
         waiting = {each.key: ages.Age(began_by=each.heard_at) for each in absences}
         counted = await asyncio.to_thread(ages.count, path, "servers", waiting, self._clock.read())
-        waits = []
         for each in absences:
             reached = each.since + counted[each.key]
             if reached < each.due:
-                waits.append(each.due - reached)
-            elif await self._run(each.server_id, retention.delete_if_overdue(), at=reached):
+                continue
+            if await self._run(each.server_id, retention.delete_if_overdue(), at=reached):
                 log.info("Deleted the data of server %s, which has left", each.server_id)
-        return waits
 
     def _is_ours(self, server_id: int) -> bool:
         shard = (server_id >> 22) % (self.bot.shard_count or 1)

@@ -11,7 +11,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import UTC, date, datetime, time
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
@@ -47,12 +47,12 @@ def back_up(database: Path, target: Path) -> Path:
     return target
 
 
-def back_up_daily(database: Path, today: date, now: ages.ClockReading | None = None) -> Path | None:
+def back_up_daily(database: Path, now: ages.ClockReading) -> Path | None:
     """Take today's backup unless it has one, and delete those whose time has passed.
 
-    The caller holds the database's lock. With no `now`, the date is the only clock.
+    The caller holds the database's lock.
     """
-    now = now or ages.ClockReading(int(datetime.combine(today, time(), UTC).timestamp() * 1000))
+    today = datetime.fromtimestamp(now.host / 1000, UTC).date()
     folder = backup_folder(database)
     target = folder / f"daily-{today.isoformat()}.db"
     with explained(folder):

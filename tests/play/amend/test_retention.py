@@ -8,11 +8,18 @@ import discord
 import pytest
 from simcord.backend import serializers
 
+from cogs.runtime import retention
 from cogs.runtime.client import create_bot
 from tests.support.rich_game import POOLS, another_server, play
 
 DAY = 24 * 60 * 60
 START = {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
+
+
+@pytest.fixture
+def twice_a_day(monkeypatch):
+    """Months of hourly sweeps take long. Name it before the world, whose bot reads it."""
+    monkeypatch.setattr(retention, "_SWEEP_SECONDS", DAY / 2)
 
 
 def rows(world):
@@ -60,7 +67,7 @@ async def test_removal_deletes_that_server_after_30_days_and_no_other(world):
     with removed(world):
         await wait(world, 29.99)
         assert is_kept(world)
-        await wait(world, 0.02)
+        await wait(world, 0.01 + 1 / 24)
         assert rows(world) == others_rows
     await world.env.settle()
     assert await other.pools() == START
@@ -69,7 +76,7 @@ async def test_removal_deletes_that_server_after_30_days_and_no_other(world):
     assert await world.pools() == START
 
 
-async def test_a_return_stops_the_countdown_and_a_second_removal_starts_afresh(world):
+async def test_a_return_stops_the_countdown_and_a_second_removal_starts_afresh(twice_a_day, world):
     await play(world)
     with removed(world):
         await wait(world, 29)
@@ -82,7 +89,7 @@ async def test_a_return_stops_the_countdown_and_a_second_removal_starts_afresh(w
         assert not is_kept(world)
 
 
-async def test_a_restart_does_not_reset_the_countdown(table):
+async def test_a_restart_does_not_reset_the_countdown(twice_a_day, table):
     with removed(table):
         await wait(table, 20)
         await table.restart()
@@ -92,7 +99,7 @@ async def test_a_restart_does_not_reset_the_countdown(table):
         assert not is_kept(table)
 
 
-async def test_a_removal_while_offline_counts_from_the_next_start(table):
+async def test_a_removal_while_offline_counts_from_the_next_start(twice_a_day, table):
     with removed(table, announce=False):
         await wait(table, 50)
         await table.restart()
@@ -102,7 +109,7 @@ async def test_a_removal_while_offline_counts_from_the_next_start(table):
         assert not is_kept(table)
 
 
-async def test_a_return_while_offline_saves_the_data_however_late(table):
+async def test_a_return_while_offline_saves_the_data_however_late(twice_a_day, table):
     table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id)})
     await wait(table, 1)
     await table.env.bot.close()
@@ -112,7 +119,7 @@ async def test_a_return_while_offline_saves_the_data_however_late(table):
     assert await table.pools() == START
 
 
-async def test_an_outage_deletes_nothing(table):
+async def test_an_outage_deletes_nothing(twice_a_day, table):
     before = rows(table)
     table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id), "unavailable": True})
     # Another server's removal makes the bot review them all.
@@ -123,7 +130,7 @@ async def test_an_outage_deletes_nothing(table):
 
 
 @pytest.mark.parametrize("is_ours", [False, True])
-async def test_a_server_on_another_process_shard_is_left_alone(table, is_ours):
+async def test_a_server_on_another_process_shard_is_left_alone(twice_a_day, table, is_ours):
     shard = ((table.guild.id >> 22) + (not is_ours)) % 2
     with removed(table, announce=False):
         await table.env.bot.close()
@@ -134,7 +141,7 @@ async def test_a_server_on_another_process_shard_is_left_alone(table, is_ours):
         assert is_kept(table) != is_ours
 
 
-async def test_a_server_with_only_the_commands_is_kept_while_it_plays(table):
+async def test_a_server_with_only_the_commands_is_kept_while_it_plays(twice_a_day, table):
     with removed(table, announce=False):
         await table.restart()
     for _ in range(3):
@@ -146,7 +153,7 @@ async def test_a_server_with_only_the_commands_is_kept_while_it_plays(table):
     assert not is_kept(table)
 
 
-async def test_even_autocomplete_stops_a_countdown(table):
+async def test_even_autocomplete_stops_a_countdown(twice_a_day, table):
     with removed(table, announce=False):
         await table.restart()
         await wait(table, 29)
@@ -195,7 +202,7 @@ async def test_a_fast_clock_brings_no_deletion_forward(table, error):
             assert not is_kept(table)
 
 
-async def test_a_clock_a_year_fast_spares_a_server_with_only_the_commands(table):
+async def test_a_clock_a_year_fast_spares_a_server_with_only_the_commands(twice_a_day, table):
     with removed(table, announce=False):
         await table.restart()
     await table.do(table.ana, "fate spend")

@@ -4,12 +4,13 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from bot.store.admin.ages import ClockReading
 from bot.store.admin.backups import (
     back_up,
     back_up_before_upgrade,
@@ -22,6 +23,11 @@ from bot.store.database import Database
 from bot.store.errors import StorageError
 
 DAY = date(2030, 1, 25)
+
+
+def back_up_on(path, day):
+    midnight = datetime.combine(day, time(), UTC)
+    return back_up_daily(path, ClockReading(int(midnight.timestamp() * 1000)))
 
 
 def run(path, sql):
@@ -137,18 +143,18 @@ def test_daily_backups_are_one_a_day_and_the_last_fourteen(path):
     (folder / ".daily-2030-01-01.db.x.partial").write_text("Left by a kill.")
     days = [DAY + timedelta(days=n) for n in range(16)]
     for day in days:
-        assert back_up_daily(path, day)
-        assert back_up_daily(path, day) is None
+        assert back_up_on(path, day)
+        assert back_up_on(path, day) is None
     assert names(folder) == [*(f"daily-{day}.db" for day in days[2:]), "daily-by-hand.db"]
 
 
 def test_a_damaged_database_pushes_out_no_good_backup(path):
     for n in range(14):
-        back_up_daily(path, DAY + timedelta(days=n))
+        back_up_on(path, DAY + timedelta(days=n))
     before = names(backup_folder(path))
     spoil_last_page(path)
     with pytest.raises(StorageError, match="corrupt"):
-        back_up_daily(path, DAY + timedelta(days=14))
+        back_up_on(path, DAY + timedelta(days=14))
     assert names(backup_folder(path)) == before
 
 
@@ -212,7 +218,7 @@ def test_a_bad_backup_is_not_restored(path, backup, spoil, message):
 
 def pass_days(path, days, first=DAY):
     for n in range(days):
-        back_up_daily(path, first + timedelta(days=n))
+        back_up_on(path, first + timedelta(days=n))
 
 
 def holding(path, word):
@@ -238,14 +244,14 @@ def test_every_copy_that_the_bot_made_is_gone_in_14_days_and_the_hosts_stay(path
 
 
 def test_what_a_kill_left_half_written_goes_at_once(path):
-    back_up_daily(path, DAY)
+    back_up_on(path, DAY)
     left = [
         backup_folder(path) / ".before-upgrade-from-8.db.k3_x9abc.partial",
         backup_folder(path) / ".daily-2030-01-01.db.k3_x9abc.partial-journal",
         path.with_name(".game.db.k3_x9abc.partial"),
     ]
     being_written = path.with_name(".game.db.copy.k3_x9abc.partial")
-    for tidy in (lambda: back_up_daily(path, DAY), lambda: back_up_before_upgrade(path, 8)):
+    for tidy in (lambda: back_up_on(path, DAY), lambda: back_up_before_upgrade(path, 8)):
         for file in (*left, being_written):
             file.write_text("xyzzy")
         tidy()
@@ -257,8 +263,8 @@ def test_a_wrong_date_deletes_no_backup_and_keeps_none_for_longer(path, error):
     back_up_before_upgrade(path, 8)
     pass_days(path, 13)
     before = set(names(backup_folder(path)))
-    odd = back_up_daily(path, DAY + timedelta(days=12 + error))
-    back_up_daily(path, DAY + timedelta(days=12))
+    odd = back_up_on(path, DAY + timedelta(days=12 + error))
+    back_up_on(path, DAY + timedelta(days=12))
     assert set(names(backup_folder(path))) == before | {odd.name}
     pass_days(path, 15, DAY + timedelta(days=13))
     assert not odd.exists()
@@ -285,5 +291,5 @@ def test_old_backups_go_although_there_is_no_room_for_a_new_one(path, monkeypatc
     pass_days(path, 14)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=100))
     with pytest.raises(StorageError, match="is full"):
-        back_up_daily(path, DAY + timedelta(days=14))
+        back_up_on(path, DAY + timedelta(days=14))
     assert len(names(backup_folder(path))) == 13
