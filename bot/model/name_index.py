@@ -35,12 +35,6 @@ class NameIndex(Generic[Named]):
         self.things = list(things)
         self._spellings = [spell_name(thing.name) for thing in self.things]
 
-    def prepare(self) -> Iterator[object]:
-        """Builds one part at each step, for a caller who has other work to fit between."""
-        yield self._by_whole
-        yield self._by_words
-        yield self._all_words
-
     def exact(self, text: str) -> list[Named]:
         return list(self._by_whole.get(spell_name(text).whole, ()))
 

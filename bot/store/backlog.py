@@ -12,9 +12,9 @@ from weakref import WeakValueDictionary
 
 from bot.model.records import Table
 from bot.store import detached, rewrites
+from bot.store.database import Database
 from bot.store.errors import StorageError
 from bot.store.layouts import Write
-from bot.store.read_connection import SharedReader
 from bot.store.slices import Stored
 from bot.store.writer import Writer
 
@@ -34,7 +34,7 @@ WHERE id IN (SELECT table_id FROM rewrites UNION SELECT table_id FROM due_rewrit
 class Backlog:
     """Hold a server's lock from the start of any of its work until `settle` returns."""
 
-    def __init__(self, reader: SharedReader, writer: Writer) -> None:
+    def __init__(self, reader: Database, writer: Writer) -> None:
         self._reader = reader
         self._writer = writer
         self._unsettled: dict[int, set[int]] = {}

@@ -1,19 +1,22 @@
 """The open database: its lock and its connections."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import aiosqlite
 
 from bot.store.admin.migrate import migrate
 from bot.store.errors import explained
 from bot.store.identity import BUSY_SECONDS, read_only_uri
+from bot.store.layouts import Row
 from bot.store.lock import exclusive, real_path
-from bot.store.read_connection import SharedReader
 
+Parameters = Sequence[Any] | dict[str, Any]
+
+_MOST_READS_APART = 16
 _WRITER_SETTINGS = """
 PRAGMA synchronous = FULL;
 PRAGMA foreign_keys = ON;
@@ -32,16 +35,12 @@ class Database:
         path: Path,
         writer: aiosqlite.Connection,
         reader: aiosqlite.Connection,
-        history_reader: aiosqlite.Connection,
         resources: AsyncExitStack,
     ) -> None:
         self.path = path
         self.writer = writer
         self.reader = reader
-        # A search of a long ledger must not keep another table from loading.
-        self.history_reader = history_reader
-        self.quick_reads = SharedReader(path, reader, self.snapshot)
-        self.slow_reads = SharedReader(path, history_reader, self.snapshot)
+        self._apart = asyncio.Semaphore(_MOST_READS_APART)
         self._resources = resources
         self._closing: asyncio.Task[None] | None = None
 
@@ -64,15 +63,21 @@ class Database:
                 # The writer joins the WAL now, so that closing it last folds the WAL in.
                 await writer.execute_fetchall("PRAGMA user_version")
                 reader = await resources.enter_async_context(_read_only(path))
-                history_reader = await resources.enter_async_context(_read_only(path))
-            database = cls(path, writer, reader, history_reader, resources)
-            await database.quick_reads.start()
-            await database.slow_reads.start()
-            database._resources = resources.pop_all()
-            return database
+            return cls(path, writer, reader, resources.pop_all())
+
+    async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        """On the connection that every server shares, so only for what is sure to be quick."""
+        with explained(self.path):
+            return list(await self.reader.execute_fetchall(sql, parameters))
+
+    async def read_apart(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        """On a connection of its own, where it holds up nobody however long it takes."""
+        with explained(self.path):
+            async with self._apart, _read_only(self.path) as connection:
+                return list(await connection.execute_fetchall(sql, parameters))
 
     def snapshot(self) -> AbstractAsyncContextManager[aiosqlite.Connection]:
-        """A connection for a long read, which then holds up no other."""
+        """A connection for several long reads, which all see one moment."""
         return snapshot(self.path)
 
     async def ping(self) -> None:

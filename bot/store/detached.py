@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bot.model.records import Table
 from bot.store import slices
+from bot.store.database import Database
 from bot.store.layouts import LAYOUTS, Write, select_rows
-from bot.store.read_connection import SharedReader
 from bot.store.writer import Writer
 
 _TABLES = LAYOUTS[Table]
@@ -34,7 +34,7 @@ def detach(table_id: int) -> Write:
     return Write(-1, _DETACH, [(table_id,)])
 
 
-async def sweep(reader: SharedReader, writer: Writer, table_id: int) -> None:
+async def sweep(reader: Database, writer: Writer, table_id: int) -> None:
     """Delete a table if it is detached."""
     sql = "SELECT 1 FROM tables WHERE id = ? AND server_id IS NULL"
     if not await reader.read(sql, (table_id,)):

@@ -48,7 +48,7 @@ async def tables_having(store: Store, server_id: int, character: Character) -> s
 
 async def has_rolled_in(store: Store, table_id: int, channel: int) -> bool:
     sql = "SELECT 1 FROM rolls WHERE table_id = ? AND channel = ? LIMIT 1"
-    return bool(await store.read(sql, (table_id, channel)))
+    return bool(await store.search(table_id, sql, (table_id, channel)))
 
 
 async def roll_from(store: Store, table_id: int, source: str) -> Roll | None:
@@ -63,11 +63,14 @@ async def roll_from_post(store: Store, table_id: int, post: str) -> Roll | None:
 
 async def story_rolls(store: Store, table_id: int, owners: list[str], most: int) -> list[Roll]:
     """The latest of those who have these keys, newest first."""
-    where = (
-        "story IS NOT NULL AND json_extract(owner, '$.key') IN (SELECT value FROM json_each(?)) "
+    layout = LAYOUTS[Roll]
+    sql = (
+        f"SELECT {layout.json} FROM rolls WHERE table_id = ? AND story IS NOT NULL "
+        "AND json_extract(owner, '$.key') IN (SELECT value FROM json_each(?)) "
         "ORDER BY id DESC LIMIT ?"
     )
-    return await store.select(Roll, table_id, where, json.dumps(owners), most)
+    rows = await store.search(table_id, sql, (table_id, json.dumps(owners), most))
+    return [layout.decode(row[0]) for row in rows]
 
 
 async def rolls_of_action(store: Store, table_id: int, action: int) -> list[Roll]:

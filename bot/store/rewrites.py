@@ -9,8 +9,8 @@ from collections.abc import Iterable
 import msgspec
 
 from bot.store import slices
+from bot.store.database import Database
 from bot.store.layouts import LAYOUTS, LEDGER, Write, select_rows
-from bot.store.read_connection import SharedReader
 from bot.store.writer import Writer
 
 _BY_TARGET = {layout.table: layout for layout in (*LAYOUTS.values(), LEDGER)}
@@ -35,7 +35,7 @@ async def set_aside(writer: Writer, table_id: int, values: Iterable[slices.Store
     return Write(_RANK, _MAKE_DUE, [(table_id,)])
 
 
-async def apply_if_due(reader: SharedReader, writer: Writer, table_id: int) -> None:
+async def apply_if_due(reader: Database, writer: Writer, table_id: int) -> None:
     """Every trace goes too, since undo keeps old values and relies on every later trace."""
     if not await reader.read("SELECT 1 FROM due_rewrites WHERE table_id = ?", (table_id,)):
         return
@@ -53,7 +53,7 @@ async def apply_if_due(reader: SharedReader, writer: Writer, table_id: int) -> N
     await writer.commit([Write(_RANK, _FINISHED, [(table_id,)])])
 
 
-async def discard(reader: SharedReader, writer: Writer, table_id: int) -> None:
+async def discard(reader: Database, writer: Writer, table_id: int) -> None:
     """What was set aside and never made due."""
     for row in await reader.read("SELECT id FROM rewrites WHERE table_id = ?", (table_id,)):
         await writer.commit([Write(_RANK, _DONE_WITH, [row])])

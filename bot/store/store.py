@@ -3,25 +3,22 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
-from typing import Any
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from bot.game import indexes
 from bot.game.game import lines_in
-from bot.model.records import SERVER_KINDS, TABLE_KINDS, Card, Character, Record, Roll
+from bot.model.records import SERVER_KINDS, TABLE_KINDS, Card, Record, Roll
 from bot.model.spelling import spell_name
 from bot.model.state import Draft, R, State
 from bot.store.backlog import STANDING, Backlog
 from bot.store.cache import StateCache
-from bot.store.database import Database
+from bot.store.database import Database, Parameters
 from bot.store.layouts import LAYOUTS, Row, Write, place_card
 from bot.store.slices import Breather
 from bot.store.writer import Writer
 
 CACHED_STATES = 2_000
-_INDEXED_AT_ONCE = 1_000
 
 
 def _live_records_sql(kinds: Sequence[type[Record]]) -> str:
@@ -51,24 +48,22 @@ class Store:
         self.writer = Writer(database)
         self.servers = StateCache(self._load_server, CACHED_STATES)
         self.tables = StateCache(self._load_table, CACHED_STATES)
-        self.backlog = Backlog(database.quick_reads, self.writer)
+        self.backlog = Backlog(database, self.writer)
         # Large exports and imports take turns, which bounds the memory that they use.
         self.bulk_work = asyncio.Lock()
         self._searches: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._card_settled: WeakValueDictionary[int, asyncio.Event] = WeakValueDictionary()
 
-    async def read(
-        self, sql: str, parameters: Sequence[Any] | dict[str, Any] = (), *, slow: bool = False
-    ) -> list[Row]:
-        reader = self.database.slow_reads if slow else self.database.quick_reads
-        return await reader.read(sql, parameters)
+    async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        return await self.database.read(sql, parameters)
 
-    async def search(self, table_id: int, sql: str, parameters: Sequence[Any]) -> list[Row]:
+    async def search(self, table_id: int, sql: str, parameters: Parameters) -> list[Row]:
+        """A read that may go through the whole of a table's history."""
         async with self.searching(table_id):
-            return await self.read(sql, parameters, slow=True)
+            return await self.database.read_apart(sql, parameters)
 
     def searching(self, table_id: int) -> asyncio.Lock:
-        """A table has one slow read at a time, so that a flood of them holds up only itself."""
+        """A table has one search at a time, so that a flood of them holds up only itself."""
         return self._searches.setdefault(table_id, asyncio.Lock())
 
     def room_for_bulk(self, *, large: bool) -> AbstractAsyncContextManager[None]:
@@ -139,12 +134,7 @@ class Store:
             settled.set()
 
     async def _load_server(self, id: int) -> State:
-        state = await _state(id, SERVER_KINDS, await self.read(_LOAD_SERVER, {"id": id}))
-        if state.count(Character) > _INDEXED_AT_ONCE:
-            # Or the first mistyped name would have to build all of it in one go.
-            for _ in state.indexed(Character, indexes.character_names).prepare():
-                await asyncio.sleep(0)
-        return state
+        return await _state(id, SERVER_KINDS, await self.read(_LOAD_SERVER, {"id": id}))
 
     async def _load_table(self, id: int) -> State:
         # Read any sooner, the roll would be cached without its card.

@@ -9,31 +9,23 @@ from bot.store.database import Database
 from bot.store.long_lists import LongList
 from bot.store.store import Store
 
-LONG = "WITH n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1e6) SELECT max(i) FROM n"
+LONG = "WITH n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3e6) SELECT max(i) FROM n"
 
 
-@pytest.mark.parametrize("slow", [False, True])
-async def test_a_long_read_steps_aside_for_one_behind_it(tmp_path, slow):
+@pytest.mark.parametrize("behind", ["a read", "another table's search"])
+async def test_a_long_search_holds_up_nobody_behind_it(tmp_path, behind):
     database = await Database.open(tmp_path / "game.db")
     store, answered = Store(database), []
 
-    async def read(sql):
-        answered.append(await store.read(sql, slow=slow))
+    async def note(reading):
+        answered.append(await reading)
 
-    # Holds the connection until both reads are queued.
-    queued = threading.Event()
-    connection = database.history_reader if slow else database.reader
+    short = store.read("SELECT 0") if behind == "a read" else store.search(2, "SELECT 0", ())
     try:
-        await connection.create_function("wait", 0, queued.wait)
-        reads = asyncio.gather(
-            connection.execute_fetchall("SELECT wait()"), read(LONG), read("SELECT 0")
-        )
-        await asyncio.sleep(0)
-        queued.set()
-        await reads
+        await asyncio.gather(note(store.search(1, LONG, ())), note(short))
     finally:
         await database.close()
-    assert answered == [[(0,)], [(10**6,)]]
+    assert answered == [[(0,)], [(3 * 10**6,)]]
 
 
 def test_a_long_list_is_freed_by_another_thread():
