@@ -1,7 +1,8 @@
 """The open database: its lock and its connections."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any, Self
@@ -64,6 +65,10 @@ class Database:
                 await writer.execute_fetchall("PRAGMA user_version")
                 reader = await resources.enter_async_context(_read_only(path))
             return cls(path, writer, reader, resources.pop_all())
+
+    async def write(self, work: Callable[[sqlite3.Connection], None]) -> None:
+        """Run `work` on the writer's thread in one trip, for which aiosqlite has no public call."""
+        await self.writer._execute(work, self.writer._conn)  # type: ignore[no-untyped-call]
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """On the connection that every server shares, so only for what is sure to be quick."""

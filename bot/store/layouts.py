@@ -15,10 +15,6 @@ V = TypeVar("V", bound=records.Value)
 Row = Sequence[Any]
 
 
-# Stands in the SQL for the JSON of the rows, which the writer supplies.
-ROWS = ":rows"
-
-
 class Write(NamedTuple):
     """`sql` reads its rows through `select_rows`, so that any number of them is one statement.
 
@@ -31,9 +27,9 @@ class Write(NamedTuple):
 
 
 def select_rows(width: int) -> str:
-    """SQL that unpacks a `Write`'s rows. Nested values come out as JSON text."""
+    """SQL that unpacks a `Write`'s rows, bound as JSON. Nested values come out as JSON text."""
     cells = ", ".join(f"json_extract(value, '$[{index}]')" for index in range(width))
-    return f"SELECT {cells} FROM json_each({ROWS}) WHERE true"
+    return f"SELECT {cells} FROM json_each(:rows) WHERE true"
 
 
 class Layout(Generic[V]):

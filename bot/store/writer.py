@@ -3,14 +3,14 @@
 import asyncio
 import sqlite3
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
 
 from bot.store.database import Database
 from bot.store.errors import explain
-from bot.store.layouts import ROWS, Row, Write
+from bot.store.layouts import Row, Write
 
 # Encoding holds the GIL, so it is done this many rows at a time. A roll's can be 40 kB.
 _ROWS_AT_ONCE = 100
@@ -35,8 +35,6 @@ class Writer:
         self._database = database
         self._waiting: list[_Commit] = []
         self._task: asyncio.Task[None] | None = None
-        self._rows: list[list[Row]] = []
-        self._ready = False
         self.failing = False
 
     async def commit(self, writes: Sequence[Write]) -> None:
@@ -70,7 +68,7 @@ class Writer:
 
     async def _settle(self, batch: list[_Commit]) -> None:
         try:
-            await self._transact(batch)
+            await self._database.write(partial(_transact, batch))
         except Exception as error:
             # Each retry would wait out the same lock, so those fail together.
             if len(batch) > 1 and not _is_locked(error):
@@ -87,36 +85,6 @@ class Writer:
                 if not commit.done.done():
                     commit.done.set_result(None)
 
-    async def _transact(self, batch: list[_Commit]) -> None:
-        """Every awaited call crosses a thread, so the whole transaction goes as one script.
-
-        No data is written into the script: each statement calls `batch_rows` for its own.
-        """
-        merged: dict[tuple[int, str], list[Row]] = {}
-        for commit in batch:
-            for rank, sql, rows in commit.writes:
-                merged.setdefault((rank, sql), []).extend(rows)
-        script = ["BEGIN IMMEDIATE"]
-        for (_, sql), rows in sorted(merged.items()):
-            for start in range(0, len(rows), _ROWS_AT_ONCE):
-                script.append(sql.replace(ROWS, f"batch_rows({len(self._rows)})"))
-                self._rows.append(rows[start : start + _ROWS_AT_ONCE])
-        connection = self._database.writer
-        try:
-            if not self._ready:
-                await connection.create_function("batch_rows", 1, self._encode_rows)
-                self._ready = True
-            await connection.executescript(";".join([*script, "COMMIT"]))
-        except BaseException:
-            with suppress(sqlite3.Error):
-                await connection.rollback()
-            raise
-        finally:
-            self._rows = []
-
-    def _encode_rows(self, index: int) -> str:
-        return msgspec.json.encode(self._rows[index]).decode()
-
     def _explain(self, error: Exception) -> Exception:
         if isinstance(error, sqlite3.IntegrityError):
             return AlreadyStored() if "ledger.interaction_id" in str(error) else error
@@ -124,6 +92,19 @@ class Writer:
             self.failing = True
             return explain(error, self._database.path)
         return error
+
+
+def _transact(batch: list[_Commit], connection: sqlite3.Connection) -> None:
+    merged: dict[tuple[int, str], list[Row]] = {}
+    for commit in batch:
+        for rank, sql, rows in commit.writes:
+            merged.setdefault((rank, sql), []).extend(rows)
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for (_, sql), rows in sorted(merged.items()):
+            for start in range(0, len(rows), _ROWS_AT_ONCE):
+                text = msgspec.json.encode(rows[start : start + _ROWS_AT_ONCE]).decode()
+                connection.execute(sql, {"rows": text})
 
 
 def _is_locked(error: Exception) -> bool:
