@@ -49,7 +49,7 @@ def words(length: int) -> str:
 
 
 async def build(path: Path, people: Table, spends: int) -> None:
-    """Each open roll has `spends` separate spends. The first player is in every session."""
+    """Each open roll has `spends` separate spends. The first player is at the most tables."""
     database = await Database.open(path)
     try:
         referee = Referee(Store(database), system_roller)
@@ -83,7 +83,8 @@ async def _cast(turn: Turn, people: Table) -> None:
         at = turn.visit_new() if n else turn
         at.begin_table(TableRecord(snowflake(), turn.server.id, name("Table", n), gms))
         at.put(Link(n or people.channel.id, at.state.id))
-        for id in range(1, 2 if n else limits.SEATS_PER_TABLE):
+        seats = limits.SEATS_PER_TABLE - 1 if n == 0 else int(n < limits.TABLES_PER_CHARACTER)
+        for id in range(1, seats + 1):
             at.put(Seat(at.next_serial(), id, id, present=True, dealt=n > 0))
         if n:
             at.change(at.table, last_session=1)

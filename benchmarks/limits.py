@@ -170,7 +170,7 @@ async def rolling(watch: Watch) -> None:
 
 async def editing(watch: Watch) -> None:
     gm, (ana, bram) = watch.table.gm, watch.table.players
-    everywhere = "seated at 1,000 tables"
+    everywhere = "seated at the most tables"
     await watch.do(bram, "character edit", "level", character=name("Sir", 2), level=6)
     await watch.do_and_undo(ana, "character edit", f"level, {everywhere}", character=HERO, level=6)
     await watch.do_and_undo(ana, "character edit", f"name, {everywhere}", character=HERO, name="Io")
@@ -210,9 +210,9 @@ async def ending(watch: Watch) -> None:
     await watch.do_and_undo(gm, "session start")
     await watch.do(gm, "session start")
     await watch.do(ana, "table export", "by a player")
-    await watch.do(ana, "character delete", "seated at 1,000 tables", character=HERO)
+    await watch.do(ana, "character delete", "seated at the most tables", character=HERO)
     asked = await watch.do(ana, "privacy forget")
-    await watch.during("Forget me, at 1,000 tables", ana.click(asked, "Forget me"))
+    await watch.during("Forget me, at the most tables", ana.click(asked, "Forget me"))
     asked = await watch.do(gm, "table delete")
     await watch.during("Delete table", gm.click(asked, "Delete table"))
 

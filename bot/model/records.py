@@ -62,7 +62,7 @@ class Card(Value, frozen=True):
     message: int
 
 
-class Post(Value, frozen=True):
+class Notice(Value, frozen=True):
     """A public message that is not a card: it tells of an entry, and may repeat a record."""
 
     id: int

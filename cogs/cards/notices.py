@@ -4,7 +4,7 @@ from bot.game.secrecy import for_players
 from bot.model.ledger import Entry
 from bot.model.records import Battle, Roll
 from bot.play.engine.turn import Turn
-from bot.play.queries.posts import Posted
+from bot.play.queries.notices import Posted
 from bot.words.entries import describe
 from cogs.cards import entries
 from cogs.cards.combat import battles

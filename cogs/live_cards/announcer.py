@@ -5,12 +5,12 @@ from functools import partial
 
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry
-from bot.model.records import Post
+from bot.model.records import Notice
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee, table_at
 from bot.play.engine.turn import Turn
 from bot.play.queries import announcements
-from bot.store import posts as stored_posts
+from bot.store import notices as stored_notices
 from bot.store.errors import StorageError
 from cogs.cards.roster import shared_worlds
 from cogs.live_cards.channel_messages import ChannelMessages
@@ -46,8 +46,8 @@ class Announcer:
             channels = sorted(homes, key=lambda channel: channel in self._messages.archived)
             for channel in channels[:_CHANNELS_TRIED]:
                 if message := await self._messages.post(channel, reply, silent=True):
-                    post = Post(message, channel, entry.id)
-                    await stored_posts.keep(turn.store, [(turn.state.id, post)])
+                    post = Notice(message, channel, entry.id)
+                    await stored_notices.keep(turn.store, [(turn.state.id, post)])
                     if (await turn.store.tables.get(turn.state.id)).last_entry != entry.id:
                         self._corrector.request(OfPost(bot, post.card, trigger, "card", post))
                     return

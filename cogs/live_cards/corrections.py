@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.model.records import Card, Post, Session
+from bot.model.records import Card, Notice, Session
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee
-from bot.play.queries import posts
+from bot.play.queries import notices
 from bot.play.table import card_places
-from bot.store import posts as stored_posts
+from bot.store import notices as stored_notices
 from cogs.cards import entries
 from cogs.cards.notices import redraw_post
 from cogs.live_cards.editor import Urgency
@@ -63,19 +63,19 @@ class OfCard(Correction):
 
 @dataclass(slots=True)
 class OfPost(Correction):
-    post: Post
+    post: Notice
 
     async def draw(self, referee: Referee) -> Drawing | None:
-        reply = redraw_post(*await referee.run(self.bot, posts.current(self.post)))
+        reply = redraw_post(*await referee.run(self.bot, notices.current(self.post)))
         return None if reply is None else Drawing(reply, is_live=reply.echo_of is not None)
 
     async def note_sent(self, referee: Referee, drawing: Drawing) -> None:
         if self.post.retired == drawing.is_live:
             post = replace(self.post, retired=not drawing.is_live)
-            await stored_posts.keep(referee.store, [(self.bot.table_id or 0, post)])
+            await stored_notices.keep(referee.store, [(self.bot.table_id or 0, post)])
 
     async def note_gone(self, referee: Referee) -> None:
-        await stored_posts.forget(referee.store, self.bot.table_id or 0, self.post)
+        await stored_notices.forget(referee.store, self.bot.table_id or 0, self.post)
 
 
 @dataclass(slots=True)

@@ -10,14 +10,14 @@ import discord
 from msgspec.structs import replace
 
 from bot.model.errors import Refusal
-from bot.model.records import Battle, Card, Post, Roll, Session, Shown
+from bot.model.records import Battle, Card, Notice, Roll, Session, Shown
 from bot.model.state import State
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee
 from bot.play.engine.turn import Turn
 from bot.play.table import card_places
 from bot.play.table.card_places import card_owner
-from bot.store import posts as stored_posts
+from bot.store import notices as stored_notices
 from bot.store.errors import StorageError
 from cogs.live_cards.announcer import Announcer
 from cogs.live_cards.board_mover import BoardMover
@@ -132,7 +132,7 @@ class LiveCards:
         if not made:
             return
         with suppress(StorageError):
-            await stored_posts.keep(turn.store, [(each.state.id, post) for each, post in made])
+            await stored_notices.keep(turn.store, [(each.state.id, post) for each, post in made])
             for each, post in made:
                 if (await turn.store.tables.get(each.state.id)).last_entry != each.state.last_entry:
                     self._refresh_post(as_bot(each), post, trigger, "card")
@@ -173,7 +173,7 @@ class LiveCards:
         async def look() -> None:
             store, table_id = self._referee.store, bot.table_id or 0
             with suppress(StorageError):
-                found = await stored_posts.about(
+                found = await stored_notices.about(
                     store, table_id, *echoes[:2], retired=echoes.retired, most=_POSTS_AT_ONCE
                 )
                 moved_on = (await store.tables.get(table_id)).last_entry != fresh.entry
@@ -192,7 +192,7 @@ class LiveCards:
         key = turn.state.id, "closed", turn.state.last_entry
         self.editor.schedule(key, look, "card", exempt=True)
 
-    def _refresh_post(self, bot: Caller, post: Post, trigger: Trigger, urgency: Urgency) -> None:
+    def _refresh_post(self, bot: Caller, post: Notice, trigger: Trigger, urgency: Urgency) -> None:
         self._corrector.request(OfPost(bot, post.card, trigger, urgency, post))
 
     def _take_down(self, turn: Turn, trigger: Trigger) -> None:
@@ -233,7 +233,7 @@ def _urgency(record: Shown, cosmetic: bool = False) -> Urgency:
     return "board" if isinstance(record, Session) else "cosmetic" if cosmetic else "card"
 
 
-def _post(turn: Turn, message: int, reply: Reply) -> Post | None:
+def _post(turn: Turn, message: int, reply: Reply) -> Notice | None:
     """None for a message that nothing can make untrue. An undo cannot be undone."""
     if turn.entry is None or turn.entry.undoes:
         return None
@@ -241,4 +241,4 @@ def _post(turn: Turn, message: int, reply: Reply) -> Post | None:
     roll, battle = (echo_of.id if isinstance(echo_of, kind) else None for kind in (Roll, Battle))
     # A receipt with no buttons tells only of the past.
     retired = roll is not None and not any(reply.rows)
-    return Post(message, turn.caller.channel, turn.entry.id, roll, battle, retired)
+    return Notice(message, turn.caller.channel, turn.entry.id, roll, battle, retired)

@@ -29,7 +29,7 @@ from bot.model.state import State
 from bot.play.engine.turn import Turn
 from bot.rules.rolls import fate_dice_on, fumbles, unanswered_fumbles
 from bot.store.finders import waiting_rolls
-from bot.store.posts import Subject
+from bot.store.notices import Subject
 from cogs.cards import entries
 from cogs.cards.combat import battles
 from cogs.cards.rolls import checks, roll_lines, roll_replies

@@ -32,7 +32,7 @@ from bot.play.rolls.open_rolls import (
 from bot.readers.other_bots import Found
 from bot.rules.hits import deals_damage
 from bot.rules.kinds import kind_in_words
-from bot.store import numbering, posts
+from bot.store import notices, numbering
 from bot.store.finders import roll_from
 from bot.store.history import scan
 
@@ -104,7 +104,7 @@ async def show_card(turn: Turn, card_id: int, picked_id: int) -> RollEvent:
 
     A receipt links to its card, but that may have been deleted and posted again since.
     """
-    post = await posts.find(turn.store, turn.state.id, picked_id)
+    post = await notices.find(turn.store, turn.state.id, picked_id)
     shown = (
         roll
         for roll in visible_open_rolls(turn)

@@ -16,7 +16,7 @@ from bot.play.engine.referee import action, query, server_action, table_at
 from bot.play.engine.turn import Turn
 from bot.play.finding import choosing
 from bot.play.table import table_names
-from bot.store import posts
+from bot.store import notices
 from bot.store.finders import has_rolled_in, tables_on
 from bot.words import amounts
 
@@ -138,7 +138,9 @@ async def delete(turn: Turn) -> Table:
         if character.only_at == table.id:
             turn.remove(character)
     shown = [record for record in turn.state if isinstance(record, Shown) and record.card]
-    turn.orphaned = [post.card for post in await posts.live(turn.store, table.id, _MOST_TAKEN_DOWN)]
+    turn.orphaned = [
+        post.card for post in await notices.live(turn.store, table.id, _MOST_TAKEN_DOWN)
+    ]
     turn.end_table()
     for record in shown:
         # Removed by name as well, so that its card is taken down.

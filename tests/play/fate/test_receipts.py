@@ -1,7 +1,7 @@
 """A command about a roll that has a card is answered by one line, which needs no later edit."""
 
-from bot.model.records import Post
-from bot.store import posts
+from bot.model.records import Notice
+from bot.store import notices
 from cogs.messaging import text as colours
 from tests.support.armed import arm, title
 from tests.support.fights import fight
@@ -62,7 +62,7 @@ async def test_a_receipt_of_an_earlier_release_loses_its_buttons(table):
     old, entry = table.frozen(card), (await table.export())["ledger"][-1]["id"]
     store = table.env.bot.desk.referee.store
     ((table_id,),) = await store.read("SELECT id FROM tables")
-    await posts.keep(store, [(table_id, Post(old.id, table.channel.id, entry, roll=1))])
+    await notices.keep(store, [(table_id, Notice(old.id, table.channel.id, entry, roll=1))])
     await table.restart()
     await table.press(table.ana, old, "Add fate die", faces=[1])
     assert came_to(card) == "14"

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.model.errors import Refusal
-from bot.model.records import Battle, Post, Roll
+from bot.model.records import Battle, Notice, Roll
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
 from bot.store.history import Logged, find_entry
@@ -12,13 +12,13 @@ from bot.store.history import Logged, find_entry
 class Posted(NamedTuple):
     """`subject` is None if the post repeats no roll or battle, or if that was undone."""
 
-    post: Post
+    post: Notice
     logged: Logged
     subject: Roll | Battle | None
 
 
 @query
-async def current(turn: Turn, post: Post) -> Posted:
+async def current(turn: Turn, post: Notice) -> Posted:
     table_id = turn.state.id
     logged = await find_entry(turn.store, table_id, post.entry)
     if logged is None:

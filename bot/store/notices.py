@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.model.records import Post
+from bot.model.records import Notice
 from bot.store.layouts import Layout, Write, select_rows
 from bot.store.store import Store
 
 Subject = Literal["entry", "roll", "battle"]
 
-_POSTS = Layout(Post, "posts", "table_id")
+_POSTS = Layout(Notice, "posts", "table_id")
 # Its table may have been deleted since the message was sent.
 _KEEP = (
     f"WITH sent ({', '.join(_POSTS.columns)}) AS ({select_rows(len(_POSTS.columns))}) "
@@ -18,23 +18,23 @@ _KEEP = (
 )
 
 
-async def keep(store: Store, posts: Sequence[tuple[int, Post]]) -> None:
+async def keep(store: Store, posts: Sequence[tuple[int, Notice]]) -> None:
     """Each post comes with its table's id."""
     await store.writer.commit([Write(_POSTS.rank, _KEEP, [_POSTS.row(*each) for each in posts])])
 
 
-async def forget(store: Store, table_id: int, post: Post) -> None:
+async def forget(store: Store, table_id: int, post: Notice) -> None:
     await store.writer.commit([Write(_POSTS.rank, _POSTS.delete, [(table_id, post.id)])])
 
 
-async def find(store: Store, table_id: int, message: int) -> Post | None:
+async def find(store: Store, table_id: int, message: int) -> Notice | None:
     sql = f"SELECT {_POSTS.json} FROM posts WHERE table_id = ? AND id = ?"
     return next((_POSTS.decode(row[0]) for row in await store.read(sql, (table_id, message))), None)
 
 
 async def about(
     store: Store, table_id: int, subject: Subject, id: int, *, retired: bool, most: int
-) -> list[Post]:
+) -> list[Notice]:
     """Newest first."""
     sql = (
         f"SELECT {_POSTS.json} FROM posts INDEXED BY posts_by_{subject} "
@@ -43,7 +43,7 @@ async def about(
     return [_POSTS.decode(row[0]) for row in await store.read(sql, (table_id, id, retired, most))]
 
 
-async def live(store: Store, table_id: int, most: int) -> list[Post]:
+async def live(store: Store, table_id: int, most: int) -> list[Notice]:
     """Those about an open roll or a running battle, newest first."""
     sql = (
         f"SELECT {_POSTS.json} FROM posts WHERE table_id = ?1 AND NOT retired AND ("
