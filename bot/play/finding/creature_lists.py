@@ -17,7 +17,7 @@ from bot.play.finding.creatures import (
     plainly,
 )
 from bot.readers import creature_names
-from bot.readers.creature_names import AND, COMMA, NumberRange
+from bot.readers.creature_names import AND, AND_WORD, COMMA, NumberRange
 from bot.rules.monsters import split_number
 
 
@@ -80,7 +80,10 @@ def _between_ands(turn: Turn, text: str, all_known: bool) -> list[str]:
             return bool(named(turn, part))
         return could_be_named(turn, part) or is_called(turn, part) or means_the_party(turn, part)
 
-    return parts if parts and (all_known or all(map(is_known, parts))) else [text]
+    if parts and all(map(is_known, parts)):
+        return parts
+    # Then the refusal is for the one name that is wrong.
+    return list(filter(None, AND_WORD.split(text))) if all_known else [text]
 
 
 def _stands_for_others(turn: Turn, text: str, span: NumberRange) -> bool:

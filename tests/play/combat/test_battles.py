@@ -146,4 +146,4 @@ async def test_a_list_of_combatants_holds_only_so_many_names(table):
     too_many = table.run(table.gm, "battle start", combatants=f"Imp 1-{most + 1}")
     await table.refused(too_many, f"A list holds {most} names")
     await table.do(table.gm, "battle start", combatants=f"Imp 1-{most}")
-    assert len((await table.export())["battles"][0]["combatants"]) == most + 3
+    assert len((await table.export())["combatants"]) == most + 3

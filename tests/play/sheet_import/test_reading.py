@@ -213,7 +213,7 @@ async def test_a_pdf_that_unpacks_to_a_gigabyte_is_refused():
 
 async def test_the_reader_is_not_given_the_token(instead_of_reading, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "hush")
-    instead_of_reading("raise Refusal(str(os.environ))")
+    instead_of_reading("raise Refusal('{all}', all=str(os.environ))")
     with pytest.raises(Refusal, match="PYTHONPATH") as refusal:
         await read()
     assert "hush" not in str(refusal.value)

@@ -222,6 +222,7 @@ def test_every_hint_in_the_source_is_accepted():
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
         for hint in hints(node.value)
         if "`" not in hint and '"' not in hint  # Docstrings quote their examples.
+        if "{" not in hint  # Those with values are tried as they come out, below.
     ]
     assert len(written) > 30
     for hint in written:
