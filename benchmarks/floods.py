@@ -95,7 +95,7 @@ async def measure(run: Run) -> None:
             await other.start()
             for title, (count, send) in EVERY_LIMIT.items():
                 await flood(run, title, other, noisy.gm, count, send)
-            await flood(run, "an edit at 1,000 tables", other, noisy.ana, 10, _edit)
+            await flood(run, "an edit at the most tables", other, noisy.ana, 10, _edit)
 
 
 def _keystroke(who: Member, typed: str) -> Interaction:

@@ -19,7 +19,7 @@ async def start(turn: Turn, combatants: str | None = None) -> Battle:
     turn.require_session()
     turn.require_gm("start a battle")
     new_battle.check_room(turn)
-    named, everyone, counts = recruits.listed(turn, combatants or EVERYONE, recruits.arriving)
+    named, everyone, counts = await recruits.listed(turn, combatants or EVERYONE, recruits.arriving)
     battle, fighters = new_battle.open_battle(turn, named, everyone)
     # The entry is public for good, so it names no hidden NPC.
     seen = (actor.party for actor in fighters if not actor.hidden)
@@ -30,7 +30,7 @@ async def start(turn: Turn, combatants: str | None = None) -> Battle:
 @action
 async def add(turn: Turn, combatants: str) -> Entry:
     battle = gms_battle(turn, None, "add combatants")
-    fighters, everyone, counts = recruits.listed(turn, combatants, recruits.arriving)
+    fighters, everyone, counts = await recruits.listed(turn, combatants, recruits.arriving)
     if everyone:
         fighters = new_battle.with_the_rest(turn, fighters)
     if not fighters:
@@ -43,7 +43,7 @@ async def add(turn: Turn, combatants: str) -> Entry:
 async def remove(turn: Turn, combatants: str) -> Entry:
     battle = gms_battle(turn, None, "remove combatants")
     fighting = {each.who.key for each in turn.combatants(battle)}
-    fighters, everyone, _ = recruits.listed(turn, combatants, recruits.leaving)
+    fighters, everyone, _ = await recruits.listed(turn, combatants, recruits.leaving)
     if everyone:
         rest = fighting - {each.key for each in fighters}
         fighters += [each for each in turn.party() if each.key in rest]

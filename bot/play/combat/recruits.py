@@ -1,5 +1,6 @@
 """Reading the list of who comes into a battle, or leaves it (F13, B1)."""
 
+import asyncio
 import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -55,7 +56,7 @@ class Listed(NamedTuple):
     counts: str
 
 
-def listed(turn: Turn, text: str, find: Finder) -> Listed:
+async def listed(turn: Turn, text: str, find: Finder) -> Listed:
     """It rolls any count that is dice."""
     parts = creature_lists.listed(turn, text)
     if not parts:
@@ -71,6 +72,8 @@ def listed(turn: Turn, text: str, find: Finder) -> Listed:
         is_everyone = recipients.is_everyone(turn, part)
         everyone |= is_everyone
         meanings[part] = () if is_everyone else find(turn, part)
+        # At a crowded table each name is a search of milliseconds, and other servers wait.
+        await asyncio.sleep(0)
     found = [each for part in parts for each in meanings[part]]
     named = _numbered(turn, found)
     if not any(isinstance(each, Some) and each.dice for each in found):

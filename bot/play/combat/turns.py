@@ -97,7 +97,7 @@ async def next_turn(turn: Turn, battle_id: int | None = None, after: int | None 
 async def move(turn: Turn, who: str, initiative: int) -> Entry:
     battle = battles.gms_battle(turn, None, "move a combatant")
     check_number(initiative, "initiative")
-    found, everyone, _ = recruits.listed(turn, who, recruits.leaving)
+    found, everyone, _ = await recruits.listed(turn, who, recruits.leaving)
     if everyone:
         raise Refusal("Name whom to move, as in Ana or Goblin.")
     moved = {each.actor.key: each for each in order.fighters(turn, battle, with_hidden=True)}
