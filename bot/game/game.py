@@ -172,7 +172,7 @@ class Game:
     def pc(self, seat: Seat) -> Creature:
         character = self.character_in(seat)
         key = keys.pc(seat.id)
-        # Any GM can seat anyone, so whatever goes through an actor gets only what was entrusted.
+        # Any GM can seat anyone, so whatever goes through a creature gets only what was entrusted.
         is_open = seat.entrusted or character.only_at or self.opens(character)
         if withheld := not is_open and bool(character.sheet or character.statements):
             character = replace(character, sheet=None, statements=())

@@ -14,6 +14,9 @@ COMMA = re.compile(r"([,;，、]|(?<=>)\s*(?=<@))")
 _AND = r"(?:^| +)(?:and|&|\+) +"
 AND_WORD = re.compile(_AND, re.IGNORECASE)
 AND = re.compile(rf"{_AND}| ?/ ?", re.IGNORECASE)
+# Where a list that has no commas goes on, unless the number is a rank.
+AND_OR_COUNT = re.compile(rf"{_AND}| [0-9]{{1,3}}x? ", re.IGNORECASE)
+RANK = re.compile(r"\b(?:level|lvl|cr|tier|rank|type|mark|room) [0-9]", re.IGNORECASE)
 # Whatever may join two names, even in a way that no list is read.
 _ANY_JOINT = re.compile(
     rf"[,;，、&]|{AND.pattern}| (?:or|but|except|thru|through|plus|then) ", re.IGNORECASE

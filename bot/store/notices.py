@@ -9,27 +9,31 @@ from bot.store.store import Store
 
 Subject = Literal["entry", "roll", "battle"]
 
-_POSTS = Layout(Notice, "posts", "table_id")
+_NOTICES = Layout(Notice, "posts", "table_id")
 # Its table may have been deleted since the message was sent.
 _KEEP = (
-    f"WITH sent ({', '.join(_POSTS.columns)}) AS ({select_rows(len(_POSTS.columns))}) "
-    f"REPLACE INTO posts ({', '.join(_POSTS.columns)}) "
+    f"WITH sent ({', '.join(_NOTICES.columns)}) AS ({select_rows(len(_NOTICES.columns))}) "
+    f"REPLACE INTO posts ({', '.join(_NOTICES.columns)}) "
     "SELECT * FROM sent WHERE table_id IN (SELECT id FROM tables)"
 )
 
 
-async def keep(store: Store, posts: Sequence[tuple[int, Notice]]) -> None:
-    """Each post comes with its table's id."""
-    await store.writer.commit([Write(_POSTS.rank, _KEEP, [_POSTS.row(*each) for each in posts])])
+async def keep(store: Store, notices: Sequence[tuple[int, Notice]]) -> None:
+    """Each notice comes with its table's id."""
+    await store.writer.commit(
+        [Write(_NOTICES.rank, _KEEP, [_NOTICES.row(*each) for each in notices])]
+    )
 
 
-async def forget(store: Store, table_id: int, post: Notice) -> None:
-    await store.writer.commit([Write(_POSTS.rank, _POSTS.delete, [(table_id, post.id)])])
+async def forget(store: Store, table_id: int, notice: Notice) -> None:
+    await store.writer.commit([Write(_NOTICES.rank, _NOTICES.delete, [(table_id, notice.id)])])
 
 
 async def find(store: Store, table_id: int, message: int) -> Notice | None:
-    sql = f"SELECT {_POSTS.json} FROM posts WHERE table_id = ? AND id = ?"
-    return next((_POSTS.decode(row[0]) for row in await store.read(sql, (table_id, message))), None)
+    sql = f"SELECT {_NOTICES.json} FROM posts WHERE table_id = ? AND id = ?"
+    return next(
+        (_NOTICES.decode(row[0]) for row in await store.read(sql, (table_id, message))), None
+    )
 
 
 async def about(
@@ -37,18 +41,18 @@ async def about(
 ) -> list[Notice]:
     """Newest first."""
     sql = (
-        f"SELECT {_POSTS.json} FROM posts INDEXED BY posts_by_{subject} "
+        f"SELECT {_NOTICES.json} FROM posts INDEXED BY posts_by_{subject} "
         f"WHERE table_id = ? AND {subject} = ? AND retired <= ? ORDER BY id DESC LIMIT ?"
     )
-    return [_POSTS.decode(row[0]) for row in await store.read(sql, (table_id, id, retired, most))]
+    return [_NOTICES.decode(row[0]) for row in await store.read(sql, (table_id, id, retired, most))]
 
 
 async def live(store: Store, table_id: int, most: int) -> list[Notice]:
     """Those about an open roll or a running battle, newest first."""
     sql = (
-        f"SELECT {_POSTS.json} FROM posts WHERE table_id = ?1 AND NOT retired AND ("
+        f"SELECT {_NOTICES.json} FROM posts WHERE table_id = ?1 AND NOT retired AND ("
         "roll IN (SELECT id FROM rolls WHERE table_id = ?1 AND closed IS NULL) OR "
         "battle IN (SELECT id FROM battles WHERE table_id = ?1 AND NOT ended)"
         ") ORDER BY id DESC LIMIT ?2"
     )
-    return [_POSTS.decode(row[0]) for row in await store.search(table_id, sql, (table_id, most))]
+    return [_NOTICES.decode(row[0]) for row in await store.search(table_id, sql, (table_id, most))]

@@ -4,7 +4,7 @@ from bot.game.secrecy import for_players
 from bot.model.ledger import Entry
 from bot.model.records import Battle, Roll
 from bot.play.engine.turn import Turn
-from bot.play.queries.notices import Posted
+from bot.play.queries.notices import CurrentNotice
 from bot.words.entries import describe
 from cogs.cards import entries
 from cogs.cards.combat import battles
@@ -14,9 +14,9 @@ from cogs.messaging import text
 from cogs.messaging.reply import Reply
 
 
-def redraw_post(turn: Turn, posted: Posted) -> Reply | None:
+def redraw_notice(turn: Turn, current: CurrentNotice) -> Reply | None:
     """None if it stands as it was sent. It has `echo_of` for as long as it must be kept true."""
-    post, logged, subject = posted.post, posted.logged, posted.subject
+    notice, logged, subject = current.notice, current.logged, current.subject
     entry = logged.entry
     if logged.undone:
         public = for_players(turn, entry)
@@ -33,7 +33,7 @@ def redraw_post(turn: Turn, posted: Posted) -> Reply | None:
             return battles.round_reply(turn, subject)
         case Battle():
             return entries.sentence_reply(describe(entry))
-    return entries.undone_card() if post.roll or post.battle else None
+    return entries.undone_card() if notice.roll or notice.battle else None
 
 
 def _is_current(battle: Battle, entry: Entry) -> bool:

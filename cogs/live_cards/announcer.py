@@ -14,7 +14,7 @@ from bot.store import notices as stored_notices
 from bot.store.errors import StorageError
 from cogs.cards.roster import shared_worlds
 from cogs.live_cards.channel_messages import ChannelMessages
-from cogs.live_cards.corrections import OfPost
+from cogs.live_cards.corrections import OfNotice
 from cogs.live_cards.corrector import Corrector
 from cogs.live_cards.editor import Editor
 from cogs.live_cards.trigger import Trigger, as_bot
@@ -46,10 +46,10 @@ class Announcer:
             channels = sorted(homes, key=lambda channel: channel in self._messages.archived)
             for channel in channels[:_CHANNELS_TRIED]:
                 if message := await self._messages.post(channel, reply, silent=True):
-                    post = Notice(message, channel, entry.id)
-                    await stored_notices.keep(turn.store, [(turn.state.id, post)])
+                    notice = Notice(message, channel, entry.id)
+                    await stored_notices.keep(turn.store, [(turn.state.id, notice)])
                     if (await turn.store.tables.get(turn.state.id)).last_entry != entry.id:
-                        self._corrector.request(OfPost(bot, post.card, trigger, "card", post))
+                        self._corrector.request(OfNotice(bot, notice.card, trigger, "card", notice))
                     return
 
     def _is_home(self, turn: Turn, channel: int) -> bool:

@@ -13,7 +13,7 @@ from bot.play.queries import notices
 from bot.play.table import card_places
 from bot.store import notices as stored_notices
 from cogs.cards import entries
-from cogs.cards.notices import redraw_post
+from cogs.cards.notices import redraw_notice
 from cogs.live_cards.editor import Urgency
 from cogs.live_cards.redrawing import redraw
 from cogs.live_cards.trigger import Trigger
@@ -62,20 +62,20 @@ class OfCard(Correction):
 
 
 @dataclass(slots=True)
-class OfPost(Correction):
-    post: Notice
+class OfNotice(Correction):
+    notice: Notice
 
     async def draw(self, referee: Referee) -> Drawing | None:
-        reply = redraw_post(*await referee.run(self.bot, notices.current(self.post)))
+        reply = redraw_notice(*await referee.run(self.bot, notices.current(self.notice)))
         return None if reply is None else Drawing(reply, is_live=reply.echo_of is not None)
 
     async def note_sent(self, referee: Referee, drawing: Drawing) -> None:
-        if self.post.retired == drawing.is_live:
-            post = replace(self.post, retired=not drawing.is_live)
-            await stored_notices.keep(referee.store, [(self.bot.table_id or 0, post)])
+        if self.notice.retired == drawing.is_live:
+            notice = replace(self.notice, retired=not drawing.is_live)
+            await stored_notices.keep(referee.store, [(self.bot.table_id or 0, notice)])
 
     async def note_gone(self, referee: Referee) -> None:
-        await stored_notices.forget(referee.store, self.bot.table_id or 0, self.post)
+        await stored_notices.forget(referee.store, self.bot.table_id or 0, self.notice)
 
 
 @dataclass(slots=True)

@@ -22,7 +22,7 @@ from bot.store.errors import StorageError
 from cogs.live_cards.announcer import Announcer
 from cogs.live_cards.board_mover import BoardMover
 from cogs.live_cards.channel_messages import ChannelMessages
-from cogs.live_cards.corrections import OfCard, OfDeletedTable, OfPost
+from cogs.live_cards.corrections import OfCard, OfDeletedTable, OfNotice
 from cogs.live_cards.corrector import Corrector
 from cogs.live_cards.editor import Editor, Urgency
 from cogs.live_cards.pins import Pins
@@ -41,7 +41,7 @@ from cogs.live_cards.trigger import Trigger, as_bot
 from cogs.messaging.people import People
 from cogs.messaging.reply import Reply
 
-_POSTS_AT_ONCE = 50
+_NOTICES_AT_ONCE = 50
 _STEPS_AT_ONCE = 40
 
 
@@ -124,18 +124,20 @@ class LiveCards:
         # Another table's undo would reverse only part of what such a message tells.
         is_own = turn.entry is not None and turn.entry.kind in ("level_up", "undo")
         made = [
-            (each, post)
+            (each, notice)
             for reply, id in sent
             for each in (turn, *(() if is_own else turn.visits))
-            if (post := _post(each, id, reply if each is turn else Reply()))
+            if (notice := _notice(each, id, reply if each is turn else Reply()))
         ]
         if not made:
             return
         with suppress(StorageError):
-            await stored_notices.keep(turn.store, [(each.state.id, post) for each, post in made])
-            for each, post in made:
+            await stored_notices.keep(
+                turn.store, [(each.state.id, notice) for each, notice in made]
+            )
+            for each, notice in made:
                 if (await turn.store.tables.get(each.state.id)).last_entry != each.state.last_entry:
-                    self._refresh_post(as_bot(each), post, trigger, "card")
+                    self._refresh_notice(as_bot(each), notice, trigger, "card")
 
     async def adopt(self, turn: Turn, shown: Shown, card: Card, trigger: Trigger) -> None:
         """Make a message the card of what it shows, and catch up on anything it has missed."""
@@ -174,12 +176,12 @@ class LiveCards:
             store, table_id = self._referee.store, bot.table_id or 0
             with suppress(StorageError):
                 found = await stored_notices.about(
-                    store, table_id, *echoes[:2], retired=echoes.retired, most=_POSTS_AT_ONCE
+                    store, table_id, *echoes[:2], retired=echoes.retired, most=_NOTICES_AT_ONCE
                 )
                 moved_on = (await store.tables.get(table_id)).last_entry != fresh.entry
-                for post in found:
-                    if moved_on or post.id not in fresh.messages:
-                        self._refresh_post(bot, post, trigger, urgency)
+                for notice in found:
+                    if moved_on or notice.id not in fresh.messages:
+                        self._refresh_notice(bot, notice, trigger, urgency)
 
         self.editor.schedule((bot.table_id, echoes), look, urgency, exempt=True)
 
@@ -192,8 +194,10 @@ class LiveCards:
         key = turn.state.id, "closed", turn.state.last_entry
         self.editor.schedule(key, look, "card", exempt=True)
 
-    def _refresh_post(self, bot: Caller, post: Notice, trigger: Trigger, urgency: Urgency) -> None:
-        self._corrector.request(OfPost(bot, post.card, trigger, urgency, post))
+    def _refresh_notice(
+        self, bot: Caller, notice: Notice, trigger: Trigger, urgency: Urgency
+    ) -> None:
+        self._corrector.request(OfNotice(bot, notice.card, trigger, urgency, notice))
 
     def _take_down(self, turn: Turn, trigger: Trigger) -> None:
         """The cards of a table that has just been deleted."""
@@ -233,7 +237,7 @@ def _urgency(record: Shown, cosmetic: bool = False) -> Urgency:
     return "board" if isinstance(record, Session) else "cosmetic" if cosmetic else "card"
 
 
-def _post(turn: Turn, message: int, reply: Reply) -> Notice | None:
+def _notice(turn: Turn, message: int, reply: Reply) -> Notice | None:
     """None for a message that nothing can make untrue. An undo cannot be undone."""
     if turn.entry is None or turn.entry.undoes:
         return None

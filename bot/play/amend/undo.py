@@ -32,7 +32,6 @@ _CLASHES = {
     "Npc": "Combatant",
     "Combatant": "Npc",
 }
-# A session's end can change thousands of records, and other servers must not wait for all.
 
 
 class Undone(NamedTuple):

@@ -59,10 +59,10 @@ async def call(
     asked = _asked(turn, who)
     what = _in_full(turn, what, asked)
     if kinds.roll_key(what) == "initiative":
-        asked = _one_of_each_kind(turn, asked)
+        asked = _one_of_each_kind(asked)
     targets.confirm_newcomers(turn, asked)
-    at_once = [(each, line_for(turn, each, what)) for each in asked if not each.character]
-    kind = _kind(turn, what, asked, deals_damage=bool(dealt))
+    at_once = [(each, line_for(each, what)) for each in asked if not each.character]
+    kind = _kind(what, asked, deals_damage=bool(dealt))
     battle = new_battle.to_hurt(turn, asked) if dealt else None
     await closing_checks.make_room(turn)
 
@@ -89,7 +89,7 @@ async def call(
 async def answer(turn: Turn, check_id: int) -> RollEvent | NeedsModifier:
     check = await _open_check(turn, check_id)
     actor = await _answerer(turn, check)
-    line = line_for(turn, actor, check.what)
+    line = line_for(actor, check.what)
     return (
         check_answers.with_roll(turn, check, actor, line) if line else NeedsModifier(check, actor)
     )
@@ -101,7 +101,7 @@ async def answer_with_modifier(turn: Turn, check_id: int, seat_id: int, modifier
     check = await _open_check(turn, check_id)
     actor = await _answerer(turn, check, keys.pc(seat_id))
     name = check.what
-    if names.named(name, actor.sheet.rolls) and not line_for(turn, actor, name):
+    if names.named(name, actor.sheet.rolls) and not line_for(actor, name):
         name = f"{names.shorten(name, limits.NAME_LENGTH - len(' check'))} check"
     kept = read_named_roll(name, modifier, kind=check.kind)
     if [each.has_d20 for each in check_named_roll(kept)] != [True]:
@@ -118,7 +118,7 @@ async def answer_with_story(turn: Turn, check_id: int) -> RollEvent:
     story_rolls.require_story(turn)
     check = await _open_check(turn, check_id)
     actor = await _answerer(turn, check)
-    dice, statement = story_rolls.ask_what_to_spend(turn, actor, f" on {check.what}")
+    dice, statement = story_rolls.ask_what_to_spend(turn, actor, check.what)
     return story_rolls.spend(turn, actor, dice, check.what, statement, check)
 
 
@@ -205,7 +205,7 @@ def _asked(turn: Turn, who: str | None) -> list[Creature]:
     return list(asked.values())
 
 
-def _one_of_each_kind(turn: Turn, asked: list[Creature]) -> list[Creature]:
+def _one_of_each_kind(asked: list[Creature]) -> list[Creature]:
     """B2: monsters of a kind share a roll."""
     first: dict[object, Creature] = {}
     for actor in asked:
@@ -224,7 +224,7 @@ def _in_full(turn: Turn, what: str, asked: list[Creature]) -> str:
     return choosing.one_of(turn, what, matches, choosing.by_name).name if matches else what
 
 
-def _kind(turn: Turn, what: str, asked: list[Creature], *, deals_damage: bool) -> RollKind:
+def _kind(what: str, asked: list[Creature], *, deals_damage: bool) -> RollKind:
     saved = (named_rolls.called(actor.sheet.rolls, what) for actor in asked)
     said = (kinds.kind_in_words(what, has_d20=True), *(each.kind for each in saved if each))
     fitting = (kind for kind in said if kind in ("save", "check", "initiative"))

@@ -4,7 +4,6 @@ from bot.model import limits, names
 from bot.model.creature import Creature
 from bot.model.records import NamedRoll
 from bot.model.roll_kinds import AMOUNTS
-from bot.play.engine.turn import Turn
 from bot.play.rolls import named_rolls
 from bot.play.rolls.planning import PlannedLine
 from bot.readers.typed_rolls import with_extras
@@ -12,7 +11,7 @@ from bot.rules.checks import rolls_called
 from bot.rules.notation import parse
 
 
-def line_for(turn: Turn, actor: Creature, what: str) -> PlannedLine | None:
+def line_for(actor: Creature, what: str) -> PlannedLine | None:
     """A Heal that heals is not the skill."""
     usable = [r for r in named_rolls.on_sheet(actor.sheet) if r.kind not in ("attack", *AMOUNTS)]
     saved = next(

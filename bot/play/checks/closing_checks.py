@@ -22,7 +22,7 @@ async def confirm(turn: Turn, check: Check) -> None:
     state = f"{[each.key for each in spared]}{[roll.steps[-1].entry for roll in fumbled]}"
     if spared:
         said.append(say("No answer yet from {who}, who would take no damage.", who=_names(spared)))
-        if unknown := [each for each in spared if not line_for(turn, each, check.what)]:
+        if unknown := [each for each in spared if not line_for(each, check.what)]:
             who = _names(unknown)
             said.append(say("For {who} the bot knows no modifier, and rolls a plain d20.", who=who))
         offered.append(Answer("Roll for them", f"roll{state}"))
@@ -32,7 +32,7 @@ async def confirm(turn: Turn, check: Check) -> None:
         return
     chosen = turn.ask("close", joined(said), [*offered, Answer("Close anyway", state)])
     for actor in spared if chosen != state else ():
-        line = line_for(turn, actor, check.what) or bare(check.what)
+        line = line_for(actor, check.what) or bare(check.what)
         open_rolls(
             turn, [check_answers.rolled(turn, turn.table.last_roll + 1, check, actor.party, line)]
         )

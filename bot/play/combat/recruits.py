@@ -1,7 +1,6 @@
 """Reading the list of who comes into a battle, or leaves it (F13, B1)."""
 
 import asyncio
-import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -24,13 +23,10 @@ from bot.play.finding import (
     monster_kinds,
     recipients,
 )
-from bot.readers.creature_names import AND_WORD, Counted, counted, singulars
+from bot.readers.creature_names import AND_OR_COUNT, AND_WORD, RANK, Counted, counted, singulars
 from bot.rules import monsters
 from bot.rules.monsters import is_numbered
 from bot.rules.notation import Expression
-
-_NEXT_ONE = re.compile(rf"{AND_WORD.pattern}| [0-9]{{1,3}}x? ", re.IGNORECASE)
-_RANK = re.compile(r"\b(?:level|lvl|cr|tier|rank|type|mark|room) [0-9]", re.IGNORECASE)
 
 
 class Some(NamedTuple):
@@ -126,10 +122,10 @@ def _runs_on(turn: Turn, name: str, has_count: bool) -> bool:
     """Such as "2 Goblin and Grukk", "Orc and 2 wolves" or "2 Goblin 1 Orc"."""
     if monster_kinds.saved(turn, name):
         return False
-    joined, pieces = AND_WORD.split(name), _NEXT_ONE.split(name)
+    joined, pieces = AND_WORD.split(name), AND_OR_COUNT.split(name)
     if len(joined) > 1 and (has_count or any(map(counted, joined))):
         return True
-    is_second_count = has_count and not _RANK.search(name)
+    is_second_count = has_count and not RANK.search(name)
     return len(pieces) > 1 and (
         is_second_count or any(monster_kinds.saved(turn, x) for x in pieces)
     )

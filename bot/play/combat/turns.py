@@ -133,7 +133,7 @@ async def behind_the_screen(turn: Turn, battle_id: int) -> Battle:
 
 
 def _roll_for(turn: Turn, slots: Sequence[order.Slot]) -> list[Roll]:
-    lines = [_line(turn, slot.able[0].actor) for slot in slots]
+    lines = [_line(slot.able[0].actor) for slot in slots]
     secret = slots[0].fighters[0].actor.hidden
     made = line_rolling.roll_lines(
         turn, turn.table.last_roll + 1, keys.THE_GM, lines, secret=secret
@@ -152,7 +152,7 @@ def _is_spare(turn: Turn, roll: Roll) -> bool:
     return is_own and is_here and roll.kind == "initiative" and roll.base is not None
 
 
-def _line(turn: Turn, actor: Creature) -> PlannedLine:
+def _line(actor: Creature) -> PlannedLine:
     """A bare d20 for anyone whose sheet does not say."""
     own = named_rolls.on_sheet(actor.sheet)
     saved = named_rolls.called([each for each in own if each.kind != "attack"], _NAME)

@@ -9,24 +9,24 @@ from bot.play.engine.turn import Turn
 from bot.store.history import Logged, find_entry
 
 
-class Posted(NamedTuple):
-    """`subject` is None if the post repeats no roll or battle, or if that was undone."""
+class CurrentNotice(NamedTuple):
+    """`subject` is None if the notice repeats no roll or battle, or if that was undone."""
 
-    post: Notice
+    notice: Notice
     logged: Logged
     subject: Roll | Battle | None
 
 
 @query
-async def current(turn: Turn, post: Notice) -> Posted:
+async def current(turn: Turn, notice: Notice) -> CurrentNotice:
     table_id = turn.state.id
-    logged = await find_entry(turn.store, table_id, post.entry)
+    logged = await find_entry(turn.store, table_id, notice.entry)
     if logged is None:
         raise Refusal("That table has been deleted.")
-    if post.battle:
-        return Posted(post, logged, await turn.fetch(Battle, post.battle))
-    if not post.roll:
-        return Posted(post, logged, None)
-    if roll := await turn.fetch(Roll, post.roll):
+    if notice.battle:
+        return CurrentNotice(notice, logged, await turn.fetch(Battle, notice.battle))
+    if not notice.roll:
+        return CurrentNotice(notice, logged, None)
+    if roll := await turn.fetch(Roll, notice.roll):
         await turn.load_action(roll)
-    return Posted(post, logged, roll)
+    return CurrentNotice(notice, logged, roll)

@@ -130,7 +130,7 @@ def check_room(roll: Roll, dice: int, *, new_step: bool = True) -> None:
             "A roll can take {most:,} fate dice. Spend fewer, or roll again.",
             most=limits.FATE_DICE_PER_ROLL,
         )
-    if len(roll.steps) + new_step > limits.STEPS_PER_ROLL:
+    if new_step and len(roll.steps) >= limits.STEPS_PER_ROLL:
         raise Refusal(
             "A roll can take {most} separate spends. Roll again.", most=limits.STEPS_PER_ROLL
         )

@@ -166,7 +166,7 @@ def _monster(turn: Turn, who: str, is_character: bool) -> Monster | None:
 
 
 def holder_behind(turn: Turn, actor: Creature) -> Character | Npc:
-    """The whole record, for a change: an actor's copy lacks whatever is withheld."""
+    """The whole record, for a change: a creature's copy lacks whatever is withheld."""
     return turn.character_of(actor.party) or turn.state.by_id(Npc)[keys.number(actor.key)]
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.model import keys, limits, names
 from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
-from bot.model.messages import say
+from bot.model.messages import joined, say
 from bot.model.name_index import NameIndex
 from bot.model.records import Check, Party, Roll, Seat, Story
 from bot.play.engine.referee import action, query
@@ -154,16 +154,13 @@ def room_to_edit(narration: str) -> int:
     return limits.POST_LENGTH if is_long else limits.NARRATION_LENGTH
 
 
-def ask_what_to_spend(turn: Turn, actor: Creature, purpose: str = "") -> tuple[int, str | None]:
+def ask_what_to_spend(turn: Turn, actor: Creature, check: str = "") -> tuple[int, str | None]:
     """How many dice, and with which statement, for a button that says neither."""
     held = _held(turn, actor)
     counts = range(1, min(held, story_dice.MOST_PAID) + 1)
-    prompt = say(
-        "{name} has {story_dice}. Spend how many{purpose}?",
-        name=actor.name,
-        story_dice=amounts.story_dice(held),
-        purpose=purpose,
-    )
+    has = say("{name} has {amount}.", name=actor.name, amount=amounts.story_dice(held))
+    how_many = say("Spend how many on {check}?", check=check) if check else say("Spend how many?")
+    prompt = joined([has, how_many])
     dice = int(turn.ask("dice", prompt, [Answer(amounts.story_dice(n), str(n)) for n in counts]))
     own = actor.character.statements if actor.character and turn.rules.statement_bonus else ()
     if not own:
@@ -194,7 +191,11 @@ def _statement(turn: Turn, actor: Creature, text: str) -> str:
     index = NameIndex(names.Titled(statement, None) for statement in own)
     if index.exact(text) or index.partial(text):
         return choosing.choose(turn, text, index, "statement", choosing.by_name).name
-    known = f"Theirs are: {'; '.join(own)}." if own else "Add some with /character edit."
+    known = (
+        say("Theirs are: {all}.", all="; ".join(own))
+        if own
+        else say("Add some with /character edit.")
+    )
     raise Refusal("That is not one of {name}'s statements. {known}", name=actor.name, known=known)
 
 

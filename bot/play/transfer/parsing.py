@@ -86,10 +86,10 @@ def _heading_of(text: bytes) -> _Heading:
 def _check_heading(heading: _Heading) -> None:
     if heading.format > FORMAT:
         raise Refusal(
-            "That export has format {format}, which is newer than this bot's {format2}. Ask the "
+            "That export has format {format}, which is newer than this bot's {own}. Ask the "
             "bot's host to upgrade Storyfate.",
             format=heading.format,
-            format2=FORMAT,
+            own=FORMAT,
         )
     if heading.format != FORMAT:
         raise Refusal("That is not a Storyfate export. Use the JSON file from /table export.")

@@ -39,7 +39,8 @@ async def end_session(turn: Turn) -> Recap:
     which, given = f"{session.first_entry}:", turn.caller.answers.get(_TOPIC)
     if unfinished or (given and not given.startswith(which)):
         prompt = joined([*unfinished, say("End session {number}?", number=session.id)])
-        turn.ask(_TOPIC, prompt, [Answer("End the session", f"{which}{unfinished}")])
+        things = [each.values for each in unfinished]
+        turn.ask(_TOPIC, prompt, [Answer("End the session", f"{which}{things}")])
     return await sessions.end().run(turn)
 
 

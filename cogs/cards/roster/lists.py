@@ -8,7 +8,7 @@ from bot.rules import fate_dice
 from bot.words import amounts
 from bot.words.alignments import ALIGNMENTS
 from bot.words.entries import describe
-from cogs.cards import entries, pools
+from cogs.cards import pools
 from cogs.cards.lines import dotted
 from cogs.cards.table import admissions
 from cogs.messaging import text
@@ -40,8 +40,9 @@ def edited(turn: Turn, result: Edited) -> Reply:
 
 
 def deleted(turn: Turn, character: Character) -> Reply:
-    said = f"{turn.caller.member.name} deleted the character {character.name}."
-    return entries.sentence_reply(f"{said} {how_to_bring_back(turn, character)}")
+    said = escape(f"{turn.caller.member.name} deleted the character {character.name}.")
+    way_back = text.of_message(how_to_bring_back(turn, character))
+    return Reply(text.embed("", [f"{said} {way_back}"], text.GREY))
 
 
 def characters(turn: Turn, found: list[Character]) -> Reply:

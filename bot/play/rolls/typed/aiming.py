@@ -147,7 +147,7 @@ def _role(turn: Turn, mention: Mention, setting: RollContext, *, is_settled: boo
     if mention.is_unknown:
         return "label" if is_settled else _nobody(turn, mention, setting)
     may_roll = _may_be_roller(turn, mention, setting)
-    may_aim = _could_aim(turn, mention, setting, is_settled=is_settled)
+    may_aim = _could_aim(mention, setting, is_settled=is_settled)
     if setting.reads_as_typed and not (may_roll or may_aim):
         return "label"
     if not setting.reads_without and not setting.reads_as_typed:
@@ -167,7 +167,7 @@ def _role(turn: Turn, mention: Mention, setting: RollContext, *, is_settled: boo
     return "target" if meant == "target" else "roller" if meant == "roller" else "label"
 
 
-def _could_aim(turn: Turn, mention: Mention, setting: RollContext, *, is_settled: bool) -> bool:
+def _could_aim(mention: Mention, setting: RollContext, *, is_settled: bool) -> bool:
     before, after = _neighbours(mention, setting)
     if setting.is_test or (_is_own(mention, setting) and not _may_be_on_self(mention, setting)):
         return False

@@ -19,6 +19,9 @@ _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
 # A code fence, or the rule around front matter. Discord lets a fence share the text's line.
 _EDGE = re.compile(r"(^[> ]*+(?:```|~~~)[`~]*+(?:[\w-]*+ *$)?|```\Z|^--- *$)", re.MULTILINE)
 _KEY = re.compile(r"^[-> ]*+[\"']?(\w+)[\"']?:(?!\S)", re.MULTILINE)
+_PROSE = re.compile(r"\n *\n(?=[^\W\d])")
+# A paste can lose its indentation, which would part a description from its name.
+_FLATTENED = re.compile(r"^- name:.*\n(?=desc:)", re.MULTILINE)
 _CALLOUT = re.compile(r"^(?:> ?)++", re.MULTILINE)
 _STRAY = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\xa0\ufffe\uffff]")
 # People leave out the quotes that `desc: Melee Attack Roll: +4` needs.
@@ -40,16 +43,34 @@ def parts(note: str, is_block: BlockTest) -> Iterator[str | YamlFields]:
         if not (first_key and is_block(_KEY.findall(piece))):
             yield piece
             continue
-        above, source = piece[: first_key.start()], piece[first_key.start() :]
-        document = _load(_as_yaml(source), may_be_cut=number == len(pieces))
-        blocks = list(_blocks(document, is_block))
-        yield above if blocks else piece
-        yield from blocks
+        above, (source, below) = (
+            piece[: first_key.start()],
+            _before_prose(piece[first_key.start() :]),
+        )
+        *whole, last = _one_for_each(source)
+        documents = [_load(_as_yaml(each), may_be_cut=False) for each in whole]
+        documents.append(_load(_as_yaml(last), may_be_cut=number == len(pieces) and not below))
+        blocks = list(_blocks(documents, is_block))
+        yield from (above, *blocks, below) if blocks else [piece]
+
+
+def _before_prose(text: str) -> tuple[str, str]:
+    """A paste without its fences may go on with notes, after its last key and an empty line."""
+    *_, last_key = _KEY.finditer(text)
+    prose = _PROSE.search(text, last_key.end())
+    return (text[: prose.start()], text[prose.start() :]) if prose else (text, "")
+
+
+def _one_for_each(text: str) -> list[str]:
+    """Such a paste may also hold several blocks, each beginning as the first does."""
+    opening = re.match(r"\w+:", text)
+    return re.split(rf"\n(?={opening[0]})", text) if opening else [text]
 
 
 def _as_yaml(text: str) -> str:
     """The plugin too takes links out first, since their brackets would be read as lists."""
     text = without_links(_STRAY.sub(" ", _CALLOUT.sub("", text)))
+    text = _FLATTENED.sub(r"\g<0>  ", text)
     return _UNQUOTED.sub(lambda key: f"{key[0]}>-\n {' ' * len(key['margin'])}", text).rstrip()
 
 
