@@ -11,8 +11,9 @@ from benchmarks.load import serving, settle
 from benchmarks.report import Run
 from benchmarks.uploads import peak_bytes
 from bot.model import limits
-from tests.support import sheet_forms, sheet_portfolios
-from tests.support.sheet_imports import FIFTH_2014, SRD35, pathfinder
+from tests.support import sheet_forms
+from tests.support.sheet_stat_blocks import FIFTH_2014, SRD35, pathfinder
+from tests.support.zips import zipped
 from tests.wire.members import Upload
 from tests.wire.tables import Table
 
@@ -39,7 +40,7 @@ def files() -> Iterator[tuple[str, bytes]]:
     yield "a byte too large", bytes(limits.SHEET_BYTES + 1)
     yield "a PDF of 2 GB unpacked", _pdf_bomb()
     members = {"index.xml": b"", "statblocks_xml/1.xml": b" " * (400 * _MEBIBYTE)}
-    yield "a portfolio of 400 MB unpacked", sheet_portfolios.zipped(members)
+    yield "a portfolio of 400 MB unpacked", zipped(members)
     yield "XML entities", b'<?xml version="1.0"?><!DOCTYPE d [<!ENTITY a "aa">]><document>&a;'
     yield "deep XML", _filled("<document>", "<a>")
     yield "deep JSON", _filled("", '{"a":')

@@ -14,8 +14,9 @@ from contextlib import closing
 from pathlib import Path
 
 import migrations
-from tests.support import full_game, rich_game
-from tests.support.harness import World, controls, open_world
+from tests.support import full_game, sample_game
+from tests.support.cards import controls
+from tests.support.harness import World, open_world
 
 FOLDER = Path(__file__).parent.parent / "tests" / "fixtures"
 
@@ -43,7 +44,7 @@ async def make(database: Path, export: Path, discord: Path, *, full: bool = Fals
                 await full_game.fill_every_field(world)
                 await full_game.fill_local_fields(world)
             else:
-                await rich_game.play(world)
+                await sample_game.play(world)
             export.write_bytes(await world.download())
             facts = {
                 "server": world.guild.id,

@@ -25,7 +25,8 @@ from simcord.preview import _markdown
 from bot.demo import Stage, demo_stage
 from bot.model import limits
 from tests.support.sheet_forms import beyond_pdf
-from tests.support.sheet_imports import FIFTH_2024, SRD35, attached, pathfinder
+from tests.support.sheet_imports import attached
+from tests.support.sheet_stat_blocks import FIFTH_2024, SRD35, pathfinder
 
 README_SHOT = Path(__file__).parent.parent / "docs" / "screenshot.png"
 PHONE_WIDTH = 390

@@ -21,8 +21,10 @@ from bot.rules.kinds import usual_checks
 from bot.rules.saved_attacks import SHENZI_SCREECH
 from bot.store.archive import read_archive
 from bot.store.layouts import LAYOUTS, LEDGER
+from tests.support.erasure import forget
 from tests.support.full_game import fill_every_field
-from tests.support.rich_game import another_server, forget, restore
+from tests.support.servers import another_server
+from tests.support.transfers import restore
 
 # What an export leaves behind, and why.
 STAYS_BEHIND = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.harness import labels
+from tests.support.cards import labels
 from tests.support.posting import click_narrate, click_roll, proxy, write
 
 NAME = "Lord Vexmoor"

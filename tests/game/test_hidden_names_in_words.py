@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.harness import is_question, labels, text
+from tests.support.cards import labels, text
+from tests.support.harness import is_question
 
 NAME = "Lord Vexmoor"
 

@@ -5,7 +5,8 @@ import json
 import discord
 import pytest
 
-from tests.support.harness import controls, is_question, is_refusal, labels, text
+from tests.support.cards import controls, labels, text
+from tests.support.harness import is_question, is_refusal
 
 NAME = "Lord Vexmoor"
 # For required options. A new command that lacks one here fails the walk.

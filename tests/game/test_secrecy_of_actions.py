@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from tests.game.test_secrecy import all_that_reaches, leaks
-from tests.support.harness import text
-from tests.support.rich_game import answer_with, call_in_secret
+from tests.support.cards import text
+from tests.support.checks import answer_with, call_in_secret
+from tests.support.secrecy import all_that_reaches, leaks
 
 
 @pytest.fixture

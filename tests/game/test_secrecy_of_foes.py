@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.harness import controls, text
+from tests.support.cards import controls, text
 
 # Numbers that nothing else in these games comes to.
 AC, MAXIMUM = "7919", "86413"

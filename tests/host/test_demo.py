@@ -9,7 +9,8 @@ from simcord.preview import Preview
 from bot.demo import WELCOME, demo_stage, run_demo
 from cogs.messaging import delivery
 from tests.host.welcome import NARRATOR, instructions, narrator_on
-from tests.support.harness import is_refusal, labels, picks, text
+from tests.support.cards import labels, picks, text
+from tests.support.harness import is_refusal
 
 # For the roll and the attack: a natural 1, a miss, a near miss, just enough, and a natural 20.
 D20S = (1, 5, 9, 12, 20)

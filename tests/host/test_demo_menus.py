@@ -3,7 +3,7 @@
 from simcord.preview._component_projection import _control_key
 
 from bot.demo import demo_stage
-from tests.support.harness import controls
+from tests.support.cards import controls
 
 
 async def test_the_page_forgets_a_pick_so_that_it_can_be_made_again():

@@ -24,7 +24,7 @@ from bot.store.admin.backups import back_up
 from bot.store.admin.checkup import examine
 from bot.store.database import Database
 from bot.store.errors import StorageError
-from tests.play.club import GM, PLAYER, Club
+from tests.support.club import GM, PLAYER, Club
 
 ROLLS = 60
 SLICE = 10

@@ -5,7 +5,6 @@ import shutil
 import sqlite3
 from contextlib import closing
 from types import SimpleNamespace
-from unittest.mock import patch
 
 import pytest
 
@@ -13,8 +12,11 @@ import migrations
 from bot.store.admin.audit import audit
 from scripts import make_fixtures
 from scripts.make_fixtures import FOLDER
-from tests.support.harness import open_world, text
-from tests.support.rich_game import POOLS, holds, plays_on, restore
+from tests.support.cards import text
+from tests.support.harness import open_world
+from tests.support.releases import holds, return_to_the_server
+from tests.support.sample_game import POOLS, plays_on
+from tests.support.transfers import restore
 
 FORMATS = (1, 8, 9)
 # Games in which every field of their format has a value.
@@ -27,22 +29,6 @@ def release(request):
     return SimpleNamespace(
         database=database, export=export.read_bytes(), discord=json.loads(discord.read_bytes())
     )
-
-
-async def return_to_the_server(world, known):
-    """Brings back the server, channel and members that the database knows, a week later."""
-    env = world.env
-
-    def numbered(id, make, name):
-        with patch.object(env.backend, "snowflake", return_value=id):
-            return make(name)
-
-    await env.advance_time(7 * 24 * 60 * 60)
-    world.guild = env.create_guild("Old server", id=known["server"])
-    world.channel = numbered(known["channel"], world.guild.create_text_channel, "the-table")
-    for role, id in known["members"].items():
-        setattr(world, role, world.guild.add_member(numbered(id, env.create_user, role)))
-    await env.settle()
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from importlib.resources import files
 
-from tests.support.shared_tables import second_table
+from tests.support.servers import second_table
 
 _NOTED = "SELECT standing, entrusted FROM seats UNION ALL SELECT name, made_by FROM characters"
 _FORGET = """

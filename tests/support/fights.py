@@ -1,8 +1,22 @@
-"""A table that keeps hit points, and ways to read how its fight stands."""
+"""Setting up a fight: `arm` gives sheets, `muster` adds hit points, and `fight` starts a battle."""
 
-from tests.support.armed import arm
+import pytest
 
 GOBLIN = {"name": "Goblin", "ac": 15, "max_hp": 7, "initiative": 2}
+each_system = pytest.mark.parametrize("system", ["3.5", "5e"])
+
+
+async def arm(table, system="3.5"):
+    """Ana: AC 16, Longsword +8 (1d8+4, 19-20), Stealth +6. Bo: AC 13. Grukk: AC 15, Glaive +10."""
+    gm, ana = table.gm, table.ana
+    if system != "3.5":
+        await table.do(gm, "table settings", system=system)
+    await table.do(gm, "npc add", name="Grukk", level=7, alignment="CE")
+    for who, ac in (("Ana", 16), ("Bo", 13), ("Grukk", 15)):
+        await table.do(gm, "sheet edit", who=who, ac=ac)
+    await table.do(ana, "sheet add", name="Longsword", dice="+8", damage="1d8+4", critical="19-20")
+    await table.do(ana, "sheet add", name="Stealth", dice="+6")
+    await table.do(gm, "sheet add", who="Grukk", name="Glaive", dice="+10", damage="1d10+4")
 
 
 async def muster(table, system="3.5"):
@@ -25,17 +39,6 @@ async def fight(table, combatants="3 Goblin, Grukk", system="3.5"):
     return (await table.do(table.gm, "battle start", combatants=combatants)).response
 
 
-async def hit_points(table, *names):
-    """Of everyone who has any, by name, or else of those named."""
-    export = await table.export()
-    found = {each["name"]: each["sheet"]["hp"] for each in export["characters"]}
-    found |= {each["who"]["name"]: each["hp"] for each in export["combatants"]}
-    if names:
-        return found[names[0]] if len(names) == 1 else tuple(found[name] for name in names)
-    return {name: hp for name, hp in found.items() if hp is not None}
-
-
-async def combatants(table, field=None):
-    """Their names, or that field of each by name."""
-    found = {each["who"]["name"]: each for each in (await table.export())["combatants"]}
-    return {name: each[field] for name, each in found.items()} if field else set(found)
+async def save_attack(world, gm, name, effect, near_miss=""):
+    fields = {"to_hit": "+4", "damage": "2d6", "effect": effect, "near_miss": near_miss}
+    await gm.submit_modal(await world.do(gm, "attack save"), {"name": name, **fields})

@@ -1,9 +1,13 @@
-"""The rich game, carried on until every stored field has had a value."""
+"""The sample game, carried on until every stored field has had a value."""
 
 from bot.model import limits
-from tests.support.posting import nudge, roll_post
-from tests.support.rich_game import add_gm, play, save_attack
-from tests.support.sheet_imports import SRD35, bring_in
+from tests.support.fights import save_attack
+from tests.support.pending import nudge
+from tests.support.posting import roll_post
+from tests.support.sample_game import play
+from tests.support.servers import add_gm
+from tests.support.sheet_imports import bring_in
+from tests.support.sheet_stat_blocks import SRD35
 
 
 async def fill_every_field(world):

@@ -1,7 +1,6 @@
 """A simulated server around the real bot, with scripted dice and a real SQLite file."""
 
 import json
-import re
 import sqlite3
 from collections import deque
 from contextlib import asynccontextmanager, closing
@@ -13,6 +12,8 @@ from simcord.results import ResponseMessage
 from cogs.live_cards import corrector, editor
 from cogs.messaging import delivery, people
 from cogs.runtime.client import create_bot
+from tests.support.cards import controls, labels, picks, text
+from tests.support.menus import Picked, RealMenus
 
 NEVER = 3_600
 # What these ask first has its own tests, so `World.do` says yes.
@@ -35,84 +36,6 @@ class Dice:
         face = self.faces.popleft() if self.faces else min(self.default, sides)
         assert 1 <= face <= sides, f"a {face} was scripted for a d{sides}"
         return face
-
-
-def raw_text(message):
-    """Everything written on a message, as sent. It also takes an interaction's result."""
-    message = getattr(message, "response", message)
-    parts = [message.content or ""]
-    for embed in message.embeds:
-        parts += [embed.title or "", embed.description or ""]
-        parts += [field.value for field in embed.fields]
-        parts.append(embed.footer.text or "")
-    return "\n".join(filter(None, parts))
-
-
-def text(message):
-    """As a reader sees it: without bold marks or escapes, and a command by its name."""
-    markup = r"\\(.)|\*\*|<(/[a-z -]+):[0-9]+>"
-    return re.sub(markup, lambda match: match[1] or match[2] or "", raw_text(message))
-
-
-def came_to(card):
-    """A lone roll's title, less who rolled and what for: "15: success", "7 damage" or "+7"."""
-    title = getattr(card, "response", card).embeds[0].title
-    said = re.fullmatch(r"(?:.+ rolls|Rolled|.+ roll gets) (\S*\d)( damage)?[^:]*(: .+)?", title)
-    assert said, title
-    return "".join(filter(None, said.groups()))
-
-
-def controls(message):
-    message = getattr(message, "response", message)
-    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-    return [control for row in rows for control in row["components"]]
-
-
-def labels(message):
-    return [control["label"] for control in controls(message) if "label" in control]
-
-
-def picks(message):
-    """A menu's options, as label: value."""
-    options = (option for control in controls(message) for option in control.get("options", ()))
-    return {option["label"]: option["value"] for option in options}
-
-
-def _look(message):
-    return raw_text(message), labels(message), picks(message)
-
-
-class Picked:
-    """The result of a pick whose menu was only reset: its answer is the first follow-up."""
-
-    modal = None
-
-    def __init__(self, result):
-        self.response, *self.followups = result.followups
-
-
-class RealMenus:
-    """As a real client, which keeps a menu's selection until its message is updated.
-
-    Picking the same again sends nothing, and a menu for several adds to what is still ticked.
-    """
-
-    def __init__(self, select):
-        self._select = select
-        self._ticked = {}
-
-    async def __call__(self, message, values, *, custom_id=None):
-        menu = next(c for c in controls(message) if custom_id in (None, c["custom_id"]))
-        place = message.id, menu["custom_id"]
-        ticked = self._ticked.get(place, [])
-        values = list(dict.fromkeys([*ticked, *values])) if menu["max_values"] > 1 else list(values)
-        assert values != ticked, "the menu still shows that selection, so a client sends nothing"
-        shown = _look(message)
-        result = await self._select(message, values, custom_id=custom_id)
-        was_updated = result._interaction.response_kind.value == "update"
-        self._ticked[place] = [] if was_updated else values
-        only_reset = was_updated and _look(result) == shown
-        return Picked(result) if only_reset and result.followups else result
 
 
 class World:

@@ -1,6 +1,4 @@
-"""Each setting's values, and ways to work the panel of house rules."""
-
-from tests.support.harness import controls
+"""Each setting's values."""
 
 # The default comes first. A count has too many values to list, so it has its ends.
 VALUES = {
@@ -28,18 +26,3 @@ VALUES = {
 DEFAULTS = {name: values[0] for name, values in VALUES.items()}
 # As far from the usual game as a table can be with both kinds of dice on.
 UNUSUAL = {name: values[-1] for name, values in VALUES.items()} | {"story": True, "fate": True}
-
-
-async def settings_of(table, at=None):
-    return (await table.export(at=at))["settings"]
-
-
-async def pick(member, panel, label):
-    """Chooses the option with this label, in whichever of the panel's menus has it."""
-    ((menu, value),) = (
-        (menu["custom_id"], option["value"])
-        for menu in controls(panel)
-        for option in menu["options"]
-        if option["label"] == label
-    )
-    return await member.select(getattr(panel, "response", panel), [value], custom_id=menu)

@@ -1,8 +1,8 @@
 """Invented characters as Hero Lab Classic saves them: its XML output, and its portfolios."""
 
-import io
-import zipfile
 from xml.sax.saxutils import escape, quoteattr
+
+from tests.support.zips import zipped
 
 ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 PATHFINDER = "Pathfinder Roleplaying Game"
@@ -135,15 +135,6 @@ def herolab_xml(*characters, notice="Pathfinder is a trademark of its owner."):
     program = tag("program", tag("programinfo", notice), name="Hero Lab")
     document = tag("document", tag("public", program, *(characters or [character()])))
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{document}'.encode()
-
-
-def zipped(members, method=zipfile.ZIP_DEFLATED):
-    """The same bytes at any time, for the sake of the fuzzer's seed."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, data in members.items():
-            archive.writestr(zipfile.ZipInfo(name), data, method)
-    return packed.getvalue()
 
 
 def portfolio(*characters):

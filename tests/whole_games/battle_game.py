@@ -6,7 +6,8 @@ from simcord.results import ResponseMessage
 
 from bot.play.transfer import exporting
 from bot.store.archive import read_archive
-from tests.support.harness import is_question, is_refusal, labels, text
+from tests.support.cards import labels, text
+from tests.support.harness import is_question, is_refusal
 from tests.whole_games import battle_truth
 from tests.whole_games.battle_model import MODIFIERS, MONSTERS, PLAYERS, Model
 from tests.whole_games.battle_situations import Before, situations

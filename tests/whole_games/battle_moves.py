@@ -2,8 +2,10 @@
 
 import json
 
-from tests.support.harness import controls, picks, text
-from tests.support.rich_game import another_server, recall, restore
+from tests.support.cards import controls, picks, text
+from tests.support.pending import recall
+from tests.support.servers import another_server
+from tests.support.transfers import restore
 from tests.whole_games import battle_truth
 from tests.whole_games.battle_game import need
 from tests.whole_games.battle_model import FULL, MODIFIERS, MONSTERS, PLAYERS, kind_of

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from tests.support.harness import text
+from tests.support.cards import text
 from tests.whole_games.battle_model import PLAYERS, kind_of
 
 # No player has a foe's AC or maximum, and no DC is as high, so a leak is known by its number.

@@ -22,16 +22,8 @@ from bot.rules import rolls
 from bot.store.admin.audit import audit
 from bot.store.store import Store
 from cogs.live_cards import editor
-from tests.support.harness import (
-    NEVER,
-    controls,
-    is_question,
-    is_refusal,
-    labels,
-    open_world,
-    picks,
-    text,
-)
+from tests.support.cards import controls, labels, picks, text
+from tests.support.harness import NEVER, is_question, is_refusal, open_world
 from tests.whole_games import model
 from tests.whole_games.exports import differences, expected_of, seen_in
 from tests.whole_games.model import GM, OFF_THE_LEDGER, Game, Refused, Unmodelled, story_pool

@@ -6,7 +6,8 @@ import discord
 import pytest
 
 from bot.play.engine.turn import Turn
-from tests.support.harness import is_refusal, raw_text, text
+from tests.support.cards import raw_text, text
+from tests.support.harness import is_refusal
 
 START = {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
 

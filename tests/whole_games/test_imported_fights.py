@@ -5,9 +5,10 @@ from typing import NamedTuple
 import pytest
 
 from tests.support import sheet_forms, sheet_portfolios
-from tests.support.fights import hit_points
-from tests.support.harness import text
-from tests.support.sheet_imports import FIFTH_2014, FIFTH_2024, SRD35, attached, pathfinder, preview
+from tests.support.cards import text
+from tests.support.exported import hit_points
+from tests.support.sheet_imports import attached, preview
+from tests.support.sheet_stat_blocks import FIFTH_2014, FIFTH_2024, SRD35, pathfinder
 
 
 class Case(NamedTuple):

@@ -1,24 +1,12 @@
 """A month of a forum game, in which one player goes quiet."""
 
-from tests.support.armed import title
-from tests.support.fights import hit_points, muster
-from tests.support.harness import text
-from tests.support.posting import (
-    DAY,
-    HOUR,
-    chronicle,
-    click_roll,
-    narrate_post,
-    notified,
-    nudge,
-    pings,
-    proxy,
-    recall,
-    roll_post,
-    url,
-    waits,
-    write,
-)
+from tests.support.cards import text, title
+from tests.support.channels import notified, pings, url
+from tests.support.durations import DAY, HOUR
+from tests.support.exported import chronicle, hit_points
+from tests.support.fights import muster
+from tests.support.pending import nudge, recall, waits
+from tests.support.posting import click_roll, narrate_post, proxy, roll_post, write
 
 
 async def test_a_month_of_posts_with_a_quiet_player(table):

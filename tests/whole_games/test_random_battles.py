@@ -14,7 +14,7 @@ import pytest
 
 from bot.store.admin.audit import audit
 from cogs.live_cards import editor
-from tests.support.armed import each_system
+from tests.support.fights import each_system
 from tests.support.harness import open_world
 from tests.whole_games.battle_game import Game
 from tests.whole_games.battle_moves import MOVES, WEIGHTS

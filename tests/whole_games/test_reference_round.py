@@ -1,8 +1,9 @@
 """What one round of an ordinary fight costs a table: five players, six goblins and their chief."""
 
-from tests.support.armed import public_messages
-from tests.support.fights import GOBLIN, hit_points
-from tests.support.harness import text
+from tests.support.cards import text
+from tests.support.channels import public_messages
+from tests.support.exported import hit_points
+from tests.support.fights import GOBLIN
 
 # AC, hit points, and a named roll with its dice and damage.
 SHEETS = {

@@ -1,6 +1,6 @@
 """Three games, played from start to end."""
 
-from tests.support.harness import came_to, picks, text
+from tests.support.cards import came_to, picks, text
 
 WEEK = 7 * 24 * 60 * 60
 

@@ -2,9 +2,10 @@
 
 import re
 
-from tests.support.harness import labels, text
-from tests.support.rich_game import another_channel
-from tests.support.shared_tables import add_manager, announcements, appoint, seated
+from tests.support.cards import labels, text
+from tests.support.channels import announcements
+from tests.support.exported import seated
+from tests.support.servers import add_manager, another_channel, appoint
 
 DAY = 24 * 60 * 60
 COMPANY = {

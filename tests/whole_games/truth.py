@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.harness import controls, labels, text
+from tests.support.cards import controls, labels, text
 from tests.whole_games.model import GM
 from tests.whole_games.truth_of_lines import (
     ATTACK,

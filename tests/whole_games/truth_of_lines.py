@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
-from tests.support.harness import labels, text
+from tests.support.cards import labels, text
 from tests.whole_games.model import GM
 
 PLAIN = {

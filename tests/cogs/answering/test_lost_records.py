@@ -9,8 +9,8 @@ from bot.store.admin import backups
 from cogs.answering import lost_records
 from cogs.messaging import presses
 from cogs.runtime.client import create_bot
-from tests.support.harness import text
-from tests.support.shared_tables import offered
+from tests.support.cards import text
+from tests.support.menus import offered
 
 # Their ids hold no record's number, or a session's or an interaction's, which are safe.
 NUMBERLESS = """

@@ -12,8 +12,9 @@ from bot.play.rolls import rolling
 from bot.play.roster import characters, npcs
 from cogs.live_cards import keeper
 from cogs.messaging import text as layout
-from tests.support.harness import is_refusal, labels, text
-from tests.support.rich_game import another_channel
+from tests.support.cards import labels, text
+from tests.support.harness import is_refusal
+from tests.support.servers import another_channel
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from cogs.cards.rolls import roll_replies
-from tests.support.harness import text
+from tests.support.cards import text
 
 
 def assert_reported(result, caplog):

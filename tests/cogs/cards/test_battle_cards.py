@@ -5,9 +5,9 @@ import re
 import pytest
 
 from bot.model import limits
-from tests.support.armed import arm, title
-from tests.support.fights import combatants, muster
-from tests.support.harness import labels, raw_text, text
+from tests.support.cards import labels, raw_text, text, title
+from tests.support.exported import combatants
+from tests.support.fights import arm, muster
 
 NEW = re.compile(r"hit points|\bhp\b|hurt|\bturn\b|initiative|monster|blast|leaves", re.IGNORECASE)
 

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.support.harness import labels, picks, raw_text, text
+from tests.support.cards import labels, picks, raw_text, text
 
 
 def pinned(channel):

@@ -1,6 +1,6 @@
 """A public card shows nothing of a closed sheet, even when its own player brings the card up."""
 
-from tests.support.harness import text
+from tests.support.cards import text
 
 
 async def test_the_turn_notice_and_the_board(world):

@@ -1,8 +1,7 @@
 """A card's title and buttons read well at their edges."""
 
-from tests.support.armed import title
+from tests.support.cards import labels, text, title
 from tests.support.fights import fight
-from tests.support.harness import labels, text
 
 
 async def test_a_label_that_begins_with_for_gets_no_second_one(table):

@@ -6,7 +6,8 @@ import discord
 import pytest
 
 from cogs.runtime.client import PERMISSIONS
-from tests.support.harness import open_world, text
+from tests.support.cards import text
+from tests.support.harness import open_world
 
 # Released commands, each with the options that it must keep. A ! marks a required one.
 RELEASED = """

@@ -5,8 +5,9 @@ import json
 import pytest
 
 from bot.model import limits
-from tests.support.harness import text
-from tests.support.sheet_imports import attached, pathfinder
+from tests.support.cards import text
+from tests.support.sheet_imports import attached
+from tests.support.sheet_stat_blocks import pathfinder
 
 TYPED = {"name": "Dara", "level": "2", "alignment": ["N"]}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.harness import picks, text
+from tests.support.cards import picks, text
 
 
 def award(table, target, by=None):

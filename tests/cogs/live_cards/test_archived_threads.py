@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.harness import labels, text
+from tests.support.cards import labels, text
 from tests.support.real_discord import real_discord  # noqa: F401
-from tests.support.shared_tables import second_table
+from tests.support.servers import second_table
 
 HOUR = 3_600
 

@@ -3,8 +3,8 @@
 import pytest
 
 from cogs.live_cards import corrector
-from tests.support.armed import arm, title
-from tests.support.harness import labels, text
+from tests.support.cards import labels, text, title
+from tests.support.fights import arm
 
 
 async def test_a_new_level_changes_the_odds_on_open_cards(table):

@@ -11,8 +11,8 @@ from bot.play.fate import awards
 from cogs.live_cards import corrector, keeper
 from cogs.messaging import tokens
 from cogs.messaging.delivery import Delivery
-from tests.support.armed import arm
-from tests.support.harness import labels, text
+from tests.support.cards import labels, text
+from tests.support.fights import arm
 
 MINUTE = 60
 

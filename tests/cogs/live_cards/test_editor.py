@@ -7,7 +7,7 @@ import pytest
 
 from cogs.live_cards import channel_messages, editor
 from cogs.live_cards.editor import Editor
-from tests.support.harness import text
+from tests.support.cards import text
 
 HOUR = 3600
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.harness import picks, text
+from tests.support.cards import picks, text
 
 
 async def delete(table, message):

@@ -7,7 +7,7 @@ import pytest
 from cogs.messaging.command_mentions import CommandMentions
 from cogs.messaging.reply import Reply
 from cogs.messaging.text import CONTENT_LIMIT, Embed
-from tests.support.harness import raw_text, text
+from tests.support.cards import raw_text, text
 
 TYPED = ["/roll", "Use /roll now", "(/roll)", "`/roll`", "a\\ /roll", "Go. /session join swaps"]
 

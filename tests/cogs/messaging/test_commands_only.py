@@ -2,7 +2,7 @@
 
 from discord import Permissions
 
-from tests.support.harness import text
+from tests.support.cards import text
 from tests.support.real_discord import real_discord  # noqa: F401
 
 MANAGE = Permissions(manage_guild=True)

@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.support.armed import arm, rolled
-from tests.support.harness import is_question, is_refusal, picks, text
+from tests.support.cards import picks, text
+from tests.support.exported import rolled
+from tests.support.fights import arm
+from tests.support.harness import is_question, is_refusal
 
 
 @pytest.fixture(params=["table", "slow"])

@@ -6,7 +6,7 @@ import pytest
 
 from bot.store.writer import Writer
 from cogs.messaging import delivery
-from tests.support.harness import text
+from tests.support.cards import text
 
 
 def was_deferred(world):

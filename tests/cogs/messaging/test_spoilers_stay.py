@@ -5,9 +5,11 @@ import io
 
 import pytest
 
-from tests.support.harness import controls, is_question, raw_text, text
+from tests.support.cards import controls, raw_text, text
+from tests.support.exported import chronicle
+from tests.support.harness import is_question
 from tests.support.markdown import in_the_clear, under_spoilers
-from tests.support.posting import chronicle, click_narrate, narrate_post, roll_post, write
+from tests.support.posting import click_narrate, narrate_post, roll_post, write
 
 SECRET = "zq"
 TALES = [

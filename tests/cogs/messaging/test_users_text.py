@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.harness import raw_text, text
+from tests.support.cards import raw_text, text
 
 LOUD = [
     "@everyone @here",

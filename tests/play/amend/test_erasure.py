@@ -6,41 +6,13 @@ from unittest.mock import ANY
 
 import pytest
 
-from tests.support.harness import labels, text
-from tests.support.rich_game import (
-    POOLS,
-    add_gm,
-    another_channel,
-    another_server,
-    files_of,
-    forget,
-    limit_uploads,
-    narrate,
-    play,
-    restore,
-    save_attack,
-)
-
-# Each member's names, and all that they write in the rich game.
-WORDS = {
-    "ana": (
-        *("Alex", "Ana", "mountain goat", "a face", "chasm", "café", "Her rope", "Spared him"),
-        "Moonblade",
-    ),
-    "bo": ("Blair", '"Bo"', "Dax", "Eld", "Shield bash", "Palm the", "the oath", "Sling stone"),
-    "cy": ("Casey", "Cy", "Arcana"),
-    "gm": (
-        *("Gail", "Marches of Ys", "drowned bell", "banter", "Leadership", "Miscounted"),
-        *("Warlord", "Lurker", "Turncoat", "Goblin chief", "goblin chief", "Rusty spear"),
-        *("Ambush", "Tail sweep", "Winded", "Staggered", "Grim maul", "brimstone"),
-    ),
-}
-
-
-def left(world, member, *words):
-    """Which of the member's id and these words are anywhere in the database."""
-    stored = "\n".join(world.dump())
-    return [word for word in (str(member.id), *words) if word in stored]
+from tests.support.cards import labels, text
+from tests.support.erasure import WORDS, forget, left
+from tests.support.fights import save_attack
+from tests.support.sample_game import POOLS, play
+from tests.support.servers import add_gm, another_channel, another_server
+from tests.support.story_rolls import narrate
+from tests.support.transfers import files_of, limit_uploads, restore
 
 
 async def own_data(world, member, **options):

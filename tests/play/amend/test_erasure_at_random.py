@@ -22,28 +22,12 @@ from bot.play.transfer.document import write_json
 from bot.play.transfer.reading import read_export
 from bot.store.archive import read_archive
 from bot.store.database import Database
-from tests.play.club import GM, Club
+from tests.support.club import GM, Club
+from tests.support.erasure import same_numbers
 
 SECOND = Member("3", "Harper")
 # Every word that only one of them types begins with their mark.
 MARKS = {GM: "qa", SECOND: "qb"}
-DICE = re.compile(r"\d*d\d+(?:[-+]\d+\b)?")
-
-
-def numbers(value):
-    """An export with nothing but its numbers, truth values and dice."""
-    if isinstance(value, dict):
-        found = {key: numbers(each) for key, each in value.items() if key != "typed"}
-        return found | {"combatants": sorted(found.get("combatants", ()), key=str)}
-    if isinstance(value, list):
-        return [numbers(each) for each in value]
-    return DICE.findall(value) if isinstance(value, str) else value or None
-
-
-def same_numbers(before, after):
-    for old, new in zip(before.pop("ledger"), after.pop("ledger"), strict=True):
-        assert numbers(new) == numbers(old), f"{old} became {new}"
-    assert numbers(after) == numbers(before)
 
 
 def words_of(member, export):

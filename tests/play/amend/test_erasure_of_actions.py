@@ -4,8 +4,11 @@ import json
 
 import pytest
 
-from tests.support.harness import text
-from tests.support.rich_game import add_gm, another_channel, answer_with, files_of, forget, restore
+from tests.support.cards import text
+from tests.support.checks import answer_with
+from tests.support.erasure import forget
+from tests.support.servers import add_gm, another_channel
+from tests.support.transfers import files_of, restore
 
 
 async def on_disk(table, *words):

@@ -4,19 +4,16 @@ import json
 
 import pytest
 
-from tests.support.fights import combatants, hit_points
-from tests.support.harness import labels, text
-from tests.support.posting import waits
-from tests.support.rich_game import (
-    add_gm,
-    another_channel,
-    answer_with,
-    files_of,
-    forget,
-    restore,
-    save_attack,
-)
-from tests.support.sheet_imports import SRD35, bring_in
+from tests.support.cards import labels, text
+from tests.support.checks import answer_with
+from tests.support.erasure import forget
+from tests.support.exported import combatants, hit_points
+from tests.support.fights import save_attack
+from tests.support.pending import waits
+from tests.support.servers import add_gm, another_channel
+from tests.support.sheet_imports import bring_in
+from tests.support.sheet_stat_blocks import SRD35
+from tests.support.transfers import files_of, restore
 
 
 @pytest.fixture(params=["as played", "imported"])

@@ -6,11 +6,11 @@ import shutil
 import pytest
 
 from scripts.make_fixtures import FOLDER, names
-from tests.play.amend.test_erasure import WORDS, left
-from tests.play.amend.test_erasure_at_random import same_numbers
-from tests.releases.test_stored_formats import return_to_the_server
+from tests.support.erasure import WORDS, forget, left, same_numbers
 from tests.support.harness import open_world
-from tests.support.rich_game import add_gm, another_channel, forget, restore
+from tests.support.releases import return_to_the_server
+from tests.support.servers import add_gm, another_channel
+from tests.support.transfers import restore
 
 
 @pytest.mark.parametrize("release", [1, 8])

@@ -8,7 +8,7 @@ from bot.play.rolls import rolling
 from bot.play.roster import characters, npcs
 from bot.play.table import gms, sessions
 from bot.store.database import Database
-from tests.play.club import GM, Club
+from tests.support.club import GM, Club
 
 
 async def test_tables_that_play_in_turns_leave_no_copy_of_an_erased_name(tmp_path):

@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.support.harness import labels, text
-from tests.support.shared_tables import announcements, level_of, levels, now, second_table
+from tests.support.cards import labels, text
+from tests.support.channels import announcements, now
+from tests.support.exported import level_of, levels
+from tests.support.servers import second_table
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import discord
 import pytest
 
 from bot.model.entry_kinds import Kind
-from tests.support.harness import came_to, labels, text
+from tests.support.cards import came_to, labels, text
 
 # Short scripts of (who, command, options). "@bo" stands for that attribute of the table.
 ROLL = ("ana", "roll", {"dice": "1d20", "target": 15})

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from tests.support.armed import title
+from tests.support.cards import title
 
 
 def forget_in_traces(world, field):

@@ -2,9 +2,11 @@
 
 import pytest
 
-from tests.support.armed import arm, each_system, public_messages, rolled, title
-from tests.support.harness import labels, picks, text
-from tests.support.posting import recall
+from tests.support.cards import labels, picks, text, title
+from tests.support.channels import public_messages
+from tests.support.exported import rolled
+from tests.support.fights import arm, each_system
+from tests.support.pending import recall
 
 
 async def give(table, member, card, modifier, *faces):

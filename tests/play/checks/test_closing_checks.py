@@ -3,9 +3,10 @@
 import pytest
 
 from bot.model import limits
-from tests.support.armed import public_messages, title
-from tests.support.fights import combatants, hit_points, muster
-from tests.support.harness import labels, text
+from tests.support.cards import labels, text, title
+from tests.support.channels import public_messages
+from tests.support.exported import combatants, hit_points
+from tests.support.fights import muster
 
 FIREBALL = {"what": "Reflex", "dc": 14, "damage": "2d6"}
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.armed import rolled
-from tests.support.fights import combatants, fight
-from tests.support.harness import text
+from tests.support.cards import text
+from tests.support.exported import combatants, rolled
+from tests.support.fights import fight
 
 
 @pytest.fixture(autouse=True)

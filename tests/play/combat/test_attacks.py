@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.support.cards import came_to, labels, text
 from tests.support.fights import fight
-from tests.support.harness import came_to, labels, text
 
 CLAW = {
     "name": "Claw",

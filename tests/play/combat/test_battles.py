@@ -3,7 +3,7 @@
 import pytest
 
 from bot.model import limits
-from tests.support.harness import picks, text
+from tests.support.cards import picks, text
 
 
 def fighters(card):

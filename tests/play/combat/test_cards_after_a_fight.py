@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.support.cards import labels, text
 from tests.support.fights import fight
-from tests.support.harness import is_question, labels, text
+from tests.support.harness import is_question
 
 
 async def end_session(table):

@@ -3,8 +3,9 @@
 import pytest
 
 from bot.model import limits
-from tests.support.fights import combatants, fight, hit_points, muster
-from tests.support.harness import text
+from tests.support.cards import text
+from tests.support.exported import combatants, hit_points
+from tests.support.fights import fight, muster
 
 PARTY = {"Ana", "Bo", "Cy"}
 

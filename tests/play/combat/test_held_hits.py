@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.armed import rolled, title
-from tests.support.fights import fight, hit_points
-from tests.support.harness import labels, text
+from tests.support.cards import labels, text, title
+from tests.support.exported import hit_points, rolled
+from tests.support.fights import fight
 
 
 async def begin(table, **settings):

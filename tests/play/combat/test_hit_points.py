@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.support.armed import each_system
-from tests.support.fights import fight, hit_points, muster
-from tests.support.harness import labels, picks, text
-from tests.support.rich_game import another_channel
+from tests.support.cards import labels, picks, text
+from tests.support.exported import hit_points
+from tests.support.fights import each_system, fight, muster
+from tests.support.servers import another_channel
 
 
 @pytest.fixture

@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from tests.support.armed import title
-from tests.support.fights import fight, hit_points
-from tests.support.harness import text
-from tests.support.rich_game import another_server, restore
+from tests.support.cards import text, title
+from tests.support.exported import hit_points
+from tests.support.fights import fight
+from tests.support.servers import another_server
+from tests.support.transfers import restore
 
 
 async def ordered(table, system="3.5"):

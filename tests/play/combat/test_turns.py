@@ -4,10 +4,11 @@ import re
 
 import pytest
 
-from tests.support.armed import public_messages, rolled, title
-from tests.support.fights import combatants, fight
-from tests.support.harness import labels, text
-from tests.support.rich_game import post_as_bot
+from tests.support.cards import labels, text, title
+from tests.support.channels import public_messages
+from tests.support.exported import combatants, rolled
+from tests.support.fights import fight
+from tests.support.other_bots import post_as_bot
 
 # Everyone with no initiative rolls in this order: Ana, Bo, Cy, the goblins and Grukk.
 FACES = [18, 15, 3, 10, 7]

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.support.fights import fight, hit_points
-from tests.support.harness import text
+from tests.support.cards import text
+from tests.support.exported import hit_points
+from tests.support.fights import fight
 
 
 @pytest.fixture(autouse=True)

@@ -19,7 +19,7 @@ from bot.store import store as store_module
 from bot.store.database import Database
 from bot.store.errors import StorageError
 from bot.store.writer import AlreadyStored
-from tests.play.club import GM, PLAYER, Club
+from tests.support.club import GM, PLAYER, Club
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Awards and the GM's mirror."""
 
-from tests.support.harness import came_to, text
+from tests.support.cards import came_to, text
 
 DEALT = {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
 

@@ -1,7 +1,7 @@
 """Adding fate dice to one's own roll."""
 
 from bot.model import limits
-from tests.support.harness import came_to, text
+from tests.support.cards import came_to, text
 
 
 async def test_f5_the_card_shows_the_total_who_paid_and_what_is_left(table):

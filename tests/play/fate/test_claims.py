@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.harness import controls, is_refusal, labels, text
+from tests.support.cards import controls, labels, text
+from tests.support.harness import is_refusal
 
 DEALT = {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
 TRIGGERS = {

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.armed import rolled
-from tests.support.fights import fight, hit_points, muster
-from tests.support.harness import came_to, labels, text
+from tests.support.cards import came_to, labels, text
+from tests.support.exported import hit_points, rolled
+from tests.support.fights import fight, muster
 
 REAL = "A roll of real dice"
 MINUTE, DAY = 60, 24 * 3600

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.armed import arm, title
-from tests.support.harness import text
+from tests.support.cards import text, title
+from tests.support.fights import arm
 
 BY_LEVEL = {"Ana": 20, "Bo": 10, "Cy": 8, "Vex": 6, "GM": 10}
 SIZES = (4, 6, 8, 10, 12, 20)

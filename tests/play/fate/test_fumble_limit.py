@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from tests.support.armed import rolled
-from tests.support.fights import hit_points, muster
-from tests.support.harness import came_to, labels, text
-from tests.support.rich_game import another_server, restore
+from tests.support.cards import came_to, labels, text
+from tests.support.exported import hit_points, rolled
+from tests.support.fights import muster
+from tests.support.servers import another_server
+from tests.support.transfers import restore
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Fumbles in both directions, and their answers."""
 
-from tests.support.harness import came_to, labels, text
+from tests.support.cards import came_to, labels, text
 
 
 async def test_f10_each_character_lowers_the_gms_roll_once(table):

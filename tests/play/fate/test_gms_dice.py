@@ -3,7 +3,7 @@
 import pytest
 
 from bot.model import limits
-from tests.support.harness import text
+from tests.support.cards import text
 
 
 async def gms_dice(table):

@@ -1,6 +1,6 @@
 """Fate dice as hit points."""
 
-from tests.support.harness import text
+from tests.support.cards import text
 
 
 async def test_f12_out_of_combat_one_heals_oneself_or_anyone(table):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.harness import came_to, is_refusal, text
+from tests.support.cards import came_to, text
+from tests.support.harness import is_refusal
 
 ASPECTS = {
     "LG": {"lawful", "good"},

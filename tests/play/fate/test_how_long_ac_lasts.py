@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.armed import rolled
-from tests.support.fights import combatants, fight, hit_points
-from tests.support.harness import text
+from tests.support.cards import text
+from tests.support.exported import combatants, hit_points, rolled
+from tests.support.fights import fight
 
 
 async def bonuses(table):

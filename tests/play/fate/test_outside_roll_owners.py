@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.harness import labels, text
-from tests.support.rich_game import post_as_bot
+from tests.support.cards import labels, text
+from tests.support.other_bots import post_as_bot
 
 ROLLEM = "` 17 ` ⟵ [12] 1d20 + 5"
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.support.harness import came_to, labels, picks, raw_text, text
-from tests.support.rich_game import another_channel, post_as_bot
+from tests.support.cards import came_to, labels, picks, raw_text, text
+from tests.support.other_bots import post_as_bot
+from tests.support.servers import another_channel
 
 START = {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
 MAIDEN = "🎲 **Bo** Request: `1d20+5` Roll: `[12]` = **17** Reason: `room 4`"

@@ -3,9 +3,8 @@
 from bot.model.records import Notice
 from bot.store import notices
 from cogs.messaging import text as colours
-from tests.support.armed import arm, title
-from tests.support.fights import fight
-from tests.support.harness import came_to, labels, text
+from tests.support.cards import came_to, labels, text, title
+from tests.support.fights import arm, fight
 
 
 def edited_at(table, message):

@@ -1,6 +1,6 @@
 """A die goes only where it was meant to, and no answer is forfeited unawares."""
 
-from tests.support.harness import came_to, labels, picks, text
+from tests.support.cards import came_to, labels, picks, text
 
 
 async def test_a_menu_that_stays_forgets_the_last_pick(table):

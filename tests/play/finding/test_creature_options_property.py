@@ -7,9 +7,9 @@ import random
 
 import pytest
 
-from tests.support.armed import arm
-from tests.support.fights import muster
-from tests.support.harness import is_question, is_refusal, text
+from tests.support.cards import text
+from tests.support.fights import arm, muster
+from tests.support.harness import is_question, is_refusal
 
 SEEDS = (1,)
 TRIES = 120

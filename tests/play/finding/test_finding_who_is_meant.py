@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.harness import labels, picks, text
-from tests.support.rich_game import another_channel
+from tests.support.cards import labels, picks, text
+from tests.support.servers import another_channel
 
 
 def add_npc(table, name, **options):

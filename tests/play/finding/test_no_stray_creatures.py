@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.armed import arm, rolled
-from tests.support.fights import combatants, fight, hit_points, muster
-from tests.support.harness import labels, text
+from tests.support.cards import labels, text
+from tests.support.exported import combatants, hit_points, rolled
+from tests.support.fights import arm, fight, muster
 
 PARTY = {"Ana", "Bo", "Cy"}
 SCREECH = {"name": "Shenzi screech", "ac": 10}

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.support.armed import rolled, title
-from tests.support.fights import combatants, fight
-from tests.support.harness import labels, text
+from tests.support.cards import labels, text, title
+from tests.support.exported import combatants, rolled
+from tests.support.fights import fight
+from tests.support.other_bots import post_as_bot
 from tests.support.posting import click_roll, proxy, roll_post, write
-from tests.support.rich_game import post_as_bot
 
 GOBLINS = ["Goblin 1", "Goblin 2", "Goblin 3"]
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.harness import text
-from tests.support.shared_tables import offered
+from tests.support.cards import text
+from tests.support.menus import offered
 
 
 @pytest.mark.parametrize(

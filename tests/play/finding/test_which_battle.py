@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.armed import rolled
+from tests.support.cards import labels, text
+from tests.support.exported import rolled
 from tests.support.fights import fight
-from tests.support.harness import labels, text
 from tests.support.posting import click_roll, roll_post, write
 
 

@@ -2,10 +2,11 @@
 
 import json
 
-from tests.support.armed import title
-from tests.support.harness import came_to, text
-from tests.support.posting import click_roll, roll_post, waits, write
-from tests.support.rich_game import another_server, restore
+from tests.support.cards import came_to, text, title
+from tests.support.pending import waits
+from tests.support.posting import click_roll, roll_post, write
+from tests.support.servers import another_server
+from tests.support.transfers import restore
 
 
 async def call(table, what):

@@ -2,17 +2,11 @@
 
 import pytest
 
-from tests.support.armed import public_messages, rolled
-from tests.support.harness import labels, text
-from tests.support.posting import (
-    click_narrate,
-    links_to,
-    narrate_post,
-    proxy,
-    roll_post,
-    waits,
-    write,
-)
+from tests.support.cards import labels, text
+from tests.support.channels import links_to, public_messages
+from tests.support.exported import rolled
+from tests.support.pending import waits
+from tests.support.posting import click_narrate, narrate_post, proxy, roll_post, write
 
 LONGEST = "\n\n".join(["She leaps, *and the rope sings*, " * 6 + "on"] * 20)[:3999] + "!"
 

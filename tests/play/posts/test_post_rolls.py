@@ -2,10 +2,11 @@
 
 import pytest
 
-from tests.support.armed import arm, rolled, title
-from tests.support.fights import fight, hit_points
-from tests.support.harness import labels, text
-from tests.support.posting import click_roll, links_to, notified, roll_post, write
+from tests.support.cards import labels, text, title
+from tests.support.channels import links_to, notified
+from tests.support.exported import hit_points, rolled
+from tests.support.fights import arm, fight
+from tests.support.posting import click_roll, roll_post, write
 
 
 async def refused(table, member, content, *words):

@@ -4,20 +4,15 @@ import json
 
 import pytest
 
-from tests.support.armed import public_messages, rolled, title
-from tests.support.fights import fight, hit_points
-from tests.support.harness import labels, picks, text
-from tests.support.posting import (
-    chronicle,
-    click_roll,
-    narrate_post,
-    notified,
-    recall,
-    roll_post,
-    waits,
-    write,
-)
-from tests.support.rich_game import another_server, post_as_bot, restore
+from tests.support.cards import labels, picks, text, title
+from tests.support.channels import notified, public_messages
+from tests.support.exported import chronicle, hit_points, rolled
+from tests.support.fights import fight
+from tests.support.other_bots import post_as_bot
+from tests.support.pending import recall, waits
+from tests.support.posting import click_roll, narrate_post, roll_post, write
+from tests.support.servers import another_server
+from tests.support.transfers import restore
 
 
 async def known_to(table, member):

@@ -2,10 +2,12 @@
 
 import pytest
 
-from tests.support.harness import labels, text
-from tests.support.rich_game import another_channel
-from tests.support.shared_tables import announcements, level_of, now, second_table
-from tests.support.sheet_imports import bring_in, pathfinder
+from tests.support.cards import labels, text
+from tests.support.channels import announcements, now
+from tests.support.exported import level_of
+from tests.support.servers import another_channel, second_table
+from tests.support.sheet_imports import bring_in
+from tests.support.sheet_stat_blocks import pathfinder
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 
 from bot.model.house_rules import HouseRules
 from bot.words import rulebook
-from tests.support.harness import labels, picks, raw_text, text
+from tests.support.cards import labels, picks, raw_text, text
 from tests.support.settings import UNUSUAL, VALUES
 
 RULES = [

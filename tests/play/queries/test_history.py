@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.harness import labels, raw_text, text
+from tests.support.cards import labels, raw_text, text
 
 
 def numbers(page):

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from tests.support.harness import text
+from tests.support.cards import text
 
 
 def brute_force(dice, sides, wanted):

@@ -9,9 +9,10 @@ import pytest
 from bot.model import limits
 from bot.model.records import PLAYED_STRIDE
 from bot.store import attendance
-from tests.support.harness import labels, text
-from tests.support.rich_game import another_channel, another_server, forget, restore
-from tests.support.shared_tables import second_table
+from tests.support.cards import labels, text
+from tests.support.erasure import forget
+from tests.support.servers import another_channel, another_server, second_table
+from tests.support.transfers import restore
 
 DAY = 24 * 60 * 60
 _MORE_ROLLS = """

@@ -7,7 +7,8 @@ import shutil
 import discord
 import pytest
 
-from tests.support.harness import is_question, is_refusal, text
+from tests.support.cards import text
+from tests.support.harness import is_question, is_refusal
 
 # Whatever else a command needs in order to be accepted.
 NEEDS = {

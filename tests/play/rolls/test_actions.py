@@ -5,8 +5,10 @@ import re
 import pytest
 
 from cogs.messaging import text as ui
-from tests.support.armed import arm, each_system, public_messages, rolled, title
-from tests.support.harness import came_to, labels, picks, text
+from tests.support.cards import came_to, labels, picks, text, title
+from tests.support.channels import public_messages
+from tests.support.exported import rolled
+from tests.support.fights import arm, each_system
 
 
 async def swing(table, *faces, **options):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.armed import rolled
-from tests.support.fights import hit_points, muster
-from tests.support.harness import came_to, text
+from tests.support.cards import came_to, text
+from tests.support.exported import hit_points, rolled
+from tests.support.fights import muster
 
 SCREECH = {"name": "Shenzi screech", "on": "Ana"}
 

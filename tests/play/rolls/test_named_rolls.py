@@ -3,8 +3,9 @@
 import pytest
 
 from bot.model import limits
-from tests.support.armed import arm, rolled, title
-from tests.support.harness import came_to, labels, picks, text
+from tests.support.cards import came_to, labels, picks, text, title
+from tests.support.exported import rolled
+from tests.support.fights import arm
 
 
 async def sheet_of(table, name):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.harness import came_to, labels, text
+from tests.support.cards import came_to, labels, text
 
 
 async def still_open(table):

@@ -4,9 +4,10 @@ import random
 
 import pytest
 
-from tests.support.armed import rolled, title
-from tests.support.fights import fight, hit_points
-from tests.support.harness import is_question, is_refusal, labels, text
+from tests.support.cards import labels, text, title
+from tests.support.exported import hit_points, rolled
+from tests.support.fights import fight
+from tests.support.harness import is_question, is_refusal
 
 ROLLS = {
     "Composite longbow": ("+9", "1d8+2"),

@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.support.harness import text
-from tests.support.sheet_imports import SRD35, bring_in, stored
+from tests.support.cards import text
+from tests.support.exported import stored
+from tests.support.sheet_imports import bring_in
+from tests.support.sheet_stat_blocks import SRD35
 
 
 @pytest.fixture

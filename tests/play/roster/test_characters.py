@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.harness import text
+from tests.support.cards import text
 
 BOUNDARIES = [(1, 20), (5, 20), (6, 10), (10, 10), (11, 8), (15, 8), (16, 6), (40, 6)]
 

@@ -3,9 +3,11 @@
 import pytest
 
 from bot.model import limits
-from tests.support.harness import text
-from tests.support.rich_game import another_channel, forget, restore
-from tests.support.shared_tables import add_manager, level_of, levels, second_table
+from tests.support.cards import text
+from tests.support.erasure import forget
+from tests.support.exported import level_of, levels
+from tests.support.servers import add_manager, another_channel, second_table
+from tests.support.transfers import restore
 
 
 async def test_the_party_gains_a_level_each_in_one_entry(table):

@@ -3,10 +3,12 @@
 import pytest
 
 from bot.model import limits
-from tests.support.armed import public_messages, rolled, title
-from tests.support.fights import combatants, fight, hit_points, muster
-from tests.support.harness import labels, text
-from tests.support.rich_game import another_channel, restore
+from tests.support.cards import labels, text, title
+from tests.support.channels import public_messages
+from tests.support.exported import combatants, hit_points, rolled
+from tests.support.fights import fight, muster
+from tests.support.servers import another_channel
+from tests.support.transfers import restore
 
 PARTY = {"Ana", "Bo", "Cy"}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.harness import text
+from tests.support.cards import text
 
 
 @pytest.fixture

@@ -1,8 +1,9 @@
 """A 5e sheet at a table that was never told its game, and what an import then says."""
 
-from tests.support.harness import controls, labels, text
-from tests.support.rich_game import another_channel
-from tests.support.sheet_imports import FIFTH_2014, FIFTH_2024, bring_in, pathfinder, preview
+from tests.support.cards import controls, labels, text
+from tests.support.servers import another_channel
+from tests.support.sheet_imports import bring_in, preview
+from tests.support.sheet_stat_blocks import FIFTH_2014, FIFTH_2024, pathfinder
 
 
 async def system(world):

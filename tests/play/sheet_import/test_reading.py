@@ -15,10 +15,12 @@ from bot.model import limits
 from bot.model.errors import Refusal
 from bot.play.sheet_import import reading
 from bot.readers.sheets import formats
-from tests.support.harness import text
+from tests.support.cards import text
 from tests.support.sheet_forms import mythweavers_35
-from tests.support.sheet_imports import FIFTH_2014, FIFTH_2024, SRD35, attached, pathfinder
-from tests.support.sheet_portfolios import herolab_xml, portfolio, zipped
+from tests.support.sheet_imports import attached
+from tests.support.sheet_portfolios import herolab_xml, portfolio
+from tests.support.sheet_stat_blocks import FIFTH_2014, FIFTH_2024, SRD35, pathfinder
+from tests.support.zips import zipped
 
 BLOCKS = {"3.5": SRD35, "pf": pathfinder(), "2014": FIFTH_2014, "2024": FIFTH_2024}
 

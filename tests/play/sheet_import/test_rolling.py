@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.support.harness import text
-from tests.support.sheet_imports import bring_in, pathfinder
+from tests.support.cards import text
+from tests.support.sheet_imports import bring_in
 from tests.support.sheet_portfolios import character, herolab_xml, weapon
+from tests.support.sheet_stat_blocks import pathfinder
 
 WEAPONS = [
     weapon("+1 greatclub", "+16/+11", "2d8+13"),

@@ -3,18 +3,9 @@
 import pytest
 
 from bot.model import limits
-from tests.support.harness import controls, labels, picks, text
-from tests.support.sheet_imports import (
-    FIFTH_2014,
-    FIFTH_2024,
-    SRD35,
-    attached,
-    bring_in,
-    choose,
-    pathfinder,
-    preview,
-    stored,
-)
+from tests.support.cards import controls, labels, picks, text
+from tests.support.exported import stored
+from tests.support.sheet_imports import attached, bring_in, choose, preview
 from tests.support.sheet_portfolios import (
     NOTES,
     PLAYER,
@@ -25,6 +16,7 @@ from tests.support.sheet_portfolios import (
     skill,
     weapon,
 )
+from tests.support.sheet_stat_blocks import FIFTH_2014, FIFTH_2024, SRD35, pathfinder
 
 
 @pytest.fixture

@@ -3,21 +3,13 @@
 import pytest
 
 from bot.model import limits
-from tests.support.fights import hit_points
-from tests.support.harness import labels, text
-from tests.support.rich_game import add_gm, forget
-from tests.support.sheet_imports import (
-    FIFTH_2014,
-    FIFTH_2024,
-    SRD35,
-    attached,
-    bring_in,
-    choose,
-    pathfinder,
-    preview,
-    stored,
-)
+from tests.support.cards import labels, text
+from tests.support.erasure import forget
+from tests.support.exported import hit_points, stored
+from tests.support.servers import add_gm
+from tests.support.sheet_imports import attached, bring_in, choose, preview
 from tests.support.sheet_portfolios import character, herolab_xml, hound, skill
+from tests.support.sheet_stat_blocks import FIFTH_2014, FIFTH_2024, SRD35, pathfinder
 
 FIFTH = pathfinder("Ana")
 SIXTH = pathfinder("Ana", 6, 53, "rapier +10/+5 (1d6+3/18-20)", "Acrobatics +12, Climb +6")

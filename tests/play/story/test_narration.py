@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.harness import raw_text, text
+from tests.support.cards import raw_text, text
 
 
 def prompts(form):

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from tests.support.harness import labels, picks, text
+from tests.support.cards import labels, picks, text
 
 GOAT = "Agile as a mountain goat"
 OUTCOMES = ("success", "mostly_success", "mostly_failure", "failure")

@@ -2,10 +2,15 @@
 
 import pytest
 
-from tests.support.harness import labels, picks, text
-from tests.support.rich_game import another_channel, forget, recall, restore
-from tests.support.shared_tables import appoint, now, seated
-from tests.support.sheet_imports import bring_in, pathfinder
+from tests.support.cards import labels, picks, text
+from tests.support.channels import now
+from tests.support.erasure import forget
+from tests.support.exported import seated
+from tests.support.pending import recall
+from tests.support.servers import another_channel, appoint
+from tests.support.sheet_imports import bring_in
+from tests.support.sheet_stat_blocks import pathfinder
+from tests.support.transfers import restore
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import json
 import discord
 import pytest
 
-from tests.support.harness import labels, text
+from tests.support.cards import labels, text
 
 
 async def has_no_table(table, channel):

@@ -2,10 +2,13 @@
 
 import pytest
 
-from tests.support.harness import text
-from tests.support.rich_game import another_channel, restore
-from tests.support.shared_tables import add_manager, level_of, levels, offered, second_table
-from tests.support.sheet_imports import attached, pathfinder
+from tests.support.cards import text
+from tests.support.exported import level_of, levels
+from tests.support.menus import offered
+from tests.support.servers import add_manager, another_channel, second_table
+from tests.support.sheet_imports import attached
+from tests.support.sheet_stat_blocks import pathfinder
+from tests.support.transfers import restore
 
 
 @pytest.fixture

@@ -4,10 +4,14 @@ import json
 
 import pytest
 
-from tests.support.harness import labels, picks, text
-from tests.support.rich_game import another_channel, restore
-from tests.support.shared_tables import add_manager, announcements, offered, second_table
-from tests.support.sheet_imports import attached, pathfinder, preview, stored
+from tests.support.cards import labels, picks, text
+from tests.support.channels import announcements
+from tests.support.exported import stored
+from tests.support.menus import offered
+from tests.support.servers import add_manager, another_channel, second_table
+from tests.support.sheet_imports import attached, preview
+from tests.support.sheet_stat_blocks import pathfinder
+from tests.support.transfers import restore
 
 SECRETS = ("Moonblade", "Heir to the", "4321", "8765", "987")
 

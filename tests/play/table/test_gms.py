@@ -3,8 +3,9 @@
 import discord
 import pytest
 
-from tests.support.harness import is_refusal, text
-from tests.support.rich_game import forget
+from tests.support.cards import text
+from tests.support.erasure import forget
+from tests.support.harness import is_refusal
 
 
 @pytest.fixture

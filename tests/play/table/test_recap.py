@@ -1,6 +1,6 @@
 """The recap that `/session end` posts."""
 
-from tests.support.harness import text
+from tests.support.cards import text
 
 
 async def recap(table):

@@ -3,10 +3,12 @@
 import discord
 import pytest
 
-from tests.support.armed import public_messages
-from tests.support.harness import controls, text
-from tests.support.rich_game import restore
-from tests.support.settings import DEFAULTS, UNUSUAL, pick, settings_of
+from tests.support.cards import controls, text
+from tests.support.channels import public_messages
+from tests.support.exported import settings_of
+from tests.support.menus import pick
+from tests.support.settings import DEFAULTS, UNUSUAL
+from tests.support.transfers import restore
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.model import limits
-from tests.support.harness import labels, picks, text
-from tests.support.shared_tables import second_table
+from tests.support.cards import labels, picks, text
+from tests.support.servers import second_table
 
 DEALT = {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
 

@@ -6,9 +6,11 @@ from msgspec import inspect
 from bot.model import limits
 from bot.model.house_rules import HouseRules
 from cogs.commands.tables import Tables
-from tests.support.harness import labels, text
-from tests.support.rich_game import another_server, restore
-from tests.support.settings import DEFAULTS, UNUSUAL, VALUES, settings_of
+from tests.support.cards import labels, text
+from tests.support.exported import settings_of
+from tests.support.servers import another_server
+from tests.support.settings import DEFAULTS, UNUSUAL, VALUES
+from tests.support.transfers import restore
 
 # Every house rule but those that would keep a session from starting, or a player from joining.
 HOUSE_RULES = UNUSUAL | {"party": "last", "roster": "open"}

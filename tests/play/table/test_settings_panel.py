@@ -4,9 +4,11 @@ import pytest
 
 from bot.model import limits
 from bot.words.settings import SUBJECTS, phrase
-from tests.support.armed import public_messages
-from tests.support.harness import controls, picks, text
-from tests.support.settings import DEFAULTS, UNUSUAL, VALUES, pick, settings_of
+from tests.support.cards import controls, picks, text
+from tests.support.channels import public_messages
+from tests.support.exported import settings_of
+from tests.support.menus import pick
+from tests.support.settings import DEFAULTS, UNUSUAL, VALUES
 
 TITLES = ["Story Dice", "Fate dice", "The GM's dice", "Rolls and fumbles", "Battles", "The table"]
 OPPOSED = "A counter rolls against the fumble"

@@ -4,17 +4,15 @@ import json
 
 import pytest
 
-from tests.support.harness import labels, picks, text
+from tests.support.cards import labels, picks, text
+from tests.support.checks import call_in_secret
+from tests.support.erasure import forget
+from tests.support.exported import seated
+from tests.support.fights import save_attack
+from tests.support.menus import offered
 from tests.support.posting import click_narrate, click_roll, write
-from tests.support.rich_game import (
-    add_gm,
-    another_channel,
-    call_in_secret,
-    forget,
-    restore,
-    save_attack,
-)
-from tests.support.shared_tables import add_manager, appoint, offered, seated
+from tests.support.servers import add_gm, add_manager, another_channel, appoint
+from tests.support.transfers import restore
 
 SECRETS = ("Vexmoor", "Poisoned", "Gloom wight", "Tail sweep", "4321", "8765")
 

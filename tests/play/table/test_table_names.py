@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.harness import text
+from tests.support.cards import text
 from tests.support.real_discord import WITHHELD, real_discord  # noqa: F401
-from tests.support.rich_game import restore
+from tests.support.transfers import restore
 
 
 async def name_of(world, at=None):

@@ -8,19 +8,15 @@ import pytest
 from bot.model.errors import Refusal
 from bot.play.transfer.reading import read_export
 from scripts.make_fixtures import FOLDER
-from tests.support.harness import is_question, labels, picks, text
-from tests.support.rich_game import (
-    AVRAE_ATTACK,
-    another_channel,
-    another_server,
-    answer_with,
-    forget,
-    play,
-    post_as_bot,
-    recall,
-    restore,
-    upload,
-)
+from tests.support.cards import labels, picks, text
+from tests.support.checks import answer_with
+from tests.support.erasure import forget
+from tests.support.harness import is_question
+from tests.support.other_bots import AVRAE_ATTACK, post_as_bot
+from tests.support.pending import recall
+from tests.support.sample_game import play
+from tests.support.servers import another_channel, another_server
+from tests.support.transfers import restore, upload
 
 FILE = (FOLDER / "export-8.json").read_bytes()
 

@@ -11,19 +11,13 @@ import pytest
 
 from bot.model.entry_kinds import Kind
 from bot.model.ledger import Entry
-from tests.support.harness import text
-from tests.support.rich_game import (
-    POOLS,
-    another_channel,
-    files_of,
-    limit_uploads,
-    narrate,
-    play,
-    post_as_bot,
-    restore,
-    save_attack,
-    upload,
-)
+from tests.support.cards import text
+from tests.support.fights import save_attack
+from tests.support.other_bots import post_as_bot
+from tests.support.sample_game import POOLS, play
+from tests.support.servers import another_channel
+from tests.support.story_rolls import narrate
+from tests.support.transfers import files_of, limit_uploads, restore, upload
 
 FORMATS = ("json", "csv", "markdown")
 

@@ -6,10 +6,12 @@ import pytest
 
 from bot.model.errors import Refusal
 from bot.play.transfer.reading import read_export
-from tests.support.armed import title
-from tests.support.fights import fight, hit_points
-from tests.support.harness import text
-from tests.support.rich_game import another_server, forget, restore
+from tests.support.cards import text, title
+from tests.support.erasure import forget
+from tests.support.exported import hit_points
+from tests.support.fights import fight
+from tests.support.servers import another_server
+from tests.support.transfers import restore
 
 
 @pytest.fixture

@@ -14,18 +14,12 @@ from bot.model import limits
 from bot.model.errors import Refusal
 from bot.play.transfer.reading import read_export
 from scripts.make_fixtures import FOLDER
-from tests.support.harness import is_refusal, open_world, text
-from tests.support.rich_game import (
-    POOLS,
-    add_gm,
-    another_channel,
-    another_server,
-    forget,
-    play,
-    plays_on,
-    restore,
-    upload,
-)
+from tests.support.cards import text
+from tests.support.erasure import forget
+from tests.support.harness import is_refusal, open_world
+from tests.support.sample_game import POOLS, play, plays_on
+from tests.support.servers import add_gm, another_channel, another_server
+from tests.support.transfers import restore, upload
 
 FILE = (FOLDER / "export-1.json").read_bytes()
 TEXT = FILE.decode()

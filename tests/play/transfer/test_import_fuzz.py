@@ -9,8 +9,10 @@ import pytest
 from bot.model.errors import Refusal
 from bot.play.transfer.reading import read_export
 from scripts.make_fixtures import FOLDER
-from tests.support.harness import labels, picks, text
-from tests.support.rich_game import another_channel, forget, restore
+from tests.support.cards import labels, picks, text
+from tests.support.erasure import forget
+from tests.support.servers import another_channel
+from tests.support.transfers import restore
 
 FILE = (FOLDER / "export-1.json").read_bytes()
 WITH_ACTIONS = (FOLDER / "export-8.json").read_bytes()

@@ -2,20 +2,14 @@
 
 import pytest
 
-from tests.support.harness import picks
-from tests.support.posting import (
-    chronicle,
-    click_roll,
-    links_to,
-    narrate_post,
-    nudge,
-    proxy,
-    roll_post,
-    url,
-    waits,
-    write,
-)
-from tests.support.rich_game import another_channel, forget, restore
+from tests.support.cards import picks
+from tests.support.channels import links_to, url
+from tests.support.erasure import forget
+from tests.support.exported import chronicle
+from tests.support.pending import nudge, waits
+from tests.support.posting import click_roll, narrate_post, proxy, roll_post, write
+from tests.support.servers import another_channel
+from tests.support.transfers import restore
 
 TALE = "I leap the chasm.\n\n" + "On and on. " * 360 + "Done."
 

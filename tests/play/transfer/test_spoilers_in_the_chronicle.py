@@ -1,6 +1,7 @@
 """Markdown viewers do not draw Discord's bars."""
 
-from tests.support.posting import chronicle, narrate_post
+from tests.support.exported import chronicle
+from tests.support.posting import narrate_post
 
 
 async def test_a_spoiler_is_folded_away_and_never_opens_a_block_of_raw_html(table):

@@ -16,7 +16,8 @@ from bot.play.transfer.reading import read_export
 from bot.readers.decoding import decode, decode_pieces
 from scripts.make_fixtures import FOLDER
 from tests.support import oversized
-from tests.support.rich_game import holds, upload
+from tests.support.releases import holds
+from tests.support.transfers import upload
 
 FILE = (FOLDER / "export-1.json").read_bytes()
 UNDER_A_CAP = """

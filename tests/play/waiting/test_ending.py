@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.harness import is_question, text
+from tests.support.cards import text
+from tests.support.harness import is_question
 
 END = "End the session"
 FUMBLE = [("ana", "roll", {"dice": "1d20"}), ("gm", "gm fumble", {})]

@@ -1,8 +1,10 @@
 """Nudge, on a GM's `/pending`."""
 
 from bot.model import limits
-from tests.support.harness import labels, text
-from tests.support.posting import DAY, HOUR, links_to, notified, nudge, pings
+from tests.support.cards import labels, text
+from tests.support.channels import links_to, notified, pings
+from tests.support.durations import DAY, HOUR
+from tests.support.pending import nudge
 
 
 def call(table, who="Ana, Bo", what="Spot", **options):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.harness import labels, picks, text
-from tests.support.posting import recall, waits
+from tests.support.cards import labels, picks, text
+from tests.support.pending import recall, waits
 
 NOTHING = "Nothing is waiting on you"
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.support.channels import notified, pings
 from tests.support.fights import fight
-from tests.support.posting import narrate_post, notified, pings, roll_post
+from tests.support.posting import narrate_post, roll_post
 
 each_pace = pytest.mark.parametrize("pace", ["live", "post"])
 

@@ -2,10 +2,11 @@
 
 import pytest
 
-from tests.support.armed import arm
-from tests.support.fights import fight
-from tests.support.harness import controls, labels, text
-from tests.support.posting import DAY, HOUR, links_to, recall, waits
+from tests.support.cards import controls, labels, text
+from tests.support.channels import links_to
+from tests.support.durations import DAY, HOUR
+from tests.support.fights import arm, fight
+from tests.support.pending import recall, waits
 
 MAY_FUMBLE = ["Fumble Grukk's attack on Ana, if you wish"]
 

@@ -14,7 +14,7 @@ from bot.readers.sheets import formats
 from bot.readers.sheets.model import ImportedCreature
 from bot.readers.typed_rolls import read_rolls
 from tests.support import sheet_forms, sheet_portfolios
-from tests.support.sheet_imports import FIFTH_2014, FIFTH_2024, SRD35, pathfinder
+from tests.support.sheet_stat_blocks import FIFTH_2014, FIFTH_2024, SRD35, pathfinder
 
 ROUNDS = int(os.environ.get("SHEET_FUZZ_ROUNDS", "100"))
 SEED = os.environ.get("SHEET_FUZZ_SEED", "1")

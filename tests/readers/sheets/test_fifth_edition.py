@@ -9,7 +9,7 @@ from bot.model.errors import Refusal
 from bot.readers.sheets.statblocks import fifth_edition
 from bot.readers.sheets.statblocks.fifth_edition import obsidian
 from bot.readers.sheets.statblocks.plain import plain_lines
-from tests.support.sheet_gaps import gaps
+from tests.support.sheet_readings import gaps
 
 TABLE = "STR DEX CON INT WIS CHA\n16 (+3) 13 (+1) 14 (+2) 6 (−2) 10 (+0) 9 (−1)"
 HOOK = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage."

@@ -8,7 +8,6 @@ import pytest
 from bot.model import limits
 from bot.model.errors import Refusal
 from bot.readers.sheets import herolab
-from tests.support.sheet_gaps import gaps
 from tests.support.sheet_portfolios import (
     BLOCK,
     NOTES,
@@ -21,6 +20,7 @@ from tests.support.sheet_portfolios import (
     tag,
     weapon,
 )
+from tests.support.sheet_readings import gaps
 
 SPOT = [skill("Spot", 2)]
 

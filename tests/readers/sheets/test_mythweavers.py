@@ -5,7 +5,7 @@ import pytest
 from bot.model.errors import Refusal
 from bot.readers.sheets import mythweavers
 from tests.support.sheet_forms import NOTES, PLAYER, mythweavers_5e, mythweavers_35, mythweavers_pf1
-from tests.support.sheet_gaps import gaps
+from tests.support.sheet_readings import gaps
 
 VERSION = {"_meta_sheet_data_version": "1"}
 

@@ -6,8 +6,7 @@ import pytest
 
 from bot.readers.sheets.statblocks import pathfinder, srd35
 from bot.readers.sheets.statblocks.plain import plain_lines
-from tests.support.sheet_gaps import gaps
-from tests.support.sheet_imports import bonuses
+from tests.support.sheet_readings import bonuses, gaps
 
 REAVER = """\
 Marsh Reaver CR 6

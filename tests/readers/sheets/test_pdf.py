@@ -29,7 +29,7 @@ from tests.support.sheet_forms import (
     saved,
     widget,
 )
-from tests.support.sheet_gaps import gaps
+from tests.support.sheet_readings import gaps
 
 SHEET_OF_2024 = {
     1: "Ilsa Thorn",

@@ -12,7 +12,8 @@ from bot.model import limits
 from bot.model.errors import Refusal
 from bot.readers.sheets import herolab
 from bot.readers.sheets.portfolio import read
-from tests.support.sheet_portfolios import BLOCK, character, herolab_xml, hound, portfolio, zipped
+from tests.support.sheet_portfolios import BLOCK, character, herolab_xml, hound, portfolio
+from tests.support.zips import zipped
 
 FIRST = "statblocks_xml/1_Hero.xml"
 # Offsets in a zip's listing of a file.

@@ -12,7 +12,8 @@ from bot.readers.sheets.unsupported_files import (
     what_text_is,
     what_xml_is,
 )
-from tests.support.sheet_portfolios import BLOCK, herolab_xml, portfolio, zipped
+from tests.support.sheet_portfolios import BLOCK, herolab_xml, portfolio
+from tests.support.zips import zipped
 
 EXPORT = Path(__file__).parents[2] / "fixtures" / "export-8.json"
 PATHFINDER_2E = """**Bog Imp** Creature 2

@@ -5,8 +5,8 @@ import textwrap
 import pytest
 
 from bot.readers.sheets import statblocks
-from tests.support.sheet_gaps import gaps
-from tests.support.sheet_imports import FIFTH_2024, SRD35, pathfinder
+from tests.support.sheet_readings import gaps
+from tests.support.sheet_stat_blocks import FIFTH_2024, SRD35, pathfinder
 
 ASIDE = "Bluff +2 (+4 vs. Those who have seen her lose at cards in Two Ports), Heal +10, Ride +7"
 TERSE = """Tam Rook

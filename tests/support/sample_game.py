@@ -1,18 +1,17 @@
-"""A game with one of everything in it, and the steps that move it between tables and servers."""
+"""A game with one of everything in it."""
 
-import json
 import re
-from copy import copy
 
-import discord
-from simcord import interactions
-
-from tests.support.harness import controls, labels, picks, text
-from tests.support.sheet_imports import SRD35, bring_in, pathfinder
+from tests.support.cards import text
+from tests.support.checks import answer_with, call_in_secret
+from tests.support.fights import save_attack
+from tests.support.other_bots import AVRAE_ATTACK, post_as_bot
+from tests.support.sheet_imports import bring_in
+from tests.support.sheet_stat_blocks import SRD35, pathfinder
+from tests.support.story_rolls import narrate
 
 # The running session's fate dice once `play` is over, worked out from its steps.
 POOLS = {"Ana": 2, "Bo": 4, "Cyrène": 1, "Dax": 0, "Warlord": 2, "Lurker": 3, "GM": 6}
-AVRAE_ATTACK = "**To Hit**: 1d20 (12) + 5 = `17`\n**Damage**: 1d8 (4) + 3 = `7`"
 
 
 async def play(world):
@@ -133,59 +132,6 @@ async def _run_a_fight(world):
     await do(ana, "hp", change="1 from a salve")
 
 
-async def call_in_secret(world, what, dc, **options):
-    """Returns the public card, which follows the GM's private receipt."""
-    return (await world.do(world.gm, "check", what=what, dc=dc, secret=True, **options)).followups[
-        0
-    ]
-
-
-async def answer_with(world, member, check, modifier, faces=()):
-    """Answers a check for a character whose sheet lacks that roll."""
-    form = await world.press(member, check, "Roll")
-    world.dice.script(*faces)
-    return await member.submit_modal(form, {"modifier": modifier})
-
-
-async def recall(world, member, words):
-    """The private card of what /pending lists in these words."""
-    listing = await world.do(member, "pending")
-    (value,) = [value for label, value in picks(listing).items() if words in label]
-    menu = controls(listing)[0]["custom_id"]
-    result = await member.select(listing.response, [value], custom_id=menu)
-    return (result.followups or [result.response])[0]
-
-
-async def add_gm(world):
-    second = world.member("Harper")
-    await world.gm.slash(world.channel, "table gm", action="add", member=second)
-    return second
-
-
-async def save_attack(world, gm, name, effect, near_miss=""):
-    fields = {"to_hit": "+4", "damage": "2d6", "effect": effect, "near_miss": near_miss}
-    await gm.submit_modal(await world.do(gm, "attack save"), {"name": name, **fields})
-
-
-async def narrate(world, member, story, narration, consequence=None):
-    fields = {"narration": narration} | ({"consequence": consequence} if consequence else {})
-    (label,) = labels(story)
-    await member.submit_modal(await world.press(member, story, label), fields)
-
-
-async def post_as_bot(world, content="", title=None, description=None, field=None, **options):
-    """A message from another bot."""
-    author = world.guild.add_member(world.env.create_user("Dice bot", bot=True))
-    embed = discord.Embed(title=title, description=description)
-    if field:
-        embed.add_field(name="Goblin", value=field)
-    embeds = [embed.to_dict()] if title or field else []
-    backend = world.env.backend
-    message = backend.create_message(world.channel.id, author.id, content, embeds=embeds, **options)
-    await world.env.settle()
-    return next(each for each in world.channel.history() if each.id == message.id)
-
-
 async def plays_on(world):
     """From the end of `play`, by commands alone: finish what waits, then start another session."""
     assert await world.pools() == POOLS
@@ -199,64 +145,3 @@ async def plays_on(world):
     assert "Session 2 has ended" in text(await world.do(world.gm, "session end"))
     await world.do(world.gm, "session start")
     assert await world.pools() == dict.fromkeys(POOLS, 3) | {"Dax": 0, "GM": 6}
-
-
-def holds(now, then):
-    """A later release may add keys, but must keep every one of these."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
-
-
-async def another_channel(world, name="elsewhere"):
-    """The same people, acting in a new channel."""
-    there = copy(world)
-    there.channel = world.guild.create_text_channel(name)
-    await world.env.settle()
-    return there
-
-
-async def another_server(world):
-    """The same people, on a second server."""
-    there = copy(world)
-    there.guild = world.env.create_guild("Second server")
-    there.channel = there.guild.create_text_channel("the-table")
-    for role in ("gm", "ana", "bo", "cy"):
-        setattr(there, role, there.guild.add_member(getattr(world, role).user))
-    await world.env.settle()
-    return there
-
-
-def upload(world, data, member=None, name="export.json", **parts):
-    data = data if isinstance(data, bytes) else json.dumps(data).encode()
-    return world.run(member or world.gm, "table import", file=(name, data), **parts)
-
-
-async def restore(world, data, member=None, **options):
-    result = await upload(world, data, member, **options)
-    assert "Table imported" in text(result), text(result)
-    return result
-
-
-async def forget(world, member, **options):
-    asked = await world.do(member, "privacy forget", **options)
-    assert "erased" in text(await world.press(member, asked, "Forget me"))
-
-
-def limit_uploads(monkeypatch, size):
-    real = interactions.base_payload
-
-    def limited(*args, **options):
-        record, payload = real(*args, **options)
-        return record, payload | {"attachment_size_limit": size}
-
-    monkeypatch.setattr(interactions, "base_payload", limited)
-
-
-async def files_of(result):
-    """Every attachment of a reply and its follow-ups, as (name, bytes). All must be private."""
-    messages = [result.response, *result.followups]
-    assert all(message.ephemeral for message in messages)
-    return [(file.filename, await file.read()) for m in messages for file in m.attachments]

@@ -1,0 +1,4 @@
+"""In seconds."""
+
+HOUR = 60 * 60
+DAY = 24 * HOUR

@@ -1,0 +1,11 @@
+"""What a reader made of a sheet, in forms that are easy to compare."""
+
+
+def gaps(creature):
+    """The phrases that the preview lists as not read."""
+    return tuple(each.words for each in creature.unread)
+
+
+def bonuses(creature):
+    rolls = (roll for roll in creature.sheet.rolls if roll.kind in ("save", "check"))
+    return {roll.name: int(roll.dice.removeprefix("1d20")) for roll in rolls}
