@@ -6,7 +6,9 @@ import pytest
 from bot.host.settings import NAMES
 from bot.store.admin.audit import audit
 from cogs.messaging import delivery
+from tests.support.fights import fight
 from tests.support.harness import open_world
+from tests.support.servers import add_manager
 
 
 @pytest.fixture
@@ -47,3 +49,15 @@ def no_real_settings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in os.environ.keys() & NAMES:
         monkeypatch.delenv(name)
+
+
+@pytest.fixture
+async def battle(table):
+    """The card of the battle that `fight` starts."""
+    return await fight(table)
+
+
+@pytest.fixture
+def manager(world):
+    """A member with Manage Server."""
+    return add_manager(world)

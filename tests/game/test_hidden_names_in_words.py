@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.cards import labels, text
+from tests.support.cards import labels
+from tests.support.channels import seen_by
 from tests.support.harness import is_question
 
 NAME = "Lord Vexmoor"
@@ -13,10 +14,6 @@ async def hiding(table):
     await table.do(table.gm, "npc add", name=NAME, level=16, alignment="LE", hidden=True)
     await table.do(table.gm, "sheet edit", who="Ana", max_hp=30)
     return table
-
-
-def public(table):
-    return "\n".join(map(text, table.channel.history(viewer=table.ana))).lower()
 
 
 @pytest.mark.parametrize("words", [NAME, "vexmoor's poison", "by VEXMOOR"])
@@ -38,16 +35,16 @@ async def test_it_is_asked_before_any_die_and_shown_only_if_the_gm_says_so(
 ):
     options = {k: v.format(words) if isinstance(v, str) else v for k, v in options.items()}
     question = await hiding.asked(hiding.run(hiding.gm, command, **options), NAME, "hidden")
-    assert "vexmoor" not in public(hiding)
+    assert "vexmoor" not in seen_by(hiding, hiding.ana).lower()
     await hiding.reply(hiding.gm, question, "Show the name")
-    assert "vexmoor" in public(hiding)
+    assert "vexmoor" in seen_by(hiding, hiding.ana).lower()
 
 
 async def test_a_sessions_name_and_a_roll_between_sessions_are_asked_about(hiding):
     await hiding.do(hiding.gm, "session end")
     await hiding.asked(hiding.run(hiding.gm, "session start", name="Vexmoor returns"), NAME)
     await hiding.run(hiding.gm, "roll", dice="d20", label="Vexmoor returns")
-    assert "vexmoor" not in public(hiding)
+    assert "vexmoor" not in seen_by(hiding, hiding.ana).lower()
 
 
 async def test_words_that_were_saved_in_private_are_asked_about_when_rolled(hiding):
@@ -73,7 +70,7 @@ async def test_what_players_will_not_see_is_not_asked_about(hiding):
     await hiding.do(hiding.gm, "roll", dice="d20", label="Vexmoor hides", npc=NAME, faces=[7])
     await hiding.do(hiding.gm, "fate award", to=NAME, reason="evil")
     assert hiding.dice.rolled == [20, 20]
-    assert "vexmoor" not in public(hiding)
+    assert "vexmoor" not in seen_by(hiding, hiding.ana).lower()
 
 
 async def test_a_players_guess_and_common_words_are_not_asked_about(hiding):

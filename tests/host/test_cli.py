@@ -2,9 +2,7 @@
 
 import os
 import signal
-import sqlite3
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -14,6 +12,7 @@ from bot.cli import main
 from bot.host import heartbeat
 from bot.store.admin.migrate import migrate
 from bot.store.lock import exclusive
+from tests.support.sql import run_script
 
 
 @pytest.fixture
@@ -31,11 +30,6 @@ def storyfate(path, capsys):
     handler = signal.getsignal(signal.SIGTERM)
     yield call
     signal.signal(signal.SIGTERM, handler)
-
-
-def edit(path, sql):
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(sql)
 
 
 def test_run_without_a_token_gives_the_steps(storyfate, path):
@@ -109,7 +103,7 @@ def test_check_leaves_an_upgrade_to_the_next_start(storyfate, path, monkeypatch)
 )
 def test_check_finds_a_fault(storyfate, path, sql, message):
     migrate(path)
-    edit(path, sql)
+    run_script(path, sql)
     status, output = storyfate("check")
     assert status == 1
     assert message in output
@@ -117,7 +111,7 @@ def test_check_finds_a_fault(storyfate, path, sql, message):
 
 def test_check_finds_shards_that_would_hide_tables(storyfate, path):
     migrate(path)
-    edit(path, "INSERT INTO servers (id) VALUES (1 << 22)")
+    run_script(path, "INSERT INTO servers (id) VALUES (1 << 22)")
     Path(".env").write_text("STORYFATE_SHARD_COUNT=2\nSTORYFATE_SHARD_IDS=0")
     status, output = storyfate("check")
     assert status == 1

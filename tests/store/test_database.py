@@ -14,6 +14,7 @@ from bot.store.database import Database
 from bot.store.errors import StorageError, explain
 from bot.store.identity import latest_version
 from bot.store.lock import is_held, lock_path
+from tests.support.sql import run_script
 
 
 @pytest.fixture
@@ -31,11 +32,6 @@ async def database(path):
 async def one(connection, sql):
     ((value,),) = await connection.execute_fetchall(sql)
     return value
-
-
-def edit(path, sql):
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(sql)
 
 
 async def assert_refused_unharmed(path, message):
@@ -141,14 +137,14 @@ async def test_a_cancelled_open_lets_go(path):
 
 async def test_a_newer_database_is_refused(database, path):
     await database.close()
-    edit(path, f"PRAGMA user_version = {latest_version() + 1}")
+    run_script(path, f"PRAGMA user_version = {latest_version() + 1}")
     await assert_refused_unharmed(path, "newer Storyfate")
 
 
 @pytest.mark.parametrize("version", [0, 1])
 async def test_another_programs_database_is_refused(tmp_path, version):
     path = tmp_path / "recipes.db"
-    edit(path, f"CREATE TABLE recipes (name); PRAGMA user_version = {version}")
+    run_script(path, f"CREATE TABLE recipes (name); PRAGMA user_version = {version}")
     await assert_refused_unharmed(path, "another program")
 
 

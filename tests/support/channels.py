@@ -37,3 +37,7 @@ def notified(table, result):
     """Everyone whom the answer to one interaction notified."""
     sent = (each for each in (result.response, *result.followups) if not each.ephemeral)
     return {id for each in sent for id in table.pinged(each)}
+
+
+def seen_by(world, member):
+    return "\n".join(map(text, world.channel.history(viewer=member)))

@@ -3,9 +3,8 @@
 
 async def call_in_secret(world, what, dc, **options):
     """Returns the public card, which follows the GM's private receipt."""
-    return (await world.do(world.gm, "check", what=what, dc=dc, secret=True, **options)).followups[
-        0
-    ]
+    receipt = await world.do(world.gm, "check", what=what, dc=dc, secret=True, **options)
+    return receipt.followups[0]
 
 
 async def answer_with(world, member, check, modifier, faces=()):

@@ -42,3 +42,7 @@ async def fight(table, combatants="3 Goblin, Grukk", system="3.5"):
 async def save_attack(world, gm, name, effect, near_miss=""):
     fields = {"to_hit": "+4", "damage": "2d6", "effect": effect, "near_miss": near_miss}
     await gm.submit_modal(await world.do(gm, "attack save"), {"name": name, **fields})
+
+
+def goblins(*numbers):
+    return {f"Goblin {number}" for number in numbers}

@@ -40,17 +40,18 @@ class RealMenus:
         return Picked(result) if only_reset and result.followups else result
 
 
-async def pick(member, panel, label):
-    """Chooses the option with this label, in whichever of the panel's menus has it."""
+async def choose(member, message, label):
+    """Chooses the option with this label, in whichever of the message's menus has it."""
     ((menu, value),) = (
         (menu["custom_id"], option["value"])
-        for menu in controls(panel)
-        for option in menu["options"]
+        for menu in controls(message)
+        for option in menu.get("options", ())
         if option["label"] == label
     )
-    return await member.select(getattr(panel, "response", panel), [value], custom_id=menu)
+    return await member.select(getattr(message, "response", message), [value], custom_id=menu)
 
 
-async def offered(world, member, command, option, typed=""):
-    found = await member.autocomplete(world.channel, command, option, typed)
-    return [each["value"] for each in found]
+async def offered(table, member, command, option, typed="", **filled):
+    choices = await member.autocomplete(table.channel, command, option, typed, **filled)
+    assert len(choices) <= 25
+    return [choice["value"] for choice in choices]

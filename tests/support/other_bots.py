@@ -16,3 +16,8 @@ async def post_as_bot(world, content="", title=None, description=None, field=Non
     message = backend.create_message(world.channel.id, author.id, content, embeds=embeds, **options)
     await world.env.settle()
     return next(each for each in world.channel.history() if each.id == message.id)
+
+
+def use_fate_dice(world, member, message):
+    message = getattr(message, "response", message)
+    return member.context_menu(world.channel, "Use fate dice", message)

@@ -40,7 +40,7 @@ async def appoint(world, member):
 
 async def add_gm(world):
     second = world.member("Harper")
-    await world.gm.slash(world.channel, "table gm", action="add", member=second)
+    await appoint(world, second)
     return second
 
 

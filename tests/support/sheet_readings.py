@@ -9,3 +9,12 @@ def gaps(creature):
 def bonuses(creature):
     rolls = (roll for roll in creature.sheet.rolls if roll.kind in ("save", "check"))
     return {roll.name: int(roll.dice.removeprefix("1d20")) for roll in rolls}
+
+
+def headline(creature):
+    sheet = creature.sheet
+    return creature.level, creature.alignment, sheet.ac, sheet.max_hp, sheet.initiative
+
+
+def rolls(creature):
+    return {each.name: f"{each.dice} {each.damage}".strip() for each in creature.sheet.rolls}

@@ -1,4 +1,4 @@
-"""Uploading a table, and reading the files that an export comes in."""
+"""Export files: reading them from a reply, changing them and uploading them."""
 
 import json
 
@@ -33,3 +33,11 @@ async def files_of(result):
     messages = [result.response, *result.followups]
     assert all(message.ephemeral for message in messages)
     return [(file.filename, await file.read()) for m in messages for file in m.attachments]
+
+
+def put(document, path, value):
+    """Replaces the value at a path such as "rolls.0.total"."""
+    *steps, last = (int(step) if step[-1].isdigit() else step for step in path.split("."))
+    for step in steps:
+        document = document[step]
+    document[last] = value

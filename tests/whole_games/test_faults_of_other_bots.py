@@ -2,12 +2,12 @@
 
 import re
 
-import discord
 import pytest
 
 from bot.play.engine.turn import Turn
 from tests.support.cards import raw_text, text
 from tests.support.harness import is_refusal
+from tests.support.servers import add_manager
 
 START = {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
 
@@ -166,7 +166,6 @@ async def test_two_quick_clicks_with_one_die_left(table):
 async def test_the_gm_role_gives_no_power_at_another_gms_table(table):
     role = table.guild.create_role("GMs")
     owner = table.member("Olive", roles=[role])
-    manager = table.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
-    await table.do(table.member("Max", roles=[manager]), "server gm-role", role=role)
+    await table.do(add_manager(table), "server gm-role", role=role)
     await table.do(owner, "character create", name="Di")
     await table.refused(table.run(owner, "fate award", to="Di"), "Only a GM of this table")

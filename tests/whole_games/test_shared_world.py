@@ -4,10 +4,10 @@ import re
 
 from tests.support.cards import labels, text
 from tests.support.channels import announcements
+from tests.support.durations import DAY
 from tests.support.exported import seated
 from tests.support.servers import add_manager, another_channel, appoint
 
-DAY = 24 * 60 * 60
 COMPANY = {
     "Alex": "Anwen",
     "Blair": "Borin",

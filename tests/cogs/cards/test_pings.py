@@ -3,7 +3,7 @@
 import pytest
 
 
-def pings(table):
+def names_pinged(table):
     """Every notification so far, by name. A private message notifies nobody."""
     names = {member.id: member.name for member in (table.gm, table.ana, table.bo, table.cy)}
     return sorted(names[id] for message in table.channel.history() for id in table.pinged(message))
@@ -16,9 +16,9 @@ async def test_a_fumble_pings_the_fumbled_player(table, by_button, secret):
     if by_button and secret:
         roll = await table.do(table.gm, "fate spend", character="Ana")
     await (table.press(table.gm, roll, "Fumble") if by_button else table.do(table.gm, "gm fumble"))
-    assert pings(table) == ["Alex"]
+    assert names_pinged(table) == ["Alex"]
     await table.do(table.ana, "fate counter")
-    assert pings(table) == [], "the call is withdrawn, and there is no other"
+    assert names_pinged(table) == [], "the call is withdrawn, and there is no other"
 
 
 @pytest.mark.parametrize("by_button", [False, True])
@@ -28,25 +28,25 @@ async def test_a_fumble_pings_only_the_gm_who_rolled(table, by_button):
     await (
         table.press(table.ana, roll, "Fumble") if by_button else table.do(table.ana, "gm fumble")
     )
-    assert pings(table) == ["Casey"]
+    assert names_pinged(table) == ["Casey"]
 
 
 async def test_a_fumble_on_real_dice_pings_the_other_side(table):
     await table.do(table.gm, "gm fumble", on="Bo", total=14)
     await table.do(table.ana, "gm fumble", total=14)
-    assert pings(table) == ["Blair", "Gail"]
+    assert names_pinged(table) == ["Blair", "Gail"]
 
 
 async def test_a_claim_pings_the_gms(table):
     await table.gm.slash(table.channel, "table gm", action="add", member=table.cy)
     await table.do(table.ana, "fate claim", trigger="good", note=table.bo.mention)
-    assert pings(table) == ["Casey", "Gail"]
+    assert names_pinged(table) == ["Casey", "Gail"]
 
 
 @pytest.mark.parametrize(("face", "pinged"), [(1, ["Gail"]), (2, []), (3, []), (4, [])])
 async def test_only_a_story_1_pings_the_gm(table, face, pinged):
     await table.do(table.ana, "story", dice=1, faces=[face])
-    assert pings(table) == pinged
+    assert names_pinged(table) == pinged
 
 
 async def test_nothing_else_pings(table):
@@ -66,4 +66,4 @@ async def test_nothing_else_pings(table):
         (gm, "session end", {}),
     ):
         await table.do(member, command, **options)
-        assert pings(table) == [], command
+        assert names_pinged(table) == [], command

@@ -3,14 +3,11 @@
 import pytest
 
 from tests.support.cards import picks, text
+from tests.support.posting import proxy
 
 
 def award(table, target, by=None):
     return (by or table.gm).context_menu(table.channel, "Award fate die", target)
-
-
-async def proxied(table, name):
-    return await table.guild.create_webhook(table.channel).send("I step up.", username=name)
 
 
 @pytest.mark.parametrize("on_post", [False, True])
@@ -26,7 +23,7 @@ async def test_a_member_or_their_post_earns_one_mirrored_die(table, on_post):
     ["Cy", "cY", "Cy 🌙 [she/her]", "Cyy", ("Cy | Banana")],
 )
 async def test_a_proxys_post_asks_whose_it_is_and_suggests_the_name(table, posted_as):
-    menu = await award(table, await proxied(table, posted_as))
+    menu = await award(table, await proxy(table, posted_as, "I step up."))
     assert menu.response.ephemeral and next(iter(picks(menu))) == "Cy"
     assert (await table.pools())["Cy"] == 3
     await table.gm.select(menu.response, [picks(menu)["Cy"]])
@@ -39,7 +36,7 @@ async def test_a_player_with_two_characters_is_asked_about(table):
 
 
 async def test_refusals(table):
-    post = await proxied(table, "Cy")
+    post = await proxy(table, "Cy", "I step up.")
     await table.refused(award(table, table.bo, by=table.ana), "Only a GM")
     await table.refused(award(table, post, by=table.ana), "Only a GM")
     await table.refused(award(table, table.member("Dee")), "no character seated")

@@ -3,10 +3,9 @@
 import pytest
 
 from tests.support.cards import labels, text
+from tests.support.durations import HOUR
 from tests.support.real_discord import real_discord  # noqa: F401
 from tests.support.servers import second_table
-
-HOUR = 3_600
 
 
 @pytest.fixture

@@ -8,8 +8,7 @@ import pytest
 from cogs.live_cards import channel_messages, editor
 from cogs.live_cards.editor import Editor
 from tests.support.cards import text
-
-HOUR = 3600
+from tests.support.durations import HOUR
 
 
 @pytest.fixture(autouse=True)

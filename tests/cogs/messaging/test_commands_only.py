@@ -1,17 +1,14 @@
 """A server that has the commands and not the bot sends it no roles, channels or members."""
 
-from discord import Permissions
-
 from tests.support.cards import text
 from tests.support.real_discord import real_discord  # noqa: F401
-
-MANAGE = Permissions(manage_guild=True)
+from tests.support.servers import add_manager
 
 
 async def test_the_gm_role_goes_by_the_roles_in_the_interaction(world, discord):
     role = world.guild.create_role("GMs")
     olive = world.member("Olive", roles=[role])
-    manager = world.member("Max", roles=[world.guild.create_role("Staff", permissions=MANAGE)])
+    manager = add_manager(world)
     await discord.keep_only_commands()
     await world.do(manager, "server gm-role", role=role)
     await world.refused(world.run(world.ana, "session start"), "GM role")

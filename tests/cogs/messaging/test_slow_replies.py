@@ -7,15 +7,12 @@ import pytest
 from bot.store.writer import Writer
 from cogs.messaging import delivery
 from tests.support.cards import text
+from tests.support.channels import seen_by
 
 
 def was_deferred(world):
     callbacks = [each for each in world.env.http_requests if each.path.endswith("/callback")]
     return callbacks[-1].json["type"] == 5
-
-
-def seen_by(world, member):
-    return "\n".join(map(text, world.channel.history(viewer=member)))
 
 
 async def test_a_late_public_reply_follows_its_private_placeholder_and_becomes_the_card(slow):

@@ -4,9 +4,7 @@ import asyncio
 import re
 import signal
 import socket
-import sqlite3
 import sys
-from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
@@ -14,6 +12,7 @@ import pytest
 from bot.host.heartbeat import current_problems
 from bot.store.admin.backups import backup_folder
 from bot.store.admin.migrate import migrate
+from tests.support.sql import run_script
 from tests.wire.discord_server import DiscordServer, until
 from tests.wire.process import STORYFATE, BotProcess
 
@@ -41,12 +40,6 @@ async def exit_status(bot):
     return await bot.wait()
 
 
-def edit(path, sql):
-    migrate(path)
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(sql)
-
-
 @pytest.mark.parametrize(
     ("sql", "message"),
     [
@@ -55,7 +48,8 @@ def edit(path, sql):
     ],
 )
 async def test_a_storage_fault_is_found_before_connecting(discord, bot, sql, message):
-    edit(bot.database, sql)
+    migrate(bot.database)
+    run_script(bot.database, sql)
     bot.env |= {"STORYFATE_SHARD_COUNT": "2", "STORYFATE_SHARD_IDS": "0"}
     assert await exit_status(bot) == 1
     assert message in bot.log

@@ -43,7 +43,7 @@ def left(table, *words):
     return [word for word in words if word.lower() in stored]
 
 
-async def chronicle(table):
+async def as_csv(table):
     return (await table.download(format="csv")).decode()
 
 
@@ -251,7 +251,7 @@ async def test_a_renamed_npc_loses_only_the_name_that_the_member_gave(table, era
     await table.erase(getattr(table, erased))
     assert left(table, "Warlord", "Zebulon") == kept
     assert (await table.pools())["Zebulon" if erased == "a" else "Unnamed NPC 4"] == 2
-    assert "level 3 → 4" in await chronicle(table)
+    assert "level 3 → 4" in await as_csv(table)
 
 
 @pytest.mark.parametrize("erased", ["a", "b"])
@@ -408,7 +408,7 @@ async def test_a_namesakes_undone_arrival_is_untouched(world):
     await world.do(world.member("Drew"), "character create", name="Zed")
     await world.do(world.gm, "gm undo")
     await forget(world, world.ana)
-    assert "Zed took a seat" in await chronicle(world)
+    assert "Zed took a seat" in await as_csv(world)
 
 
 async def test_a_gms_export_has_their_own_monsters_and_not_a_namesake(table):

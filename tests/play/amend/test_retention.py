@@ -10,10 +10,10 @@ from simcord.backend import serializers
 
 from cogs.runtime import retention
 from cogs.runtime.client import create_bot
+from tests.support.durations import DAY
 from tests.support.sample_game import POOLS, play
 from tests.support.servers import another_server
 
-DAY = 24 * 60 * 60
 START = {"Ana": 3, "Bo": 3, "Cy": 3, "GM": 6}
 
 

@@ -14,7 +14,7 @@ async def there(table):
     return await second_table(table, table.ana, table.bo)
 
 
-async def last_entry(where):
+async def last_entry_id(where):
     return str((await where.export())["ledger"][-1]["id"])
 
 
@@ -28,7 +28,7 @@ async def test_a_change_is_taken_back_once_whichever_table_is_first(
 ):
     await table.do(table.gm, command, **options)
     first, second = (table, there) if here_first else (there, table)
-    entry = await last_entry(second)
+    entry = await last_entry_id(second)
     await first.do(first.gm, "gm undo")
     await second.refused(second.run(second.gm, "gm undo", entry=entry), "taken back already")
     assert await level_of(table, "Ana") == 3
@@ -40,7 +40,7 @@ async def test_a_change_is_taken_back_once_whichever_table_is_first(
 
 async def test_an_undo_cannot_wipe_out_a_later_change_from_another_table(table, there):
     await table.do(table.gm, "gm level-up")
-    entry = await last_entry(table)
+    entry = await last_entry_id(table)
     await there.do(there.gm, "character edit", character="Ana", level=9)
     await table.refused(table.run(table.gm, "gm undo", entry=entry), "level 4 → 9")
     await table.do(table.gm, "gm undo")
@@ -73,7 +73,7 @@ async def test_one_who_has_moved_on_keeps_the_level_and_blocks_nobody(table, the
 
 async def test_a_level_that_was_left_standing_is_not_lost_to_an_older_undo(table, there):
     await there.do(there.gm, "gm level-up", who="Bo")
-    older = await last_entry(there)
+    older = await last_entry_id(there)
     await there.do(table.bo, "session leave")
     await table.do(table.gm, "gm level-up")
     await there.do(there.gm, "gm undo")

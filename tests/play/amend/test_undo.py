@@ -5,11 +5,11 @@ import sqlite3
 from contextlib import closing
 from typing import get_args
 
-import discord
 import pytest
 
 from bot.model.entry_kinds import Kind
 from tests.support.cards import came_to, labels, text
+from tests.support.servers import add_manager
 
 # Short scripts of (who, command, options). "@bo" stands for that attribute of the table.
 ROLL = ("ana", "roll", {"dice": "1d20", "target": 15})
@@ -166,8 +166,7 @@ BOOKKEEPING |= {"standing", "entrusted", "played_near"}
 
 @pytest.fixture
 async def table(table):
-    staff = table.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
-    table.manager = table.member("Max", roles=[staff])
+    table.manager = add_manager(table)
     table.annex = table.guild.create_text_channel("annex")
     table.last = None
     return table

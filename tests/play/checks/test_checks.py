@@ -4,15 +4,10 @@ import pytest
 
 from tests.support.cards import labels, picks, text, title
 from tests.support.channels import public_messages
+from tests.support.checks import answer_with
 from tests.support.exported import rolled
 from tests.support.fights import arm, each_system
 from tests.support.pending import recall
-
-
-async def give(table, member, card, modifier, *faces):
-    form = await table.press(member, card, "Roll")
-    table.dice.script(*faces)
-    return await member.submit_modal(form, {"modifier": modifier})
 
 
 async def tell(table, member, card, dice, *faces):
@@ -35,7 +30,7 @@ async def test_d7_one_card_fills_in_as_each_answers_once(table, system):
         await table.refused(table.ana.click(card.response, label=label), "only once")
     await table.refused(table.bo.click(card.response, label="Add fate die"), "no open roll")
     await table.restart()
-    await give(table, table.bo, card, "+20", 1)
+    await answer_with(table, table.bo, card, "+20", faces=[1])
     await tell(table, table.cy, card, 2, 1, 2)
     assert title(card) == "Stealth, DC 15: 1 of 3 made it" and "Roll" not in labels(card)
     await table.press(table.ana, card, "Add fate die", faces=[5])
@@ -59,7 +54,7 @@ async def test_the_modifier_is_asked_for_once_and_a_bad_one_loses_nothing(table)
     for bad in ("lots", "2d6", "+5/+1"):
         form = await table.press(table.bo, card, "Roll")
         await table.refused(table.bo.submit_modal(form, {"modifier": bad}))
-    await give(table, table.bo, card, "3", 5)
+    await answer_with(table, table.bo, card, "3", faces=[5])
     again = await table.do(table.gm, "check", what="ref", who="Bo")
     assert not (await table.press(table.bo, again, "Roll", faces=[7])).modal
     assert await rolled(table, "kind", "total") == [("save", 8), ("save", 10)]
@@ -90,7 +85,7 @@ async def test_d7_a_secret_dc_hides_verdicts_and_odds_until_it_closes(table, sys
     called = await table.do(table.gm, "check", what="Will dc 37", secret=True, damage="1d6")
     (card,) = called.followups
     await table.press(table.ana, card, "Roll", faces=[1])
-    await give(table, table.bo, card, "+40", 5)
+    await answer_with(table, table.bo, card, "+40", faces=[5])
     seen = [
         card,
         await table.do(table.bo, "fate spend"),
@@ -115,7 +110,7 @@ async def test_a_secret_dc_is_not_among_the_options_of_a_public_reply(table):
     assert result.response.ephemeral
     (card,) = result.followups
     assert not card.ephemeral and title(card) == "Spot: 0 of 3 answered"
-    await give(table, table.bo, card, "+1")
+    await answer_with(table, table.bo, card, "+1")
     assert title(card) == "Spot: 1 of 3 answered"
 
 
@@ -197,7 +192,7 @@ async def test_each_player_counters_their_own_fumble(table):
     await arm(table)
     card = await table.do(table.gm, "check", what="Stealth", dc=5)
     await table.press(table.ana, card, "Roll")
-    await give(table, table.bo, card, "+6")
+    await answer_with(table, table.bo, card, "+6")
     for who in ("Ana", "Bo"):
         await table.do(table.gm, "gm fumble", on=who, faces=[7])
     assert text(card).count("Counter or Pass?") == 2
@@ -207,7 +202,7 @@ async def test_each_player_counters_their_own_fumble(table):
 
 async def test_a_named_roll_of_another_kind_is_neither_used_nor_replaced(table):
     await table.do(table.bo, "sheet add", name="Heal", dice="1d8+3")
-    await give(table, table.bo, await table.do(table.gm, "check", what="Heal"), "+4")
+    await answer_with(table, table.bo, await table.do(table.gm, "check", what="Heal"), "+4")
     await table.press(table.bo, await table.do(table.gm, "check", what="Heal"), "Roll")
     await table.do(table.bo, "roll", dice="heal")
     assert await rolled(table, "kind", "total") == [("check", 6), ("check", 6), ("healing", 5)]
@@ -243,7 +238,7 @@ async def test_a_player_with_two_characters_answers_for_each_in_turn(table):
 
 async def test_history_tallies_a_check_and_hides_its_dc_again_if_the_close_is_undone(table):
     (card,) = (await table.do(table.gm, "check", what="Will", dc=7750, secret=True)).followups
-    await give(table, table.bo, card, "+1")
+    await answer_with(table, table.bo, card, "+1")
     await table.press(table.gm, card, "Close")
     assert "Will (DC 7750): 0 of 1 made it" in text(await table.do(table.bo, "history"))
     await table.do(table.gm, "gm undo")

@@ -4,12 +4,8 @@ import pytest
 
 from tests.support.cards import text
 from tests.support.exported import combatants, rolled
-from tests.support.fights import fight
 
-
-@pytest.fixture(autouse=True)
-async def battle(table):
-    await fight(table)
+pytestmark = pytest.mark.usefixtures("battle")
 
 
 def call(table, what="Reflex", **options):

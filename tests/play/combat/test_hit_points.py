@@ -8,11 +8,6 @@ from tests.support.fights import each_system, fight, muster
 from tests.support.servers import another_channel
 
 
-@pytest.fixture
-async def battle(table):
-    return await fight(table)
-
-
 async def glaive(table, on, *faces):
     """It has +10 to hit, and does 1d10+4."""
     return await table.do(table.gm, "roll", dice="glaive", npc="Grukk", on=on, faces=faces)

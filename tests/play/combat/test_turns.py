@@ -7,17 +7,11 @@ import pytest
 from tests.support.cards import labels, text, title
 from tests.support.channels import public_messages
 from tests.support.exported import combatants, rolled
-from tests.support.fights import fight
 from tests.support.other_bots import post_as_bot
 
 # Everyone with no initiative rolls in this order: Ana, Bo, Cy, the goblins and Grukk.
 FACES = [18, 15, 3, 10, 7]
 ORDER = ["Ana", "Bo", "Goblin 1", "Goblin 2", "Goblin 3", "Grukk", "Cy"]
-
-
-@pytest.fixture
-async def battle(table):
-    return await fight(table)
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.cards import labels, picks, text
+from tests.support.channels import seen_by
 from tests.support.servers import another_channel
 
 
@@ -20,10 +21,6 @@ async def owner(table):
 
 async def fighters(table):
     return sorted(each["who"]["name"] for each in (await table.export())["combatants"])
-
-
-def public(table):
-    return "\n".join(map(text, table.channel.history(viewer=table.ana)))
 
 
 async def test_part_of_an_npcs_name_is_asked_about_once_and_its_own_pool_pays(table):
@@ -72,7 +69,7 @@ async def test_part_of_a_hidden_npcs_name_shows_nothing_in_public(table, typed):
     await add_npc(table, "Lord Malachar", hidden=True)
     question = await table.asked(roll_as(table, typed), "Lord Malachar")
     assert (await table.reply(table.gm, question, "Lord Malachar")).ephemeral
-    assert "mal" not in public(table).lower()
+    assert "mal" not in seen_by(table, table.ana).lower()
 
 
 @pytest.mark.parametrize("typed", ["Borin", "ironfoot", "bor", "BORIN  IRONFOOT"])
@@ -99,7 +96,7 @@ async def test_a_hidden_name_with_a_comma_is_one_unseen_combatant(table):
     (offered,) = await table.gm.autocomplete(*where, "Ana, stra")
     await table.do(table.gm, "battle start", combatants=f"{offered['value']}, Wolf")
     assert await fighters(table) == ["Ana", "Strahd, Vampire", "Wolf"]
-    assert "Strahd" not in public(table) and "Vampire" not in public(table)
+    assert "Strahd" not in seen_by(table, table.ana) and "Vampire" not in seen_by(table, table.ana)
 
 
 @pytest.mark.parametrize(
@@ -207,7 +204,7 @@ async def test_numbered_foes_beside_a_hidden_chief_take_one_question(table):
     start = table.run(table.gm, "battle start", combatants="Goblin 1, Goblin 2, Goblin 3")
     card = await table.reply(table.gm, await table.asked(start), "New")
     await table.do(table.gm, "roll", dice="1d20", npc="Goblin 4")
-    assert text(card).count("Goblin") == 4 and "chief" not in public(table)
+    assert text(card).count("Goblin") == 4 and "chief" not in seen_by(table, table.ana)
 
 
 async def test_a_label_that_has_rolled_is_asked_about_once_an_npc_fits_it(table):

@@ -4,14 +4,10 @@ import pytest
 
 from tests.support.cards import labels, text
 from tests.support.exported import combatants, hit_points, rolled
-from tests.support.fights import arm, fight, muster
+from tests.support.fights import arm, fight, goblins, muster
 
 PARTY = {"Ana", "Bo", "Cy"}
 SCREECH = {"name": "Shenzi screech", "ac": 10}
-
-
-def goblins(*numbers):
-    return {f"Goblin {number}" for number in numbers}
 
 
 async def last_victims(table):

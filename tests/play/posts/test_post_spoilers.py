@@ -8,7 +8,7 @@ from tests.support.cards import labels, picks, text, title
 from tests.support.channels import notified, public_messages
 from tests.support.exported import chronicle, hit_points, rolled
 from tests.support.fights import fight
-from tests.support.other_bots import post_as_bot
+from tests.support.other_bots import post_as_bot, use_fate_dice
 from tests.support.pending import recall, waits
 from tests.support.posting import click_roll, narrate_post, roll_post, write
 from tests.support.servers import another_server
@@ -23,10 +23,6 @@ async def known_to(table, member):
     files = [await table.download(member, format=each) for each in ("json", "csv", "markdown")]
     history = text(await table.do(member, "history"))
     return "\n".join((*said, history, *(each.decode() for each in files)))
-
-
-def use(table, member, message):
-    return member.context_menu(table.channel, "Use fate dice", message)
 
 
 @pytest.mark.parametrize("quoted", ["> [[story 2]]\n", "`[[story 2]]` ", "```\n[[story 2]]\n```"])
@@ -175,25 +171,25 @@ async def test_the_recap_counts_story_dice_for_whoever_spent_them(table):
 )
 async def test_another_bots_roll_under_a_spoiler_opens_in_secret(table, shown):
     message = await post_as_bot(table, f"{table.ana.mention}  :game_die:\n{shown}")
-    await table.refused(use(table, table.bo, message), "only Ana's player or a GM")
-    card = await use(table, table.ana, message)
+    await table.refused(use_fate_dice(table, table.bo, message), "only Ana's player or a GM")
+    card = await use_fate_dice(table, table.ana, message)
     await table.press(table.ana, card, "Add fate die", faces=[3])
     assert card.response.ephemeral and await rolled(table, "total", "secret") == [(70011, True)]
-    await table.refused(use(table, table.bo, message), "opened it in secret")
+    await table.refused(use_fate_dice(table, table.bo, message), "opened it in secret")
     assert "Filch" not in await known_to(table, table.bo)
 
 
 @pytest.mark.parametrize(("pick", "roll"), [(0, (17, False)), (1, (7, True))])
 async def test_of_several_totals_only_the_hidden_one_is_secret(table, pick, roll):
     field = "**Damage**: 2d10 (8, 9) = `17`\n**Damage**: ||1d8 (4) + 3 = `7`||"
-    menu = await use(table, table.ana, await post_as_bot(table, field=field))
+    menu = await use_fate_dice(table, table.ana, await post_as_bot(table, field=field))
     assert list(picks(menu))[1] == "Total 2, under a spoiler"
     await table.ana.select(menu.response, [list(picks(menu).values())[pick]])
     assert await rolled(table, "total", "secret") == [roll]
 
 
 async def test_a_total_typed_for_a_message_with_a_spoiler_is_secret(table):
-    form = await use(table, table.ana, await write(table, table.ana, "I got ||14||"))
+    form = await use_fate_dice(table, table.ana, await write(table, table.ana, "I got ||14||"))
     assert (await table.ana.submit_modal(form, {"total": "14"})).response.ephemeral
     assert await rolled(table, "total", "secret") == [(14, True)]
 
@@ -207,4 +203,6 @@ async def test_a_total_typed_for_a_message_with_a_spoiler_is_secret(table):
     ],
 )
 async def test_a_quoted_roll_of_another_bot_is_not_the_quoters(table, quoted):
-    await table.refused(use(table, table.bo, await write(table, table.bo, quoted)), "only quotes")
+    await table.refused(
+        use_fate_dice(table, table.bo, await write(table, table.bo, quoted)), "only quotes"
+    )

@@ -5,12 +5,7 @@ import pytest
 from bot.model.records import Member
 from bot.play.engine.caller import Caller
 from bot.play.roster import characters
-
-
-async def offered(table, member, command, option, typed="", **filled):
-    choices = await member.autocomplete(table.channel, command, option, typed, **filled)
-    assert len(choices) <= 25
-    return [choice["value"] for choice in choices]
+from tests.support.menus import offered
 
 
 async def test_a_name_is_found_among_hundreds(table):

@@ -10,11 +10,11 @@ from bot.model import limits
 from bot.model.records import PLAYED_STRIDE
 from bot.store import attendance
 from tests.support.cards import labels, text
+from tests.support.durations import DAY
 from tests.support.erasure import forget
 from tests.support.servers import another_channel, another_server, second_table
 from tests.support.transfers import restore
 
-DAY = 24 * 60 * 60
 _MORE_ROLLS = """
     WITH RECURSIVE more (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM more WHERE n < ?)
     INSERT INTO ledger

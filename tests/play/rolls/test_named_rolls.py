@@ -4,17 +4,9 @@ import pytest
 
 from bot.model import limits
 from tests.support.cards import came_to, labels, picks, text, title
-from tests.support.exported import rolled
+from tests.support.exported import rolled, stored
 from tests.support.fights import arm
-
-
-async def sheet_of(table, name):
-    return next(c for c in (await table.export())["characters"] if c["name"] == name)["sheet"]
-
-
-async def offered(table, member, typed, **options):
-    found = await member.autocomplete(table.channel, "roll", "dice", typed, **options)
-    return [each["value"] for each in found]
+from tests.support.menus import offered
 
 
 @pytest.mark.parametrize(
@@ -79,14 +71,19 @@ async def test_suggestions_are_the_named_rolls_and_then_what_was_typed_lately(ta
     for member, dice in ((table.ana, "1d20+1 swim"), (table.bo, "3d6"), (table.ana, "2d4")):
         await table.do(member, "roll", dice=dice)
     await table.restart()
-    assert await offered(table, table.ana, "") == ["Longsword", "Stealth", "2d4", "1d20+1 swim"]
-    assert await offered(table, table.ana, "lon +2 adv") == ["Longsword +2 adv"]
-    assert await offered(table, table.ana, "2x lo") == ["2x Longsword"]
-    assert await offered(table, table.ana, "1d20") == ["1d20", "1d20+1 swim"]
-    assert await offered(table, table.ana, "swi") == ["1d20+1 swim"]
-    assert await offered(table, table.gm, "gla", npc="Grukk") == ["Glaive"]
-    assert await offered(table, table.bo, "", npc="Grukk") == ["3d6"]
-    assert await offered(table, table.bo, "", character="Ana") == ["3d6"]
+    assert await offered(table, table.ana, "roll", "dice", "") == [
+        "Longsword",
+        "Stealth",
+        "2d4",
+        "1d20+1 swim",
+    ]
+    assert await offered(table, table.ana, "roll", "dice", "lon +2 adv") == ["Longsword +2 adv"]
+    assert await offered(table, table.ana, "roll", "dice", "2x lo") == ["2x Longsword"]
+    assert await offered(table, table.ana, "roll", "dice", "1d20") == ["1d20", "1d20+1 swim"]
+    assert await offered(table, table.ana, "roll", "dice", "swi") == ["1d20+1 swim"]
+    assert await offered(table, table.gm, "roll", "dice", "gla", npc="Grukk") == ["Glaive"]
+    assert await offered(table, table.bo, "roll", "dice", "", npc="Grukk") == ["3d6"]
+    assert await offered(table, table.bo, "roll", "dice", "", character="Ana") == ["3d6"]
 
 
 async def test_a_sheet_is_edited_replaced_and_exported(table):
@@ -95,14 +92,14 @@ async def test_a_sheet_is_edited_replaced_and_exported(table):
     await table.do(table.ana, "sheet add", name="longsword", dice="+9", damage="2d6", critical="x3")
     await table.do(table.ana, "sheet remove", name="ste")
     sword = {"name": "Longsword", "kind": "attack", "dice": "1d20+9", "damage": "2d6"}
-    assert await sheet_of(table, "Ana") == {
+    assert (await stored(table, "Ana"))["sheet"] == {
         "ac": 16,
         "max_hp": 30,
         "hp": 30,
         "initiative": 0,
         "rolls": [sword | {"threat": 20, "multiplier": 3}],
     }
-    assert (await sheet_of(table, "Cy"))["ac"] is None
+    assert (await stored(table, "Cy"))["sheet"]["ac"] is None
     assert "Ana's sheet changed: removed Stealth" in text(await table.do(table.bo, "history"))
 
 
@@ -212,7 +209,7 @@ async def test_a_target_typed_after_the_name_is_aimed_at(table, aim):
 
 
 @pytest.mark.parametrize(
-    ("name", "dice", "stored"),
+    ("name", "dice", "expected"),
     [
         ("Bonus damage", "+5", ("damage", "5")),
         ("Cure", "5", ("healing", "5")),
@@ -220,10 +217,10 @@ async def test_a_target_typed_after_the_name_is_aimed_at(table, aim):
         ("Heal", "1d8+3", ("healing", "1d8+3")),
     ],
 )
-async def test_a_bare_number_gets_a_d20_unless_it_is_an_amount(table, name, dice, stored):
+async def test_a_bare_number_gets_a_d20_unless_it_is_an_amount(table, name, dice, expected):
     await table.do(table.ana, "sheet add", name=name, dice=dice)
-    (saved,) = (await sheet_of(table, "Ana"))["rolls"]
-    assert (saved["kind"], saved["dice"]) == stored
+    (saved,) = (await stored(table, "Ana"))["sheet"]["rolls"]
+    assert (saved["kind"], saved["dice"]) == expected
 
 
 async def test_a_bonus_that_is_on_the_sheet_already_is_asked_about(table):
@@ -236,7 +233,7 @@ async def test_a_bonus_that_is_on_the_sheet_already_is_asked_about(table):
 
 async def test_a_sheet_has_one_initiative_however_it_was_given(table):
     await table.do(table.ana, "sheet add", name="Initiative", dice="+2")
-    assert (await sheet_of(table, "Ana"))["initiative"] == 2
+    assert (await stored(table, "Ana"))["sheet"]["initiative"] == 2
     await table.do(table.ana, "sheet add", name="Init", dice="1d20+2 adv")
     await table.do(table.ana, "sheet edit", initiative=6)
     assert came_to(await table.do(table.ana, "roll", dice="init")) == "8"

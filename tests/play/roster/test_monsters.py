@@ -6,15 +6,12 @@ from bot.model import limits
 from tests.support.cards import labels, text, title
 from tests.support.channels import public_messages
 from tests.support.exported import combatants, hit_points, rolled
-from tests.support.fights import fight, muster
+from tests.support.fights import fight, goblins, muster
+from tests.support.menus import offered
 from tests.support.servers import another_channel
 from tests.support.transfers import restore
 
 PARTY = {"Ana", "Bo", "Cy"}
-
-
-def goblins(*numbers):
-    return {f"Goblin {number}" for number in numbers}
 
 
 async def attacks(table):
@@ -146,17 +143,15 @@ async def test_two_battles_have_goblins_of_their_own(table):
 
 
 async def test_autocomplete_completes_a_count_and_offers_standing_foes_first(table):
-    async def offered(member, command, option, typed):
-        choices = await member.autocomplete(table.channel, command, option, typed)
-        return [each["value"] for each in choices]
-
     await fight(table)
     await table.do(table.gm, "hp", who="Goblin 1", change="-7")
-    assert await offered(table.gm, "battle add", "combatants", "Bo, 6 go") == ["Bo, 6 Goblin"]
-    assert await offered(table.ana, "roll", "on", "g2") == ["Goblin 2"]
-    assert (await offered(table.gm, "roll", "npc", "gob"))[0] == "Goblin"
-    assert set((await offered(table.ana, "roll", "on", ""))[:3]) == goblins(2, 3) | {"Grukk"}
-    assert set((await offered(table.gm, "roll", "on", ""))[:3]) == PARTY
+    assert await offered(table, table.gm, "battle add", "combatants", "Bo, 6 go") == [
+        "Bo, 6 Goblin"
+    ]
+    assert await offered(table, table.ana, "roll", "on", "g2") == ["Goblin 2"]
+    assert (await offered(table, table.gm, "roll", "npc", "gob"))[0] == "Goblin"
+    assert set((await offered(table, table.ana, "roll", "on", ""))[:3]) == goblins(2, 3) | {"Grukk"}
+    assert set((await offered(table, table.gm, "roll", "on", ""))[:3]) == PARTY
 
 
 @pytest.mark.parametrize(

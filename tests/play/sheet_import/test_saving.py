@@ -5,7 +5,8 @@ import pytest
 from bot.model import limits
 from tests.support.cards import controls, labels, picks, text
 from tests.support.exported import stored
-from tests.support.sheet_imports import attached, bring_in, choose, preview
+from tests.support.menus import choose
+from tests.support.sheet_imports import attached, bring_in, preview
 from tests.support.sheet_portfolios import (
     NOTES,
     PLAYER,

@@ -6,8 +6,9 @@ from bot.model import limits
 from tests.support.cards import labels, text
 from tests.support.erasure import forget
 from tests.support.exported import hit_points, stored
+from tests.support.menus import choose
 from tests.support.servers import add_gm
-from tests.support.sheet_imports import attached, bring_in, choose, preview
+from tests.support.sheet_imports import attached, bring_in, preview
 from tests.support.sheet_portfolios import character, herolab_xml, hound, skill
 from tests.support.sheet_stat_blocks import FIFTH_2014, FIFTH_2024, SRD35, pathfinder
 

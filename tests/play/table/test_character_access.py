@@ -14,10 +14,7 @@ from tests.support.transfers import restore
 @pytest.fixture
 async def rival(table):
     """Another table in mid-session, whose GM is a stranger to the party."""
-    there = await another_channel(table)
-    there.gm = table.member("Mallory")
-    await there.do(there.gm, "session start")
-    return there
+    return await second_table(table, gm="Mallory")
 
 
 async def test_a_gm_cannot_delete_a_character_whose_player_never_came(table, rival):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.cards import text
+from tests.support.exported import seated
 
 SEATED = {"last": {"Ana", "Bo", "Cy"}, "voice": {"Bo"}, "none": set()}
 
@@ -15,10 +16,6 @@ async def between(table):
         await member.join_voice(tavern)
     await table.do(table.gm, "session end")
     return table
-
-
-async def seated(table):
-    return {name for name, present in (await table.pools("present")).items() if present}
 
 
 @pytest.mark.parametrize("party", SEATED)

@@ -1,17 +1,8 @@
 """Only a table's own GMs control it."""
 
-import discord
-import pytest
-
 from tests.support.cards import text
 from tests.support.erasure import forget
 from tests.support.harness import is_refusal
-
-
-@pytest.fixture
-def manager(world):
-    role = world.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
-    return world.member("Max", roles=[role])
 
 
 async def can_award(table, member):

@@ -1,24 +1,13 @@
 """`/server settings`: the house rules that new tables start with."""
 
 import discord
-import pytest
 
 from tests.support.cards import controls, text
 from tests.support.channels import public_messages
 from tests.support.exported import settings_of
-from tests.support.menus import pick
+from tests.support.menus import choose
 from tests.support.settings import DEFAULTS, UNUSUAL
 from tests.support.transfers import restore
-
-
-@pytest.fixture
-def staff(world):
-    return world.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
-
-
-@pytest.fixture
-def manager(world, staff):
-    return world.member("Max", roles=[staff])
 
 
 async def test_anyone_can_look_and_only_manage_server_can_change(table):
@@ -83,9 +72,9 @@ async def test_an_imported_table_keeps_the_rules_in_its_file(table, manager):
 
 async def test_the_menus_change_the_servers_rules_even_in_a_tables_channel(table, manager):
     panel, told = await table.do(manager, "server settings"), len(public_messages(table))
-    await pick(manager, panel, "Battles")
+    await choose(manager, panel, "Battles")
     await table.restart()
-    await pick(manager, panel, "An AC bonus lasts the round")
+    await choose(manager, panel, "An AC bonus lasts the round")
     assert "An AC bonus lasts the round ✎" in text(panel)
     assert await settings_of(table) == DEFAULTS and len(public_messages(table)) == told
     elsewhere = table.guild.create_text_channel("elsewhere")
@@ -93,11 +82,11 @@ async def test_the_menus_change_the_servers_rules_even_in_a_tables_channel(table
     assert await settings_of(table, elsewhere) == DEFAULTS | {"ac_lasts": "round"}
 
 
-async def test_a_panel_is_refused_once_manage_server_is_lost(world, manager, staff):
+async def test_a_panel_is_refused_once_manage_server_is_lost(world, manager):
     panel = await world.do(manager, "server settings")
-    await pick(manager, panel, "Battles")
-    await world.env.bot.get_guild(world.guild.id).get_role(staff.id).delete()
-    await world.refused(pick(manager, panel, "AC bonuses add up"), "Manage Server")
+    await choose(manager, panel, "Battles")
+    await discord.utils.get(world.env.bot.get_guild(world.guild.id).roles, name="Staff").delete()
+    await world.refused(choose(manager, panel, "AC bonuses add up"), "Manage Server")
 
 
 async def test_with_no_table_the_table_command_shows_them_and_changes_nothing(world, manager):

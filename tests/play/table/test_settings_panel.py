@@ -7,7 +7,7 @@ from bot.words.settings import SUBJECTS, phrase
 from tests.support.cards import controls, picks, text
 from tests.support.channels import public_messages
 from tests.support.exported import settings_of
-from tests.support.menus import pick
+from tests.support.menus import choose
 from tests.support.settings import DEFAULTS, UNUSUAL, VALUES
 
 TITLES = ["Story Dice", "Fate dice", "The GM's dice", "Rolls and fumbles", "Battles", "The table"]
@@ -16,7 +16,7 @@ OPPOSED = "A counter rolls against the fumble"
 
 async def open_at(table, title, member=None):
     panel = await table.do(member or table.gm, "table settings")
-    await pick(member or table.gm, panel, title)
+    await choose(member or table.gm, panel, title)
     return panel
 
 
@@ -47,10 +47,10 @@ async def test_a_gm_goes_from_subject_to_subject_and_back_and_nothing_changes(ta
     overview = text(panel)
     assert list(picks(panel)) == TITLES
     for title in TITLES:
-        await pick(table.gm, panel, title)
+        await choose(table.gm, panel, title)
         assert text(panel).splitlines()[1] == title and len(controls(panel)) <= 5
         assert text(panel).count("A change takes effect") == len(controls(panel)) - 1
-    await pick(table.gm, panel, "Back to all the rules")
+    await choose(table.gm, panel, "Back to all the rules")
     assert text(panel) == overview
     assert (table.dump(), len(public_messages(table))) == (before, told)
 
@@ -61,7 +61,7 @@ async def test_each_value_can_be_picked_and_the_table_is_told_when_it_takes_effe
     panel = await open_at(table, title)
     for value in reversed(VALUES[name]):
         words = phrase(name, value)
-        (told,) = (await pick(table.gm, panel, words)).followups
+        (told,) = (await choose(table.gm, panel, words)).followups
         assert await settings_of(table) == DEFAULTS | {name: value}
         assert words + " ✎" * (value != DEFAULTS[name]) in text(panel).splitlines()
         assert not told.ephemeral and words in text(told) and "Takes effect" in text(told)
@@ -70,12 +70,12 @@ async def test_each_value_can_be_picked_and_the_table_is_told_when_it_takes_effe
 async def test_picking_the_present_value_tells_nobody(table):
     panel, before = await open_at(table, "Battles"), table.dump()
     told = len(public_messages(table))
-    await pick(table.gm, panel, "An AC bonus lasts the battle")
+    await choose(table.gm, panel, "An AC bonus lasts the battle")
     assert (table.dump(), len(public_messages(table))) == (before, told)
 
 
 async def test_a_pick_is_in_history_and_can_be_undone(table):
-    await pick(table.gm, await open_at(table, "Rolls and fumbles"), OPPOSED)
+    await choose(table.gm, await open_at(table, "Rolls and fumbles"), OPPOSED)
     assert OPPOSED in text(table.board)
     assert "Gail changed the house rules: A counter rolls against the fumble" in text(
         await table.do(table.ana, "history")
@@ -92,18 +92,18 @@ async def test_a_count_beyond_the_menus_is_offered_while_it_is_in_force(table):
 async def test_dice_that_are_off_keep_only_their_switch_and_their_settings_wait(table):
     await table.do(table.gm, "table settings", mirror="off")
     panel = await open_at(table, "Fate dice")
-    await pick(table.gm, panel, "Fate dice are off")
+    await choose(table.gm, panel, "Fate dice are off")
     assert len(controls(panel)) == 2 and "The GM's dice" not in picks(panel)
     overview = text(await table.do(table.ana, "table settings"))
     assert "Fate dice are off ✎" in overview and "counter" not in overview
-    await pick(table.gm, panel, "Fate dice are on")
+    await choose(table.gm, panel, "Fate dice are on")
     assert await settings_of(table) == DEFAULTS | {"mirror": "off"}
 
 
 async def test_an_old_panel_changes_only_what_is_picked(table):
     panel = await open_at(table, "Rolls and fumbles")
     await table.do(table.gm, "table settings", system="5e")
-    await pick(table.gm, panel, OPPOSED)
+    await choose(table.gm, panel, OPPOSED)
     assert await settings_of(table) == DEFAULTS | {"system": "5e", "counter": "opposed"}
     assert "5e rules ✎" in text(panel)
 
@@ -111,7 +111,7 @@ async def test_an_old_panel_changes_only_what_is_picked(table):
 async def test_the_menus_outlast_a_restart(table):
     panel = await open_at(table, "Rolls and fumbles")
     await table.restart()
-    await pick(table.gm, panel, OPPOSED)
+    await choose(table.gm, panel, OPPOSED)
     assert (await settings_of(table))["counter"] == "opposed"
 
 
@@ -120,8 +120,8 @@ async def test_someone_who_is_no_longer_a_gm_is_refused_and_loses_the_menus(tabl
     await table.do(table.gm, "table gm", action="add", member=dana)
     panel = await open_at(table, "Rolls and fumbles", dana)
     await table.do(table.gm, "table gm", action="remove", member=dana)
-    await table.refused(pick(dana, panel, OPPOSED), "Only a GM")
-    await pick(dana, panel, "Battles")
+    await table.refused(choose(dana, panel, OPPOSED), "Only a GM")
+    await choose(dana, panel, "Battles")
     assert not controls(panel) and "A GM can change these" in text(panel)
 
 
@@ -130,4 +130,4 @@ async def test_the_panel_of_a_deleted_table_reaches_no_other(table):
     asked = await table.do(table.gm, "table delete")
     await table.press(table.gm, asked, "Delete table")
     await table.do(table.gm, "table new")
-    await table.refused(pick(table.gm, panel, OPPOSED), "deleted")
+    await table.refused(choose(table.gm, panel, OPPOSED), "deleted")

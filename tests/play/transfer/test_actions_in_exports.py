@@ -16,7 +16,7 @@ from tests.support.other_bots import AVRAE_ATTACK, post_as_bot
 from tests.support.pending import recall
 from tests.support.sample_game import play
 from tests.support.servers import another_channel, another_server
-from tests.support.transfers import restore, upload
+from tests.support.transfers import put, restore, upload
 
 FILE = (FOLDER / "export-8.json").read_bytes()
 
@@ -152,11 +152,8 @@ def edited(changes):
     """A path such as "rolls.7.counts" goes by the record's id, and by position below that."""
     document = json.loads(FILE)
     for path, value in changes.items():
-        key, id, *steps, last = (int(step) if step.isdigit() else step for step in path.split("."))
-        parent = by_id(document, key)[id]
-        for step in steps:
-            parent = parent[step]
-        parent[last] = value
+        key, id, rest = path.split(".", 2)
+        put(by_id(document, key)[int(id)], rest, value)
     return document
 
 

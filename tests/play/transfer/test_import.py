@@ -1,11 +1,9 @@
 """`/table import`: round trips, what an untrusted file cannot do, and each refusal."""
 
 import gzip
-import io
 import json
 import random
 import sqlite3
-import zipfile
 from contextlib import closing
 
 import pytest
@@ -19,7 +17,8 @@ from tests.support.erasure import forget
 from tests.support.harness import is_refusal, open_world
 from tests.support.sample_game import POOLS, play, plays_on
 from tests.support.servers import add_gm, another_channel, another_server
-from tests.support.transfers import restore, upload
+from tests.support.transfers import put, restore, upload
+from tests.support.zips import zipped
 
 FILE = (FOLDER / "export-1.json").read_bytes()
 TEXT = FILE.decode()
@@ -29,20 +28,8 @@ def edited(changes):
     """The fixture with values replaced, each named by a path such as "rolls.0.total"."""
     document = json.loads(FILE)
     for path, value in changes.items():
-        *steps, last = (int(step) if step[-1].isdigit() else step for step in path.split("."))
-        parent = document
-        for step in steps:
-            parent = parent[step]
-        parent[last] = value
+        put(document, path, value)
     return document
-
-
-def zipped(*names):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name in names:
-            archive.writestr(name, FILE)
-    return buffer.getvalue()
 
 
 async def survives_a_round_trip(world, gm=None):
@@ -229,7 +216,7 @@ SAVED = {
     "numbers with a point": json.dumps(json.loads(FILE, parse_int=float)).encode(),
     "blank lines around": b"\r\n\r\n" + FILE + b"\r\n ",
     "gzipped": gzip.compress(FILE),
-    "zipped on a Mac": zipped("game.json", "__MACOSX/._game.json"),
+    "zipped on a Mac": zipped({"game.json": FILE, "__MACOSX/._game.json": FILE}),
 }
 
 
@@ -247,8 +234,8 @@ REFUSED = [
     (FILE[: len(FILE) // 2], "truncated"),
     (TEXT.encode("utf-16")[:1001], "truncated"),
     (gzip.compress(FILE)[:-20], "truncated"),
-    (zipped("game.json")[:-20], "truncated"),
-    (zipped("one.json", "two.json"), "one plain file"),
+    (zipped({"game.json": FILE})[:-20], "truncated"),
+    (zipped({"one.json": FILE, "two.json": FILE}), "one plain file"),
     (TEXT.encode("cp1252", "replace"), "not UTF-8"),
     (b"\x89PNG\r\n", "not UTF-8"),
     (b"Entry,Session\r\n1,1\r\n", "not a Storyfate export"),
@@ -297,7 +284,7 @@ async def test_a_players_export_is_refused(table):
     [
         ("IMPORT_BYTES", len(FILE) - 1, FILE, "import limit"),
         ("IMPORT_BYTES", len(FILE) - 1, gzip.compress(FILE), "import limit"),
-        ("IMPORT_BYTES", len(FILE) - 1, zipped("game.json"), "import limit"),
+        ("IMPORT_BYTES", len(FILE) - 1, zipped({"game.json": FILE}), "import limit"),
         ("IMPORT_ENTRIES", 45, FILE, "45 ledger entries"),
         ("IMPORT_RECORD_BYTES", 100, FILE, r"characters\[0\] is far longer"),
         ("SEATS_PER_TABLE", 4, FILE, "5 characters"),

@@ -5,7 +5,7 @@ import pytest
 from bot.model.errors import Refusal
 from bot.readers.sheets import mythweavers
 from tests.support.sheet_forms import NOTES, PLAYER, mythweavers_5e, mythweavers_35, mythweavers_pf1
-from tests.support.sheet_readings import gaps
+from tests.support.sheet_readings import gaps, headline, rolls
 
 VERSION = {"_meta_sheet_data_version": "1"}
 
@@ -15,17 +15,8 @@ def only(data):
     return creature
 
 
-def rolls(creature):
-    return {each.name: f"{each.dice} {each.damage}".strip() for each in creature.sheet.rolls}
-
-
 def criticals(creature):
     return [(each.threat, each.multiplier) for each in creature.sheet.rolls if each.damage]
-
-
-def headline(creature):
-    sheet = creature.sheet
-    return creature.level, creature.alignment, sheet.ac, sheet.max_hp, sheet.initiative
 
 
 def skill_rows(*rows):

@@ -29,7 +29,7 @@ from tests.support.sheet_forms import (
     saved,
     widget,
 )
-from tests.support.sheet_readings import gaps
+from tests.support.sheet_readings import gaps, headline, rolls
 
 SHEET_OF_2024 = {
     1: "Ilsa Thorn",
@@ -51,15 +51,6 @@ SHEET_OF_2024 = {
 def only(data):
     (creature,) = pdf.read(data)
     return creature
-
-
-def rolls(creature):
-    return {each.name: f"{each.dice} {each.damage}".strip() for each in creature.sheet.rolls}
-
-
-def headline(creature):
-    sheet = creature.sheet
-    return creature.level, creature.alignment, sheet.ac, sheet.max_hp, sheet.initiative
 
 
 def refusal(data):

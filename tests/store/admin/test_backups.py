@@ -2,8 +2,6 @@
 
 import os
 import shutil
-import sqlite3
-from contextlib import closing
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 from types import SimpleNamespace
@@ -21,6 +19,7 @@ from bot.store.admin.backups import (
 from bot.store.admin.migrate import migrate
 from bot.store.database import Database
 from bot.store.errors import StorageError
+from tests.support.sql import run_sql
 
 DAY = date(2030, 1, 25)
 
@@ -30,13 +29,8 @@ def back_up_on(path, day):
     return back_up_daily(path, ClockReading(int(midnight.timestamp() * 1000)))
 
 
-def run(path, sql):
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        return connection.execute(sql).fetchall()
-
-
 def servers(path):
-    return [server for (server,) in run(path, "SELECT id FROM servers")]
+    return [server for (server,) in run_sql(path, "SELECT id FROM servers")]
 
 
 def names(folder):
@@ -51,7 +45,7 @@ def spoil_last_page(path):
 def path(tmp_path):
     path = tmp_path / "game.db"
     migrate(path)
-    run(path, "INSERT INTO servers (id) VALUES (1)")
+    run_sql(path, "INSERT INTO servers (id) VALUES (1)")
     return path
 
 
@@ -59,7 +53,7 @@ def path(tmp_path):
 def backup(path, tmp_path):
     """Holds server 1, while the database has gone on to hold 2 as well."""
     backup = back_up(path, tmp_path / "saved" / "copy.db")
-    run(path, "INSERT INTO servers (id) VALUES (2)")
+    run_sql(path, "INSERT INTO servers (id) VALUES (2)")
     return backup
 
 
@@ -203,8 +197,8 @@ async def test_restore_is_refused_while_a_bot_runs(backup, live):
         (lambda file: file.write_text('{"format": 1}' * 50), "not a database"),
         (lambda file: file.write_bytes(file.read_bytes()[:8192]), "corrupt"),
         (spoil_last_page, "corrupt"),
-        (lambda file: run(file, "PRAGMA user_version = 999"), "newer"),
-        (lambda file: run(file, "PRAGMA application_id = 0"), "another program"),
+        (lambda file: run_sql(file, "PRAGMA user_version = 999"), "newer"),
+        (lambda file: run_sql(file, "PRAGMA application_id = 0"), "another program"),
     ],
 )
 def test_a_bad_backup_is_not_restored(path, backup, spoil, message):
@@ -228,15 +222,15 @@ def holding(path, word):
 
 def test_every_copy_that_the_bot_made_is_gone_in_14_days_and_the_hosts_stay(path):
     folder = backup_folder(path)
-    run(path, "INSERT INTO host VALUES ('note', 'xyzzy')")
+    run_sql(path, "INSERT INTO host VALUES ('note', 'xyzzy')")
     upgrade = back_up_before_upgrade(path, 8)
     mine = back_up(path, folder / "mine.db")
     replaced = restore(path, mine)
     wal = shutil.copy(mine, f"{replaced}-wal")
     shutil.copy(mine, f"{replaced}.keep")
     shutil.copy(mine, folder / ".mine.db.k3_x9abc.partial")
-    run(path, "DELETE FROM host")
-    run(path, "VACUUM")
+    run_sql(path, "DELETE FROM host")
+    run_sql(path, "VACUUM")
     pass_days(path, 13)
     assert upgrade.exists() and replaced.exists() and Path(wal).exists()
     pass_days(path, 2, DAY + timedelta(days=13))

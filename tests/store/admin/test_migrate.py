@@ -11,13 +11,9 @@ from bot.store.admin import migrate as runner
 from bot.store.admin.backups import backup_folder
 from bot.store.admin.migrate import migrate
 from bot.store.errors import StorageError
+from tests.support.sql import run_sql
 
 RELEASED = len(migrations.MIGRATIONS)
-
-
-def rows(path, sql):
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        return connection.execute(sql).fetchall()
 
 
 def dump(path):
@@ -29,7 +25,7 @@ def dump(path):
 def path(tmp_path):
     path = tmp_path / "game.db"
     migrate(path)
-    rows(path, "INSERT INTO servers (id) VALUES (7)")
+    run_sql(path, "INSERT INTO servers (id) VALUES (7)")
     return path
 
 
@@ -59,8 +55,8 @@ def test_an_upgrade_backs_up_first_and_keeps_the_data(path, release):
     before = dump(path)
     release("CREATE TABLE a (id) -- no semicolon", "INSERT INTO a SELECT id FROM servers;")
     migrate(path)
-    assert rows(path, "SELECT id FROM a") == [(7,)]
-    assert rows(path, "PRAGMA user_version") == [(RELEASED + 2,)]
+    assert run_sql(path, "SELECT id FROM a") == [(7,)]
+    assert run_sql(path, "PRAGMA user_version") == [(RELEASED + 2,)]
     (backup,) = backup_folder(path).iterdir()
     assert dump(backup) == before
 
@@ -96,4 +92,4 @@ def test_rebuilding_a_table_does_not_cascade(path, release):
         "DROP TABLE a; ALTER TABLE new RENAME TO a;",
     )
     migrate(path)
-    assert rows(path, "SELECT a FROM b") == [(1,)]
+    assert run_sql(path, "SELECT a FROM b") == [(1,)]
