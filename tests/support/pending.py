@@ -14,7 +14,8 @@ async def recall(table, member, words, **options):
     listing = await table.do(member, "pending", **options)
     menu = controls(listing)[0]
     (value,) = [each["value"] for each in menu["options"] if words in each["label"]]
-    return await member.select(listing.response, [value], custom_id=menu["custom_id"])
+    result = await member.select(listing.response, [value], custom_id=menu["custom_id"])
+    return (result.followups or [result.response])[0]
 
 
 async def nudge(table, member=None, *, only=None, label="Nudge", **options):

@@ -248,7 +248,7 @@ async def close_check(game, model, random):
     id = min(need(unfinished(game, model)))
     # An import brings no cards, so /pending has to find it.
     need(id in game.check_cards or len(model.all("open")) == 1)
-    card = game.check_cards.get(id) or (await recall(game.world, game.world.gm, "Reflex")).response
+    card = game.check_cards.get(id) or await recall(game.world, game.world.gm, "Reflex")
     await game.press("GM", card, "Close")
     # Asked, the GM has the bot roll for whoever is silent.
     assert not [each for each in silent(game, model) if each[0] == id]

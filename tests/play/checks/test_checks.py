@@ -96,7 +96,7 @@ async def test_d7_a_secret_dc_hides_verdicts_and_odds_until_it_closes(table, sys
         assert not [word for word in ("DC 37", "%", "uccess", "ailure", "takes") if word in shown]
 
     look = await recall(table, table.gm, "Will: waiting for Cy")
-    assert look.response.ephemeral and "DC 37" in text(look) and "success" in text(look)
+    assert look.ephemeral and "DC 37" in text(look) and "success" in text(look)
     if ending == "Close":
         await table.reply(table.gm, await table.gm.click(card, label="Close"), "Close anyway")
     else:

@@ -43,7 +43,7 @@ async def test_it_spans_the_callers_tables_and_the_menu_works_from_anywhere(tabl
     await table.do(table.gm, "gm fumble", faces=[5])
 
     card = await recall(table, table.ana, "fumble", at=lobby)
-    assert card.response.ephemeral
+    assert card.ephemeral
     await table.press(table.ana, card, "Counter")
     assert text(roll).startswith("Ana rolls 12") and (await table.pools())["Ana"] == 2
     await table.press(table.ana, await recall(table, table.ana, "claim", at=lobby), "Approve")
