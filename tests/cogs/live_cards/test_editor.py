@@ -7,9 +7,8 @@ import pytest
 
 from cogs.live_cards import channel_messages, editor
 from cogs.live_cards.editor import Editor
-from tests.support.harness import text
-
-HOUR = 3600
+from tests.support.cards import text
+from tests.support.durations import HOUR
 
 
 @pytest.fixture(autouse=True)

@@ -2,14 +2,10 @@
 
 import pytest
 
-from tests.support.armed import rolled
-from tests.support.fights import combatants, fight
-from tests.support.harness import text
+from tests.support.cards import text
+from tests.support.exported import combatants, rolled
 
-
-@pytest.fixture(autouse=True)
-async def battle(table):
-    await fight(table)
+pytestmark = pytest.mark.usefixtures("battle")
 
 
 def call(table, what="Reflex", **options):

@@ -3,18 +3,10 @@
 import pytest
 
 from bot.model import limits
-from tests.support.harness import controls, labels, picks, text
-from tests.support.sheet_imports import (
-    FIFTH_2014,
-    FIFTH_2024,
-    SRD35,
-    attached,
-    bring_in,
-    choose,
-    pathfinder,
-    preview,
-    stored,
-)
+from tests.support.cards import controls, labels, picks, text
+from tests.support.exported import stored
+from tests.support.menus import choose
+from tests.support.sheet_imports import attached, bring_in, preview
 from tests.support.sheet_portfolios import (
     NOTES,
     PLAYER,
@@ -25,6 +17,7 @@ from tests.support.sheet_portfolios import (
     skill,
     weapon,
 )
+from tests.support.sheet_stat_blocks import FIFTH_2014, FIFTH_2024, SRD35, pathfinder
 
 
 @pytest.fixture

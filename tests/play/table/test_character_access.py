@@ -2,19 +2,19 @@
 
 import pytest
 
-from tests.support.harness import text
-from tests.support.rich_game import another_channel, restore
-from tests.support.shared_tables import add_manager, level_of, levels, offered, second_table
-from tests.support.sheet_imports import attached, pathfinder
+from tests.support.cards import text
+from tests.support.exported import level_of, levels
+from tests.support.menus import offered
+from tests.support.servers import add_manager, another_channel, second_table
+from tests.support.sheet_imports import attached
+from tests.support.sheet_stat_blocks import pathfinder
+from tests.support.transfers import restore
 
 
 @pytest.fixture
 async def rival(table):
     """Another table in mid-session, whose GM is a stranger to the party."""
-    there = await another_channel(table)
-    there.gm = table.member("Mallory")
-    await there.do(there.gm, "session start")
-    return there
+    return await second_table(table, gm="Mallory")
 
 
 async def test_a_gm_cannot_delete_a_character_whose_player_never_came(table, rival):
