@@ -100,3 +100,11 @@ def test_with_no_ids_known_a_command_is_plain():
     reply = Reply(content="Use /help, or `/fate spend`.")
     CommandMentions().put_in(reply)
     assert reply.content == "Use /help, or `/fate spend`."
+
+
+async def test_advice_within_a_refusal_a_question_and_a_card_is_a_mention(table):
+    refusal = await table.run(table.bo, "story", dice=1, statement="brave")
+    assert mentioned(refusal) == ["character edit"]
+    question = await table.ana.slash(table.channel, "character delete", character="Ana")
+    assert mentioned(question) == ["gm undo"]
+    assert mentioned(await table.reply(table.ana, question, "Delete")) == ["gm undo"]

@@ -244,3 +244,9 @@ async def test_history_tallies_a_check_and_hides_its_dc_again_if_the_close_is_un
     await table.do(table.gm, "gm undo")
     shown = text(await table.do(table.bo, "history")) + text(card)
     assert "DC 7750" not in shown and "made it" not in shown
+
+
+async def test_story_dice_from_a_checks_card_ask_how_many_for_that_check(table):
+    card = await table.do(table.gm, "check", what="Perception", dc=12)
+    pressed = table.ana.click(card.response, label="Story Dice")
+    await table.asked(pressed, "Ana has 6 Story Dice. Spend how many on Perception?")

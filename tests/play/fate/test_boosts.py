@@ -106,3 +106,11 @@ async def test_a_roll_takes_only_so_many_separate_spends(table, monkeypatch):
     await table.refused(table.run(table.gm, "fate spend", character="Ana"), "2 separate spends")
     await table.refused(table.run(table.gm, "gm fumble"), "2 separate spends")
     assert "making it 8." in text(await table.do(table.ana, "fate spend"))
+
+
+async def test_a_roll_stored_past_that_limit_takes_dice_on_its_last_spend(table, monkeypatch):
+    await table.do(table.ana, "roll", dice="1d20")
+    await table.do(table.gm, "fate spend", character="Ana")
+    await table.do(table.ana, "fate spend")
+    monkeypatch.setattr(limits, "STEPS_PER_ROLL", 1)
+    assert "making it 8." in text(await table.do(table.ana, "fate spend"))

@@ -2,7 +2,7 @@
 
 from bot.model import limits
 from tests.support.cards import came_to, labels, picks, text, title
-from tests.support.fights import arm
+from tests.support.fights import arm, fight
 
 
 async def test_the_panel_rolls_spends_and_uses_story_dice(table):
@@ -46,3 +46,13 @@ async def test_a_sheet_works_with_no_table(world):
     panel = await world.do(world.ana, "sheet add", name="Stealth", dice="+6")
     assert came_to(await world.ana.select(panel.response, ["Stealth"])) == "8"
     assert "Ana rolls 8 for Stealth" in text(await world.do(world.ana, "roll", dice="ste"))
+
+
+async def test_a_monsters_panel_rolls_for_all_of_its_kind_at_the_foe_who_is_picked(table):
+    await fight(table)
+    panel = await table.do(table.gm, "sheet show", who="Goblin")
+    question = await table.gm.select(panel.response, [picks(panel)["Scimitar"]])
+    await table.reply(table.gm, question, "Bo")
+    attacks = [each for each in (await table.export())["rolls"] if each["kind"] == "attack"]
+    aimed = [(each["owner"]["name"], each["on"][0]["name"], each["target"]) for each in attacks]
+    assert aimed == [(f"Goblin {number}", "Bo", 13) for number in (1, 2, 3)]

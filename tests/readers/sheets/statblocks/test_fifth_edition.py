@@ -274,6 +274,18 @@ def test_ways_of_writing_the_yaml(old, new):
     assert_is_the_reaver(changed(old, new, YAML))
 
 
+def test_a_paste_without_fences_may_have_notes_or_another_block_after_it():
+    assert_is_the_reaver(one(f"{FIELDS}\nIt lurks in fens.\nIt fears fire.\nIt is old."))
+    first, second = read(FIELDS + FIELDS.replace("Bog", "Fen"))
+    assert_is_the_reaver(first)
+    assert (second.name, attacks(second)) == ("Fen Reaver", attacks(first))
+
+
+def test_a_paste_that_lost_its_indentation_keeps_its_attack():
+    flat = "\n".join(line.strip() for line in YAML.split("\n"))
+    assert attacks(one(flat)) == [("Rusty Hook", "1d20+5", "1d8+3")]
+
+
 def test_yaml_values_stay_as_typed():
     assert changed("Bog Reaver", "No", YAML).name == "No"
     assert changed("hp: 39", "hp: 039", YAML).sheet.max_hp == 39
@@ -296,7 +308,7 @@ def test_yaml_that_is_cut_short_gives_what_came_before():
     ("text", "why"),
     [
         (YAML.replace("  - wisdom", "\t- wisdom"), "not valid YAML.*wisdom: 2"),
-        (FIELDS + FIELDS.replace("Bog", "Fen"), "not valid YAML.*name:"),
+        (f"{FIELDS}name: Fen Reaver\nac: 9\n", "not valid YAML.*name:"),
         (YAML.replace("30 ft.", "[" * 100), "nested too deeply"),
         (YAML.replace("30 ft.", "\n" + "- " * 100_000), "nested too deeply"),
     ],
