@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.model.errors import Refusal
 from bot.model.messages import say
 from bot.model.names import one_line, tidy
-from bot.rules.kinds import ABILITIES, is_sort_of_damage
+from bot.rules.kinds import ABILITY, is_sort_of_damage
 from bot.rules.notation import Expression, parse
 
 _SIGN = re.compile(r"(?:(?P<minus>[-−–—‐‑－])|[+＋])? *(?P<rest>.*)")
@@ -31,7 +31,7 @@ _NOT_OBEYED = (
     ),
     (_any_of("non-?lethal|subdual"), say("Nonlethal damage takes no hit points.")),
     (
-        re.compile(rf"^(?:{'|'.join(f'{x}|{x[:3]}' for x in ABILITIES)})\b(?! sav)", re.I),
+        re.compile(rf"^{ABILITY}\b(?! sav)", re.I),
         say("Ability damage takes no hit points."),
     ),
     (

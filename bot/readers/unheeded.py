@@ -7,14 +7,13 @@ from typing import Literal, NamedTuple
 from bot.model.messages import Message, say
 from bot.readers.attacks import damage_roll
 from bot.readers.roll_words import Word, next_word
-from bot.rules.kinds import ABILITIES, DAMAGE_TYPES
+from bot.rules.kinds import ABILITY, DAMAGE_TYPES
 
 # The rolls that a word could change: any; one that deals an amount; one that moves someone's hit
 # points; damage that no attack roll comes before; an attack on a sheet's AC in 3.5; a named roll
 # with nothing added; such a roll that deals an amount; or the damage of a called check.
 Scope = Literal["any", "amount", "wound", "area", "ac", "named", "named amount", "save"]
 
-_ABILITY = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in ABILITIES)
 _NOT_SUFFERED = r"(?<!vs )(?<!against )(?<!of )"
 _NUMBER = "one|two|three|four|five|six|seven|eight|nine|ten"
 
@@ -80,8 +79,8 @@ _RULES: tuple[tuple[Scope, str, Message], ...] = (
     ("amount", r"(?<=[a-z] )single$", say("Put it right after the name, as in longsword single.")),
     (
         "wound",
-        rf"temp(?:orary)?|thp|non-?lethal|subdual|(?:{_ABILITY}|ability) (?:damage|dmg|drain)"
-        rf"|^(?:{_ABILITY})$",
+        rf"temp(?:orary)?|thp|non-?lethal|subdual|(?:{ABILITY}|ability) (?:damage|dmg|drain)"
+        rf"|^{ABILITY}$",
         say("It would move ordinary hit points. Roll it at nobody to leave them alone."),
     ),
     (
@@ -92,7 +91,7 @@ _RULES: tuple[tuple[Scope, str, Message], ...] = (
     (
         "area",
         r"sav(?:e|es|ing)|negates|dc ?[0-9]+|reflex|fortitude"
-        rf"|(?:{_ABILITY}|ref|fort|will)(?=,? (?:for )?half)",
+        rf"|(?:{ABILITY}|ref|fort|will)(?=,? (?:for )?half)",
         say(
             "All of it would be dealt, with no save. A GM calls one with /check, and gives its "
             "damage."

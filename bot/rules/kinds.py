@@ -6,6 +6,8 @@ from bot.model.roll_kinds import RollKind, System
 from bot.model.spelling import spell
 
 ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
+# A pattern for an ability's name, whole or as three letters, in lower case.
+ABILITY = "(?:" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in ABILITIES).lower() + ")"
 SAVES: dict[System, tuple[str, ...]] = {
     "3.5": ("Fortitude", "Reflex", "Will"),
     "5e": tuple(f"{ability} save" for ability in ABILITIES),

@@ -31,7 +31,7 @@ def dotted(*parts: str) -> str:
 
 
 def heading(*parts: str, source: str) -> str:
-    """As `joined`, for a card's first line. `source` is a link, which may be all that it has."""
+    """As `dotted`, for a card's first line. `source` is a link, which may be all that it has."""
     line = dotted(*parts)
     if not source:
         return line

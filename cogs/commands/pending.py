@@ -1,6 +1,6 @@
 """The controls of `/pending`: its menu of cards, and Nudge."""
 
-from bot.model.records import Check, Claim, JoinRequest, Roll
+from bot.model.records import Roll
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee
 from bot.play.engine.turn import Turn
@@ -9,11 +9,9 @@ from bot.play.waiting.lists import Recalled
 from bot.play.waiting.nudges import Reminder
 from cogs.answering.desk import answer, desk_of
 from cogs.cards.waiting import pings
-from cogs.cards.waiting.pending import recalled_reply
+from cogs.cards.waiting.pending import RECALLED, recalled_reply
 from cogs.messaging.presses import Press, on_press
 from cogs.messaging.reply import Interaction, Reply
-
-_KINDS: dict[str, type[Recalled]] = {"claim": Claim, "check": Check, "joinrequest": JoinRequest}
 
 
 @on_press("recall")
@@ -21,7 +19,7 @@ async def _recall(interaction: Interaction, press: Press) -> None:
     table, kind, id, _ = press.picked[0].split(":")
 
     async def errand(referee: Referee, caller: Caller) -> tuple[Turn, Recalled]:
-        request = lists.recall(_KINDS.get(kind, Roll), int(id))
+        request = lists.recall(RECALLED.get(kind, Roll), int(id))
         return await referee.run(caller._replace(table_id=int(table)), request)
 
     await answer(interaction, errand, recalled_reply)

@@ -209,8 +209,7 @@ def _one_of_each_kind(asked: list[Creature]) -> list[Creature]:
     """B2: monsters of a kind share a roll."""
     first: dict[object, Creature] = {}
     for actor in asked:
-        monster = actor.monster
-        first.setdefault(monster.id if monster else actor.key, actor)
+        first.setdefault(actor.monster.id if actor.monster else actor.key, actor)
     return list(first.values())
 
 

@@ -100,12 +100,8 @@ def _obey(turn: Turn, call: TypedCheck, text: str) -> tuple[TypedCheck, list[Spa
         if is_topic or cannot_be_meant:
             continue
         offered = [Answer(f"Only {each.text}", "who"), Answer("The whole party", "label")]
-        if (
-            turn.ask(
-                f"who:{each.text}", say("Is this check only for {text}?", text=each.text), offered
-            )
-            == "who"
-        ):
+        prompt = say("Is this check only for {text}?", text=each.text)
+        if turn.ask(f"who:{each.text}", prompt, offered) == "who":
             call = call._replace(who=each.text)
             start = words[each.first - 1].start if before in ("for", "to") else each.span[0]
             obeyed.append((start, each.span[1]))

@@ -37,7 +37,6 @@ async def roll(turn: Turn, is_npc: bool, id: int, name: str) -> RollEvent | roll
 @action
 async def spend(turn: Turn, is_npc: bool, id: int) -> RollEvent:
     holder = holder_of(turn, is_npc, id)
-    turn.require_fate_session()
     return await boosts.spend_one(turn, boosts.Payer.among(turn, _rollers(turn, holder).creatures))
 
 

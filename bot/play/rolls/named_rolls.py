@@ -1,4 +1,4 @@
-"""Whose named rolls a `/roll` can use, and which of them it means."""
+"""The named rolls that a creature can use, and which of them a text means."""
 
 import re
 from collections.abc import Sequence

@@ -5,11 +5,7 @@ from typing import NamedTuple
 
 from bot.model.alignments import Alignment
 from bot.model.names import one_line
-from bot.rules.kinds import ABILITIES
 from bot.words.alignments import ALIGNMENTS
-
-# A pattern for an ability's name, whole or as three letters, in lower case.
-ABILITY = "(?:" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in ABILITIES).lower() + ")"
 
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−﹣－"), "-")
 _THOUSANDS = re.compile(r"^([0-9]{1,2}),(?=[0-9]{3}(?![0-9]))")

@@ -53,12 +53,13 @@ _OTHERS: dict[Task, str] = {
     "consequence": "{who} owes the consequence of a Story roll",
 }
 # In the values of menus that are already posted, so they never change.
-_RECALLED: dict[type, str] = {
-    Roll: "roll",
-    Check: "check",
-    Claim: "claim",
-    JoinRequest: "joinrequest",
+RECALLED: dict[str, type[Recalled]] = {
+    "roll": Roll,
+    "check": Check,
+    "claim": Claim,
+    "joinrequest": JoinRequest,
 }
+_WORD_FOR: dict[type, str] = {kind: word for word, kind in RECALLED.items()}
 _ROWS, _BUTTONS_IN_A_ROW = 5, 5
 # In live play everything has waited a minute or two, which is no news.
 _LONG_WAIT_MILLISECONDS = 10 * 60 * 1000
@@ -148,7 +149,7 @@ def _recall_value(waiting: Waiting) -> str:
     """One roll can be in the list twice, and a menu's values must differ."""
     subject = waiting.subject
     whom = waiting.who[0].key.replace(":", ".") if waiting.task == "attacked" else ""
-    return f"{waiting.game.state.id}:{_RECALLED[type(subject)]}:{subject.id}:{waiting.task}{whom}"
+    return f"{waiting.game.state.id}:{_WORD_FOR[type(subject)]}:{subject.id}:{waiting.task}{whom}"
 
 
 def _nudge_rows(turn: Turn, others: Sequence[Waiting]) -> list[Row]:

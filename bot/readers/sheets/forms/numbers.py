@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from bot.readers.sheets import fields
 from bot.readers.sheets.gathering import ability_modifier
+from bot.rules.kinds import ABILITY
 
-ABILITY_WORD = rf"{fields.ABILITY}\b"
+ABILITY_WORD = rf"{ABILITY}\b"
 # What a player adds to a roll by name, and whose size the box does not give.
 UNKNOWN_AMOUNT = (
     rf"(?:{ABILITY_WORD}|mod|prof|pb\b|bab\b|le?ve?l|cl\b|half|bonus|spell|abil|stat\b)"

@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from bot.readers.sheets.fields import ABILITY, CriticalRange
+from bot.readers.sheets.fields import CriticalRange
 from bot.readers.sheets.statblocks.d20.text import masked, split
+from bot.rules.kinds import ABILITY
 
 _DICE = r"[0-9]{1,3} ?d[0-9]{1,3}(?![0-9])"
 _FLAT = r"[0-9]{1,4}(?![0-9]|d[0-9])"

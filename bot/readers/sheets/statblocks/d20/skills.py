@@ -2,10 +2,9 @@
 
 import re
 
-from bot.readers.sheets.fields import ABILITY
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.statblocks.d20.text import HIDDEN, brackets, masked, split
-from bot.rules.kinds import SKILLS
+from bot.rules.kinds import ABILITY, SKILLS
 
 _PSIONIC_SKILLS = ("Autohypnosis", "Psicraft", "Use Psionic Device")
 _NAMES = sorted({*SKILLS["3.5"], *_PSIONIC_SKILLS})

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.readers.sheets.fields import ABILITY
 from bot.readers.sheets.gathering import ability_modifier
+from bot.rules.kinds import ABILITY
 
 # The Homebrewery writes a minus as two hyphens.
 _CELL = re.compile(
