@@ -1,34 +1,61 @@
-"""Gathers what a reader finds into a `Creature`, keeping only what the bot can store and roll."""
+"""Gathers what a reader finds into a creature, keeping only what the bot can store and roll."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.model import limits
 from bot.model.alignments import Alignment
-from bot.model.damage import ABILITIES
+from bot.model.damage import ABILITIES, Condition, Defence, Save
 from bot.model.errors import Refusal
 from bot.model.names import one_line, shorten
 from bot.model.records import NamedRoll, Sheet
 from bot.model.roll_kinds import RollKind, System
 from bot.model.spelling import is_blank, spell
-from bot.readers.named_rolls import read_named_roll
+from bot.readers.defences import read_defences
+from bot.readers.effects import read_duration
+from bot.readers.named_rolls import read_named_roll, read_routine
+from bot.readers.roll_calls import steps_of
+from bot.readers.roll_index import roll_index
+from bot.readers.saves import read_save
 from bot.readers.sheets.damage_types import DamageParts
 from bot.readers.sheets.fields import CriticalRange
 from bot.readers.sheets.model import Gap, ImportedCreature, Subject
+from bot.readers.typed_rolls import expanded
 from bot.rules.kinds import SAVES
 from bot.rules.notation import parse
 from bot.rules.saved_attacks import DICE_IN_TEXT
-from bot.words.damage import write_parts
+from bot.words.damage import write_parts, write_save
 
 _USUAL_CRITICAL = CriticalRange()
 _BRACKETS = re.compile(r" *[(\[][^][()]*[)\]]")
-_UNREAD_KEPT = 20
-_UNREAD_LENGTH = 120
+_PHRASES_KEPT = 20
+_PHRASE_LENGTH = 120
 # When a sheet has more rolls than it can hold, the last of these go first.
-_KEPT_FIRST: tuple[RollKind | None, ...] = ("attack", "damage", "save", "check")
+_KEPT_FIRST: tuple[RollKind | None, ...] = ("attack", "damage", None, "save", "check")
+
+
+class Outcome(NamedTuple):
+    """What an action or a hit brings. With a save, the conditions are for whoever fails it."""
+
+    save: Save | None = None
+    conditions: tuple[Condition, ...] = ()
+    # As `/sheet add` takes it: "1d4", "1 minute" or "1 end". Blank is until someone ends it.
+    rounds: str = ""
+
+
+class Step(NamedTuple):
+    """One roll of a routine, by the name that adding it gave back."""
+
+    name: str
+    # With None it is rolled as it stands, 1 makes only its first attack, and more repeats it.
+    times: int | None = None
+
+
+_NO_OUTCOME = Outcome()
 
 
 def ability_modifier(score: int) -> int:
@@ -48,12 +75,29 @@ class Gathering:
     ac: int | None = None
     max_hp: int | None = None
     initiative: int | None = None
+    touch: int | None = None
+    flat_footed: int | None = None
+    cmd: int | None = None
+    _defences: dict[Defence, None] = field(default_factory=dict)
+    _routines: list[tuple[str, Sequence[Step]]] = field(default_factory=list)
+    _by_hand: dict[str, None] = field(default_factory=dict)
     _rolls: dict[str, NamedRoll] = field(default_factory=dict)
     _unread: dict[Gap, None] = field(default_factory=dict)
 
     def unread(self, phrase: str, about: Subject | None = None) -> None:
         """Names something for the preview, such as "Net: its damage"."""
-        self._unread[Gap(shorten(one_line(phrase), _UNREAD_LENGTH), about)] = None
+        self._unread[Gap(shorten(one_line(phrase), _PHRASE_LENGTH), about)] = None
+
+    def by_hand(self, phrase: str) -> None:
+        """Names something plain that no sheet holds, such as "regeneration 5" or "SR 24"."""
+        self._by_hand[shorten(one_line(phrase), _PHRASE_LENGTH)] = None
+
+    def defences(self, terms: str, printed: str = "") -> None:
+        """`terms` are as `/sheet edit` takes them. Unless all can be read, `printed` is a gap."""
+        try:
+            self._defences |= dict.fromkeys(read_defences(terms))
+        except Refusal:
+            self.unread(f"The defence “{printed or terms}”", "defences")
 
     def save(self, which: str, bonus: int | None) -> None:
         """`which` starts as a save's or an ability's name does: "Ref", "DEX", "Wisdom"."""
@@ -70,6 +114,11 @@ class Gathering:
         if bonus is not None:
             self._add(name, f"{bonus:+}", "check")
 
+    def maneuver(self, bonus: int | None) -> None:
+        """Pathfinder's CMB, which is aimed at CMD by its name."""
+        if bonus is not None:
+            self._add("CMB", f"{bonus:+}", "attack")
+
     def attack(
         self,
         name: str,
@@ -79,26 +128,45 @@ class Gathering:
         effect: str = "",
         *,
         is_touch: bool = False,
-    ) -> None:
+        outcome: Outcome = _NO_OUTCOME,
+    ) -> str:
         """One bonus for each roll to hit. With none, it is a roll of damage alone.
 
-        `effect`, such as "poison", is shown on a hit.
+        `effect`, such as "grab", is shown on a hit. Gives the name that it was kept by, if it was.
         """
-        damage = write_parts(_with_bonuses_joined(parts), self.system)
-        if len(damage) > limits.TEXT_LENGTH or not all(_can_be_rolled(x.dice) for x in parts):
-            self.unread(f"{name}: the damage “{damage}” cannot be rolled")
-            damage = ""
+        damage = self._written(name, parts)
         if bonuses:
             dice = "/".join(f"{each:+}" for each in bonuses) + " touch" * is_touch
             printed = f"{critical.threat}-20/x{critical.multiplier}"
-            self._add(name, dice, "attack", damage, printed, effect)
-        elif damage:
-            self._add(name, damage, "damage")
+            return self._add(name, dice, "attack", damage, printed, effect, outcome)
+        if outcome.save:
+            self.unread(f"{name}: its save, {write_save(outcome.save, self.system)}")
+            outcome = _NO_OUTCOME
+        return damage and self._add(name, damage, "damage", outcome=outcome)
+
+    def save_action(self, name: str, outcome: Outcome) -> str:
+        """A breath or a gaze, with no roll to hit. Its damage is that of the outcome's save."""
+        assert outcome.save is not None
+        damage = self._written(name, outcome.save.damage)
+        if outcome.save.damage and not damage:
+            return ""
+        return self._add(
+            name, damage, None, outcome=outcome._replace(save=outcome.save._replace(damage=()))
+        )
+
+    def routine(self, name: str, steps: Sequence[Step]) -> None:
+        """It is kept whole or named as a gap, as when a step's roll was not kept."""
+        self._routines.append((name, steps))
 
     def creature(self) -> ImportedCreature:
+        for name, steps in self._routines:
+            self._add_routine(name, steps)
         rolls = sorted(self._rolls.values(), key=lambda each: _KEPT_FIRST.index(each.kind))
         if over := rolls[limits.NAMED_ROLLS :]:
             self.unread(f"{len(over)} rolls past a sheet's {limits.NAMED_ROLLS}")
+        defences = tuple(self._defences)
+        if defences[limits.DEFENCES :]:
+            self.unread(f"Defences past a sheet's {limits.DEFENCES}", "defences")
         most = limits.SHEET_NUMBER
         level = self._within("level", self.level, 1, limits.LEVEL)
         ecl = self._within("ECL", self.ecl, 1, limits.LEVEL)
@@ -107,10 +175,18 @@ class Gathering:
             self._within("hit points", self.max_hp, 1, most),
             self._within("initiative", self.initiative, -most, most),
             tuple(rolls[: limits.NAMED_ROLLS]),
+            defences=defences[: limits.DEFENCES],
+            touch=self._within("AC", self.touch, -most, most),
+            flat_footed=self._within("AC", self.flat_footed, -most, most),
+            cmd=self._within("AC", self.cmd, -most, most),
         )
-        unread = list(self._unread)
-        if len(unread) > _UNREAD_KEPT:
-            unread[_UNREAD_KEPT:] = [Gap(f"{len(unread) - _UNREAD_KEPT} more")]
+        # A missing defence changes every blow, so it is never among those that are only counted.
+        unread = sorted(self._unread, key=lambda each: each.about != "defences")
+        if len(unread) > _PHRASES_KEPT:
+            unread[_PHRASES_KEPT:] = [Gap(f"{len(unread) - _PHRASES_KEPT} more")]
+        by_hand = list(self._by_hand)
+        if len(by_hand) > _PHRASES_KEPT:
+            by_hand[_PHRASES_KEPT:] = [f"{len(by_hand) - _PHRASES_KEPT} more"]
         return ImportedCreature(
             _fitted(self.name),
             self.source,
@@ -120,6 +196,7 @@ class Gathering:
             self.alignment,
             sheet,
             tuple(unread),
+            tuple(by_hand),
         )
 
     def _within(self, what: Subject, value: int | None, least: int, most: int) -> int | None:
@@ -128,37 +205,88 @@ class Gathering:
         self.unread(f"{what[0].upper()}{what[1:]}: {value} is out of range", what)
         return None
 
+    def _written(self, name: str, parts: DamageParts) -> str:
+        damage = write_parts(_with_bonuses_joined(parts), self.system)
+        if len(damage) <= limits.TEXT_LENGTH and all(_can_be_rolled(x.dice) for x in parts):
+            return damage
+        self.unread(f"{name}: the damage “{damage}” cannot be rolled")
+        return ""
+
     def _add(
         self,
         name: str,
         dice: str,
-        kind: RollKind,
+        kind: RollKind | None,
         damage: str = "",
         critical: str = "",
         effect: str = "",
-    ) -> None:
+        outcome: Outcome = _NO_OUTCOME,
+    ) -> str:
         name = _fitted(name.replace(";", ","))
         if not name:
-            self.unread(f"a roll of {dice} with no name")
-            return
+            self.unread(f"a roll of {dice} with no name" if dice else "a save with no name")
+            return ""
+        save = write_save(outcome.save, self.system) if outcome.save else ""
+        if save and not _reads_as(save, outcome):
+            self.unread(f"{name}: its save, {save}")
+            if kind is None:
+                return ""
+            save, outcome = "", _NO_OUTCOME
         try:
-            named = read_named_roll(name, dice, damage, kind, critical)
+            named = read_named_roll(name, dice, damage, kind, critical, save)
         except Refusal:
-            self.unread(f"{name}: {dice} cannot be saved under that name")
-            return
+            self.unread(f"{name}: {dice or save} cannot be saved under that name")
+            return ""
         effect = shorten(one_line(effect), limits.TEXT_LENGTH)
         if effect and all(map(_can_be_rolled, DICE_IN_TEXT.findall(effect))):
             named = replace(named, effect=effect)
-        self._keep(named)
+        return self._keep(self._with_conditions(named, outcome))
 
-    def _keep(self, named: NamedRoll) -> None:
+    def _with_conditions(self, named: NamedRoll, outcome: Outcome) -> NamedRoll:
+        if not (gives := ", ".join(dict.fromkeys(outcome.conditions))):
+            return named
+        try:
+            if outcome.rounds:
+                read_duration(outcome.rounds)
+        except Refusal:
+            self.unread(f"{named.name}: how long it lasts, {outcome.rounds}")
+            return replace(named, gives=gives)
+        return replace(named, gives=gives, rounds=outcome.rounds)
+
+    def _add_routine(self, name: str, steps: Sequence[Step]) -> None:
+        listed = [f"{x.times}x {x.name}" if x.times else x.name for x in steps]
+        known = roll_index(tuple(self._rolls.values()))
+        try:
+            routine = read_routine(
+                _fitted(name), ("; " if any("," in x for x in listed) else ", ").join(listed)
+            )
+            called = [Step(x.matches[0].name, x.times) for x in steps_of(routine, known)]
+            expanded(routine, "", known, lambda _, matches: matches[0])
+        except Refusal:
+            called = []
+        if called and called == list(steps):
+            self._keep(routine)
+        else:
+            self.unread(f"{name}: not all of its attacks could be read")
+
+    def _keep(self, named: NamedRoll) -> str:
         """A repeat is dropped. Another roll of the same name gets a number."""
         stem = shorten(named.name, limits.NAME_LENGTH - len(" (99)"))
         for name in (named.name, *(f"{stem} ({n})" for n in range(2, 10))):
             earlier = self._rolls.setdefault(spell(name).whole, replace(named, name=name))
             if replace(earlier, name=named.name) == named:
-                return
+                return earlier.name
         self.unread(f"{named.name}: too many rolls have that name")
+        return ""
+
+
+def _reads_as(written: str, outcome: Outcome) -> bool:
+    try:
+        read = read_save(written)
+    except Refusal:
+        return False
+    is_short = len(written) <= limits.TEXT_LENGTH
+    return is_short and outcome.save is not None and read.dc == outcome.save.dc
 
 
 def _fitted(name: str) -> str:

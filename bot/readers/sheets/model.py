@@ -6,7 +6,9 @@ from bot.model.alignments import Alignment
 from bot.model.records import Level, Sheet, Value
 from bot.model.roll_kinds import System
 
-Subject = Literal["level", "ECL", "alignment", "AC", "hit points", "initiative", "saves", "skills"]
+Subject = Literal[
+    "level", "ECL", "alignment", "AC", "hit points", "initiative", "saves", "skills", "defences"
+]
 
 
 class Gap(Value, frozen=True):
@@ -14,7 +16,7 @@ class Gap(Value, frozen=True):
 
     # A phrase for the preview, such as "Net: its damage".
     words: str
-    # Set when it is about the whole of that part of a sheet.
+    # Set when it is about the whole of that part of a sheet, or about any one defence.
     about: Subject | None = None
 
 
@@ -31,3 +33,5 @@ class ImportedCreature(Value, frozen=True):
     alignment: Alignment | None
     sheet: Sheet
     unread: tuple[Gap, ...] = ()
+    # What was understood but has no place on a sheet, such as "regeneration 5" or "SR 24".
+    by_hand: tuple[str, ...] = ()
