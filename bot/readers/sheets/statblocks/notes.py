@@ -22,6 +22,12 @@ _KEY = re.compile(r"^[-> ]*+[\"']?(\w+)[\"']?:(?!\S)", re.MULTILINE)
 _PROSE = re.compile(r"\n *\n(?=[^\W\d])")
 # A paste can lose its indentation, which would part a description from its name.
 _FLATTENED = re.compile(r"^- name:.*\n(?=desc:)", re.MULTILINE)
+# A description's later paragraphs may have no indentation. Keys are lower case, or like `AC`.
+_PARAGRAPHS = re.compile(
+    r"^ ++desc: (?![\"'|>]).*+"
+    r"(?:\n++(?![a-z][\w-]*+:|[A-Z]{2,3}[:_]|Monster_|- ++\w++:|---|#| [- ]).++)++",
+    re.MULTILINE,
+)
 _CALLOUT = re.compile(r"^(?:> ?)++", re.MULTILINE)
 _STRAY = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\xa0\ufffe\uffff]")
 # People leave out the quotes that `desc: Melee Attack Roll: +4` needs.
@@ -71,6 +77,7 @@ def _as_yaml(text: str) -> str:
     """The plugin too takes links out first, since their brackets would be read as lists."""
     text = without_links(_STRAY.sub(" ", _CALLOUT.sub("", text)))
     text = _FLATTENED.sub(r"\g<0>  ", text)
+    text = _PARAGRAPHS.sub(lambda found: re.sub("\n+", " ", found[0]), text)
     return _UNQUOTED.sub(lambda key: f"{key[0]}>-\n {' ' * len(key['margin'])}", text).rstrip()
 
 

@@ -7,17 +7,13 @@ from bot.model import limits
 from bot.readers.sheets import fields
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.model import ImportedCreature
-from bot.readers.sheets.statblocks.d20 import values
-from bot.readers.sheets.statblocks.d20.attacks import (
-    ListedAttack,
-    add_attacks,
-    read_attack_rows,
-    read_attacks,
-)
+from bot.readers.sheets.statblocks.d20 import offence, values
+from bot.readers.sheets.statblocks.d20.abilities import abilities
 from bot.readers.sheets.statblocks.d20.skills import KNOWN_SKILL, read_skills
 from bot.readers.sheets.statblocks.d20.text import (
     ENTRY_LENGTH,
     brackets,
+    is_finished,
     masked,
     outside_brackets,
     unwrapped,
@@ -47,6 +43,10 @@ _TEMPORARY = re.compile(r"(?:plus|[;,]) [^;,]{0,30}(?:temp|false life).*")
 _SENSES = re.compile(r"\b(?:Perception|Listen|Spot):? ?[-+] ?[0-9]+")
 _WEAPONS = re.compile(r"(?:Melee|MELEE|Ranged|RANGED)(?: Attacks?(?=:|$))?\b:? ?")
 _AN_ATTACK = re.compile(r"[-+][0-9]+(?: [a-z]+){0,2} ?\([0-9]")
+_SPECIAL_ATTACKS = re.compile(r"(?:Special A(?:ttack|ction)s?|(?:Atk|Attack) Options)\b:? ?")
+_AURA = re.compile(rf"{_AT_A_LABEL}Auras?\b:? ?")
+_QUALITIES = re.compile(r"(?:SQ|Special Qualities)\b:? ?")
+_REDUCTION = re.compile(r"\bDR:? ?[0-9][^;]*")
 _SKILLS = re.compile(r"(?:Skills|SKILLS)\b(?: ?\([^()]*\))?:? ?")
 _AFTER_A_LIST = re.compile(r"[;.] (?:Languages|SQ|Feats|Space|Reach|Special Attacks|Base Atk)\b")
 _THIS_GAME = re.compile(
@@ -86,7 +86,7 @@ def _creature(block: PathfinderBlock) -> ImportedCreature:
     _read_level(sheet, heading, hit_points, hit_dice)
     values.read_level_adjustment(sheet, _after(_ADJUSTMENT, lines))
     values.read_alignment(sheet, heading.alignment)
-    add_attacks(sheet, _attacks(sheet, lines))
+    offence.read(sheet, _offence(block, heading, game == "Pathfinder"))
     values.read_saves(sheet, _after(_SAVES, lines))
     values.read_abilities(sheet, _after(_SCORES, lines))
     listed = (text for _, text in entries(lines, _SKILLS, _skills_go_on) if text)
@@ -127,20 +127,47 @@ def _read_level(sheet: Gathering, heading: Heading, hit_points: str, apart: str)
         sheet.level = sum(levels) or None
 
 
-def _attacks(sheet: Gathering, lines: list[str]) -> list[ListedAttack]:
-    attacks: list[ListedAttack] = []
+def _offence(block: PathfinderBlock, heading: Heading, is_pathfinder: bool) -> offence.Offence:
+    lines = block.lines
     end = next((n for n, line in enumerate(lines) if line.startswith(_BELOW_ATTACKS)), len(lines))
+    melee, ranged = _weapons(lines, end)
+    rows = ["" if melee or ranged else _after(row, lines[:end]) for row in _ATTACK_ROWS]
+    special = (text for _, text in entries(lines, _SPECIAL_ATTACKS, _list_goes_on))
+    qualities = (text for _, text in entries(lines, _QUALITIES, _list_goes_on))
+    return offence.Offence(
+        is_pathfinder,
+        tuple(melee),
+        tuple(ranged),
+        attack=rows[0],
+        full_attack=rows[1],
+        damage=rows[2],
+        special_attacks=", ".join(special)[:ENTRY_LENGTH],
+        aura=_after(_AURA, lines[:end]),
+        abilities={x: text for x, text in abilities(block.with_rules).items() if x.endswith(")")},
+        name=heading.name,
+        kind=heading.kind,
+        qualities="; ".join([*_REDUCTION.findall("; ".join(lines[:end])), *qualities]),
+    )
+
+
+def _weapons(lines: list[str], end: int) -> tuple[list[str], list[str]]:
+    melee: list[str] = []
+    ranged: list[str] = []
     listed = list(entries(lines, _WEAPONS, _attacks_go_on))
     # Further down, a line that starts with "Ranged" is more likely a feat or rules text.
     for n, text in [each for each in listed if each[0] < end] or listed:
         if n < end or _AN_ATTACK.search(text):
-            attacks += read_attacks(sheet, _AFTER_A_LIST.split(text)[0], lines[n][0] == "R")
+            (ranged if lines[n][0] == "R" else melee).append(_AFTER_A_LIST.split(text)[0])
     if not listed and any(map(_MYTH_WEAVERS.search, lines[:_LINES_OF_A_VALUE])):
         # Each weapon has a line with no label, between the saves and the scores.
         for line in takewhile(lambda each: not _SCORES.match(each), lines[1:]):
             if not is_labelled(line) and re.search(r"\([0-9]*d[0-9]", line):
-                attacks += read_attacks(sheet, line)
-    return attacks or read_attack_rows(sheet, *(_after(row, lines[:end]) for row in _ATTACK_ROWS))
+                melee.append(line)
+    return melee, ranged
+
+
+def _list_goes_on(last: str, line: str) -> bool:
+    return not (is_finished(last) and line[0].isupper())
 
 
 def _attacks_go_on(last: str, line: str) -> bool:

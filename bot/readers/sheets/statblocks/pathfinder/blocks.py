@@ -65,6 +65,7 @@ _AFTER_ASIDE = re.compile(r"(?i:statistics:?$)|(?:Abilities )?Str [^;]*Dex [^;]*
 _SENTENCE_END = re.compile(r"(?<!\bft)(?<!\bvs)\.$")
 _BELOW = re.compile(r"(?:special abilities|ecology):?$|Hit Dice:\t|Size/Type", re.IGNORECASE)
 _ARMOR_CLASS = re.compile(r"(?:AC|Armor Class):? [0-9]")
+_NEXT_BLOCK = re.compile(r"\bCR:? [0-9/]{1,4}$|^XP [0-9]")
 _PAST_DEFENSE = re.compile(r"Str [-0-9]|Base Atk|Abilities|Skills")
 _LINES_ABOVE = 10
 _LINES_IN_A_BLOCK = 300
@@ -79,6 +80,8 @@ class PathfinderBlock(NamedTuple):
     is_at_the_top: bool
     # From just after that word.
     lines: list[str]
+    # Those, and the rules text below them.
+    with_rules: list[str]
 
 
 def blocks(lines: list[str]) -> Iterator[PathfinderBlock]:
@@ -93,9 +96,10 @@ def blocks(lines: list[str]) -> Iterator[PathfinderBlock]:
     for (start, found), stop in zip(starts, stops, strict=False):
         top = max(floor, start - _LINES_ABOVE)
         above = [*lines[top:start], lines[start][: found.start()].strip(" ,;")]
-        below = _own(lines[start + 1 : min(stop, start + _LINES_IN_A_BLOCK)])
+        below = lines[start + 1 : min(stop, start + _LINES_IN_A_BLOCK)]
+        rules = takewhile(lambda line: not _NEXT_BLOCK.search(line), below)
         yield PathfinderBlock(
-            [*filter(None, above)], top == 0, [lines[start][found.end() :], *below]
+            [*filter(None, above)], top == 0, [lines[start][found.end() :], *_own(below)], [*rules]
         )
         floor = start + 1
 

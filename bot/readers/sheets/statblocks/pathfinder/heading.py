@@ -45,6 +45,8 @@ _LINES_ABOVE_THE_SIZE = 6
 class Heading(NamedTuple):
     name: str
     alignment: str
+    # Its size, type and subtypes.
+    kind: str
     class_levels: tuple[int, ...]
     # The classes may not simply add up, as with gestalt or mythic ones.
     is_doubtful: bool
@@ -59,7 +61,10 @@ def read_heading(block: PathfinderBlock) -> Heading:
     stated = (found[1] or found[2] for line in own if (found := _ALIGNMENT.search(line)))
     alignment = size["alignment"] if size and size["alignment"] else next(stated, "")
     classes = [outside_brackets(line) for line in own if _is_classes(line)]
-    return Heading(name, alignment, *_class_levels(" ; ".join(classes), " ".join(own)))
+    kind = " ".join(lines[size_at : size_at + 2])[max(size.end("alignment"), 0) :] if size else ""
+    return Heading(
+        name, alignment, kind.strip(" ,"), *_class_levels(" ; ".join(classes), " ".join(own))
+    )
 
 
 def _joined(lines: list[str]) -> list[str]:

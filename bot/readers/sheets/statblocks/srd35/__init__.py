@@ -2,24 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice, takewhile
+from itertools import islice, takewhile
 
 from bot.model import limits
 from bot.readers.sheets import fields
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.model import ImportedCreature, Subject
-from bot.readers.sheets.statblocks.d20 import values
-from bot.readers.sheets.statblocks.d20.attacks import add_attacks, read_attack_rows
+from bot.readers.sheets.statblocks.d20 import offence, values
 from bot.readers.sheets.statblocks.d20.skills import read_skills
 from bot.readers.sheets.statblocks.d20.text import outside_brackets, unwrapped
 from bot.readers.sheets.statblocks.d20.values import HIT_POINTS
 from bot.readers.sheets.statblocks.srd35 import columns
 from bot.readers.sheets.statblocks.srd35.paragraphs import paragraphs
+from bot.readers.sheets.statblocks.srd35.prose import Description, Prose
 from bot.readers.sheets.statblocks.srd35.rows import StatTable, tables
 
 _READ = (
     *("Hit Dice", "Hit Points", "Initiative", "Armor Class", "Attack", "Full Attack", "Saves"),
     *("Damage", "Abilities", "Skills", "Alignment", "Level Adjustment"),
+    *("Special Attacks", "Special Qualities"),
 )
 _SUBJECTS: dict[str, Subject] = {
     "Hit Points": "hit points",
@@ -40,8 +41,12 @@ _LINES_IN_A_CELL = 3
 
 def read(lines: list[str]) -> list[ImportedCreature]:
     """Stops at one more than a file may hold."""
-    found = chain(filter(_is_block, tables(lines)), paragraphs(lines))
-    creatures = (each for table in found for each in _columns(table))
+    found = [(table, _names(table) if _is_block(table) else []) for table in tables(lines)]
+    found += [(table, _names(table)) for table in paragraphs(lines)]
+    prose = Prose(found)
+    creatures = (
+        x for n, (table, names) in enumerate(found) for x in _columns(table, names, prose, n)
+    )
     return list(islice(creatures, limits.SHEET_CREATURES + 1))
 
 
@@ -61,19 +66,30 @@ def _is_block(table: StatTable) -> bool:
     return has_hit_points + has_saves + has_initiative + ("Base Attack/Grapple" in rows) > 1
 
 
-def _columns(table: StatTable) -> Iterator[ImportedCreature]:
-    count = columns.count_columns(table.rows["Hit Dice"])
+def _names(table: StatTable) -> list[str]:
+    return columns.names(table.above, columns.count_columns(table.rows["Hit Dice"]))
+
+
+def _columns(
+    table: StatTable, names: list[str], prose: Prose, number: int
+) -> Iterator[ImportedCreature]:
+    if not (count := len(names)):
+        return
     rows = {label: columns.cells(label, table.rows.get(label, []), count) for label in _READ}
-    for n, name in enumerate(columns.names(table.above, count)):
+    for n, (name, kind) in enumerate(zip(names, columns.kinds(table.above, count), strict=True)):
         sheet = Gathering("3.5 stat block", "3.5", name)
         if unclear := [label for label in _READ if rows[label][n] is None]:
             about = _SUBJECTS.get(unclear[0]) if len(unclear) == 1 else None
             sheet.unread(f"{', '.join(unclear)}: the table's columns cannot be told apart", about)
-        _read_column(sheet, {label: rows[label][n] or "" for label in _READ})
+        cells = {label: rows[label][n] or "" for label in _READ}
+        listed = f"{cells['Special Attacks']}, {cells['Special Qualities']}"
+        _read_column(sheet, cells, kind, prose.of(number, name, listed))
         yield sheet.creature()
 
 
-def _read_column(sheet: Gathering, cells: dict[str, str]) -> None:
+def _read_column(
+    sheet: Gathering, cells: dict[str, str], kind: str, description: Description
+) -> None:
     sheet.level = values.hit_dice(outside_brackets(cells["Hit Dice"]))
     if found := _HIT_POINTS.search(cells["Hit Dice"]) or _HIT_POINTS.match(
         f"hp {cells['Hit Points']}"
@@ -83,8 +99,21 @@ def _read_column(sheet: Gathering, cells: dict[str, str]) -> None:
     values.read_armor_class(sheet, cells["Armor Class"])
     values.read_level_adjustment(sheet, cells["Level Adjustment"])
     values.read_alignment(sheet, cells["Alignment"])
-    attacks = read_attack_rows(sheet, cells["Attack"], cells["Full Attack"], cells["Damage"])
-    add_attacks(sheet, attacks)
+    offence.read(
+        sheet,
+        offence.Offence(
+            is_pathfinder=False,
+            attack=cells["Attack"],
+            full_attack=cells["Full Attack"],
+            damage=cells["Damage"],
+            special_attacks=cells["Special Attacks"],
+            abilities=description.abilities,
+            name=sheet.name,
+            others=description.others,
+            kind=kind,
+            qualities=cells["Special Qualities"],
+        ),
+    )
     values.read_saves(sheet, cells["Saves"])
     values.read_abilities(sheet, cells["Abilities"])
     read_skills(sheet, cells["Skills"])

@@ -39,7 +39,9 @@ _SIZE_AND_TYPE = re.compile(
     rf"\b{SIZE}[ /](?:{_TYPES})(?: beast)?(?: ?\([^()]*\))*(?=$| {SIZE}[ /](?:{_TYPES}))",
     re.IGNORECASE,
 )
+_KIND = re.compile(rf"\b{SIZE}[ /](?:{_TYPES})\b(?: beast)?(?: ?\([^()]*\))*", re.IGNORECASE)
 _HIT_POINTS = re.compile(r"hp ?\)|\((?:hp )?[0-9,]+(?: hit points)?\)", re.IGNORECASE)
+_LINES_ABOVE = 30
 _MOST_COLUMNS = 20
 _CELLS_BELOW_THE_SIZE = 2
 
@@ -73,7 +75,7 @@ def cells(label: str, row: list[str], count: int) -> list[str | None]:
 
 def names(above: list[str], count: int) -> list[str]:
     """From the lines above the Hit Dice."""
-    lines = _headings(above, count)
+    lines = _headings(above[-_LINES_ABOVE:], count)
     flat = [cell for line in lines for cell in line]
     sizes = [n for n, cell in enumerate(flat) if cell is None][-count:]
     # With no size line among the last few, the names stand straight above the Hit Dice.
@@ -88,6 +90,15 @@ def names(above: list[str], count: int) -> list[str]:
     if count == 1:
         return [name_above(before)]
     return _column_names(lines, before, count)
+
+
+def kinds(above: list[str], count: int) -> list[str]:
+    """Each column's size, type and subtypes, or blanks where they cannot be told apart."""
+    lines = [line[-ENTRY_LENGTH:] for line in above[-2 * count - _CELLS_BELOW_THE_SIZE :]]
+    found = [each[0] for each in _KIND.finditer(" ".join(" ".join(lines).split()))][-count:]
+    if len(found) == count or len(found) == 1:
+        return found * (count // len(found))
+    return [""] * count
 
 
 def _column_names(lines: list[list[str | None]], before: list[str], count: int) -> list[str]:

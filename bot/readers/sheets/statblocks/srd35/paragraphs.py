@@ -17,6 +17,8 @@ _ROWS = {
     "AC": "Armor Class",
     "Atk": "Attack",
     "Full Atk": "Full Attack",
+    "SA": "Special Attacks",
+    "SQ": "Special Qualities",
     "AL": "Alignment",
     "SV": "Saves",
     "Str": "Abilities",
@@ -27,7 +29,7 @@ _ROWS = {
 }
 _LABEL = re.compile(
     rf"(?:^|; ?|\.? (?=Skills))({'|'.join(sorted(_ROWS, key=len, reverse=True))}"
-    r"|Spd|Base Atk|BAB|Grp|Space|Face|SA|SQ|SR|CR|Feats)\b:? ?"
+    r"|Spd|Base Atk|BAB|Grp|Space|Face|SR|CR|Feats)\b:? ?"
 )
 _LINES = 30
 
@@ -38,7 +40,8 @@ def paragraphs(lines: list[str]) -> Iterator[StatTable]:
         text = with_single_dashes(unwrapped(lines[start : min(stop, start + _LINES)]))
         if found := _START.search(text):
             names = (_NAME.match(line) for line in reversed(lines[max(start - 2, 0) : start + 1]))
-            yield StatTable([name[1] for name in names if name][:1], _rows(text[found.start() :]))
+            above = [*[name[1] for name in names if name][:1]]
+            yield StatTable(above, _rows(text[found.start() :]), [])
 
 
 def _rows(text: str) -> dict[str, list[str]]:

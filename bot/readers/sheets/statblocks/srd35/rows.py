@@ -53,27 +53,34 @@ _WRAPPED_LABEL = re.compile(
 _BAR = re.compile(r" ?\|(?: |$)", re.MULTILINE)
 _SHORT_CELL = re.compile(r"-|[-+][0-9]+(?: \(\w+\))?")
 _LINES_IN_A_ROW = 40
-_LINES_ABOVE = 30
 
 
 class StatTable(NamedTuple):
     above: list[str]
     rows: dict[str, list[str]]
+    # Down to the next table's Hit Dice.
+    below: list[str]
 
 
 def tables(lines: list[str]) -> Iterator[StatTable]:
+    """The first has no rows, and holds the prose above all the others."""
     text = _WRAPPED_LABEL.sub(r"\1 ", "\n".join(lines))
     if "hit di" not in text.lower() and "HD" not in text:
         return
     rows_of_text = (line.rstrip("\t") for line in _BAR.sub("\t", text).split("\n"))
-    lines = [part for line in rows_of_text if line for part in _parted(with_single_dashes(line))]
+    whole = [with_single_dashes(line) for line in rows_of_text if line]
+    parts = [(n, part) for n, line in enumerate(whole) for part in _parted(line)]
+    lines = [part for _, part in parts]
+    # Prose is given as it was, since a paragraph may hold words such as "Abilities:".
+    places = [*(n for n, _ in parts), len(whole)]
     labels = [_label(line) for line in lines]
     starts = [n for n, (label, _) in enumerate(labels) if label == "Hit Dice"]
     floor = 0
+    yield StatTable([], {}, whole[: places[starts[0]]] if starts else [])
     for start, stop in pairwise([*starts, len(lines)]):
         rows, used = _rows(labels[start:stop])
-        yield StatTable(lines[max(floor, start - _LINES_ABOVE) : start], rows)
-        floor = start + used
+        above, floor = lines[floor:start], start + used
+        yield StatTable(above, rows, whole[places[floor] : places[stop]])
 
 
 def _parted(line: str) -> list[str]:
