@@ -9,6 +9,7 @@ import msgspec
 from bot.model import limits
 from bot.model.errors import Refusal
 from bot.readers import capped_process
+from bot.readers.sheets.collection_model import Collection
 from bot.readers.sheets.model import ImportedCreature
 
 Download = Callable[[], Awaitable[bytes]]
@@ -16,7 +17,7 @@ Download = Callable[[], Awaitable[bytes]]
 _READER = "bot.readers.sheets"
 _AT_ONCE = 2
 _QUEUE_SECONDS = 120
-_ANSWER = msgspec.json.Decoder(list[ImportedCreature])
+_ANSWER = msgspec.json.Decoder(Collection)
 
 
 class Contents(NamedTuple):
@@ -62,4 +63,4 @@ def _read_apart(data: bytes) -> Contents:
             "That file takes far more memory to read than any sheet does. Export it again, or "
             "paste its stat block."
         ) from None
-    return Contents(_ANSWER.decode(answer), len(answer))
+    return Contents(_ANSWER.decode(answer).creatures, len(answer))

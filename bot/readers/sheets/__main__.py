@@ -1,14 +1,14 @@
-"""The capped process that reads a sheet: a file in, and its creatures out as JSON."""
+"""The capped process that reads a sheet: a file in, and its `Collection` out as JSON."""
 
 import msgspec
 
 from bot.model import limits
 from bot.readers import capped_process
-from bot.readers.sheets import formats
+from bot.readers.sheets import collection
 
 
 def _creatures_in(file: bytes) -> bytes:
-    return msgspec.json.encode(formats.read(file))
+    return msgspec.json.encode(collection.read(file))
 
 
 def main() -> None:

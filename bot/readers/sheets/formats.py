@@ -7,53 +7,56 @@ from bot.model import limits
 from bot.model.errors import Refusal
 from bot.model.messages import say
 from bot.readers.decoding import decode
-from bot.readers.sheets import mythweavers, statblocks, unsupported_files
+from bot.readers.sheets import glance, mythweavers, statblocks, unsupported_files
+from bot.readers.sheets.archive import Archive, TooMuch, is_zip
 from bot.readers.sheets.model import ImportedCreature
 
-_WHAT_TO_UPLOAD = say(
+WHAT_TO_UPLOAD = say(
     "Give a stat block (3.5, Pathfinder 1e or 5e) as text, a 5e PDF from D&D Beyond or the "
     "fillable sheet, a Myth-Weavers JSON file, or a Hero Lab XML or .por file."
 )
-# The PDF standard lets this much come before the signature.
-_PDF_PREAMBLE = 1_024
 _FENCED_JSON = re.compile(r"```(?:json)?\s*(\{.*)```", re.DOTALL)
 
 
-def read(data: bytes) -> list[ImportedCreature]:
+def read(data: bytes, inside: Archive | None = None) -> list[ImportedCreature]:
     """Every creature in the file. With none, it refuses, and says what the file is."""
-    creatures = _read_bytes(data)
+    creatures = _read_bytes(data, inside)
     # A reader stops just past the limit, so repeats are dropped only from a whole list.
-    if len(creatures) > limits.SHEET_CREATURES:
-        raise Refusal(
-            "That file has at least {count:,} creatures, and the limit is {most:,}. Copy out the "
-            "ones that you need.",
-            count=len(creatures),
-            most=limits.SHEET_CREATURES,
-        )
+    check_count(len(creatures))
     return list(dict.fromkeys(creatures))
 
 
-def _read_bytes(data: bytes) -> list[ImportedCreature]:
+def check_count(creatures: int) -> None:
+    if creatures > limits.SHEET_CREATURES:
+        raise TooMuch(
+            "That file has at least {count:,} creatures, and the limit is {most:,}. Copy out the "
+            "ones that you need.",
+            count=creatures,
+            most=limits.SHEET_CREATURES,
+        )
+
+
+def _read_bytes(data: bytes, inside: Archive | None) -> list[ImportedCreature]:
     # A reader that needs a library is imported only for a file of its format.
     if other := unsupported_files.what_bytes_are(data):
         raise Refusal.saying(other)
-    if data.startswith(b"PK\x03\x04"):
+    if is_zip(data):
+        archive = Archive(data, inside)
+        if other := unsupported_files.what_zip_is(archive):
+            raise Refusal.saying(other)
         from bot.readers.sheets import portfolio
 
-        if creatures := portfolio.read(data):
+        if creatures := portfolio.read(archive):
             return creatures
-        raise Refusal(
-            "That is a zip file, but no Hero Lab portfolio. {advice}",
-            advice=_WHAT_TO_UPLOAD,
-        )
-    if b"%PDF-" in data[:_PDF_PREAMBLE]:
+        raise Refusal("That is a zip inside a zip, and has to be uploaded by itself.")
+    if glance.is_pdf(data):
         from bot.readers.sheets import pdf
 
         if creatures := pdf.read(data):
             return creatures
         raise Refusal(
             "That is a PDF with no character in it. {advice}",
-            advice=_WHAT_TO_UPLOAD,
+            advice=WHAT_TO_UPLOAD,
         )
     return _read_text(data)
 
@@ -68,12 +71,12 @@ def _read_text(data: bytes) -> list[ImportedCreature]:
         raise Refusal(
             "That file is not Unicode text. If it is a stat block, save it as UTF-8, or paste it. "
             "{advice}",
-            advice=_WHAT_TO_UPLOAD,
+            advice=WHAT_TO_UPLOAD,
         ) from None
     if fenced := _FENCED_JSON.fullmatch(text):
         text = fenced[1]
     if not text:
-        raise Refusal("That is empty. {advice}", advice=_WHAT_TO_UPLOAD)
+        raise Refusal("That is empty. {advice}", advice=WHAT_TO_UPLOAD)
     if text.startswith("<") and (creatures := _read_xml(data, text)):
         return creatures
     if text.startswith(("{", "[")) and (creatures := _read_json(text)):
@@ -92,11 +95,11 @@ def _read_text(data: bytes) -> list[ImportedCreature]:
         raise Refusal(
             "That is a table of dragons by age, which leaves the attacks for you to work out. "
             "{advice}",
-            advice=_WHAT_TO_UPLOAD,
+            advice=WHAT_TO_UPLOAD,
         )
     raise Refusal(
         "That is text with no stat block that the bot can read. {advice}",
-        advice=_WHAT_TO_UPLOAD,
+        advice=WHAT_TO_UPLOAD,
     )
 
 
@@ -112,7 +115,7 @@ def _read_herolab(data: bytes) -> list[ImportedCreature]:
 
     if creatures := herolab.read(data):
         return creatures
-    raise Refusal("That is XML, but not Hero Lab's. {advice}", advice=_WHAT_TO_UPLOAD)
+    raise Refusal("That is XML, but not Hero Lab's. {advice}", advice=WHAT_TO_UPLOAD)
 
 
 def _read_json(text: str) -> list[ImportedCreature]:
@@ -124,10 +127,10 @@ def _read_json(text: str) -> list[ImportedCreature]:
             return []
         raise Refusal(
             "That is JSON that is damaged or cut short. {advice}",
-            advice=_WHAT_TO_UPLOAD,
+            advice=WHAT_TO_UPLOAD,
         ) from None
     if creatures := mythweavers.read(document):
         return creatures
     if other := unsupported_files.what_json_is(document):
         raise Refusal.saying(other)
-    raise Refusal("That is JSON, but no Myth-Weavers sheet. {advice}", advice=_WHAT_TO_UPLOAD)
+    raise Refusal("That is JSON, but no Myth-Weavers sheet. {advice}", advice=WHAT_TO_UPLOAD)

@@ -14,6 +14,7 @@ from bot.model.messages import say
 from bot.model.names import shorten
 from bot.readers.decoding import decode
 from bot.readers.sheets import fields, statblocks, unsupported_files
+from bot.readers.sheets.archive import TooMuch
 from bot.readers.sheets.damage_types import DamageParts, with_type_box
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.model import ImportedCreature
@@ -103,7 +104,7 @@ def read_block(text: str) -> list[ImportedCreature]:
 def at_most(creatures: Iterable[ImportedCreature]) -> list[ImportedCreature]:
     found = list(islice(creatures, limits.SHEET_CREATURES + 1))
     if len(found) > limits.SHEET_CREATURES:
-        raise Refusal(
+        raise TooMuch(
             "That file holds over {most:,} creatures. Save a smaller portfolio.",
             most=limits.SHEET_CREATURES,
         )

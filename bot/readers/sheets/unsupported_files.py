@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.model.messages import Message, joined, say
+from bot.readers.sheets.archive import Archive
 
 _ANY = say(
     "Paste a stat block, or upload a 5e sheet's PDF, a Myth-Weavers JSON file or a Hero Lab .por."
@@ -17,7 +18,7 @@ _GAMES = joined([say("Only 3.5, Pathfinder 1e and 5e can be read."), _ANY])
 _BEYOND = say("Export the character to PDF from its page there, and upload that.")
 _PCGEN = joined([say("In PCGen, export the character with a statblock template."), _COPY])
 _TABLE = say("A table's export goes to /table import.")
-_UNPACK = say("Unpack it, and upload the sheet alone.")
+_UNPACK = say("Unpack it, and upload the sheet alone, or a .zip of several.")
 
 
 def _that_is(what: str, advice: Message) -> Message:
@@ -43,16 +44,13 @@ _STARTS = (
         _that_is("an archive", _UNPACK),
     ),
 )
-# A zip's names are not compressed. The first of these that it has decides.
-_ZIPPED = (
-    (b"statblocks_", None),
-    (b"word/document", _DOCUMENT),
-    (b"xl/workbook", _SPREADSHEET),
-    (b"ppt/presentation", _that_is("a PowerPoint file", _COPY)),
-    (b"opendocument.spreadsheet", _SPREADSHEET),
-    (b"opendocument.", _DOCUMENT),
-    (b"Index/Document.iwa", _that_is("a Pages, Numbers or Keynote file", _COPY)),
-)
+# A file that each kind of zip has at its top.
+_ZIPPED = {
+    "word/document.xml": _DOCUMENT,
+    "xl/workbook.xml": _SPREADSHEET,
+    "ppt/presentation.xml": _that_is("a PowerPoint file", _COPY),
+    "Index/Document.iwa": _that_is("a Pages, Numbers or Keynote file", _COPY),
+}
 
 _WRAPPERS = ("data", "character", "build", "monster", "results")
 _KEYS = (
@@ -123,9 +121,13 @@ _OUR_GAMES = re.compile(
 
 
 def what_bytes_are(data: bytes) -> Message | None:
-    if data.startswith(b"PK\x03\x04"):
-        return next((what for name, what in _ZIPPED if name in data), None)
     return next((what for start, what in _STARTS if re.match(start, data, re.DOTALL)), None)
+
+
+def what_zip_is(archive: Archive) -> Message | None:
+    if "mimetype" in archive.members:
+        return _SPREADSHEET if b"spreadsheet" in archive.unpack("mimetype") else _DOCUMENT
+    return next((what for path, what in _ZIPPED.items() if path in archive.members), None)
 
 
 def what_json_is(document: object) -> Message | None:

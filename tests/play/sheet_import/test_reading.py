@@ -129,7 +129,7 @@ async def test_a_file_past_the_limit_is_refused_and_never_downloaded():
     async def download():
         pytest.fail("it was downloaded")
 
-    with pytest.raises(Refusal, match="10 MB"):
+    with pytest.raises(Refusal, match="20 MB"):
         await reading.FileReader().read(limits.SHEET_BYTES + 1, download)
 
 

@@ -10,14 +10,17 @@ import pytest
 
 from bot.model import limits
 from bot.model.errors import Refusal
-from bot.readers.sheets import herolab
-from bot.readers.sheets.portfolio import read
+from bot.readers.sheets import collection, herolab
 from tests.support.sheet_portfolios import BLOCK, character, herolab_xml, hound, portfolio
 from tests.support.zips import zipped
 
 FIRST = "statblocks_xml/1_Hero.xml"
 # Offsets in a zip's listing of a file.
 FLAGS, UNPACKED_SIZE = 8, 24
+
+
+def read(data):
+    return collection.read(data).creatures
 
 
 def names(data):
@@ -67,10 +70,6 @@ def test_a_portfolio_that_was_unpacked_and_zipped_again_is_read():
     assert names(zipped(members, zipfile.ZIP_STORED)) == ["Maren Holt"]
 
 
-def test_another_zip_is_passed_over():
-    assert read(zipped({"index.xml": "<site/>", "notes.txt": BLOCK})) == []
-
-
 def test_only_the_stat_blocks_are_unpacked(monkeypatch):
     monkeypatch.setattr(limits, "SHEET_UNPACKED_BYTES", len(herolab_xml()))
     members = {"images/1.png": bytes(2**20), "statblocks_text/1_Hero.txt": BLOCK}
@@ -84,10 +83,10 @@ def test_only_the_stat_blocks_are_unpacked(monkeypatch):
         (zipped({FIRST: herolab_xml()}, zipfile.ZIP_STORED).replace(b"Maren", b"Karen"), "damaged"),
         (zipped({FIRST: herolab_xml(), "statblocks_xml/2_Odo.xml": ""}), "damaged"),
         (relisted(portfolio(), FLAGS, b"\1"), "has a password"),
-        (zipped({FIRST: herolab_xml()}, zipfile.ZIP_BZIP2), "not packed as Hero Lab"),
+        (zipped({FIRST: herolab_xml()}, zipfile.ZIP_BZIP2), "usual method, Deflate"),
         (zipped({"herolab/portfolio.xml": "<document/>"}), "no stat block that can be read"),
         (zipped({"statblocks_text/1_Zo.txt": "Zo CR 1\nEAC 11; KAC 13"}), "Starfinder"),
-        (zipped({str(n): "" for n in range(limits.SHEET_ZIP_MEMBERS + 1)}), "over 5,000 files"),
+        (zipped({str(n): "" for n in range(limits.SHEET_ZIP_MEMBERS + 1)}), "over 50,000 files"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )

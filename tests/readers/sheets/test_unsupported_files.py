@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.model.errors import Refusal
+from bot.readers.sheets import collection
 from bot.readers.sheets.unsupported_files import (
     what_bytes_are,
     what_json_is,
@@ -52,7 +54,8 @@ Bloodied 1/Day. It holds the Fort +1 round, and regains HP 5."""
     ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_bytes(data, what):
-    assert what in str(what_bytes_are(data))
+    with pytest.raises(Refusal, match=what):
+        collection.read(data)
 
 
 def test_the_bytes_of_what_we_read_are_left_alone():

@@ -1,0 +1,66 @@
+"""A quick look at one file of many, to tell what may hold a creature from what plainly does not."""
+
+import re
+from typing import NamedTuple
+
+from bot.readers.sheets import unsupported_files
+from bot.readers.sheets.archive import is_zip
+
+# The PDF standard lets this much come before the signature.
+_PREAMBLE = 1_024
+# These are for text in lower case. Each starts with plain letters, which makes a search fast.
+_AC = rb"a(?<![a-z]a)(?:c|rmou?r.?class)(?![a-z])"
+_ANY_AC = re.compile(rb"a(?<![a-z]a)(?:c(?![a-z])|rmou?r)")
+_NUMBERS = tuple(
+    re.compile(each)
+    for each in (
+        _AC + rb"[^a-z0-9]{0,20}+[0-9]",
+        rb"h(?<![a-z]h)(?:p|it.?(?:points|dice))[^a-z0-9]{0,20}+[0-9]",
+        rb"st(?<![a-z]st)(?:r|rength|ats)[^a-z0-9]{0,20}+(?:[0-9]|dex)|fort[^a-z0-9]{1,20}+[0-9]",
+    )
+)
+_FENCE = re.compile(rb"statblock(?:(?<=```statblock)|(?<=~~~statblock))")
+_RECALL = re.compile(rb"\n[> ]*+(?:creature|monster|extends):")
+# Templater's, and those of Obsidian's own templates and QuickAdd.
+_PLACEHOLDER = re.compile(rb"<%|\{\{ ?(?:title|name|value)\b")
+
+
+class Look(NamedTuple):
+    # A PDF, a zip or Hero Lab's XML, of which a glance tells nothing more.
+    is_document: bool = False
+    # An AC, hit points, and scores or saves.
+    has_numbers: bool = False
+    # Of Obsidian's Fantasy Statblocks.
+    fences: int = 0
+    # Its block takes its numbers from the plugin's own bestiary.
+    only_recalls: bool = False
+    is_template: bool = False
+
+
+def at(data: bytes) -> Look | None:
+    """None for what cannot hold a creature, such as a picture, or prose that names no AC."""
+    if is_zip(data) or is_pdf(data) or b'signature="Hero Lab' in data[:_PREAMBLE]:
+        return Look(is_document=True)
+    if unsupported_files.what_bytes_are(data):
+        return None
+    # Without its zeros, UTF-16 is near enough to ASCII.
+    text = data.replace(b"\0", b"").lower()
+    fences = len(_FENCE.findall(text))
+    if not (fences or _ANY_AC.search(text)):
+        return None
+    has_numbers = all(each.search(text) for each in _NUMBERS)
+    return Look(
+        has_numbers=has_numbers,
+        fences=fences,
+        only_recalls=not has_numbers and bool(_RECALL.search(text)),
+        is_template=(b"<%" in text or b"{{" in text) and bool(_PLACEHOLDER.search(text)),
+    )
+
+
+def is_pdf(data: bytes) -> bool:
+    return b"%PDF-" in data[:_PREAMBLE]
+
+
+def is_a_name(name: str) -> bool:
+    """A template leaves it blank, or has code in its place."""
+    return bool(name) and not re.search(r"<%|%>|[{}]|\btp\.", name)
