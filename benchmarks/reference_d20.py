@@ -6,6 +6,7 @@ layouts, with its own attack lines, and what is read back is compared with the r
 
 `python -m benchmarks.reference_d20 labelled JSON` takes real text. The JSON maps the path of each
 file, from its own folder, to the values of that file's creatures, named as `values` names them.
+`bestiary_d20` compares defences, saves and full attacks.
 """
 
 import csv
@@ -56,7 +57,7 @@ def values(creature: ImportedCreature) -> Values:
         dice = roll.dice.replace("1d20", "")
         if roll.kind == "attack":
             found[roll.name] = f"{dice} {roll.damage or '-'} {roll.threat} x{roll.multiplier}"
-        else:
+        elif roll.kind:
             found[roll.name] = dice if roll.kind == "damage" else int(dice)
     return found
 
