@@ -154,7 +154,7 @@ def _defences(label: Label, creature: ImportedCreature) -> Iterator[Finding]:
     truth = _in_order(label.defences)
     read = _in_order(term for each in creature.sheet.defences for term in _terms(each))
     has_gap = any(gap.about == "defences" for gap in creature.unread)
-    found = []
+    found: list[Finding] = []
     for term in sorted(truth | (read - _in_order(label.allowed))):
         is_condition = term.removeprefix("immune ") in CONDITIONS
         if term in read:
@@ -163,7 +163,7 @@ def _defences(label: Label, creature: ImportedCreature) -> Iterator[Finding]:
             verdict = _gap(has_gap or _is_mentioned(re.escape(term.split()[-1]), creature))
         found.append(Finding("condition immunities" if is_condition else "defences", verdict, term))
     yield from found
-    worst = max((x.verdict for x in found), key=_BEST_FIRST.index, default="right")
+    worst = _BEST_FIRST[max((_BEST_FIRST.index(x.verdict) for x in found), default=0)]
     yield Finding("creatures, by their worst defence of either sort", worst)
 
 
@@ -248,12 +248,19 @@ def _full_attack(label: Label, creature: ImportedCreature) -> Iterator[Finding]:
     if any(_swings(each, creature) == truth for each in rolls):
         yield Finding("full attacks", "right")
         return
-    read = [swing for each in routines[:1] or rolls[:1] for swing in _swings(each, creature)]
+    tries = [_swings(each, creature) for each in routines[:1] or rolls] or [[]]
+    parts = [each for each in tries if _is_part(each, truth)]
     names = "|".join(["attack", *(re.escape(each.name.split()[0]) for each in rolls)])
     is_named = _is_mentioned(names, creature)
-    is_part = all(any(f"{x} ".startswith(f"{each} ") for x in truth) for each in read)
-    is_wrong = not is_part or len(read) > len(truth) or (bool(routines) and not is_named)
-    yield Finding("full attacks", "wrong" if is_wrong else _gap(is_named), f"{truth}, read {read}")
+    is_wrong = not parts or (bool(routines) and not is_named)
+    detail = f"{truth}, read {(parts or tries)[0]}"
+    yield Finding("full attacks", "wrong" if is_wrong else _gap(is_named), detail)
+
+
+def _is_part(swings: list[str], whole: list[str]) -> bool:
+    """Some of its rolls, or of a roll's damage, may be left out."""
+    are_in = all(any(f"{x} ".startswith(f"{each} ") for x in whole) for each in swings)
+    return are_in and len(swings) <= len(whole)
 
 
 def findings(label: Label, creature: ImportedCreature | None) -> Iterator[Finding]:
