@@ -29,6 +29,8 @@ class Offence(NamedTuple):
     kind: str = ""
     # Any text that holds its damage reduction, such as 3.5's row of special qualities.
     qualities: str = ""
+    # As in "Str 15, Dex 8". They tell whose DC it is that a shared paragraph gives.
+    scores: str = ""
 
 
 def read(found: Gathering, offence: Offence) -> None:
