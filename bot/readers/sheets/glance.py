@@ -57,6 +57,11 @@ def at(data: bytes) -> Look | None:
     )
 
 
+def has_an_ac(text: str) -> bool:
+    """No reader finds a stat block in text that has none."""
+    return _ANY_AC.search(text.encode(errors="replace").lower()) is not None
+
+
 def is_pdf(data: bytes) -> bool:
     return b"%PDF-" in data[:_PREAMBLE]
 

@@ -102,15 +102,26 @@ _TEXTS = (
     (r"PCGVERSION:", _that_is("a PCGen save, which holds choices and not totals", _PCGEN)),
     (r'\{[^{]*"doc_id" ?:', _SHORTCUT),
 )
-_MARKDOWN = dict.fromkeys(map(ord, "*_:"))
-_MODIFIERS = r"[,;]?\s+".join(rf"{each} [-+–−][0-9]+" for each in ("Str", "Dex", "Con", "Int"))
-# Every mark of a game must be there.
+_MODIFIERS = r"[,;]?\s+".join(rf"{each} [-+–−][0-9]+" for each in ("str", "dex", "con", "int"))
+# Every mark of a game must be there, in lower case. A search is fast if it starts with a letter,
+# so the rarest mark is first, and a word's edge is looked for afterwards.
 _OTHER_GAMES = (
-    ("Starfinder", (r"\bEAC [0-9]", r"\bKAC [0-9]")),
-    ("D&D 4e", (r"\bAC [0-9]", r"\bFort(?:itude)? [0-9]{2}\b", r"Bloodied [0-9]|[0-9] vs\.? AC\b")),
+    ("Starfinder", (r"eac(?<!\weac) [0-9]", r"\bkac [0-9]")),
+    (
+        "D&D 4e",
+        (
+            r"fort(?<!\wfort)(?:itude)? [0-9]{2}\b",
+            r"\bac [0-9]",
+            r"bloodied [0-9]|[0-9] vs\.? ac\b",
+        ),
+    ),
     (
         "Pathfinder 2e",
-        (r"\bFort \+[0-9]", r"\bHP [0-9]", rf"{_MODIFIERS}|\bCreature [-–−]?[0-9]|\[one-action\]"),
+        (
+            r"fort(?<!\wfort) \+[0-9]",
+            r"hp(?<!\whp) [0-9]",
+            rf"{_MODIFIERS}|creature(?<!\wcreature) [-–−]?[0-9]|\[one-action\]",
+        ),
     ),
 )
 # None of those games has flat-footed AC after touch AC, or dice for hit points.
@@ -152,12 +163,16 @@ def what_text_is(text: str) -> Message | None:
         )
     if what := _first_match(_TEXTS, head):
         return what
-    head = head.translate(_MARKDOWN)
+    head = _unmarked(head)
     for game, marks in _OTHER_GAMES:
-        if all(re.search(mark, head, re.IGNORECASE) for mark in marks):
-            is_ours = _OUR_GAMES.search(text.translate(_MARKDOWN).lower())
+        if all(re.search(mark, head) for mark in marks):
+            is_ours = _OUR_GAMES.search(_unmarked(text))
             return None if is_ours else _that_is(f"a {game} stat block", _GAMES)
     return None
+
+
+def _unmarked(text: str) -> str:
+    return text.replace("*", "").replace("_", "").replace(":", "").lower()
 
 
 def _first_object(value: object) -> dict[str, object]:

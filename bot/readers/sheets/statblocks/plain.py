@@ -45,7 +45,7 @@ _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#[0-9]{1,6}|#[xX][0-9a-fA-F]{1,5});")
 # A hyphen is no bullet where a line wrapped inside "(1d4 - 1)".
 _MARGIN = re.compile(r"[ >]*(?:#+ ?(?![0-9])|#+ |-# |[*•] |\+ (?=\*)|- (?![0-9]+(?:\)|$)))?")
-_MARKS = str.maketrans("", "", "*_`\\")
+_MARKS = re.compile(r"[*_`\\]+")
 # A dash alone is a table's cell.
 _RULE = re.compile(r"(?!-$)(?:[-=:|~ \t]*|\+[-=][-=+:]*\+)")
 
@@ -74,7 +74,7 @@ def _broken(line: str) -> list[str]:
 def _plain(line: str) -> str:
     if margin := _MARGIN.match(line):
         line = line[margin.end() :]
-    line = line.translate(_MARKS).strip(" ")
+    line = _MARKS.sub("", line).strip(" ")
     if line.startswith("|"):
         line = line.removeprefix("|").removesuffix("|").replace("|", "\t")
     if "&" in line:
