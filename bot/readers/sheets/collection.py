@@ -1,7 +1,6 @@
 """Every creature of an upload: one file, or a zip of files such as an Obsidian vault."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
@@ -11,7 +10,7 @@ from bot.model import limits
 from bot.model.errors import Refusal
 from bot.model.names import one_line, shorten
 from bot.model.spelling import is_blank
-from bot.readers.sheets import formats, glance, unsupported_files
+from bot.readers.sheets import fields, formats, glance, unsupported_files
 from bot.readers.sheets.archive import Archive, TooMuch, is_zip
 from bot.readers.sheets.collection_model import Collection, Skipped
 from bot.readers.sheets.model import ImportedCreature
@@ -132,7 +131,7 @@ class _Vault:
 
 def _name_of_file(path: str) -> str:
     """`dire-wolf.md` is Dire Wolf. A name with a capital or a space is as its owner wrote it."""
-    stem = unicodedata.normalize("NFC", PurePosixPath(path).stem).replace("_", " ")
+    stem = fields.composed(PurePosixPath(path).stem).replace("_", " ")
     if stem.islower() and " " not in stem:
         stem = stem.replace("-", " ")
     name = one_line(" ".join(map(str.capitalize, stem.split())) if stem.islower() else stem)

@@ -1,13 +1,14 @@
 """The values in a sheet's boxes, which people fill in as free text. None is "not plainly one"."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from bot.model.alignments import Alignment
 from bot.model.names import one_line
 from bot.words.alignments import ALIGNMENTS
 
-_DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−﹣－"), "-")
+_DASHES = re.compile("[‐‑‒–—―−﹣－]")
 _THOUSANDS = re.compile(r"^([0-9]{1,2}),(?=[0-9]{3}(?![0-9]))")
 _NUMBER = re.compile(r"([-+]?) ?([0-9]{1,5})(\.[0-9]+)?(?![0-9]|d[0-9]| ?[-+*] ?[0-9])")
 _BONUSES = re.compile(r"[-+]? ?[0-9]{1,3}(?: ?/ ?[-+]? ?[0-9]{1,3})*(?![0-9]|d[0-9]| ?[-+] ?[0-9])")
@@ -31,8 +32,15 @@ class CriticalRange(NamedTuple):
 
 
 def plain(text: str) -> str:
-    """On one line, with every dash as a hyphen."""
-    return one_line(text.translate(_DASHES))
+    """On one line, with every dash as a hyphen, and each accent joined to its letter."""
+    if not text.isascii():
+        text = _DASHES.sub("-", composed(text))
+    return one_line(text)
+
+
+def composed(text: str) -> str:
+    """macOS parts an accent from its letter, where a pattern would take it for a word's end."""
+    return unicodedata.normalize("NFC", text)
 
 
 def number(text: str) -> int | None:

@@ -7,8 +7,9 @@ from bot.model import limits
 from bot.model.errors import Refusal
 from bot.model.messages import say
 from bot.readers.decoding import decode
-from bot.readers.sheets import glance, mythweavers, statblocks, unsupported_files
+from bot.readers.sheets import fields, glance, mythweavers, statblocks, unsupported_files
 from bot.readers.sheets.archive import Archive, TooMuch, is_zip
+from bot.readers.sheets.cut_ends import with_end_checked
 from bot.readers.sheets.model import ImportedCreature
 
 WHAT_TO_UPLOAD = say(
@@ -63,7 +64,7 @@ def _read_bytes(data: bytes, inside: Archive | None) -> list[ImportedCreature]:
 
 def _read_text(data: bytes) -> list[ImportedCreature]:
     try:
-        text = decode(data).strip()
+        whole = fields.composed(decode(data))
     except UnicodeDecodeError:
         # XML names its own encoding, and early Hero Lab's is not Unicode.
         if data.startswith(b"<?xml"):
@@ -73,6 +74,7 @@ def _read_text(data: bytes) -> list[ImportedCreature]:
             "{advice}",
             advice=WHAT_TO_UPLOAD,
         ) from None
+    text = whole.strip()
     if fenced := _FENCED_JSON.fullmatch(text):
         text = fenced[1]
     if not text:
@@ -90,7 +92,7 @@ def _read_text(data: bytes) -> list[ImportedCreature]:
             most=limits.SHEET_LINES,
         )
     if creatures := statblocks.read(text):
-        return creatures
+        return with_end_checked(creatures, whole)
     if "hit dice (hp)" in text.lower():
         raise Refusal(
             "That is a table of dragons by age, which leaves the attacks for you to work out. "

@@ -51,7 +51,7 @@ def read(data: bytes) -> list[ImportedCreature]:
         return at_most(map(_creature, filter(_is_d20, _with_minions(characters))))
     if root.get("signature") == "Hero Lab Portfolio":
         # Early portfolios are plain XML, where only a block of text has the totals.
-        blocks = ("".join(each.itertext()) for each in root.iterfind(".//hero/statblock"))
+        blocks = ("".join(each.itertext()) for each in root.iterfind(".//hero//statblock"))
         if creatures := at_most(each for block in blocks for each in read_block(block)):
             return creatures
     signature = root.get("signature", "") or _get(root, "public/program", "name")
@@ -98,7 +98,7 @@ def read_block(text: str) -> list[ImportedCreature]:
     """A stat block that a portfolio holds as text."""
     if other := unsupported_files.what_text_is(text):
         raise Refusal.saying(other)
-    return statblocks.read(text)
+    return statblocks.read(fields.composed(text))
 
 
 def at_most(creatures: Iterable[ImportedCreature]) -> list[ImportedCreature]:
