@@ -13,6 +13,7 @@ from pathlib import Path
 
 from benchmarks import (
     attack,
+    bestiary,
     bulk,
     cards,
     export,
@@ -48,6 +49,7 @@ TARGETS = {
     "bulk": bulk.measure,
     "uploads": uploads.measure,
     "sheets": sheets.measure,
+    "bestiary": bestiary.measure,
     "limits": limits.measure,
     "floods": floods.measure,
     "memory": memory.measure,

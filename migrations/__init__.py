@@ -12,4 +12,5 @@ MIGRATIONS = (
     "0009_authors_and_restores.sql",
     "0010_typed_damage.sql",
     "0011_effects.sql",
+    "0012_bestiaries.sql",
 )

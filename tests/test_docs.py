@@ -93,6 +93,7 @@ LIMIT_ROWS = {
     "SHEET_NUMBER": "A sheet's AC",
     "CRITICAL_MULTIPLIER": "Critical multiplier",
     "MONSTERS_PER_TABLE": "Monsters at",
+    "BESTIARY_CREATURES": "Creatures in a GM",
     "MONSTERS_OF_A_KIND": "The highest number on a monster",
     "INITIATIVE_ROLLS": "Initiative rolls",
     "BLOWS_KEPT": "Blows that",

@@ -58,7 +58,7 @@ THE_BOTS_OWN = re.compile(
     r"|Table|The GM|A player|A former (member|character)|Unnamed NPC \d+|Unnamed foe [A-Z]( \d+)?"
     r"|(Attack|Shenzi screech|Unnamed (attack|roll|check|effect) [A-Z])( damage| critical)?"
     r"|(Will|Wisdom save) vs Unnamed check [A-Z]|Unnamed roll [A-Z](, Unnamed roll [A-Z])+"
-    r"|Constitution save|Prone|Stunned|(effect|roll):\d+"
+    r"|Constitution save|[Pp]rone|Stunned|(effect|roll):\d+"
     r"|(\(erased\))?([-+ ,;/()d\d]|k[hl]|dropped|attacks|hp|AC|plus|at least|"
     r"Fortitude|Will|DC|half|negates|and|" + "|".join(TYPE_WORDS) + r")*"
     r"|gm|(pc|npc|story|foe):\d+|(\d+/)?((pc|npc):\d+|(mob|ally:\d+):unnamed foe [a-z]( \d+)?)"

@@ -138,6 +138,8 @@ class Attack(Record, frozen=True):
     # The effect of its name that it gives, and for how long (E4).
     gives: Text = ""
     rounds: Text = ""
+    # Those two came from the file as well, and nobody has changed them.
+    gives_imported: bool = False
 
     @property
     def dice(self) -> str:
@@ -165,6 +167,8 @@ class Sheet(Value, frozen=True):
     touch: Stat | None = None
     flat_footed: Stat | None = None
     cmd: Stat | None = None
+    # Those that the last import brought, so that the next can tell them from typed ones.
+    imported_defences: Defences = ()
 
 
 class Character(Record, frozen=True):
@@ -247,6 +251,8 @@ class Monster(Record, frozen=True):
     id: Serial
     name: Name
     sheet: Sheet | None = None
+    # It is a bestiary's creature that nobody has changed here, so a newer one may replace it.
+    from_bestiary: bool = False
 
 
 DeathSave = Literal["success", "failure", "two failures", "revived"]

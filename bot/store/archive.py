@@ -64,6 +64,7 @@ async def places_naming(
     on_server = "server_id IS NOT NULL" if server_id is None else "server_id = :server"
     sql = f"""
         SELECT server_id, NULL FROM characters WHERE {on_server} AND :member IN (player, made_by)
+        UNION SELECT server_id, NULL FROM bestiaries WHERE {on_server} AND keeper = :member
         UNION SELECT server_id, id FROM tables WHERE {on_server} AND (
             instr(gms, :quoted)
             OR EXISTS (

@@ -4,6 +4,8 @@ from bot.model.damage import Against
 from bot.model.records import NamedRoll, Sheet
 from bot.words import amounts
 
+GAMES = {"3.5": "3.5 and Pathfinder", "5e": "5e"}
+
 
 def critical_text(named: NamedRoll) -> str:
     """As `/sheet add` takes it. It is blank for the usual 20/x2."""

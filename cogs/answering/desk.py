@@ -31,6 +31,7 @@ from cogs.answering.questions import Questions, in_place_of_question
 from cogs.cards import forms
 from cogs.cards.audience import keeping_secrets
 from cogs.cards.combat.battles import with_next_turn
+from cogs.cards.roster.bestiary import with_reminders
 from cogs.cards.waiting.pings import with_calls
 from cogs.live_cards.keeper import LiveCards
 from cogs.live_cards.redrawing import redraw
@@ -170,6 +171,7 @@ class Desk:
             caller = job.caller._replace(charge=partial(self._charge, interaction.user.id))
             turn, result = await self._run(caller, job.request)
             reply = with_calls(turn, with_next_turn(turn, job.draw(turn, result)))
+            reply = with_reminders(turn, reply) if turn.reminders else reply
             return self._framed(interaction, job, turn, reply)
 
         try:

@@ -79,6 +79,7 @@ _TITLES = {
 _UPLOADS = {
     "create": "Or import your sheet",
     "sheet_paste": "Or add a file",
+    "bestiary_paste": "Or add a file",
 }
 _UPLOAD_HINT = "A D&D Beyond or fillable 5e PDF, a Myth-Weavers or Hero Lab file, or a stat block"
 _TITLE_LENGTH = 45
@@ -139,6 +140,10 @@ def sheet_paste(table_id: int, target: Target) -> Reply:
         "sheet_paste", table_id, target.into, whom, int(target.hidden), int(target.any_kind)
     )
     return _form("Import a sheet", id, {"stat_block": ""})
+
+
+def bestiary_paste(table_id: int) -> Reply:
+    return _form("Add to your bestiary", control_id("bestiary_paste", table_id), {"stat_block": ""})
 
 
 def import_details(id: str, values: Mapping[str, str]) -> Reply:

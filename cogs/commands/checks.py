@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from bot.play.bestiary import naming
 from bot.play.checks import called_checks
 from bot.play.engine.turn import Turn
 from bot.play.queries import creature_suggestions, roll_suggestions
@@ -38,7 +39,8 @@ class Checks(Cog):
         secret: bool = False,
         damage: Words | None = None,
     ) -> None:
-        await answer(interaction, called_checks.call(what, dc, who, secret, damage), _called)
+        request = called_checks.call(what, dc, who, secret, damage)
+        await answer(interaction, naming.first(request, who), _called)
 
 
 @on_press("check_roll")

@@ -6,7 +6,7 @@ from bot.play.amend.erasure import forgetting, own_data
 from bot.play.engine.caller import Caller
 from bot.play.engine.referee import Referee, nothing
 from bot.play.engine.turn import Turn
-from cogs.answering.desk import answer
+from cogs.answering.desk import answer, desk_of
 from cogs.cards.table import tables as cards
 from cogs.commands.shared.base import GroupCog
 from cogs.messaging.presses import Press, on_press
@@ -37,6 +37,7 @@ class Privacy(GroupCog, name="privacy"):
 @on_press("forget")
 async def _forget(interaction: Interaction, press: Press) -> None:
     async def errand(referee: Referee, caller: Caller) -> tuple[Turn, None]:
+        desk_of(interaction).sheet_drafts.drop_all_of(caller.member.id)
         if press.number():
             _, server_ids = await referee.run(caller, forgetting.servers_holding())
             for server_id in set(server_ids) - {caller.server_id}:

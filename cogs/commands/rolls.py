@@ -5,6 +5,7 @@ from typing import cast
 from discord import app_commands
 
 from bot.model.roll_kinds import RollKind
+from bot.play.bestiary import naming
 from bot.play.combat import attacks, more_damage
 from bot.play.fate import boosts, fumbles, line_spends
 from bot.play.queries import creature_suggestions, roll_suggestions, suggestions
@@ -60,7 +61,7 @@ class Rolls(Cog):
         request = rolling.roll(
             dice, label, target, character, npc, secret, on, cast(RollKind | None, kind)
         )
-        await answer(interaction, request, roll_reply)
+        await answer(interaction, naming.first(request, npc, on), roll_reply)
 
 
 @on_press("boost")

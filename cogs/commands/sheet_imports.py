@@ -5,7 +5,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from bot.model import limits, names
+from bot.model import names
 from bot.model.errors import Refusal
 from bot.model.roll_kinds import System
 from bot.play.engine.caller import Caller
@@ -14,7 +14,7 @@ from bot.play.engine.turn import Turn
 from bot.play.roster.characters import check_level
 from bot.play.sheet_import import saving, targets
 from bot.play.sheet_import.drafts import UnsavedImport
-from bot.play.sheet_import.reading import Contents
+from bot.play.sheet_import.reading import Contents, PackedCreature
 from bot.play.sheet_import.saving import Choice, ImportPlan
 from bot.play.sheet_import.targets import Into, Target
 from bot.play.table import game_system
@@ -24,10 +24,10 @@ from cogs.answering.desk import answer, desk_of
 from cogs.cards import forms
 from cogs.cards.roster import import_preview, import_steps
 from cogs.cards.table.game_system import chosen
+from cogs.commands.shared.pastes import pasted_or_added
 from cogs.messaging.presses import Handler, Press, on_press
 from cogs.messaging.reply import Interaction, Reply
-from cogs.messaging.text import length
-from cogs.messaging.uploads import Upload, upload_in_form
+from cogs.messaging.uploads import Upload
 
 Drawn = tuple[Turn, Reply]
 Step = Callable[[Referee, Caller, UnsavedImport, Press], Awaitable[Drawn]]
@@ -70,6 +70,7 @@ async def _read(
             turn, reply = await _preview(referee, caller, draft, draft.pick(0))
         desk.sheet_drafts.keep(draft)
         reply.replaces = False
+        reply.content = "\n".join(filter(None, (reply.content, import_steps.left_out(contents))))
         return turn, reply
 
     await answer(interaction, errand, lambda _, reply: reply, heavy=True)
@@ -77,7 +78,8 @@ async def _read(
 
 def _with_cut_end(contents: Contents) -> Contents:
     *whole, last = contents.creatures
-    return contents._replace(creatures=[*whole, replace(last, unread=(_CUT_SHORT, *last.unread))])
+    cut = replace(read := last.unpacked(), unread=(_CUT_SHORT, *read.unread))
+    return contents._replace(creatures=[*whole, PackedCreature.of(cut)])
 
 
 async def _preview(referee: Referee, caller: Caller, draft: UnsavedImport, choice: Choice) -> Drawn:
@@ -92,7 +94,7 @@ def _on_draft(action: str) -> Callable[[Step], Handler]:
     def register(step: Step) -> Handler:
         async def handle(interaction: Interaction, press: Press) -> None:
             async def errand(referee: Referee, caller: Caller) -> Drawn:
-                draft = desk_of(interaction).sheet_drafts.get(press.number(), caller)
+                draft = desk_of(interaction).sheet_drafts.get(UnsavedImport, press.number(), caller)
                 return await step(referee, caller, draft, press)
 
             await answer(interaction, errand, lambda _, reply: reply)
@@ -106,14 +108,8 @@ def _on_draft(action: str) -> Callable[[Step], Handler]:
 async def _pasted(interaction: Interaction, press: Press) -> None:
     into, id, *flags = press.args
     target = Target(cast(Into, into), int(id) if id else None, *(each == "1" for each in flags))
-    aim = targets.confirm(target)
-    pasted, upload = press.fields.get("stat_block", ""), upload_in_form(interaction)
-    if bool(pasted.strip()) == bool(upload):
-        raise Refusal("Either paste a stat block or add a file. Use /sheet import again.")
-    # A client cuts a longer paste without a word, perhaps in the middle of a number.
-    cut_short = length(pasted) >= limits.PASTE_LENGTH - 1
-    pasted = (pasted.rpartition("\n")[0] or pasted.rpartition(" ")[0]) if cut_short else pasted
-    await _read(interaction, aim, upload or Upload.of_text(pasted), {}, cut_short=cut_short)
+    upload, cut_short = pasted_or_added(interaction, press)
+    await _read(interaction, targets.confirm(target), upload, {}, cut_short=cut_short)
 
 
 @_on_draft("import_list")

@@ -6,12 +6,13 @@ import discord
 from discord import app_commands
 
 from bot.model.roll_kinds import RollKind
+from bot.play.bestiary import keeping, naming
 from bot.play.queries import roll_suggestions
 from bot.play.roster import saved_rolls, sheets
 from bot.play.sheet_import import targets
 from cogs.answering.desk import answer
 from cogs.cards.roster.panel import panel
-from cogs.commands import sheet_imports
+from cogs.commands import bestiary_imports, sheet_imports
 from cogs.commands.shared.base import Cog
 from cogs.commands.shared.options import (
     KIND_CHOICES,
@@ -37,7 +38,7 @@ class Sheets(Cog):
     @app_commands.describe(who=_WHO)
     @suggest(who=roll_suggestions.sheet_holders)
     async def show(self, interaction: Interaction, who: Lookup | None = None) -> None:
-        await answer(interaction, sheets.show(who), panel)
+        await answer(interaction, naming.first(sheets.show(who), who), panel)
 
     @sheet.command(description="Set AC, maximum hit points, initiative or defences")
     @app_commands.describe(
@@ -65,7 +66,7 @@ class Sheets(Cog):
     ) -> None:
         others = {"touch": touch, "flat_footed": flat_footed, "cmd": cmd}
         request = sheets.edit(who, ac, max_hp, initiative, defences, others)
-        await answer(interaction, request, panel)
+        await answer(interaction, naming.first(request, who), panel)
 
     @sheet.command(description="Save a named roll, or change what you give of the one of that name")
     @app_commands.describe(
@@ -96,7 +97,7 @@ class Sheets(Cog):
     ) -> None:
         sort = cast(RollKind | None, kind)
         request = saved_rolls.add(name, dice, damage, sort, critical, who, save, gives, rounds)
-        await answer(interaction, request, panel)
+        await answer(interaction, naming.first(request, who), panel)
 
     @sheet.command(description="Remove a named roll")
     @app_commands.describe(name="Which one", who=_WHO)
@@ -104,16 +105,18 @@ class Sheets(Cog):
     async def remove(
         self, interaction: Interaction, name: Lookup, who: Lookup | None = None
     ) -> None:
-        await answer(interaction, saved_rolls.remove(name, who), panel)
+        await answer(interaction, naming.first(saved_rolls.remove(name, who), who), panel)
 
     @sheet.command(name="import", description="Read a character sheet or a stat block")
     @app_commands.describe(
-        file="A 5e PDF, a Myth-Weavers or Hero Lab file, or a stat block; leave out to paste",
-        into="What it becomes; a character by default",
+        file="A 5e PDF, a Myth-Weavers or Hero Lab file, stat blocks or a zip; leave out to paste",
+        into="What it becomes; a character by default. Bestiary keeps every creature in it",
         who="Whom it updates; by default, whoever has its name",
         hidden="For a new NPC: keep it and its rolls from the players",
     )
-    @app_commands.choices(into=choices(character="Character", npc="NPC", monster="Monster"))
+    @app_commands.choices(
+        into=choices(character="Character", npc="NPC", monster="Monster", bestiary="Bestiary")
+    )
     @suggest(who=roll_suggestions.sheet_holders)
     async def bring_in(
         self,
@@ -123,5 +126,9 @@ class Sheets(Cog):
         who: Lookup | None = None,
         hidden: bool = False,
     ) -> None:
-        aim = targets.aim(cast(targets.Into | None, into), who, hidden)
-        await sheet_imports.begin(interaction, aim, Upload.of(file) if file else None)
+        upload = Upload.of(file) if file else None
+        if into == "bestiary":
+            await bestiary_imports.begin(interaction, keeping.may_fill(who, hidden), upload)
+        else:
+            aim = targets.aim(cast(targets.Into | None, into), who, hidden)
+            await sheet_imports.begin(interaction, aim, upload)

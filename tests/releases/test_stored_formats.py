@@ -18,9 +18,9 @@ from tests.support.releases import holds, return_to_the_server
 from tests.support.sample_game import POOLS, plays_on
 from tests.support.transfers import restore
 
-FORMATS = (1, 8, 9, 11)
+FORMATS = (1, 8, 9, 11, 12)
 # Games in which every field of their format has a value.
-FULL_GAMES = ("8-full", "9-full", "11-full")
+FULL_GAMES = ("8-full", "9-full", "11-full", "12-full")
 
 
 @pytest.fixture(params=FORMATS)
@@ -69,6 +69,12 @@ async def test_an_export_with_every_field_imports_whole(world, release):
     await return_to_the_server(world, release.discord)
     await restore(world, release.export)
     assert holds(await world.export(), json.loads(release.export))
+
+
+@pytest.mark.parametrize("release", ["12-full"], indirect=True)
+async def test_a_stored_bestiary_still_plays(old):
+    card = await old.do(old.gm, "sheet show", who="Fen hare")
+    assert "resist cold" in text(card) and "Its leap" in text(card.followups[0])
 
 
 async def test_the_database_opens_whole_and_plays_on(old, release):

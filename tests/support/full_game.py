@@ -1,5 +1,6 @@
 """The sample game, carried on until every stored field has had a value."""
 
+import json
 from functools import partial
 
 from bot.model import limits
@@ -11,6 +12,15 @@ from tests.support.servers import add_gm
 from tests.support.sheet_imports import bring_in
 from tests.support.sheet_stat_blocks import SRD35
 
+KICK = {"name": "Hind kick", "kind": "attack", "dice": "1d20+2", "damage": "1d4", "gives": "prone"}
+HARE = {"ac": 12, "max_hp": 6, "defences": ["resist cold"], "rolls": [KICK]}
+BESTIARY = {
+    "storyfate_bestiary": 1,
+    "creatures": [
+        {"name": "Bog hare", "system": "5e", "sheet": HARE, "by_hand": ["regeneration 1"]},
+        {"name": "Fen hare", "system": "3.5", "sheet": HARE, "unread": [{"words": "Its leap"}]},
+    ],
+}
 VENOM = "Fort 12 half 1d6[marsh] poison"
 
 
@@ -111,6 +121,8 @@ async def _cast_spells(world, place):
     await do(gm, "sheet add", who="Cave toad", name="Tongue", gives="-2 AC", rounds="1d4")
     await do(gm, "sheet add", who="Cave toad", name="Swell", gives="+1 attacks, +5 hp")
     await do(gm, "battle add", combatants="Cave toad")
+    await bring_in(world, gm, json.dumps(BESTIARY), into="bestiary", at=place)
+    await do(gm, "monster add", name="Bog hare")
     await do(gm, "monster add", name="Moor cat", ac=13, max_hp=12)
     await do(gm, "sheet add", who="Moor cat", name="Rake", dice="+4", damage="1d6")
     await do(gm, "battle add", combatants="Moor cat", owner="Cyrène")

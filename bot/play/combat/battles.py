@@ -6,6 +6,7 @@ from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry
 from bot.model.records import Battle, Combatant, Party
+from bot.play.bestiary import naming
 from bot.play.combat import new_battle, recruits, rounds
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
@@ -16,11 +17,15 @@ from bot.play.finding.creatures import EVERYONE
 
 @action
 async def start(turn: Turn, combatants: str | None = None) -> Battle:
-    turn.require_battles()
+    if not (combatants and turn.by_gm):
+        turn.require_battles()
     turn.require_session()
     turn.require_gm("start a battle")
     new_battle.check_room(turn)
-    named, everyone, counts = await recruits.listed(turn, combatants or EVERYONE, recruits.arriving)
+    listed = await naming.arrivals(turn, combatants) if combatants else EVERYONE
+    # With fate dice off, the table's first monster may only just have come.
+    turn.require_battles()
+    named, everyone, counts = await recruits.listed(turn, listed, recruits.arriving)
     battle, fighters = new_battle.open_battle(turn, named, everyone)
     # The entry is public for good, so it names no hidden NPC.
     seen = (actor.party for actor in fighters if not actor.hidden)
@@ -31,6 +36,7 @@ async def start(turn: Turn, combatants: str | None = None) -> Battle:
 @action
 async def add(turn: Turn, combatants: str, owner: str | None = None) -> Entry:
     battle = gms_battle(turn, None, "add combatants")
+    combatants = await naming.arrivals(turn, combatants)
     keeper = _keeper(turn, battle, owner) if owner else None
     find = recruits.arriving_companion if keeper else recruits.arriving
     fighters, everyone, counts = await recruits.listed(turn, combatants, find)

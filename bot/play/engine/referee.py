@@ -150,8 +150,9 @@ class Referee:
                 await asyncio.sleep(_PAUSE_SECONDS)
             writes += self._writes(each.state, turn.caller)
             writes += each.bulk_writes
-            if each.entry is not None:
-                writes.append(append_entry(each.state.id, each.entry, interaction_id, each.trace()))
+            last = [(each.entry, each.trace())] if each.entry is not None else []
+            for entry, trace in (*each.earlier_entries, *last):
+                writes.append(append_entry(each.state.id, entry, interaction_id, trace))
                 interaction_id = None
         if writes:
             server = turn.server if with_server else None

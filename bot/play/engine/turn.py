@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -44,6 +44,14 @@ from bot.words import refusals
 _CHANNELS_NAMED = 10
 
 
+class SheetReminder(NamedTuple):
+    """What a creature's sheet lacks of its stat block, for the GM who has just named it."""
+
+    name: str
+    unread: Sequence[str]
+    by_hand: Sequence[str]
+
+
 class Turn(Game):
     """Nothing here is seen by anyone else until the referee commits it, so raising is safe."""
 
@@ -64,6 +72,9 @@ class Turn(Game):
         self.roller = roller
         self.caller = caller
         self.entry: Entry | None = None
+        # Those that prepared the way for `entry`, each of which is undone apart from it.
+        self.earlier_entries: list[tuple[Entry, Trace]] = []
+        self.reminders: list[SheetReminder] = []
         self.visits: list[Turn] = []
         self.saved = False
         # Players must not see the command's options, as they point to a hidden NPC.
@@ -79,6 +90,8 @@ class Turn(Game):
         self._movements: list[Movement] = []
         self._needs: set[tuple[str, int | str]] = set()
         self._loaded_actions: set[int] = set()
+        # Records as the earlier entries left them.
+        self._entered: dict[tuple[type[Record], int | str], Record | None] = {}
 
     # Who may, and when
 
@@ -326,6 +339,14 @@ class Turn(Game):
         self.entry = replace(self.entry, facts=replace(self.entry.facts or Facts(), **facts))
         return self.entry
 
+    def finish_entry(self) -> None:
+        """Makes way for another entry. Both are committed, or neither."""
+        assert self.entry is not None and not self.server.changes()
+        self.earlier_entries.append((self.entry, self.trace()))
+        self._entered = {(each.kind, each.id): each.after for each in self.state.changes()}
+        self.entry = None
+        self._needs.clear()
+
     def trace(self) -> Trace:
         """Of the characters that changed, only those with a seat here are this table's to undo."""
         assert not self._movements, "dice moved outside the ledger"
@@ -335,6 +356,8 @@ class Turn(Game):
             if not isinstance(change.after, Character) or self.seat_of(change.after)
         )
         changes = [*shared, *self.state.changes()]
+        if entered := self._entered:
+            changes = [x._replace(before=entered.get((x.kind, x.id), x.before)) for x in changes]
         return Trace(edits_of(changes), tuple(self._needs))
 
     def _home(self, kind: type[Record]) -> Draft:

@@ -3,19 +3,37 @@
 from collections.abc import Iterable
 
 from bot.game import order
+from bot.model.bestiary import BestiaryName
+from bot.play.bestiary import searching
 from bot.play.engine.turn import Turn
 from bot.play.queries import suggestions
-from bot.play.queries.suggestions import Option, TypedOptions
+from bot.play.queries.suggestions import MOST, Option, TypedOptions
+from bot.readers.creature_names import COMMA, counted
 
 
 async def monsters(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     return suggestions.by_name(typed, turn.monster_names().things if turn.by_gm else [])
 
 
+async def removable_monsters(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
+    kept = turn.monster_names().things if turn.by_gm else []
+    return suggestions.by_name(typed, [*kept, *await searching.by_part(turn, typed.text, MOST)])
+
+
 async def arrivals(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     kept = turn.monster_names().things if turn.by_gm else []
-    known = [*kept, *suggestions.creatures_known(turn)]
-    return suggestions.last_of_list(turn, typed, known, with_counts=bool(kept))
+    spare = await _in_bestiary(turn, typed.text) if turn.by_gm else []
+    known = [*kept, *suggestions.creatures_known(turn), *spare]
+    return suggestions.last_of_list(turn, typed, known, [*kept, *spare])
+
+
+async def _in_bestiary(turn: Turn, text: str) -> list[BestiaryName]:
+    """Those that the last name of a list may be. The table's own game comes first."""
+    last = COMMA.split(text)[-1].lstrip()
+    # The mark stands for the rest of a name, so that "2 " is a count.
+    some = counted(f"{last}…")
+    found = await searching.by_part(turn, some.name[:-1] if some else last, 2 * MOST)
+    return sorted(found, key=lambda each: each.system not in ("", turn.rules.system))
 
 
 async def one_or_all(turn: Turn, typed: TypedOptions) -> Iterable[Option]:

@@ -1,7 +1,7 @@
 """What autocomplete offers. Discord checks no permission first, so each list does it here."""
 
 import re
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -167,15 +167,15 @@ def packs_here(turn: Turn) -> list[HasName]:
 
 
 def last_of_list(
-    turn: Turn, typed: TypedOptions, known: Iterable[HasName], *, with_counts: bool = False
+    turn: Turn, typed: TypedOptions, known: Iterable[HasName], kinds: Sequence[HasName] = ()
 ) -> Ranked:
-    """Completes the last name of a list. With counts, "6 gob" becomes "6 Goblin"."""
+    """Completes the last name of a list. With `kinds` to count, "6 gob" becomes "6 Goblin"."""
     *done, last = creature_lists.listed(turn, typed.text + _CURSOR)
     listed = {spell_name(name).whole for name in done}
     count = ""
-    if with_counts and (some := counted(last)):
+    if kinds and (some := counted(last)):
         count = f"{some.dice.text if some.dice else some.most} "
-        last, known = some.name, turn.monster_names().things
+        last, known = some.name, kinds
     fresh = (each for each in known if spell_name(each.name).whole not in listed)
     found = by_name(
         TypedOptions(monster_kinds.with_space(turn, last.removesuffix(_CURSOR)), {}), fresh

@@ -29,6 +29,9 @@ async def add(
     before = (known and known.sheet) or Sheet()
     after = sheets.with_numbers(before, ac, max_hp, initiative)
     changes = changes_between(before, after)
+    if known and not changes and turn.earlier_entries:
+        # It has just come from a bestiary.
+        return sheets.Shown(known, None)
     if known and not changes:
         raise Refusal("{name} is saved already. Give an option with a new value.", name=known.name)
     if known:

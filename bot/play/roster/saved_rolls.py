@@ -143,7 +143,11 @@ def _with_effect(
         )
     if rounds:
         read_duration(rounds)
-    return replace(named, gives=gives, rounds=rounds)
+    if named.gives_imported and not gives:
+        # Or the next import would put it back.
+        named = replace(named, imported=False)
+    is_the_files = named.gives_imported and (gives, rounds) == (named.gives, named.rounds)
+    return replace(named, gives=gives, rounds=rounds, gives_imported=is_the_files)
 
 
 def _as_routine(sheet: Sheet, name: str, dice: str) -> NamedRoll | None:

@@ -217,13 +217,20 @@ def _own_character(turn: Turn) -> Character:
     return by_id[turn.ask("sheet", say("Whose sheet?"), offered)]
 
 
+def with_sheet(turn: Turn, foe: Npc | Monster, sheet: Sheet | None) -> Npc | Monster:
+    """A monster that has been changed here no longer follows its bestiary."""
+    if isinstance(foe, Monster):
+        return turn.change(foe, sheet=sheet, from_bestiary=False)
+    return turn.change(foe, sheet=sheet)
+
+
 async def store(
     turn: Turn, holder: Holder, sheet: Sheet | None, changes: tuple[Changed, ...]
 ) -> Shown:
     if isinstance(holder, Character):
         holder = await store_character(turn, holder, sheet, changes, but_here=False)
     else:
-        holder = turn.change(holder, sheet=sheet)
+        holder = with_sheet(turn, holder, sheet)
         actor = at_table(turn, holder) or turn.label_called(holder.name)
         turn.record("sheet", actor.party, facts=Facts(changes), secret=True)
     return Shown(holder, at_table(turn, holder), changes)

@@ -6,12 +6,13 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from bot.model import limits
-from bot.model.damage import ABILITIES
+from bot.model.damage import ABILITIES, Defences
 from bot.model.ledger import Changed, changes_between
 from bot.model.records import Monster, NamedRoll, Sheet
-from bot.model.spelling import spell
 from bot.play.rolls.named_rolls import on_sheet
+from bot.play.roster.sheet_changes import NUMBERS, sheet_changes
 from bot.play.roster.sheets import Holder
+from bot.readers.sheets.marking import as_imported
 from bot.readers.sheets.model import ImportedCreature
 from bot.rules.fate_dice import ecl_at
 from bot.rules.kinds import roll_key
@@ -19,7 +20,6 @@ from bot.rules.kinds import roll_key
 T = TypeVar("T")
 
 _TOLD = ("level", "ecl", "alignment")
-_NUMBERS = ("ac", "max_hp", "initiative")
 # A stat block gives these at its top, so they do not show that its skills were there.
 _SENSES = ("Perception", "Listen", "Spot")
 
@@ -40,6 +40,7 @@ def merged_sheet(old: Sheet, new: Sheet, *, file_wins: bool = False) -> Merged:
     by_hand = [each for each in old.rolls if not each.imported]
     clashes: list[Clash] = []
     fresh: list[NamedRoll] = []
+    new = as_imported(new)
     for roll in (*on_sheet(new), *_unanswered(old, new)):
         rivals = [each for each in by_hand if _same_name(each, roll)]
         differing = [each for each in rivals if not _same_dice(each, roll)]
@@ -49,15 +50,17 @@ def merged_sheet(old: Sheet, new: Sheet, *, file_wins: bool = False) -> Merged:
         elif rivals:
             continue
         if roll.kind != "initiative":
-            fresh.append(_with_typed_effect(replace(roll, imported=True), old))
-    # No file says what a roll gives, so one that has been told outlasts the file that brought it.
-    told = (each for each in old.rolls if each.imported and each.has_effect)
+            fresh.append(_with_typed_effect(roll, old))
+    # One that was told what it gives outlasts the file that brought it.
+    told = (each for each in old.rolls if each.imported and _has_typed_effect(each))
     by_hand += [x for x in told if not any(_same_name(x, roll) for roll in fresh)]
     room = limits.NAMED_ROLLS - len(by_hand)
     if len(fresh) > room:
-        fresh.sort(key=lambda each: not each.has_effect)
-    numbers = {name: _either(getattr(new, name), getattr(old, name)) for name in _NUMBERS}
+        fresh.sort(key=lambda each: not _has_typed_effect(each))
+    numbers = {name: _either(getattr(new, name), getattr(old, name)) for name in NUMBERS}
     sheet = replace(old, rolls=(*by_hand, *fresh[:room]), **numbers)
+    if new.defences or not _is_cut_short(old, new):
+        sheet = _with_defences(sheet, new.defences)
     return Merged(sheet, clashes, fresh[room:])
 
 
@@ -87,36 +90,37 @@ def changes(before: Holder, after: Holder) -> tuple[Changed, ...]:
     return (*told, *sheet_changes(before.sheet or Sheet(), after.sheet or Sheet()))
 
 
-def sheet_changes(old: Sheet, new: Sheet) -> tuple[Changed, ...]:
-    numbers = (each for each in changes_between(old, new) if each.field in _NUMBERS)
-    rolls = (
-        Changed("roll", before.name if before else None, after.name if after else None)
-        for before, after in changed_rolls(old, new)
-    )
-    return (*numbers, *rolls)
-
-
-def changed_rolls(old: Sheet, new: Sheet) -> list[tuple[NamedRoll | None, NamedRoll | None]]:
-    """Each as it was and as it will be. None is one that is added, or removed."""
-    were, are = ({spell(each.name).whole: each for each in s.rolls} for s in (old, new))
-    pairs = ((were.get(name), are.get(name)) for name in are | were)
-    return [(before, after) for before, after in pairs if before != after]
-
-
 def _unanswered(old: Sheet, new: Sheet) -> list[NamedRoll]:
-    """A file that lacks a whole part of the last one was cut short, so it removes nothing."""
-    earlier = [each for each in old.rolls if each.imported]
-    if _parts(earlier) <= _parts(new.rolls):
-        return []
+    earlier = [each for each in old.rolls if each.imported] if _is_cut_short(old, new) else []
     return [each for each in earlier if not any(_same_name(each, roll) for roll in new.rolls)]
 
 
+def _is_cut_short(old: Sheet, new: Sheet) -> bool:
+    """A file that lacks a whole part of the last one removes nothing."""
+    return not _parts(each for each in old.rolls if each.imported) <= _parts(new.rolls)
+
+
+def _with_defences(old: Sheet, in_file: Defences) -> Sheet:
+    """One that was typed in stays, and one that was taken off stays off."""
+    typed = [each for each in old.defences if each not in old.imported_defences]
+    fresh = [x for x in in_file if x in old.defences or x not in old.imported_defences]
+    kept = dict.fromkeys((*typed, *fresh))
+    now = old.defences if kept.keys() == set(old.defences) else tuple(kept)[: limits.DEFENCES]
+    return replace(old, defences=now, imported_defences=tuple(x for x in in_file if x not in typed))
+
+
+def _has_typed_effect(roll: NamedRoll) -> bool:
+    return roll.has_effect and not roll.gives_imported
+
+
 def _with_typed_effect(in_file: NamedRoll, old: Sheet) -> NamedRoll:
-    told = next((x for x in old.rolls if x.has_effect and _same_name(x, in_file)), None)
+    told = next((x for x in old.rolls if _has_typed_effect(x) and _same_name(x, in_file)), None)
     if told is None:
         return in_file
     # A routine only lists other rolls.
-    return told if in_file.routine else replace(in_file, gives=told.gives, rounds=told.rounds)
+    if in_file.routine:
+        return told
+    return replace(in_file, gives=told.gives, rounds=told.rounds, gives_imported=False)
 
 
 def _parts(rolls: Iterable[NamedRoll]) -> set[str]:
@@ -134,8 +138,8 @@ def _same_name(first: NamedRoll, second: NamedRoll) -> bool:
 
 
 def _same_dice(by_hand: NamedRoll, in_file: NamedRoll) -> bool:
-    dice = replace(by_hand, name=in_file.name, effect=in_file.effect, gives="", rounds="")
-    return dice == replace(in_file, gives="", rounds="")
+    aside = ("name", "effect", "imported", "gives", "rounds", "gives_imported")
+    return replace(by_hand, **{each: getattr(in_file, each) for each in aside}) == in_file
 
 
 def _either(value: T | None, otherwise: T | None) -> T | None:

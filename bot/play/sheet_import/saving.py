@@ -11,6 +11,7 @@ from bot.model.records import Character, Npc, Sheet
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
 from bot.play.roster import characters, monsters, npcs, sheets
+from bot.play.roster.sheet_changes import sheet_changes
 from bot.play.roster.sheets import Holder
 from bot.play.sheet_import import merging, targets
 from bot.play.sheet_import.targets import Target
@@ -116,9 +117,7 @@ async def _create(turn: Turn, choice: Choice, sheet: Sheet) -> SavedImport:
     creature, target = choice.creature, choice.target
     name = names.tidy_name(creature.name)
     if target.into == "monster":
-        return SavedImport(
-            monsters.save_new(turn, name, sheet, merging.sheet_changes(Sheet(), sheet))
-        )
+        return SavedImport(monsters.save_new(turn, name, sheet, sheet_changes(Sheet(), sheet)))
     level, alignment = creature.level, creature.alignment
     assert level and alignment
     ecl = None if creature.ecl == level else creature.ecl

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
@@ -11,8 +11,8 @@ from bot.game.game import Game
 from bot.game.health import bearer, vitals_of
 from bot.model import keys, limits, records
 from bot.model.alignments import Alignment
+from bot.model.copying import copied
 from bot.model.creature import Creature
-from bot.model.damage import DamageType
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Entry
 from bot.model.records import (
@@ -24,43 +24,30 @@ from bot.model.records import (
     Count,
     Effect,
     Health,
-    HitPoints,
     KnownEffect,
     Level,
     MemberId,
     Monster,
-    Multiplier,
     Name,
-    NamedRoll,
     Npc,
     Record,
     Roll,
     Seat,
     Serial,
     Session,
-    Stat,
     Statement,
-    Text,
-    Threat,
     Value,
 )
-from bot.model.roll_kinds import RollKind, System
 from bot.play.transfer.effect_facts import EffectFacts, effects_in_force
 from bot.play.transfer.released_keys import released_keys
-from bot.readers.defences import read_defences
+from bot.readers.sheet_facts import SheetFacts
 from bot.rules import hit_points, rolls
 from bot.store.archive import Archive
-from bot.words.damage import write_defence
 from bot.words.details import with_detail
-
-V = TypeVar("V", bound=Value)
 
 FORMAT = 1
 # Ids of Discord's channels and messages mean nothing elsewhere, and a file must not name any.
 LOCAL_FIELDS = ("channel", "card", "since", "warned", "sitting_out")
-
-# Written out, a defence can be longer than it was typed.
-_Term = Annotated[str, Meta(max_length=10 * limits.DEFENCES_LENGTH)]
 
 
 class TableFacts(Value, frozen=True):
@@ -73,68 +60,6 @@ class TableFacts(Value, frozen=True):
 class GmPool(Value, frozen=True):
     fate_dice: Count
     fate_die: Count
-
-
-class NamedRollFacts(Value, frozen=True):
-    name: Name
-    kind: RollKind | None
-    dice: Text
-    damage: Text = ""
-    threat: Threat = 20
-    multiplier: Multiplier = 2
-    # Only a roll from a file has these keys.
-    effect: Text | UnsetType = UNSET
-    imported: bool | UnsetType = UNSET
-    # And these are only on a roll that has them.
-    save: Text | UnsetType = UNSET
-    routine: bool | UnsetType = UNSET
-    said_type: DamageType | Literal["untyped"] | UnsetType = UNSET
-    gives: Text | UnsetType = UNSET
-    rounds: Text | UnsetType = UNSET
-
-    @classmethod
-    def of(cls, roll: NamedRoll) -> "NamedRollFacts":
-        optional = ("effect", "imported", "save", "routine", "said_type", "gives", "rounds")
-        return copied(cls, roll, dice=roll.dice, **{x: getattr(roll, x) or UNSET for x in optional})
-
-    def stored(self) -> NamedRoll:
-        return copied(NamedRoll, self, id=0, to_hit=self.dice)
-
-
-class SheetFacts(Value, frozen=True):
-    """`hp` follows from the ledger. A monster's is the maximum, which each one starts with."""
-
-    ac: Stat | None = None
-    max_hp: HitPoints | None = None
-    hp: int | None = None
-    initiative: Stat | None = None
-    rolls: Annotated[tuple[NamedRollFacts, ...], Meta(max_length=limits.NAMED_ROLLS)] = ()
-    imported_as: Name | UnsetType = UNSET
-    defences: Annotated[tuple[_Term, ...], Meta(max_length=limits.DEFENCES)] = ()
-    temp_hp: Count = 0
-    touch: Stat | None = None
-    flat_footed: Stat | None = None
-    cmd: Stat | None = None
-
-    @classmethod
-    def of(
-        cls, sheet: records.Sheet, system: System, hp: int | None, temp: int = 0
-    ) -> "SheetFacts":
-        return copied(
-            cls,
-            sheet,
-            hp=hp,
-            temp_hp=temp,
-            rolls=tuple(map(NamedRollFacts.of, sheet.rolls)),
-            imported_as=sheet.imported_as or UNSET,
-            defences=tuple(write_defence(each, system) for each in sheet.defences),
-        )
-
-    def stored(self) -> records.Sheet | None:
-        rolls = tuple(each.stored() for each in self.rolls)
-        defences = read_defences(";".join(self.defences)) if self.defences else ()
-        whole = copied(records.Sheet, self, rolls=rolls, defences=defences)
-        return None if self == SheetFacts() else whole
 
 
 class ExportedCharacter(Value, frozen=True):
@@ -165,6 +90,7 @@ class MonsterFacts(Value, frozen=True):
     id: Serial
     name: Name
     sheet: SheetFacts = SheetFacts()
+    from_bestiary: bool = False
 
 
 class CombatantFacts(Combatant, frozen=True):
@@ -172,17 +98,6 @@ class CombatantFacts(Combatant, frozen=True):
     hp: int | UnsetType | None = UNSET
     # An older file does not say who has had their turn.
     due_round: Count | UnsetType = UNSET  # type: ignore[assignment]
-
-
-def copied(kind: type[V], /, *sources: Value, **others: object) -> V:
-    """A `kind` with each field that a source has under the same name. Later sources win."""
-    found = {
-        name: getattr(source, name)
-        for source in sources
-        for name in source.__struct_fields__
-        if name in kind.__struct_fields__ and getattr(source, name) is not UNSET
-    }
-    return kind(**found | others)
 
 
 def gm_pool(game: Game) -> GmPool:
@@ -197,14 +112,11 @@ def sheets(game: Game, *, gone: bool) -> list[ExportedCharacter]:
 
 
 def monsters(game: Game) -> list[MonsterFacts]:
-    return [
-        MonsterFacts(
-            id,
-            name,
-            SheetFacts.of(sheet, game.rules.system, sheet.max_hp) if sheet else SheetFacts(),
-        )
-        for id, name, sheet in sorted(map(msgspec.structs.astuple, game.state.all(Monster)))
-    ]
+    def facts(sheet: records.Sheet | None) -> SheetFacts:
+        return SheetFacts.of(sheet, game.rules.system, sheet.max_hp) if sheet else SheetFacts()
+
+    kept = sorted(game.state.all(Monster), key=lambda each: each.id)
+    return [copied(MonsterFacts, each, sheet=facts(each.sheet)) for each in kept]
 
 
 def hit_points_of(game: Game, combatant: Combatant) -> int | None:

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from bot.game.game import Game
 from bot.model import keys
+from bot.model.copying import copied
 from bot.model.ledger import Entry
 from bot.model.records import Combatant, Health, Roll
-from bot.play.transfer.document import Document, SheetFacts, copied, hit_points_of, monsters, sheets
+from bot.play.transfer.document import Document, hit_points_of, monsters, sheets
 from bot.play.transfer.parsing import inconsistent
+from bot.readers.sheet_facts import SheetFacts
 from bot.rules import hit_points, turns
 
 # Play adds to a blow, so it must start well short of what a record can hold.

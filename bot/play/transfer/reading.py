@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot.game import consistency
 from bot.game.game import Game
 from bot.model import keys, limits, names
+from bot.model.copying import copied
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry
 from bot.model.name_index import HasName
@@ -32,7 +33,7 @@ from bot.model.records import (
 )
 from bot.model.state import State
 from bot.play.transfer.damage_consistency import check_damage
-from bot.play.transfer.document import Document, ExportedCharacter, copied, gm_pool, sheets
+from bot.play.transfer.document import Document, ExportedCharacter, gm_pool, sheets
 from bot.play.transfer.effect_consistency import check_effects
 from bot.play.transfer.fight_consistency import check_fights, combatants_of
 from bot.play.transfer.packing import text_of

@@ -7,7 +7,7 @@ from bot.model import limits
 from bot.model.errors import Refusal
 from bot.model.messages import say
 from bot.readers.decoding import decode
-from bot.readers.sheets import fields, glance, mythweavers, statblocks, unsupported_files
+from bot.readers.sheets import bestiary_file, fields, glance, mythweavers, statblocks, unsupported_files
 from bot.readers.sheets.archive import Archive, TooMuch, is_zip
 from bot.readers.sheets.cut_ends import with_end_checked
 from bot.readers.sheets.model import ImportedCreature
@@ -131,7 +131,7 @@ def _read_json(text: str) -> list[ImportedCreature]:
             "That is JSON that is damaged or cut short. {advice}",
             advice=WHAT_TO_UPLOAD,
         ) from None
-    if creatures := mythweavers.read(document):
+    if creatures := bestiary_file.read(document) or mythweavers.read(document):
         return creatures
     if other := unsupported_files.what_json_is(document):
         raise Refusal.saying(other)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from bot.model.errors import Refusal
 from bot.model.names import one_line, shorten
 from bot.model.records import NamedRoll, Sheet
 from bot.model.roll_kinds import RollKind, System
-from bot.model.spelling import is_blank, spell
+from bot.model.spelling import is_blank, spell, spell_name
 from bot.readers.defences import read_defences
 from bot.readers.effects import read_duration
 from bot.readers.named_rolls import read_named_roll, read_routine
@@ -103,16 +104,16 @@ class Gathering:
         """`which` starts as a save's or an ability's name does: "Ref", "DEX", "Wisdom"."""
         for name in (*SAVES["3.5"], *SAVES["5e"]):
             if bonus is not None and name[:3].casefold() == which[:3].casefold():
-                self._add(name, f"{bonus:+}", "save")
+                self._add_test(name, bonus, "save")
 
     def ability(self, which: str, modifier: int | None) -> None:
         for name in ABILITIES:
             if modifier is not None and name[:3].casefold() == which[:3].casefold():
-                self._add(name, f"{modifier:+}", "check")
+                self._add_test(name, modifier, "check")
 
     def skill(self, name: str, bonus: int | None) -> None:
         if bonus is not None:
-            self._add(name, f"{bonus:+}", "check")
+            self._add_test(name, bonus, "check")
 
     def maneuver(self, bonus: int | None) -> None:
         """Pathfinder's CMB, which is aimed at CMD by its name."""
@@ -212,6 +213,12 @@ class Gathering:
         self.unread(f"{name}: the damage “{damage}” cannot be rolled")
         return ""
 
+    def _add_test(self, name: str, bonus: int, kind: RollKind) -> None:
+        if named := _test(name, bonus, kind):
+            self._keep(named)
+        else:
+            self._add(name, f"{bonus:+}", kind)
+
     def _add(
         self,
         name: str,
@@ -271,6 +278,8 @@ class Gathering:
 
     def _keep(self, named: NamedRoll) -> str:
         """A repeat is dropped. Another roll of the same name gets a number."""
+        if (earlier := self._rolls.setdefault(spell_name(named.name).whole, named)) is named:
+            return earlier.name
         stem = shorten(named.name, limits.NAME_LENGTH - len(" (99)"))
         for name in (named.name, *(f"{stem} ({n})" for n in range(2, 10))):
             earlier = self._rolls.setdefault(spell(name).whole, replace(named, name=name))
@@ -278,6 +287,15 @@ class Gathering:
                 return earlier.name
         self.unread(f"{named.name}: too many rolls have that name")
         return ""
+
+
+# A bestiary has the same few saves and skills over and over.
+@lru_cache(maxsize=8_192)
+def _test(name: str, bonus: int, kind: RollKind) -> NamedRoll | None:
+    try:
+        return read_named_roll(_fitted(name.replace(";", ",")), f"{bonus:+}", kind=kind)
+    except Refusal:
+        return None
 
 
 def _reads_as(written: str, outcome: Outcome) -> bool:

@@ -7,23 +7,25 @@ from bot.model.damage import ABILITIES
 from bot.model.ledger import Changed
 from bot.model.records import Monster, NamedRoll, Sheet
 from bot.play.engine.turn import Turn
+from bot.play.roster.sheet_changes import changed_rolls
 from bot.play.sheet_import import merging, targets
 from bot.play.sheet_import.drafts import UnsavedImport
 from bot.play.sheet_import.saving import ImportPlan
 from bot.play.sheet_import.targets import KINDS, NOUNS, Target
 from bot.words.alignments import ALIGNMENTS
 from bot.words.changes import tell_changes
-from bot.words.sheets import numbers, short_dice
+from bot.words.damage import write_defence
+from bot.words.sheets import GAMES, numbers, short_dice
 from cogs.cards.lines import dotted
+from cogs.cards.roster.sheets import other_numbers
 from cogs.messaging import text
 from cogs.messaging.reply import SUCCESS, Button, Pick, Reply, Row, control_id, menus
 from cogs.messaging.text import bold, escape
 
 # The sections share a card's 5,500 letters, so that a long one never hides another.
 _SECTION_LENGTH = 900
-_CLASHES_LENGTH = 400
+_SHORT = 400
 _STANDING = ("level", "ECL", "alignment")
-_GAMES = {"3.5": "3.5 and Pathfinder", "5e": "5e"}
 
 
 def preview(turn: Turn, draft: UnsavedImport, plan: ImportPlan) -> Reply:
@@ -36,6 +38,7 @@ def preview(turn: Turn, draft: UnsavedImport, plan: ImportPlan) -> Reply:
         _changes(plan),
         _clashes(plan),
         _section("Not read", _gaps(plan)),
+        _section("Yours to apply", [", ".join(creature.by_hand)] * bool(creature.by_hand), _SHORT),
         _rolls(creature.sheet.rolls),
         _advice(turn, plan),
     )
@@ -53,9 +56,11 @@ def _origin(plan: ImportPlan) -> str:
 
 def _numbers(turn: Turn, plan: ImportPlan) -> list[str]:
     now = plan.after or plan.choice.creature
-    on_sheet = dotted(*numbers(plan.merged.sheet))
+    sheet, system = plan.merged.sheet, plan.choice.creature.system
+    defences = [write_defence(each, system) for each in sheet.defences]
+    on_sheet = [dotted(*numbers(sheet)), other_numbers(sheet), _within(defences, _SHORT, ", ")]
     if isinstance(now, Monster) or plan.choice.target.into == "monster":
-        return [on_sheet]
+        return on_sheet
     effective = now.ecl or now.level
     standing = dotted(
         f"Level {now.level}" if now.level else "",
@@ -63,18 +68,23 @@ def _numbers(turn: Turn, plan: ImportPlan) -> list[str]:
         ALIGNMENTS[now.alignment].lower() if now.alignment else "",
         f"fate die d{turn.die_at(effective)}" if effective and turn.rules.fate else "",
     )
-    return [standing, on_sheet]
+    return [standing, *on_sheet]
 
 
 def _changes(plan: ImportPlan) -> list[str]:
     if not (plan.before and plan.after):
         return []
     fields = [each for each in merging.changes(plan.before, plan.after) if each.field != "roll"]
-    rolls = merging.changed_rolls(plan.before.sheet or Sheet(), plan.merged.sheet)
+    rolls = changed_rolls(plan.before.sheet or Sheet(), plan.merged.sheet)
     added = [after.name for before, after in rolls if after and not before]
     removed = [before.name for before, after in rolls if before and not after]
+    were, are = (plan.before.sheet or Sheet()).defences, plan.merged.sheet.defences
+    system = plan.choice.creature.system
+    lost = [write_defence(each, system) for each in were if each not in are]
+    removed = lost + removed
+    added = [write_defence(each, system) for each in are if each not in were] + added
     lines = [
-        *map(_field_change, fields),
+        *(_field_change(each) for each in fields if each.field != "defences"),
         f"Removed: {_within(removed, 200, ', ')}" if removed else "",
         f"Added: {_within(added, 200, ', ')}" if added else "",
         *(
@@ -96,7 +106,7 @@ def _clashes(plan: ImportPlan) -> list[str]:
         f"{own.name}: {short_dice(own)} (the file has {short_dice(other)})"
         for own, other in plan.merged.clashes
     ]
-    return [] if plan.choice.file_wins else _section("Kept as typed", lines, _CLASHES_LENGTH)
+    return [] if plan.choice.file_wins else _section("Kept as typed", lines, _SHORT)
 
 
 def _gaps(plan: ImportPlan) -> list[str]:
@@ -143,8 +153,8 @@ def _advice(turn: Turn, plan: ImportPlan) -> list[str]:
         lines.append("It would be your own, for other tables. For a foe here, use the menu below.")
     if turn.has_table and creature.system and creature.system != turn.rules.system:
         lines.append(
-            f"This sheet is for {_GAMES[creature.system]}, but the table rolls criticals and saves "
-            f"as in {_GAMES[turn.rules.system]}. A GM changes that in `/table settings`."
+            f"This sheet is for {GAMES[creature.system]}, but the table rolls criticals and saves "
+            f"as in {GAMES[turn.rules.system]}. A GM changes that in `/table settings`."
         )
     return lines
 

@@ -10,8 +10,8 @@ from bot.play.finding import actors
 from bot.play.roster import sheets
 from bot.play.roster.characters import Created
 from bot.play.sheet_import.drafts import UnsavedImport
+from bot.play.sheet_import.reading import Contents, PackedCreature
 from bot.play.sheet_import.saving import ImportPlan, SavedImport
-from bot.readers.sheets.model import ImportedCreature
 from bot.words.changes import tell_changes
 from bot.words.sheets import numbers
 from cogs.cards import entries, forms
@@ -48,11 +48,19 @@ def which_creature(turn: Turn, draft: UnsavedImport, page: int | None = None) ->
         ]
         buttons += [Button("Back", control_id("import_list", *ids))] if len(pages) > 1 else []
     question = f"That has {len(picks):,} creatures. Which one?"
+    question += " To keep them all, import it into Bestiary." * turn.by_gm
     return Reply(rows=[*rows, buttons], content=question, private=True, replaces=True)
 
 
-def _pick(index: int, creature: ImportedCreature) -> Pick:
-    ac, hit_points, _ = numbers(creature.sheet)
+def left_out(contents: Contents) -> str:
+    if not (first := contents.first_skipped):
+        return ""
+    others = f", and {contents.skipped - 1:,} more" * (contents.skipped > 1)
+    return f"Not read: {escape(first.file)}{others}. {escape(text.clip(first.why, 300))}"
+
+
+def _pick(index: int, creature: PackedCreature) -> Pick:
+    ac, hit_points, _ = numbers(creature.numbers)
     return Pick(creature.name or f"No name ({index + 1})", str(index), dotted(ac, hit_points))
 
 

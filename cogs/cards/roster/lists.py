@@ -12,7 +12,7 @@ from cogs.cards import pools
 from cogs.cards.lines import dotted
 from cogs.cards.table import admissions
 from cogs.messaging import text
-from cogs.messaging.reply import Reply
+from cogs.messaging.reply import Button, Reply, control_id
 from cogs.messaging.text import bold, escape
 
 
@@ -57,10 +57,13 @@ def npcs(turn: Turn, found: list[Npc]) -> Reply:
     return Reply(text.embed("Important NPCs", lines), private=True)
 
 
-def monsters(turn: Turn, found: list[Monster]) -> Reply:
+def monsters(turn: Turn, kept: tuple[list[Monster], int]) -> Reply:
+    found, in_bestiary = kept
     lines = text.drawn(found, _monster) or ["None yet. `/monster add` saves one."]
     tip = "`/sheet add` gives one an attack. `/battle start` takes a count, as in 6 Goblin."
-    return Reply(text.embed("Monsters", [tip, "", *lines] if found else lines), private=True)
+    embed = text.embed("Monsters", [tip, "", *lines] if found else lines)
+    button = Button(f"Your bestiary ({in_bestiary:,})", control_id("bestiary", 0, 0))
+    return Reply(embed, [[button]] if in_bestiary else [], private=True)
 
 
 def attacks(turn: Turn, found: list[Attack]) -> Reply:

@@ -32,7 +32,7 @@ def embed(turn: Turn, shown: Shown) -> text.Embed:
         f"Saved: {escape(told)}." if told else "",
         f"It was {escape(short_dice(removed))}. /sheet add puts it back." if removed else "",
         _numbers(turn, shown, sheet),
-        _other_numbers(sheet),
+        other_numbers(sheet),
         ", ".join(write_defence(each, turn.rules.system) for each in sheet.defences),
         pools.summary(turn, actor) if actor and turn.session else "",
         *_listing(sheet.rolls, [change.after for change in changes], in_battle=in_battle),
@@ -56,7 +56,7 @@ def _numbers(turn: Turn, shown: Shown, sheet: Sheet) -> str:
     return numbers or "No AC yet: /sheet edit sets it."
 
 
-def _other_numbers(sheet: Sheet) -> str:
+def other_numbers(sheet: Sheet) -> str:
     numbers = {"Touch": sheet.touch, "Flat-footed": sheet.flat_footed, "CMD": sheet.cmd}
     return dotted(*(f"{name} **{number(x)}**" for name, x in numbers.items() if x is not None))
 

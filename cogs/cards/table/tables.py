@@ -91,7 +91,7 @@ def own_data(turn: Turn, files: list[File]) -> Reply:
 
 def ask_to_forget(turn: Turn, everywhere: bool) -> Reply:
     lines = [
-        f"This erases your characters, your name and what you wrote, on "
+        f"This erases your characters, your bestiary, your name and what you wrote, on "
         f"{'every server' if everywhere else 'this server'}. The numbers stay, nameless, so that "
         "everyone else's dice still add up.",
         "If you have been a GM, the tables, sessions, NPCs, monsters and attacks that you named "

@@ -8,6 +8,7 @@ from bot.model import keys
 from bot.model.records import Character, Claim, JoinRequest, Nickname, Record, Seat
 from bot.play.amend.erasure.footprint import FORMER_CHARACTER, Footprint
 from bot.play.amend.erasure.searching import footprint_at, own_characters, places_holding
+from bot.play.bestiary import keeping
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
 from bot.play.roster.npcs import keep_rolls_made_as_label
@@ -26,6 +27,7 @@ async def forget(turn: Turn) -> None:
     """Erase the caller from this server. Numbers stay, so every pool still equals its ledger."""
     # Half of an earlier erasure may no longer say whose it was.
     await turn.store.backlog.settle(turn.server.id)
+    await keeping.empty().run(turn)
     own = own_characters(turn.server, turn.member_id)
     for table_id in (await places_holding(turn, everywhere=False)).get(turn.server.id, ()):
         await _erase_at(await turn.visit(table_id), own)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bot.game.game import Game
 from bot.game.secrecy import effect_for_players, is_hidden, may_see, roll_for_players
 from bot.model import keys
+from bot.model.bestiary import Keeper
 from bot.model.records import (
     Attack,
     Character,
@@ -28,6 +29,7 @@ from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
 from bot.play.transfer.exporting import without_secrets
 from bot.play.transfer.packing import File, pack
+from bot.store import bestiaries
 from bot.store.archive import LONG_LEDGER, Archive
 from bot.words.details import with_detail
 
@@ -50,7 +52,9 @@ async def export(turn: Turn, everywhere: bool, upload_limit: int) -> list[File]:
             made = [each.name for each in server.all(Character) if each.made_by == turn.member_id]
             # Who made a character for them is another member's data.
             own = [replace(each, made_by="") for each in own]
-            held = {"characters": own, "made_for_others": made, "tables": tables}
+            held: dict[str, object] = {"characters": own, "made_for_others": made, "tables": tables}
+            if kept := await bestiaries.creatures(store, Keeper(server_id, turn.member_id)):
+                held["bestiary"] = list(map(msgspec.Raw, kept))
             servers.append({"server": str(server_id), **held})
         data = {"member": turn.member_id, "servers": servers}
         return await asyncio.to_thread(_write, data, upload_limit)
