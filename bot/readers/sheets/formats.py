@@ -7,7 +7,14 @@ from bot.model import limits
 from bot.model.errors import Refusal
 from bot.model.messages import say
 from bot.readers.decoding import decode
-from bot.readers.sheets import bestiary_file, fields, glance, mythweavers, statblocks, unsupported_files
+from bot.readers.sheets import (
+    bestiary_file,
+    fields,
+    glance,
+    mythweavers,
+    statblocks,
+    unsupported_files,
+)
 from bot.readers.sheets.archive import Archive, TooMuch, is_zip
 from bot.readers.sheets.cut_ends import with_end_checked
 from bot.readers.sheets.model import ImportedCreature
