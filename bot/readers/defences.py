@@ -43,14 +43,21 @@ _NOT_DAMAGE: dict[str, Warded] = {
     **dict.fromkeys(("nonlethal", "non-lethal"), "nonlethal"),
     **dict.fromkeys(("paralysis", "paralysed"), "paralyzed"),
     **dict.fromkeys(("stun", "stunning"), "stunned"),
+    **dict.fromkeys(("energy drain", "negative levels"), "energy drained"),
+    "bleeding": "bleed",
+    "blindness": "blinded",
     "charm": "charmed",
+    "confusion": "confused",
+    "daze": "dazed",
+    "deafness": "deafened",
     "exhaustion": "exhausted",
     "fatigue": "fatigued",
     "fear": "frightened",
+    "nausea": "nauseated",
     "petrification": "petrified",
     "sleep effects": "sleep",
 }
-_WARDED: dict[str, tuple[Warded, ...]] = {
+WARDED: dict[str, tuple[Warded, ...]] = {
     **{word: (each,) for word, each in (TYPE_WORDS | _NOT_DAMAGE).items()},
     **dict.fromkeys(("physical", "bps"), PHYSICAL_TYPES),
     **dict.fromkeys(("all", "everything"), DAMAGE_TYPES),
@@ -132,8 +139,8 @@ def _piece(verb: Verb, term: str, words: str) -> _Piece:
             raise _unread(term, say("Put a comma before nonmagical, if it is only for the rest."))
         words, unless = words.replace(nonmagical[0], " "), (("magic",), *unless)
     amounts = _AMOUNT.findall(words)
-    listed = _known(term, _AMOUNT.sub(" ", words), _WARDED)
-    against = tuple(dict.fromkeys(each for word in listed for each in _WARDED[word]))
+    listed = _known(term, _AMOUNT.sub(" ", words), WARDED)
+    against = tuple(dict.fromkeys(each for word in listed for each in WARDED[word]))
     is_damage = set(against) <= set(DAMAGE_TYPES)
     if not against or not (is_damage or (verb == "immune" and not unless)):
         raise _unread(term)

@@ -64,7 +64,7 @@ def attacks(creature):
     return [
         (roll.name, roll.dice.replace("1d20", ""), roll.damage, roll.threat, roll.effect)
         for roll in creature.sheet.rolls
-        if roll.kind == "attack"
+        if roll.kind == "attack" and roll.name != "CMB"
     ]
 
 

@@ -41,7 +41,12 @@ _SCORES = {
 }
 _ADJUSTMENT = re.compile(r"[-+]? ?[0-9]{1,2}(?![0-9]| ?(?:or|to|/))")
 # Three are the whole AC, the touch AC and the flat-footed one.
-_TWO_NUMBERS = re.compile(r"[0-9]+ ?(?:/|or) ?[0-9]+(?![0-9]| ?/)")
+_TWO_NUMBERS = re.compile(r"^[0-9]+ ?/ ?[0-9]+(?![0-9]| ?/)|(?<![a-z])or ?[0-9]")
+_TOUCH = re.compile(rf"\btouch(?: AC)?:? ?(-?[0-9]{{1,3}}){_WHOLE}", re.I)
+_FLAT_FOOTED = re.compile(
+    rf"\b(?:flat[- ]{{0,2}}footed|FF)(?: AC)?:? ?(-?[0-9]{{1,3}}){_WHOLE}", re.I
+)
+_MANEUVER = re.compile(rf"([-+]? ?[0-9]{{1,3}}){_WHOLE}(?: ?\(([^()]{{1,100}})\))?")
 _QUOTED = 40
 
 
@@ -53,8 +58,25 @@ def hit_dice(text: str) -> int | None:
 
 def read_armor_class(sheet: Gathering, text: str) -> None:
     sheet.ac = fields.number(text)
-    if sheet.ac and _TWO_NUMBERS.match(text):
+    if sheet.ac and _TWO_NUMBERS.search(outside_brackets(text)):
         sheet.unread(f"AC: only {sheet.ac} was read, and the block gives another", "AC")
+    # Adventures print them inside the brackets.
+    for where in (text, outside_brackets(text)):
+        if touch := _TOUCH.search(where):
+            sheet.touch = int(touch[1])
+        if flat_footed := _FLAT_FOOTED.search(where):
+            sheet.flat_footed = int(flat_footed[1])
+
+
+def read_maneuvers(sheet: Gathering, bonus: str, defense: str) -> None:
+    """CMB and CMD, as in `+18 (+22 grapple)` and `29 (can't be tripped)`."""
+    printed = {"CMB": _MANEUVER.match(bonus), "CMD": _MANEUVER.match(defense)}
+    numbers = {label: fields.number(found[1]) for label, found in printed.items() if found}
+    sheet.maneuver(numbers.get("CMB"))
+    sheet.cmd = numbers.get("CMD")
+    for label, found in printed.items():
+        if found and found[2]:
+            sheet.by_hand(f"{label} {found[2]}")
 
 
 def read_alignment(sheet: Gathering, text: str) -> None:

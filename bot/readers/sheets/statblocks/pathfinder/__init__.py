@@ -7,7 +7,7 @@ from bot.model import limits
 from bot.readers.sheets import fields
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.model import ImportedCreature
-from bot.readers.sheets.statblocks.d20 import offence, values
+from bot.readers.sheets.statblocks.d20 import defences, offence, values
 from bot.readers.sheets.statblocks.d20.abilities import abilities
 from bot.readers.sheets.statblocks.d20.skills import KNOWN_SKILL, read_skills
 from bot.readers.sheets.statblocks.d20.text import (
@@ -45,8 +45,16 @@ _WEAPONS = re.compile(r"(?:Melee|MELEE|Ranged|RANGED)(?: Attacks?(?=:|$))?\b:? ?
 _AN_ATTACK = re.compile(r"[-+][0-9]+(?: [a-z]+){0,2} ?\([0-9]")
 _SPECIAL_ATTACKS = re.compile(r"(?:Special A(?:ttack|ction)s?|(?:Atk|Attack) Options)\b:? ?")
 _AURA = re.compile(rf"{_AT_A_LABEL}Auras?\b:? ?")
-_QUALITIES = re.compile(r"(?:SQ|Special Qualities)\b:? ?")
-_REDUCTION = re.compile(r"\bDR:? ?[0-9][^;]*")
+_A_DEFENCE = re.compile(
+    r"[DS]R:? [0-9]|(?:Immun(?:e|ities)|Resist(?:ances)?|Weakness(?:es)?):? (?!to\b|Energy)[A-Za-z]"
+    r"|Defensive Abilities"
+)
+_QUALITIES = re.compile(rf"(?:SQ|Special Qualities)\b:? ?|(?={_A_DEFENCE.pattern})")
+_OFFENCE = re.compile(
+    r"(?i:offen[cs]es?\b|statistics|speed|spd|melee|ranged|base at|str\b)|Feats|Skills"
+)
+_CMB = re.compile(r"\bCMB:? ?")
+_CMD = re.compile(r"\bCMD:? ?")
 _SKILLS = re.compile(r"(?:Skills|SKILLS)\b(?: ?\([^()]*\))?:? ?")
 _AFTER_A_LIST = re.compile(r"[;.] (?:Languages|SQ|Feats|Space|Reach|Special Attacks|Base Atk)\b")
 _THIS_GAME = re.compile(
@@ -86,7 +94,16 @@ def _creature(block: PathfinderBlock) -> ImportedCreature:
     _read_level(sheet, heading, hit_points, hit_dice)
     values.read_level_adjustment(sheet, _after(_ADJUSTMENT, lines))
     values.read_alignment(sheet, heading.alignment)
-    offence.read(sheet, _offence(block, heading, game == "Pathfinder"))
+    printed = _offence(block, heading, game == "Pathfinder")
+    offence.read(sheet, printed)
+    values.read_maneuvers(sheet, _after(_CMB, lines), _after(_CMD, lines))
+    defences.read(
+        sheet,
+        printed.qualities,
+        heading.kind,
+        is_pathfinder=printed.is_pathfinder,
+        abilities=printed.abilities,
+    )
     values.read_saves(sheet, _after(_SAVES, lines))
     values.read_abilities(sheet, _after(_SCORES, lines))
     listed = (text for _, text in entries(lines, _SKILLS, _skills_go_on) if text)
@@ -133,7 +150,6 @@ def _offence(block: PathfinderBlock, heading: Heading, is_pathfinder: bool) -> o
     melee, ranged = _weapons(lines, end)
     rows = ["" if melee or ranged else _after(row, lines[:end]) for row in _ATTACK_ROWS]
     special = (text for _, text in entries(lines, _SPECIAL_ATTACKS, _list_goes_on))
-    qualities = (text for _, text in entries(lines, _QUALITIES, _list_goes_on))
     return offence.Offence(
         is_pathfinder,
         tuple(melee),
@@ -146,8 +162,21 @@ def _offence(block: PathfinderBlock, heading: Heading, is_pathfinder: bool) -> o
         abilities={x: text for x, text in abilities(block.with_rules).items() if x.endswith(")")},
         name=heading.name,
         kind=heading.kind,
-        qualities="; ".join([*_REDUCTION.findall("; ".join(lines[:end])), *qualities]),
+        qualities=_qualities(lines, end),
     )
+
+
+def _qualities(lines: list[str], end: int) -> str:
+    """All from the hit points to the offence, any defence further down, and the SQ."""
+    start = next((n for n, line in enumerate(lines) if _HP.search(line) or _HD.match(line)), 0)
+    stop = next((n for n in range(start + 1, len(lines)) if _OFFENCE.match(lines[n])), end)
+    section = [
+        line if n and _list_goes_on(lines[n - 1], line) and not is_labelled(line) else f"; {line}"
+        for n, line in enumerate(lines[:stop])
+        if n >= start or _A_DEFENCE.match(line)
+    ]
+    below = (text for _, text in entries(lines[stop:], _QUALITIES, _list_goes_on))
+    return "; ".join([unwrapped(section), *below]).strip("; ")
 
 
 def _weapons(lines: list[str], end: int) -> tuple[list[str], list[str]]:

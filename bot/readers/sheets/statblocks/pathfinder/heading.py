@@ -61,7 +61,7 @@ def read_heading(block: PathfinderBlock) -> Heading:
     stated = (found[1] or found[2] for line in own if (found := _ALIGNMENT.search(line)))
     alignment = size["alignment"] if size and size["alignment"] else next(stated, "")
     classes = [outside_brackets(line) for line in own if _is_classes(line)]
-    kind = " ".join(lines[size_at : size_at + 2])[max(size.end("alignment"), 0) :] if size else ""
+    kind = lines[size_at][max(size.end("alignment"), 0) :] if size else ""
     return Heading(
         name, alignment, kind.strip(" ,"), *_class_levels(" ; ".join(classes), " ".join(own))
     )

@@ -7,12 +7,24 @@ from bot.model.damage import ABILITIES
 from bot.readers.sheets import fields
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.model import ImportedCreature
-from bot.readers.sheets.statblocks.d20 import offence, values
+from bot.readers.sheets.statblocks.d20 import defences, offence, values
 from bot.readers.sheets.statblocks.d20.skills import read_skills
 from bot.readers.sheets.statblocks.d20.text import ENTRY_LENGTH, outside_brackets
 from bot.readers.sheets.statblocks.notes import YamlFields, YamlValue
 
 _OWN_KEYS = frozenset(("pf1e_stats", "ini", "bab", "cmb", "cmd"))
+# Each key, and the label that print gives it.
+_DEFENCES = {
+    "dr": "DR",
+    "immune": "Immune",
+    "resist": "Resist",
+    "weak": "Weaknesses",
+    "sr": "SR",
+    "hp_extra": "",
+    "defensive_abilities": "Defensive Abilities",
+    "saves_other": "",
+    "special_qualities": "",
+}
 _HIT_POINTS = re.compile(rf"({values.HIT_POINTS})(?!d[0-9]| ?[-+/] ?[0-9])")
 _MARKS = str.maketrans("", "", "*_`\\")
 
@@ -52,6 +64,9 @@ def read(block: YamlFields) -> ImportedCreature:
             qualities="; ".join(filter(None, [*qualities, one("special_qualities")])),
         ),
     )
+    values.read_maneuvers(found, one("cmb"), one("cmd"))
+    listed = (f"{label} {one(key)}".strip() for key, label in _DEFENCES.items() if one(key))
+    defences.read(found, "; ".join(listed), kind, is_pathfinder=True, abilities=abilities)
     values.read_saves(found, one("saves"))
     values.read_abilities(found, _scores(one("pf1e_stats") or one("stats")))
     read_skills(found, one("skills"), _perception(one("perception")))

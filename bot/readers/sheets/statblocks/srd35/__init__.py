@@ -8,7 +8,7 @@ from bot.model import limits
 from bot.readers.sheets import fields
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.model import ImportedCreature, Subject
-from bot.readers.sheets.statblocks.d20 import offence, values
+from bot.readers.sheets.statblocks.d20 import defences, offence, values
 from bot.readers.sheets.statblocks.d20.skills import read_skills
 from bot.readers.sheets.statblocks.d20.text import outside_brackets, unwrapped
 from bot.readers.sheets.statblocks.d20.values import HIT_POINTS
@@ -78,9 +78,13 @@ def _columns(
     rows = {label: columns.cells(label, table.rows.get(label, []), count) for label in _READ}
     for n, (name, kind) in enumerate(zip(names, columns.kinds(table.above, count), strict=True)):
         sheet = Gathering("3.5 stat block", "3.5", name)
-        if unclear := [label for label in _READ if rows[label][n] is None]:
+        if unclear := [
+            label for label in _READ if rows[label][n] is None and label != "Special Qualities"
+        ]:
             about = _SUBJECTS.get(unclear[0]) if len(unclear) == 1 else None
             sheet.unread(f"{', '.join(unclear)}: the table's columns cannot be told apart", about)
+        if rows["Special Qualities"][n] is None:
+            sheet.unread("Special Qualities: the table's columns cannot be told apart", "defences")
         cells = {label: rows[label][n] or "" for label in _READ}
         listed = f"{cells['Special Attacks']}, {cells['Special Qualities']}"
         _read_column(sheet, cells, kind, prose.of(number, name, listed))
@@ -113,6 +117,13 @@ def _read_column(
             kind=kind,
             qualities=cells["Special Qualities"],
         ),
+    )
+    defences.read(
+        sheet,
+        cells["Special Qualities"],
+        kind,
+        is_pathfinder=False,
+        abilities=description.abilities,
     )
     values.read_saves(sheet, cells["Saves"])
     values.read_abilities(sheet, cells["Abilities"])

@@ -39,7 +39,7 @@ _SIZE_AND_TYPE = re.compile(
     rf"\b{SIZE}[ /](?:{_TYPES})(?: beast)?(?: ?\([^()]*\))*(?=$| {SIZE}[ /](?:{_TYPES}))",
     re.IGNORECASE,
 )
-_KIND = re.compile(rf"\b{SIZE}[ /](?:{_TYPES})\b(?: beast)?(?: ?\([^()]*\))*", re.IGNORECASE)
+KIND = re.compile(rf"\b{SIZE}[ /](?:{_TYPES})\b(?: beast)?(?: ?\([^()]*\))*", re.IGNORECASE)
 _HIT_POINTS = re.compile(r"hp ?\)|\((?:hp )?[0-9,]+(?: hit points)?\)", re.IGNORECASE)
 _LINES_ABOVE = 30
 _MOST_COLUMNS = 20
@@ -95,7 +95,7 @@ def names(above: list[str], count: int) -> list[str]:
 def kinds(above: list[str], count: int) -> list[str]:
     """Each column's size, type and subtypes, or blanks where they cannot be told apart."""
     lines = [line[-ENTRY_LENGTH:] for line in above[-2 * count - _CELLS_BELOW_THE_SIZE :]]
-    found = [each[0] for each in _KIND.finditer(" ".join(" ".join(lines).split()))][-count:]
+    found = [each[0] for each in KIND.finditer(" ".join(" ".join(lines).split()))][-count:]
     if len(found) == count or len(found) == 1:
         return found * (count // len(found))
     return [""] * count

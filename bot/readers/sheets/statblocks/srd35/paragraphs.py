@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from bot.readers.sheets.statblocks.d20.text import masked, unwrapped, with_single_dashes
+from bot.readers.sheets.statblocks.srd35.columns import KIND
 from bot.readers.sheets.statblocks.srd35.rows import StatTable
 
 _HIT_DICE = re.compile(r"(?:^|; ?)HD(?: [0-9½]|$)")
@@ -40,7 +41,9 @@ def paragraphs(lines: list[str]) -> Iterator[StatTable]:
         text = with_single_dashes(unwrapped(lines[start : min(stop, start + _LINES)]))
         if found := _START.search(text):
             names = (_NAME.match(line) for line in reversed(lines[max(start - 2, 0) : start + 1]))
-            above = [*[name[1] for name in names if name][:1]]
+            above = [name[1] for name in names if name][:1]
+            before = unwrapped(lines[max(start - 1, 0) : start]) + " " + text[: found.start()]
+            above += [kind[0] for kind in KIND.finditer(before)][-1:]
             yield StatTable(above, _rows(text[found.start() :]), [])
 
 
@@ -54,5 +57,7 @@ def _rows(text: str) -> dict[str, list[str]]:
             return rows | {row: re.split(r"[;.]", value)[:1]}
         if row == "Abilities":
             value = f"Str {value.partition('.')[0]}"
+        if label[1] == "SR":
+            rows.setdefault("Special Qualities", []).append(f"; SR {value}")
         rows.setdefault(row, [value])
     return rows
