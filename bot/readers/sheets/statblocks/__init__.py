@@ -1,5 +1,6 @@
 """Stat blocks. Each game's reader takes plain lines, and finds only its own game's blocks."""
 
+from bot.readers.sheets import glance
 from bot.readers.sheets.model import ImportedCreature
 from bot.readers.sheets.statblocks import fifth_edition, notes, pathfinder, srd35
 from bot.readers.sheets.statblocks.fifth_edition import obsidian
@@ -13,5 +14,7 @@ def read(text: str) -> list[ImportedCreature]:
     parts = list(notes.parts(text, pathfinder_notes.is_block))
     noted = [pathfinder_notes.read(part) for part in parts if not isinstance(part, str)]
     rest = "".join(part for part in parts if isinstance(part, str))
+    if not glance.has_an_ac(rest):
+        return noted
     lines = plain_lines(obsidian.as_printed(rest))
     return noted + [creature for reader in _READERS for creature in reader(lines)]

@@ -115,6 +115,7 @@ def _read_column(
             name=sheet.name,
             others=description.others,
             kind=kind,
+            scores=cells["Abilities"],
             qualities=cells["Special Qualities"],
         ),
     )

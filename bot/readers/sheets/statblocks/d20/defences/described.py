@@ -14,26 +14,24 @@ from bot.readers.sheets.statblocks.d20.defences.tally import (
     warded,
 )
 
-_SUBJECT = r"(?:[\w'’-]+ ){1,5}?"
-_STATEMENTS: tuple[tuple[Verb, re.Pattern[str]], ...] = tuple(
-    (verb, re.compile(pattern))
-    for verb, pattern in (
-        ("immune", rf"{_SUBJECT}(?:(?:is|are) immune|ha(?:s|ve) immunity) to (.+)"),
-        ("immune", rf"{_SUBJECT}(?:takes? no damage from|(?:is|are) not subject to) (.+)"),
-        ("immune", r"(.{1,80}) deals? no damage to (?:[\w'’-]+ ?){1,5}"),
-        ("halve", rf"{_SUBJECT}takes? (?:only )?half damage from (.+)"),
-    )
-)
+_SUBJECT = r"(?:[\w'’-]+ ){0,5}?"
+_STATEMENTS: dict[re.Pattern[str], Verb] = {
+    re.compile(rf"{_SUBJECT}(?:(?:is|are) immune|ha(?:s|ve) immunity) to (.+)"): "immune",
+    re.compile(rf"{_SUBJECT}(?:takes? no damage from|(?:is|are) not subject to) (.+)"): "immune",
+    re.compile(r"(.{1,80}) deals? no damage to [\w'’ -]{1,40}"): "immune",
+    re.compile(rf"{_SUBJECT}takes? (?:only )?half damage from (.+)"): "halve",
+}
 _CONDITION = re.compile(
-    r"\b(?:while|when(?:ever)?|if|unless|except|until|during|form|once|rounds?|can|may|that|who"
-    r"|this|these|its|their|but|saves?|for)\b"
+    r"\b(?:while|when(?:ever)?|if|unless|except|until|during|form|once|rounds?|can|may|within)\b"
 )
+# These make a sentence about someone else, or about one effect of the creature's own.
+_NARROWING = re.compile(r"\b(?:that|who|this|these|its|their|but|saves?|for|all(?:y|ies)|rider)\b")
 _SPEAKS_OF_A_DEFENCE = re.compile(
     r"immun|\b(?:no|half|double|extra) damage (?:from|to)|resistance (?:to|[0-9])|vulnerab"
     r"|not subject to"
 )
 _CHANGES_A_BLOW = re.compile(r"\bdr [0-9]|damage reduction [0-9]|miss chance|\bincorporeal\b")
-_SENTENCE_END = re.compile(r"(?<!\bft)(?<!\bvs)[.;](?: |$)|\n")
+_SENTENCE_END = re.compile(r"(?<!\bft)(?<!\bvs)[.;](?: |$)|\n|, and (?=(?:is|are|has|have) )")
 _BULLET = re.compile(r"^- ?((?:Immunity|Resistance|Vulnerability) to [^.]*?)(?:, and a |\.)", re.M)
 _NAMES_A_LIST = ("immunities", "immunity", "resistances")
 
@@ -62,7 +60,7 @@ def _read_paragraph(tally: Tally, quality: str, text: str) -> bool:
             listed.take_list(tally, statement[0], [statement[1]])
             has_any = True
             continue
-        is_plain = is_plain and not _CONDITION.search(re.sub(r"\b(?:its|their)\b", "", sentence))
+        is_plain = is_plain and not _CONDITION.search(sentence)
         is_news = not types_named(sentence) or not types_named(sentence) <= tally.spoken_of
         if _CHANGES_A_BLOW.search(sentence) or (
             _SPEAKS_OF_A_DEFENCE.search(sentence) and is_about_damage(sentence) and is_news
@@ -73,8 +71,10 @@ def _read_paragraph(tally: Tally, quality: str, text: str) -> bool:
 
 def _statement(sentence: str, *, is_a_list: bool) -> tuple[Verb, str] | None:
     sentence = re.sub(r",? and (?:other )?attack(?: form)?s that rely on sight$", "", sentence)
-    for verb, pattern in _STATEMENTS:
-        found = None if _CONDITION.search(sentence) else pattern.fullmatch(sentence)
+    if _CONDITION.search(sentence) or _NARROWING.search(sentence):
+        return None
+    for pattern, verb in _STATEMENTS.items():
+        found = pattern.fullmatch(sentence)
         if found and (is_a_list or any(map(warded, AND.split(found[1])))):
             return verb, found[1]
     return None

@@ -20,7 +20,8 @@ _LABELS = (
 _LABEL = re.compile(rf"({_LABELS})(?::|(?= ))(?! to\b) ?")
 _LABELLED: dict[str, Verb] = {"I": "immune", "R": "resist", "W": "vulnerable", "V": "vulnerable"}
 _CLAUSES = re.compile(
-    rf";|(?<!Spell)(?<!Energy)(?<!Channel)(?<!Turn),? (?=(?:{_LABELS}):? (?!to\b)[a-z]|[DS]R:? [0-9])"
+    r";|(?<!Spell)(?<!Energy)(?<!Channel)(?<!Turn),? "
+    rf"(?=(?:{_LABELS}):? (?!to\b)[a-z]|[DS]R:? [0-9])"
 )
 _LEADS = (
     r"(?P<immune>immun(?:e|ity|ities))|(?P<resist>(?:energy )?resist(?:s|ant|ances?)?)"
