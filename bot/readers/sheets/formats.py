@@ -23,6 +23,8 @@ WHAT_TO_UPLOAD = say(
     "Give a stat block (3.5, Pathfinder 1e or 5e) as text, a 5e PDF from D&D Beyond or the "
     "fillable sheet, a Myth-Weavers JSON file, or a Hero Lab XML or .por file."
 )
+# From a terminal, or from one of Discord's `ansi` blocks.
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,30}m")
 _FENCED_JSON = re.compile(r"```(?:json)?\s*(\{.*)```", re.DOTALL)
 
 
@@ -71,7 +73,7 @@ def _read_bytes(data: bytes, inside: Archive | None) -> list[ImportedCreature]:
 
 def _read_text(data: bytes) -> list[ImportedCreature]:
     try:
-        whole = fields.composed(decode(data))
+        whole = fields.composed(_COLOUR_CODE.sub("", decode(data)))
     except UnicodeDecodeError:
         # XML names its own encoding, and early Hero Lab's is not Unicode.
         if data.startswith(b"<?xml"):

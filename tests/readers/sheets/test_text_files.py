@@ -74,3 +74,8 @@ def test_an_early_portfolio_gives_its_familiars_too():
     held = f"<container><pick>{fox}</pick></container></hero>".encode("cp1252")
     found = formats.read(old_portfolio(BLOCK).replace(b"</hero>", held))
     assert [each.name for each in found] == ["Odo Brandt", "Fox"]
+
+
+def test_colour_codes_are_dropped():
+    coloured = "".join(f"\x1b[1;32m{line}\x1b[0m\n" for line in pathfinder().splitlines())
+    assert formats.read(coloured.encode()) == formats.read(pathfinder().encode())
