@@ -11,8 +11,8 @@ from bot.model.errors import Refusal
 from bot.model.names import one_line, shorten
 from bot.model.spelling import is_blank
 from bot.readers.sheets import fields, formats, glance, unsupported_files
-from bot.readers.sheets.archive import Archive, TooMuch, is_zip
 from bot.readers.sheets.collection_model import Collection, Skipped
+from bot.readers.sheets.guarded_zip import GuardedZip, TooMuch, is_zip
 from bot.readers.sheets.model import ImportedCreature
 
 # Such as .obsidian, .trash and .git, and the copies that macOS adds.
@@ -27,13 +27,13 @@ def read(data: bytes) -> Collection:
     """With no creature, it refuses, and says what the file is."""
     if not is_zip(data):
         return Collection(formats.read(data))
-    archive = Archive(data)
+    archive = GuardedZip(data)
     if unsupported_files.what_zip_is(archive) or _is_portfolio(archive):
         return Collection(formats.read(data))
     return _Vault(archive).read()
 
 
-def _is_portfolio(archive: Archive) -> bool:
+def _is_portfolio(archive: GuardedZip) -> bool:
     """It may have been unpacked and zipped again, but one among other files is just files."""
     paths = [path for path in archive.members if not _HIDDEN.search(path)]
     roots = {found[1] for path in paths if (found := _IN_A_PORTFOLIO.match(path))}
@@ -43,7 +43,7 @@ def _is_portfolio(archive: Archive) -> bool:
 
 
 class _Vault:
-    def __init__(self, archive: Archive) -> None:
+    def __init__(self, archive: GuardedZip) -> None:
         self._archive = archive
         self._creatures: dict[ImportedCreature, None] = {}
         self._skipped: list[Skipped] = []

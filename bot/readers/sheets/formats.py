@@ -15,8 +15,8 @@ from bot.readers.sheets import (
     statblocks,
     unsupported_files,
 )
-from bot.readers.sheets.archive import Archive, TooMuch, is_zip
 from bot.readers.sheets.cut_ends import with_end_checked
+from bot.readers.sheets.guarded_zip import GuardedZip, TooMuch, is_zip
 from bot.readers.sheets.model import ImportedCreature
 
 WHAT_TO_UPLOAD = say(
@@ -28,7 +28,7 @@ _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,30}m")
 _FENCED_JSON = re.compile(r"```(?:json)?\s*(\{.*)```", re.DOTALL)
 
 
-def read(data: bytes, inside: Archive | None = None) -> list[ImportedCreature]:
+def read(data: bytes, inside: GuardedZip | None = None) -> list[ImportedCreature]:
     """Every creature in the file. With none, it refuses, and says what the file is."""
     creatures = _read_bytes(data, inside)
     # A reader stops just past the limit, so repeats are dropped only from a whole list.
@@ -46,12 +46,12 @@ def check_count(creatures: int) -> None:
         )
 
 
-def _read_bytes(data: bytes, inside: Archive | None) -> list[ImportedCreature]:
+def _read_bytes(data: bytes, inside: GuardedZip | None) -> list[ImportedCreature]:
     # A reader that needs a library is imported only for a file of its format.
     if other := unsupported_files.what_bytes_are(data):
         raise Refusal.saying(other)
     if is_zip(data):
-        archive = Archive(data, inside)
+        archive = GuardedZip(data, inside)
         if other := unsupported_files.what_zip_is(archive):
             raise Refusal.saying(other)
         from bot.readers.sheets import portfolio

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.readers.sheets import unsupported_files
-from bot.readers.sheets.archive import is_zip
+from bot.readers.sheets.guarded_zip import is_zip
 
 # The PDF standard lets this much come before the signature.
 _PREAMBLE = 1_024

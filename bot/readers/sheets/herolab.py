@@ -14,9 +14,9 @@ from bot.model.messages import say
 from bot.model.names import shorten
 from bot.readers.decoding import decode
 from bot.readers.sheets import fields, statblocks, unsupported_files
-from bot.readers.sheets.archive import TooMuch
 from bot.readers.sheets.damage_types import DamageParts, with_type_box
 from bot.readers.sheets.gathering import Gathering
+from bot.readers.sheets.guarded_zip import TooMuch
 from bot.readers.sheets.model import ImportedCreature
 from bot.readers.sheets.statblocks.d20.damage import read_hit
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bot.model.errors import Refusal
 from bot.readers.sheets import herolab
-from bot.readers.sheets.archive import DAMAGED, Archive
+from bot.readers.sheets.guarded_zip import DAMAGED, GuardedZip
 from bot.readers.sheets.herolab import SAVE_AGAIN
 from bot.readers.sheets.model import ImportedCreature
 
@@ -17,7 +17,7 @@ _BLOCK = re.compile(
 _SETTINGS = "herolab/portfolio.xml"
 
 
-def read(archive: Archive) -> list[ImportedCreature]:
+def read(archive: GuardedZip) -> list[ImportedCreature]:
     """Empty if the zip is not a portfolio."""
     # Found by their names and not by index.xml, whose encoding of a name may not be the zip's.
     blocks = [found for name in archive.members if (found := _BLOCK.search(name))]
@@ -31,7 +31,7 @@ def read(archive: Archive) -> list[ImportedCreature]:
     return creatures
 
 
-def _creatures(archive: Archive, blocks: list[re.Match[str]]) -> Iterator[ImportedCreature]:
+def _creatures(archive: GuardedZip, blocks: list[re.Match[str]]) -> Iterator[ImportedCreature]:
     """A character's XML holds its minions too, so text is only for those with no XML."""
     in_xml = {each["master"] for each in blocks if each["kind"] == "xml"}
     for block in sorted(blocks, key=lambda b: (int(b["master"] or 0), int(b["minion"] or 0))):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.model.messages import Message, joined, say
-from bot.readers.sheets.archive import Archive
+from bot.readers.sheets.guarded_zip import GuardedZip
 
 _ANY = say(
     "Paste a stat block, or upload a 5e sheet's PDF, a Myth-Weavers JSON file or a Hero Lab .por."
@@ -135,7 +135,7 @@ def what_bytes_are(data: bytes) -> Message | None:
     return next((what for start, what in _STARTS if re.match(start, data, re.DOTALL)), None)
 
 
-def what_zip_is(archive: Archive) -> Message | None:
+def what_zip_is(archive: GuardedZip) -> Message | None:
     if "mimetype" in archive.members:
         return _SPREADSHEET if b"spreadsheet" in archive.unpack("mimetype") else _DOCUMENT
     return next((what for path, what in _ZIPPED.items() if path in archive.members), None)

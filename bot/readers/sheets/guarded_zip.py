@@ -33,8 +33,8 @@ def is_zip(data: bytes) -> bool:
     return data.startswith(_STARTS)
 
 
-class Archive:
-    def __init__(self, data: bytes, inside: "Archive | None" = None) -> None:
+class GuardedZip:
+    def __init__(self, data: bytes, inside: "GuardedZip | None" = None) -> None:
         """A zip inside another counts against the same limits."""
         self._used: _Used = inside._used if inside else _Used()
         # Counted before it is opened, since opening builds an object for each.
