@@ -152,6 +152,7 @@ _CONDITIONS: dict[System, dict[Condition, ConditionRule]] = {
             f"{_CRITICAL}. From further off, its being prone cancels the advantage"
         ),
     },
+    "other": {},
 }
 _ONLY_A_NAME = ConditionRule(Gives())
 

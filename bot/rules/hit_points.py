@@ -44,13 +44,13 @@ class Wounds(NamedTuple):
 
 
 def vitals(maximum: int, lost: int, system: System, temp: int = 0) -> Vitals:
-    """B3: in 3.5 hit points can go below zero, and in 5e they stop there."""
+    """B3: in 3.5 hit points can go below zero, and elsewhere they stop there."""
     return Vitals(maximum - lost if system == "3.5" else max(maximum - lost, 0), maximum, temp)
 
 
 def most_lost(maximum: int | None, system: System) -> int | None:
-    """B3: so in 5e the rest of a blow is wasted, and healing starts from zero."""
-    return maximum if system == "5e" else None
+    """B3: so there the rest of a blow is wasted, and healing starts from zero."""
+    return None if system == "3.5" else maximum
 
 
 def wounds_after(start: Wounds, blows: Iterable[Blow]) -> Wounds:

@@ -4,7 +4,7 @@ import re
 
 from bot.model.damage import ABILITIES
 from bot.model.damage_words import TYPE_WORD, TYPE_WORDS
-from bot.model.roll_kinds import RollKind, System
+from bot.model.roll_kinds import RollKind, System, is_d20
 from bot.model.spelling import spell
 from bot.rules.weapons import is_weapon
 
@@ -41,6 +41,12 @@ _SHORT = {name[:3].lower(): name.lower() for name in ABILITIES} | {
     "ref": "reflex",
     "init": "initiative",
     "saving": "save",
+}
+_DECIDED_BY_NATURALS: dict[System | None, tuple[RollKind, ...]] = {
+    "3.5": ("attack", "save"),
+    "5e": ("attack",),
+    "other": (),
+    None: ("attack",),
 }
 _WORD = re.compile(r"\w+")
 
@@ -100,7 +106,7 @@ _USUAL = frozenset(
 
 def usual_checks(system: System) -> tuple[str, ...]:
     """D1: the system says which saves and skills a GM is offered."""
-    return (*SAVES[system], *SKILLS[system], *ABILITIES, "Initiative")
+    return (*SAVES[system], *SKILLS[system], *ABILITIES, "Initiative") if is_d20(system) else ()
 
 
 def kind_in_words(label: str, *, has_d20: bool, has_target: bool = False) -> RollKind | None:
@@ -167,7 +173,7 @@ def kind_by_aim(*, has_d20: bool) -> RollKind:
 
 def naturals_decide(kind: RollKind | None, system: System | None) -> bool:
     """D3: a natural 20 succeeds and a natural 1 fails on attacks, and in 3.5 on saves too."""
-    return kind == "attack" or (kind == "save" and system == "3.5")
+    return kind in _DECIDED_BY_NATURALS[system]
 
 
 def roll_key(name: str) -> str:

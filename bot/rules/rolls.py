@@ -9,7 +9,7 @@ from bot.model import keys
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Outcome
 from bot.model.records import Opposed, Roll, Step
-from bot.model.roll_kinds import AMOUNTS
+from bot.model.roll_kinds import AMOUNTS, is_d20
 from bot.model.step_kinds import STEP_TRAITS
 from bot.rules.kinds import naturals_decide
 from bot.rules.odds import chance_to_reach
@@ -115,9 +115,16 @@ def closed_by_new_turn(roll: Roll, battle_channel: int, rules: HouseRules) -> bo
     return rules.roll_window == "turn" and roll.channel == battle_channel
 
 
+def natural(roll: Roll) -> int | None:
+    """D1: the face of the kept d20, in a game where that means something."""
+    return roll.natural if is_d20(roll.system) else None
+
+
 def fails_automatically(roll: Roll) -> bool:
     """F7: a natural 1 fails, until any fate die is added. Some kinds ignore it (D3)."""
-    is_natural = roll.natural == 1 and (roll.kind is None or _naturals_decide(roll))
+    is_natural = roll.natural == 1 and (
+        _naturals_decide(roll) if roll.kind else is_d20(roll.system)
+    )
     if not (is_natural or (roll.modifiers and is_doomed(roll))):
         return False
     return all(STEP_TRAITS[step.kind].sign < 0 for step in roll.steps)

@@ -60,10 +60,10 @@ def is_screech(attack: Attack) -> bool:
 
 
 def screech_call(outcome: str | None, system: System) -> ScreechCall | None:
-    """A3: the source names no save, so it is the one that either game has against a stun."""
+    """A3: the source names no save, so it is the one that the game has against a stun."""
     if outcome == "near_miss":
         return ScreechCall("Dexterity", "check", ("prone",), "1")
-    what = "Fortitude" if system == "3.5" else "Constitution save"
+    what = {"3.5": "Fortitude", "5e": "Constitution save", "other": "Resist the stun"}[system]
     brings: tuple[Condition, ...] = ("stunned", "helpless") if system == "3.5" else ("stunned",)
     return (
         ScreechCall(what, "save", brings, SHENZI_SCREECH.rounds) if outcome == "success" else None

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bot.model.damage import DamageType, Quality
 from bot.model.damage_words import QUALITY_WORDS, TYPE_WORD
-from bot.model.roll_kinds import System
+from bot.model.roll_kinds import System, is_d20
 
 _LETTERS: dict[str, DamageType] = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 # The types in 3.5, those in 5e, and the names. A dash is one that the name does not settle.
@@ -75,7 +75,8 @@ def types_by_name(name: str, system: System | None) -> tuple[DamageType, ...]:
 
     A name that could mean two, as "Lightning whip" or "Bite or claw" could, has none.
     """
-    found = {_TYPES[_key(each)][system or "3.5"] for each in _NAME.findall(_in_order(name))}
+    listed = _NAME.findall(_in_order(name)) if is_d20(system) else ()
+    found = {_TYPES[_key(each)][system or "3.5"] for each in listed}
     if len(found) != 1 or _TYPE.search(name):
         return ()
     return tuple(_LETTERS[each] for each in found.pop().strip("-"))

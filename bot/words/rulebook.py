@@ -93,6 +93,13 @@ _DAMAGE = {
         "death_saves": "",
         "concentration": "",
     },
+    "other": {
+        "multiplied": "",
+        "least": "A hit can deal 0, and so can half of any damage.",
+        "nonlethal": "",
+        "death_saves": "",
+        "concentration": "",
+    },
     "5e": {
         "multiplied": "Every die of the hit is rolled twice.",
         "least": "A hit can deal 0, and so can half of any damage.",

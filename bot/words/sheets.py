@@ -4,7 +4,7 @@ from bot.model.damage import Against
 from bot.model.records import NamedRoll, Sheet
 from bot.words import amounts
 
-GAMES = {"3.5": "3.5 and Pathfinder", "5e": "5e"}
+GAMES = {"3.5": "3.5 and Pathfinder", "5e": "5e", "other": "another game"}
 
 
 def critical_text(named: NamedRoll) -> str:

@@ -35,7 +35,7 @@ def first_total(game: Game, roll: Roll) -> str:
 
 
 def natural(roll: Roll) -> str:
-    return f"natural {roll.natural}" if roll.natural in (1, 20) else ""
+    return f"natural {roll.natural}" if rolls.natural(roll) in (1, 20) else ""
 
 
 def chance(game: Game, roll: Roll) -> str:

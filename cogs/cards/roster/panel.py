@@ -45,6 +45,7 @@ _LABEL_LENGTH = 30
 _MANNERS: dict[System, dict[Manner, str]] = {
     "5e": {"adv": "Advantage", "dis": "Disadvantage"},
     "3.5": {"flank": "+2 to hit", "ff": "Flat-footed"},
+    "other": {},
 }
 
 
