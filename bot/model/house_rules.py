@@ -31,6 +31,7 @@ class HouseRules(Struct, frozen=True, gc=False):
     pace: Literal["live", "post"] = "live"
     party: Literal["last", "voice", "none"] = "last"
     roster: Literal["open", "locked"] = "open"
+    turns: Literal["strict", "blocks"] = "strict"
 
 
 class Setting(NamedTuple):
@@ -94,6 +95,10 @@ SETTINGS = {
         "Who is seated when /session start does not say", "from the next session's start"
     ),
     "roster": Setting("Whether anyone may join, or a GM approves each Join", "from the next Join"),
+    "turns": Setting(
+        "Whether turns go one by one, or players between two foes' turns act in any order",
+        "from the next turn",
+    ),
 }
 
 

@@ -18,7 +18,7 @@ SUBJECTS = {
     "fate": Subject("Fate dice", ("fate", "fate_dice", "fate_die", "neutral_aspect")),
     "gm": Subject("The GM's dice", ("gm_extra_dice", "mirror")),
     "rolls": Subject("Rolls and fumbles", ("system", "roll_window", "fumble_limit", "counter")),
-    "battles": Subject("Battles", ("ac_lasts", "ac_stacks", "foe_stats")),
+    "battles": Subject("Battles", ("turns", "ac_lasts", "ac_stacks", "foe_stats")),
     "table": Subject("The table", ("pace", "party", "roster")),
 }
 
@@ -63,6 +63,7 @@ PHRASES: dict[str, dict[object, str]] = {
         "none": "Sessions start with nobody seated",
     },
     "roster": {"open": "Anyone can join", "locked": "A GM approves each Join"},
+    "turns": {"strict": "Turns go one by one", "blocks": "Players take turns in blocks"},
 }
 
 _DEFAULTS = HouseRules()

@@ -76,7 +76,7 @@ async def fill_every_field(world):
         gm, "table settings", story=False, story_refresh="adventure", statement_bonus=False,
         fate=False, fate_dice=4, system="5e", roll_window="anyone", neutral_aspect=True,
         ac_stacks=True, foe_stats="all", fumble_limit="any", fate_die="d6", ac_lasts="round",
-        gm_extra_dice=1, mirror="off", pace="post", party="none", roster="locked",
+        gm_extra_dice=1, mirror="off", pace="post", party="none", roster="locked", turns="blocks",
     )  # fmt: skip
     await _cast_spells(world, cellar)
     await do(ana, "hp", change="-1")

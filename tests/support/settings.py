@@ -22,6 +22,7 @@ VALUES = {
     "pace": ("live", "post"),
     "party": ("last", "voice", "none"),
     "roster": ("open", "locked"),
+    "turns": ("strict", "blocks"),
 }
 DEFAULTS = {name: values[0] for name, values in VALUES.items()}
 # As far from the usual game as a table can be with both kinds of dice on.

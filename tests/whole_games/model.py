@@ -30,6 +30,7 @@ SETTINGS = {
     "pace": "live",
     "party": "last",
     "roster": "open",
+    "turns": "strict",
 }
 STORY_OUTCOMES = {4: "success", 3: "mostly_success", 2: "mostly_failure", 1: "failure"}
 

@@ -6,10 +6,11 @@ from bot.model.house_rules import SETTINGS, HouseRules
 from bot.play.engine.turn import Turn
 from bot.words.settings import PHRASES, SUBJECTS, Subject, is_changed, is_in_play, phrase
 from cogs.messaging import text
-from cogs.messaging.reply import Menu, Pick, Reply, Row, control_id
+from cogs.messaging.reply import Button, Menu, Pick, Reply, Row, control_id
 
 _DEFAULTS = HouseRules()
 _COUNTS_OFFERED = 13
+_BLOCKS = "By post, battles go faster in blocks: players between two foes' turns act in any order."
 OVERVIEW = "all"
 
 
@@ -35,7 +36,16 @@ def table_reply(turn: Turn, changed: list[str]) -> Reply:
     if not changed:
         return panel(Panel.of_table(turn))
     lines = [_change(name, turn.rules) for name in changed]
-    return Reply(text.embed("House rules changed", lines))
+    if not ("pace" in changed and turn.rules.pace == "post" and turn.rules.turns == "strict"):
+        return Reply(text.embed("House rules changed", lines))
+    offer = Button("Take turns in blocks", control_id("blocks", turn.state.id))
+    return Reply(text.embed("House rules changed", [*lines, "", _BLOCKS]), [[offer]])
+
+
+def blocks_reply(turn: Turn, changed: list[str]) -> Reply:
+    if changed:
+        return table_reply(turn, changed)
+    return Reply(content="This table takes turns in blocks already.", private=True)
 
 
 def server_reply(turn: Turn, changed: list[str]) -> Reply:

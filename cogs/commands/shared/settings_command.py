@@ -54,6 +54,7 @@ class WithSettings(GroupCog):
         pace: str | None = None,
         party: str | None = None,
         roster: str | None = None,
+        turns: str | None = None,
     ) -> None:
         given: dict[str, Any] = dict(iter(interaction.namespace))
         if self.of_table:
@@ -87,3 +88,8 @@ async def _choose_value(interaction: Interaction, press: Press) -> None:
         change(**{name: press.picked[0]}),
         lambda turn, changed: cards.picked_reply(turn, changed, subject, of_table=of_table),
     )
+
+
+@on_press("blocks")
+async def _take_turns_in_blocks(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, tables.settings(turns="blocks"), cards.blocks_reply)
