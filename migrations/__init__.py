@@ -13,4 +13,5 @@ MIGRATIONS = (
     "0010_typed_damage.sql",
     "0011_effects.sql",
     "0012_bestiaries.sql",
+    "0013_turns_and_orders.sql",
 )

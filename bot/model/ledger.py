@@ -83,6 +83,8 @@ class Line(Value, frozen=True, omit_defaults=True):
     role: Role | None = None
     counts: bool = True
     story: bool = False
+    # How much of a new roll's total came from fate dice that its post ordered.
+    fate: Count = 0
 
 
 class Facts(Value, frozen=True, omit_defaults=True):
@@ -106,21 +108,25 @@ class Facts(Value, frozen=True, omit_defaults=True):
     dc: Number | None = None
     # roll: how many more monsters of the roller's kind took part.
     other_rollers: Count = 0
-    # counter: the die that was rolled against the fumble.
+    # counter, fumble: the die that was rolled against the fumble.
     opposed: Opposed | None = None
-    # roll, story, narrate, award: the post that it came from.
+    # narrate, award, and whatever rolling a post enters: the post that it came from.
     post: PostLink | None = None
     # attack_save, a foe's sheet: where the roll that it saved over keeps its earlier words.
     kept: Annotated[tuple[AttackText, ...], Meta(max_length=len(ATTACK_TEXTS))] = ()
     # A foe's sheet: it only put back what an import had replaced.
     puts_back: bool = False
-    # roll, story: what the same post rolled under a spoiler, as an action of its own.
+    # What the same post rolled under a spoiler, as an action of its own.
     secret_lines: Annotated[tuple[Line, ...], Meta(max_length=limits.ROLLS_PER_ACTION)] = ()
     # hp: the change was to temporary hit points.
     temporary: bool = False
     # blow: what it was made, and by how much less. Neither puts it back as it was rolled.
     adjust: Adjust | None = None
     less: Count = 0
+    # The checks that the same post also called, each on a card of its own.
+    calls: Annotated[tuple[Serial, ...], Meta(max_length=limits.CALLS_PER_POST)] = ()
+    # fumble: how a standing order answered it at once.
+    answer: Literal["countered", "passed"] | None = None
 
 
 class Entry(Value, frozen=True):

@@ -22,6 +22,8 @@ TYPED_NUMBER = 1_000_000_000
 ACTION_LINES = 50
 # A line may lead to a confirmation, damage for a hit and a near miss, and a save with its damage.
 ROLLS_PER_ACTION = 6 * ACTION_LINES
+# Checks, saves with no dice and effects with none. Each may be a message of its own.
+CALLS_PER_POST = 5
 # As many as a panel's menus hold.
 NAMED_ROLLS = 100
 SHEET_NUMBER = 99_999

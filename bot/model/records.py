@@ -423,6 +423,18 @@ class Step(Value, frozen=True):
     answer: Literal["countered", "passed"] | None = None
     answered_by: Member | None = None
     opposed: Opposed | None = None
+    # A standing order gave the answer.
+    by_order: bool = False
+
+
+class StandingOrder(Value, frozen=True, omit_defaults=True):
+    """What a post asked to have done to a roll (P2). One bracket's rolls share its `number`."""
+
+    number: Annotated[int, Meta(ge=1, le=limits.ACTION_LINES)]
+    does: Literal["fate", "fate_if_short", "counter"]
+    # The fate dice that it added to this roll, and why it added no more than that.
+    added: Annotated[int, Meta(ge=0, le=limits.FATE_DICE_PER_ROLL)] = 0
+    stopped: Literal["not_needed", "out_of_reach", "no_dice", "no_use"] | None = None
 
 
 class Story(Value, frozen=True):
@@ -526,6 +538,7 @@ class Roll(Record, frozen=True):
     modifiers: RollModifiers = ()
     # How long the effect of its hit lasts, once that is rolled.
     rounds: Count | None = None
+    orders: Annotated[tuple[StandingOrder, ...], Meta(max_length=limits.ACTION_LINES)] = ()
 
     @property
     def live(self) -> bool:
