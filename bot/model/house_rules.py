@@ -63,7 +63,7 @@ SETTINGS = {
         "Whether AC bonuses add up, rather than the highest standing", "from the next AC die"
     ),
     "system": Setting(
-        "Whose rules decide naturals and criticals: 3.5 (also Pathfinder 1e) or 5e",
+        "Which game the table plays. In another game, a total against a target simply decides",
         "from the next roll",
     ),
     "foe_stats": Setting(

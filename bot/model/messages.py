@@ -30,6 +30,14 @@ class Message(Struct, frozen=True):
                 pieces.append(foreign(format(value, spec or "")))
         return "".join(pieces)
 
+    def reworded(self, reword: Callable[[str], str]) -> "Message":
+        """With other words of the bot's, and the same values."""
+        values = {
+            field: value.reworded(reword) if isinstance(value, Message) else value
+            for field, value in self.values.items()
+        }
+        return Message(reword(self.template), values)
+
     def __str__(self) -> str:
         return self.written(str, str)
 

@@ -3,7 +3,7 @@
 import re
 
 from bot.model.damage import Against, Swing
-from bot.model.roll_kinds import System
+from bot.model.roll_kinds import System, is_d20
 from bot.rules import weapons
 from bot.rules.kinds import MANOEUVRE, NONLETHAL
 
@@ -13,7 +13,7 @@ CRITICAL = (
     r"(?! (?:confirm\w*|(?:hit |miss |fumble )?table|fail\w*|fumble|miss|wounds?|thinking))"
 )
 FLAT_FOOTED = r"ff|flat[ -]?footed"
-_CRITICAL, _TOUCH, _FLAT_FOOTED = (
+CRITICAL_WORD, _TOUCH, _FLAT_FOOTED = (
     re.compile(rf"(?<![\w'’-])(?:{words})(?![\w'’]|-[a-z])", re.IGNORECASE)
     for words in (CRITICAL, "touch", FLAT_FOOTED)
 )
@@ -27,7 +27,7 @@ def read_swing(typed: str, saved: str, name: str | None, system: System) -> Swin
         return None
     words = f"{saved}, {typed}"
     swing = Swing(
-        critical=_CRITICAL.search(typed) is not None,
+        critical=is_d20(system) and CRITICAL_WORD.search(typed) is not None,
         against=_against(words, is_manoeuvre=is_manoeuvre) if system == "3.5" else None,
         qualities=weapons.qualities_in(words),
         nonlethal=NONLETHAL.search(words) is not None,

@@ -8,6 +8,7 @@ from bot.model.entry_kinds import ALL_KINDS
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Entry, Facts, Line, Movement
 from bot.model.records import Roll
+from bot.model.roll_kinds import System
 from bot.model.spoilers import sealed
 from bot.rules.rolls import left_of_fumble
 from bot.rules.story_dice import READINGS
@@ -21,19 +22,20 @@ from bot.words.outcomes import number, told_line
 from bot.words.sentences import sentence_for
 from bot.words.settings import is_known, phrase
 from bot.words.undone import thing_undone
+from bot.words.vocabulary import reworded
 
 _MID_SENTENCE = {keys.THE_GM: "the GM", keys.ANY_PLAYER: "a player"}
 _NAMED_AT_MOST = 8
 _ATTACK_WORDS = {"success": "hit", "failure": "miss"}
 
 
-def describe(entry: Entry) -> str:
-    return _sentence(_Words(entry))
+def describe(entry: Entry, system: System | None = None) -> str:
+    return _sentence(_Words(entry, system))
 
 
 def describe_fully(entry: Entry, game: Game) -> str:
     """Also names the member, if they acted for a character who is not theirs (T5)."""
-    return describe(entry) + _by_proxy(entry, game)
+    return describe(entry, game.rules.system) + _by_proxy(entry, game)
 
 
 def recount(entry: Entry, game: Game) -> str:
@@ -41,7 +43,7 @@ def recount(entry: Entry, game: Game) -> str:
 
     It adds what was rolled in secret, and the words of any `story_rolls_in` it that `game` has.
     """
-    return _sentence(_Words(entry, game)) + _by_proxy(entry, game)
+    return _sentence(_Words(entry, game.rules.system, game)) + _by_proxy(entry, game)
 
 
 def story_rolls_in(entry: Entry) -> list[int]:
@@ -52,7 +54,7 @@ def story_rolls_in(entry: Entry) -> list[int]:
 
 
 def _sentence(words: "_Words") -> str:
-    sentence = sentence_for(words.kind).format_map(words)
+    sentence = reworded(sentence_for(words.kind), words.system).format_map(words)
     return sentence if sentence.endswith((".", ".”", "!”", "?”")) else f"{sentence}."
 
 
@@ -120,8 +122,9 @@ def _statement(roll: Roll | None) -> str:
 class _Words:
     """Works out only the words that a sentence asks for. An imported entry may lack any fact."""
 
-    def __init__(self, entry: Entry, game: Game | None = None) -> None:
+    def __init__(self, entry: Entry, system: System | None, game: Game | None = None) -> None:
         self.kind = entry.kind
+        self.system = system
         self._entry = entry
         self._game = game
         self._names = [sealed(party.name) for party in entry.who]
@@ -210,7 +213,7 @@ class _Words:
         changes = self._entry.facts.changes if self._entry.facts else ()
         if changes and all(is_known(each.field, each.after) for each in changes):
             said = "; ".join(phrase(each.field, each.after) for each in changes)
-            return f"changed the house rules: {said}"
+            return f"changed the house rules: {reworded(said, self.system)}"
         return f"set {self._detail()}"
 
     def _narrator(self) -> str:
@@ -315,7 +318,7 @@ class _Words:
 
     def _dc(self) -> str:
         dc = self._entry.facts.dc if self._entry.facts else None
-        return "" if dc is None else f" (DC {dc})"
+        return "" if dc is None else reworded(f" (DC {dc})", self.system)
 
     def _edits(self) -> str:
         changes = self._entry.facts.changes if self._entry.facts else ()

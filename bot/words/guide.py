@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from bot.model.house_rules import HouseRules
-from bot.words.rulebook import FEATURES, Rule, is_off, rules_at
+from bot.model.roll_kinds import is_d20
+from bot.words.rulebook import Rule, features_at, is_off, rules_at
 from bot.words.settings import house_rules
+from bot.words.vocabulary import reworded
 
 
 class HelpPage(NamedTuple):
@@ -25,11 +27,11 @@ _SOURCES = {
     "players": _Source(
         "Storyfate for players",
         """
-        **Join** on the board gives you a seat.
-        `/roll` takes any dice, such as 1d20+5.
-        `/sheet add` saves a weapon, which **Act** rolls in a battle.
-        story|**Story Dice** replace a roll. Press a Story button: the highest d4 decides.
-        fate|**Fate dice** are luck. Press **Add fate die** on your roll, even after seeing it.
+        **Join**, on the board that your GM posts, gives you a seat and dice to spend.
+        story|**Story Dice** are d4s that replace a roll. Press a Story button: {story}.
+        fate|**Fate dice** are luck. {fate}.
+        `/roll` takes any dice, such as 1d20+5. Real dice work too.
+        d20|`/sheet add` saves a weapon, which **Act** rolls in a battle.
         post|Write `[[1d20+5]]` in a post, then right-click it, Apps, **Roll this post**.
         `/pending` lists what waits on you.
         """,
@@ -37,10 +39,11 @@ _SOURCES = {
     "gms": _Source(
         "Storyfate for GMs",
         """
-        `/session start` deals the dice and posts the board.
-        `/roll` takes any NPC's name.
+        `/session start` deals the dice and posts the board, where players press **Join**.
+        story|Players spend **Story Dice** in place of a roll, and narrate. On a 1, you do.
+        fate|**Fate dice** are luck. Add one to your roll, or **Fumble** a player's to lower it.
         fate|**Award** on the board gives a player a fate die{mirrored}.
-        fate|**Fumble** on a player's roll lowers it.
+        `/roll` takes any dice, and any NPC's name.
         post|`/pending` shows whom you are waiting for, and **Nudge** pings them.
         `/gm undo` takes back a mistake.
         `/session end` posts a recap.
@@ -61,7 +64,8 @@ _SOURCES = {
         **Fumble** lowers a GM's roll.
         **Counter** {counters} a fumble on yours.
         **Help** aids an ally who has run out, if your alignments have something in common.
-        `/fate ac` and `/fate heal` keep you alive.
+        **Heal** on the board rolls one for hit points, and `/fate ac` for AC in a battle.
+        With real dice, use the board's buttons, and add or subtract what the bot rolls.
         `/fate claim` asks for a die when your alignment has cost you.
         """,
         ("F",),
@@ -72,7 +76,7 @@ _SOURCES = {
         `/roll` takes dice, or the name of a roll on your sheet.
         fate|A roll stays open to fate dice until {whose} next.
         fate|Rolled with another bot? Right-click its message, Apps, **Use fate dice**.
-        `/sheet add` saves a weapon, and `/sheet import` reads your whole sheet.
+        d20|`/sheet add` saves a weapon, and `/sheet import` reads your whole sheet.
         `/odds` shows your chances, and `/history` what has happened.
         """,
         ("D", "Sheets and named rolls", "Secret rolls", "Play-by-post"),
@@ -104,7 +108,7 @@ _SOURCES = {
         `/roll` takes any NPC's name, and can be secret.
         fate|Your own fate dice aid them. When a player fumbles one, press **Counter** or **Pass**.
         fate|`/npc add` gives an important NPC dice of its own.
-        `/gm attack` rolls a saved attack, and `/attack save` keeps one.
+        d20|`/gm attack` rolls a saved attack, and `/attack save` keeps one.
         """,
         ("G", "A", "Secret rolls"),
     ),
@@ -112,8 +116,9 @@ _SOURCES = {
         "Battles",
         """
         `/battle start` counts rounds. Press **Initiative** on its card if you want turns.
-        `/check` asks everyone for a check or a save.
-        `/monster add` and `/sheet import` bring in hit points, if you want them.
+        d20|`/check` asks everyone for a check or a save.
+        any game|`/check` asks everyone for a roll.
+        d20|`/monster add` and `/sheet import` bring in hit points, if you want them.
         **Act** plays whoever's turn it is, and `/hp` corrects anyone's hit points.
         """,
         ("B", "F13", "D7"),
@@ -162,17 +167,26 @@ def page(id: str, house: HouseRules) -> HelpPage:
         "counters": "cancels" if house.counter == "cancel" else "rolls against",
         "mirrored": "" if house.mirror == "off" else ", and you get one",
         "highest": _HIGHEST,
+        "story": "the highest die decides how it goes, and unless it is a 1, you tell it",
+        "fate": "Add one to your roll, even after seeing it, **Fumble** the GM's, or **Heal**",
     }
     marked = (line.strip().rpartition("|") for line in source.text.strip().splitlines())
-    lines = [f"• {line.format_map(words)}" for way, _, line in marked if not way or plays[way]]
+    shown = (line.format_map(words) for way, _, line in marked if not way or plays[way])
+    lines = [f"• {reworded(line, house.system)}" for line in shown]
     rules = [
         r for r in rules_at(house) if r.id.startswith(source.rules) and not is_off(r.id, house)
     ]
-    return HelpPage(source.title, lines, rules + [r for r in FEATURES if r.title in source.rules])
+    features = [each for each in features_at(house) if each.title in source.rules]
+    return HelpPage(source.title, lines, rules + features)
 
 
 def _ways_played(house: HouseRules) -> dict[str, bool]:
+    d20 = is_d20(house.system)
     return {
+        "d20": d20,
+        "any game": not d20,
+        "damage": d20,
+        "effects": d20,
         "story": house.story,
         "statements": house.statement_bonus,
         "fate": house.fate,

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from bot.model.house_rules import HouseRules
+from bot.model.roll_kinds import System, is_d20
+from bot.words.vocabulary import reworded
 
 
 class Rule(NamedTuple):
@@ -78,6 +80,20 @@ E4 Rolls that give effects | A named roll can give an effect: to whom it is aime
 E5 Conditions | The standard conditions are built in. Whatever rests on something that the bot cannot know, such as distance, is a reminder and changes no number.
 """  # noqa: E501
 
+# D1: where no d20 game is played, these rules read otherwise, and those after them are left out.
+_IN_ANY_GAME = """
+F7 Meeting a target | A total that equals its target succeeds. No face of a die decides a roll by itself.
+D1 System | This table plays a game of its own choosing: a total against a target simply decides. A GM changes that in /table settings, and rolls already made keep their outcomes.
+D2 Kinds of roll | A roll can be an attack, a check, damage, healing or initiative. The kind you choose decides, then the named roll, then such words in its label. Damage and healing stop at zero.
+D7 Called checks | A GM calls a check, and each player answers once, with their game's dice or with Story Dice. A secret difficulty hides verdicts until it is closed, but not a Story roll's. A Story 3 or 4 makes it.
+E1 Effects | An effect has a name, those who have it, and perhaps what it gives, such as +1 checks, +2 damage or resist fire. With nothing, it is a reminder.
+E2 What effects add | They count when a roll is made, and the roll keeps them. One name does not stack with itself. Type plain to roll with none.
+H5 Defences | A sheet can resist a type, which halves it, be immune to it, or be vulnerable to it, which adds half again. Fate dice count first. Halves round down, and like defences never stack.
+"""  # noqa: E501
+_ONLY_IN_D20_GAMES = frozenset(
+    ["A1", "A2", "A3", "D3", "D4", "E4", "E5", "H1", "H2", "H4", "H8", "N1", "N4"]
+)
+
 _FOE_STATS = {
     "ac": "Players see the AC of the GM's creatures, and their health in words.",
     "all": "Players see the AC and the hit points of the GM's creatures.",
@@ -132,16 +148,17 @@ def rules_at(house: HouseRules) -> list[Rule]:
         return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
     extra = house.gm_extra_dice
+    counted = "ECL counts, NPCs do not" if is_d20(house.system) else "NPCs do not count"
     one_size = f"At this table every fate die is a {house.fate_die}, whatever the level."
-    text = _RULES.format(
+    text = _rules_of(house.system).format(
         party=_PARTIES[house.party],
         roster=" At this table, a GM approves each Join." * (house.roster == "locked"),
-        die_size="Levels 1–5 roll a d20, 6–10 a d10, 11–15 a d8, and 16 up a d6. "
-        "ECL counts if you have one."
+        die_size="Levels 1–5 roll a d20, 6–10 a d10, 11–15 a d8, and 16 up a d6."
+        + " ECL counts if you have one." * is_d20(house.system)
         if house.fate_die == "level"
         else one_size,
         gm_die="It follows the party's average level. "
-        "Ruling: ECL counts, NPCs do not, and the average rounds down."
+        f"Ruling: {counted}, and the average rounds down."
         if house.fate_die == "level"
         else one_size,
         ac_lasts=house.ac_lasts,
@@ -184,7 +201,22 @@ def rules_at(house: HouseRules) -> list[Rule]:
         if house.ac_stacks
         else "Ruling: the highest stands",
     )
-    return [_read(line, house) for line in text.strip().splitlines()]
+    return [_read(reworded(line, house.system), house) for line in text.strip().splitlines()]
+
+
+def features_at(house: HouseRules) -> list[Rule]:
+    if is_d20(house.system):
+        return FEATURES
+    texts = {x.title: _FEATURES_IN_ANY_GAME.get(x.title, x.text) for x in FEATURES}
+    return [Rule("", title, reworded(text, house.system)) for title, text in texts.items()]
+
+
+def _rules_of(system: System) -> str:
+    if is_d20(system):
+        return _RULES
+    plain = {line[:3]: line for line in _IN_ANY_GAME.strip().splitlines()}
+    lines = (x for x in _RULES.strip().splitlines() if x.split()[0] not in _ONLY_IN_D20_GAMES)
+    return "\n".join(plain.get(line[:3], line) for line in lines)
 
 
 def is_off(rule_id: str, house: HouseRules) -> bool:
@@ -238,3 +270,10 @@ FEATURES = [
         "or uses /gm reveal. A hidden NPC's rolls are secret too.",
     ),
 ]
+_FEATURES_IN_ANY_GAME = {
+    "Sheets and named rolls": "/sheet add keeps a roll by name, so that `/roll piloting` rolls its "
+    "dice. /sheet show is your private panel. A sheet is optional.",
+    "Shared worlds": "A GM can edit whoever has chosen to play in their running session. Each "
+    "other table that seats them is told, and its GM can undo it. A co-GM presses Join to sit out "
+    "as a player. /server roster lists everyone's characters.",
+}

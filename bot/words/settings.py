@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.model.house_rules import SETTINGS, HouseRules
 from bot.words import amounts
+from bot.words.vocabulary import reworded
 
 
 class Subject(NamedTuple):
@@ -38,7 +39,11 @@ PHRASES: dict[str, dict[object, str]] = {
         "award": "The GM gains one per award",
         "off": "The GM gains none from awards",
     },
-    "system": {"3.5": "3.5 or Pathfinder 1e rules", "5e": "5e rules"},
+    "system": {
+        "3.5": "3.5 or Pathfinder 1e rules",
+        "5e": "5e rules",
+        "other": "Another game's rules",
+    },
     "roll_window": {
         "own": "Your next roll closes your last",
         "anyone": "Anyone's next roll closes the last",
@@ -85,6 +90,10 @@ def phrase(name: str, value: object) -> str:
     return f"{(amounts.story_dice if name == 'story_dice' else amounts.fate_dice)(value)} each"
 
 
+def phrase_at(name: str, rules: HouseRules) -> str:
+    return reworded(phrase(name, getattr(rules, name)), rules.system)
+
+
 def is_known(name: str, value: object) -> bool:
     """An imported entry may name any setting, with any value."""
     return value in PHRASES[name] if name in PHRASES else name in SETTINGS and type(value) is int
@@ -104,7 +113,7 @@ def house_rules(rules: HouseRules, but: Collection[str] = ()) -> list[str]:
     if rules == _DEFAULTS:
         return []
     return [
-        phrase(name, getattr(rules, name))
+        phrase_at(name, rules)
         for subject in SUBJECTS.values()
         for name in subject.settings
         if name not in (*_NEEDS, *but) and is_in_play(name, rules) and is_changed(name, rules)

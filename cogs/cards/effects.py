@@ -16,6 +16,7 @@ from bot.rules import hit_points, hits
 from bot.words import amounts, effects
 from bot.words.creatures import in_ranges
 from bot.words.entries import list_names, who_is
+from bot.words.vocabulary import reworded
 from cogs.cards.lines import dotted, small
 from cogs.messaging import text
 from cogs.messaging.reply import DANGER, PRIMARY, Button, Reply, control_id
@@ -123,7 +124,8 @@ def notes_on(game: Game, rolls: Sequence[Roll], *, with_dice: bool, for_gm: bool
         if each.name and each.does == "adds" and not with_dice:
             notes.append(f"{each.name} {each.dice}")
         elif each.name and each.does == "AC" and is_known:
-            notes.append(f"{each.name} {amounts.signed(each.amount)} AC")
+            to_ac = reworded(" AC", game.rules.system)
+            notes.append(f"{each.name} {amounts.signed(each.amount)}{to_ac}")
     if not (with_dice and len({roll.follows or roll.id for roll in rolls}) == 1):
         notes += (f"{x.effect} {'' if x.dice[0] == '-' else '+'}{x.dice} damage" for x in parts)
     said = [dotted(*dict.fromkeys(notes)), *effects.reminders(modifiers, game.rules.system)[:3]]

@@ -15,6 +15,7 @@ from bot.words import amounts
 from bot.words.alignments import TRIGGERS
 from bot.words.details import detail_of
 from bot.words.entries import describe, describe_fully, list_names, show_dice
+from bot.words.vocabulary import reworded
 from cogs.cards import audience, health, pools
 from cogs.messaging import text
 from cogs.messaging.reply import DANGER, SUCCESS, Button, Reply, control_id
@@ -80,7 +81,8 @@ def _told(game: Game, entry: Entry) -> tuple[str, list[str], int]:
             # An entry from before `facts` has a detail only if the earlier bonus stood.
             stood = entry.facts.bonus_stood if entry.facts else bool(entry.detail)
             lasts = " It lasts until this round ends." * (game.rules.ac_lasts == "round")
-            said = f"{who[0]} {'keeps' if stood else 'gains'} AC +{entry.total}"
+            gains = reworded(f"{'keeps' if stood else 'gains'} AC", game.rules.system)
+            said = f"{who[0]} {gains} +{entry.total}"
             return said, [_dice(game, entry) + lasts], text.BLUE
     return "", [escape(describe_fully(entry, game))], text.GREY
 
@@ -127,7 +129,7 @@ def undo_reply(turn: Turn, result: Undone | Confirm) -> Reply:
     target = result.target
     if isinstance(result, Confirm):
         button = Button("Undo it", control_id("undo", turn.state.id, target.reference), DANGER)
-        question = escape(describe(target))
+        question = escape(describe(target, turn.rules.system))
         return Reply(text.embed("Undo the latest action?", [question]), [[button]], private=True)
     by = escape(result.entry.by.name)
     public, reversal = for_players(turn, target), for_players(turn, result.entry)
@@ -146,7 +148,7 @@ def undo_reply(turn: Turn, result: Undone | Confirm) -> Reply:
 
 def _undone(turn: Turn, reversal: Entry, target: Entry) -> Reply:
     lines = [f"{escape(reversal.by.name)} undid this:"]
-    lines += [f"~~{escape(describe(target))}~~", *levels_kept(turn, target)]
+    lines += [f"~~{escape(describe(target, turn.rules.system))}~~", *levels_kept(turn, target)]
     lines += health.after_entry(turn)
     return Reply(text.headed("Undone", lines, text.GREY, pools.after_entry(turn, reversal)))
 

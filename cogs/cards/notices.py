@@ -23,7 +23,10 @@ def redraw_notice(turn: Turn, current: CurrentNotice) -> Reply | None:
         public = for_players(turn, entry)
         if public is None:
             return entries.undone_card()
-        lines = [f"~~{text.escape(describe(public))}~~", *entries.levels_kept(turn, public)]
+        lines = [
+            f"~~{text.escape(describe(public, turn.rules.system))}~~",
+            *entries.levels_kept(turn, public),
+        ]
         return Reply(text.embed("Undone", lines, text.GREY))
     if entry.kind == "join_request":
         return admissions.as_it_stands(turn, entry)
@@ -35,7 +38,7 @@ def redraw_notice(turn: Turn, current: CurrentNotice) -> Reply | None:
         case Battle() if entry.turn_to:
             return entries.sentence_reply(f"The turn passed to {together(entry.turn_to)}.")
         case Battle():
-            return entries.sentence_reply(describe(entry))
+            return entries.sentence_reply(describe(entry, turn.rules.system))
     return entries.undone_card() if notice.roll or notice.battle else None
 
 

@@ -11,7 +11,7 @@ VALUES = {
     "roll_window": ("own", "anyone", "turn"),
     "neutral_aspect": (False, True),
     "ac_stacks": (False, True),
-    "system": ("3.5", "5e"),
+    "system": ("3.5", "other", "5e"),
     "foe_stats": ("ac", "all", "none"),
     "counter": ("cancel", "opposed"),
     "fumble_limit": ("one", "any"),

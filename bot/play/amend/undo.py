@@ -127,7 +127,7 @@ async def _chosen(turn: Turn, entry: int | str) -> Logged:
             "The bot's data was restored from a backup, so numbers may have changed. Entry "
             "{number} is now: {told}",
             number=found.id,
-            told=names.shorten(describe(found), 300),
+            told=names.shorten(describe(found, turn.rules.system), 300),
         )
         turn.ask("entry", prompt, [Answer("Undo it", found.reference)])
     return logged

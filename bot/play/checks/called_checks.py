@@ -1,5 +1,6 @@
 """Calling a check, answering it from its card, and closing it (D7)."""
 
+import re
 from itertools import count
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from bot.model.ledger import Facts
 from bot.model.messages import say
 from bot.model.name_index import NameIndex
 from bot.model.records import Check, Roll
-from bot.model.roll_kinds import RollKind
+from bot.model.roll_kinds import RollKind, is_d20
 from bot.play.checks import check_words, closing_checks
 from bot.play.combat import new_battle
 from bot.play.engine.referee import action, query, server_action
@@ -21,7 +22,7 @@ from bot.play.engine.turn import Turn
 from bot.play.finding import actors, choosing, creature_lists, creatures, monster_kinds, targets
 from bot.play.rolls import check_answers, named_rolls
 from bot.play.rolls.called_saves import CheckEvent
-from bot.play.rolls.check_lines import as_line, bare, is_a_test, line_for
+from bot.play.rolls.check_lines import as_line, bare, is_a_test, line_for, require_dice
 from bot.play.rolls.open_rolls import RollEvent, offer, open_rolls, told
 from bot.play.rolls.planning import PlannedLine
 from bot.play.rolls.single_rolls import roll_line
@@ -33,6 +34,8 @@ from bot.readers.named_rolls import check_named_roll, read_named_roll
 from bot.readers.secret_words import is_saved_secret
 from bot.rules import checks, kinds, story_dice
 from bot.rules.damage_dice import together
+
+_DICE_FIRST = re.compile(r"[\s(]*\d*d[\d%f]", re.IGNORECASE)
 
 
 class NeedsModifier(NamedTuple):
@@ -60,7 +63,8 @@ async def call(
     if kinds.roll_key(what) == "initiative":
         asked = _one_of_each_kind(asked)
     targets.confirm_newcomers(turn, asked)
-    at_once = [(each, line_for(each, what)) for each in asked if not each.character]
+    at_once = [(each, line_for(turn, each, what)) for each in asked if not each.character]
+    require_dice(turn, [each for each, line in at_once if not line], what)
     kind = _kind(what, asked, deals_damage=bool(dealt))
     battle = new_battle.to_hurt(turn, asked) if dealt else None
     await closing_checks.make_room(turn)
@@ -86,7 +90,7 @@ async def call(
 @action
 async def answer(turn: Turn, check_id: int) -> RollEvent | NeedsModifier:
     check, actor = await _answerer(turn, check_id)
-    line = line_for(actor, check.what)
+    line = line_for(turn, actor, check.what)
     return (
         check_answers.with_roll(turn, check, actor, line) if line else NeedsModifier(check, actor)
     )
@@ -97,10 +101,14 @@ async def answer_with_modifier(turn: Turn, check_id: int, seat_id: int, modifier
     """The modifier is kept on their sheet, so that they are asked only once."""
     check, actor = await _answerer(turn, check_id, keys.pc(seat_id))
     name = checks.rolls_called(check.what)[-1] if check.caller else check.what
-    if names.named(name, actor.sheet.rolls) and not line_for(actor, name):
+    if names.named(name, actor.sheet.rolls) and not line_for(turn, actor, name):
         name = f"{names.shorten(name, limits.NAME_LENGTH - len(' check'))} check"
     kept = read_named_roll(name, modifier, kind=check.kind)
-    if [each.has_d20 for each in check_named_roll(kept)] != [True]:
+    rolled = check_named_roll(kept)
+    if not is_d20(turn.rules.system):
+        if len(rolled) != 1 or not _DICE_FIRST.match(modifier):
+            raise Refusal("Give the dice of one roll, such as 2d6+1.")
+    elif [each.has_d20 for each in rolled] != [True]:
         raise Refusal("Give one modifier, such as +5 or -1, or one d20 roll, such as 1d20+5 adv.")
     if is_saved_secret(kept):
         raise Refusal("An answer to a check is public. Give just the modifier, such as +5.")

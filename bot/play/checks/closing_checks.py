@@ -5,6 +5,7 @@ from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import joined, say
 from bot.model.records import Check, Effect, Roll
+from bot.model.roll_kinds import is_d20
 from bot.play.engine.turn import Turn
 from bot.play.rolls import check_answers, forfeits
 from bot.play.rolls.check_lines import bare, line_for
@@ -21,17 +22,19 @@ async def confirm(turn: Turn, check: Check) -> None:
     state = f"{[each.key for each in spared]}{[roll.steps[-1].entry for roll in fumbled]}"
     if spared:
         said.append(say("No answer yet from {who}, who would be spared.", who=_names(spared)))
-        if unknown := [each for each in spared if not line_for(each, check.what)]:
+        unknown = [each for each in spared if not line_for(turn, each, check.what)]
+        can_roll = is_d20(turn.rules.system) or not unknown
+        if unknown and can_roll:
             who = _names(unknown)
             said.append(say("For {who} the bot knows no modifier, and rolls a plain d20.", who=who))
-        offered.append(Answer("Roll for them", f"roll{state}"))
+        offered += [Answer("Roll for them", f"roll{state}")] * can_roll
     if fumbled:
         said += forfeits.still_to_answer(turn, fumbled), say("Closing lets it stand.")
     if not said:
         return
     chosen = turn.ask("close", joined(said), [*offered, Answer("Close anyway", state)])
     for actor in spared if chosen != state else ():
-        line = line_for(actor, check.what) or bare(check.what)
+        line = line_for(turn, actor, check.what) or bare(check.what)
         made = check_answers.rolled(turn, turn.table.last_roll + 1, check, actor.party, line)
         check_answers.store(turn, check, made)
 

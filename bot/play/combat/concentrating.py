@@ -34,7 +34,11 @@ async def save(turn: Turn, action_id: int, effect: int | None = None) -> RollEve
     if not owed:
         raise Refusal("Nobody owes a save to concentrate for that now, so nothing was rolled.")
     jolt, maker = _meant(turn, owed, is_named=effect is not None)
-    own = line_for(maker, _NAME) or line_for(maker, _SAVE) or _without_modifier(turn, maker)
+    own = (
+        line_for(turn, maker, _NAME)
+        or line_for(turn, maker, _SAVE)
+        or _without_modifier(turn, maker)
+    )
     line = PlannedLine(own.expression, _NAME, "save", jolt.dc, owner=maker.party)
     line = modifying.modified(turn, line, _SAVE)
     secret = is_hiding(turn, maker.key) or all(each.secret for each in jolt.effects)

@@ -7,7 +7,7 @@ from bot.model import keys, limits
 from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.ledger import Entry
-from bot.model.records import Battle, Roll
+from bot.model.records import Battle, NamedRoll, Roll
 from bot.play.combat import battles, recruits, rounds
 from bot.play.engine import placing
 from bot.play.engine.referee import action, query
@@ -15,6 +15,7 @@ from bot.play.engine.turn import Turn
 from bot.play.finding import actors
 from bot.play.finding.combatants import leave_shared_roll
 from bot.play.rolls import line_rolling, modifying, named_rolls
+from bot.play.rolls.check_lines import require_dice
 from bot.play.rolls.open_rolls import check_number, open_rolls, told
 from bot.play.rolls.planning import PlannedLine
 from bot.readers.typed_rolls import with_extras
@@ -43,6 +44,8 @@ async def roll_initiative(turn: Turn, battle_id: int | None = None) -> list[Roll
     ][: limits.INITIATIVE_ROLLS]
     if not (unrolled or kept):
         raise Refusal("Everyone here has their initiative already. /battle move changes it.")
+    rollers = (slot.standing[0].actor for slot in unrolled)
+    require_dice(turn, [each for each in rollers if not _saved_initiative(each)], _NAME)
     turn.relies_on(battle)
     seen = [slot for slot in unrolled if not slot.fighters[0].actor.hidden]
     unseen = [slot for slot in unrolled if slot.fighters[0].actor.hidden]
@@ -172,9 +175,13 @@ def _is_spare(turn: Turn, roll: Roll) -> bool:
     return is_own and is_here and roll.kind == "initiative" and roll.base is not None
 
 
+def _saved_initiative(actor: Creature) -> NamedRoll | None:
+    own = named_rolls.on_sheet(actor.sheet)
+    return named_rolls.called([each for each in own if each.kind != "attack"], _NAME)
+
+
 def _line(actor: Creature) -> PlannedLine:
     """A bare d20 for anyone whose sheet does not say."""
-    own = named_rolls.on_sheet(actor.sheet)
-    saved = named_rolls.called([each for each in own if each.kind != "attack"], _NAME)
+    saved = _saved_initiative(actor)
     expression = with_extras(saved)[0].expression if saved else parse("1d20")
     return PlannedLine(expression, _NAME, "initiative", owner=actor.party)

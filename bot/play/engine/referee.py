@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, nullcontext
 from dataclasses import dataclass, replace
-from functools import wraps
+from functools import partial, wraps
 from typing import Concatenate, Generic, Literal, ParamSpec, TypeVar
 
 from bot.model.errors import Refusal
@@ -19,6 +19,7 @@ from bot.rules.notation import Roller
 from bot.store.errors import StorageError
 from bot.store.layouts import Write, append_entry, store_change
 from bot.store.store import Store
+from bot.words.vocabulary import reworded
 
 log = logging.getLogger(__name__)
 
@@ -132,7 +133,12 @@ class Referee:
             if table and table.last_roll < table.roll_floor and request.scope != "query":
                 serial = max(table.last_serial, table.roll_floor)
                 turn.change(table, last_roll=table.roll_floor, last_serial=serial)
-            result = await request.run(turn)
+            try:
+                result = await request.run(turn)
+            except Refusal as refusal:
+                in_its_words = partial(reworded, system=turn.rules.system)
+                refusal.message = refusal.message.reworded(in_its_words)
+                raise
             if request.scope != "query":
                 await aftermath.follow(turn)
                 attendance.follow(turn)

@@ -9,7 +9,7 @@ from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
 from bot.play.queries.suggestions import Option, TypedOptions
 from bot.words import guide
-from bot.words.rulebook import FEATURES, RULES, Rule, is_off, rules_at
+from bot.words.rulebook import Rule, features_at, is_off, rules_at
 
 _SCREENS = {"players": "players", "player": "players", "gms": "gms", "gm": "gms"}
 
@@ -22,7 +22,7 @@ async def explain(turn: Turn, topic: str | None = None) -> Rule | str:
     wanted = names.fold(topic or ("gms" if turn.by_gm else "players"))
     if screen := _SCREENS.get(wanted.removeprefix("for ")):
         return screen
-    word, known = re.escape(wanted), rules_at(turn.rules) + FEATURES
+    word, known = re.escape(wanted), rules_at(turn.rules) + features_at(turn.rules)
     for matches in (
         lambda rule: wanted in map(str.lower, (rule.id, rule.title, _label(rule))),
         lambda rule: re.search(rf"\b{word}s?\b", rule.title.lower()),
@@ -37,12 +37,9 @@ async def explain(turn: Turn, topic: str | None = None) -> Rule | str:
 
 async def topics(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     screens = [Option("For players", "players"), Option("For GMs", "gms")]
-    features = [Option(each.title, each.title) for each in FEATURES]
-    return (
-        screens
-        + features
-        + [Option(_label(rule), rule.id) for rule in RULES if not is_off(rule.id, turn.rules)]
-    )
+    features = [Option(each.title, each.title) for each in features_at(turn.rules)]
+    rules = (rule for rule in rules_at(turn.rules) if not is_off(rule.id, turn.rules))
+    return screens + features + [Option(_label(rule), rule.id) for rule in rules]
 
 
 def _label(rule: Rule) -> str:

@@ -258,7 +258,10 @@ async def undoable_entries(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
         found = {typed_in.entry.id: typed_in} | found
     in_doubt = await is_newly_restored(turn.store, turn.table)
     return [
-        Option(f"{id}: {describe(logged.entry)}", logged.entry.reference if in_doubt else str(id))
+        Option(
+            f"{id}: {describe(logged.entry, turn.rules.system)}",
+            logged.entry.reference if in_doubt else str(id),
+        )
         for id, logged in found.items()
         if logged.stands and logged.raw_trace and logged.entry.kind != "table_open"
     ]

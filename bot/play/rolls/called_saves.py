@@ -45,7 +45,7 @@ def confirm(turn: Turn, lines: Sequence[PlannedLine], *, secret: bool) -> None:
         why = say("A save with no dice is called in the open, and one at a time.")
         raise Refusal("{why} A GM can also use /roll to make each target's save.", why=why)
     players = {
-        actor.name: line_for(actor, save.what) is not None
+        actor.name: line_for(turn, actor, save.what) is not None
         for line, save in saves
         for actor in map(turn.creature, line.on if secret else ())
         if actor and actor.character
@@ -173,7 +173,7 @@ def answer_at_once(turn: Turn, check: Check, *, secret: bool) -> list[Roll]:
     made = []
     for actor in map(turn.creature, check.asked):
         if actor and (secret or not actor.character):
-            line = line_for(actor, check.what) or bare(check.what)
+            line = line_for(turn, actor, check.what) or bare(check.what)
             roll = check_answers.rolled(turn, turn.table.last_roll + 1, check, actor.party, line)
             made += check_answers.store(turn, check, replace(roll, secret=secret))
     if check.action and len(made) == len(check.asked):

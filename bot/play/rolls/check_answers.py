@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from bot.model.creature import Creature
 from bot.model.records import Check, Guard, Party, Roll
+from bot.model.roll_kinds import AMOUNTS
 from bot.play.engine.turn import Turn
 from bot.play.finding.combatants import bodies_of, guards_of, join_by_rolling
 from bot.play.rolls import modifying
+from bot.play.rolls.check_lines import may_be_a_test
 from bot.play.rolls.open_rolls import RollEvent, Wanted, open_rolls, record_roll
 from bot.play.rolls.planning import PlannedLine
 from bot.play.rolls.single_rolls import roll_line
@@ -43,9 +45,11 @@ async def awaiting(turn: Turn, actor: Creature, name: str) -> Check | None:
 async def due_for(
     turn: Turn, actor: Creature, typed: TypedRoll, lines: list[PlannedLine]
 ) -> Check | None:
-    """The check that these typed lines answer, if they are one plain d20 of its name."""
+    """The check that these typed lines answer, if they are one plain roll of its name."""
     line = lines[0]
-    if len(lines) > 1 or line.weapon or line.death_save or not line.expression.has_d20:
+    if len(lines) > 1 or line.weapon or line.death_save or not may_be_a_test(turn, line.expression):
+        return None
+    if line.kind in AMOUNTS and not line.expression.has_d20:
         return None
     check = await awaiting(turn, actor, typed.named.name if typed.named else line.label)
     return check if check and line.target in (None, checks.known_dc(check)) else None

@@ -10,7 +10,7 @@ from bot.model.damage import Save, Swing
 from bot.model.effects import RollModifier
 from bot.model.errors import Refusal
 from bot.model.records import Attack, Guard, NamedRoll, Party, Roll
-from bot.model.roll_kinds import AMOUNTS, RollKind, System
+from bot.model.roll_kinds import AMOUNTS, RollKind, System, is_d20
 from bot.play.effects.giving import Gift
 from bot.play.rolls.open_rolls import check_number
 from bot.readers import damage
@@ -158,7 +158,9 @@ def _line(typed: TypedRoll, given: Given) -> PlannedLine:
     target = check_number(one_target(expression.target, given.target), "target")
     kind = kind_of(typed, given)
     if is_guess := given.is_aimed and kind is None:
-        kind = kinds.kind_by_aim(has_d20=expression.has_d20)
+        # In another game any dice may roll to hit, and only a target shows that they do.
+        is_to_hit = target is not None and not is_d20(given.system)
+        kind = kinds.kind_by_aim(has_d20=expression.has_d20 or is_to_hit)
     kind = kind or kinds.kind_by_target(text, has_target=target is not None)
     if kind in AMOUNTS and target is not None:
         raise Refusal(

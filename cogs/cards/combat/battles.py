@@ -14,6 +14,7 @@ from bot.words import amounts
 from bot.words.creatures import together
 from bot.words.entries import list_names
 from bot.words.outcomes import clipped_name
+from bot.words.vocabulary import reworded
 from cogs.cards import forms
 from cogs.cards.combat import order as listing
 from cogs.cards.effects import concentration_buttons, just_ended
@@ -42,7 +43,7 @@ def battle_card(game: Game, battle: Battle) -> Reply:
     # Everyone reads it, so it has no sheet that only the caller may open.
     game = Game(game.server, game.state)
     if battle.ended:
-        gone = " Its AC bonuses are gone." * game.rules.fate
+        gone = reworded(" Its AC bonuses are gone.", game.rules.system) * game.rules.fate
         lines = [f"It lasted {amounts.plural(battle.round, 'round')}.{gone}"]
         return Reply(text.embed("Battle over", lines, text.GREY))
     if not game.has_battles:
@@ -56,7 +57,8 @@ def battle_card(game: Game, battle: Battle) -> Reply:
         lines = text.fitted(
             lambda at: _bonuses(game, battle, _NAME_LENGTHS[at]), len(_NAME_LENGTHS)
         )
-        footer = f"A fate die raises AC until the {game.rules.ac_lasts} ends, once a round"
+        raises = reworded("A fate die raises AC", game.rules.system)
+        footer = f"{raises} until the {game.rules.ac_lasts} ends, once a round"
         embed = text.embed(
             f"Battle · Round {battle.round}", lines or ["Nobody yet."], text.ORANGE, footer
         )
@@ -134,6 +136,7 @@ def _bonuses(game: Game, battle: Battle, name_length: int) -> list[str]:
         if actor is None or is_hidden(game, actor.key):
             continue
         bonus = f"AC +{combatant.ac_bonus}" if combatant.ac_bonus else "no AC bonus"
+        bonus = reworded(bonus, game.rules.system)
         done = [
             deed
             for deed, round in (("raised", combatant.ac_round), ("healed", combatant.heal_round))
@@ -152,6 +155,7 @@ def round_reply(turn: Turn, battle: Battle, entry: Entry | None = None) -> Reply
     lines = [f"Open rolls here have closed. [The battle]({link}) shows each AC bonus."]
     if turn.rules.fate and turn.rules.ac_lasts == "round":
         lines = [f"Open rolls in [the battle]({link}) have closed, and its AC bonuses are gone."]
+    lines = [reworded(lines[0], turn.rules.system)]
     if any(roll.held_over and roll.channel == battle.channel for roll in turn.open_rolls()):
         lines.append("A hit that a player could still fumble stays open.")
     public = Game(turn.server, turn.state)
@@ -178,14 +182,14 @@ def ac_reply(turn: Turn, result: Entry | WhichNpc) -> Reply:
     rows = menus("Choose an NPC", control_id("pick_ac", turn.state.id, battle.id), picks)
     # A button, since a pick that opens a form cannot also reset its menu.
     rows.append([Button("Another NPC…", control_id("other_ac", turn.state.id, battle.id))])
-    return Reply(rows=rows, content="Whose AC?", private=True)
+    return Reply(rows=rows, content=reworded("Whose AC?", turn.rules.system), private=True)
 
 
 def _buttons(game: Game, battle: Battle, slots: list[Slot], is_full: bool) -> list[Row]:
     def id(action: str, *args: int) -> str:
         return control_id(action, game.state.id, battle.id, *args)
 
-    armor = Button("Raise AC", id("ac"), PRIMARY)
+    armor = Button(reworded("Raise AC", game.rules.system), id("ac"), PRIMARY)
     next_round = Button("Next round", id("round", order.rounds_begun(battle, slots)))
     end = Button("End battle", id("end_battle"), DANGER)
     sheets = [each.actor.sheet for slot in slots for each in slot.fighters]

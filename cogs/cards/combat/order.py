@@ -15,6 +15,7 @@ from bot.rules.effects import costs_turns
 from bot.rules.monsters import split_number
 from bot.words import creatures
 from bot.words.outcomes import clipped_name, number
+from bot.words.vocabulary import reworded
 from cogs.cards.effects import in_brief
 from cogs.cards.lines import dotted, small, telling_length
 from cogs.messaging import text
@@ -165,7 +166,8 @@ def _pack(view: _View, fighters: Sequence[Fighter], lead: str) -> Iterator[str]:
         condition = _condition(view, each)
         health = (_STATES.index(condition), condition) if condition else (-1, _health(view, each))
         which = split_number(each.actor.name)[1] or 1
-        for place, words in (health, (-1, own_ac), (-1, f"+{luck} luck to AC" if luck else "")):
+        armor = (own_ac, f"+{luck} luck to AC" if luck else "")
+        for place, words in (health, *((-1, reworded(x, view.game.rules.system)) for x in armor)):
             if words:
                 by_state.setdefault((place, words), []).append(which)
     for (_, words), numbers in sorted(by_state.items(), key=lambda item: item[0][0]):
@@ -203,4 +205,5 @@ def _armor(view: _View, fighter: Fighter, *, with_luck: bool = True) -> str:
     ac, luck = armor_of(game, actor, fighter.combatant) if with_luck else (actor.sheet.ac, 0)
     ac = ac if is_known else None
     parts = ("" if ac is None else number(ac), f"+{luck} luck" if luck else "")
-    return " ".join(filter(None, ("AC", *parts))) if any(parts) else ""
+    name = reworded("AC", game.rules.system)
+    return " ".join(filter(None, (name, *parts))) if any(parts) else ""

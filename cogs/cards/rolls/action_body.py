@@ -12,6 +12,7 @@ from bot.readers.named_rolls import without_printed_critical
 from bot.rules import hits, impacts, rolls
 from bot.words.outcomes import amount_name, number, verdict
 from bot.words.sheets import number_name
+from bot.words.vocabulary import reworded
 from cogs.cards import effects, health
 from cogs.cards.lines import DENSITIES, ROOMY, Density, dotted, heading, listed, shown_name, small
 from cogs.cards.rolls import blows, roll_lines, saves, spends
@@ -67,7 +68,7 @@ def body(action: ShownAction, title: ActionTitle, called: Sequence[ShownCheck] =
         density = densities[at]
         if len(lines) == 1 and lines[0].lead.check and lines[0].lead.id in under:
             save = under[lines[0].lead.id][0]
-            asked = f"{escape(save.check.what)}, DC {save.dc}"
+            asked = save.asked
             rows = [head, asked, saves.damage_row(save, density), *saves.answer_rows(save, density)]
         elif len(lines) == 1 and density.with_dice:
             rows = [head, *_in_full(game, lines[0]), *beneath(lines[0], density)]
@@ -134,12 +135,13 @@ def _aim(roll: Roll, target: int | None, title: ActionTitle) -> str:
     density = DENSITIES[len(roll.on) > _VICTIMS_IN_FULL]
     victims = "" if title.has_victim or roll.check else listed(roll.on, density)
     if target is None:
-        luck = f"+{roll.ac_bonus} luck to their AC" if roll.ac_bonus else ""
+        luck = reworded(f"+{roll.ac_bonus} luck to their AC", roll.system) if roll.ac_bonus else ""
         against = roll.swing and roll.swing.against and f"against {number_name(roll.swing.against)}"
         return dotted(victims and f"on {victims}", against or "", luck)
     luck = f" ({target - roll.ac_bonus} + {roll.ac_bonus} luck)" if roll.ac_bonus else ""
     against = number_name(roll.swing.against if roll.swing else None)
     word = against if roll.is_attack else "DC" if roll.kind else "target"
+    word = reworded(f" {word}", roll.system).lstrip()
     return f"against {', '.join(filter(None, (victims, f'{word} {number(target)}{luck}')))}"
 
 

@@ -11,6 +11,7 @@ from bot.play.engine.turn import Turn
 from bot.play.rolls.called_saves import CheckEvent
 from bot.rules import rolls
 from bot.words.outcomes import number
+from bot.words.vocabulary import reworded
 from cogs.cards import audience, effects, health
 from cogs.cards.lines import DENSITIES
 from cogs.cards.rolls import roll_buttons, saves
@@ -58,15 +59,17 @@ def check_card(game: Game, check: Check, *, for_gm: bool = False) -> Reply:
 
     body = list(filter(None, text.fitted(draw, len(densities))))
     is_over = not called.is_waiting
-    footer = "Closed" if check.closed else "The DC is secret until the GM closes it" * check.secret
-    title = f"{_name(check, dc)}: {_tally(answers, made) if is_over else _count(answers, check)}"
+    is_secret = reworded("The DC is secret until the GM closes it", game.rules.system)
+    footer = "Closed" if check.closed else is_secret * check.secret
+    name = _name(game, check, dc)
+    title = f"{name}: {_tally(answers, made) if is_over else _count(answers, check)}"
     embed = text.embed(title, body, _colour(answers, made) if is_over else text.BLUE, footer)
     return Reply(embed, _rows(game, check, stored, shown, called.is_waiting), card_of=check)
 
 
-def _name(check: Check, dc: int | None) -> str:
+def _name(game: Game, check: Check, dc: int | None) -> str:
     what = text.in_title(check.what, "Check")
-    return what if dc is None else f"{what}, DC {number(dc)}"
+    return what if dc is None else what + reworded(f", DC {number(dc)}", game.rules.system)
 
 
 def _count(answers: Sequence[Roll], check: Check) -> str:

@@ -12,6 +12,7 @@ from bot.model.records import Check, Party, Roll
 from bot.rules import checks, impacts, rolls
 from bot.words.effects import edges
 from bot.words.outcomes import verdict_word
+from bot.words.vocabulary import reworded
 from cogs.cards.lines import Density, dotted, shown_name, small
 from cogs.cards.rolls import blows, roll_lines, spends
 from cogs.cards.rolls.roll_buttons import Offer
@@ -38,6 +39,10 @@ class ShownCheck(NamedTuple):
     @property
     def is_waiting(self) -> bool:
         return bool(self.silent) and not self.check.closed
+
+    @property
+    def asked(self) -> str:
+        return text.escape(self.check.what) + reworded(f", DC {self.dc}", self.game.rules.system)
 
     @property
     def on_a_save(self) -> str:
@@ -79,7 +84,7 @@ def beneath_a_line(shown: ShownCheck, density: Density, *, with_damage: bool = T
     """All of a save that is on an action's card."""
     if not density.with_detail:
         return [f"↳ {row}" for row in answer_rows(shown, density)]
-    asked = f"↳ {text.escape(shown.check.what)}, DC {shown.dc}"
+    asked = f"↳ {shown.asked}"
     if not with_damage:
         return [f"{asked}, {shown.on_a_save}", *answer_rows(shown, density)]
     return [asked, *filter(None, [damage_row(shown, density)]), *answer_rows(shown, density)]

@@ -6,6 +6,7 @@ from bot.model import names
 from bot.model.damage import ABILITIES
 from bot.model.ledger import Changed
 from bot.model.records import Monster, NamedRoll, Sheet
+from bot.model.roll_kinds import is_d20
 from bot.play.engine.turn import Turn
 from bot.play.roster.sheet_changes import changed_rolls
 from bot.play.sheet_import import merging, targets
@@ -152,9 +153,14 @@ def _advice(turn: Turn, plan: ImportPlan) -> list[str]:
     if turn.by_gm and plan.choice.target.into == "character" and not plan.before:
         lines.append("It would be your own, for other tables. For a foe here, use the menu below.")
     if turn.has_table and creature.system and creature.system != turn.rules.system:
+        plays = (
+            f"rolls criticals and saves as in {GAMES[turn.rules.system]}"
+            if is_d20(turn.rules.system)
+            else "plays another game, where only the totals of its rolls count"
+        )
         lines.append(
-            f"This sheet is for {GAMES[creature.system]}, but the table rolls criticals and saves "
-            f"as in {GAMES[turn.rules.system]}. A GM changes that in `/table settings`."
+            f"This sheet is for {GAMES[creature.system]}, but the table {plays}. A GM changes "
+            "that in `/table settings`."
         )
     return lines
 

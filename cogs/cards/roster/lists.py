@@ -1,5 +1,7 @@
 """Cards that list things: characters, NPCs, monsters and attacks."""
 
+from functools import partial
+
 from bot.game.game import Game
 from bot.model.records import Attack, Character, Monster, Npc, Sheet
 from bot.play.engine.turn import Turn
@@ -8,6 +10,7 @@ from bot.rules import fate_dice
 from bot.words import amounts
 from bot.words.alignments import ALIGNMENTS
 from bot.words.entries import describe
+from bot.words.vocabulary import reworded
 from cogs.cards import pools
 from cogs.cards.lines import dotted
 from cogs.cards.table import admissions
@@ -59,7 +62,7 @@ def npcs(turn: Turn, found: list[Npc]) -> Reply:
 
 def monsters(turn: Turn, kept: tuple[list[Monster], int]) -> Reply:
     found, in_bestiary = kept
-    lines = text.drawn(found, _monster) or ["None yet. `/monster add` saves one."]
+    lines = text.drawn(found, partial(_monster, turn)) or ["None yet. `/monster add` saves one."]
     tip = "`/sheet add` gives one an attack. `/battle start` takes a count, as in 6 Goblin."
     embed = text.embed("Monsters", [tip, "", *lines] if found else lines)
     button = Button(f"Your bestiary ({in_bestiary:,})", control_id("bestiary", 0, 0))
@@ -89,11 +92,11 @@ def _npc(game: Game, npc: Npc) -> str:
     )
 
 
-def _monster(monster: Monster) -> str:
+def _monster(game: Game, monster: Monster) -> str:
     sheet = monster.sheet or Sheet()
     numbers = dotted(
         bold(monster.name),
-        "" if sheet.ac is None else f"AC {sheet.ac}",
+        "" if sheet.ac is None else reworded(f"AC {sheet.ac}", game.rules.system),
         "" if sheet.max_hp is None else f"{sheet.max_hp} hp",
         "" if sheet.initiative is None else f"initiative {amounts.signed(sheet.initiative)}",
     )

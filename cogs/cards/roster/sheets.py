@@ -5,6 +5,7 @@ from bot.game.effects import armor_of, held_by
 from bot.game.health import vitals_of
 from bot.model import names
 from bot.model.records import NamedRoll, Sheet
+from bot.model.roll_kinds import is_d20
 from bot.play.effects import by_hand
 from bot.play.engine.turn import Turn
 from bot.play.roster.sheets import Shown
@@ -13,6 +14,7 @@ from bot.words.damage import write_defence
 from bot.words.details import show_sheet_changes
 from bot.words.outcomes import number
 from bot.words.sheets import short_dice, summary
+from bot.words.vocabulary import reworded
 from cogs.cards import effects, pools
 from cogs.cards.lines import dotted
 from cogs.messaging import text
@@ -32,7 +34,7 @@ def embed(turn: Turn, shown: Shown) -> text.Embed:
         f"Saved: {escape(told)}." if told else "",
         f"It was {escape(short_dice(removed))}. /sheet add puts it back." if removed else "",
         _numbers(turn, shown, sheet),
-        other_numbers(sheet),
+        other_numbers(sheet) if is_d20(turn.rules.system) else "",
         ", ".join(write_defence(each, turn.rules.system) for each in sheet.defences),
         pools.summary(turn, actor) if actor and turn.session else "",
         *_listing(sheet.rolls, [change.after for change in changes], in_battle=in_battle),
@@ -53,7 +55,7 @@ def _numbers(turn: Turn, shown: Shown, sheet: Sheet) -> str:
         f"**{state.temp}** temporary" if state and state.temp else "",
         "" if sheet.initiative is None else f"Initiative **{amounts.signed(sheet.initiative)}**",
     )
-    return numbers or "No AC yet: /sheet edit sets it."
+    return reworded(numbers or "No AC yet: /sheet edit sets it.", turn.rules.system)
 
 
 def other_numbers(sheet: Sheet) -> str:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from bot.model.house_rules import SETTINGS, HouseRules
 from bot.play.engine.turn import Turn
-from bot.words.settings import PHRASES, SUBJECTS, Subject, is_changed, is_in_play, phrase
+from bot.words.settings import PHRASES, SUBJECTS, Subject, is_changed, is_in_play, phrase, phrase_at
+from bot.words.vocabulary import reworded
 from cogs.messaging import text
 from cogs.messaging.reply import Button, Menu, Pick, Reply, Row, control_id
 
@@ -95,7 +96,7 @@ def _worth_saying(rules: HouseRules, subject: Subject) -> list[str]:
 
 
 def _marked(name: str, rules: HouseRules) -> str:
-    return phrase(name, getattr(rules, name)) + " ✎" * is_changed(name, rules)
+    return phrase_at(name, rules) + " ✎" * is_changed(name, rules)
 
 
 def _in_brief(rules: HouseRules) -> list[str]:
@@ -110,7 +111,8 @@ def _in_detail(of: Panel, subject: Subject) -> list[str]:
     lines = [f"**{subject.title}**"]
     for name in _offered(of.rules, subject):
         effect = f" A change takes effect {SETTINGS[name].takes_effect}." if of.table_id else ""
-        lines += ["", f"**{_marked(name, of.rules)}**", f"{SETTINGS[name].meaning}.{effect}"]
+        meaning = reworded(f"{SETTINGS[name].meaning}.{effect}", of.rules.system)
+        lines += ["", f"**{_marked(name, of.rules)}**", meaning]
     return lines
 
 
@@ -129,13 +131,13 @@ def _values(of: Panel, name: str) -> Menu:
     now, usual = getattr(of.rules, name), getattr(_DEFAULTS, name)
     values = PHRASES.get(name) or dict.fromkeys([*range(_COUNTS_OFFERED), now])
     picks = [
-        Pick(phrase(name, value), str(value), "The usual rule" * (value == usual))
-        for value in values
+        Pick(reworded(phrase(name, x), of.rules.system), str(x), "The usual rule" * (x == usual))
+        for x in values
     ]
-    return Menu(phrase(name, now), control_id("rules_value", of.table_id, name), picks)
+    return Menu(phrase_at(name, of.rules), control_id("rules_value", of.table_id, name), picks)
 
 
 def _change(name: str, rules: HouseRules) -> str:
     when = SETTINGS[name].takes_effect if is_in_play(name, rules) else "once those dice are on"
     usual = "" if is_changed(name, rules) else "That is the usual rule. "
-    return f"**{phrase(name, getattr(rules, name))}**\n{usual}Takes effect {when}."
+    return f"**{phrase_at(name, rules)}**\n{usual}Takes effect {reworded(when, rules.system)}."

@@ -38,7 +38,7 @@ _OWN: dict[Task, str] = {
     "narration": "Narrate how {who}'s Story roll went wrong, if you wish",
     "secret": "See {who}'s secret roll",
     "answer": "Roll {what} for {who}",
-    "check": "Close {what} to show its DC",
+    "check": "Close {what} to show who made it",
     "attacked": "Fumble {what}'s attack on {who}, if you wish",
     "turn": "Take {who}",
     "next_turn": "Press Next turn, as it is nobody's",

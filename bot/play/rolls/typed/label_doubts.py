@@ -10,7 +10,7 @@ from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import Message, say
 from bot.model.records import NamedRoll
-from bot.model.roll_kinds import AMOUNTS, RollKind
+from bot.model.roll_kinds import AMOUNTS, RollKind, is_d20
 from bot.play.engine.turn import Turn
 from bot.play.rolls import modifying, named_rolls, planning
 from bot.play.rolls.typed import aiming
@@ -20,6 +20,7 @@ from bot.readers.heeded import without_heeded
 from bot.readers.roll_index import RollIndex
 from bot.readers.roll_words import AIMING, cover, without_comments, words_of
 from bot.readers.saves import split_save
+from bot.readers.swings import CRITICAL_WORD
 from bot.readers.typed_rolls import TypedRoll, expanded, with_extras
 from bot.readers.unheeded import ANY_RULE_WORD, Scope, unheeded_in
 from bot.rules.kinds import is_sort_of_damage
@@ -210,6 +211,9 @@ def _ask_about_rules(
 ) -> None:
     if not ANY_RULE_WORD.search(words):
         return
+    if not is_d20(turn.rules.system) and (said := CRITICAL_WORD.search(words)):
+        _ask(turn, said[0], say("The bot knows no such rule for your game. Type all the dice."))
+        words = CRITICAL_WORD.sub(" ", words)
     expression = typed.expression
     kind = planning.kind_of(typed, planning.Given(turn.rules.system, label, aim.target, aim.kind))
     is_attack = kind == "attack" or (kind is None and aim.is_aimed and expression.has_d20)
