@@ -10,7 +10,7 @@ from bot.game.game import Game
 from bot.game.health import vitals_of
 from bot.model import keys
 from bot.model.creature import Creature
-from bot.model.records import Battle, Combatant, Effect, Moment, Party, Place, Roll
+from bot.model.records import Battle, BlockTurn, Combatant, Effect, Moment, Party, Place, Roll
 from bot.model.spelling import spell_name
 from bot.rules import effects, monsters, turns
 from bot.rules.effects import When
@@ -50,9 +50,16 @@ class Slot(NamedTuple):
     @property
     def whose(self) -> list[Party]:
         """Whose turn it is said to be, which is never a companion's."""
-        fighters = self.able or self.fighters
-        own = self.fighters[:1] if self.fighters[0].actor.character else fighters
-        return [each.actor.party for each in own]
+        own = [each for each in self.fighters if each.actor.character]
+        return [each.actor.party for each in own or self.able or self.fighters]
+
+    @property
+    def leader(self) -> Combatant:
+        return self.fighters[0].combatant
+
+    @property
+    def is_a_characters(self) -> bool:
+        return self.fighters[0].actor.character is not None
 
     @property
     def is_hidden(self) -> bool:
@@ -79,7 +86,8 @@ def slots(game: Game, battle: Battle, *, with_hidden: bool = False) -> list[Slot
         rank = rank_of(game, leader)
         is_over = turns.is_over(rank, leader.due_round, now, battle.round)
         if costing := losing_turns_to(game, fighter.actor.key, fighter.combatant):
-            its_turn = When(battle.round + is_over, rank)
+            own = unended(battle, leader)
+            its_turn = When(own.round if own else battle.round + is_over, rank)
             lasts = (not has_run_out(game, each, battle, its_turn) for each in costing)
             fighter = fighter._replace(loses_turn=any(lasts))
         sharing.setdefault((rank, is_over), []).append(fighter)
@@ -94,8 +102,30 @@ def turn_leader(game: Game, combatant: Combatant) -> Combatant:
     return game.state.find(Combatant, keys.combatant(combatant.battle, key)) or combatant
 
 
+def unended(battle: Battle, combatant: Combatant) -> BlockTurn | None:
+    """Their turn in the present block, until they have ended it."""
+    for each in battle.block if battle.turn else ():
+        if keys.pc(each.seat) == combatant.who.key and combatant.due_round <= each.round:
+            return each
+    return None
+
+
 def when(game: Game, moment: Moment | Battle) -> When:
     return When(moment.round, rank_of(game, moment.turn) if moment.turn else None)
+
+
+def _now_for(game: Game, effect: Effect, battle: Battle) -> When:
+    """B6: the turns of a block all begin with it, and each lasts until its player ends it."""
+    now = when(game, battle)
+    if not (battle.block and now.rank):
+        return now
+    place = effect.since and effect.since.turn
+    its = place and game.state.find(Combatant, keys.combatant(battle.id, place.who.key))
+    own = unended(battle, turn_leader(game, its)) if its else None
+    if own and (effect.to_turns_end or own.round < battle.round):
+        return When(own.round, turns.rank_in(own))
+    begun = (turns.rank_in(each) for each in battle.block if each.round == battle.round)
+    return When(battle.round, max(begun, default=now.rank))
 
 
 def has_run_out(game: Game, effect: Effect, battle: Battle, at: When) -> bool:
@@ -104,11 +134,15 @@ def has_run_out(game: Game, effect: Effect, battle: Battle, at: When) -> bool:
     return effects.has_run_out(effect, *_span(game, effect, effect.since, battle, at))
 
 
+def is_over_now(game: Game, effect: Effect, battle: Battle) -> bool:
+    return has_run_out(game, effect, battle, _now_for(game, effect, battle))
+
+
 def rounds_left(game: Game, effect: Effect) -> int | None:
     battle = counted_in(game, effect)
     if not (effect.rounds and effect.since and battle):
         return effect.rounds
-    now = when(game, battle)
+    now = _now_for(game, effect, battle)
     return effects.rounds_left(effect, *_span(game, effect, effect.since, battle, now))
 
 
@@ -116,9 +150,23 @@ def moment_for(game: Game, battle: Battle, maker: Party) -> Moment:
     """Now. Of monsters that share the turn it goes by its maker, who may be moved without them."""
     place = battle.turn
     own = game.state.find(Combatant, keys.combatant(battle.id, maker.key))
+    if place and battle.block:
+        return _moment_in_block(game, battle, place, own)
     if place and own and rank_of(game, own) == rank_of(game, place):
         place = replace(place, who=own.who)
     return Moment(battle.id, battle.round, place)
+
+
+def _moment_in_block(game: Game, battle: Battle, place: Place, maker: Combatant | None) -> Moment:
+    """Its maker's own turn, or for anyone outside the block the first that has not ended."""
+    fighting = {each.who.key: each for each in game.combatants(battle)}
+    theirs = [(x, fighting[key]) for x in battle.block if (key := keys.pc(x.seat)) in fighting]
+    own = (x for x in theirs if maker and x[1] == turn_leader(game, maker))
+    found = next(own, None) or next((x for x in theirs if unended(battle, x[1])), None)
+    if found is None:
+        return Moment(battle.id, battle.round, place)
+    turn, who = found[0], found[1].who
+    return Moment(battle.id, turn.round, Place(place.entry, who, turn.initiative, turn.modifier))
 
 
 def _span(
@@ -164,10 +212,22 @@ def shares_a_roll(game: Game, battle: Battle, party: Party) -> Hashable:
     return kin(game, party), on_initiative(game, party.key, combatant)
 
 
+def acting(game: Game, battle: Battle, order: list[Slot]) -> list[Slot]:
+    """The present turn, or those of a block that are still to be ended."""
+    if not battle.block:
+        return list(filter(None, [on_turn(game, battle, order)]))
+    left = [slot for slot in order if unended(battle, slot.leader)]
+    return [slot for slot in left if slot.able] or left
+
+
 def on_turn(game: Game, battle: Battle, order: list[Slot]) -> Slot | None:
-    """None before the first turn, and once whoever had it has left."""
+    """None before the first turn, and once whoever had it has left. A block's come as one."""
     if battle.turn is None:
         return None
+    if battle.block:
+        left = acting(game, battle, order)
+        everyone = [each for slot in left for each in slot.fighters]
+        return Slot(left[0].rank, everyone, is_over=False) if left else None
     rank, key = rank_of(game, battle.turn), battle.turn.who.key
     unmoved = (slot for slot in order if slot.rank == rank and not slot.is_over)
     moved = (slot for slot in order if any(each.actor.key == key for each in slot.fighters))
@@ -248,10 +308,9 @@ def passed_unseen(game: Game, before: Battle, after: Battle) -> list[Creature]:
 def coming_unseen(game: Game, battle: Battle) -> Iterator[tuple[Creature, Creature]]:
     """Hidden NPCs whom players' own presses will pass, each with the character before it."""
     order = [slot for slot in slots(game, battle, with_hidden=True) if slot.able]
-    now = on_turn(game, battle, order)
-    if now is None:
+    if not (now := acting(game, battle, order)):
         return
-    at, last = order.index(now), now.able[0].actor
+    at, last = order.index(now[0]), now[0].able[0].actor
     for slot in (*order[at:], *order[:at]):
         actor = slot.able[0].actor
         if actor.hidden:

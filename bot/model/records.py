@@ -357,6 +357,15 @@ class Place(Value, frozen=True):
     modifier: Number
 
 
+class BlockTurn(Value, frozen=True):
+    """One character's turn in a block: which round's it is, and where they stood as it began."""
+
+    seat: Serial
+    round: Serial
+    initiative: Number | None
+    modifier: Number
+
+
 class Battle(Record, frozen=True):
     id: Serial
     channel: int = 0
@@ -365,6 +374,8 @@ class Battle(Record, frozen=True):
     ended: bool = False
     card: Card | None = None
     turn: Place | None = None
+    # The turns that began together with that one, ended or not (B6).
+    block: Annotated[tuple[BlockTurn, ...], Meta(max_length=limits.SEATS_PER_TABLE)] = ()
 
     @property
     def live(self) -> bool:

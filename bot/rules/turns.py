@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.model import keys
-from bot.model.records import Roll
+from bot.model.records import BlockTurn, Roll
 from bot.model.roll_kinds import System
 
 
@@ -22,6 +22,11 @@ class Rank(NamedTuple):
 def rank(initiative: int | None, modifier: int, *, is_player: bool, tie: tuple[int, str]) -> Rank:
     """B2: the highest goes first. Ties go to the higher modifier, then to players."""
     return Rank(initiative is None, -(initiative or 0), -modifier, not is_player, tie)
+
+
+def rank_in(turn: BlockTurn) -> Rank:
+    """B6: a block's turns keep the places in which they began."""
+    return rank(turn.initiative, turn.modifier, is_player=True, tie=(turn.seat, ""))
 
 
 def modifier_of(roll: Roll) -> int:

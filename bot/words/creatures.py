@@ -15,6 +15,8 @@ from bot.words import amounts
 from bot.words.outcomes import clipped_name, number
 
 _KINDS_NAMED = 8
+_CHARACTERS_NAMED = 6
+_NAME_IN_A_BLOCK = 24
 
 
 def kind_name(party: Party) -> str:
@@ -23,8 +25,15 @@ def kind_name(party: Party) -> str:
 
 
 def together(parties: Sequence[Party]) -> str:
-    """Those of one kind, such as "Goblin ×6". Not every name has a plural."""
-    return parties[0].name if len(parties) == 1 else f"{kind_name(parties[0])} ×{len(parties)}"
+    """A block's characters by name, or a kind as "Goblin ×6", since not every name has a plural."""
+    if len(parties) == 1:
+        return parties[0].name
+    if not keys.is_character(parties[0].key):
+        return f"{kind_name(parties[0])} ×{len(parties)}"
+    names = [clipped_name(each.name, _NAME_IN_A_BLOCK) for each in parties]
+    if len(names) > _CHARACTERS_NAMED:
+        names[_CHARACTERS_NAMED - 1 :] = [f"{len(names) - _CHARACTERS_NAMED + 1} others"]
+    return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def turn_of(parties: Sequence[Party]) -> str:

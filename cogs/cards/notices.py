@@ -43,4 +43,5 @@ def redraw_notice(turn: Turn, current: CurrentNotice) -> Reply | None:
 
 
 def _is_current(battle: Battle, entry: Entry) -> bool:
-    return battle.turn.entry == entry.id if battle.turn else battle.round == entry.total
+    """Each end of a turn in a block has a card, and all are kept true until the block is over."""
+    return battle.turn.entry <= entry.id if battle.turn else battle.round == entry.total

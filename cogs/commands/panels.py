@@ -74,7 +74,8 @@ async def _end_turn(interaction: Interaction, press: Press) -> None:
             reply.chain()[-1].then = panel(turn, whose_panel.shown(turn, holder))
         return reply
 
-    await answer(interaction, sheet_panel.end_turn(press.number(2), press.number(3)), draw)
+    request = sheet_panel.end_turn(*_whose(press), press.number(2), press.number(3))
+    await answer(interaction, request, draw)
 
 
 def _whose(press: Press) -> tuple[bool, int]:

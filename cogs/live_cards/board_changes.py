@@ -35,7 +35,7 @@ def _shows(before: object, after: object) -> bool:
         case Seat() as old, Seat() as new:
             return replace(old, standing=new.standing, played_near=new.played_near) != new
         case Battle() as old, Battle() as new:
-            return replace(old, turn=new.turn) != new
+            return replace(old, turn=new.turn, block=new.block) != new
         case Combatant() as old, Combatant() as new:
             return (old.who, old.ac_bonus, old.ac_round) != (new.who, new.ac_bonus, new.ac_round)
         case _, Health() as health:

@@ -51,8 +51,9 @@ async def fill_every_field(world):
     for _ in range(2):
         await do(gm, "battle next")
     await do(gm, "roll", dice="Worry", npc="Bog hound 2", on="Bo", faces=(19, 1))
+    await do(gm, "table settings", ac_stacks=False, turns="blocks")
+    await do(gm, "battle move", who="Ana, Bo", initiative=40)
     await do(gm, "battle round")
-    await do(gm, "table settings", ac_stacks=False)
     await do(bo, "fate ac", faces=(1,))
     await do(gm, "npc edit", npc="Lurker", hidden=False)
     await do(gm, "npc add", name="Spy", level=1, alignment="N", hidden=True)
@@ -76,7 +77,7 @@ async def fill_every_field(world):
         gm, "table settings", story=False, story_refresh="adventure", statement_bonus=False,
         fate=False, fate_dice=4, system="5e", roll_window="anyone", neutral_aspect=True,
         ac_stacks=True, foe_stats="all", fumble_limit="any", fate_die="d6", ac_lasts="round",
-        gm_extra_dice=1, mirror="off", pace="post", party="none", roster="locked", turns="blocks",
+        gm_extra_dice=1, mirror="off", pace="post", party="none", roster="locked",
     )  # fmt: skip
     await _cast_spells(world, cellar)
     await do(ana, "hp", change="-1")

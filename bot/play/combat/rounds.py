@@ -1,6 +1,6 @@
 """Moving a battle on by a turn or a round, when someone asks for just that (B2, F6)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.game import order
 from bot.model.records import Battle, Roll
@@ -9,10 +9,12 @@ from bot.play.rolls import forfeits
 from bot.play.table import turn_changes
 
 
-def begin_round(turn: Turn, battle: Battle, first: order.Slot | None) -> Battle:
+def begin_round(
+    turn: Turn, battle: Battle, first: order.Slot | None, late: Sequence[order.Slot] = ()
+) -> Battle:
     _confirm_forfeits(turn, battle, turn_changes.closed_by_round(turn, battle), "round")
-    battle = turn_changes.to_round(turn, battle, first, turn.next_entry)
-    turn.record("round", *(first.whose if first else ()), total=battle.round)
+    battle = turn_changes.to_round(turn, battle, first, turn.next_entry, late=late)
+    turn.record("round", *turn_changes.now_acting(turn, battle, first), total=battle.round)
     return battle
 
 
@@ -20,7 +22,7 @@ def begin_turn(turn: Turn, battle: Battle, slot: order.Slot) -> Battle:
     if battle.turn is None:
         _confirm_forfeits(turn, battle, turn_changes.placing_rolls(turn, battle), "turn")
     battle = turn_changes.to_turn(turn, battle, slot, turn.next_entry)
-    turn.record("turn", *slot.whose, total=battle.round)
+    turn.record("turn", *turn_changes.now_acting(turn, battle, slot), total=battle.round)
     return battle
 
 

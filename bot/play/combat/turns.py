@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.game import order
+from bot.game import blocks, order
 from bot.model import keys, limits
 from bot.model.creature import Creature
-from bot.model.errors import Refusal
+from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry
+from bot.model.messages import say
 from bot.model.records import Battle, NamedRoll, Roll
 from bot.play.combat import battles, recruits, rounds
 from bot.play.engine import placing
@@ -18,6 +19,7 @@ from bot.play.rolls import line_rolling, modifying, named_rolls
 from bot.play.rolls.check_lines import require_dice
 from bot.play.rolls.open_rolls import check_number, open_rolls, told
 from bot.play.rolls.planning import PlannedLine
+from bot.play.table import turn_changes
 from bot.readers.typed_rolls import with_extras
 from bot.rules import turns
 from bot.rules.notation import parse
@@ -63,8 +65,13 @@ async def roll_initiative(turn: Turn, battle_id: int | None = None) -> list[Roll
 
 
 @action
-async def next_turn(turn: Turn, battle_id: int | None = None, after: int | None = None) -> Battle:
-    """`after` is the entry that began the turn on a button, so that a double click counts once."""
+async def next_turn(
+    turn: Turn, battle_id: int | None = None, after: int | None = None, only: str | None = None
+) -> Battle:
+    """`after` is the entry that began the turn on a button, so that a double click counts once.
+
+    With `only`, it ends the turn of the creature that has this key, and nobody else's in a block.
+    """
     turn.require_battles()
     battle = battles.running_battle(turn, battle_id)
     slots = order.slots(turn, battle)
@@ -79,23 +86,46 @@ async def next_turn(turn: Turn, battle_id: int | None = None, after: int | None 
         if now:
             raise Refusal("That turn is over already, and it is {whose}.", whose=whose)
         raise Refusal("That turn is over already.")
-    is_theirs = now is not None and any(actors.controls(turn, f.actor) for f in now.fighters)
-    if not turns.may_end_turn(by_gm=turn.by_gm, is_theirs=is_theirs):
+    own = [x.actor for x in now.fighters if actors.controls(turn, x.actor)] if now else []
+    if not turns.may_end_turn(by_gm=turn.by_gm, is_theirs=bool(own)):
         if now:
             raise Refusal(
                 "It is {whose}. Only whoever's turn it is, or a GM, can end it.", whose=whose
             )
         raise Refusal("It is nobody's turn just now, so a GM presses Next turn.")
-    if (coming := order.coming(turn, battle, slots)) is None:
-        if any(slot.standing for slot in slots):
-            raise Refusal("Everyone here loses their next turn, so a GM presses Next round.")
-        raise Refusal("Nobody here can take a turn. Use /battle add, or end the battle.")
+    if only and all(each.key != only for each in own):
+        raise Refusal("It is not their turn, so there is none to end.")
     if rounds.has_moved_on(turn, battle):
         raise Refusal(
             "It is round {round} already. Press Next turn to move on again.", round=battle.round
         )
-    slot, begins_round = coming
-    return (rounds.begin_round if begins_round else rounds.begin_turn)(turn, battle, slot)
+    if battle.block:
+        ending = {keys.principal(only)} if only else _ending(turn, battle, own)
+        if rest := turn_changes.end_in_block(turn, battle, ending):
+            turn.record("turn", *rest.whose, total=battle.round)
+            return battle
+        slots = order.slots(turn, battle)
+    if (coming := blocks.next_up(turn, battle, slots)) is None:
+        if any(slot.standing for slot in slots):
+            raise Refusal("Everyone here loses their next turn, so a GM presses Next round.")
+        raise Refusal("Nobody here can take a turn. Use /battle add, or end the battle.")
+    if coming.begins_round:
+        return rounds.begin_round(turn, battle, coming.first, coming.late)
+    return rounds.begin_turn(turn, battle, coming.first)
+
+
+def _ending(turn: Turn, battle: Battle, own: Sequence[Creature]) -> set[str]:
+    """A GM moves the whole block on. A player with two characters in it says which."""
+    assert battle.turn is not None
+    theirs = {each.key: each.name for each in own if each.character}
+    # An answer is for this block alone, and for those who had yet to end when it was asked.
+    about = f"{battle.turn.entry}:"
+    given = turn.caller.answers.get("ending")
+    if turn.by_gm or (len(theirs) == 1 and given is None):
+        return set(theirs)
+    offered = [Answer(name, about + key) for key, name in theirs.items()]
+    offered += [Answer("Both", about + ",".join(theirs))] * (len(theirs) > 1)
+    return set(turn.ask("ending", say("End whose turn?"), offered).removeprefix(about).split(","))
 
 
 @action
@@ -121,13 +151,16 @@ async def move(turn: Turn, who: str, initiative: int) -> Entry:
         modifier = combatant.modifier
         if combatant.initiative is None:
             modifier = actor.sheet.initiative or 0
+        own = order.unended(battle, combatant)
         turn.change(
             combatant,
             initiative=initiative,
             modifier=modifier,
             initiative_roll=None,
-            due_round=turns.due_once_moved(combatant.due_round, battle.round),
+            due_round=turns.due_once_moved(combatant.due_round, (own or battle).round),
         )
+    if battle.block:
+        turn.change(battle, block=blocks.without_delayed(turn, battle))
     # A roll that now places nobody must not go on taking fate dice.
     unused = {each.combatant.initiative_roll for each in moved.values()}
     unused -= {each.initiative_roll for each in turn.combatants(battle)}

@@ -161,7 +161,7 @@ async def _follow_result(turn: Turn, effect: Effect) -> None:
         rounds = roll.rounds if effect.rounds is None else effect.rounds
         effect = turn.change(effect, rounds=rounds, secret=roll.secret)
     battle = counted_in(turn, effect)
-    is_over = battle and order.has_run_out(turn, effect, battle, order.when(turn, battle))
+    is_over = battle and order.is_over_now(turn, effect, battle)
     turn.change(effect, holds=not is_over and await _is_given(turn, effect))
 
 

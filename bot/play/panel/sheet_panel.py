@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from bot.model import keys
 from bot.model.creature import Creature
 from bot.model.errors import Refusal
-from bot.model.records import Battle
+from bot.model.records import Battle, Character
 from bot.play.combat import turns
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
@@ -92,10 +93,12 @@ async def story_roll(turn: Turn, id: int, dice: int) -> RollEvent:
 
 
 @action
-async def end_turn(turn: Turn, battle_id: int, after: int) -> Battle:
+async def end_turn(turn: Turn, is_foe: bool, id: int, battle_id: int, after: int) -> Battle:
     turn.require_home()
     await turn.load_owed_saves()
-    return await turns.next_turn(battle_id, after).run(turn)
+    character = None if is_foe else turn.server.find(Character, id)
+    seat = turn.seat_of(character) if character else None
+    return await turns.next_turn(battle_id, after, keys.pc(seat.id) if seat else None).run(turn)
 
 
 def _chosen(turn: Turn, picked: Picked) -> tuple[PanelAction, Rollers]:

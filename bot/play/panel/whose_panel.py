@@ -48,10 +48,10 @@ def shown(turn: Turn, holder: sheets.Holder) -> sheets.Shown:
 def due_now(turn: Turn, battle: Battle) -> sheets.Holder | None:
     """Whoever has the turn, if they are the caller's own."""
     now = order.on_turn(turn, battle, order.slots(turn, battle))
-    actor = turn.creature(now.whose[0]) if now else None
-    if actor is None or actor.on_players_side == turn.by_gm or not actors.controls(turn, actor):
-        return None
-    return _holder_behind(turn, actor)
+    for actor in filter(None, map(turn.creature, now.whose if now else ())):
+        if actor.on_players_side != turn.by_gm and actors.controls(turn, actor):
+            return _holder_behind(turn, actor)
+    return None
 
 
 def playable(turn: Turn, battle: Battle) -> list[sheets.Holder]:

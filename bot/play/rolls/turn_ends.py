@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.game import order
+from bot.game import blocks, order
+from bot.model import keys
 from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.records import Battle, Roll
@@ -26,19 +27,23 @@ def end_afterwards(turn: Turn, rollers: Sequence[Creature]) -> None:
         raise Refusal(
             "It is {whose}, which this roll cannot end. Leave out “end”.", whose=turn_of(now.whose)
         )
-    turn.afterwards = lambda: _move_on(turn, turn.state.by_id(Battle)[battle.id])
+    ending = {keys.principal(each.key) for each in rollers}
+    turn.afterwards = lambda: _move_on(turn, turn.state.by_id(Battle)[battle.id], ending)
 
 
-def _move_on(turn: Turn, battle: Battle) -> None:
+def _move_on(turn: Turn, battle: Battle, ending: set[str]) -> None:
     entry = turn.entry
-    coming = order.coming(turn, battle, order.slots(turn, battle))
     assert entry is not None
-    if coming is None:
-        return
-    slot, begins_round = coming
     made = (new for _, _, old, new in turn.state.changes() if isinstance(new, Roll) and not old)
     actions = {roll.action or roll.id for roll in made}
     spared = {roll.id for roll in turn.open_rolls() if (roll.action or roll.id) in actions}
-    move = turn_changes.to_round if begins_round else turn_changes.to_turn
-    move(turn, battle, slot, entry.id, spared)
-    turn.entry = replace(entry, turn_to=tuple(slot.whose))
+    if battle.block and (rest := turn_changes.end_in_block(turn, battle, ending, spared)):
+        turn.entry = replace(entry, turn_to=tuple(rest.whose))
+        return
+    if (coming := blocks.next_up(turn, battle, order.slots(turn, battle))) is None:
+        return
+    if coming.begins_round:
+        battle = turn_changes.to_round(turn, battle, coming.first, entry.id, spared, coming.late)
+    else:
+        battle = turn_changes.to_turn(turn, battle, coming.first, entry.id, spared)
+    turn.entry = replace(entry, turn_to=tuple(turn_changes.now_acting(turn, battle, coming.first)))

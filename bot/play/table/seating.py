@@ -1,9 +1,11 @@
 """Taking and leaving seats, and the dice that go with them (T4, G1)."""
 
+from msgspec.structs import replace
+
 from bot.model import keys, limits
 from bot.model.creature import Creature
 from bot.model.errors import Refusal
-from bot.model.records import Character, Combatant, JoinRequest, Seat, Session
+from bot.model.records import Battle, Character, Combatant, JoinRequest, Seat, Session
 from bot.play.engine.turn import Turn
 from bot.play.table import character_access, game_system
 from bot.rules import combat, fate_dice, gm, story_dice, tables
@@ -161,11 +163,21 @@ def _join_battle(turn: Turn, actor: Creature, replaced: list[Creature], channel:
     if before:
         id = keys.combatant(before.battle, actor.key)
         turn.change(before, id=id, who=actor.party, ac_bonus=0)
+        _take_over_turn(turn, before, keys.number(actor.key))
         return
     battle = combat.battle_for_latecomer(turn.battles(), channel)
     if battle and turn.state.count(Combatant) < limits.COMBATANTS_PER_TABLE:
         turn.relies_on(battle)
         turn.put(Combatant(keys.combatant(battle.id, actor.key), battle.id, actor.party))
+
+
+def _take_over_turn(turn: Turn, old: Combatant, seat: int) -> None:
+    """B6: a block waits for them instead, unless that turn has been ended."""
+    battle, was = turn.state.by_id(Battle)[old.battle], keys.number(old.who.key)
+    if any(each.seat == was for each in battle.block):
+        others = (each for each in battle.block if each.seat != seat)
+        block = tuple(replace(x, seat=seat) if x.seat == was else x for x in others)
+        turn.change(battle, block=block)
 
 
 async def _has_played(turn: Turn, seat: Seat) -> bool:

@@ -10,7 +10,7 @@ from bot.game.game import Game
 from bot.model import keys
 from bot.model.copying import copied
 from bot.model.ledger import Entry
-from bot.model.records import Combatant, Health, Roll
+from bot.model.records import Battle, Combatant, Health, Roll
 from bot.play.transfer.document import Document, hit_points_of, monsters, sheets
 from bot.play.transfer.parsing import inconsistent
 from bot.readers.sheet_facts import SheetFacts
@@ -52,6 +52,13 @@ def check_fights(game: Game, document: Document, ledger: Sequence[Entry]) -> Non
             raise inconsistent(f"{each.who.name}'s initiative follows no such roll")
     if any(each.turn and each.turn.entry > len(ledger) for each in document.battles):
         raise inconsistent("a battle's turn began after the ledger ends")
+    if not all(map(_block_fits, document.battles)):
+        raise inconsistent("a battle's block has a turn twice, or one that is not now")
+
+
+def _block_fits(battle: Battle) -> bool:
+    seats = {x.seat for x in battle.block if battle.turn and 0 <= battle.round - x.round <= 1}
+    return len(seats) == len(battle.block)
 
 
 def _check_health(game: Game, ledger: Sequence[Entry]) -> None:

@@ -121,6 +121,8 @@ def _whose(game: Game, battle: Battle, slots: list[Slot]) -> str:
 
 
 def _hint(game: Game, battle: Battle, slots: list[Slot]) -> str:
+    if battle.block and order.acting(game, battle, slots)[1:]:
+        return "Act in any order. Next turn ends just yours, but a GM's ends them all"
     if battle.turn or not order.has_order(battle, slots):
         return ""
     return (
@@ -167,7 +169,8 @@ def round_reply(turn: Turn, battle: Battle, entry: Entry | None = None) -> Reply
         ]
     lines = [*filter(None, [just_ended(public, entry or turn.entry)]), *lines]
     title = dotted(f"Round {battle.round}", _whose(public, battle, slots))
-    embed = text.embed(title, lines, text.ORANGE)
+    hint = _hint(public, battle, slots) if battle.block else ""
+    embed = text.embed(title, lines, text.ORANGE, hint)
     rows = _buttons(public, battle, slots, is_full) if turn.has_battles else ()
     return Reply(embed, rows, echo_of=battle)
 

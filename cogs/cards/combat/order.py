@@ -9,6 +9,7 @@ from bot.game.game import Game
 from bot.game.health import death_saves
 from bot.game.order import Fighter, Slot
 from bot.game.secrecy import is_seen
+from bot.model import keys
 from bot.model.records import Battle, Effect, Party
 from bot.rules import hit_points
 from bot.rules.effects import costs_turns
@@ -24,7 +25,7 @@ from cogs.messaging.text import escape
 # With more than this, a phone would have to scroll, so monsters of a kind share their lines.
 _LISTED_SINGLY = 14
 _NAME_LENGTHS = (50, 24, 16, 14, 10)
-_MARKER = "▶"
+_NOW, _ENDED = "▶ ", "✓ "
 _STATES = get_args(hit_points.Condition)
 
 
@@ -40,14 +41,14 @@ def lines(
     game: Game, battle: Battle, slots: list[Slot], *, for_gm: bool = False, most: int | None = None
 ) -> list[str]:
     """With `most`, a long order is cut down to that many turns, from the present one on."""
+    marks = _marks(game, battle, slots)
     slots = slots if for_gm else [_as_seen(game, slot) for slot in slots]
-    now = order.on_turn(game, battle, slots)
     is_long = sum(len(slot.fighters) for slot in slots) > _LISTED_SINGLY
     is_ordered = not all(slot.rank.has_not_rolled for slot in slots)
     standing = sum(len(slot.standing) for slot in slots)
     names = {each.actor.name for slot in slots for each in slot.fighters}
     if most and len(slots) > _LISTED_SINGLY:
-        at = slots.index(now) if now else 0
+        at = next((at for at, x in enumerate(slots) if marks.get(x.leader.id) == _NOW), 0)
         slots = [slot for slot in (*slots[at:], *slots[:at]) if slot.able][:most]
     longest = telling_length(names) if is_long else _NAME_LENGTHS[0]
     lengths = [each for each in _NAME_LENGTHS if each <= longest]
@@ -61,7 +62,9 @@ def lines(
         drawn = [
             line
             for slot in slots
-            for line in _slot(view, slot, _place(slot) * is_ordered, slot is now, is_long)
+            for line in _slot(
+                view, slot, _place(slot) * is_ordered, marks.get(slot.leader.id, ""), is_long
+            )
         ]
         return [*drawn, *_effects_apart(view, slots, standing)]
 
@@ -71,6 +74,14 @@ def lines(
 def effects_on(game: Game, fighter: Fighter, *, for_gm: bool = False) -> list[Effect]:
     held = held_by(game, fighter.actor.key, fighter.combatant)
     return [each for each in held if for_gm or is_seen(game, each)]
+
+
+def _marks(game: Game, battle: Battle, slots: list[Slot]) -> dict[str, str]:
+    """Whose turn it is, and who in a block has ended theirs."""
+    sharing = {keys.pc(each.seat) for each in battle.block}
+    ended = (x.leader for x in slots if x.leader.who.key in sharing)
+    marks = {each.id: _ENDED for each in ended if not order.unended(battle, each)}
+    return marks | {each.leader.id: _NOW for each in order.acting(game, battle, slots)}
 
 
 def _as_seen(game: Game, slot: Slot) -> Slot:
@@ -115,16 +126,16 @@ def _place(slot: Slot) -> str:
     return f"`{'–' if initiative is None else number(initiative):>2}` "
 
 
-def _slot(view: _View, slot: Slot, place: str, is_now: bool, is_long: bool) -> Iterator[str]:
+def _slot(view: _View, slot: Slot, place: str, mark: str, is_long: bool) -> Iterator[str]:
     if is_long and len(slot.fighters) > 1 and slot.rank.is_foe:
-        yield from _pack(view, slot.fighters, place + f"{_MARKER} " * is_now)
+        yield from _pack(view, slot.fighters, place + mark)
         for each in _pack_effects(view, slot.standing) if view.effects == "under" else ():
             yield small(each)
         return
     able = slot.able
     acting = able or slot.fighters
     for fighter in slot.fighters:
-        marker = f"{_MARKER} " * (is_now and fighter in acting)
+        marker = mark * (fighter in acting)
         name = escape(clipped_name(fighter.actor.name, view.name_length))
         is_out = not fighter.takes_a_turn
         name = f"~~{name}~~" if is_out else f"**{name}**"

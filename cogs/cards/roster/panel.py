@@ -183,7 +183,9 @@ def _someone_else(turn: Turn) -> list[Button]:
 def _end_turn(turn: Turn, shown: Shown) -> list[Button]:
     battle = turn.battle_in(turn.caller.channel)
     now = order.on_turn(turn, battle, order.slots(turn, battle)) if battle and battle.turn else None
-    acting = (each.actor for each in now.fighters) if now else ()
+    acting = [each.actor for each in now.fighters] if now else []
+    # A monster's panel is its whole kind's, so in a block it cannot say whose companion is meant.
+    acting = [each for each in acting if each.character or not (battle and battle.block)]
     if not (battle and battle.turn and any(_is_of(shown, each) for each in acting)):
         return []
     id = control_id("sheet_end", *_whose(turn, shown), battle.id, battle.turn.entry)

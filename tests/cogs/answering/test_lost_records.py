@@ -16,7 +16,7 @@ from tests.support.menus import offered
 NUMBERLESS = """
 answer unask refill rules_subject rules_value forget page full_page guide how_to_play rule nudge
 nudge_one roster export delete_table cancel attack join new_character create leave story statements
-story_statement spend award which_total typed_total sheet_paste system
+story_statement spend award which_total typed_total sheet_paste system blocks
 """
 BY_THEIR_PICKS = """
 sheet_roll sheet_aim sheet_view sheet_end sheet_story sheet_spend seat award_to award_for recall
