@@ -157,13 +157,12 @@ def _take_over_hand(turn: Turn, seat: Seat, old: Seat) -> Seat:
 
 def _join_battle(turn: Turn, actor: Creature, replaced: list[Creature], channel: int) -> None:
     """A newcomer takes the place of whom they replace, or joins a battle of the whole party."""
-    if turn.combatant(actor.key):
-        return
-    before = turn.combatant(replaced[0].key) if replaced else None
-    if before:
+    own = turn.combatant(actor.key)
+    if before := turn.combatant(replaced[0].key) if replaced else None:
         id = keys.combatant(before.battle, actor.key)
-        turn.change(before, id=id, who=actor.party, ac_bonus=0)
-        _take_over_turn(turn, before, keys.number(actor.key))
+        own = own or turn.change(before, id=id, who=actor.party, ac_bonus=0)
+        _take_over_turn(turn, before, own)
+    if own:
         return
     battle = combat.battle_for_latecomer(turn.battles(), channel)
     if battle and turn.state.count(Combatant) < limits.COMBATANTS_PER_TABLE:
@@ -171,12 +170,13 @@ def _join_battle(turn: Turn, actor: Creature, replaced: list[Creature], channel:
         turn.put(Combatant(keys.combatant(battle.id, actor.key), battle.id, actor.party))
 
 
-def _take_over_turn(turn: Turn, old: Combatant, seat: int) -> None:
+def _take_over_turn(turn: Turn, old: Combatant, new: Combatant) -> None:
     """B6: a block waits for them instead, unless that turn has been ended."""
-    battle, was = turn.state.by_id(Battle)[old.battle], keys.number(old.who.key)
-    if any(each.seat == was for each in battle.block):
-        others = (each for each in battle.block if each.seat != seat)
-        block = tuple(replace(x, seat=seat) if x.seat == was else x for x in others)
+    battle = turn.state.by_id(Battle)[old.battle]
+    was, seat = keys.number(old.who.key), keys.number(new.who.key)
+    if new.battle == battle.id and {x.seat for x in battle.block} & {was, seat} == {was}:
+        turn.change(new, due_round=old.due_round)
+        block = tuple(replace(x, seat=seat) if x.seat == was else x for x in battle.block)
         turn.change(battle, block=block)
 
 
