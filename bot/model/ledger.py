@@ -123,6 +123,8 @@ class Facts(Value, frozen=True, omit_defaults=True):
     # blow: what it was made, and by how much less. Neither puts it back as it was rolled.
     adjust: Adjust | None = None
     less: Count = 0
+    # session_start: it also ended the session before, whose battles and effects went on.
+    refreshed: bool = False
     # The checks that the same post also called, each on a card of its own.
     calls: Annotated[tuple[Serial, ...], Meta(max_length=limits.CALLS_PER_POST)] = ()
     # fumble: how a standing order answered it at once.

@@ -165,6 +165,10 @@ class _Words:
     def _together(self) -> str:
         return together(self._entry.who) if self._names else "Someone"
 
+    def _refreshing(self) -> str:
+        is_refresh = self._entry.facts and self._entry.facts.refreshed
+        return f"ended session {self._entry.session - 1} and " if is_refresh else ""
+
     def _opening(self) -> str:
         return f", with {self._together()} first" if self._names else ""
 

@@ -29,7 +29,7 @@ def sentence_for(kind: Kind) -> str:
         case "settings":
             return "{by} {rules}"
         case "session_start":
-            return "{by} started session {session}{quoted}"
+            return "{by} {refreshing}started session {session}{quoted}"
         case "session_end":
             return "{by} ended session {session}{quoted}"
         case "join":

@@ -4,10 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.model import names
+from bot.play.engine.turn import Turn
 from bot.play.queries import suggestions
 from bot.play.roster import characters
 from bot.play.sheet_import import targets
 from bot.play.table import admissions, sessions
+from bot.play.table.refreshing import Refreshed
 from bot.play.table.sessions import during
 from bot.play.waiting import ending
 from bot.words.alignments import parse_alignment
@@ -27,8 +29,10 @@ from cogs.commands.shared.options import (
 )
 from cogs.messaging.presence import has_commands_only
 from cogs.messaging.presses import Press, on_press
-from cogs.messaging.reply import Interaction
+from cogs.messaging.reply import Interaction, Reply
 from cogs.messaging.uploads import upload_in_form
+
+_NEW_ADVENTURE = "Refresh Story Dice at a table that refreshes them by adventure"
 
 
 class Sessions(GroupCog, name="session"):
@@ -38,7 +42,7 @@ class Sessions(GroupCog, name="session"):
     @app_commands.describe(
         name="A title for this session",
         party="Who is seated to begin with; by default, as /table settings says",
-        new_adventure="Refresh Story Dice at a table that refreshes them by adventure",
+        new_adventure=_NEW_ADVENTURE,
     )
     @app_commands.choices(
         party=choices(last="Last session's party", voice="My voice channel", none="Nobody")
@@ -58,6 +62,13 @@ class Sessions(GroupCog, name="session"):
     async def end(self, interaction: Interaction) -> None:
         await answer(interaction, ending.end_session(), board.recap_reply)
 
+    @app_commands.command(description="Deal a new session's dice, while battles and effects go on")
+    @app_commands.describe(name="A title for the new session", new_adventure=_NEW_ADVENTURE)
+    async def refresh(
+        self, interaction: Interaction, name: Words | None = None, new_adventure: bool = False
+    ) -> None:
+        await answer(interaction, ending.refresh_session(name, new_adventure), _refreshed)
+
     @app_commands.command(description="Take a seat, or swap character")
     @app_commands.describe(character="Who to seat; a GM can name any player's character")
     @suggest(character=suggestions.joinable_characters)
@@ -73,6 +84,12 @@ class Sessions(GroupCog, name="session"):
     @app_commands.command(name="board", description="Post the board afresh")
     async def post_board(self, interaction: Interaction) -> None:
         await answer(interaction, sessions.look(), board.board_reply)
+
+
+def _refreshed(turn: Turn, refreshed: Refreshed) -> Reply:
+    reply = board.recap_reply(turn, refreshed.recap)
+    reply.then = board.board(turn, refreshed.session)
+    return reply
 
 
 def _in_voice_with(interaction: Interaction) -> list[str] | None:

@@ -114,7 +114,7 @@ def _actions_in(changes: Sequence[Change]) -> Iterator[int]:
 def _end_with_their_holders(turn: Turn, changes: Sequence[Change]) -> None:
     for _, _, before, after in changes:
         match before, after:
-            case Session(ended=False), Session(ended=True):
+            case Session(ended=False), Session(ended=True) if not turn.session:
                 _end(turn, _kept(turn))
             case Battle(ended=False), Battle(ended=True, id=id):
                 _end(turn, [each for each in _kept(turn) if each.battle == id])

@@ -11,12 +11,11 @@ from bot.model.records import Character, Claim, Combatant, Health, JoinRequest, 
 from bot.play.engine.referee import Request, T, action, query, server_action
 from bot.play.engine.turn import Turn, no_session
 from bot.play.finding import actors
-from bot.play.table import admissions, gms, loose_ends, seating
+from bot.play.table import admissions, dealing, gms, loose_ends, seating
 from bot.play.table.check_closing import close_check
 from bot.play.table.recap import Recap, recap
 from bot.play.table.tables import open_table
-from bot.rules import story_dice, tables
-from bot.store.finders import last_session
+from bot.rules import tables
 
 
 class Started(NamedTuple):
@@ -58,28 +57,7 @@ async def start(
         )
 
     invited = await _seat_party(turn, party, in_voice or ())
-    rules = turn.rules
-    if story_dice.refreshes(rules, new_adventure=new_adventure):
-        _clear_story_dice(turn)
-    # A session whose start was undone gives its number back.
-    number = await last_session(turn.store, turn.state.id) + 1
-    turn.change(turn.table, last_session=max(number, turn.table.last_session))
-    session = Session(
-        id=number,
-        name=title,
-        started_at=turn.caller.at,
-        first_entry=turn.next_entry,
-        fate_dice=rules.fate_dice,
-        story_dice=rules.story_dice,
-        since=turn.caller.interaction_id,
-    )
-    turn.put(session)
-    turn.move_gm(rules.gm_extra_dice)
-    for seat in turn.seats():
-        if seat.present:
-            seating.deal_in(turn, seat, session)
-    for npc in turn.npcs():
-        turn.move_fate(turn.npc(npc), session.fate_dice)
+    session = await dealing.open_session(turn, title, new_adventure=new_adventure)
     turn.record("session_start", *(actor.party for actor in turn.party()), text=title)
     return Started(session, invited)
 
@@ -108,14 +86,10 @@ async def end(turn: Turn) -> Recap:
             turn.change(health, gone=True)
     for battle in turn.battles():
         turn.change(battle, ended=True)
-    for actor in (turn.gm(), *map(turn.pc, turn.seats()), *map(turn.npc, turn.npcs())):
-        turn.move_fate(actor, -turn.dice(actor.pool))
     for seat in turn.seats():
-        stays = seat.present and turn.character_in(seat).player not in turn.sitting_out
-        turn.change(seat, present=stays, dealt=False, gave_gm_die=False)
-    if story_dice.refreshes(turn.rules):
-        _clear_story_dice(turn)
-    turn.change(session, ended=True, sitting_out=())
+        if turn.character_in(seat).player in turn.sitting_out:
+            turn.change(seat, present=False)
+    dealing.close_session(turn, session)
     turn.record("session_end", session=session.id, text=session.name)
     return summary
 
@@ -279,10 +253,3 @@ async def _seat_party(turn: Turn, party: str, in_voice: Sequence[str]) -> list[s
         else:
             invited.append(member_id)
     return invited
-
-
-def _clear_story_dice(turn: Turn) -> None:
-    for seat in turn.seats():
-        pool = keys.story(seat.id)
-        turn.move(pool, turn.character_in(seat).name, -turn.dice(pool))
-        turn.change(seat, story_dealt=False)

@@ -1,12 +1,14 @@
-"""Ending a session, which asks first about whatever that would cut short (T3)."""
+"""Ending or refreshing a session, which asks first about whatever that would cut short (T3)."""
 
 from collections import Counter
 
+from bot.model import names
 from bot.model.errors import Answer
 from bot.model.messages import Message, joined, say
+from bot.model.records import Session
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
-from bot.play.table import sessions
+from bot.play.table import refreshing, sessions
 from bot.play.table.recap import Recap
 from bot.play.waiting import tasks
 from bot.rules.rolls import FRESH_MILLISECONDS
@@ -29,34 +31,59 @@ _WAITS_BY_POST: dict[tasks.Task, tuple[str, str]] = _WAITS | {
     "narration": ("Story 1", "to narrate"),
     "consequence": ("consequence", "to narrate"),
 }
+# What rests on an open roll. All else outlasts a refresh.
+_LOST_IN_A_REFRESH: dict[tasks.Task, tuple[str, str]] = {
+    task: _WAITS[task] for task in ("fumble", "attacked", "attack")
+}
 
 
 @action
 async def end_session(turn: Turn) -> Recap:
     session = sessions.to_end(turn)
-    unfinished = await _unfinished(turn)
-    # An answer holds only for the session, and the things, that it was given about.
-    which, given = f"{session.first_entry}:", turn.caller.answers.get(_TOPIC)
-    if unfinished or (given and not given.startswith(which)):
-        prompt = joined([*unfinished, say("End session {number}?", number=session.id)])
-        things = [each.values for each in unfinished]
-        turn.ask(_TOPIC, prompt, [Answer("End the session", f"{which}{things}")])
-    return await sessions.end().run(turn)
-
-
-async def _unfinished(turn: Turn) -> list[Message]:
-    on_players, on_gms = await tasks.at_table(turn.store, turn)
-    counts = Counter(each.task for each in (*on_players, *on_gms) if not _is_past(turn, each))
-    words = _WAITS_BY_POST if turn.rules.pace == "post" else _WAITS
-    waits = [f"{plural(counts[task], a)} {b}" for task, (a, b) in words.items() if counts[task]]
     said = []
     if (battles := len(turn.battles())) == 1:
         said.append(say("A battle is still running, and would end too."))
     elif battles:
         said.append(say("{count} battles are still running, and would end too.", count=battles))
-    if waits:
-        said.append(say("Still waiting, as /pending shows: {waits}.", waits=list_names(waits)))
-    return said
+    if waits := await _waits(turn, _WAITS_BY_POST if turn.rules.pace == "post" else _WAITS):
+        said.append(say("Still waiting, as /pending shows: {waits}.", waits=waits))
+    _confirm(
+        turn, session, said, say("End session {number}?", number=session.id), "End the session"
+    )
+    return await sessions.end().run(turn)
+
+
+@action
+async def refresh_session(
+    turn: Turn, name: str | None = None, new_adventure: bool = False
+) -> refreshing.Refreshed:
+    title = names.tidy(name, "session name")
+    session = turn.require_session()
+    turn.require_gm("refresh a session")
+    said = []
+    if waits := await _waits(turn, _LOST_IN_A_REFRESH):
+        said.append(say("Open rolls would close, and /pending shows {waits}.", waits=waits))
+    question = say("End session {number} and start the next?", number=session.id)
+    _confirm(turn, session, said, question, "Refresh anyway")
+    return await refreshing.refresh(turn, session, title, new_adventure=new_adventure)
+
+
+def _confirm(
+    turn: Turn, session: Session, unfinished: list[Message], question: Message, yes: str
+) -> None:
+    # An answer holds only for the session, and the things, that it was given about.
+    which, given = f"{session.first_entry}:", turn.caller.answers.get(_TOPIC)
+    if unfinished or (given and not given.startswith(which)):
+        things = [each.values for each in unfinished]
+        turn.ask(_TOPIC, joined([*unfinished, question]), [Answer(yes, f"{which}{things}")])
+
+
+async def _waits(turn: Turn, words: dict[tasks.Task, tuple[str, str]]) -> str:
+    on_players, on_gms = await tasks.at_table(turn.store, turn)
+    counts = Counter(each.task for each in (*on_players, *on_gms) if not _is_past(turn, each))
+    return list_names(
+        [f"{plural(counts[task], a)} {b}" for task, (a, b) in words.items() if counts[task]]
+    )
 
 
 def _is_past(turn: Turn, waiting: tasks.Waiting) -> bool:
