@@ -28,10 +28,8 @@ async def save(turn: Turn, action_id: int, effect: int | None = None) -> RollEve
     """
     lines = await turn.load_lines(action_id)
     # A spell outlasts /session refresh, and so does the save that it is owed.
-    blow = await find_roll(
-        turn, lines[0].id if lines else action_id, any_session=bool(turn.session)
-    )
-    lines = await turn.load_action(blow)
+    first = lines[0].id if lines else action_id
+    lines = await turn.load_action(await find_roll(turn, first, any_session=bool(turn.session)))
     owed = [(x, c) for x in concentration.owed_for(turn, lines) if (c := turn.creature(x.who))]
     owed = [(jolt, maker) for jolt, maker in owed if turn.by_gm or not maker.hidden]
     owed = [(jolt, x) for jolt, x in owed if effect in (None, *(e.id for e in jolt.effects))]

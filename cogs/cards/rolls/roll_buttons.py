@@ -80,8 +80,11 @@ def _damage_buttons(game: Game, card: int, stored: Sequence[Roll]) -> list[Butto
     blows = impacts.in_action(stored, game.checks_by_id)
     # The button would show that a blast had caught a hidden NPC.
     seen = (stored[0].secret or not is_hiding(game, body) for x in blows for body in x.bodies)
-    moves_hit_points = stored[0].closed != "session" and any(seen)
-    owed = concentration.owed_for(game, stored) if moves_hit_points else ()
+    is_a_blow, session = any(seen), game.session
+    # After /session refresh a save to concentrate is still owed, and an open check's card goes on.
+    goes_on = stored[0].closed != "session" or bool(session and session.id == stored[0].session)
+    moves_hit_points = is_a_blow and goes_on
+    owed = concentration.owed_for(game, stored) if is_a_blow else ()
     is_jolted = any(
         stored[0].secret
         or (any(is_seen(game, x) for x in jolt.effects) and not is_hiding(game, jolt.who.key))

@@ -46,7 +46,9 @@ def board(game: Game, session: Session) -> Reply:
     # Everyone reads it, so it has no sheet that only the caller may open.
     game = Game(game.server, game.state)
     if session.ended:
-        lines = [*_name_line(session), "`/session start` begins the next one."]
+        after = "`/session start` begins the next one."
+        after = "`/session board` shows the one that is running." if game.session else after
+        lines = [*_name_line(session), after]
         return Reply(text.embed(f"Session {session.id} has ended", lines, text.GREY))
     name = text.in_title(session.name, "") if len(session.name) <= _NAME_IN_A_TITLE else ""
     head = [*([] if name else _name_line(session)), *_battle_lines(game), *_gm_lines(game)]

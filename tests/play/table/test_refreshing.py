@@ -96,6 +96,8 @@ async def test_the_fight_goes_on_and_nothing_is_asked(table, duel):
     assert await duel.lost("Ana", "Bo") == (6, 6)
     await table.do(table.bo, "fate spend", faces=[5])
     assert await duel.lost("Bo") == 3
+    await duel.adjust(table.bo, duel.check, "None")
+    assert await duel.lost("Bo") == 0
     await table.press(table.ana, duel.card, "Next turn")
     await pass_turns(table, 3)
     assert await held(table) == {("Cursed", "Cy")}
