@@ -5,13 +5,13 @@ import tempfile
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import simcord
 from simcord import ChannelHandle, MemberActor
 
+from bot.demo_page import clear_menus_on_update, open_page
 from bot.rules.notation import Roller
 from cogs.runtime.client import create_bot
 
@@ -48,24 +48,20 @@ _ROLLS: dict[str, dict[str, dict[str, str]]] = {
     "Goblin": {"Scimitar": {"dice": "+4", "damage": "1d6+2"}, "Reflex": {"dice": "+3"}},
 }
 
-# A test follows the numbered steps word for word.
+# It fits a phone's screen. A test follows the numbered steps word for word.
 WELCOME = """\
-**This is a demo: the real bot in a pretend Discord.** Nothing is kept. \
-Change who you are with **Viewing as**, above. Pick each command from the list that opens as you \
-type it; **+ more** has its other options. Answers come at the foot of the channel.
-
-1. As Ana, press **Story 2d4** on the board below. \
-As the narrator that its card names, press **Narrate** and fill in the form.
-2. As Ana, send `/roll` with dice `1d20+3` and target `15`. Press **Add fate die** on its card.
+**The real bot, in a pretend Discord.** Change who you are with **Viewing as**, above. \
+Pick a command from its list as you type, and send it with the arrow.
+### Story Dice and fate dice
+1. As Ana, press **Story 2d4** below. As the narrator it names, press **Narrate** and fill in the form.
+2. As Ana, send `/roll` with dice `1d20+3`. Press **Add fate die**.
 3. As the GM, press **Fumble** on that roll. As Ana, press **Counter**.
-4. As the GM, press **Award** on the board and choose **Bo**. As Bo, send `/fate heal`.
-5. As Ana, send `/roll` with dice `longsword` and on `Vex`: a whole attack, from her sheet.
-6. As the GM, send `/check` with what `Stealth` and dc `15`. As Bo, press **Roll**.
-7. As the GM, send `/battle start` with combatants `3 Goblin, Vex`. Press **Initiative**, and \
-press **Next turn**. Send `/roll` with dice `scimitar`, npc `Goblin` and on `Ana, Bo`.
-8. As the GM, send `/gm attack` with name `Shenzi screech` and on `Bo`. \
-Press **Resolve**, and take that back with `/gm undo`.
-9. As Cyra, send `/sheet show`, `/odds`, `/history` and `/help`."""
+### If you like, a fight by post
+1. As the GM, send `/battle start` with combatants `Ana, 2 Goblin`. \
+Press **Initiative**, then press **Next turn** until Ana is up.
+2. As Ana, write `I lunge [[longsword on g1]]` and choose **Roll this post** under it.
+
+`/help` has the rest. Nothing is kept."""
 
 # SimCord gives up on the bot after 5 seconds, which a busy machine can need.
 _PATIENCE_SECONDS = 120
@@ -85,9 +81,7 @@ async def demo_stage(roller: Roller | None = None) -> AsyncIterator[Stage]:
         bot = create_bot(Path(folder) / "demo.db", roller)
         async with simcord.run(bot, settle_timeout=_PATIENCE_SECONDS) as env:
             try:
-                # In an embed, SimCord would show a command's mention as its raw code.
-                bot.desk.cards.people.commands.learn([])
-                _clear_menus_on_update(env)
+                clear_menus_on_update(env)
                 yield await _set_up(env)
             finally:
                 # SimCord never closes the bot, and an open database would hang the exit.
@@ -96,8 +90,9 @@ async def demo_stage(roller: Roller | None = None) -> AsyncIterator[Stage]:
 
 async def run_demo(*, port: int | None, open_browser: bool) -> None:
     async with (
-        demo_stage() as (env, channel, members),
-        env.preview(channel, viewers=members, layout="channel", port=port) as preview,
+        demo_stage() as (env, channel, (gm, *players)),
+        # The first step is Ana's.
+        open_page(env, channel, [*players, gm], port) as preview,
     ):
         # Left to itself, the page opens on the bot's latest message.
         await preview.show(next(each for each in channel.history() if each.content == WELCOME))
@@ -105,21 +100,6 @@ async def run_demo(*, port: int | None, open_browser: bool) -> None:
         if open_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
         await preview.wait_closed()
-
-
-def _clear_menus_on_update(env: simcord.Env) -> None:
-    """As Discord does. The page keeps a selection for as long as its menu keeps its number."""
-    edit, numbers = env.backend.edit_message, count(1)
-
-    def edit_and_renumber(*args: Any, **options: Any) -> Any:
-        message = edit(*args, **options)
-        for row in message.components:
-            for control in row["components"]:
-                if "options" in control:
-                    control["id"] = next(numbers)
-        return message
-
-    env.backend.edit_message = edit_and_renumber  # type: ignore[method-assign]
 
 
 async def _set_up(env: simcord.Env) -> Stage:
@@ -149,4 +129,8 @@ async def _set_up(env: simcord.Env) -> Stage:
     await gm.slash(backstage, "hp", who="Bo", change="-12")
     await gm.send(channel, WELCOME)
     await gm.slash(channel, "session board")
+    for message in channel.history():
+        if message.is_system():
+            # The notice of the board's pin would stand between its buttons and their answers.
+            env.backend.delete_message(channel.id, message.id)
     return Stage(env, channel, [gm, *players])

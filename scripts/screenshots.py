@@ -20,9 +20,9 @@ from typing import Any
 
 from playwright.async_api import Page, async_playwright
 from simcord import ChannelHandle, MemberActor
-from simcord.preview import _markdown
 
 from bot.demo import Stage, demo_stage
+from bot.demo_page import open_page
 from bot.model import limits
 from tests.support.sheet_forms import beyond_pdf
 from tests.support.sheet_imports import attached
@@ -31,9 +31,6 @@ from tests.support.sheet_stat_blocks import FIFTH_2024, SRD35, pathfinder
 README_SHOT = Path(__file__).parent.parent / "docs" / "screenshot.png"
 PHONE_WIDTH = 390
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-
-# Discord draws these in an embed's description, and SimCord's preview would show their codes.
-_markdown._FIELD_POLICIES["embed_description"].update(subtext=True, commands=True, mentions=True)
 
 faces: deque[int] = deque()
 
@@ -57,7 +54,7 @@ async def press(member: MemberActor, message: Any, label: str, *script: int) -> 
 @asynccontextmanager
 async def view(stage: Stage, channel: ChannelHandle, viewer: MemberActor) -> AsyncIterator[Page]:
     browser_path = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    preview = stage.env.preview(channel, viewers=[viewer], layout="channel")
+    preview = open_page(stage.env, channel, [viewer])
     async with preview, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=browser_path, args=_OFFLINE)
         page = await browser.new_page(viewport={"width": PHONE_WIDTH, "height": 12_000})

@@ -2,23 +2,26 @@
 
 import itertools
 import json
+import textwrap
 
 import pytest
 from simcord.preview import Preview
 
 from bot.demo import WELCOME, demo_stage, run_demo
 from cogs.messaging import delivery
-from tests.host.welcome import NARRATOR, instructions, narrator_on
-from tests.support.cards import labels, picks, text
+from tests.host.welcome import Visitor, instructions
+from tests.support.cards import text
 from tests.support.harness import is_refusal
 
-# For the roll and the attack: a natural 1, a miss, a near miss, just enough, and a natural 20.
-D20S = (1, 5, 9, 12, 20)
+# For the roll and the attack: a natural 1, a miss, just enough, a hit and a natural 20.
+D20S = (1, 5, 7, 12, 20)
 FATE_DICE = (1, 20)
 LUCK = [
     (story, *others)
     for story, others in zip(itertools.cycle((1, 2, 3, 4)), itertools.product(D20S, FATE_DICE))
 ]
+# What the page has room for in a window of 390 by 844.
+PHONE_LINES, PHONE_LETTERS = 25, 33
 
 
 @pytest.fixture(autouse=True)
@@ -26,57 +29,38 @@ def no_deferral(monkeypatch):
     monkeypatch.setattr(delivery, "DEFER_AFTER_SECONDS", 86_400)
 
 
-class Visitor:
-    """Knows nothing but what the welcome says and the screen shows."""
-
-    def __init__(self, stage):
-        self.channel = stage.channel
-        self.members = {member.name: member for member in stage.members}
-        self.member = stage.members[0]
-        self.result = None
-
-    def newest(self, wanted):
-        return next(filter(wanted, reversed(self.channel.history(viewer=self.member))))
-
-    async def become(self, name):
-        self.member = self.members[narrator_on(text(self.result)) if name == NARRATOR else name]
-
-    async def press(self, label):
-        return await self.member.click(self.newest(lambda m: label in labels(m)), label=label)
-
-    async def choose(self, label):
-        menu = self.newest(picks)
-        return await self.member.select(menu, [picks(menu)[label]])
-
-    async def fill(self, _):
-        fields = [row["component"]["custom_id"] for row in self.result.modal["components"]]
-        return await self.member.submit_modal(self.result, dict.fromkeys(fields, "Some words"))
-
-    async def send(self, command, /, **options):
-        typed = {name: int(value) if value.isdigit() else value for name, value in options.items()}
-        return await self.member.slash(self.channel, command, **typed)
-
-
 @pytest.mark.parametrize(("story", "d20", "fate"), LUCK)
 async def test_the_welcome_works_word_for_word(story, d20, fate):
-    face = 0
-    async with demo_stage(lambda sides: min(face, sides)) as stage:
+    # Either side may win the initiative.
+    initiative = (fate, 21 - fate)
+    scripts = {
+        "Story 2d4": [story],
+        "roll": [d20],
+        "Initiative": initiative,
+        "Roll this post": [d20, fate],
+    }
+    faces = itertools.repeat(fate)
+    async with demo_stage(lambda sides: min(next(faces), sides)) as stage:
         visitor = Visitor(stage)
-        for verb, what, options in instructions(WELCOME):
-            face = story if what.startswith("Story") else d20 if options else fate
-            if result := await getattr(visitor, verb)(what, **options):
-                visitor.result = result
-                assert result.modal or not is_refusal(result), f"{what}: {text(result)}"
+        for step in instructions(WELCOME):
+            faces = itertools.cycle(scripts.get(step.what, [fate]))
+            if result := await visitor.follow(step):
+                assert result.modal or not is_refusal(result), f"{step.what}: {text(result)}"
         export = await stage.members[0].slash(stage.channel, "table export")
         ledger = json.loads(await export.response.attachments[0].read())["ledger"]
 
     # A step that only asked a question, or did something else, would leave a gap here.
-    played = "story narrate roll boost fumble counter award heal roll check roll"
-    played += " battle_start initiative turn roll attack resolve undo"
-    assert [entry["kind"] for entry in ledger][-len(played.split()) :] == played.split()
+    kinds = [kind for kind, _ in itertools.groupby(entry["kind"] for entry in ledger)]
+    played = "story narrate roll boost fumble counter battle_start initiative turn roll"
+    assert kinds[kinds.index("story") :] == played.split()
 
 
-async def test_the_page_opens_on_the_welcome(monkeypatch):
+def test_the_welcome_fits_a_phone():
+    shown = WELCOME.replace("*", "").replace("`", "").splitlines()
+    assert sum(len(textwrap.wrap(line, PHONE_LETTERS)) for line in shown) <= PHONE_LINES
+
+
+async def test_the_page_opens_on_the_welcome_as_ana(monkeypatch):
     seen = []
 
     async def look_and_close(preview):
@@ -86,4 +70,7 @@ async def test_the_page_opens_on_the_welcome(monkeypatch):
     await run_demo(port=None, open_browser=False)
 
     (page,) = seen
-    assert page["messages"][page["targetId"]]["content"] == WELCOME
+    welcome, board = (page["messages"][id] for id in page["timeline"])
+    assert (welcome["id"], welcome["content"]) == (page["targetId"], WELCOME)
+    assert board["embeds"][0]["title"].startswith("Session 1")
+    assert [each["name"] for each in page["viewers"] if each["id"] == page["viewerId"]] == ["Ana"]
