@@ -53,7 +53,8 @@ WELCOME = """\
 **The real bot, in a pretend Discord.** Change who you are with **Viewing as**, above. \
 Pick a command from its list as you type, and send it with the arrow.
 ### Story Dice and fate dice
-1. As Ana, press **Story 2d4** below. As the narrator it names, press **Narrate** and fill in the form.
+1. As Ana, press **Story 2d4** below. \
+As the narrator it names, press **Narrate** and fill in the form.
 2. As Ana, send `/roll` with dice `1d20+3`. Press **Add fate die**.
 3. As the GM, press **Fumble** on that roll. As Ana, press **Counter**.
 ### If you like, a fight by post

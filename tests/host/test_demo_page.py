@@ -42,6 +42,7 @@ async def test_no_card_shows_a_raw_code():
         await ana.slash(channel, "roll", dice="longsword", on="Goblin 1")
         await ana.slash(channel, "story", dice=1, action="Open the ||cursed|| door")
         await gm.slash(channel, "fate fumble", on="Ana")
+        await gm.slash(channel, "effect add", name="Bless", on="Ana", gives="+1 attacks")
         for command in ("help", "history", "pending", "table settings", "server roster"):
             await gm.slash(channel, command)
         await gm.slash(channel, "sheet show", who="Ana")
