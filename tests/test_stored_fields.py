@@ -43,7 +43,7 @@ STAYS_BEHIND = {
     "It is only asked, or said, again": (
         "Nickname.id Nickname.key Nickname.among Session.warned Nudge.id Nudge.at JoinRequest.id "
         "JoinRequest.character_id JoinRequest.by JoinRequest.channel JoinRequest.denied "
-        "Table.system_question"
+        "Table.system_question Table.offers_setup"
     ),
 }
 LOCAL = set(" ".join(STAYS_BEHIND.values()).split())

@@ -1,6 +1,6 @@
 """One table with its server: the questions that rules and cards ask of the state."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -168,6 +168,14 @@ class Game:
 
     def die_at(self, level: int) -> int:
         return fate_dice.fixed_die(self.rules) or fate_dice.die_for_level(level)
+
+    def levels_awaited(self, actor: Creature) -> Sequence[Character]:
+        """Those who need a level before the size of this creature's die is known (F2, G2)."""
+        if own := actor.character or actor.owner:
+            awaited: Sequence[Character] = (own,) if "level" in own.untold else ()
+        else:
+            awaited = self._seating().unlevelled if actor.uses_gms_dice else ()
+        return awaited if awaited and not fate_dice.fixed_die(self.rules) else ()
 
     def pc(self, seat: Seat) -> Creature:
         character = self.character_in(seat)

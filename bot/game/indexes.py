@@ -21,19 +21,24 @@ class Seating(NamedTuple):
     by_player: dict[str, Sequence[Seat]]
     levels: list[int]
     gm_die: int
+    # Those present who were never given a level.
+    unlevelled: tuple[Character, ...]
 
 
 def seating(seats: Mapping[Id, Seat], characters: Mapping[Id, Character]) -> Seating:
     in_order = sorted(seats.values(), key=_ID)
-    players, levels = [], []
+    players, levels, unlevelled = [], [], []
     for seat in in_order:
         character = characters[seat.character_id]
         players.append(character.player)
         if seat.present:
             levels.append(fate_dice.effective_level(character))
+            if "level" in character.untold:
+                unlevelled.append(character)
     die = gm.gm_die(levels)
     by_player = grouped(players, in_order)
-    return Seating(in_order, {seat.character_id: seat for seat in in_order}, by_player, levels, die)
+    by_character = {seat.character_id: seat for seat in in_order}
+    return Seating(in_order, by_character, by_player, levels, die, tuple(unlevelled))
 
 
 def seat_names(seats: Mapping[Id, Seat], characters: Mapping[Id, Character]) -> NameIndex[Party]:

@@ -3,12 +3,14 @@
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bot.model import limits
 from bot.model.damage import Adjust
 from bot.model.entry_kinds import Kind, KindTraits, kind_traits
 from bot.model.records import (
     Body,
+    Character,
     Count,
     Face,
     Key,
@@ -193,8 +195,16 @@ class Trace(Value, frozen=True, array_like=True):
 
 
 def changes_between(before: Struct, after: Struct) -> tuple[Changed, ...]:
+    before, after = _as_told(before), _as_told(after)
     return tuple(
         Changed(field) if isinstance(old, tuple) else Changed(field, old, getattr(after, field))
         for field in before.__struct_fields__
         if (old := getattr(before, field)) != getattr(after, field)
     )
+
+
+def _as_told(record: Struct) -> Struct:
+    if not (isinstance(record, Character) and record.untold):
+        return record
+    unknown: dict[str, Any] = dict.fromkeys(record.untold)
+    return replace(record, untold=(), **unknown)

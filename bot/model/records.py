@@ -171,6 +171,11 @@ class Sheet(Value, frozen=True):
     imported_defences: Defences = ()
 
 
+# What fate dice go by, and Join asks for only where they do.
+FateFact = Literal["level", "alignment"]
+Untold = Annotated[tuple[FateFact, ...], Meta(max_length=2)]
+
+
 class Character(Record, frozen=True):
     id: Serial
     name: Name
@@ -185,6 +190,8 @@ class Character(Record, frozen=True):
     sheet: Sheet | None = None
     # The GM who made them for their player.
     made_by: MemberId = ""
+    # Nobody has given these. Their fields hold a stand-in, which no die may go by.
+    untold: Untold = ()
 
 
 class Table(Record, frozen=True):
@@ -203,6 +210,8 @@ class Table(Record, frozen=True):
     restored_to: int = 0
     # Whether a GM has said which d20 game this is, or been asked to.
     system_question: Literal["unasked", "asked", "settled"] = "unasked"
+    # Its first board asks which dice and which game, until that question is settled.
+    offers_setup: bool = False
 
 
 class Pool(Record, frozen=True):

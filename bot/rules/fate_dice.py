@@ -8,7 +8,7 @@ from bot.model.alignments import Alignment, Trigger
 from bot.model.creature import Creature
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Movement
-from bot.model.records import Character, Npc, Seat, Session
+from bot.model.records import Character, FateFact, Npc, Seat, Session
 
 
 def dice_owed(seat: Seat, session: Session) -> int:
@@ -19,6 +19,10 @@ def dice_owed(seat: Seat, session: Session) -> int:
 def effective_level(character: Character | Npc) -> int:
     """F2: ECL stands in for level, where there is one."""
     return character.ecl or character.level
+
+
+def told_level(holder: Character | Npc) -> int | None:
+    return None if isinstance(holder, Character) and "level" in holder.untold else holder.level
 
 
 def ecl_at(new_level: int, level: int | None, ecl: int | None) -> int | None:
@@ -40,6 +44,17 @@ def die_for_level(level: int) -> int:
 def fixed_die(rules: HouseRules) -> int | None:
     """F2: by `fate_die`, everyone rolls one size, the GM too (G2)."""
     return None if rules.fate_die == "level" else int(rules.fate_die[1:])
+
+
+def facts_needed(rules: HouseRules) -> tuple[FateFact, ...]:
+    """F2: a level sets the die, unless all are one size. An alignment is for F4 and F8."""
+    if not rules.fate:
+        return ()
+    return ("alignment",) if fixed_die(rules) else ("level", "alignment")
+
+
+def lacking(character: Character, rules: HouseRules) -> list[FateFact]:
+    return [each for each in facts_needed(rules) if each in character.untold]
 
 
 def award(receivers: Sequence[Creature], dice: int) -> list[Movement]:

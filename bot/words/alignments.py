@@ -2,6 +2,9 @@
 
 from bot.model.alignments import Alignment, Trigger
 from bot.model.errors import Refusal
+from bot.model.house_rules import HouseRules
+from bot.model.records import Character, FateFact
+from bot.model.roll_kinds import is_d20
 from bot.rules.fate_dice import triggers_of
 
 ALIGNMENTS: dict[Alignment, str] = {
@@ -59,3 +62,14 @@ def own_trigger(name: str, alignment: Alignment, text: str) -> Trigger:
         alignment=ALIGNMENTS[alignment].lower(),
         listed=" or ".join(own),
     )
+
+
+def told_facts(character: Character, rules: HouseRules | None = None) -> dict[FateFact, str]:
+    """Their level and alignment, if anyone gave them and they mean something at this table."""
+    if rules and not (rules.fate or is_d20(rules.system)):
+        return {}
+    facts: dict[FateFact, str] = {
+        "level": f"level {character.level}",
+        "alignment": ALIGNMENTS[character.alignment].lower(),
+    }
+    return {fact: said for fact, said in facts.items() if fact not in character.untold}

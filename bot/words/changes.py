@@ -25,4 +25,6 @@ def _told(change: Changed) -> str:
         return "now hidden" if after else "no longer hidden"
     if change.field == "alignment" and before in _ALIGNMENTS and after in _ALIGNMENTS:
         return f"{_ALIGNMENTS[before]} → {_ALIGNMENTS[after]}"
+    if change.field == "alignment" and after in _ALIGNMENTS:
+        return _ALIGNMENTS[after]
     return show_sheet_change(change)

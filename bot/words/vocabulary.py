@@ -17,7 +17,8 @@ _IN_ANY_GAME = {
     r"(?:^|(?<=\. ))AC\b": "Defence",
     r"(?<!\d )\bAC\b": "defence",
     r"(?:^|(?<=\. ))DC\b": "Difficulty",
-    r"(?<!\d )(?<!save )\bDC(?=s?\b)s?": "difficulty",
+    r"(?<!\d )(?<!save )\bDC\b": "difficulty",
+    r"\bDCs\b": "difficulties",
 }
 _PATTERNS = [(re.compile(pattern), plain) for pattern, plain in _IN_ANY_GAME.items()]
 

@@ -38,6 +38,7 @@ _ARGUMENTS: dict[str, tuple[Series, ...]] = {
     "check_modifier": (_ROLL, (Seat,)),
     "act act_for ac pick_ac other_ac npc_ac round initiative screen end_battle": (_BATTLE,),
     "turn": (_BATTLE, _ENTRY),
+    "finished": ((Character,),),
     "approve deny": ((Claim,),),
     "undo admit turn_away reveal_effect": (_ENTRY,),
     "undo_latest": (_SESSION, _ENTRY),

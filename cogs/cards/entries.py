@@ -54,7 +54,9 @@ def note(turn: Turn, entry: Entry) -> Reply:
             )
         gm_dice = amounts.fate_dice(turn.dice(keys.GM))
         small = (
-            [f"The GM has {gm_dice} (d{turn.gm().die})"] if actor.player and turn.rules.fate else []
+            [f"The GM has {gm_dice} ({pools.die_of(turn, turn.gm())})"]
+            if actor.player and turn.rules.fate
+            else []
         )
     if entry.kind == "attack_save" and entry.turned:
         lines.append("`/gm undo` brings the old one back.")

@@ -9,11 +9,14 @@ from discord.ui import FileUpload, Label, Modal, Select, TextInput
 
 from bot.model import keys, limits
 from bot.model.errors import Refusal
-from bot.model.records import Attack, Roll
+from bot.model.house_rules import HouseRules
+from bot.model.records import Attack, Character, Roll
+from bot.model.roll_kinds import System, is_d20
 from bot.play.checks.called_checks import NeedsModifier
 from bot.play.sheet_import.targets import Target
 from bot.play.story.story_rolls import room_to_edit
 from bot.readers.attacks import near_miss_text
+from bot.rules.fate_dice import facts_needed, lacking
 from bot.rules.story_dice import read_story
 from bot.words.alignments import ALIGNMENTS
 from cogs.messaging import text
@@ -54,6 +57,7 @@ _FIELDS = {
     "npc": _Field("Which NPC?", limits.NAME_LENGTH, "Goblin 2"),
     "total": _Field("Total", 12, "14"),
     "modifier": _Field("Modifier, which is kept on the sheet", 50, "+5"),
+    "dice": _Field("Your dice, which are kept on the sheet", 50, "2d6+1"),
     "less": _Field("How much less?", 5, "5"),
     "dc": _Field("DC, which is kept for this session", 5, "13"),
     "stat_block": _Field(
@@ -68,7 +72,9 @@ _TITLES = {
     "create": "Your character",
     "narrated": "Your narration",
     "attack": "Save an attack",
-    "npc_ac": "Raise AC",
+    "finished": "For fate dice",
+    "npc_ac": "Spend a fate die",
+    "npc_heal": "Heal with a fate die",
     "typed_total": "What was the roll?",
     "check_modifier": "Your modifier",
     "adjust_by": "Less damage",
@@ -82,14 +88,29 @@ _UPLOADS = {
     "bestiary_paste": "Or add a file",
 }
 _UPLOAD_HINT = "A D&D Beyond or fillable 5e PDF, a Myth-Weavers or Hero Lab file, or a stat block"
+# In a form's id, so that one which is offered again has no upload either.
+_NO_UPLOAD = "plain"
 _TITLE_LENGTH = 45
 _HEADINGS = {f"**{field.label}**": id for id, field in _FIELDS.items()}
 
 
-def new_character(table_id: int, session_id: int, *, with_statements: bool = False) -> Reply:
-    values = {"name": "", "level": "1", "alignment": "N"}
-    values |= {"statements": ""} if with_statements else {}
-    return _form(_TITLES["create"], control_id("create", table_id, session_id), values)
+def new_character(table_id: int, session_id: int, rules: HouseRules) -> Reply:
+    """Only what the table uses."""
+    usual = {"level": "1", "alignment": "N"}
+    values = {"name": ""} | {fact: usual[fact] for fact in facts_needed(rules)}
+    values |= {"statements": ""} if rules.story and rules.statement_bonus else {}
+    marks = () if is_d20(rules.system) else (_NO_UPLOAD,)
+    return _form(_TITLES["create"], control_id("create", table_id, session_id, *marks), values)
+
+
+def untold_facts(table_id: int, character: Character, rules: HouseRules) -> Reply:
+    values = dict.fromkeys(map(str, lacking(character, rules)), "")
+    title = text.unformatted(f"{character.name}'s fate dice", _TITLE_LENGTH)
+    return _form(title, control_id("finished", table_id, character.id), values)
+
+
+def npc_to_heal(table_id: int, session_id: int) -> Reply:
+    return _form(_TITLES["npc_heal"], control_id("npc_heal", table_id, session_id), {"npc": ""})
 
 
 def narration(table_id: int, roll: Roll) -> Reply:
@@ -126,12 +147,11 @@ def dc(id: str, what: str) -> Reply:
     return _form(what, id, {"dc": ""})
 
 
-def modifier(table_id: int, needed: NeedsModifier) -> Reply:
+def modifier(table_id: int, needed: NeedsModifier, system: System) -> Reply:
     check, actor = needed
     id = control_id("check_modifier", table_id, check.id, keys.number(actor.key))
-    return _form(
-        text.unformatted(f"{check.what}: {actor.name}", _TITLE_LENGTH), id, {"modifier": ""}
-    )
+    title = text.unformatted(f"{check.what}: {actor.name}", _TITLE_LENGTH)
+    return _form(title, id, {"modifier" if is_d20(system) else "dice": ""})
 
 
 def sheet_paste(table_id: int, target: Target) -> Reply:
@@ -194,7 +214,7 @@ def whole_number(text: str, what: str) -> int:
 def _form(title: str, id: str, values: Mapping[str, str], **labels: str) -> Reply:
     form = Modal(title=title, custom_id=id)
     control = ControlId.read(id)
-    upload = _UPLOADS.get(control.action) if control else None
+    upload = _UPLOADS.get(control.action) if control and _NO_UPLOAD not in control.args else None
     for name, value in values.items():
         label = labels.get(name, _FIELDS[name].label)
         field = _input(name, value)

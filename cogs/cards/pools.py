@@ -8,9 +8,8 @@ from bot.model.ledger import Entry
 from bot.play.engine.turn import Turn
 from bot.words import amounts
 from bot.words.entries import is_story, net_movements
-from cogs.messaging.text import escape, in_title, pips
+from cogs.messaging.text import escape, in_title
 
-FATE_PIP, STORY_PIP = "●", "◆"
 _NAMED_AT_MOST = 12
 
 
@@ -36,16 +35,18 @@ def after_entry(game: Game, entry: Entry) -> list[str]:
     return lines
 
 
-def summary(game: Game, actor: Creature, *, with_pips: bool = True) -> str:
-    """Such as "Fate ●●● 3 (d20) · Story 2". Two runs of pips would wrap on a phone."""
-
-    def count(pool: str | None, symbol: str) -> str:
-        return pips(game.dice(pool), symbol) if with_pips else str(game.dice(pool))
-
+def summary(game: Game, actor: Creature, *, terse: bool = False) -> str:
+    """Such as "3 fate dice (d20) · 2 Story Dice", which fits one line of a phone."""
     parts = []
     if game.rules.fate:
-        parts.append(f"Fate {count(actor.pool, FATE_PIP)} (d{actor.die})")
+        held = game.dice(actor.pool)
+        count = f"{held} fate" if terse else amounts.fate_dice(held)
+        parts.append(f"{count} ({die_of(game, actor)})")
     if game.rules.story and actor.story_pool:
-        held = game.dice(actor.story_pool) if parts else count(actor.story_pool, STORY_PIP)
-        parts.append(f"Story {held}")
+        held = game.dice(actor.story_pool)
+        parts.append(f"{held} Story" if terse else amounts.story_dice(held))
     return " · ".join(parts)
+
+
+def die_of(game: Game, actor: Creature) -> str:
+    return "d?" if game.levels_awaited(actor) else f"d{actor.die}"

@@ -12,6 +12,7 @@ from bot.play.table.sessions import Choose
 from cogs.cards import entries, forms
 from cogs.cards.rolls.roll_replies import roll_reply
 from cogs.cards.table import admissions
+from cogs.cards.table.unfinished import after_joining
 from cogs.messaging.reply import Button, Pick, Reply, control_id, menus
 from cogs.messaging.text import clip
 
@@ -21,7 +22,7 @@ SECRET_MARK = "s"
 
 def join_reply(turn: Turn, result: Entry | Choose | JoinRequest) -> Reply:
     if isinstance(result, Entry):
-        return entries.note(turn, result)
+        return after_joining(turn, result, entries.note(turn, result))
     if isinstance(result, JoinRequest):
         return admissions.request_reply(turn, result)
     # A co-GM has just sat out. The table has to be told, and nothing can follow a form.
@@ -30,7 +31,7 @@ def join_reply(turn: Turn, result: Entry | Choose | JoinRequest) -> Reply:
         return character_form(turn, turn.require_session())
     ids = (turn.state.id, turn.require_session().id)
     picks = [
-        Pick(each.name, str(each.id), choosing.facts(each).capitalize())
+        Pick(each.name, str(each.id), choosing.facts(each, turn.rules).capitalize())
         for each in result.characters
     ]
     rows = menus("Choose a character", control_id("seat", *ids), picks)
@@ -39,8 +40,13 @@ def join_reply(turn: Turn, result: Entry | Choose | JoinRequest) -> Reply:
 
 
 def character_form(turn: Turn, session: Session) -> Reply:
-    has_use = turn.rules.story and turn.rules.statement_bonus
-    return forms.new_character(turn.state.id, session.id, with_statements=has_use)
+    return forms.new_character(turn.state.id, session.id, turn.rules)
+
+
+def heal_reply(turn: Turn, healed: Entry | None) -> Reply:
+    if healed:
+        return entries.note(turn, healed)
+    return forms.npc_to_heal(turn.state.id, turn.require_session().id)
 
 
 def award_reply(turn: Turn, result: Entry | list[Creature], message_id: int | None = None) -> Reply:

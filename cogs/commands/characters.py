@@ -28,8 +28,8 @@ class Characters(GroupCog, name="character"):
     @app_commands.command(description="Make a character, who takes a seat if a session runs here")
     @app_commands.describe(
         name="The character's name",
-        level="Their level; 1 by default",
-        alignment="Their alignment; true neutral by default",
+        level="For fate dice: their level, or else 1",
+        alignment="For fate dice: their alignment, or else true neutral",
         ecl="Effective character level, if it differs",
         statements="Things that are true of them, with ; between",
         player="For GMs: whose character it is",
@@ -39,8 +39,8 @@ class Characters(GroupCog, name="character"):
         self,
         interaction: Interaction,
         name: NewName,
-        level: Level = 1,
-        alignment: str = "N",
+        level: Level | None = None,
+        alignment: str | None = None,
         ecl: Level | None = None,
         statements: Statements | None = None,
         player: discord.User | None = None,
@@ -49,7 +49,7 @@ class Characters(GroupCog, name="character"):
             await refuse(interaction, say("A bot cannot play. Choose a person."))
             return
         owner = str(player.id) if player else None
-        request = characters.create(name, level, alignment, ecl, statements, owner)
+        request = characters.create(name, level, alignment, ecl, statements, owner, by_command=True)
         await answer(interaction, request, lists.created)
 
     @app_commands.command(description="Change a character, in public")

@@ -51,7 +51,7 @@ async def _roll(interaction: Interaction, press: Press) -> None:
 @on_press("check_modifier")
 async def _roll_with_modifier(interaction: Interaction, press: Press) -> None:
     request = called_checks.answer_with_modifier(
-        press.number(), press.number(1), press.fields["modifier"]
+        press.number(), press.number(1), press.fields.get("dice") or press.fields["modifier"]
     )
     await answer(interaction, request, line_reply)
 
@@ -82,4 +82,4 @@ def _called(turn: Turn, event: CheckEvent) -> Reply:
 def _rolled_or_asked(turn: Turn, result: RollEvent | called_checks.NeedsModifier) -> Reply:
     if isinstance(result, RollEvent):
         return line_reply(turn, result)
-    return forms.modifier(turn.state.id, result)
+    return forms.modifier(turn.state.id, result, turn.rules.system)

@@ -173,6 +173,22 @@ async def _spend(interaction: Interaction, press: Press) -> None:
     await answer(interaction, during(press.number(), boosts.spend(from_board=True)), roll_reply)
 
 
+@on_press("fumble_latest")
+async def _fumble(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, during(press.number(), fumbles.fumble()), roll_reply)
+
+
+@on_press("heal")
+async def _heal(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, during(press.number(), healing.heal_from_board()), prompts.heal_reply)
+
+
+@on_press("npc_heal")
+async def _heal_npc(interaction: Interaction, press: Press) -> None:
+    request = healing.heal_from_board(press.fields["npc"])
+    await answer(interaction, during(press.number(), request), prompts.heal_reply)
+
+
 @on_press("award")
 async def _ask_whom(interaction: Interaction, press: Press) -> None:
     await answer(interaction, during(press.number(), awards.candidates()), prompts.award_reply)

@@ -1,14 +1,16 @@
 """`/session`, and the board's buttons for taking a seat."""
 
+from collections.abc import Mapping
+
 import discord
 from discord import app_commands
 
 from bot.model import names
 from bot.play.engine.turn import Turn
 from bot.play.queries import suggestions
-from bot.play.roster import characters
+from bot.play.roster import characters, untold
 from bot.play.sheet_import import targets
-from bot.play.table import admissions, sessions
+from bot.play.table import admissions, game_system, sessions
 from bot.play.table.refreshing import Refreshed
 from bot.play.table.sessions import during
 from bot.play.waiting import ending
@@ -121,14 +123,14 @@ async def _new_character(interaction: Interaction, press: Press) -> None:
 @on_press("create")
 async def _create(interaction: Interaction, press: Press) -> None:
     fields = press.fields
-    name, alignment = fields.get("name", ""), fields.get("alignment") or "N"
-    level, statements = forms.whole_number(fields["level"], "level"), fields.get("statements", "")
+    name, statements = fields.get("name", ""), fields.get("statements", "")
+    level, alignment = _fate_facts(fields)
     if upload := upload_in_form(interaction):
         # The form opens at level 1 and true neutral, so those say nothing about the character.
         typed = {
             "name": name.strip() and names.tidy_name(name),
-            "level": level != 1 and characters.check_level(level),
-            "alignment": alignment != "N" and parse_alignment(alignment),
+            "level": level is not None and level != 1 and characters.check_level(level),
+            "alignment": alignment and alignment != "N" and parse_alignment(alignment),
             "statements": ";".join(characters.read_statements(statements)),
         }
         aim = during(press.number(), targets.confirm(targets.Target("character", 0)))
@@ -136,6 +138,33 @@ async def _create(interaction: Interaction, press: Press) -> None:
         return
     request = characters.create(name, level, alignment, statements=statements)
     await answer(interaction, during(press.number(), request), lists.created)
+
+
+@on_press("finish")
+async def _ask_to_finish(interaction: Interaction, press: Press) -> None:
+    await answer(
+        interaction,
+        untold.to_finish(),
+        lambda turn, character: forms.untold_facts(turn.state.id, character, turn.rules),
+    )
+
+
+@on_press("finished")
+async def _finish(interaction: Interaction, press: Press) -> None:
+    request = untold.finish(press.number(), *_fate_facts(press.fields))
+    await answer(interaction, request, lists.edited)
+
+
+def _fate_facts(fields: Mapping[str, str]) -> tuple[int | None, str | None]:
+    """The level and the alignment, each of which the form may not have asked for."""
+    level = forms.whole_number(fields["level"], "level") if "level" in fields else None
+    return level, fields.get("alignment") or None
+
+
+@on_press("setup")
+async def _set_up(interaction: Interaction, press: Press) -> None:
+    request = during(press.number(), game_system.set_up(press.picked[0]))
+    await answer(interaction, request, board.set_up_reply)
 
 
 @on_press("admit")

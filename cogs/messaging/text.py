@@ -33,7 +33,6 @@ _OWN_MARKUP = re.compile(r"[\\*_~|`<>\[\]#@]")
 _PLAIN_WORDS = re.compile(r"[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
 _LIST_MARKER = re.compile(r"^([0-9]*)(-|\+(?= )|[.)](?= ))")
 # More would wrap a row of the board on a phone.
-_MOST_PIPS = 6
 _HEADLINE_LENGTH, _SMALL_PRINT_LENGTH = 80, 400
 
 
@@ -103,12 +102,6 @@ def unformatted(text: str, limit: int) -> str:
 
 def _fitting(text: str, limit: int) -> str:
     return text.encode("utf-16-le", "replace")[: 2 * limit].decode("utf-16-le", "ignore")
-
-
-def pips(count: int, symbol: str) -> str:
-    """The number carries the meaning, and the pips repeat it."""
-    shown = symbol * min(count, _MOST_PIPS) + ("…" if count > _MOST_PIPS else "")
-    return f"{shown} {count}".strip()
 
 
 def percent(chance: Fraction) -> str:

@@ -82,6 +82,7 @@ async def fill_every_field(world):
     await _cast_spells(world, cellar)
     await do(ana, "hp", change="-1")
     await _lie_dying(world)
+    await _join_with_no_level(world)
 
 
 async def adjust(world, member, card, choice):
@@ -149,6 +150,10 @@ async def _cast_spells(world, place):
         await gm.submit_modal(await world.press(gm, screech, call), {"dc": "13"})
     await do(gm, "effect add", name="Torpor", on="Moor cat", gives="skip")
     await do(gm, "effect end", name="Torpor")
+
+
+async def _join_with_no_level(world):
+    await world.do(world.gm, "character create", name="Wisp", player=world.bo)
 
 
 async def _lie_dying(world):

@@ -102,7 +102,7 @@ async def test_a_six_week_forum_chapter_with_a_split_party(table):
     assert "He follows." in text(bluff)
     assert "Nothing is waiting" in text(await table.do(gail, "pending"))
     assert await table.pools(at=tower) == {"Ana": 2, "Bo": 4, "Cy": 1, "GM": 5}
-    assert "Cy · AC +6\nFate ● 1 (d8) · Story 6" in text(table.board)
+    assert "Cy · AC +6\n1 fate die (d8) · 6 Story Dice" in text(table.board)
 
     assert "No award this time: Ana, Cy" in text(await table.do(gail, "session end", at=gate))
     assert "Battle over" in text(above) and "Battle over" in text(below)
@@ -133,8 +133,8 @@ async def test_two_tables_at_once_that_share_a_player(table):
     # Bo is one character with two pools. A new level shows on both boards.
     await table.do(olive, "fate award", at=heist, to="Bo", dice=2)
     await table.do(blair, "character edit", character="Bo", level=11)
-    assert "Bo\nFate ●●● 3 (d8)" in text(table.board)
-    assert "Bo\nFate ●●●●● 5 (d8)" in text(their_board)
+    assert "Bo\n3 fate dice (d8)" in text(table.board)
+    assert "Bo\n5 fate dice (d8)" in text(their_board)
 
     # One game ends, and the other goes on.
     await table.do(gail, "session end")

@@ -301,7 +301,16 @@ class Turn(Game):
     def spend(self, actor: Creature, dice: int = 1) -> tuple[int, ...]:
         """Pay for fate dice and roll them. Nothing may be refused after this."""
         self.pay(actor, dice)
+        self.require_die(actor)
         return tuple(self.roller(actor.die) for _ in range(dice))
+
+    def require_die(self, actor: Creature) -> None:
+        if awaited := self.levels_awaited(actor):
+            raise Refusal(
+                "The size of this fate die goes by {name}'s level, which nobody has given yet. "
+                "Press Finish character on the board, or use /character edit.",
+                name=awaited[0].name,
+            )
 
     # The ledger
 

@@ -12,6 +12,7 @@ from bot.play.engine.referee import action, query
 from bot.play.engine.turn import Turn, check_dice
 from bot.play.finding import actors, creatures, recipients
 from bot.play.finding.creatures import EVERYONE
+from bot.play.roster import untold
 from bot.play.story.story_rolls import require_story
 from bot.rules import fate_dice, gm, tables
 from bot.words.alignments import from_trigger_label, own_trigger
@@ -72,6 +73,7 @@ async def claim(
 ) -> Claim:
     turn.require_fate_session()
     actor = actors.acting_character(turn, character)
+    untold.require_alignment(actor)
     assert actor.alignment is not None
     claimed = own_trigger(actor.name, actor.alignment, trigger)
     text = names.tidy(note, "note")

@@ -26,6 +26,7 @@ from bot.play.rolls.open_rolls import (
     refuse_roll_with_total,
     typed_roll,
 )
+from bot.play.roster import untold
 from bot.rules import gm, helping, rolls
 from bot.words import refusals
 
@@ -224,6 +225,8 @@ def _helper(
         # A player with two characters helps with whichever can.
         able = (each for each in actors.own_actors(turn) if turn.dice(each.pool) >= dice)
         helper = next((each for each in able if not _obstacle(turn, each, target, roll)), helper)
+    untold.require_alignment(helper)
+    untold.require_alignment(target)
     if obstacle := _obstacle(turn, helper, target, roll):
         raise Refusal.saying(obstacle)
     return helper

@@ -2,9 +2,11 @@
 
 from typing import assert_never
 
+from bot.game.health import vitals_of
 from bot.model.creature import Creature
-from bot.model.errors import Refusal
+from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry, Facts
+from bot.model.messages import say
 from bot.model.records import Blow, Combatant
 from bot.play.combat.battles import battle_of, in_combat
 from bot.play.engine import aftermath
@@ -32,6 +34,10 @@ async def heal(
         if not gm.stands_in_for(patient):
             raise Refusal("The GM's dice heal NPCs. Use /fate heal again, and name who heals.")
         healer = patient
+    return _heal(turn, healer, patient, dice, full_round)
+
+
+def _heal(turn: Turn, healer: Creature, patient: Creature, dice: int, full_round: bool) -> Entry:
     if not gm.may_aid(healer, patient):
         raise Refusal(
             "The GM's dice can never aid {name}, who has dice of their own.", name=patient.name
@@ -55,6 +61,36 @@ async def heal(
         total=combat.hit_points_healed(faces),
         facts=Facts(full_round=full_round and turn.combatant(healer.key) is not None),
     )
+
+
+@action
+async def heal_from_board(turn: Turn, npc: str | None = None) -> Entry | None:
+    """One die, asking what a button cannot say. None if a GM has yet to name the NPC."""
+    turn.require_fate_session()
+    if turn.by_gm and not npc:
+        return None
+    healer = actors.acting(turn, None, npc)
+    patient, full_round = None, False
+    combatant = in_combat(turn, healer) if turn.dice(healer.pool) else None
+    if combatant:
+        battle = battle_of(turn, combatant)
+        if combat.why_no_healing_in_battle(combatant, battle, full_round=True) is None:
+            prompt = say("In a battle, healing takes {name}'s whole round.", name=healer.name)
+            full_round = bool(turn.ask("full_round", prompt, [Answer("Heal", "yes")]))
+    elif healer.character and turn.dice(healer.pool):
+        patient = _whom(turn, healer)
+    return _heal(turn, healer, patient or healer, 1, full_round)
+
+
+def _whom(turn: Turn, healer: Creature) -> Creature:
+    """The healer, unless the bot knows of someone else's wounds."""
+    others = (x for x in turn.party() if x.key != healer.key and not turn.combatant(x.key))
+    hurt = [x for x in others if (state := vitals_of(turn, x)) and state.hp < state.maximum]
+    if not hurt:
+        return healer
+    by_key = {each.key: each for each in (healer, *hurt)}
+    offered = [Answer(each.name, key) for key, each in by_key.items()]
+    return by_key[turn.ask("patient", say("Whom does the die heal?"), offered)]
 
 
 def _check_out_of_battle(turn: Turn, healer: Creature, patient: Creature) -> None:

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 
 from bot.model import names
 from bot.model.errors import Answer, Refusal
+from bot.model.house_rules import HouseRules
 from bot.model.messages import say
 from bot.model.name_index import HasName, Named, NameIndex
 from bot.model.records import Character
 from bot.model.spelling import spell
 from bot.play.engine.turn import Turn
-from bot.words.alignments import ALIGNMENTS
+from bot.words.alignments import told_facts
 
 # A menu holds 25, and one may be needed for "someone new".
 MOST_OFFERED = 24
@@ -142,9 +143,13 @@ def _close_to(turn: Turn, text: str) -> NameIndex[Character] | None:
 
 
 def _offer_character(each: Character) -> Answer:
-    return Answer(f"{each.name} ({facts(each)})", str(each.id), f"#{each.id}")
+    return Answer(f"{each.name}{facts_after_name(each)}", str(each.id), f"#{each.id}")
 
 
-def facts(each: Character) -> str:
-    facts = f"level {each.level}, {ALIGNMENTS[each.alignment].lower()}"
-    return f"{facts}, imported" if each.only_at else facts
+def facts(each: Character, rules: HouseRules | None = None) -> str:
+    """What tells them from a namesake. It may be blank."""
+    return ", ".join((*told_facts(each, rules).values(), *["imported"] * bool(each.only_at)))
+
+
+def facts_after_name(each: Character, rules: HouseRules | None = None) -> str:
+    return f" ({said})" if (said := facts(each, rules)) else ""

@@ -64,6 +64,8 @@ async def odds(
         actor = actors.seated(turn, character)
     else:
         actor = next(iter(actors.own_actors(turn)), turn.gm())
+    if not die and (actor.character or turn.by_gm):
+        turn.require_die(actor)
     sides = die or (actor.die if actor.character or turn.by_gm else turn.die_at(1))
     held = turn.dice(actor.pool) if actor.character or turn.by_gm else 0
     most = min(dice or max(held, 3), MOST_DICE)

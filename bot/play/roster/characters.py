@@ -8,14 +8,14 @@ from bot.model import limits, names, spoilers
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Changed, Entry, Facts, changes_between
 from bot.model.messages import Message, say
-from bot.model.records import Character, JoinRequest, Npc, Sheet
+from bot.model.records import Character, FateFact, JoinRequest, Npc, Sheet
 from bot.model.spelling import spell_name
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
 from bot.play.finding import choosing, creatures
 from bot.play.table import admissions, character_access, seating
 from bot.rules import tables
-from bot.rules.fate_dice import ecl_at
+from bot.rules.fate_dice import ecl_at, facts_needed, told_level
 from bot.store.finders import tables_seating
 from bot.words.alignments import parse_alignment
 from bot.words.changes import tell_changes
@@ -42,13 +42,21 @@ class Edited(NamedTuple):
 async def create(
     turn: Turn,
     name: str,
-    level: int = 1,
-    alignment: str = "N",
+    level: int | None = None,
+    alignment: str | None = None,
     ecl: int | None = None,
     statements: str | None = None,
     player: str | None = None,
     sheet: Sheet | None = None,
+    *,
+    by_command: bool = False,
 ) -> Created:
+    """A level or an alignment that is left out stays untold.
+
+    Only the command promises a default, and only where fate dice need one.
+    """
+    given: dict[FateFact, object] = {"level": level, "alignment": alignment}
+    defaulted = facts_needed(turn.rules) if by_command else ()
     owner = player or turn.member_id
     if owner != turn.member_id:
         turn.require_gm("make a character for someone else")
@@ -57,12 +65,15 @@ async def create(
         id=id,
         name=_free_name(turn, name, owner),
         player=owner,
-        level=check_level(level),
+        level=1 if level is None else check_level(level),
         ecl=check_level(ecl) if ecl else None,
-        alignment=parse_alignment(alignment),
+        alignment=parse_alignment(alignment or "N"),
         statements=read_statements(statements or ""),
         sheet=sheet,
         made_by="" if owner == turn.member_id else turn.member_id,
+        untold=tuple(
+            fact for fact, value in given.items() if value is None and fact not in defaulted
+        ),
     )
     if len(turn.characters_of(owner)) >= limits.CHARACTERS_PER_MEMBER:
         raise Refusal(
@@ -95,8 +106,20 @@ async def edit(
     ecl: int | None = None,
     statements: str | None = None,
 ) -> Edited:
-    """An ECL of 0, or statements of "-", remove them."""
     before = choosing.character(turn, character)
+    return await change(turn, before, name, level, alignment, ecl, statements)
+
+
+async def change(
+    turn: Turn,
+    before: Character,
+    name: str | None = None,
+    level: int | None = None,
+    alignment: str | None = None,
+    ecl: int | None = None,
+    statements: str | None = None,
+) -> Edited:
+    """An ECL of 0, or statements of "-", remove them."""
     tables = await tables_with(turn, before, "change")
     fields: dict[str, Any] = {}
     if name is not None:
@@ -108,13 +131,14 @@ async def edit(
                 )
     if level is not None:
         fields["level"] = check_level(level)
-        fields["ecl"] = ecl_at(level, before.level, before.ecl)
+        fields["ecl"] = ecl_at(level, told_level(before), before.ecl)
     if alignment is not None:
         fields["alignment"] = parse_alignment(alignment)
     if ecl is not None:
         fields["ecl"] = check_level(ecl) if ecl else None
     if statements is not None:
         fields["statements"] = read_statements(statements)
+    fields["untold"] = tuple(each for each in before.untold if each not in fields)
     after = turn.put(replace(before, **fields))
     changes = require_changes(before, after)
     for table in tables:
@@ -131,9 +155,9 @@ async def delete(turn: Turn, character: str) -> Character:
     found = choosing.character(turn, character)
     tables = await tables_with(turn, found, "delete")
     prompt = say(
-        "Delete {name} ({facts})? {way_back}",
+        "Delete {name}{facts}? {way_back}",
         name=found.name,
-        facts=choosing.facts(found),
+        facts=choosing.facts_after_name(found, turn.rules),
         way_back=how_to_bring_back(turn, found),
     )
     turn.ask("delete", prompt, [Answer(f"Delete {found.name}", str(found.id))])

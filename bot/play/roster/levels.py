@@ -14,7 +14,7 @@ from bot.play.engine.turn import Turn
 from bot.play.finding import recipients
 from bot.play.roster import sheets
 from bot.play.table import character_access
-from bot.rules.fate_dice import ecl_at
+from bot.rules.fate_dice import ecl_at, told_level
 from bot.store.finders import tables_seating
 from bot.words.entries import list_names
 
@@ -53,7 +53,8 @@ async def level_up(turn: Turn, who: str | None = None) -> Levelled:
 
 def why_skipped(skipped: Sequence[Creature]) -> Message:
     highest = [a.name for a in skipped if a.character and a.character.level >= limits.LEVEL]
-    shared = [a.name for a in skipped if a.name not in highest]
+    untold = [a.name for a in skipped if a.character and told_level(a.character) is None]
+    shared = [a.name for a in skipped if a.name not in (*highest, *untold)]
     reasons = []
     if shared:
         reasons.append(
@@ -62,6 +63,10 @@ def why_skipped(skipped: Sequence[Creature]) -> Message:
                 "or use /character edit.",
                 who=list_names(shared),
             )
+        )
+    if untold:
+        reasons.append(
+            say("No level yet: {who}. /character edit gives one.", who=list_names(untold))
         )
     if highest:
         reasons.append(say("At the highest level already: {who}.", who=list_names(highest)))
@@ -89,6 +94,8 @@ async def _raise(turn: Turn, actor: Creature) -> Character | Npc:
         await character_access.require_may_change(turn, holder)
     else:
         turn.require_gm("change an NPC")
+    if told_level(holder) is None:
+        raise Refusal.saying(why_skipped([actor]))
     if holder.level >= limits.LEVEL:
         raise Refusal(
             "{name} is level {most}, which is the highest.", name=holder.name, most=limits.LEVEL

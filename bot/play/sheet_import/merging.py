@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from bot.model import limits
 from bot.model.damage import ABILITIES, Defences
 from bot.model.ledger import Changed, changes_between
-from bot.model.records import Monster, NamedRoll, Sheet
+from bot.model.records import Character, Monster, NamedRoll, Sheet
 from bot.play.rolls.named_rolls import on_sheet
 from bot.play.roster.sheet_changes import NUMBERS, sheet_changes
 from bot.play.roster.sheets import Holder
 from bot.readers.sheets.marking import as_imported
 from bot.readers.sheets.model import ImportedCreature
-from bot.rules.fate_dice import ecl_at
+from bot.rules.fate_dice import ecl_at, told_level
 from bot.rules.kinds import roll_key
 
 T = TypeVar("T")
@@ -78,7 +78,9 @@ def updated(holder: Holder, creature: ImportedCreature, sheet: Sheet) -> Holder:
         return replace(holder, sheet=sheet)
     level, alignment = creature.level or holder.level, creature.alignment or holder.alignment
     # Few files give an ECL, so one that was set by hand rises with the level.
-    ecl = creature.ecl or ecl_at(level, holder.level, holder.ecl)
+    ecl = creature.ecl or ecl_at(level, told_level(holder), holder.ecl)
+    if isinstance(holder, Character):
+        holder = replace(holder, untold=tuple(x for x in holder.untold if not getattr(creature, x)))
     return replace(
         holder, level=level, ecl=None if ecl == level else ecl, alignment=alignment, sheet=sheet
     )

@@ -1,14 +1,51 @@
-"""Asking a table, once, whether it plays 5e, when a 5e sheet reaches it (D1)."""
+"""Asking a table which game it plays (D1), until a GM has said.
 
+A new table's first board offers the choice, and a 5e sheet prompts it once at any table.
+"""
+
+from typing import NamedTuple, get_args
+
+from bot.game.game import Game
 from bot.model.damage import ABILITIES
 from bot.model.errors import Refusal
 from bot.model.records import Sheet, Table
-from bot.model.roll_kinds import System
+from bot.model.roll_kinds import System, is_d20
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
 from bot.play.table import tables
 
 _SAVES_OF_5E = frozenset(f"{ability} save" for ability in ABILITIES)
+
+
+class Setup(NamedTuple):
+    story: bool
+    fate: bool
+    system: System
+
+
+_DICE = {"both": (True, True), "story": (True, False), "fate": (False, True)}
+SETUPS = {
+    f"{dice}:{system}": Setup(*are_on, system)
+    for dice, are_on in _DICE.items()
+    for system in get_args(System)
+}
+
+
+def offers_setup(game: Game) -> bool:
+    """Someone who has let a whole session pass is content with what they have."""
+    table, session = game.table, game.session
+    is_first = session is not None and session.id == 1
+    return is_first and table.offers_setup and table.system_question != "settled"
+
+
+@action
+async def set_up(turn: Turn, choice: str) -> Setup:
+    """Every pool is dealt whether or not its dice are on, so the running session needs nothing."""
+    turn.require_gm("choose its dice and its game")
+    if not offers_setup(turn) or choice not in SETUPS:
+        raise Refusal("A GM has chosen already. /table settings changes the dice and the game.")
+    await tables.settings(**SETUPS[choice]._asdict()).run(turn)
+    return SETUPS[choice]
 
 
 def notice(turn: Turn, system: System | None) -> None:
@@ -36,9 +73,8 @@ def is_newly_asked(turn: Turn) -> bool:
 async def choose(turn: Turn, system: System) -> System:
     turn.require_gm("say which game it plays")
     if turn.table.system_question != "asked":
-        raise Refusal(
-            "This table plays {system}. /table settings changes that.", system=turn.rules.system
-        )
+        plays = turn.rules.system if is_d20(turn.rules.system) else "another game"
+        raise Refusal("This table plays {system}. /table settings changes that.", system=plays)
     await tables.settings(system=system).run(turn)
     turn.change(turn.table, system_question="settled")
     return system

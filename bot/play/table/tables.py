@@ -46,7 +46,8 @@ async def open_table(turn: Turn, name: str | None = None) -> Table:
         )
     title = names.tidy_name(name) if name else table_names.after_channel(caller)
     gms = (turn.member_id,)
-    table = Table(caller.interaction_id, caller.server_id, title, gms, turn.server_rules)
+    rules = turn.server_rules
+    table = Table(caller.interaction_id, caller.server_id, title, gms, rules, offers_setup=True)
     turn.begin_table(table)
     turn.put(Link(caller.channel, table.id))
     return table

@@ -36,6 +36,7 @@ from bot.model.records import (
     Serial,
     Session,
     Statement,
+    Untold,
     Value,
 )
 from bot.play.transfer.effect_facts import EffectFacts, effects_in_force
@@ -84,6 +85,7 @@ class ExportedCharacter(Value, frozen=True):
     story_dealt: bool = False
     gave_gm_die: bool = False
     sheet: SheetFacts = SheetFacts()
+    untold: Untold = ()
 
 
 class MonsterFacts(Value, frozen=True):

@@ -46,6 +46,8 @@ def chance(game: Game, roll: Roll) -> str:
     held = game.dice(owner.pool) if owner else 0
     if not (owner and held) or hit_points.hides_target(roll, game.rules):
         return ""
+    if game.levels_awaited(owner):
+        return ""
     if (odds := rolls.rescue_chance(roll, 1, owner.die)) is None:
         return ""
     one = text.percent(odds)

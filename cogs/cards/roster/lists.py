@@ -8,12 +8,13 @@ from bot.play.engine.turn import Turn
 from bot.play.roster.characters import Created, Edited, how_to_bring_back
 from bot.rules import fate_dice
 from bot.words import amounts
-from bot.words.alignments import ALIGNMENTS
+from bot.words.alignments import ALIGNMENTS, told_facts
 from bot.words.entries import describe
 from bot.words.vocabulary import reworded
 from cogs.cards import pools
 from cogs.cards.lines import dotted
 from cogs.cards.table import admissions
+from cogs.cards.table.unfinished import after_joining
 from cogs.messaging import text
 from cogs.messaging.reply import Button, Reply, control_id
 from cogs.messaging.text import bold, escape
@@ -32,7 +33,7 @@ def created(turn: Turn, result: Created) -> Reply:
             if result.note
             else "`/session join` seats them once a session is running.",
         ]
-    return Reply(text.embed("New character", lines, text.GREEN))
+    return after_joining(turn, result.joined, Reply(text.embed("New character", lines, text.GREEN)))
 
 
 def edited(turn: Turn, result: Edited) -> Reply:
@@ -74,13 +75,18 @@ def attacks(turn: Turn, found: list[Attack]) -> Reply:
 
 
 def _sheet(game: Game, character: Character) -> list[str]:
-    facts = [f"Level {character.level}"]
-    facts += [f"ECL {character.ecl}"] if character.ecl else []
-    facts.append(ALIGNMENTS[character.alignment].lower())
-    facts += ["imported for this table"] if character.only_at else []
-    if game.rules.fate:
-        facts.append(f"fate die d{game.die_at(fate_dice.effective_level(character))}")
-    lines = [f"{bold(character.name)}, played by <@{character.player}>", ", ".join(facts)]
+    told = told_facts(character, game.rules)
+    has_die = game.rules.fate and "level" not in fate_dice.lacking(character, game.rules)
+    facts = (
+        told.get("level"),
+        told and character.ecl and f"ECL {character.ecl}",
+        told.get("alignment"),
+        character.only_at and "imported for this table",
+        has_die and f"fate die d{game.die_at(fate_dice.effective_level(character))}",
+    )
+    said = ", ".join(str(each) for each in facts if each)
+    lines = [f"{bold(character.name)}, played by <@{character.player}>"]
+    lines += [said[0].upper() + said[1:]] if said else []
     return lines + [f"“{escape(statement)}”" for statement in character.statements]
 
 

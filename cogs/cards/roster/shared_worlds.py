@@ -64,6 +64,7 @@ def _new_level(before: Game, after: Game, who: Party, change: Changed) -> str:
 
 def _listed(character: Character, last_played: int | None) -> str:
     level = f"level {character.level}" + (f", ECL {character.ecl}" if character.ecl else "")
+    level = "" if "level" in character.untold else level
     when = "not played yet" if last_played is None else f"played <t:{last_played // 1000}:R>"
     head = dotted(bold(character.name), level, "imported" if character.only_at else "")
     return f"{head}\n↳ <@{character.player}> · {when}"

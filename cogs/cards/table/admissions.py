@@ -21,7 +21,9 @@ def request_reply(turn: Turn, request: JoinRequest) -> Reply:
 
 def request_card(game: Game, request: JoinRequest) -> Reply:
     character = game.server.find(Character, request.character_id)
-    playing = f"{bold(character.name)} ({choosing.facts(character)})" if character else "someone"
+    playing = "someone"
+    if character:
+        playing = bold(character.name) + choosing.facts_after_name(character, game.rules)
     asked = f"{escape(request.by.name)} asks to play {playing}."
     if request.denied:
         return Reply(text.embed("Request turned down", [asked], text.GREY))

@@ -9,6 +9,7 @@ from bot.model.creature import Creature
 from bot.model.records import Session
 from bot.play.engine.turn import Turn
 from bot.play.finding import actors
+from bot.play.table.game_system import Setup
 from bot.play.table.recap import Recap, Tally
 from bot.play.table.sessions import Started
 from bot.rules.gm import average_level
@@ -16,14 +17,19 @@ from bot.rules.story_dice import MOST_PAID
 from bot.words import creatures
 from bot.words.entries import describe
 from bot.words.settings import house_rules
+from bot.words.vocabulary import reworded
 from cogs.cards import audience, pools
-from cogs.cards.lines import dotted
+from cogs.cards.lines import dotted, small
+from cogs.cards.table.game_system import setup_chosen, setup_menu
+from cogs.cards.table.unfinished import call_to_finish
 from cogs.messaging import text
 from cogs.messaging.reply import DANGER, PRIMARY, SUCCESS, Button, Reply, Row, control_id
 from cogs.messaging.text import bold, escape
 
-# Each way of drawing the party is tried until one fits: (longest name, with pips).
-_DENSITIES = ((50, True), (24, True), (16, False))
+# Each way of drawing the party is tried until one fits: (longest name, terse).
+_DENSITIES = ((50, False), (24, False), (16, True))
+# Beyond this many, each has one line, so that the buttons stay in view.
+_MOST_IN_FULL = 8
 _INVITED_AT_MOST = 50
 _RULES_NAMED = 3
 _NAME_IN_A_TITLE = 40
@@ -56,13 +62,25 @@ def board(game: Game, session: Session) -> Reply:
     npcs = [game.npc(npc) for npc in game.npcs() if not npc.hidden and game.rules.fate]
     head += [] if party else ["", "Nobody is seated yet. Press **Join**."]
 
+    densities = _DENSITIES[-1:] if len(party) + len(npcs) > _MOST_IN_FULL else _DENSITIES
+    call, finish = call_to_finish(game)
+    # Above the party, where no number of names can push it off the card.
+    head = [*_legend(game), *call, *[""] * bool(head), *head]
+
     def draw(at: int) -> list[str]:
-        rows = text.drawn((*party, *npcs), lambda actor: _row(game, actor, *_DENSITIES[at]))
+        rows = text.drawn((*party, *npcs), lambda actor: _row(game, actor, *densities[at]))
         return [*head, "", *rows]
 
-    lines = text.fitted(draw, len(_DENSITIES))
+    lines = text.fitted(draw, len(densities))
     embed = text.embed(dotted(f"Session {session.id}", name), lines, footer=_footer(game))
-    return Reply(embed, _buttons(game, session), card_of=session)
+    rows = [*_buttons(game, session, finish), *setup_menu(game, session)]
+    return Reply(embed, rows, card_of=session)
+
+
+def set_up_reply(turn: Turn, setup: Setup) -> Reply:
+    reply = board(turn, turn.require_session())
+    reply.replaces, reply.then = True, setup_chosen(setup)
+    return reply
 
 
 def pool_reply(turn: Turn, session: Session) -> Reply:
@@ -114,7 +132,7 @@ def _row(
     game: Game,
     actor: Creature,
     name_limit: int = 50,
-    with_pips: bool = True,
+    terse: bool = False,
     *,
     for_gm: bool = False,
 ) -> str:
@@ -124,8 +142,18 @@ def _row(
     health = state and creatures.health(actor.key, state, game.rules, for_gm=for_gm)
     tag += f" · {health}" if health else ""
     tag += " · sheet closed until their player joins or rolls" * actor.withheld
-    tag += f" · AC +{bonus}" if (bonus := game.ac_bonus(actor.key)) else ""
-    return f"{name}{tag}\n{pools.summary(game, actor, with_pips=with_pips)}"
+    if bonus := game.ac_bonus(actor.key):
+        tag += reworded(f" · AC +{bonus}", game.rules.system)
+    return f"{name}{tag}" + (" · " if terse else "\n") + pools.summary(game, actor, terse=terse)
+
+
+def _legend(game: Game) -> list[str]:
+    """What the dice are for, for someone who has read nothing."""
+    story = "**Story Dice**: spend 1–3 in place of a roll. The highest decides how it goes."
+    fate = "**Fate dice**: spend one to raise your roll, fumble the other side's, or heal."
+    return [
+        small(line) for line, is_on in ((story, game.rules.story), (fate, game.rules.fate)) if is_on
+    ]
 
 
 def _footer(game: Game) -> str:
@@ -139,7 +167,8 @@ def _footer(game: Game) -> str:
 def _gm_lines(game: Game) -> list[str]:
     if not game.rules.fate:
         return []
-    levels = game.party_levels() if game.rules.fate_die == "level" else []
+    by_level = game.rules.fate_die == "level" and not game.levels_awaited(game.gm())
+    levels = game.party_levels() if by_level else []
     average = f" · party level {average_level(levels)}" if levels else ""
     return [f"**The GM**{average}\n{pools.summary(game, game.gm())}"]
 
@@ -148,14 +177,15 @@ def _battle_lines(game: Game) -> list[str]:
     lines = []
     for battle in game.battles() if game.has_battles else ():
         mobs = [each for each in game.combatants(battle) if keys.is_label(each.who.key)]
-        bonuses = [f"{escape(m.who.name)} AC +{m.ac_bonus}" for m in mobs if m.ac_bonus]
+        ac = reworded(" AC", game.rules.system)
+        bonuses = [f"{escape(m.who.name)}{ac} +{m.ac_bonus}" for m in mobs if m.ac_bonus]
         bonuses = bonuses if game.rules.fate else []
         line = f"**Battle** in <#{battle.channel}>, round {battle.round}"
         lines.append(text.clip(" · ".join((line, *bonuses)), 300))
     return [*lines, ""] if lines else []
 
 
-def _buttons(game: Game, session: Session) -> list[Row]:
+def _buttons(game: Game, session: Session, finish: list[Button]) -> list[Row]:
     def id(action: str, *args: int) -> str:
         return control_id(action, game.state.id, session.id, *args)
 
@@ -169,5 +199,10 @@ def _buttons(game: Game, session: Session) -> list[Row]:
             story.append(Button("With a statement", id("statements")))
     others = [Button("Undo", id("undo_latest", game.state.last_entry), DANGER)]
     if game.rules.fate:
-        others[:0] = [Button("Spend fate die", id("spend"), PRIMARY), Button("Award", id("award"))]
-    return [seats, story, others]
+        others[:0] = [
+            Button("Spend fate die", id("spend"), PRIMARY),
+            Button("Fumble", id("fumble_latest"), PRIMARY),
+            Button("Heal", id("heal"), PRIMARY),
+            Button("Award", id("award")),
+        ]
+    return [[*seats, *finish], story, others]

@@ -6,6 +6,7 @@ from bot.model.house_rules import SETTINGS, HouseRules
 from bot.play.engine.turn import Turn
 from bot.words.settings import PHRASES, SUBJECTS, Subject, is_changed, is_in_play, phrase, phrase_at
 from bot.words.vocabulary import reworded
+from cogs.cards.table.unfinished import with_finishing
 from cogs.messaging import text
 from cogs.messaging.reply import Button, Menu, Pick, Reply, Row, control_id
 
@@ -37,10 +38,12 @@ def table_reply(turn: Turn, changed: list[str]) -> Reply:
     if not changed:
         return panel(Panel.of_table(turn))
     lines = [_change(name, turn.rules) for name in changed]
-    if not ("pace" in changed and turn.rules.pace == "post" and turn.rules.turns == "strict"):
-        return Reply(text.embed("House rules changed", lines))
-    offer = Button("Take turns in blocks", control_id("blocks", turn.state.id))
-    return Reply(text.embed("House rules changed", [*lines, "", _BLOCKS]), [[offer]])
+    rows = []
+    if "pace" in changed and turn.rules.pace == "post" and turn.rules.turns == "strict":
+        lines += ["", _BLOCKS]
+        rows.append([Button("Take turns in blocks", control_id("blocks", turn.state.id))])
+    reply = Reply(text.embed("House rules changed", lines), rows)
+    return with_finishing(turn, reply) if {"fate", "fate_die"} & set(changed) else reply
 
 
 def blocks_reply(turn: Turn, changed: list[str]) -> Reply:

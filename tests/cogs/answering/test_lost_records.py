@@ -17,6 +17,7 @@ NUMBERLESS = """
 answer unask refill rules_subject rules_value forget page full_page guide how_to_play rule nudge
 nudge_one roster export delete_table cancel attack join new_character create leave story statements
 story_statement spend award which_total typed_total sheet_paste system blocks
+setup finish fumble_latest heal npc_heal
 """
 BY_THEIR_PICKS = """
 sheet_roll sheet_aim sheet_view sheet_end sheet_story sheet_spend seat award_to award_for recall

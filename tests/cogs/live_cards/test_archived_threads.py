@@ -33,14 +33,14 @@ async def test_the_board_moves_once_and_the_thread_is_left_alone(
         await table.env.advance_time(HOUR)
     await table.do(table.ana, "fate spend", roll="1", faces=[1])
     (board,) = boards(table.channel)
-    assert "Ana\nFate ●● 2" in text(board) and board.pinned
+    assert "Ana\n2 fate dice" in text(board) and board.pinned
     refused = len(discord.refused)
     assert refused <= (2 if since in ("a restart", "unheard") else 0)
 
     for _ in range(2):
         await table.do(table.ana, "fate spend", roll="1", faces=[1])
     (board,) = boards(table.channel)
-    assert "Ana\nFate 0" in text(board)
+    assert "Ana\n0 fate dice" in text(board)
     await table.do(table.gm, "session end")
     assert len(discord.refused) == refused and not boards(table.channel)
 
@@ -68,7 +68,7 @@ async def test_the_board_moves_to_where_the_bot_cannot_post(table, discord, shut
     for _ in range(2):
         await table.do(table.gm, "fate award", to="Ana", at=annex)
     (board,) = boards(annex)
-    assert "Ana\nFate ●●●●● 5" in text(board)
+    assert "Ana\n5 fate dice" in text(board)
 
 
 async def test_the_board_does_not_move_to_another_table(table, discord, scene):

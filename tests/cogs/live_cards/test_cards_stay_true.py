@@ -88,7 +88,7 @@ async def test_an_edit_that_discord_could_not_take_is_made_again(table, monkeypa
     monkeypatch.setattr(corrector, "RETRY_SECONDS", (0,))
     table.env.inject_error("PATCH", f"*/messages/{table.board.id}", status=429, code=30046)
     await table.do(table.ana, "fate spend")
-    assert "Ana\nFate ●● 2" in text(table.board)
+    assert "Ana\n2 fate dice" in text(table.board)
 
 
 async def test_in_a_private_thread_the_board_is_edited_through_its_interaction(world):
@@ -96,7 +96,7 @@ async def test_in_a_private_thread_the_board_is_edited_through_its_interaction(w
     board = await world.do(world.gm, "session start")
     joined = await world.do(world.ana, "character create", name="Ana")
     await world.do(world.ana, "fate spend")
-    assert "Ana\nFate ●● 2" in text(board)
+    assert "Ana\n2 fate dice" in text(board)
     assert not joined.followups
 
     await world.restart()
@@ -104,7 +104,7 @@ async def test_in_a_private_thread_the_board_is_edited_through_its_interaction(w
     assert "mention" in text(advice).lower() and "Embed Links" not in text(advice)
     await world.press(world.ana, board, "Story 1d4")
     await world.press(world.ana, board, "Story 1d4")
-    assert "Story 4" in text(board)
+    assert "4 Story Dice" in text(board)
 
 
 async def test_an_emoji_and_a_mention_in_a_reason_show_as_themselves(table):

@@ -75,7 +75,7 @@ async def test_the_board_keeps_up_with_a_long_burst(table, monkeypatch):
     monkeypatch.setattr(editor, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
     for awarded in range(1, 101):
         await table.do(table.gm, "fate award", to="Ana")
-        assert f"{3 + awarded} (d20)" in text(table.board)
+        assert f"{3 + awarded} fate dice (d20)" in text(table.board)
     assert set(pauses) == {0}
 
 
@@ -116,7 +116,7 @@ async def test_a_channel_that_forbids_edits_is_left_alone_for_a_while(table):
     assert edits() == before + 11
     await table.env.advance_time(HOUR)
     await table.do(table.gm, "fate award", to="Ana")
-    assert "24 (d20)" in text(table.board)
+    assert "24 fate dice (d20)" in text(table.board)
 
 
 async def test_exempt_edits_do_not_wait_for_the_global_limit(monkeypatch):

@@ -28,7 +28,7 @@ async def test_a_deleted_board_is_tried_once_and_can_be_posted_again(table):
     assert sum(str(table.board.id) in call.path for call in table.env.http_requests[before:]) == 1
     fresh = await table.do(table.bo, "session board")
     await table.do(table.ana, "fate spend")
-    assert "Ana\nFate 0" in text(fresh)
+    assert "Ana\n0 fate dice" in text(fresh)
 
 
 async def test_a_deleted_roll_card_comes_back_with_the_next_spends(table):
@@ -68,7 +68,7 @@ async def test_what_waits_in_a_lost_thread_is_answered_elsewhere(table, fate):
     await table.restart()
     countered = await table.press(table.ana, await only_pending(table, table.ana), "Counter")
     assert text(countered).startswith("Ana rolls 12") and not countered.followups
-    assert "Ana\nFate ●● 2" in text(await table.do(table.ana, "session board"))
+    assert "Ana\n2 fate dice" in text(await table.do(table.ana, "session board"))
 
 
 async def test_a_battle_in_a_deleted_thread_can_be_ended_from_elsewhere(table):
@@ -93,7 +93,7 @@ async def test_a_table_whose_only_channel_is_gone_is_reached_with_link(table, ha
         table.gm, "table link", **({"table": offered[0]["value"]} if has_another else {})
     )
     board = await table.do(table.gm, "session board")
-    assert "Ana\nFate ●● 2" in text(board) and board.response.message.pinned
+    assert "Ana\n2 fate dice" in text(board) and board.response.message.pinned
     assert "Ana added" in text(await table.do(table.bo, "history"))
 
 

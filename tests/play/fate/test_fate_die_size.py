@@ -24,7 +24,7 @@ async def test_each_character_npc_and_the_gm_rolls_that_size(table, value, dice)
     await table.do(gm, "fate spend", total=10, npc="Goblin")
     assert table.dice.rolled == list(dice.values())
     assert await table.pools("fate_die") == dice
-    assert f"Cy\nFate ●● 2 (d{dice['Cy']})" in text(table.board)
+    assert f"Cy\n2 fate dice (d{dice['Cy']})" in text(table.board)
     assert ("party level" in text(table.board)) == (value == "level")
 
 

@@ -18,7 +18,7 @@ async def test_the_panel_rolls_spends_and_uses_story_dice(table):
     assert came_to(card) == "13" and "Stealth" in picks(panel)
     (story,) = (await table.press(table.ana, panel, "Story 2d4", faces=[1, 4])).followups
     assert title(story) == "Ana's Story roll: complete success" and not story.ephemeral
-    assert "Fate ●● 2 (d20) · Story 4" in text(panel)
+    assert "2 fate dice (d20) · 4 Story Dice" in text(panel)
     question = await table.asked(table.ana.click(panel.response, label="With a statement"))
     await table.ana.click(question.response, label="1 Story Die")
     assert "Never forgets" in text(await table.reply(table.ana, question, "Never", faces=[1, 3]))

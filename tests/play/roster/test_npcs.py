@@ -25,7 +25,7 @@ async def test_g5_f1_f2_an_npc_has_its_own_dice_each_session(table):
     await table.do(table.gm, "session end")
     assert await held(table) == (0, 0)
     await table.do(table.gm, "session start")
-    assert "Fate ●●● 3 (d8)" in text(await table.do(table.ana, "npc list"))
+    assert "3 fate dice (d8)" in text(await table.do(table.ana, "npc list"))
 
 
 async def test_g5_it_pays_for_its_own_fumbles_counters_armor_and_healing(table):

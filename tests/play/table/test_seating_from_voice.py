@@ -68,6 +68,6 @@ async def test_a_voice_chat_has_a_live_board_and_no_pin_or_warning(tavern):
     await tavern.ana.join_voice(tavern.channel)
     started = await tavern.do(tavern.gm, "session start", party="voice")
     await tavern.press(tavern.ana, started, "Spend fate die")
-    assert "Ana\nFate ●● 2" in text(started)
+    assert "Ana\n2 fate dice" in text(started)
     assert not started.followups
     assert not [call for call in tavern.env.http_requests if "pins" in call.path]

@@ -266,7 +266,7 @@ async def test_fate_pool_shows_the_callers_dice_first_and_privately(table):
     await table.do(table.cy, "fate spend")
     card = await table.do(table.cy, "fate pool")
     assert card.response.ephemeral
-    assert text(card).startswith("Your dice\nCy\nFate ●● 2 (d8) · Story 6")
+    assert text(card).startswith("Your dice\nCy\n2 fate dice (d8) · 6 Story Dice")
     assert "Ana" in text(card) and "The GM" in text(card)
 
 

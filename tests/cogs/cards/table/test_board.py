@@ -18,12 +18,12 @@ async def test_it_shows_every_pool_die_size_round_and_bonus(table):
     await table.do(table.gm, "fate ac", npc="Goblin", faces=[9])
     await table.do(table.gm, "battle round")
     for line in (
-        "The GM · party level 7\nFate ●●●●● 5 (d10)",
+        "The GM · party level 7\n5 fate dice (d10)",
         "round 2 · Goblin AC +9",
-        "Ana\nFate ●●● 3 (d20) · Story 4",
-        "Bo · AC +4\nFate ●● 2 (d10) · Story 6",
-        "Cy\nFate ●●● 3 (d8)",
-        "Vex (NPC)\nFate ●●● 3 (d6)",
+        "Ana\n3 fate dice (d20) · 4 Story Dice",
+        "Bo · AC +4\n2 fate dice (d10) · 6 Story Dice",
+        "Cy\n3 fate dice (d8)",
+        "Vex (NPC)\n3 fate dice (d6)",
     ):
         assert line in text(table.board)
     await table.do(table.gm, "battle end")
@@ -33,8 +33,8 @@ async def test_it_shows_every_pool_die_size_round_and_bonus(table):
 async def test_it_follows_a_level_change_made_in_another_channel(table):
     lobby = table.guild.create_text_channel("lobby")
     await table.do(table.ana, "character edit", at=lobby, character="Ana", level=17)
-    assert "Ana\nFate ●●● 3 (d6)" in text(table.board)
-    assert "party level 12\nFate ●●●●●● 6 (d8)" in text(table.board)
+    assert "Ana\n3 fate dice (d6)" in text(table.board)
+    assert "party level 12\n6 fate dice (d8)" in text(table.board)
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ async def test_spend_goes_on_the_open_roll(table):
     roll = await table.do(table.ana, "roll", dice="1d20", target=15, faces=[10])
     await table.press(table.ana, table.board, "Spend fate die", faces=[5])
     assert text(roll).startswith("Ana rolls 15: success")
-    assert "Ana\nFate ●● 2" in text(table.board)
+    assert "Ana\n2 fate dice" in text(table.board)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ async def test_leave_and_join(table):
     dee = table.member("Dee")
     form = await table.press(dee, table.board, "Join")
     await dee.submit_modal(form, {"name": "Di", "level": "6", "alignment": ["LG"]})
-    assert "Bo\nFate ●●● 3" in text(table.board) and "Di\nFate ●●● 3 (d10)" in text(table.board)
+    assert "Bo\n3 fate dice" in text(table.board) and "Di\n3 fate dice (d10)" in text(table.board)
 
 
 async def test_undo_on_a_board_that_is_behind_asks_first(table):
@@ -122,11 +122,11 @@ async def test_a_plain_roll_changes_nothing_that_it_shows(table):
     assert (raw_text(table.board), labels(table.board)) == before
 
 
-async def test_a_row_has_one_short_run_of_pips_so_that_it_fits_a_phone(table):
+async def test_a_row_says_what_it_counts_and_fits_a_phone(table):
     await table.do(table.gm, "fate award", to="Ana", dice=9)
-    assert "Ana\nFate ●●●●●●… 12 (d20) · Story 6\n" in text(table.board)
+    assert "Ana\n12 fate dice (d20) · 6 Story Dice\n" in text(table.board)
     await table.do(table.gm, "table settings", fate=False)
-    assert "Ana\nStory ◆◆◆◆◆◆ 6\n" in text(table.board)
+    assert "Ana\n6 Story Dice\n" in text(table.board)
 
 
 async def test_how_to_play_is_private_and_leaves_the_board_alone(table):
@@ -148,7 +148,7 @@ async def test_only_the_running_sessions_board_is_pinned(table):
     await table.do(table.gm, "session end")
     assert pinned(table.channel) == [] and "has ended" in text(table.board)
     await table.do(table.gm, "gm undo")
-    assert pinned(table.channel) == [table.board.id] and "Ana\nFate" in text(table.board)
+    assert pinned(table.channel) == [table.board.id] and "Ana\n3 fate" in text(table.board)
     await table.do(table.gm, "session end")
     await table.do(table.gm, "session start")
     await table.do(table.gm, "gm undo")
@@ -160,7 +160,7 @@ async def test_a_fresh_board_takes_over_the_pin_and_the_edits(table):
     fresh = (await table.do(table.ana, "session board", at=thread)).response
     await table.do(table.ana, "fate spend")
     assert (pinned(table.channel), pinned(thread)) == ([], [fresh.id])
-    assert "Ana\nFate ●● 2" in text(fresh)
+    assert "Ana\n2 fate dice" in text(fresh)
     assert f"{thread.id}/{fresh.id}" in text(table.board) and not labels(table.board)
 
 
@@ -187,9 +187,9 @@ async def test_a_passing_edit_failure_bothers_nobody_and_the_board_catches_up(ta
     await table.restart()
     table.env.inject_error("PATCH", f"*/messages/{table.board.id}", status=status, code=code)
     spend = await table.do(table.ana, "fate spend")
-    assert not spend.followups and "Ana\nFate ●●● 3" in text(table.board)
+    assert not spend.followups and "Ana\n3 fate dice" in text(table.board)
     await table.do(table.bo, "fate spend")
-    assert "Ana\nFate ●● 2" in text(table.board)
+    assert "Ana\n2 fate dice" in text(table.board)
 
 
 @pytest.mark.parametrize("filler", ["W", "*", "🐉"])
@@ -203,7 +203,7 @@ async def test_forty_characters_of_the_longest_names_all_fit(world, filler):
     menu = await world.press(world.gm, board, "Award")
     shown = text(board)
     assert all(f"{number}{filler * 10}" in shown for number in range(10, 50))
-    assert shown.count(" 103 (d20)") == 40 and len(picks(menu)) == 41
+    assert shown.count(" 103 fate (d20)") == 40 and len(picks(menu)) == 41
 
     def size(words):
         return len(words.encode("utf-16-le")) // 2
@@ -221,4 +221,4 @@ async def test_an_onlooker_gets_a_private_copy_and_moves_nothing(table):
     copy = await table.do(table.member("Dee"), "session board", at=await table.thread("Aside"))
     assert copy.response.ephemeral and text(copy) == text(table.board)
     await table.do(table.ana, "fate spend")
-    assert "Ana\nFate ●● 2" in text(table.board)
+    assert "Ana\n2 fate dice" in text(table.board)
