@@ -44,6 +44,7 @@ _SOURCES = {
         fate|**Fate dice** are luck. Add one to your roll, or **Fumble** a player's to lower it.
         fate|**Award** on the board gives a player a fate die{mirrored}.
         `/roll` takes any dice, and any NPC's name.
+        any game|`/check` asks everyone for a roll.
         post|`/pending` shows whom you are waiting for, and **Nudge** pings them.
         `/gm undo` takes back a mistake.
         `/session end` posts a recap.
@@ -117,7 +118,6 @@ _SOURCES = {
         """
         `/battle start` counts rounds. Press **Initiative** on its card if you want turns.
         d20|`/check` asks everyone for a check or a save.
-        any game|`/check` asks everyone for a roll.
         d20|`/monster add` and `/sheet import` bring in hit points, if you want them.
         **Act** plays whoever's turn it is, and `/hp` corrects anyone's hit points.
         """,
@@ -185,6 +185,7 @@ def _ways_played(house: HouseRules) -> dict[str, bool]:
     return {
         "d20": d20,
         "any game": not d20,
+        "battles": d20 or house.fate,
         "damage": d20,
         "effects": d20,
         "story": house.story,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.model.house_rules import HouseRules
-from bot.model.roll_kinds import System, is_d20
+from bot.model.roll_kinds import is_d20
 from bot.words.vocabulary import reworded
 
 
@@ -90,9 +90,9 @@ E1 Effects | An effect has a name, those who have it, and perhaps what it gives,
 E2 What effects add | They count when a roll is made, and the roll keeps them. One name does not stack with itself. Type plain to roll with none.
 H5 Defences | A sheet can resist a type, which halves it, be immune to it, or be vulnerable to it, which adds half again. Fate dice count first. Halves round down, and like defences never stack.
 """  # noqa: E501
-_ONLY_IN_D20_GAMES = frozenset(
-    ["A1", "A2", "A3", "D3", "D4", "E4", "E5", "H1", "H2", "H4", "H8", "N1", "N4"]
-)
+_OF_D20_GAMES = ("A", "D3", "D4", "E4", "E5", "H1", "H2", "H4", "H8", "N1", "N4")
+# With no fate dice either, nothing leads a table into a battle.
+_OF_FIGHTS = ("B", "D6", "E", "H", "N")
 
 _FOE_STATS = {
     "ac": "Players see the AC of the GM's creatures, and their health in words.",
@@ -150,7 +150,7 @@ def rules_at(house: HouseRules) -> list[Rule]:
     extra = house.gm_extra_dice
     counted = "ECL counts, NPCs do not" if is_d20(house.system) else "NPCs do not count"
     one_size = f"At this table every fate die is a {house.fate_die}, whatever the level."
-    text = _rules_of(house.system).format(
+    text = _rules_of(house).format(
         party=_PARTIES[house.party],
         roster=" At this table, a GM approves each Join." * (house.roster == "locked"),
         die_size="Levels 1–5 roll a d20, 6–10 a d10, 11–15 a d8, and 16 up a d6."
@@ -211,11 +211,12 @@ def features_at(house: HouseRules) -> list[Rule]:
     return [Rule("", title, reworded(text, house.system)) for title, text in texts.items()]
 
 
-def _rules_of(system: System) -> str:
-    if is_d20(system):
+def _rules_of(house: HouseRules) -> str:
+    if is_d20(house.system):
         return _RULES
+    left_out = _OF_D20_GAMES if house.fate else _OF_D20_GAMES + _OF_FIGHTS
     plain = {line[:3]: line for line in _IN_ANY_GAME.strip().splitlines()}
-    lines = (x for x in _RULES.strip().splitlines() if x.split()[0] not in _ONLY_IN_D20_GAMES)
+    lines = (x for x in _RULES.strip().splitlines() if not x.startswith(left_out))
     return "\n".join(plain.get(line[:3], line) for line in lines)
 
 

@@ -68,8 +68,9 @@ async def test_no_plain_d20_stands_in_for_dice_that_nobody_gave(other):
     form = await other.press(ana, check, "Roll")
     assert fields_of(form) == ["dice"]
     await other.refused(ana.submit_modal(form, {"dice": "+2"}), "2d6+1")
+    form = await other.press(ana, check, "Roll")
     other.dice.script(3, 3)
-    await ana.submit_modal(await other.press(ana, check, "Roll"), {"dice": "2d6+2"})
+    await ana.submit_modal(form, {"dice": "2d6+2"})
     await other.do(other.bo, "roll", dice="2d6 piloting", faces=[1, 2])
     assert text(check).startswith("Piloting, difficulty 8: 1 of 2")
     assert set(other.dice.rolled) == {6}
@@ -88,7 +89,7 @@ async def test_fate_dice_do_all_that_they_do_and_nothing_says_a_d20_word(other):
     assert "6" in text(await other.press(cy, other.board, "Heal", faces=[6]))
 
     await other.refused(other.run(cy, "fate ac"), "defence")
-    await do(gm, "monster add", name="Drone", ac=8, hp=9)
+    await do(gm, "monster add", name="Drone", ac=8, max_hp=9)
     await do(gm, "monster list")
     battle = await do(gm, "battle start", combatants="2 Drone")
     await other.press(cy, battle, "Raise defence", faces=[3])

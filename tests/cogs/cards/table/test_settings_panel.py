@@ -34,7 +34,7 @@ async def test_it_is_short_and_marks_what_differs(table, rules):
     await table.do(table.gm, "table settings", **rules)
     shown = text(await table.do(table.gm, "table settings"))
     lines = shown.splitlines()
-    assert len(lines) <= 26 and max(map(len, lines)) <= 42
+    assert len(lines) <= 27 and max(map(len, lines)) <= 42
     assert "_" not in shown and "`" not in shown
     differences = sum(rules[name] != DEFAULTS[name] for name in rules)
     assert sum(line.endswith("✎") for line in lines) == differences
