@@ -69,7 +69,8 @@ def roll_for_players(game: Game, roll: Roll) -> Roll:
     if (swing := seen.swing) and swing.from_effects:
         swing = replace(swing, from_effects=tuple(x for x in swing.from_effects if x.effect))
     modifiers = tuple(each for each in seen.modifiers if _is_told(each, seen))
-    return replace(seen, swing=swing, modifiers=modifiers)
+    orders = () if seen.owner == UNSEEN else seen.orders
+    return replace(seen, swing=swing, modifiers=modifiers, orders=orders)
 
 
 def _is_told(modifier: RollModifier, seen: Roll) -> bool:

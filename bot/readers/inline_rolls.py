@@ -34,6 +34,8 @@ class Asked(NamedTuple):
     # Text is as `/roll` takes it.
     roll: str | InlineStory
     secret: bool = False
+    # Of a secret one, the words that no spoiler covers.
+    in_the_clear: str = ""
 
 
 def without_reply(content: str) -> str:
@@ -94,7 +96,8 @@ def _asked(bracketed: str, hidden: list[bool]) -> Asked:
         kept = read_roll(marked[2:-2])
         if _hides_only_words(kept, roll):
             return Asked(kept)
-    return Asked(roll, secret=True)
+    clear = "".join(x for x, is_hidden in zip(bracketed, hidden, strict=True) if not is_hidden)
+    return Asked(roll, True, names.one_line(clear).strip("[]*_` "))
 
 
 def _hides_only_words(kept: str | InlineStory, roll: str | InlineStory) -> bool:

@@ -56,11 +56,6 @@ async def roll_from(store: Store, table_id: int, source: str) -> Roll | None:
     return rolls[0] if rolls else None
 
 
-async def roll_from_post(store: Store, table_id: int, post: str) -> Roll | None:
-    rolls = await store.select(Roll, table_id, "post = ?", post)
-    return rolls[0] if rolls else None
-
-
 async def story_rolls(store: Store, table_id: int, owners: list[str], most: int) -> list[Roll]:
     """The latest of those who have these keys, newest first."""
     layout = LAYOUTS[Roll]

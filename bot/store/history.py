@@ -86,6 +86,15 @@ async def find_entry(store: Store, table_id: int, entry_id: int) -> Logged | Non
     return _logged(rows[0]) if rows else None
 
 
+async def was_rolled(store: Store, table_id: int, post: str) -> bool:
+    """By the ledger, since a post that gives an effect or ends a turn leaves no roll."""
+    sql = (
+        "SELECT 1 FROM ledger WHERE table_id = ? AND json_extract(facts, '$.post') = ? "
+        f"AND kind NOT IN ('narrate', 'award') AND NOT {_UNDONE}"
+    )
+    return bool(await store.read(sql, (table_id, post)))
+
+
 def _logged(row: Row) -> Logged:
     text, undone, roll_is_secret, roller, trace = row
     entry = LEDGER.decode(text)

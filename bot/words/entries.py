@@ -7,9 +7,10 @@ from bot.model import keys, limits, names
 from bot.model.entry_kinds import ALL_KINDS
 from bot.model.house_rules import HouseRules
 from bot.model.ledger import Entry, Facts, Line, Movement
-from bot.model.records import Roll
+from bot.model.records import Check, Roll
 from bot.model.roll_kinds import System
 from bot.model.spoilers import sealed
+from bot.rules.checks import known_dc
 from bot.rules.rolls import left_of_fumble
 from bot.rules.story_dice import READINGS
 from bot.words import amounts
@@ -230,6 +231,12 @@ class _Words:
         left = left_of_fumble(self._sum(), opposed)
         return f" with {show_dice(opposed.die, (opposed.face,))}, leaving {left or 'none'} of it"
 
+    def _by_order(self) -> str:
+        answer = self._entry.facts.answer if self._entry.facts else None
+        if answer == "countered":
+            return f", which a standing order countered{self._opposed()}"
+        return ", which a standing order let stand" if answer else ""
+
     def _unseated(self) -> str:
         if not self._names:
             return ""
@@ -258,7 +265,8 @@ class _Words:
         return f" Consequence: “{detail}”" if (detail := self._detail()) else ""
 
     def _working(self) -> str:
-        return f"{detail} = " if (detail := self._detail()) else ""
+        fate = f" + {self._dice()} fate" if self._entry.faces else ""
+        return f"{detail}{fate} = " if (detail := self._detail()) else ""
 
     def _faces(self) -> str:
         return ", ".join(map(str, self._entry.faces))
@@ -298,7 +306,14 @@ class _Words:
         told = lead + self._told(facts.lines) if facts and facts.lines else ""
         if facts and facts.secret_lines and self._game:
             told += f"; in secret: {self._told(facts.secret_lines)}"
-        return told
+        return told + "".join(f"; also called {self._call(id)}" for id in (facts or Facts()).calls)
+
+    def _call(self, id: int) -> str:
+        check = self._game.state.find(Check, id) if self._game else None
+        if check is None:
+            return "a check"
+        dc = known_dc(check)
+        return f"for {sealed(check.what)}" + ("" if dc is None else f" (DC {dc})")
 
     def _told(self, lines: Sequence[Line]) -> str:
         """Story Dice were paid for, so none of their rolls is left out."""

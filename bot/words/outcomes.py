@@ -115,7 +115,7 @@ def line_in_brief(roll: Roll) -> str:
 
 def told_line(line: Line) -> str:
     """For history: "19, hit", "6 damage"."""
-    total = number(line.total)
+    total = number(line.total) + f" (with +{line.fate} fate)" * bool(line.fate)
     if line.story:
         return f"Story {total}, {verdict_word(line.outcome, None)}"
     if line.kind in ("damage", "healing"):

@@ -38,7 +38,7 @@ def told(entry: Entry, roll: Roll) -> Told | None:
         case "help":
             return Told(f"{who} helped {whose}", noun, _spaced(label, f"with {dice}"), ending)
         case "fumble":
-            return Told(f"{who} fumbled {whose}", noun, _spaced(label, f"by {dice}"), ending)
+            return Told(f"{who} fumbled {whose}", noun, _spaced(label, _by(entry, dice)), ending)
         case "counter":
             after = _spaced(label, _opposed(entry))
             return Told(f"{who} countered {fumble} on", f"the {noun}", after, ending)
@@ -48,7 +48,7 @@ def told(entry: Entry, roll: Roll) -> Told | None:
             return Told(_damage_rolled(entry, roll), "the attack", "", ".")
         case "roll" if roll.is_answer:
             result = _verdict(entry, roll)
-            rolled = f"{who} rolled {_working(roll)}{number(entry.total)} for"
+            rolled = f"{who} rolled {_working(entry, roll)}{number(entry.total)} for"
             return Told(
                 rolled, "the check", f"({sealed(roll.label)})", f"{result and f': {result}'}."
             )
@@ -74,6 +74,13 @@ def _label(roll: Roll) -> str:
     return f"for {sealed(names.shorten(roll.label, _LONGEST_QUOTED))}"
 
 
+def _by(fumble: Entry, dice: str) -> str:
+    answer = fumble.facts.answer if fumble.facts else None
+    if answer == "countered":
+        return _spaced(f"by {dice}, and a standing order countered it", _opposed(fumble))
+    return f"by {dice}" + ", and a standing order let it stand" * bool(answer)
+
+
 def _opposed(entry: Entry) -> str:
     against = entry.facts.opposed if entry.facts else None
     if against is None:
@@ -82,9 +89,9 @@ def _opposed(entry: Entry) -> str:
     return f"with {show_dice(against.die, (against.face,))}" + f", down to {left}" * bool(left)
 
 
-def _working(roll: Roll) -> str:
+def _working(entry: Entry, roll: Roll) -> str:
     again = f" + {roll.critical.working}" if roll.critical and roll.critical.counts else ""
-    working = roll.working + again
+    working = roll.working + again + f" + {sum(entry.faces)} fate" * bool(entry.faces)
     return f"{working} = " if 0 < len(working) <= _LONGEST_QUOTED else ""
 
 
@@ -93,7 +100,7 @@ def _damage_rolled(entry: Entry, roll: Roll) -> str:
     more = entry.facts.other_rollers if entry.facts else 0
     who = entry.who[0].name + (f" and {more} more" if more else "")
     totals = list_names([number(total) for total in (entry.total, *(x.total for x in others))])
-    return f"{who} rolled {'' if others else _working(roll)}{totals} damage for"
+    return f"{who} rolled {'' if others else _working(entry, roll)}{totals} damage for"
 
 
 def _verdict(entry: Entry, roll: Roll) -> str:

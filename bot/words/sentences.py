@@ -81,7 +81,7 @@ def sentence_for(kind: Kind) -> str:
         case "blow":
             return "{by} {adjusted}"
         case "effect":
-            return "{by} gave {text} to {all}{lasting}"
+            return "{by} gave {text} to {all}{lasting}{lines}"
         case "effect_end":
             return "{by} ended {text} for {all}"
         case "battle_end":
@@ -115,7 +115,7 @@ def sentence_for(kind: Kind) -> str:
         case "help":
             return "{who} helped {whom}{label} with {dice}{now}{lines}"
         case "fumble":
-            return "{who} fumbled {whom}'s roll{label} by {dice}{now}{lines}"
+            return "{who} fumbled {whom}'s roll{label} by {dice}{by_order}{now}{lines}"
         case "counter":
             return "{who} countered a fumble of {sum}{label}{opposed}{now}{lines}"
         case "pass":

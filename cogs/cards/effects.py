@@ -27,8 +27,11 @@ _MOST_TOLD = 6
 
 
 def effect_reply(turn: Turn, event: EffectEvent) -> Reply:
+    return effect_card(turn, event, private=not is_public(turn, event.entry))
+
+
+def effect_card(turn: Turn, event: EffectEvent, *, private: bool) -> Reply:
     entry, made, immune = event
-    private = not is_public(turn, entry)
     titles = list_names(list(dict.fromkeys(each.name for each in made)))
     holders = list(dict.fromkeys(turn.named_now(each.who) for each in made))
     if entry.kind == "effect_end":
@@ -43,7 +46,7 @@ def effect_reply(turn: Turn, event: EffectEvent) -> Reply:
         lines.append(just_ended(turn, turn.entry, but_not={each.name for each in made}))
     colour = text.GREY if entry.kind == "effect_end" else text.BLUE
     reveal = Button("Reveal", control_id("reveal_effect", turn.state.id, entry.id), DANGER)
-    is_secret = entry.kind == "effect" and any(each.secret for each in made)
+    is_secret = entry.kind != "effect_end" and any(each.secret for each in made)
     embed = text.headed(said, list(filter(None, lines)), colour)
     return Reply(embed, [[reveal]] * is_secret, private=private)
 

@@ -1,6 +1,7 @@
 """`Roll this post` and `Use as narration`. A right-click brings the text, with no intent needed."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 import discord
 from discord import app_commands
@@ -11,7 +12,6 @@ from bot.model.records import Member
 from bot.play.engine.referee import Request
 from bot.play.finding.post_owners import Writing
 from bot.play.posts import post_narration, post_rolls
-from bot.play.rolls.open_rolls import RollEvent
 from bot.readers import proxy_names
 from bot.readers.inline_rolls import without_reply
 from cogs.answering.desk import Draw, answer, refuse
@@ -20,6 +20,8 @@ from cogs.commands.shared.base import Cog
 from cogs.commands.shared.forwards import refused_as_forward
 from cogs.messaging.callers import member_of
 from cogs.messaging.reply import Interaction
+
+T = TypeVar("T")
 
 
 class Posts(Cog):
@@ -41,8 +43,8 @@ async def _narrate(interaction: Interaction, message: discord.Message) -> None:
 async def _use(
     interaction: Interaction,
     message: discord.Message,
-    use_case: Callable[[Writing], Request[RollEvent]],
-    draw: Draw[RollEvent],
+    use_case: Callable[[Writing], Request[T]],
+    draw: Draw[T],
 ) -> None:
     if await refused_as_forward(interaction, message):
         return

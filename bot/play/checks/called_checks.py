@@ -13,7 +13,7 @@ from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Facts
 from bot.model.messages import say
 from bot.model.name_index import NameIndex
-from bot.model.records import Check, Roll
+from bot.model.records import Battle, Check, Roll
 from bot.model.roll_kinds import RollKind, is_d20
 from bot.play.checks import check_words, closing_checks
 from bot.play.combat import new_battle
@@ -21,9 +21,9 @@ from bot.play.engine.referee import action, query, server_action
 from bot.play.engine.turn import Turn
 from bot.play.finding import actors, choosing, creature_lists, creatures, monster_kinds, targets
 from bot.play.rolls import check_answers, named_rolls
-from bot.play.rolls.called_saves import CheckEvent
+from bot.play.rolls.called_saves import CheckEvent, record_call
 from bot.play.rolls.check_lines import as_line, bare, is_a_test, line_for, require_dice
-from bot.play.rolls.open_rolls import RollEvent, offer, open_rolls, told
+from bot.play.rolls.open_rolls import RollEvent, Wanted, offer, open_rolls, told
 from bot.play.rolls.planning import PlannedLine
 from bot.play.rolls.single_rolls import roll_line
 from bot.play.roster import saved_words, sheets
@@ -43,6 +43,15 @@ class NeedsModifier(NamedTuple):
     actor: Creature
 
 
+class PreparedCheck(NamedTuple):
+    """A check about which nothing is left to ask or refuse."""
+
+    typed: check_words.TypedCheck
+    kind: RollKind
+    asked: list[Creature]
+    battle: Battle | None
+
+
 @action
 async def call(
     turn: Turn,
@@ -52,10 +61,25 @@ async def call(
     secret: bool = False,
     damage: str | None = None,
 ) -> CheckEvent:
-    session = turn.require_session()
+    ready = await prepared(turn, what, dc, who, secret, damage)
+    return record_call(turn, *opened(turn, ready))._replace(battle=ready.battle)
+
+
+async def prepared(
+    turn: Turn,
+    what: str,
+    dc: int | None,
+    who: str | None,
+    secret: bool,
+    damage: str | None,
+    *,
+    others: int = 0,
+) -> PreparedCheck:
+    """`others` is how many are prepared already, and not yet opened."""
+    turn.require_session()
     turn.require_gm("call a check")
-    what, dc, who, secret, dealt, negates = check_words.read(turn, what, dc, who, secret, damage)
-    asked = _asked(turn, who)
+    typed = check_words.read(turn, what, dc, who, secret, damage)
+    what, dealt, asked = typed.what, typed.damage, _asked(turn, typed.who)
     if dealt and turn.rules.system == "5e" and (ability := ABILITY_WORDS.get(what.lower())):
         # D7: a check with damage is a save.
         what = f"{ability} save"
@@ -63,12 +87,20 @@ async def call(
     if kinds.roll_key(what) == "initiative":
         asked = _one_of_each_kind(asked)
     targets.confirm_newcomers(turn, asked)
-    at_once = [(each, line_for(turn, each, what)) for each in asked if not each.character]
-    require_dice(turn, [each for each, line in at_once if not line], what)
+    require_dice(turn, [x for x in asked if not (x.character or line_for(turn, x, what))], what)
     kind = _kind(what, asked, deals_damage=bool(dealt))
     battle = new_battle.to_hurt(turn, asked) if dealt else None
-    await closing_checks.make_room(turn)
+    await closing_checks.make_room(turn, others)
+    return PreparedCheck(typed._replace(what=what), kind, asked, battle)
 
+
+def opened(
+    turn: Turn, ready: PreparedCheck, spares: Wanted | None = None
+) -> tuple[Check, list[Roll]]:
+    """With its damage, and the answers of the GM's creatures."""
+    (what, dc, _, secret, dealt, negates), kind, asked, _ = ready
+    at_once = [(each, line_for(turn, each, what)) for each in asked if not each.character]
+    session = turn.require_session()
     ids, caller = count(turn.table.last_roll + 1), turn.caller
     parties = tuple(each.party for each in asked)
     check = Check(next(ids), session.id, caller.at, caller.member, what, kind, parties, dc, secret)
@@ -82,9 +114,8 @@ async def call(
         made.append(replace(roll, **check_answers.part_of(check)))
     for actor, line in at_once:
         made.append(check_answers.rolled(turn, next(ids), check, actor.party, line or bare(what)))
-    open_rolls(turn, made)
-    facts = replace(told(made) or Facts(), dc=checks.known_dc(check))
-    return CheckEvent(check, turn.record("check", *parties, text=what, facts=facts), battle)
+    open_rolls(turn, made, spares)
+    return check, made
 
 
 @action

@@ -39,10 +39,10 @@ async def confirm(turn: Turn, check: Check) -> None:
         check_answers.store(turn, check, made)
 
 
-async def make_room(turn: Turn) -> None:
+async def make_room(turn: Turn, coming: int) -> None:
     """At the limit the oldest check closes, of those that hide no DC and cut nothing short."""
     open_checks = [each for each in turn.open_checks() if not each.caller]
-    if len(open_checks) < limits.OPEN_CHECKS_PER_TABLE:
+    if len(open_checks) + coming < limits.OPEN_CHECKS_PER_TABLE:
         return
     for check in reversed(open_checks):
         if not (check.secret or any(await _cut_short(turn, check))):

@@ -101,7 +101,8 @@ async def end(turn: Turn, name: str, on: str | None = None) -> EffectEvent:
 async def reveal(turn: Turn, entry: int) -> EffectEvent:
     """For those that a secret roll with no dice gave."""
     turn.require_session()
-    secrets = [each for each in seen_by_caller(turn) if each.entry == entry and each.secret]
+    given = (each for each in seen_by_caller(turn) if each.entry == entry and each.action is None)
+    secrets = [each for each in given if each.secret]
     if not secrets:
         raise Refusal("That effect has ended, or is public already.")
     if any(is_hiding(turn, each.who.key) for each in secrets):

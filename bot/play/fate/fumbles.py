@@ -11,10 +11,10 @@ from bot.model import keys, names
 from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.messages import say
-from bot.model.records import Opposed, Party, Roll, Step
+from bot.model.records import Party, Roll, Step
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
-from bot.play.fate import waste, which_roll
+from bot.play.fate import standing_counters, waste, which_roll
 from bot.play.fate.boosts import claimed_by, owner_as_payer
 from bot.play.finding import actors, creatures, monster_kinds
 from bot.play.rolls.follow_ups import record_move
@@ -76,9 +76,14 @@ async def fumble(
     faces = turn.spend(actor)
     step = Step(turn.next_entry, "fumble", actor.party, turn.caller.member, actor.die, faces)
     moved = turn.change(target, steps=(*target.steps, step))
-    return await record_move(
+    await turn.load_action(moved)
+    moved = turn.put(standing_counters.answered(turn, moved))
+    event = await record_move(
         turn, "fumble", moved, actor.party, before=found, die=actor.die, faces=faces
     )
+    if (step := moved.steps[-1]).by_order:
+        return event._replace(entry=turn.add_facts(answer=step.answer, opposed=step.opposed))
+    return event
 
 
 @action
@@ -113,18 +118,11 @@ async def answer(
                     "{name} has no fate dice left, so the fumble stands.", name=actor.name
                 )
             waste.confirm_counter(turn, found, step)
-            opposed = _pay_to_counter(turn, actor)
+            opposed = standing_counters.pay_to_counter(turn, actor)
     moved = fumbling.answered(owned, step, how, turn.caller.member, opposed)
     kind: Literal["counter", "pass"] = "counter" if how == "countered" else "pass"
     event = await record_move(turn, kind, turn.put(moved), before=found, faces=step.faces)
     return event._replace(entry=turn.add_facts(opposed=opposed)) if opposed else event
-
-
-def _pay_to_counter(turn: Turn, actor: Creature) -> Opposed | None:
-    if turn.rules.counter == "opposed":
-        return Opposed(actor.die, *turn.spend(actor, fumbling.COUNTER_DICE))
-    turn.pay(actor, fumbling.COUNTER_DICE)
-    return None
 
 
 def waits_on(game: Game, roll: Roll) -> list[str]:

@@ -17,23 +17,17 @@ from bot.words.entries import who_is
 
 
 def confirm_boost(turn: Turn, roll: Roll, actor: Creature, dice: int) -> None:
-    if not rolls.is_amount(roll) or turn.dice(actor.pool) < dice:
-        return
-    if not rolls.could_rise(roll, dice * actor.die):
-        spent = f"{dice}d{actor.die}"
-        _confirm(
-            turn, say("That roll is so far below 0 that {dice} would leave it at 0.", dice=spent)
-        )
-    elif _is_warded(turn, roll, dice * actor.die):
-        _confirm(turn, say("Defences or Adjust would stop all that this could add."))
-    elif roll.kind == "healing" and roll.hurts and not impacts.is_temporary(roll):
-        healed = [turn.state.find(Health, body) for body in roll.hurts]
-        if len(healed) >= len(roll.on) and all(each and not each.lost for each in healed):
-            confirm_healing(turn, [each.who for each in healed if each])
+    if rolls.is_amount(roll) and turn.dice(actor.pool) >= dice:
+        _confirm(turn, _why_no_boost(turn, roll, actor, dice, for_gm=turn.by_gm))
+
+
+def is_plainly_wasted(turn: Turn, amount: Roll, actor: Creature, dice: int) -> bool:
+    """For where nobody can be asked. All see the result, so it goes by what players may know."""
+    return _why_no_boost(turn, amount, actor, dice, for_gm=False) is not None
 
 
 def confirm_fumble(turn: Turn, roll: Roll, actor: Creature) -> None:
-    if turn.dice(actor.pool) and _is_warded(turn, roll, -actor.die):
+    if turn.dice(actor.pool) and _is_warded(turn, roll, -actor.die, for_gm=turn.by_gm):
         _confirm(turn, say("Defences or Adjust leave nothing of that damage to take off."))
 
 
@@ -44,12 +38,32 @@ def confirm_counter(turn: Turn, roll: Roll, fumble: Step) -> None:
 
 def confirm_healing(turn: Turn, unhurt: Sequence[Party]) -> None:
     """The table may keep their real hit points elsewhere, so it is only a question."""
-    if all(_may_know_health(turn, party) for party in unhurt):
-        who = who_is([turn.named_now(party).name for party in unhurt])
-        _confirm(turn, say("{who_is} unhurt, so there is nothing to heal.", who_is=who))
+    _confirm(turn, _nothing_to_heal(turn, unhurt, for_gm=turn.by_gm))
 
 
-def _is_warded(turn: Turn, roll: Roll, change: int) -> bool:
+def _why_no_boost(
+    turn: Turn, amount: Roll, actor: Creature, dice: int, *, for_gm: bool
+) -> Message | None:
+    if not rolls.could_rise(amount, dice * actor.die):
+        spent = f"{dice}d{actor.die}"
+        return say("That roll is so far below 0 that {dice} would leave it at 0.", dice=spent)
+    if _is_warded(turn, amount, dice * actor.die, for_gm=for_gm):
+        return say("Defences or Adjust would stop all that this could add.")
+    if amount.kind == "healing" and amount.hurts and not impacts.is_temporary(amount):
+        healed = [turn.state.find(Health, body) for body in amount.hurts]
+        if len(healed) >= len(amount.on) and all(each and not each.lost for each in healed):
+            return _nothing_to_heal(turn, [each.who for each in healed if each], for_gm=for_gm)
+    return None
+
+
+def _nothing_to_heal(turn: Turn, unhurt: Sequence[Party], *, for_gm: bool) -> Message | None:
+    if not (for_gm or all(_players_see_health(turn, party) for party in unhurt)):
+        return None
+    who = who_is([turn.named_now(party).name for party in unhurt])
+    return say("{who_is} unhurt, so there is nothing to heal.", who_is=who)
+
+
+def _is_warded(turn: Turn, roll: Roll, change: int, *, for_gm: bool) -> bool:
     """Whether everyone whom this damage is on is seen to take the same, however it changes."""
     if not (roll.damage and roll.base is not None):
         return False
@@ -64,18 +78,19 @@ def _is_warded(turn: Turn, roll: Roll, change: int) -> bool:
 
     def is_unmoved(impact: Impact, guard: Guard) -> bool:
         then = impact._replace(damage=[moved if x == roll else x for x in impact.damage])
-        is_seen = turn.by_gm or hit_points.shows_defences(guard.who.key, turn.rules)
+        is_seen = for_gm or hit_points.shows_defences(guard.who.key, turn.rules)
         were, are = ([x.taken for x in each.taken(guard).shares] for each in (impact, then))
         return is_seen and were == are
 
     return all(is_unmoved(*each) for each in guarded)
 
 
-def _may_know_health(turn: Turn, party: Party) -> bool:
+def _players_see_health(turn: Turn, party: Party) -> bool:
     is_shown = hit_points.health_shown(party.key, turn.rules) != "only_down"
-    return turn.by_gm or (is_shown and not is_hiding(turn, party.key))
+    return is_shown and not is_hiding(turn, party.key)
 
 
-def _confirm(turn: Turn, reason: Message) -> None:
-    prompt = say("{reason} No die has been spent.", reason=reason)
-    turn.ask("waste", prompt, [Answer("Spend anyway", "spend")])
+def _confirm(turn: Turn, reason: Message | None) -> None:
+    if reason:
+        prompt = say("{reason} No die has been spent.", reason=reason)
+        turn.ask("waste", prompt, [Answer("Spend anyway", "spend")])

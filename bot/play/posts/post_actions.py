@@ -1,75 +1,184 @@
-"""Rolling a post, once it is planned: its answers to checks, its open action and its secret one."""
+"""Carrying out a post once it is planned, and entering all of it in the ledger as one."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.model import limits
-from bot.model.records import Check, Roll
+from bot.model.creature import Creature
+from bot.model.ledger import Line
+from bot.model.records import Battle, Check, Effect, Roll
+from bot.play.checks import called_checks
+from bot.play.checks.called_checks import PreparedCheck
+from bot.play.combat import turns
 from bot.play.engine.turn import Turn
-from bot.play.rolls import check_answers, line_rolling
+from bot.play.posts.ordered_dice import OrderedDice
+from bot.play.posts.post_parts import Ordered
+from bot.play.rolls import called_saves, check_answers, line_rolling, named_effects, turn_ends
 from bot.play.rolls.called_saves import SaveLine
 from bot.play.rolls.line_rolling import Made
 from bot.play.rolls.open_rolls import RollEvent, told
 from bot.play.rolls.planning import PlannedLine
 from bot.play.story import story_rolls
-
-Planned = PlannedLine | story_rolls.Paid
+from bot.rules import rolls
 
 
 class Entered(NamedTuple):
-    planned: Planned
+    planned: PlannedLine | story_rolls.Paid
+    secret: bool
+    # What stood in its brackets.
+    text: str
+    orders: Sequence[Ordered] = ()
+
+
+class GivenAtOnce(NamedTuple):
+    given: named_effects.Given
     secret: bool
 
 
-class PostPlan(NamedTuple):
-    rolls: list[Entered]
-    # Each goes on its check's card.
-    answers: list[tuple[Check, Planned]]
+@dataclass(slots=True)
+class PostPlan:
+    ordered: OrderedDice
+    rolls: list[Entered] = field(default_factory=list)
+    # By the check, on whose card each goes, and who answers.
+    answers: dict[tuple[Check, str], Entered] = field(default_factory=dict)
+    effects: list[GivenAtOnce] = field(default_factory=list)
+    # Saves with no dice, in a post that has no roll whose card they could share.
+    lone_saves: list[PlannedLine] = field(default_factory=list)
+    checks: list[PreparedCheck] = field(default_factory=list)
     # The first open roll as `/roll` would suggest it.
-    typed: str
+    typed: str = ""
 
 
-async def roll(turn: Turn, plan: PostPlan) -> RollEvent:
-    """The entry is of what the table sees, if it sees anything."""
+class EffectsGiven(NamedTuple):
+    made: Sequence[Effect]
+    immune: Sequence[Creature]
+    secret: bool
+
+
+class RolledPost(NamedTuple):
+    """Each of these has a message."""
+
+    seen: RollEvent | None = None
+    checks: Sequence[Check] = ()
+    # One that a check began, to keep its monsters' hit points.
+    begun: Battle | None = None
+    effects: Sequence[EffectsGiven] = ()
+    unseen: RollEvent | None = None
+    # The battle, if the post did nothing but end a turn there.
+    moved_on: Battle | None = None
+
+
+def roll(turn: Turn, plan: PostPlan, link: str) -> RolledPost:
     last_before = turn.table.last_roll
 
     def is_of_this_post(roll: Roll) -> bool:
         return roll.id > last_before
 
-    answered: list[Roll] = []
-    for check, each in plan.answers:
-        answered += check_answers.store(turn, check, _answer(turn, check, each), is_of_this_post)
-    made, hidden = _rolled(turn, plan.rolls)
+    effects = [
+        EffectsGiven(made, [x for gift, _ in given for x in gift.immune], secret)
+        for given, secret in plan.effects
+        if (made := named_effects.roll_rounds(turn, given))
+    ]
+    for (check, _), each in plan.answers.items():
+        check_answers.store(turn, check, _answer(turn, plan, check, each), is_of_this_post)
+    last_answer = turn.table.last_roll
+    made, hidden = _rolled(turn, plan)
     if made.rolls and not made.rolls[0].story and len(plan.typed) <= limits.LOOKUP_LENGTH:
         made.rolls[0] = replace(made.rolls[0], typed=plan.typed)
-    if not (made.rolls or answered):
-        made, hidden = hidden, made
-
     # Both are numbered already, and a save that one calls takes the numbers after those.
-    last = max((each.id for each in (*made.rolls, *hidden.rolls)), default=turn.table.last_roll)
+    last = max((each.id for each in (*made.rolls, *hidden.rolls)), default=last_answer)
     turn.change(turn.table, last_roll=last)
-    unseen, seen = (line_rolling.store(turn, each, is_of_this_post) for each in (hidden, made))
-    first, *others = *seen, *answered
-    if seen and not first.story:
-        event = line_rolling.record_action(turn, seen)
+    for action in (hidden, made):
+        line_rolling.store(turn, action, is_of_this_post)
+    plan.ordered.add_to_amounts()
+    last_line = turn.table.last_roll
+    called = [called_saves.open_alone(turn, line) for line in plan.lone_saves]
+    called += (called_checks.opened(turn, each, is_of_this_post) for each in plan.checks)
+
+    def made_between(after: int, last: int) -> list[Roll]:
+        return list(filter(None, (turn.state.find(Roll, x + 1) for x in range(after, last))))
+
+    lines = made_between(last_answer, last_line)
+    seen, unseen = ([x for x in lines if x.secret is secret] for secret in (False, True))
+    answers = made_between(last_before, last_answer)
+    event = _record(turn, seen, answers, called, effects, unseen)
+    turn.add_facts(post=link)
+    event = event and event._replace(roll=turn.change(event.roll, post=link), entry=turn.entry)
+    secret_event = unseen and RollEvent(unseen[0], turn.entry, is_new=not unseen[0].joined)
+    if event and event.roll.secret:
+        event, secret_event = None, event
+    begun = next((each.battle for each in plan.checks if each.battle), None)
+    return RolledPost(event, [x for x, _ in called], begun, effects, secret_event or None)
+
+
+async def end_turn(turn: Turn, whose: Sequence[Creature], link: str) -> RolledPost:
+    turn_ends.end_afterwards(turn, whose)
+    turn.afterwards = None
+    battle = await turns.next_turn().run(turn)
+    turn.add_facts(post=link)
+    return RolledPost(moved_on=battle)
+
+
+def _record(
+    turn: Turn,
+    seen: list[Roll],
+    answers: list[Roll],
+    called: list[tuple[Check, list[Roll]]],
+    effects: Sequence[EffectsGiven],
+    unseen: list[Roll],
+) -> RollEvent | None:
+    """The entry is of what the table sees, if it sees anything. The rest is in its facts."""
+    public = [x for each in effects if not each.secret for x in each.made]
+    if not (seen or answers or called or public):
+        seen, unseen = unseen, []
+    event, lines = None, [*seen, *answers, *(x for _, made in called for x in made)]
+    if seen or answers:
+        event = _record_roll(turn, seen, lines.pop(0))
+    elif called:
+        called_saves.record_call(turn, *called[0])
+        called = called[1:]
     else:
-        event = (story_rolls.record if first.story else check_answers.record)(turn, first)
-    if facts := told(others):
-        turn.add_facts(lines=facts.lines)
-    if facts := told(unseen):
-        turn.add_facts(secret_lines=facts.lines)
+        made = public or [x for each in effects for x in each.made]
+        named_effects.record_given(turn, made, secret=not public)
+    calls = tuple(check.id for check, _ in called)
+    turn.add_facts(lines=_told(lines), secret_lines=_told(unseen), calls=calls)
     return event
 
 
-def _answer(turn: Turn, check: Check, planned: Planned) -> Roll:
-    if isinstance(planned, story_rolls.Paid):
-        return check_answers.told_by(turn, check, story_rolls.rolled(turn, planned))
-    assert planned.owner is not None
-    return check_answers.rolled(turn, turn.table.last_roll + 1, check, planned.owner, planned)
+def _record_roll(turn: Turn, action: list[Roll], first: Roll) -> RollEvent:
+    if first.story:
+        return story_rolls.record(turn, first)
+    event = (
+        line_rolling.record_action(turn, action) if action else check_answers.record(turn, first)
+    )
+    for step in first.steps:
+        turned = rolls.outcome(replace(first, steps=())) != rolls.outcome(first)
+        turn.entry = turn.entry and replace(
+            turn.entry, die=step.die, faces=step.faces, turned=turned
+        )
+    return event
 
 
-def _rolled(turn: Turn, entered: list[Entered]) -> tuple[Made, Made]:
+def _told(made: Sequence[Roll]) -> tuple[Line, ...]:
+    facts = told(made)
+    pairs = zip(facts.lines if facts else (), made, strict=True)
+    return tuple(replace(line, fate=rolls.adjustment(roll)) for line, roll in pairs)
+
+
+def _answer(turn: Turn, plan: PostPlan, check: Check, entered: Entered) -> Roll:
+    line = entered.planned
+    if isinstance(line, story_rolls.Paid):
+        return check_answers.told_by(turn, check, story_rolls.rolled(turn, line))
+    assert line.owner is not None
+    made = check_answers.rolled(turn, turn.table.last_roll + 1, check, line.owner, line)
+    return plan.ordered.on(made, entered.orders)
+
+
+def _rolled(turn: Turn, plan: PostPlan) -> tuple[Made, Made]:
     """The open action and the secret one, in the post's order.
 
     Story rolls are numbered last, as a card's buttons go by its first.
@@ -77,13 +186,13 @@ def _rolled(turn: Turn, entered: list[Entered]) -> tuple[Made, Made]:
     first_id, made, stories = turn.table.last_roll + 1, list[Roll](), []
     saves: dict[bool, list[SaveLine]] = {False: [], True: []}
     gifts: dict[bool, list[tuple[int, PlannedLine]]] = {False: [], True: []}
-    for each, secret in entered:
+    for each, secret, _, orders in plan.rolls:
         if isinstance(each, story_rolls.Paid):
             stories.append(replace(story_rolls.rolled(turn, each), secret=secret))
         else:
             assert each.owner is not None
-            id = first_id + len(made)
-            rolled = line_rolling.roll_lines(turn, id, each.owner, [each], secret=secret)
+            id, then = first_id + len(made), partial(plan.ordered.on, orders=orders)
+            rolled = line_rolling.roll_lines(turn, id, each.owner, [each], secret=secret, then=then)
             made += rolled.rolls
             saves[secret] += rolled.saves
             gifts[secret] += rolled.gifts

@@ -1,243 +1,125 @@
-"""What a post asks to have rolled, and by whom. Whatever can be refused is, before any die."""
+"""Planning a post from its parts. Whatever can be refused is, before any die."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from bot.model import limits, names
+from bot.model import limits
 from bot.model.creature import Creature
-from bot.model.errors import Answer, Question, Refusal
+from bot.model.errors import Answer, Refusal
 from bot.model.messages import say
 from bot.model.records import Check
-from bot.model.roll_kinds import System
+from bot.play.checks import called_checks
+from bot.play.effects import giving
 from bot.play.engine.referee import action
 from bot.play.engine.turn import Turn
-from bot.play.finding import choosing, creatures, post_owners
+from bot.play.finding import post_owners
 from bot.play.finding.post_owners import Writing
-from bot.play.finding.targets import Target, names_of
-from bot.play.posts import post_actions
-from bot.play.posts.post_actions import Entered, Planned, PostPlan
+from bot.play.posts import post_actions, post_parts
+from bot.play.posts.ordered_dice import OrderedDice
+from bot.play.posts.post_actions import Entered, GivenAtOnce, PostPlan, RolledPost
+from bot.play.posts.post_parts import PostParts, Run, Tale, quoting
 from bot.play.rolls import (
+    called_saves,
     check_answers,
+    damage_types,
     downed,
     hit_points_at_risk,
     joining,
-    line_rolling,
-    named_rolls,
+    modifying,
+    named_effects,
     planning,
     rolling,
     turn_ends,
 )
-from bot.play.rolls.open_rolls import RollEvent
 from bot.play.rolls.planning import Given, PlannedLine
-from bot.play.rolls.rollers import companions_with, on_turn
-from bot.play.rolls.typed import meaning
 from bot.play.story import story_rolls
-from bot.readers.damage import read_damage
-from bot.readers.inline_rolls import InlineStory, read_post, read_roll
-from bot.readers.typed_rolls import TypedRoll
-from bot.rules.kinds import is_sort_of_damage
-from bot.store.finders import roll_from_post
-
-
-class _Run(NamedTuple):
-    """What one `/roll` would be given: a roll, with any damage that is written after it."""
-
-    text: str
-    # The same without its roller and its target, as `/roll` would suggest it.
-    dice: str
-    # Several for monsters of a kind.
-    rollers: list[Creature]
-    typed: list[TypedRoll]
-    on: tuple[Target, ...]
-    secret: bool
-    ends_turn: bool = False
-
-
-class _Tale(NamedTuple):
-    teller: Creature
-    asked: InlineStory
-    secret: bool
+from bot.rules import checks
+from bot.store.history import was_rolled
 
 
 @action
-async def roll(turn: Turn, writing: Writing) -> RollEvent:
+async def roll(turn: Turn, writing: Writing) -> RolledPost:
+    """All that a post does is one entry, so one undo takes it back."""
     turn.require_session()
     characters = post_owners.characters_behind(turn, writing, "roll it", turn.party())
     link = turn.caller.link_to(writing.message_id)
-    if await roll_from_post(turn.store, turn.state.id, link):
+    if await was_rolled(turn.store, turn.state.id, link):
         raise Refusal(
             "That post has been rolled already, and an edit does not roll it again. "
             "Write a new post, or use /roll."
         )
-    plan = await _plan(turn, _parts(turn, writing, characters))
-    event = await post_actions.roll(turn, plan)
-    linked = turn.change(event.roll, post=link)
-    return event._replace(roll=linked, entry=turn.add_facts(post=link))
+    parts = post_parts.read(turn, writing, characters)
+    for ending in parts.endings:
+        with quoting(ending.text):
+            if not (parts.rolls or parts.checks):
+                return await post_actions.end_turn(turn, ending.whose, link)
+            turn_ends.end_afterwards(turn, ending.whose)
+    return post_actions.roll(turn, await _plan(turn, parts), link)
 
 
-def _parts(turn: Turn, writing: Writing, theirs: list[Creature]) -> list[_Run | _Tale]:
-    """A roller is named as in [[Goblin: scimitar]], and holds until the next is named.
+async def _plan(turn: Turn, parts: PostParts) -> PostPlan:
+    aimed = [_lines(turn, x) if isinstance(x, Run) else ([], False) for x in parts.rolls]
+    rolls = parts.rolls
+    is_all_secret = any(hid and not x.secret for x, (_, hid) in zip(rolls, aimed, strict=True))
+    if is_all_secret and any(isinstance(part, Tale) and not part.secret for part in rolls):
+        raise Refusal("That post names a hidden NPC, and its Story roll is public. Use /roll.")
 
-    One who is named under a spoiler holds only there, or the open card would give them away.
-    """
-    parts: list[_Run | _Tale] = []
-    asked_for = read_post(writing.content)
-    rollers = in_the_open = [] if theirs else post_owners.foes_behind(turn, writing)
-    for written, secret in asked_for:
-        rollers = rollers if secret else in_the_open
-        text = written if isinstance(written, str) else f"story {written.dice}"
-        with _quoting(text):
-            name, _, rest = map(str.strip, text.partition(":"))
-            called = post_owners.called(turn, name, theirs) if rest and name[:1].isalpha() else []
-            asked = read_roll(rest) if called else written
-            if called or theirs:
-                rollers = called or [_character(turn, writing, theirs, text, rollers)]
-            if isinstance(asked, InlineStory):
-                parts.append(_Tale(_teller(turn, rollers), asked, secret))
-            else:
-                rollers = rollers or on_turn(turn, asked)
-                by = companions_with(turn, rollers, asked) or rollers or [turn.gm()]
-                run = _read(turn, text, asked, by, secret)
-                _add(parts, run, turn.rules.system)
-        in_the_open = in_the_open if secret else rollers
-    return parts
+    plan = PostPlan(OrderedDice(turn))
+    for part, (lines, is_hidden) in zip(rolls, aimed, strict=True):
+        if isinstance(part, Tale):
+            await _plan_tale(turn, plan, part)
+        elif is_hidden or not await _plan_answer(turn, plan, part, lines):
+            _plan_run(turn, plan, part._replace(secret=part.secret or is_all_secret), lines)
+        _check_size(plan)
+    plan.ordered.require_dice()
+    await _make_ready(turn, plan)
+    for text, asked in parts.checks:
+        with quoting(text):
+            plan.checks.append(await called_checks.prepared(turn, *asked, others=len(plan.checks)))
+            _check_size(plan)
+    return plan
 
 
-def _character(
-    turn: Turn, writing: Writing, theirs: list[Creature], text: str, last: list[Creature]
-) -> Creature:
-    """Of a player's two, the one whose sheet has the roll, or else who made the one before."""
-    likely = choosing.narrowed(
-        theirs, [lambda each: named_rolls.is_on_sheet(each, text), lambda each: each in last]
-    )
-    if len(likely) == 1:
-        return likely[0]
-    return choosing.one_of(turn, writing.author.name, likely, creatures.offer)
-
-
-def _read(turn: Turn, text: str, asked: str, rollers: list[Creature], secret: bool) -> _Run:
-    meant = meaning.read(turn, rollers, asked)
-    secret = secret or meant.secret
-    return _Run(
-        text, meant.dice, list(meant.rollers), meant.typed, meant.on, secret, meant.ends_turn
-    )
-
-
-def _add(parts: list[_Run | _Tale], run: _Run, system: System) -> None:
-    last = parts[-1] if parts else None
-    if not (isinstance(last, _Run) and _is_damage_for(last, run, system)):
-        parts.append(run)
-    else:
-        more = [] if _repeats_damage(last, run) else run.typed
-        # An attack and its damage are on one card, so they are secret if either is.
-        secret, ends = last.secret or run.secret, last.ends_turn or run.ends_turn
-        parts[-1] = last._replace(typed=[*last.typed, *more], secret=secret, ends_turn=ends)
-
-
-def _repeats_damage(earlier: _Run, run: _Run) -> bool:
-    """Other bots need [[longsword]] [[longsword damage]], which must not deal it twice."""
-    weapon, (damage, *more) = earlier.typed[-1].named, run.typed
-    if more or not (weapon and weapon.damage):
-        return False
-    is_plain = damage.label.lower() in ("damage", "dmg", f"{weapon.name} damage".lower())
-    return is_plain and damage.expression.text == read_damage(weapon.damage).whole.text
-
-
-def _is_damage_for(earlier: _Run, run: _Run, system: System) -> bool:
-    """Bare dice after a weapon that has its damage may be anything, and must not wound."""
-    weapon = planning.plan(earlier.typed, Given(system, is_aimed=bool(earlier.on)))[-1].weapon
-    same_aim = names_of(run.on) in ([], names_of(earlier.on))
-    if weapon is None or run.rollers != earlier.rollers or not same_aim:
-        return False
-    if any(each.named and each.save for each in run.typed):
-        return False
-    return all(
-        not line.expression.has_d20
-        and line.target is None
-        and line.kind in ("damage", None)
-        and (line.kind or not weapon.damage or _names_damage(line))
-        for line in planning.plan(run.typed, Given(system))
-    )
-
-
-def _names_damage(line: PlannedLine) -> bool:
-    return bool(line.label) and all(map(is_sort_of_damage, line.label.split()))
-
-
-def _lines(turn: Turn, run: _Run) -> tuple[list[PlannedLine], bool]:
+def _lines(turn: Turn, run: Run) -> tuple[list[PlannedLine], bool]:
     """And whether they have to be secret."""
-    with _quoting(run.text):
+    with quoting(run.text):
         lines = planning.plan(run.typed, Given(turn.rules.system, is_aimed=bool(run.on)))
-        if any(line.is_only_an_effect for line in lines):
-            raise Refusal("A post needs dice to roll. For an effect with none, use /roll.")
-        if run.ends_turn:
-            turn_ends.end_afterwards(turn, run.rollers)
         is_pack = len(run.rollers) > 1
         lines, victims = rolling.aimed(turn, lines, run.rollers[0], run.rollers * is_pack, run.on)
     owned = [line._replace(owner=line.owner or run.rollers[0].party) for line in lines]
     return owned, any(each.hidden for each in (*run.rollers, *victims))
 
 
-async def _plan(turn: Turn, parts: Sequence[_Run | _Tale]) -> PostPlan:
+async def _plan_tale(turn: Turn, plan: PostPlan, tale: Tale) -> None:
+    with quoting(tale.text):
+        entered = Entered(story_rolls.pay(turn, tale.teller, *tale.asked), tale.secret, tale.text)
+    check = await check_answers.awaiting(turn, tale.teller, tale.asked.action)
+    if check and _is_answer(turn, plan, tale, check, tale.teller):
+        plan.answers[check, tale.teller.key] = entered
+    else:
+        downed.confirm_roller(turn, [tale.teller])
+        plan.rolls.append(entered)
+
+
+async def _plan_answer(turn: Turn, plan: PostPlan, run: Run, lines: list[PlannedLine]) -> bool:
     """A roll that a called check waits for answers it, as a typed one does."""
-    entered: list[Entered] = []
-    answering: dict[tuple[Check, str], Planned] = {}
-    names_hidden, typed = False, ""
-    for part in parts:
-        rolls: Sequence[Planned]
-        if isinstance(part, _Tale):
-            roller, rolls = part.teller, [story_rolls.pay(turn, part.teller, *part.asked)]
-            check = await check_answers.awaiting(turn, roller, part.asked.action)
-        else:
-            roller, (lines, is_hidden) = part.rollers[0], _lines(turn, part)
-            rolls = [hit_points_at_risk.at_stake(turn, line) for line in lines]
-            names_hidden |= is_hidden and not part.secret
-            may_answer = not (is_hidden or part.on or len(part.rollers) > 1)
-            check = (
-                await check_answers.due_for(turn, roller, part.typed[0], lines)
-                if may_answer
-                else None
-            )
-        if check and (check, roller.key) not in answering and _is_answer(turn, part, check, roller):
-            answering[check, roller.key] = rolls[0]
-        else:
-            entered += (Entered(each, part.secret) for each in rolls)
-            if isinstance(part, _Tale):
-                downed.confirm_roller(turn, [roller])
-            elif not part.secret:
-                typed = typed or part.dice
-        if len(entered) + len(answering) > limits.ACTION_LINES:
-            raise Refusal(
-                "An action holds {most} rolls. Split the post into two.", most=limits.ACTION_LINES
-            )
-    if names_hidden:
-        if any(isinstance(part, _Tale) and not part.secret for part in parts):
-            raise Refusal("That post names a hidden NPC, and its Story roll is public. Use /roll.")
-        entered = [each._replace(secret=True) for each in entered]
-    answers = [(check, each) for (check, _), each in answering.items()]
-    return PostPlan(await _made_ready(turn, entered), answers, typed)
+    roller = run.rollers[0]
+    if run.on or run.rollers[1:] or not lines[0].has_dice:
+        return False
+    check = await check_answers.due_for(turn, roller, run.typed[0], lines)
+    if not (check and _is_answer(turn, plan, run, check, roller)):
+        return False
+    line = lines[0]._replace(target=checks.known_dc(check))
+    [orders] = plan.ordered.accepted(run, [line])
+    plan.answers[check, roller.key] = Entered(line, False, run.text, orders)
+    return True
 
 
-async def _made_ready(turn: Turn, entered: list[Entered]) -> list[Entered]:
-    """What the table sees is one action, and what is under a spoiler another."""
-    ready = list(entered)
-    for secret in {each.secret for each in entered}:
-        own = {at: each.planned for at, each in enumerate(entered) if each.secret is secret}
-        lines = {at: each for at, each in own.items() if isinstance(each, PlannedLine)}
-        planned = list(lines.values())
-        if planned and not any(line.has_dice for line in planned):
-            raise Refusal("A post needs dice to roll. For a save with none, use /roll.")
-        if len(planned) == len(own):
-            planned = await joining.planned(turn, planned, secret=secret, may_ask=False)
-        planned = await line_rolling.made_whole(turn, planned, secret=secret)
-        for at, line in zip(lines, planned, strict=True):
-            ready[at] = Entered(line, secret)
-    return ready
-
-
-def _is_answer(turn: Turn, part: _Run | _Tale, check: Check, roller: Creature) -> bool:
+def _is_answer(
+    turn: Turn, plan: PostPlan, part: Run | Tale, check: Check, roller: Creature
+) -> bool:
     """A check's card is public, so a roll cannot both answer it and stay under its spoiler."""
+    if (check, roller.key) in plan.answers:
+        return False
     if not part.secret:
         return True
     prompt = say(
@@ -249,24 +131,53 @@ def _is_answer(turn: Turn, part: _Run | _Tale, check: Check, roller: Creature) -
     return bool(turn.ask(f"spoiler:{check.id}:{roller.key}", prompt, offered))
 
 
-def _teller(turn: Turn, rollers: list[Creature]) -> Creature:
-    story_rolls.require_story(turn)
-    if not (rollers and rollers[0].character):
-        raise Refusal("The GM has no Story Dice. For a player, write [[Name: story 2]].")
-    return rollers[0]
+def _plan_run(turn: Turn, plan: PostPlan, run: Run, lines: Sequence[PlannedLine]) -> None:
+    """In the post's order, so that an effect counts only on the rolls that come after it."""
+    with quoting(run.text):
+        given = named_effects.give_at_once(turn, lines, secret=run.secret)
+        lines = [x for x in lines if not x.is_only_an_effect]
+        if not (lines or any(effects for _, effects in given)):
+            raise giving.all_immune(turn, [each for gift, _ in given for each in gift.immune])
+        lines = [modifying.modified(turn, hit_points_at_risk.at_stake(turn, x)) for x in lines]
+    plan.effects += [GivenAtOnce(given, run.secret)] if given else []
+    for line, orders in zip(lines, plan.ordered.accepted(run, lines), strict=True):
+        plan.rolls.append(Entered(line, run.secret, run.text, orders))
+    if not (plan.typed or run.secret) and any(line.has_dice for line in lines):
+        plan.typed = run.dice
 
 
-@contextmanager
-def _quoting(text: str) -> Iterator[None]:
-    """A refusal says which of the post's rolls it is about."""
-    try:
-        yield
-    except Question:
-        raise
-    except Refusal as refusal:
-        quoted = names.shorten(text, limits.NAME_LENGTH)
+async def _make_ready(turn: Turn, plan: PostPlan) -> None:
+    """What the table sees is one action, and what is under a spoiler another."""
+    for secret in sorted({each.secret for each in plan.rolls}):
+        own = {at: each.planned for at, each in enumerate(plan.rolls) if each.secret is secret}
+        lines = {at: each for at, each in own.items() if isinstance(each, PlannedLine)}
+        planned = list(lines.values())
+        if not planned:
+            continue
+        has_a_card = any(line.has_dice for line in planned)
+        if has_a_card and len(planned) == len(own):
+            planned = await joining.planned(turn, planned, secret=secret, may_ask=False)
+        if has_a_card:
+            called_saves.confirm(turn, planned, secret=secret)
+        for at, line in zip(lines, await damage_types.settled(turn, planned), strict=True):
+            with quoting(plan.rolls[at].text):
+                if not has_a_card:
+                    called_saves.confirm(turn, [line], secret=secret)
+                ready = named_effects.prepared(turn, line, secret=secret)
+            plan.rolls[at] = plan.rolls[at]._replace(planned=ready)
+            plan.lone_saves += [] if has_a_card else [ready]
+    plan.rolls = [each for each in plan.rolls if each.planned not in plan.lone_saves]
+    _check_size(plan)
+
+
+def _check_size(plan: PostPlan) -> None:
+    asked = [*(x.asked for x in plan.checks), *(x.on for x in plan.lone_saves)]
+    if len(asked) + len(plan.effects) > limits.CALLS_PER_POST:
         raise Refusal(
-            "[[{quoted}]]: {why} Nothing was rolled, so edit the post and try again.",
-            quoted=quoted,
-            why=refusal.message,
-        ) from None
+            "A post holds {most} checks, effects and saves with no dice. Split it into two.",
+            most=limits.CALLS_PER_POST,
+        )
+    if len(plan.rolls) + len(plan.answers) + sum(map(len, asked)) > limits.ACTION_LINES:
+        raise Refusal(
+            "An action holds {most} rolls. Split the post into two.", most=limits.ACTION_LINES
+        )

@@ -9,7 +9,7 @@ from bot.model import keys, names
 from bot.model.entry_kinds import GROUPS
 from bot.model.errors import Answer, Refusal
 from bot.model.name_index import NameIndex
-from bot.model.records import Party, Roll
+from bot.model.records import Check, Party, Roll
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
 from bot.play.finding import actors, choosing, creatures
@@ -122,6 +122,8 @@ async def _page(turn: Turn, filter: Filter, beyond: int | None, *, newer: bool) 
     more, page = len(shown) > PAGE, shown[:PAGE]
     for id in (id for each in page for id in story_rolls_in(each.entry)):
         await turn.fetch(Roll, id)
+    for id in (id for each in page if each.entry.facts for id in each.entry.facts.calls):
+        await turn.fetch(Check, id)
     if newer:
         return HistoryPage(page[::-1], filter, has_newer=more, has_older=True, upwards=True)
     return HistoryPage(page, filter, has_newer=beyond is not None, has_older=more)

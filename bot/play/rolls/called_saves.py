@@ -18,7 +18,7 @@ from bot.play.rolls.open_rolls import add_rolls, told
 from bot.play.rolls.planning import PlannedLine
 from bot.play.rolls.single_rolls import follower
 from bot.readers.saves import read_save
-from bot.rules import damage_dice, hits, impacts, saved_attacks
+from bot.rules import checks, damage_dice, hits, impacts, saved_attacks
 from bot.words.entries import list_names
 
 
@@ -62,13 +62,20 @@ def confirm(turn: Turn, lines: Sequence[PlannedLine], *, secret: bool) -> None:
 
 
 def call_alone(turn: Turn, line: PlannedLine) -> CheckEvent:
+    return record_call(turn, *open_alone(turn, line))
+
+
+def open_alone(turn: Turn, line: PlannedLine) -> tuple[Check, list[Roll]]:
     """A save with no dice has no roll whose card it could share, so it is a check with its own."""
     assert line.save is not None and line.owner is not None
     check = new_check(turn, line.save, _what(line), line.owner, line.on)
     named_effects.follow_check(turn, line.gift, check, secret=False)
-    made = answer_at_once(turn, check, secret=False)
-    facts = replace(told(made) or Facts(), dc=check.dc)
-    return CheckEvent(check, turn.record("check", *line.on, text=check.what, facts=facts))
+    return check, answer_at_once(turn, check, secret=False)
+
+
+def record_call(turn: Turn, check: Check, made: Sequence[Roll]) -> CheckEvent:
+    facts = replace(told(made) or Facts(), dc=checks.known_dc(check))
+    return CheckEvent(check, turn.record("check", *check.asked, text=check.what, facts=facts))
 
 
 def call_for(turn: Turn, made: Sequence[Roll], asked: Sequence[SaveLine]) -> None:

@@ -1,6 +1,6 @@
 """Rolling the lines of an action, and storing them with all that follows from them (D5)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -52,13 +52,21 @@ async def made_whole(
 
 
 def roll_lines(
-    turn: Turn, first_id: int, owner: Party, lines: Sequence[PlannedLine], *, secret: bool
+    turn: Turn,
+    first_id: int,
+    owner: Party,
+    lines: Sequence[PlannedLine],
+    *,
+    secret: bool,
+    then: Callable[[Roll], Roll] | None = None,
 ) -> Made:
-    """Each line in order, with whatever follows from it straight after."""
+    """Each line in order, `then` moved, with whatever follows from it straight after."""
     ids, made, saves = count(first_id), list[Roll](), list[SaveLine]()
     gifts = []
     for line in lines:
         roll = roll_line(turn, next(ids), owner, line, secret=secret) if line.has_dice else None
+        if roll and then:
+            roll = then(roll)
         if line.save and line.on:
             saves.append(SaveLine(line, roll.id if roll else None))
         if roll and line.gift:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.model.creature import Creature
 from bot.model.errors import Answer
+from bot.model.ledger import Entry
 from bot.model.messages import say
 from bot.model.records import Check, Effect, NamedRoll, Party, Roll
 from bot.play.effects import giving, known_effects
@@ -45,12 +46,15 @@ def record_alone(turn: Turn, given: Given, *, secret: bool) -> EffectEvent:
     if not any(effects for _, effects in given):
         raise giving.all_immune(turn, immune)
     made = roll_rounds(turn, given)
+    return EffectEvent(record_given(turn, made, secret=secret), made, immune)
+
+
+def record_given(turn: Turn, made: Sequence[Effect], *, secret: bool) -> Entry:
     text = list_names(list(dict.fromkeys(each.name for each in made)))
     lasting = {each.rounds for each in made}
     who = dict.fromkeys(each.who for each in made)
     total = lasting.pop() if len(lasting) == 1 else None
-    entry = turn.record("effect", *who, text=text, total=total, secret=secret)
-    return EffectEvent(entry, made, immune)
+    return turn.record("effect", *who, text=text, total=total, secret=secret)
 
 
 def prepared(turn: Turn, line: PlannedLine, *, secret: bool) -> PlannedLine:

@@ -12,8 +12,11 @@ from bot.model.ledger import Entry, Movement
 from bot.model.records import Npc, Session
 from bot.play.engine.turn import Turn
 from bot.store.history import scan
+from bot.words.entries import is_story
 
 _TURNING_POINTS = 6
+# Whatever a post is entered as, it may have spent dice of either kind.
+_OF_A_POST = ("story", "roll", "check", "effect")
 
 
 class Tally(NamedTuple):
@@ -47,10 +50,10 @@ async def recap(turn: Turn, session: Session) -> Recap:
         for movement in entry.movements:
             if entry.kind in GROUPS["award"]:
                 earned[movement.pool] += movement.change
-            elif entry.kind in GROUPS["spend"]:
-                spent[movement.pool] -= movement.change
-            elif entry.kind in ("story", "roll"):
+            elif entry.kind in _OF_A_POST and is_story(movement):
                 story_spent[_teller(turn, entry, movement)] -= movement.change
+            elif entry.kind in (*GROUPS["spend"], *_OF_A_POST):
+                spent[movement.pool] -= movement.change
         if _is_turning_point(turn, entry) and (public := for_players(turn, entry)):
             moments.append(replace(public, who=tuple(map(turn.named_now, public.who))))
 

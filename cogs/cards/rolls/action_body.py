@@ -15,7 +15,7 @@ from bot.words.sheets import number_name
 from bot.words.vocabulary import reworded
 from cogs.cards import effects, health
 from cogs.cards.lines import DENSITIES, ROOMY, Density, dotted, heading, listed, shown_name, small
-from cogs.cards.rolls import blows, roll_lines, saves, spends
+from cogs.cards.rolls import blows, order_rows, roll_lines, saves, spends
 from cogs.cards.rolls.action_title import ActionTitle
 from cogs.cards.rolls.roll_lines import arithmetic, chance
 from cogs.cards.rolls.saves import ShownCheck
@@ -80,6 +80,7 @@ def body(action: ShownAction, title: ActionTitle, called: Sequence[ShownCheck] =
         rows += (row for each in last for row in saves.beneath_a_line(each, density))
         if density.with_detail:
             rows += effects.notes_on(game, own, with_dice=density.with_dice, for_gm=action.for_gm)
+            rows += order_rows.rows(action.rolls)
         rows += *given, left, *(_story(x.lead, density, differing) for x in lines if x.lead.story)
         return list(filter(None, rows))
 

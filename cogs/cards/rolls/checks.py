@@ -14,7 +14,7 @@ from bot.words.outcomes import number
 from bot.words.vocabulary import reworded
 from cogs.cards import audience, effects, health
 from cogs.cards.lines import DENSITIES
-from cogs.cards.rolls import roll_buttons, saves
+from cogs.cards.rolls import order_rows, roll_buttons, saves
 from cogs.messaging import text
 from cogs.messaging.reply import Reply, Row
 
@@ -23,17 +23,21 @@ _ANSWERS_WITH_DICE = 6
 
 def check_reply(turn: Turn, event: CheckEvent) -> Reply:
     check = event.check
-    reply = check_card(turn, check)
     if event.entry.kind == "check":
-        asked = filter(None, map(turn.creature, check.asked))
-        reply.pings = list(dict.fromkeys(actor.player for actor in asked if actor.player))
-        reply.content = text.mentions(reply.pings)
-        if check.secret:
-            return audience.behind_private_reply(reply)
-    elif audience.is_remote(turn, check) or (turn.caller.answers and check.card):
+        reply = new_check_card(turn, check)
+        return audience.behind_private_reply(reply) if check.secret else reply
+    reply = check_card(turn, check)
+    if audience.is_remote(turn, check) or (turn.caller.answers and check.card):
         return audience.private_copy(reply, replaces=True)
-    else:
-        reply.replaces = True
+    reply.replaces = True
+    return reply
+
+
+def new_check_card(game: Game, check: Check) -> Reply:
+    reply = check_card(game, check)
+    asked = filter(None, map(game.creature, check.asked))
+    reply.pings = list(dict.fromkeys(actor.player for actor in asked if actor.player))
+    reply.content = text.mentions(reply.pings)
     return reply
 
 
@@ -53,6 +57,7 @@ def check_card(game: Game, check: Check, *, for_gm: bool = False) -> Reply:
             _caller(game, check),
             saves.damage_row(called, density),
             *saves.answer_rows(called, density),
+            *(order_rows.rows(shown) if density.with_detail else ()),
             *effects.given_by(game, check.id, with_secrets=False),
             left,
         ]

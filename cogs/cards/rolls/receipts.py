@@ -47,7 +47,10 @@ def echo(turn: Turn, roll: Roll, entry: Entry) -> Reply:
     if roll.secret:
         content = content or "This fumble no longer waits for an answer."
         return Reply(rows=rows, content=content, echo_of=echo_of)
-    lines = [_line(turn, roll, entry), *([] if is_asking else [_fate_of(fumble)])]
+    lines = [
+        _line(turn, roll, entry),
+        *([] if is_asking or fumble.by_order else [_fate_of(fumble)]),
+    ]
     return Reply(text.embed("", lines, text.GREY), rows, content, echo_of=echo_of)
 
 

@@ -111,6 +111,8 @@ def _ask_for_answer(turn: Turn, roll: Roll, entry: Entry, reply: Reply) -> None:
 
 def _with_dice_left(turn: Turn, card: Reply, *, for_gm: bool = False) -> Reply:
     """Only the answer to a spend says so, which is why no card goes out of date with a pool."""
-    if card.embed:
+    # What a post paid for a roll under a spoiler is not for its open card to tell.
+    has_secrets = turn.entry and turn.entry.facts and turn.entry.facts.secret_lines
+    if card.embed and (card.private or not has_secrets):
         card.embed.footer = dotted(pools.left_after_paying(turn, for_gm=for_gm), card.embed.footer)
     return card

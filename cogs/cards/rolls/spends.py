@@ -65,6 +65,8 @@ def _row(game: Game, roll: Roll, step: Step, asking: str) -> str:
     if traits.paid_by != "other_side":
         return line
     answerer = _named(game, roll.owner, step.answered_by) if step.answered_by else ""
+    if step.by_order:
+        answerer = "a standing order"
     if opposed := step.opposed:
         against = f"countered by {answerer} with {show_dice(opposed.die, (opposed.face,))}"
         left = rolls.worth(step)

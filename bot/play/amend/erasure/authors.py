@@ -73,7 +73,10 @@ class Authors:
         self.bodies: dict[str, Cast] = {}
         self._titles: dict[object, Naming] = {}
         self._open: dict[int, CheckOrigin] = {}
-        entered = filter(self._has_an_entry, self._state.all(Check))
+        beside = {id for entry in archive.ledger for id in (entry.facts or _NO_FACTS).calls}
+        entered = (
+            x for x in self._state.all(Check) if self._has_an_entry(x) and x.id not in beside
+        )
         self._uncalled = deque(sorted(entered, key=lambda each: each.id))
         self._last_roll = 0
         for entry in archive.ledger:
@@ -107,6 +110,10 @@ class Authors:
             self.bodies.setdefault(each.body, cast)
         if naming := self._text_of(entry, cast):
             self.texts[entry.id] = naming
+        for id in (entry.facts or _NO_FACTS).calls:
+            if check := self._state.find(Check, id):
+                self._meet(cast, entry, *check.asked)
+                self._call(-id, check.what, check.by.id, check.asked, check, cast)
         self._read_changes(entry, cast)
         self._read_rolls(entry, cast)
         self._read_effects(entry, cast)
@@ -235,7 +242,7 @@ class Authors:
                 roll = self._state.find(Roll, id)
                 self.rolls[id] = self._origin(entry, roll, cast)
                 made += [roll] if roll and not roll.is_answer else []
-        if made and entry.kind == "roll":
+        if made and (entry.kind == "roll" or (entry.facts or _NO_FACTS).secret_lines):
             self._read_words_beside(made)
         if entry.roll and entry.who and entry.text and not self._state.find(Roll, entry.roll):
             self._read_undone_roll(entry, self.rolls[entry.roll])
@@ -278,7 +285,8 @@ class Authors:
             self._recognise(self.bodies.setdefault(wounds.id, cast), wounds.who)
         origin = RollOrigin(roll.by.id, roll.owner, cast, weapon=roll.attack, call=call)
         is_rolled_for_them = roll.is_answer and roll.id != entry.roll
-        if roll.resolution or is_rolled_for_them or entry.kind in ("check", "initiative"):
+        is_called = entry.kind == "initiative" or (entry.kind == "check" and not roll.secret)
+        if roll.resolution or is_rolled_for_them or is_called:
             origin.typed = ""
         elif entry.kind == "roll" and not roll.post:
             origin.typed = leader.typed if leader else roll.typed or None

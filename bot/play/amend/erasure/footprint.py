@@ -187,6 +187,15 @@ class Footprint:
         return replace(sheet, rolls=tuple(rolls))
 
     def _entry(self, entry: Entry) -> dict[str, Any]:
+        blanks = self._words_of(entry)
+        facts = blanks.get("facts", entry.facts)
+        is_theirs = entry.roll is None and self._is_theirs(entry.by.id, *entry.who)
+        if is_theirs and facts and facts.post:
+            # The post called a check, gave an effect or ended a turn.
+            blanks["facts"] = replace(facts, post=None)
+        return blanks
+
+    def _words_of(self, entry: Entry) -> dict[str, Any]:
         authors, needs = self._authors, entry.traits.needs
         if entry.kind == "narrate":
             # A GM may have taken the member's post as the narration.

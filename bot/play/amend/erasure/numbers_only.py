@@ -15,6 +15,7 @@ ERASED = "(erased)"
 WITH_A_WORKING = ("roll", "attack", "hp")
 
 _NO_FACTS = Facts()
+_MAY_BE_WORDS = [name for name in Facts.__struct_fields__ if name != "answer"]
 # A working that was cut short may end inside one.
 _TAG = re.compile(r" ?\[[^]]*(?:]|$)")
 _DICE = DICE_IN_TEXT.pattern
@@ -45,7 +46,7 @@ def entry(entry: Entry, *, with_changes: bool = False) -> dict[str, Any]:
     blanks: dict[str, Any] = {"text": ERASED if traits.needs == "text" else ""}
     if traits.keeps_detail:
         return blanks
-    texts = [name for name in facts.__struct_fields__ if isinstance(getattr(facts, name), str)]
+    texts = [name for name in _MAY_BE_WORDS if isinstance(getattr(facts, name), str)]
     changes = tuple(filter(_is_to_a_number, facts.changes)) if with_changes else ()
     facts = replace(facts, changes=changes, **{name: getattr(_NO_FACTS, name) for name in texts})
     detail = working(entry.detail) if entry.kind in WITH_A_WORKING else ""

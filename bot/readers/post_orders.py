@@ -1,0 +1,83 @@
+"""What a post's brackets can hold besides a roll: standing orders, and a GM's check (P2)."""
+
+import re
+from typing import Literal, NamedTuple
+
+from bot.model import names
+from bot.model.errors import Refusal
+
+_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3}
+_FATE = re.compile(
+    r"(?:(?:add|spend|use) )?(?:up to )?(?:(?P<count>[0-9]{1,6}|a|one|two|three)x? )?"
+    r"fate(?: dice| die)?(?: x?(?P<after>[0-9]{1,6}))?,?(?P<when>(?: (?:if|on|to|when|unless) .*)?)"
+)
+_IF_SHORT = re.compile(
+    r" (?:if|on|when) (?:(?:i|it|he|she|they|that|a) )?"
+    r"(?:miss(?:es|ed)?|fail(?:s|ed|ure)?|needed|short)"
+)
+_ON_DAMAGE = re.compile(r" (?:on|to) (?:the )?(?:damage|dmg)")
+_COUNTER = re.compile(r"counter(?: if (?:fumbled|needed)|(?: a| any| the)? fumble)?")
+_END = re.compile(r"end(?: (?:my |the |of )?turn)?")
+
+_CHECK = re.compile(r"[/!]?check:? (?:what: ?)?(?=[^\W\d])(.+)", re.IGNORECASE)
+_DC = re.compile(r",? ?\b(?:dc\b:? ?([0-9]{1,9})?|(?:dc|vs\.? )([0-9]{1,9})\b)", re.IGNORECASE)
+_SECRET = re.compile(r",? secret(?::true|ly)?(?= ?(?:$|,|on |who:))", re.IGNORECASE)
+_WHO = re.compile(r",? (?:on |who: ?)", re.IGNORECASE)
+_DAMAGE = re.compile(r",? (?:damage: ?|(?:for )?(?=[0-9]*d[0-9]))", re.IGNORECASE)
+_A_ROLL = re.compile(r"d20\b| [-+] ?[0-9]", re.IGNORECASE)
+
+
+class Order(NamedTuple):
+    does: Literal["fate", "fate_if_short", "counter", "end"]
+    dice: int = 1
+    on_damage: bool = False
+
+
+class InlineCheck(NamedTuple):
+    """As the options of `/check`."""
+
+    what: str
+    dc: int | None = None
+    who: str | None = None
+    secret: bool = False
+    damage: str | None = None
+
+
+def read_order(text: str) -> Order | None:
+    text = text.lower().rstrip(".!")
+    if _END.fullmatch(text):
+        return Order("end")
+    if _COUNTER.fullmatch(text):
+        return Order("counter")
+    if not (fate := _FATE.fullmatch(text)):
+        return None
+    count, when = fate["count"] or fate["after"] or "1", fate["when"]
+    dice = _COUNTS.get(count) or int(count)
+    if not (fate["count"] and fate["after"]):
+        if _IF_SHORT.fullmatch(when):
+            return Order("fate_if_short", dice)
+        if not when or _ON_DAMAGE.fullmatch(when):
+            return Order("fate", dice, on_damage=bool(when))
+    raise Refusal(
+        "A post can order [[fate]], [[fate on damage]], [[fate if miss]] or [[fate if fail]], "
+        "each with a count, as in [[2 fate if miss]]."
+    )
+
+
+def read_check(text: str) -> InlineCheck | None:
+    """None for a roll that only has "check" in its label."""
+    if not (found := _CHECK.fullmatch(text)):
+        return None
+    dcs = {int(said or against) for said, against in _DC.findall(found[1]) if said or against}
+    if len(dcs) > 1:
+        raise Refusal("That gives two DCs. Keep the one that you mean.")
+    rest, secrets = _SECRET.subn("", names.one_line(_DC.sub(" ", found[1])))
+    rest, *who = _WHO.split(rest, maxsplit=1)
+    what, *damage = _DAMAGE.split(rest, maxsplit=1)
+    if _A_ROLL.search(f"{what} {''.join(damage)[:4]}"):
+        return None
+    if who and not damage:
+        *who, dealt = [*_DAMAGE.split(who[0], maxsplit=1), ""][:2]
+        damage = [dealt]
+    dc = dcs.pop() if dcs else None
+    return InlineCheck(what, dc, "".join(who) or None, bool(secrets), "".join(damage) or None)
