@@ -312,8 +312,7 @@ class _Words:
         check = self._game.state.find(Check, id) if self._game else None
         if check is None:
             return "a check"
-        dc = known_dc(check)
-        return f"for {sealed(check.what)}" + ("" if dc is None else f" (DC {dc})")
+        return f"for {sealed(check.what)}{self._target(known_dc(check))}"
 
     def _told(self, lines: Sequence[Line]) -> str:
         """Story Dice were paid for, so none of their rolls is left out."""
@@ -336,7 +335,9 @@ class _Words:
         return f": {sum(made)} of {len(made)} made it" if made else ""
 
     def _dc(self) -> str:
-        dc = self._entry.facts.dc if self._entry.facts else None
+        return self._target(self._entry.facts.dc if self._entry.facts else None)
+
+    def _target(self, dc: int | None) -> str:
         return "" if dc is None else reworded(f" (DC {dc})", self.system)
 
     def _edits(self) -> str:

@@ -37,3 +37,9 @@ async def narrate_post(table, member, post, *, at=None):
     post = await write(table, member, post, at=at) if isinstance(post, str) else post
     table._accepted(await click_narrate(table, member, post, at=at))
     return post
+
+
+async def refuse_post(table, member, content, *words):
+    """The member posts that and rolls it, which must be refused in those words."""
+    post = await write(table, member, content)
+    return await table.refused(click_roll(table, member, post), *words)

@@ -79,9 +79,9 @@ def roll(turn: Turn, plan: PostPlan, link: str) -> RolledPost:
         return roll.id > last_before
 
     effects = [
-        EffectsGiven(made, [x for gift, _ in given for x in gift.immune], secret)
+        EffectsGiven(lasting, [x for gift, _ in given for x in gift.immune], secret)
         for given, secret in plan.effects
-        if (made := named_effects.roll_rounds(turn, given))
+        if (lasting := named_effects.roll_rounds(turn, given))
     ]
     for (check, _), each in plan.answers.items():
         check_answers.store(turn, check, _answer(turn, plan, check, each), is_of_this_post)
@@ -108,11 +108,11 @@ def roll(turn: Turn, plan: PostPlan, link: str) -> RolledPost:
     event = _record(turn, seen, answers, called, effects, unseen)
     turn.add_facts(post=link)
     event = event and event._replace(roll=turn.change(event.roll, post=link), entry=turn.entry)
-    secret_event = unseen and RollEvent(unseen[0], turn.entry, is_new=not unseen[0].joined)
+    secret_event = RollEvent(unseen[0], turn.entry, not unseen[0].joined) if unseen else None
     if event and event.roll.secret:
         event, secret_event = None, event
     begun = next((each.battle for each in plan.checks if each.battle), None)
-    return RolledPost(event, [x for x, _ in called], begun, effects, secret_event or None)
+    return RolledPost(event, [x for x, _ in called], begun, effects, secret_event)
 
 
 async def end_turn(turn: Turn, whose: Sequence[Creature], link: str) -> RolledPost:

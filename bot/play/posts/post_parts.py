@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
+from bot.game.order import on_turn as slot_on_turn
+from bot.game.order import slots
 from bot.model import limits, names
 from bot.model.creature import Creature
 from bot.model.errors import Answer, Question, Refusal
@@ -18,7 +20,6 @@ from bot.play.rolls.planning import Given, PlannedLine
 from bot.play.rolls.rollers import companions_with, on_turn
 from bot.play.rolls.typed import meaning
 from bot.play.story import story_rolls
-from bot.play.waiting import tasks
 from bot.readers.damage import read_damage
 from bot.readers.inline_rolls import Asked, InlineStory, read_post, read_roll
 from bot.readers.post_orders import InlineCheck, Order, read_check, read_order
@@ -176,7 +177,8 @@ def _with_order(last: Run | Tale | None, ordered: Ordered, called: list[Creature
 def _on_turn(turn: Turn, theirs: list[Creature]) -> list[Creature]:
     """Who ends their turn, in a post that has not rolled for anyone."""
     battle = turn.battle_in(turn.caller.channel)
-    acting = {each.key for each in tasks.on_turn(turn, battle)} if battle else ()
+    now = slot_on_turn(turn, battle, slots(turn, battle)) if battle else None
+    acting = {each.key for each in now.whose} if now else ()
     return [each for each in theirs if each.key in acting] or theirs[:1] or [turn.gm()]
 
 

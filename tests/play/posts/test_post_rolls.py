@@ -6,12 +6,7 @@ from tests.support.cards import labels, text, title
 from tests.support.channels import links_to, notified
 from tests.support.exported import hit_points, rolled
 from tests.support.fights import arm, fight
-from tests.support.posting import click_roll, roll_post, write
-
-
-async def refused(table, member, content, *words):
-    post = await write(table, member, content)
-    return await table.refused(click_roll(table, member, post), *words)
+from tests.support.posting import click_roll, refuse_post, roll_post, write
 
 
 async def test_a_posts_rolls_are_one_action_that_links_to_it(table):
@@ -189,7 +184,7 @@ async def test_a_lone_roll_answers_a_called_check(table, words):
 
 async def test_a_system_that_is_off_is_not_played(table):
     await table.do(table.gm, "table settings", story=False, fate=False)
-    await refused(table, table.ana, "[[1d20]] [[story 1]]", "Story Dice are off")
+    await refuse_post(table, table.ana, "[[1d20]] [[story 1]]", "Story Dice are off")
     assert labels(await roll_post(table, table.ana, "[[1d20]] [[1d6]]")) == []
 
 
@@ -212,8 +207,10 @@ async def test_a_hidden_npc_stays_hidden(table):
         card = await roll_post(table, table.gm, words)
         assert card.response.ephemeral and not card.followups
     assert "Lurker" not in text(await table.do(table.ana, "history"))
-    await refused(table, table.gm, "[[Lurker: 1d20]] [[Cy: story 1]]", "Story roll is public")
+    await refuse_post(table, table.gm, "[[Lurker: 1d20]] [[Cy: story 1]]", "Story roll is public")
     # A player's guess, right or wrong, gets the same answer.
     await arm(table)
-    said = [await refused(table, table.ana, f"[[longsword on {x}]]") for x in ("Lurker", "Murkin")]
+    said = [
+        await refuse_post(table, table.ana, f"[[longsword on {x}]]") for x in ("Lurker", "Murkin")
+    ]
     assert said[0].replace("Lurker", "Murkin") == said[1]
