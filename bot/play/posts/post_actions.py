@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.model import limits
+from bot.model import keys, limits
 from bot.model.creature import Creature
+from bot.model.errors import Refusal
 from bot.model.ledger import Line
 from bot.model.records import Battle, Check, Effect, Roll
 from bot.play.checks import called_checks
@@ -17,7 +18,7 @@ from bot.play.combat import turns
 from bot.play.engine.turn import Turn
 from bot.play.posts.ordered_dice import OrderedDice
 from bot.play.posts.post_parts import Ordered
-from bot.play.rolls import called_saves, check_answers, line_rolling, named_effects, turn_ends
+from bot.play.rolls import called_saves, check_answers, line_rolling, named_effects
 from bot.play.rolls.called_saves import SaveLine
 from bot.play.rolls.line_rolling import Made
 from bot.play.rolls.open_rolls import RollEvent, told
@@ -116,9 +117,11 @@ def roll(turn: Turn, plan: PostPlan, link: str) -> RolledPost:
 
 
 async def end_turn(turn: Turn, whose: Sequence[Creature], link: str) -> RolledPost:
-    turn_ends.end_afterwards(turn, whose)
-    turn.afterwards = None
-    battle = await turns.next_turn().run(turn)
+    """For a post that does nothing else."""
+    own = {keys.principal(each.key) for each in whose if each.on_players_side}
+    if len(own) > 1:
+        raise Refusal("With no roll, a post ends one character's turn. Use Next turn for both.")
+    battle = await turns.next_turn(only=own.pop() if own else None).run(turn)
     turn.add_facts(post=link)
     return RolledPost(moved_on=battle)
 

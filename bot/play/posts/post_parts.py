@@ -179,7 +179,12 @@ def _on_turn(turn: Turn, theirs: list[Creature]) -> list[Creature]:
     battle = turn.battle_in(turn.caller.channel)
     now = slot_on_turn(turn, battle, slots(turn, battle)) if battle else None
     acting = {each.key for each in now.whose} if now else ()
-    return [each for each in theirs if each.key in acting] or theirs[:1] or [turn.gm()]
+    due = [each for each in theirs if each.key in acting]
+    if due[1:]:
+        offered = [Answer(each.name, each.key) for each in due]
+        meant = turn.ask("whose_end", say("End whose turn?"), offered)
+        return [each for each in due if each.key == meant]
+    return due or theirs[:1] or [turn.gm()]
 
 
 def _character(

@@ -50,9 +50,12 @@ async def roll(turn: Turn, writing: Writing) -> RolledPost:
     parts = post_parts.read(turn, writing, characters)
     for ending in parts.endings:
         with quoting(ending.text):
-            if not (parts.rolls or parts.checks):
-                return await post_actions.end_turn(turn, ending.whose, link)
-            turn_ends.end_afterwards(turn, ending.whose)
+            turn_ends.require_turn(turn, ending.whose)
+    ending_theirs = [each for ending in parts.endings for each in ending.whose]
+    if not (parts.rolls or parts.checks):
+        return await post_actions.end_turn(turn, ending_theirs, link)
+    if ending_theirs:
+        turn_ends.end_afterwards(turn, ending_theirs)
     return post_actions.roll(turn, await _plan(turn, parts), link)
 
 

@@ -17,6 +17,11 @@ from bot.words.creatures import turn_of
 
 def end_afterwards(turn: Turn, rollers: Sequence[Creature]) -> None:
     """Who is next is known only once the action has moved hit points."""
+    battle, ending = require_turn(turn, rollers), {keys.principal(each.key) for each in rollers}
+    turn.afterwards = lambda: _move_on(turn, turn.state.by_id(Battle)[battle.id], ending)
+
+
+def require_turn(turn: Turn, rollers: Sequence[Creature]) -> Battle:
     battle = turn.battle_in(turn.caller.channel)
     now = order.on_turn(turn, battle, order.slots(turn, battle)) if battle else None
     if battle is None or now is None:
@@ -27,8 +32,7 @@ def end_afterwards(turn: Turn, rollers: Sequence[Creature]) -> None:
         raise Refusal(
             "It is {whose}, which this roll cannot end. Leave out “end”.", whose=turn_of(now.whose)
         )
-    ending = {keys.principal(each.key) for each in rollers}
-    turn.afterwards = lambda: _move_on(turn, turn.state.by_id(Battle)[battle.id], ending)
+    return battle
 
 
 def _move_on(turn: Turn, battle: Battle, ending: set[str]) -> None:
