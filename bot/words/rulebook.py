@@ -16,7 +16,7 @@ class Rule(NamedTuple):
 _RULES = """
 T1 Tables | A table is one game, with its own GMs, channels and dice. A thread belongs to its parent's table unless it has its own.
 T2 Characters | A character is yours on this server and can sit at several tables. A GM cannot play a character at their own table, unless they sit out as a player while a co-GM runs the session.
-T3 Sessions | Only a GM starts or ends a session, and ending asks first if a battle runs or anything waits. It never times out, and a restart does not end it.{party}
+T3 Sessions | Only a GM starts or ends a session, and ending asks first if a battle runs or anything waits. It never times out, and a restart does not end it. /session refresh ends one and starts the next, while battles, effects and open checks go on.{party}
 T4 Joining and leaving | You get starting dice once a session. Leaving, rejoining or swapping character keeps your counts. A GM can seat a second character for you, who shares your Story Dice.{roster}
 T5 Acting for a player | A GM can act for any seated character. That character pays, and the card names both.
 T6 Refusals | Asking for more dice than you hold is refused whole, and a refusal changes nothing.
@@ -59,7 +59,7 @@ B2 Initiative and turns | Initiative is open to fate dice until the first turn. 
 B3 Hit points | Whoever has a maximum has hit points, which follow each action as it now stands: a fumble or an undo gives them back. Healing stops at the maximum, and {floor}. The bot says "down" and rules nobody dead. A character's wounds last between sessions.
 B4 What players see of foes | {foes} Odds that would give away a hidden number are not shown.
 B5 Companions | A companion is a monster with an owner. It is on the players' side and acts in its owner's turn, and their player sees its numbers and rolls for it. Ruling: it has no dice, and gives the GM none. Its owner may boost and counter for it.
-B6 Ending a turn | In your own turn, end in a roll also ends the turn. That roll stays open to fate dice.
+B6 Ending a turn | In your own turn, end in a roll also ends the turn. That roll stays open to fate dice.{blocks}
 H1 Types of damage | Damage has parts, as in 1d8+4 slashing plus 1d6 fire, which can be magic, silver and so on. Ruling: an untyped later part has the first one's type. An untyped weapon has the type of its name, or else its owner is asked once, when it matters.
 H2 What a critical multiplies | {multiplied} That holds for damage added afterwards too, but never for a save's. Type crit with an attack to make its hit a critical.
 H3 The least damage | {least}
@@ -152,6 +152,10 @@ def rules_at(house: HouseRules) -> list[Rule]:
     one_size = f"At this table every fate die is a {house.fate_die}, whatever the level."
     text = _rules_of(house).format(
         party=_PARTIES[house.party],
+        blocks=" At this table, players who come between two foes' turns act in any order, and "
+        "the order goes on when each has ended."
+        if house.turns == "blocks"
+        else "",
         roster=" At this table, a GM approves each Join." * (house.roster == "locked"),
         die_size="Levels 1–5 roll a d20, 6–10 a d10, 11–15 a d8, and 16 up a d6."
         + " ECL counts if you have one." * is_d20(house.system)

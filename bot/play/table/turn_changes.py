@@ -144,6 +144,7 @@ def _begin(
     if losing := {x.leader.id for x, _ in sharing if not x.able}:
         freed = [x for x in order.slots(turn, battle) if x.able and x.leader.id in losing]
         _mark_ended(turn, battle, freed)
+        _end_effects(turn, battle)
     return battle
 
 
