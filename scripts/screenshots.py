@@ -365,6 +365,26 @@ async def shared_cards(folder: Path) -> None:
             await side_by_side(page, await shots_of(page), folder / "shared.png", 5)
 
 
+async def first_cards(folder: Path) -> None:
+    """A new table's board with a party of six, before and after its menu, and /help."""
+    async with demo_stage(roller) as stage:
+        guild, gm, shots = stage.channel.guild, stage.members[0], []
+        for choice in ("", "story:other", "fate:5e"):
+            channel = guild.create_text_channel("new-table")
+            board = await run_in(channel, gm, "session start")
+            if choice:
+                await gm.select(board, [choice])
+            for name in ("Imani", "Orrin Vale", "Pell", "Suvi", "Brother Tamsin", "Wick"):
+                player = guild.add_member(stage.env.create_user(name))
+                await run_in(channel, player, "character create", name=name)
+            await run_in(channel, gm, "help", topic="players")
+            await run_in(channel, gm, "help")
+            async with view(stage, channel, gm) as page:
+                cards = await shots_of(page)
+                shots += [cards[0], *cards[-2:]]
+                await side_by_side(page, shots, folder / "first.png", len(shots) // 3)
+
+
 def _long_name(number: int) -> str:
     first = ("Ash", "Bone", "Cave", "Dusk", "Fen", "Grave", "Iron", "Mire")
     start = f"{first[number % 8]} {first[number // 8].lower()}walker"
@@ -379,6 +399,7 @@ async def all_cards(folder: Path) -> None:
     await effect_cards(folder)
     await import_cards(folder)
     await shared_cards(folder)
+    await first_cards(folder)
 
 
 if __name__ == "__main__":

@@ -22,6 +22,8 @@ from cogs.messaging.text import escape
 
 # The menu has them all, and a longer list would push it off a phone's screen.
 _ROLLS_LISTED = 12
+_NO_D20_ROLLS = "No named rolls yet. /sheet add saves a weapon, and /sheet import a whole sheet."
+_NO_ROLLS = "No named rolls yet. /sheet add keeps one."
 
 
 def embed(turn: Turn, shown: Shown) -> text.Embed:
@@ -29,6 +31,7 @@ def embed(turn: Turn, shown: Shown) -> text.Embed:
     sheet = holder.sheet or Sheet()
     in_battle = turn.battle_in(turn.caller.channel) is not None
     told = show_sheet_changes(changes)
+    no_rolls = _NO_D20_ROLLS if is_d20(turn.rules.system) else _NO_ROLLS
     body = [
         "" if text.in_title(holder.name, "") else text.bold(holder.name),
         f"Saved: {escape(told)}." if told else "",
@@ -37,6 +40,7 @@ def embed(turn: Turn, shown: Shown) -> text.Embed:
         other_numbers(sheet) if is_d20(turn.rules.system) else "",
         ", ".join(write_defence(each, turn.rules.system) for each in sheet.defences),
         pools.summary(turn, actor) if actor and turn.session else "",
+        "" if sheet.rolls else no_rolls,
         *_listing(sheet.rolls, [change.after for change in changes], in_battle=in_battle),
         *_effects(turn, shown),
     ]
@@ -55,7 +59,9 @@ def _numbers(turn: Turn, shown: Shown, sheet: Sheet) -> str:
         f"**{state.temp}** temporary" if state and state.temp else "",
         "" if sheet.initiative is None else f"Initiative **{amounts.signed(sheet.initiative)}**",
     )
-    return reworded(numbers or "No AC yet: /sheet edit sets it.", turn.rules.system)
+    if not is_d20(turn.rules.system):
+        return reworded(numbers, turn.rules.system)
+    return numbers or "No AC yet: /sheet edit sets it."
 
 
 def other_numbers(sheet: Sheet) -> str:
@@ -64,8 +70,6 @@ def other_numbers(sheet: Sheet) -> str:
 
 
 def _listing(rolls: tuple[NamedRoll, ...], changed: list[object], *, in_battle: bool) -> list[str]:
-    if not rolls:
-        return ["No named rolls yet. /sheet add saves a weapon, and /sheet import a whole sheet."]
     if in_battle and not changed:
         # The buttons have what a turn needs, and should be in view.
         return []

@@ -105,7 +105,7 @@ async def test_fate_dice_do_all_that_they_do_and_nothing_says_a_d20_word(other):
     await gm.autocomplete(other.channel, "gm undo", "entry", "")
     await do(cy, "sheet show")
     await do(gm, "battle end")
-    for bad in ("", "2d6 3", "2d6+", "2d6 vs 3 vs 4"):
+    for bad in ("", "2d6 3", "2d6+", "(2d6"):
         await other.refused(other.run(ana, "roll", dice=bad or " "))
     assert {"F7", "F9"} <= await read_all_help(other, ana)
     await other.refused(other.run(ana, "help", topic="criticals"), "No rule")
