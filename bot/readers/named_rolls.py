@@ -8,7 +8,7 @@ from bot.model import limits
 from bot.model.errors import Refusal
 from bot.model.names import one_line, tidy, tidy_name
 from bot.model.records import NamedRoll
-from bot.model.roll_kinds import AMOUNTS, RollKind, System
+from bot.model.roll_kinds import AMOUNTS, RollKind, System, is_d20
 from bot.readers.damage import read_damage
 from bot.readers.effects import read_duration, read_gives
 from bot.readers.named_actions import read_dice
@@ -59,7 +59,7 @@ def read_named_roll(
     named = NamedRoll(0, name, tidy(dice, "dice"), damage, kind=kind)
     rolls = check_named_roll(named)
     if len({each.has_d20 for each in rolls}) > 1 or (
-        kind == "attack" != said and not rolls[0].has_d20
+        kind == "attack" != said and is_d20(system) and not rolls[0].has_d20
     ):
         raise Refusal(
             "An attack's dice are its roll to hit, such as +5, and the rest goes in damage. "

@@ -23,7 +23,7 @@ from bot.words.outcomes import number, told_line
 from bot.words.sentences import sentence_for
 from bot.words.settings import is_known, phrase
 from bot.words.undone import thing_undone
-from bot.words.vocabulary import reworded
+from bot.words.vocabulary import reworded, with_own_fields
 
 _MID_SENTENCE = {keys.THE_GM: "the GM", keys.ANY_PLAYER: "a player"}
 _NAMED_AT_MOST = 8
@@ -342,7 +342,8 @@ class _Words:
 
     def _edits(self) -> str:
         changes = self._entry.facts.changes if self._entry.facts else ()
-        return names.shorten(tell_changes(changes), limits.NARRATION_LENGTH) or self._detail()
+        told = tell_changes(with_own_fields(changes, self.system))
+        return names.shorten(told, limits.NARRATION_LENGTH) or self._detail()
 
     def _changes(self) -> str:
         return f": {edits}" if (edits := self._edits()) else ""

@@ -130,7 +130,7 @@ def _words_for(verdict):
 
 def check_board(shown, game):
     assert game.session, shown
-    rows = re.findall(r"^(\w+)(?: .*)?\nFate [●… ]*(\d+) \(d(\d+)\)", shown, re.M)
+    rows = re.findall(r"^(\w+)(?: .*)?(?:\n| · )(\d+) fate (?:die |dice )?\(d(\d+)\)", shown, re.M)
     seen = {GM if name == "The" else name: (int(held), int(die)) for name, held, die in rows}
     holders = (GM, *game.party(), *game.living_npcs()) if game.settings["fate"] else ()
     assert seen == {name: (game.pools[name], game.die(name)) for name in holders}, shown

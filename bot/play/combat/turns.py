@@ -9,6 +9,7 @@ from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry
 from bot.model.messages import say
 from bot.model.records import Battle, NamedRoll, Roll
+from bot.model.roll_kinds import is_d20
 from bot.play.combat import battles, recruits, rounds
 from bot.play.engine import placing
 from bot.play.engine.referee import action, query
@@ -47,7 +48,7 @@ async def roll_initiative(turn: Turn, battle_id: int | None = None) -> list[Roll
     if not (unrolled or kept):
         raise Refusal("Everyone here has their initiative already. /battle move changes it.")
     rollers = (slot.standing[0].actor for slot in unrolled)
-    require_dice(turn, [each for each in rollers if not _saved_initiative(each)], _NAME)
+    require_dice(turn, [each for each in rollers if not _saved_initiative(turn, each)], _NAME)
     turn.relies_on(battle)
     seen = [slot for slot in unrolled if not slot.fighters[0].actor.hidden]
     unseen = [slot for slot in unrolled if slot.fighters[0].actor.hidden]
@@ -189,7 +190,7 @@ def _sharing(turn: Turn, battle: Battle, slot: order.Slot) -> list[order.Slot]:
 
 
 def _roll_for(turn: Turn, slots: Sequence[order.Slot]) -> list[Roll]:
-    lines = [modifying.modified(turn, _line(slot.standing[0].actor)) for slot in slots]
+    lines = [modifying.modified(turn, _line(turn, slot.standing[0].actor)) for slot in slots]
     secret = slots[0].fighters[0].actor.hidden
     made = line_rolling.roll_lines(
         turn, turn.table.last_roll + 1, keys.THE_GM, lines, secret=secret
@@ -208,13 +209,14 @@ def _is_spare(turn: Turn, roll: Roll) -> bool:
     return is_own and is_here and roll.kind == "initiative" and roll.base is not None
 
 
-def _saved_initiative(actor: Creature) -> NamedRoll | None:
-    own = named_rolls.on_sheet(actor.sheet)
+def _saved_initiative(turn: Turn, actor: Creature) -> NamedRoll | None:
+    """A sheet's modifier is to a d20, so another game needs a named roll."""
+    own = named_rolls.on_sheet(actor.sheet) if is_d20(turn.rules.system) else actor.sheet.rolls
     return named_rolls.called([each for each in own if each.kind != "attack"], _NAME)
 
 
-def _line(actor: Creature) -> PlannedLine:
+def _line(turn: Turn, actor: Creature) -> PlannedLine:
     """A bare d20 for anyone whose sheet does not say."""
-    saved = _saved_initiative(actor)
+    saved = _saved_initiative(turn, actor)
     expression = with_extras(saved)[0].expression if saved else parse("1d20")
     return PlannedLine(expression, _NAME, "initiative", owner=actor.party)

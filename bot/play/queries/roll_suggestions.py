@@ -7,6 +7,7 @@ from bot.game import order
 from bot.model import limits, names
 from bot.model.errors import Refusal
 from bot.model.records import NamedRoll
+from bot.model.roll_kinds import is_d20
 from bot.play.checks import called_checks
 from bot.play.engine.turn import Turn
 from bot.play.finding import actors
@@ -18,6 +19,7 @@ from bot.play.roster import sheets
 from bot.readers.roll_calls import around_name, names_in
 from bot.readers.roll_index import roll_index
 from bot.readers.typed_rolls import read_notation
+from bot.rules.saved_attacks import is_screech
 from bot.store.finders import typed_lately
 from bot.words.sheets import summary
 
@@ -30,7 +32,8 @@ async def dice(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     text = names.one_line(typed.text)
     done, semicolon, last = text.rpartition(";")
     before = f"{done}; " if semicolon else ""
-    known = roll_index((*_of_foe_on_turn(turn, typed), *_usable(turn, typed)))
+    usable = [x for x in _usable(turn, typed) if is_d20(turn.rules.system) or not is_screech(x)]
+    known = roll_index((*_of_foe_on_turn(turn, typed), *usable))
     count, name, extras = around_name(last.strip(), known)
     found = known.completions(name, MOST) if not last.strip() or name else []
     options = [_described(f"{before}{count}{each.name}{extras}", each) for each in found]

@@ -13,6 +13,7 @@ from bot.model.creature import Creature
 from bot.model.errors import Answer, Question, Refusal
 from bot.model.messages import say
 from bot.model.records import Attack, NamedRoll, Sheet
+from bot.model.roll_kinds import is_d20
 from bot.model.spelling import spell_name
 from bot.play.engine.turn import Turn
 from bot.play.finding import choosing
@@ -25,6 +26,7 @@ from bot.rules.kinds import DEATH_SAVE, amount_in_words, roll_key
 from bot.rules.saved_attacks import SHENZI_SCREECH
 
 _DEATH_SAVE = NamedRoll(0, "Death save", "1d20", kind="save")
+_D20 = re.compile(r"d ?20", re.IGNORECASE)
 _SAME_BONUS_TWICE = re.compile(r"1d20([-+][0-9]+)\1")
 
 
@@ -72,6 +74,14 @@ def called(rolls: Sequence[NamedRoll], name: str) -> NamedRoll | None:
 
 
 def read(turn: Turn, actor: Creature, text: str, *, aimed: bool) -> list[TypedRoll]:
+    typed = _read(turn, actor, text, aimed=aimed)
+    may_be_d20 = is_d20(turn.rules.system) or _D20.search(text)
+    if not may_be_d20 and any(each.expression.has_d20 and not each.named for each in typed):
+        raise Refusal("A bonus alone does not say what your game rolls. Give dice, as in 2d6+1.")
+    return typed
+
+
+def _read(turn: Turn, actor: Creature, text: str, *, aimed: bool) -> list[TypedRoll]:
     if text.endswith(")"):
         text = without_summary(text, index_for(turn, actor))
     said = DEATH_SAVE.match(text) if turn.rules.system == "5e" else None

@@ -119,7 +119,13 @@ def kind_of(typed: TypedRoll, given: Given) -> RollKind | None:
         or kinds.kind_in_words(given.label, has_d20=has_d20, has_target=has_target)
         or ("attack" if typed.against_ac and has_d20 else None)
         or _implied(typed, given, has_target=has_target)
+        # In another game any dice may be an attack or a check.
+        or (None if is_d20(given.system) else _test_in_words(f"{given.label} {typed.label}"))
     )
+
+
+def _test_in_words(words: str) -> RollKind | None:
+    return kinds.kind_in_words(words.strip(), has_d20=True)
 
 
 def one_target(typed: int | None, option: int | None) -> int | None:

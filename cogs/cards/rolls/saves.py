@@ -46,7 +46,8 @@ class ShownCheck(NamedTuple):
 
     @property
     def on_a_save(self) -> str:
-        return "none on a save" if self.check.negates else "half on a save"
+        said = "none on a save" if self.check.negates else "half on a save"
+        return reworded(said, self.game.rules.system)
 
 
 def show(

@@ -14,7 +14,7 @@ from bot.words.damage import write_defence
 from bot.words.details import show_sheet_changes
 from bot.words.outcomes import number
 from bot.words.sheets import short_dice, summary
-from bot.words.vocabulary import reworded
+from bot.words.vocabulary import reworded, with_own_fields
 from cogs.cards import effects, pools
 from cogs.cards.lines import dotted
 from cogs.messaging import text
@@ -30,7 +30,7 @@ def embed(turn: Turn, shown: Shown) -> text.Embed:
     holder, actor, changes, removed = shown
     sheet = holder.sheet or Sheet()
     in_battle = turn.battle_in(turn.caller.channel) is not None
-    told = show_sheet_changes(changes)
+    told = show_sheet_changes(with_own_fields(changes, turn.rules.system))
     no_rolls = _NO_D20_ROLLS if is_d20(turn.rules.system) else _NO_ROLLS
     body = [
         "" if text.in_title(holder.name, "") else text.bold(holder.name),

@@ -30,7 +30,7 @@ def setup_menu(game: Game, session: Session) -> list[Menu]:
         for choice, each in game_system.SETUPS.items()
     ]
     id = control_id("setup", game.state.id, session.id)
-    return [Menu("GM: which dice, and which game?", id, picks)]
+    return [Menu("GM: which dice and game?", id, picks)]
 
 
 def setup_chosen(setup: Setup) -> Reply:

@@ -82,7 +82,7 @@ async def test_boards_redrawn_in_turns_all_follow_a_rename(table, monkeypatch):
         boards.append((await there.do(table.gm, "session start")).response)
         await there.do(table.ana, "session join", character="Ana")
     await table.do(table.ana, "character edit", character="Ana", name="Io")
-    assert ["Io\nFate" in text(board) for board in boards] == [True] * 3
+    assert ["Io\n3 fate dice" in text(board) for board in boards] == [True] * 3
 
 
 async def test_a_turn_that_outdates_many_cards_lets_others_run_between_them(table, monkeypatch):

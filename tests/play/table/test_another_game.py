@@ -13,6 +13,7 @@ from tests.support.first_board import (
     saying,
     shown,
 )
+from tests.support.menus import offered
 from tests.support.sheet_imports import preview
 from tests.support.sheet_stat_blocks import FIFTH_2024
 
@@ -54,6 +55,23 @@ async def test_any_dice_with_a_target_roll_to_hit(other):
     await other.do(other.gm, "roll", dice="2d6+1 vs 8", npc="Drone", on="Ana", faces=[3, 4])
     roll = await other.last_roll()
     assert (roll["kind"], roll["outcome"]) == ("attack", "success")
+
+
+async def test_aimed_dice_are_never_guessed_to_be_damage(other):
+    await other.do(other.bo, "sheet edit", ac=8, max_hp=10)
+    aimed = {"npc": "Drone", "on": "Bo"}
+    await other.asked(other.run(other.gm, "roll", dice="2d6", **aimed), "add the word attack")
+    card = await other.do(other.gm, "roll", dice="2d6 attack", faces=[3, 4], **aimed)
+    assert "miss" in text(card) and "10/10" in text(other.board)
+    await other.do(other.ana, "sheet add", name="Laser", dice="2d6+1", damage="1d8")
+    await other.do(other.ana, "effect add", name="Cover", gives="+2 defence", on="Bo")
+    await other.do(other.ana, "roll", dice="laser +1", on="Bo", faces=[4, 4, 3])
+    assert "7/10" in text(other.board)
+
+
+@pytest.mark.parametrize("typed", ["+5", "stealth +5", "2d6; +1"])
+async def test_a_bonus_alone_is_no_d20(other, typed):
+    await other.refused(other.run(other.ana, "roll", dice=typed), "2d6+1")
 
 
 async def test_no_plain_d20_stands_in_for_dice_that_nobody_gave(other):
@@ -104,6 +122,8 @@ async def test_fate_dice_do_all_that_they_do_and_nothing_says_a_d20_word(other):
         await do(gm, command)
     await gm.autocomplete(other.channel, "gm undo", "entry", "")
     await do(cy, "sheet show")
+    await offered(other, gm, "roll", "dice")
+    await other.refused(other.run(cy, "effect add", name="Aim", gives="luck"), "-2 defence")
     await do(gm, "battle end")
     for bad in ("", "2d6 3", "2d6+", "(2d6"):
         await other.refused(other.run(ana, "roll", dice=bad or " "))
