@@ -172,10 +172,14 @@ class Game:
     def levels_awaited(self, actor: Creature) -> Sequence[Character]:
         """Those who need a level before the size of this creature's die is known (F2, G2)."""
         if own := actor.character or actor.owner:
-            awaited: Sequence[Character] = (own,) if "level" in own.untold else ()
+            deciding: Sequence[Character] = (own,) if own.untold else ()
         else:
-            awaited = self._seating().unlevelled if actor.uses_gms_dice else ()
-        return awaited if awaited and not fate_dice.fixed_die(self.rules) else ()
+            deciding = self._seating().untold if actor.uses_gms_dice else ()
+        return deciding and [x for x in deciding if "level" in fate_dice.lacking(x, self.rules)]
+
+    def unfinished(self) -> list[Character]:
+        """Those seated who lack something that this table's fate dice go by."""
+        return [each for each in self._seating().untold if fate_dice.lacking(each, self.rules)]
 
     def pc(self, seat: Seat) -> Creature:
         character = self.character_in(seat)

@@ -21,24 +21,24 @@ class Seating(NamedTuple):
     by_player: dict[str, Sequence[Seat]]
     levels: list[int]
     gm_die: int
-    # Those present who were never given a level.
-    unlevelled: tuple[Character, ...]
+    # Those present who were never given a level or an alignment.
+    untold: tuple[Character, ...]
 
 
 def seating(seats: Mapping[Id, Seat], characters: Mapping[Id, Character]) -> Seating:
     in_order = sorted(seats.values(), key=_ID)
-    players, levels, unlevelled = [], [], []
+    players, levels, untold = [], [], []
     for seat in in_order:
         character = characters[seat.character_id]
         players.append(character.player)
         if seat.present:
             levels.append(fate_dice.effective_level(character))
-            if "level" in character.untold:
-                unlevelled.append(character)
+            if character.untold:
+                untold.append(character)
     die = gm.gm_die(levels)
     by_player = grouped(players, in_order)
     by_character = {seat.character_id: seat for seat in in_order}
-    return Seating(in_order, by_character, by_player, levels, die, tuple(unlevelled))
+    return Seating(in_order, by_character, by_player, levels, die, tuple(untold))
 
 
 def seat_names(seats: Mapping[Id, Seat], characters: Mapping[Id, Character]) -> NameIndex[Party]:

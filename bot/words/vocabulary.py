@@ -16,7 +16,7 @@ from bot.model.roll_kinds import System, is_d20
 _IN_ANY_GAME = {
     r"1d20\+5(?![+\d]| e?adv| DC)": "2d6+1",
     r"\blongsword\b": "blaster",
-    r"\+1d4 attacks saves, .* and concentration": "+1 checks, +2 damage, -2 defence and skip",
+    r"\+1d4 attacks saves, .* and concentration": "+1 checks, +2 damage, resist fire and skip",
     r"\bboost, armor\b": "boost, defend",
     r"\bon a save\b": "on a success",
     r"Armor Class, or AC": "Defence",

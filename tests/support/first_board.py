@@ -7,8 +7,8 @@ from tests.support.menus import choose, offered
 
 D20_WORDS = (
     r"(?<!\()\b\d*d20\b|natural|\bnat\b|\bcrit|threat|(?<!fate )\bAC\b|\bDCs?\b|armor|saving throw"
-    r"|\b(?:a|the|on|to) save\b|(?:attacks|and) saves|advantage|3\.5|\b5e\b|pathfinder|d&d|\bECL\b|\bCM[BD]\b"
-    r"|flat-footed|stat block|fortitude|reflex|dexterity|longsword"
+    r"|\b(?:a|the|on|to) save\b|(?:attacks|and) saves|advantage|3\.5|\b5e\b|pathfinder|d&d"
+    r"|\bECL\b|\bCM[BD]\b|flat-footed|stat block|fortitude|reflex|dexterity|longsword"
 )
 # Fate dice go by these, so only a table without them is spared them.
 FATE_WORDS = r"\bd20\b|\blevels?\b|alignment|neutral|lawful|chaotic|hit points"

@@ -247,7 +247,13 @@ def _ghosts(game: Game) -> set[str]:
 def _blocked(target: Entry, later: list[Entry]) -> Refusal:
     lines = [say("Entry {id} cannot be undone, because later actions depend on it:", id=target.id)]
     for entry in later[:_NAMED_AT_MOST]:
-        lines.append(say("• {id}: {told}", id=entry.id, told=names.shorten(describe(entry), 120)))
+        lines.append(
+            say(
+                "• {id}: {told}",
+                id=entry.id,
+                told=names.shorten(describe(entry, turn.rules.system), 120),
+            )
+        )
     if len(later) > _NAMED_AT_MOST:
         lines.append(say("• and more"))
     if any(entry.kind != "undo" for entry in later):

@@ -1,6 +1,5 @@
 """Asking for a level or an alignment once fate dice need it, if Join never did."""
 
-from bot.game.game import Game
 from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.records import Character
@@ -8,13 +7,6 @@ from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
 from bot.play.roster import characters
 from bot.play.table import character_access
-from bot.rules import fate_dice
-
-
-def unfinished(game: Game) -> list[Character]:
-    """Those seated who lack something that this table's dice go by."""
-    seated = (game.character_in(seat) for seat in game.seats() if seat.present)
-    return [each for each in seated if fate_dice.lacking(each, game.rules)]
 
 
 def require_alignment(actor: Creature) -> None:
@@ -29,7 +21,7 @@ def require_alignment(actor: Creature) -> None:
 @query
 async def to_finish(turn: Turn) -> Character:
     """The caller's own, or for a GM the first that they may change."""
-    waiting = unfinished(turn)
+    waiting = turn.unfinished()
     if own := [each for each in waiting if each.player == turn.member_id]:
         return own[0]
     if not (waiting and turn.by_gm):

@@ -2,7 +2,6 @@
 
 from bot.game.game import Game
 from bot.model.ledger import Entry
-from bot.play.roster import untold
 from bot.rules.fate_dice import lacking
 from bot.words.entries import list_names
 from cogs.messaging.reply import SUCCESS, Button, Reply, control_id
@@ -11,7 +10,7 @@ from cogs.messaging.text import escape
 
 def call_to_finish(game: Game) -> tuple[list[str], list[Button]]:
     """A line and its button, or neither."""
-    waiting = untold.unfinished(game) if game.session else []
+    waiting = game.unfinished() if game.session else []
     if not waiting:
         return [], []
     facts = {fact for each in waiting for fact in lacking(each, game.rules)}

@@ -64,8 +64,7 @@ async def test_aimed_dice_are_never_guessed_to_be_damage(other):
     card = await other.do(other.gm, "roll", dice="2d6 attack", faces=[3, 4], **aimed)
     assert "miss" in text(card) and "10/10" in text(other.board)
     await other.do(other.ana, "sheet add", name="Laser", dice="2d6+1", damage="1d8")
-    await other.do(other.ana, "effect add", name="Cover", gives="+2 defence", on="Bo")
-    await other.do(other.ana, "roll", dice="laser +1", on="Bo", faces=[4, 4, 3])
+    await other.do(other.ana, "roll", dice="laser +1", on="Bo", faces=[3, 3, 3])
     assert "7/10" in text(other.board)
 
 
@@ -123,7 +122,7 @@ async def test_fate_dice_do_all_that_they_do_and_nothing_says_a_d20_word(other):
     await gm.autocomplete(other.channel, "gm undo", "entry", "")
     await do(cy, "sheet show")
     await offered(other, gm, "roll", "dice")
-    await other.refused(other.run(cy, "effect add", name="Aim", gives="luck"), "-2 defence")
+    await other.refused(other.run(cy, "effect add", name="Aim", gives="luck"), "+1 checks")
     await do(gm, "battle end")
     for bad in ("", "2d6 3", "2d6+", "(2d6"):
         await other.refused(other.run(ana, "roll", dice=bad or " "))
