@@ -51,16 +51,17 @@ _ROLLS: dict[str, dict[str, dict[str, str]]] = {
 # It fits a phone's screen. A test follows the numbered steps word for word.
 WELCOME = """\
 **The real bot, in a pretend Discord.** Change who you are with **Viewing as**, above. \
-Pick a command from its list as you type, and send it with the arrow.
+The arrow below sends a command.
 ### Story Dice and fate dice
 1. As Ana, press **Story 2d4** below. \
 As the narrator it names, press **Narrate** and fill in the form.
-2. As Ana, send `/roll` with dice `1d20+3`. Press **Add fate die**.
+2. As Ana, send `/roll 1d20+3`. Press **Add fate die**.
 3. As the GM, press **Fumble** on that roll. As Ana, press **Counter**.
 ### If you like, a fight by post
-1. As the GM, send `/battle start` with combatants `Ana, 2 Goblin`. \
+1. As the GM, send `/battle start Ana, 2 Goblin`. \
 Press **Initiative**, then press **Next turn** until Ana is up.
-2. As Ana, write `I lunge [[longsword on g1]]` and choose **Roll this post** under it.
+2. As Ana, send `I lunge [[longsword on g1]] [[fate if miss]] [[end]]` \
+and choose **Roll this post** under it.
 
 `/help` has the rest. Nothing is kept."""
 

@@ -1,11 +1,14 @@
 """SimCord's browser page, brought closer to Discord for the demo and the screenshots."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 import discord
-from simcord import ChannelHandle, Env, InteractionResult, MemberActor
+from discord.app_commands import Command
+from discord.ext.commands import Bot
+from simcord import ChannelHandle, Env, InteractionResult, MemberActor, SetupError
 from simcord.actors import MessageLike
 from simcord.backend.models import Message
 from simcord.preview import Preview, _markdown
@@ -44,6 +47,8 @@ class MemberWithApps(MemberActor):
     async def send(
         self, channel: ChannelHandle, content: str = "", **options: Any
     ) -> discord.Message:
+        if await self._ran_as_command(channel, content):
+            return channel.history(viewer=self)[-1]
         post = await super().send(channel, content, **options)
         backend = self._env.backend
         names = [
@@ -70,6 +75,19 @@ class MemberWithApps(MemberActor):
         _clear_menus(post)
         channel = next(each for each in self.guild.channels.values() if each.id == post.channel_id)
         return await self.context_menu(channel, values[0], message)
+
+    async def _ran_as_command(self, channel: ChannelHandle, typed: str) -> bool:
+        """The page takes `/roll 1d20`, typed straight through, for a post."""
+        for command in cast(Bot, self._env.bot).tree.walk_commands():
+            name = command.qualified_name
+            if isinstance(command, Command) and f"{typed} ".startswith(f"/{name} "):
+                words = typed.removeprefix(f"/{name}").strip()
+                first = {each.display_name: words for each in command.parameters[:1] if words}
+                # Words that do not fit the first option stay a post.
+                with suppress(SetupError):
+                    await self.slash(channel, name, **first)
+                    return True
+        return False
 
 
 def clear_menus_on_update(env: Env) -> None:

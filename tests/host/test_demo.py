@@ -10,7 +10,7 @@ from simcord.preview import Preview
 from bot.demo import WELCOME, demo_stage, run_demo
 from cogs.messaging import delivery
 from tests.host.welcome import Visitor, instructions
-from tests.support.cards import text
+from tests.support.cards import text, title
 from tests.support.harness import is_refusal
 
 # For the roll and the attack: a natural 1, a miss, just enough, a hit and a natural 20.
@@ -35,7 +35,7 @@ async def test_the_welcome_works_word_for_word(story, d20, fate):
     initiative = (fate, 21 - fate)
     scripts = {
         "Story 2d4": [story],
-        "roll": [d20],
+        "/roll 1d20+3": [d20],
         "Initiative": initiative,
         "Roll this post": [d20, fate],
     }
@@ -46,6 +46,7 @@ async def test_the_welcome_works_word_for_word(story, d20, fate):
             faces = itertools.cycle(scripts.get(step.what, [fate]))
             if result := await visitor.follow(step):
                 assert result.modal or not is_refusal(result), f"{step.what}: {text(result)}"
+        last = stage.channel.last_message
         export = await stage.members[0].slash(stage.channel, "table export")
         ledger = json.loads(await export.response.attachments[0].read())["ledger"]
 
@@ -53,6 +54,8 @@ async def test_the_welcome_works_word_for_word(story, d20, fate):
     kinds = [kind for kind, _ in itertools.groupby(entry["kind"] for entry in ledger)]
     played = "story narrate roll boost fumble counter battle_start initiative turn roll"
     assert kinds[kinds.index("story") :] == played.split()
+    assert ("Fate if miss: spent" in text(visitor.result)) == (d20 < 7)
+    assert "Goblin" in title(last), "The post did not end Ana's turn"
 
 
 def test_the_welcome_fits_a_phone():

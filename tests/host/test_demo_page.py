@@ -68,7 +68,7 @@ async def test_the_page_forgets_a_pick_so_that_it_can_be_made_again():
 async def test_a_refused_post_can_be_mended_and_rolled_from_its_menu():
     async with demo_stage(lambda sides: sides // 2) as stage:
         ana = Visitor(stage)
-        await ana.write("She creeps up [[longsword on Nobody]]")
+        await ana.send("She creeps up [[longsword on Nobody]]")
         before = menu_key(ana.newest(picks))
         assert is_refusal(await ana.choose("Roll this post"))
         assert menu_key(ana.newest(picks)) != before
@@ -81,9 +81,29 @@ async def test_a_post_becomes_a_narration_from_its_menu():
     async with demo_stage(lambda sides: sides) as stage:
         ana = Visitor(stage)
         card = (await ana.press("Story 1d4")).response
-        await ana.write("The rope holds.")
+        await ana.send("The rope holds.")
         await ana.choose("Use as narration")
         assert "The rope holds." in text(card)
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("/roll 1d20+3", "Ana rolls 13"),
+        ("/sheet show", "Longsword"),
+        ("/roll", None),
+        ("/rollick on", None),
+        ("/fate spend lots", None),
+        ("/session board, please", None),
+    ],
+)
+async def test_a_command_typed_straight_through_is_run(typed, answer):
+    async with demo_stage(lambda sides: sides // 2) as stage:
+        ana = Visitor(stage).member
+        shown = await ana.send(stage.channel, typed)
+        assert (
+            answer in text(shown) if answer else (shown.author.id, shown.content) == (ana.id, typed)
+        )
 
 
 async def test_the_page_scrolls_to_a_new_message():

@@ -9,14 +9,12 @@ from tests.support.cards import controls, labels, picks, text, title
 
 NARRATOR = "narrator"
 _MOST_PRESSES = 3
-_OPTION = r"(?: with|,| and) (\w+) `([^`/]+)`"
 _INSTRUCTION = re.compile(
     rf"\bAs (?:the )?(?P<become>GM|{NARRATOR}|[A-Z][a-z]+)"
     r"|[Pp]ress \*\*(?P<press>[^*]+)\*\*(?: until (?P<until>\w+) is up)?"
-    r"|write `(?P<write>[^`]+)`"
     r"|choose \*\*(?P<choose>[^*]+)\*\*"
     r"|fill in the (?P<fill>form)"
-    rf"|`/(?P<send>[a-z ]+)`(?:{_OPTION})*"
+    r"|send `(?P<send>[^`]+)`"
 )
 
 
@@ -32,7 +30,7 @@ def instructions(welcome: str) -> Iterator[Instruction]:
     assert not re.search(r"[*`/]|\bAs ", unread), f"Something to do was not read: {unread}"
     for found in _INSTRUCTION.finditer(steps):
         (verb, what), *rest = ((name, words) for name, words in found.groupdict().items() if words)
-        yield Instruction(verb, what, dict(rest + re.findall(_OPTION, found[0])))
+        yield Instruction(verb, what, dict(rest))
 
 
 class Visitor:
@@ -66,7 +64,7 @@ class Visitor:
                 return result
         raise AssertionError(f"{until} is never up")
 
-    async def write(self, words):
+    async def send(self, words):
         await self.member.send(self.channel, words)
 
     async def choose(self, label):
@@ -77,6 +75,3 @@ class Visitor:
     async def fill(self, _):
         fields = [row["component"]["custom_id"] for row in self.result.modal["components"]]
         return await self.member.submit_modal(self.result, dict.fromkeys(fields, "Some words"))
-
-    async def send(self, command, /, **options):
-        return await self.member.slash(self.channel, command, **options)
