@@ -14,13 +14,16 @@ from simcord.backend.models import Message
 from simcord.preview import Preview, _markdown
 
 _APPS_MENU = "demo-apps"
+_INTEGER = discord.AppCommandOptionType.integer
 _menu_numbers = count(1)
 
-# Keeps Send on a phone's screen, shows all of a typed option, and closes up a command's mention.
 _STYLES = """
+/* Keep Send on a phone's screen, and all of a typed option in view. */
 .channel-composer { grid-template-columns: minmax(0, 1fr); }
 .command-option-input { box-sizing: content-box; }
+/* No gaps around a command's mention, and no shadow from the closed drawer. */
 .channel-message .command-mention { margin: 0; }
+#messages-sidebar { box-shadow: none; }
 """
 
 
@@ -82,11 +85,14 @@ class MemberWithApps(MemberActor):
             name = command.qualified_name
             if isinstance(command, Command) and f"{typed} ".startswith(f"/{name} "):
                 words = typed.removeprefix(f"/{name}").strip()
-                first = {each.display_name: words for each in command.parameters[:1] if words}
-                # Words that do not fit the first option stay a post.
-                with suppress(SetupError):
-                    await self.slash(channel, name, **first)
-                    return True
+                # It stays a post if the words do not fit, or if it needs the page to show a form.
+                with suppress(SetupError, ValueError):
+                    first = {
+                        each.display_name: int(words) if each.type is _INTEGER else words
+                        for each in command.parameters[:1]
+                        if words
+                    }
+                    return (await self.slash(channel, name, **first)).modal is None
         return False
 
 

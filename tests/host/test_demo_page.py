@@ -91,10 +91,12 @@ async def test_a_post_becomes_a_narration_from_its_menu():
     [
         ("/roll 1d20+3", "Ana rolls 13"),
         ("/sheet show", "Longsword"),
+        ("/story 2", "Story Dice: 2, 2"),
         ("/roll", None),
         ("/rollick on", None),
         ("/fate spend lots", None),
         ("/session board, please", None),
+        ("/sheet import", None),
     ],
 )
 async def test_a_command_typed_straight_through_is_run(typed, answer):
