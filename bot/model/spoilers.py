@@ -109,11 +109,20 @@ def _head(text: str, most: int) -> str:
     return head[:-1] if (len(head) - len(head.rstrip("\\"))) % 2 else head
 
 
+def is_plainly_marked(text: str) -> bool:
+    """Whether `markdown` can read it quickly, and finds the spoilers that `parts` does."""
+    return _SEALED_BARS not in text and _PARTING not in text and not _is_a_thicket(text)
+
+
+def _is_a_thicket(text: str) -> bool:
+    return sum(map(_ESCAPED.sub("", text).count, "|*_~`>")) > _MOST_MARKS
+
+
 def _spans(text: str) -> list[Span]:
     """A card may show fifty posts, so in a thicket of marks all that could be hidden is."""
     if text.count(BARS) < 2:
         return [Span(text, Style.PLAIN)]
-    if sum(map(_ESCAPED.sub("", text).count, "|*_~`>")) <= _MOST_MARKS:
+    if not _is_a_thicket(text):
         return markdown.read(text)
     if not (found := _FIRST_TO_LAST_BARS.fullmatch(text)):
         return [Span(text, Style.PLAIN)]

@@ -1,13 +1,14 @@
 """The pages of the history, in brief or in full."""
 
 from bot.model import names
+from bot.model.ledger import Entry
 from bot.play.engine.turn import Turn
 from bot.play.queries.history import HistoryPage
 from bot.store.history import Logged
 from bot.words.creatures import show_hp_changes, together
 from bot.words.effects import show_changes
 from bot.words.entries import net_movements, recount, show_movements
-from cogs.messaging import text
+from cogs.messaging import narration, text
 from cogs.messaging.reply import Button, Reply, control_id
 from cogs.messaging.text import escape
 
@@ -71,9 +72,17 @@ def _numbered(logged: Logged, sentence: str) -> str:
     return f"`{logged.entry.id}` " + (f"~~{sentence}~~ (undone)" if logged.undone else sentence)
 
 
+def _tale(entry: Entry) -> str:
+    teller = f" for {escape(entry.who[0].name)}" if entry.who else ""
+    head = f"{escape((entry.member or entry.by).name)} narrated{teller}:"
+    return "\n".join((head, *narration.told(entry.text, entry.detail)))
+
+
 def _in_full(turn: Turn, logged: Logged) -> str:
     entry = logged.entry
-    sentence = text.clip(text.paragraphs(recount(entry, turn)), _SENTENCE_LENGTH)
+    is_a_tale = entry.kind == "narrate" and not logged.undone
+    told = _tale(entry) if is_a_tale else text.paragraphs(recount(entry, turn))
+    sentence = text.clip(told, _SENTENCE_LENGTH)
     moved = escape(names.shorten(show_movements(net_movements(entry, turn.rules)), 120))
     hurt = escape(names.shorten(show_hp_changes(entry.hit_points), 120))
     post = text.post_link(entry.facts.post if entry.facts else None)

@@ -56,14 +56,14 @@ def escape(text: str) -> str:
     if text.isalnum() or _PLAIN_WORDS.fullmatch(text):
         return text
     if "|" not in text:
-        return _literally(one_line(text))
-    return spoilers.shown(one_line(spoilers.sealed(text)), _literally)
+        return literally(one_line(text))
+    return spoilers.shown(one_line(spoilers.sealed(text)), literally)
 
 
 def paragraphs(text: str) -> str:
     """As `escape`, but with its line breaks."""
     lines = map(one_line, spoilers.sealed(text).split("\n"))
-    return spoilers.shown("\n".join(lines), _literally)
+    return spoilers.shown("\n".join(lines), literally)
 
 
 def of_message(message: Message) -> str:
@@ -71,7 +71,8 @@ def of_message(message: Message) -> str:
     return message.written(partial(_OWN_MARKUP.sub, r"\\\g<0>"), escape)
 
 
-def _literally(line: str) -> str:
+def literally(line: str) -> str:
+    """For words whose spoilers the caller has seen to."""
     escaped = _MARKUP.sub(lambda found: found["kept"] or f"\\{found[0]}", line)
     return _LIST_MARKER.sub(r"\1\\\2", escaped)
 
@@ -148,13 +149,16 @@ def embed(title: str, lines: Sequence[str], colour: int = BLUE, footer: str = ""
 
 
 def _wrap(line: str) -> Iterator[str]:
-    """Pieces that each fit a field, broken between words if possible and never in an escape."""
+    """Pieces that each fit a field, broken between lines or words, and never in an escape."""
     while length(line) >= _FIELD_LIMIT:
         head = _fitting(line, _FIELD_LIMIT - 2)
-        gap = max(head.rfind("\n"), head.rfind(" "))
-        head, line = spoilers.cut(line, gap if gap > len(head) // 2 else len(head))
+        if (end := head.rfind("\n")) > 0:
+            head, line = line[:end], line[end + 1 :]
+        else:
+            gap, quote = head.rfind(" "), "> " * head.startswith("> ")
+            head, line = spoilers.cut(line, gap if gap > len(head) // 2 else len(head))
+            line = quote + line if quote and line[:1] != "\n" else line.removeprefix("\n")
         yield head
-        line = line.removeprefix("\n")
     yield line
 
 

@@ -39,9 +39,10 @@ from bot.model.records import (
 from bot.model.state import State
 from bot.play.engine.referee import query
 from bot.play.engine.turn import Turn
+from bot.play.transfer.chronicle import write_chronicle
 from bot.play.transfer.document import write_json
 from bot.play.transfer.packing import File, pack
-from bot.play.transfer.prose import write_chronicle, write_csv
+from bot.play.transfer.spreadsheet import write_csv
 from bot.rules import checks, hit_points, rolls
 from bot.store.archive import LONG_LEDGER, Archive, read_archive
 

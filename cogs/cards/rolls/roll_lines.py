@@ -13,6 +13,7 @@ from cogs.cards.lines import DENSITIES, Density, dotted, small
 from cogs.cards.rolls import spends
 from cogs.cards.rolls.shown_action import is_one_number
 from cogs.messaging import text
+from cogs.messaging.narration import told
 from cogs.messaging.text import escape
 
 
@@ -77,9 +78,9 @@ def narration(roll: Roll, density: Density) -> str:
         owed = "The GM narrates" if reading.gm_narrates else f"Theirs to narrate{twist}"
         return f"\n{small(owed)}"
     room = limits.POST_LENGTH if density in DENSITIES[:2] else 4 * density.name_length
-    told = (text.paragraphs(names.shorten(x, room)) for x in (story.narration, story.consequence))
+    lines = told(names.shorten(story.narration, room), names.shorten(story.consequence, room))
     source = f" · told in {text.post_link(story.post, 'this post')}" if story.post else ""
-    return "\n".join((source, *text.quoted("\n".join(told).strip())))
+    return "\n".join((source, *lines))
 
 
 def post_link(roll: Roll) -> str:

@@ -12,7 +12,7 @@ from cogs.cards import audience
 from cogs.cards.lines import dotted, heading, small
 from cogs.cards.rolls import action_card, checks
 from cogs.cards.rolls.roll_lines import post_link
-from cogs.messaging import text
+from cogs.messaging import narration, text
 from cogs.messaging.reply import DANGER, PRIMARY, SECONDARY, Button, Pick, Reply, control_id, menus
 from cogs.messaging.text import bold, escape, in_title
 
@@ -66,9 +66,7 @@ def story_card(game: Game, roll: Roll, *, with_pool: bool = False) -> Reply:
         lines.append(f"{escape(roll.owner.name)} narrates{twist}.")
     if story.narration:
         source = [f"Told in {text.post_link(story.post, 'this post')}:"] if story.post else []
-        lines += [*source, *text.quoted(text.paragraphs(story.narration))]
-    if story.consequence:
-        lines += text.quoted(f"**Consequence:** {text.paragraphs(story.consequence)}")
+        lines += [*source, *narration.told(story.narration, story.consequence)]
     if story.narrator and game.is_proxy(roll.owner, story.narrator):
         lines.append(small(f"Narrated by {escape(story.narrator.name)}"))
 
