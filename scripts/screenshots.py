@@ -365,6 +365,30 @@ async def shared_cards(folder: Path) -> None:
             await side_by_side(page, await shots_of(page), folder / "shared.png", 5)
 
 
+async def post_cards(folder: Path) -> None:
+    """Standing orders, a post's other parts, and a narration's emphasis."""
+    async with demo_stage(roller) as stage:
+        channel, (gm, ana, bo, _) = stage.channel, stage.members
+        run = partial(run_in, channel)
+
+        async def post(member: MemberActor, words: str, *script: int, menu: str = "") -> None:
+            faces.extend(script)
+            written = await member.send(channel, words)
+            await member.context_menu(channel, menu or "Roll this post", written)
+
+        await run(gm, "battle start", combatants="2 Goblin")
+        await run(gm, "battle initiative", 17, 4, 9, 12)
+        await run(gm, "battle next")
+        await post(ana, "She lunges [[longsword on g1]] [[fate if miss]] [[counter]] [[end]]", 3, 6)
+        await run(gm, "fate fumble", 9, on="Ana")
+        await post(gm, "[[Goblin: scimitar on Bo]] [[2 fate if miss]] [[check Spot dc 15]]", 4, 2)
+        await post(bo, "[[1d20 vs 15 Climb]] [[fate if fail]] [[counter]] [[story 1 Leap]]", 2, 4)
+        tale = "He *just* clears it, **shield and all**.\n\n# Nobody sees ||the *key* fall||."
+        await post(bo, tale, menu="Use as narration")
+        async with view(stage, channel, gm) as page:
+            await side_by_side(page, (await shots_of(page))[-12:], folder / "posts.png", 4)
+
+
 async def first_cards(folder: Path) -> None:
     """A new table's board with a party of six, before and after its menu, and /help."""
     async with demo_stage(roller) as stage:
@@ -398,6 +422,7 @@ async def all_cards(folder: Path) -> None:
     await damage_cards(folder)
     await effect_cards(folder)
     await import_cards(folder)
+    await post_cards(folder)
     await shared_cards(folder)
     await first_cards(folder)
 

@@ -25,4 +25,5 @@ a short reason, which the use case puts into words.
     effects        E1, E3, E4    what effects do, how long they last and what they follow
     modifiers      E2       what they do to one roll
     conditions     E5
+    standing_orders  P2     when a post's orders spend a die
 """

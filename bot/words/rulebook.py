@@ -251,7 +251,8 @@ FEATURES = [
         "",
         "Play-by-post",
         "Write rolls in your post, as in [[1d20+5]], [[longsword on Grukk]] or [[story 2]], then "
-        "right-click it, Apps, Roll this post. Use as narration takes a post for your Story roll. "
+        "right-click it, Apps, Roll this post. Orders can follow a roll: [[fate if miss]], "
+        "[[counter]], [[fate]] and [[end]]. Use as narration takes a post for your Story roll. "
         "/pending lists what waits, and a GM can Nudge from it. With the pace set to "
         "play-by-post, the bot pings whoever is attacked, is next or owes a consequence.",
     ),

@@ -11,7 +11,7 @@ from bot.model import keys, limits
 from bot.model.creature import Creature
 from bot.model.errors import Refusal
 from bot.model.ledger import Line
-from bot.model.records import Battle, Check, Effect, Roll
+from bot.model.records import Battle, Check, Effect, Roll, StandingOrder
 from bot.play.checks import called_checks
 from bot.play.checks.called_checks import PreparedCheck
 from bot.play.combat import turns
@@ -43,6 +43,8 @@ class GivenAtOnce(NamedTuple):
 @dataclass(slots=True)
 class PostPlan:
     ordered: OrderedDice
+    # Which of its brackets is [[end]], if any is.
+    end: int
     rolls: list[Entered] = field(default_factory=list)
     # By the check, on whose card each goes, and who answers.
     answers: dict[tuple[Check, str], Entered] = field(default_factory=dict)
@@ -108,7 +110,10 @@ def roll(turn: Turn, plan: PostPlan, link: str) -> RolledPost:
     answers = made_between(last_before, last_answer)
     event = _record(turn, seen, answers, called, effects, unseen)
     turn.add_facts(post=link)
-    event = event and event._replace(roll=turn.change(event.roll, post=link), entry=turn.entry)
+    if event:
+        orders = (*event.roll.orders, *([StandingOrder(plan.end, "end")] if plan.end else ()))
+        first = turn.change(event.roll, post=link, orders=orders)
+        event = event._replace(roll=first, entry=turn.entry)
     secret_event = RollEvent(unseen[0], turn.entry, not unseen[0].joined) if unseen else None
     if event and event.roll.secret:
         event, secret_event = None, event

@@ -65,6 +65,8 @@ class Summons(NamedTuple):
 class Ending(NamedTuple):
     text: str
     whose: list[Creature]
+    # Its place among the post's brackets, if it has a pair to itself.
+    number: int = 0
 
 
 class PostParts(NamedTuple):
@@ -95,7 +97,8 @@ def read(turn: Turn, writing: Writing, theirs: list[Creature]) -> PostParts:
             asked = read_roll(rest) if called else written
             order = _order(turn, asked, called or theirs or rollers)
             if order and order.does == "end":
-                parts.endings.append(Ending(text, called or rollers or _on_turn(turn, theirs)))
+                whose = called or rollers or _on_turn(turn, theirs)
+                parts.endings.append(Ending(text, whose, number))
                 continue
             if order:
                 last = parts.rolls.pop() if follows_a_roll else None

@@ -66,7 +66,7 @@ async def _plan(turn: Turn, parts: PostParts) -> PostPlan:
     if is_all_secret and any(isinstance(part, Tale) and not part.secret for part in rolls):
         raise Refusal("That post names a hidden NPC, and its Story roll is public. Use /roll.")
 
-    plan = PostPlan(OrderedDice(turn))
+    plan = PostPlan(OrderedDice(turn), max((each.number for each in parts.endings), default=0))
     for part, (lines, is_hidden) in zip(rolls, aimed, strict=True):
         if isinstance(part, Tale):
             await _plan_tale(turn, plan, part)

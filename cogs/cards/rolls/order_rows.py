@@ -26,6 +26,9 @@ def rows(shown: Sequence[Roll]) -> list[str]:
     firsts = {(x.at, order.number): (x, order) for x in ordered[::-1] for order in x.orders}
     told = []
     for _, (roll, order) in sorted(firsts.items())[:_MOST_ROWS]:
+        if order.does == "end":
+            told.append(small(f"End: ended the turn{_whose(roll, shown, shown)}"))
+            continue
         own = standing_orders.under(order, roll, shown)
         did = _counter(own) if order.does == "counter" else _fate(order, own)
         told.append(small(f"{_name(order, roll)}{_whose(roll, own, shown)}: {did}"))

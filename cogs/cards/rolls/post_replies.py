@@ -55,6 +55,8 @@ def _effect_card(turn: Turn, given: EffectsGiven) -> Reply:
 
 
 def _card(turn: Turn, event: RollEvent) -> Reply:
+    # Ending the turn may have changed it since.
+    event = event._replace(roll=turn.state.by_id(Roll)[event.roll.id])
     return (story_reply if event.roll.story else roll_reply)(turn, event)
 
 

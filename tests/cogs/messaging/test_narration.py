@@ -48,7 +48,7 @@ async def test_a_card_and_the_chronicle_keep_emphasis_and_paragraphs(table, post
 )
 def test_nothing_passes_for_the_bot(forged):
     for line in narration.quoted(forged):
-        bare = re.sub(r"\\.", "", line.removeprefix("> "))
+        bare = re.sub(r"\\.", "x", line.removeprefix("> "))
         assert line.startswith("> ") and not re.search(
             r"[#@<>\[\]`]|^-|^1\. |(?:^|[ (])/fate", bare
         )

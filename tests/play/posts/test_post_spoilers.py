@@ -150,9 +150,11 @@ async def test_history_says_what_each_story_roll_was_for_and_with_which_statemen
     await roll_post(table, table.gm, words)
     await table.restart()
     csv = (await table.download(table.bo, format="csv")).decode()
-    for told in (text(await table.do(table.bo, "history")), await chronicle(table, table.bo), csv):
+    for told in (text(await table.do(table.bo, "history")), csv):
         assert "(Leap): 1, 4, complete success, with “Agile as a mountain goat”" in told
         assert "Ana's Story 2, mostly a failure (Recall), with “Never forgets a face”" in told
+    story = await chronicle(table, table.bo)
+    assert "Ana spent 1 Story Die (Recall), with “Never forgets a face”: mostly a failure" in story
 
 
 async def test_the_recap_counts_story_dice_for_whoever_spent_them(table):

@@ -5,7 +5,7 @@ import pytest
 from tests.support.cards import labels, text, title
 from tests.support.channels import notified
 from tests.support.checks import call_in_secret
-from tests.support.effects import duel_in_turns
+from tests.support.effects import duel_in_turns, pass_turns
 from tests.support.erasure import forget
 from tests.support.exported import chronicle, hit_points, rolled
 from tests.support.fights import fight, muster
@@ -265,11 +265,19 @@ async def test_a_whole_turn_is_one_post_and_one_undo(table):
     before = await table.export()
     words = "She lunges [[pike on Ogre 1]] [[fate]] [[counter]] [[end]]"
     card = await roll_post(table, table.ana, words)
+    assert "End: ended the turn" in text(card)
     assert "turn" in text(card.followups[-1]) and await dice_of(table) == 2
     await refuse_post(table, table.ana, "She waits. [[end]]", "[[end]]: It is")
     await table.do(table.gm, "gm undo")
     after = await table.export()
     assert all(after[key] == before[key] for key in ("battles", "characters", "rolls"))
+
+
+async def test_a_miss_that_ends_the_round_still_says_what_is_left(table):
+    await duel_in_turns(table)
+    await pass_turns(table, 3)
+    card = await roll_post(table, table.cy, "[[1d20 vs 9]] [[fate if fail]] [[end]]", faces=[2, 1])
+    assert "That left Cy with 2 fate dice" in text(card) and "Round 2" in title(card.followups[0])
 
 
 async def test_a_post_can_do_nothing_but_end_its_turn(table):

@@ -61,8 +61,8 @@ async def imported(world):
 
 
 async def test_the_history_keeps_the_working_of_an_action(imported):
-    chronicle = (await imported.download(format="markdown")).decode()
-    assert "Warlord: 1d20 (19) + 8 = 27" in chronicle and "30 damage" in chronicle
+    history = (await imported.download(format="csv")).decode()
+    assert "Warlord: 1d20 (19) + 8 = 27" in history and "30 damage" in history
 
 
 async def test_the_recap_tells_of_damage_that_fate_dice_made_before_and_after_an_import(imported):

@@ -354,9 +354,8 @@ async def test_the_csv_gains_its_columns_once_they_are_used(table, duel):
 async def test_the_chronicle_tells_of_each_effect_once(table, export):
     await pass_turns(table, 4)
     lines = (await chronicle(table)).splitlines()
-    assert "- Alex gave Bless to Bo and Wolf for 9 rounds." in lines
-    (bitten,) = (each for each in lines if "Bite begins for Ogre 1." in each)
-    assert bitten.endswith("The turn passed to Bo.")
+    assert "- Ana used Bless on Bo and Wolf for 9 rounds." in lines
+    assert sum("Bite begins for Ogre 1." in each for each in lines) == 1
     assert "Mark ends for Cy." in lines[-1]
 
 

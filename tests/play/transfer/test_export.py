@@ -96,8 +96,8 @@ async def test_the_chronicle_tells_the_story_as_it_stands(world):
     chronicle = (await world.download(format="markdown")).decode()
     headings = [line for line in chronicle.splitlines() if line.startswith("#")]
     assert headings == ["# Marches of Ys", "## Session 1", "## Session 2: The drowned bell"]
-    assert "> **Ana**, told by Alex: She lands on the café roof\n" in chronicle
-    assert "> Consequence: Her rope is lost\n" in chronicle
+    assert "\n\n> She lands on the café roof\n" in chronicle
+    assert "> **Consequence:** Her rope is lost\n>\n> — Alex, for Ana\n" in chronicle
     assert "Splendid banter" not in chronicle
 
 
@@ -151,9 +151,9 @@ async def test_paragraphs_of_a_narration_round_trip_and_stay_in_the_quotation(ta
     there = await another_channel(table)
     await restore(there, export)
     assert await there.download() == export
-    assert (await there.download(format="markdown")).decode().splitlines()[-10:-1] == [
-        *("> **Ana**, told by Alex: She leaps.", ">", r"> \# She lands.", ">", r"> 1\. Safe", ">"),
-        *("> Consequence: A rope", ">", r"> \- is lost"),
+    assert (await there.download(format="markdown")).decode().splitlines()[-12:-3] == [
+        *("> She leaps.", ">", r"> \# She lands.", ">", r"> 1\. Safe", ">"),
+        *("> **Consequence:** A rope", ">", r"> \- is lost"),
     ]
     assert rows(await there.download(format="csv"))[-1]["Text"] == "She leaps. # She lands. 1. Safe"
 

@@ -36,8 +36,8 @@ async def test_the_chronicle_and_the_history_keep_each_post(table, by_proxy):
     posts = await play(table, by_proxy=by_proxy)
     rolled, told, earned = (f"([post]({url(table, post)}))" for post in posts)
     story = await chronicle(table, table.bo)
-    assert f"= 11; Story 3, mostly a success (Vault). {rolled}" in story
-    assert f"told by Alex {told}: I leap the chasm.\n>\n> {TALE.splitlines()[-1]}\n" in story
+    assert f"Story Dice (Vault): mostly a success. {rolled}\n\n> I leap the chasm." in story
+    assert f">\n> {TALE.splitlines()[-1]}\n>\n> — Alex, for Ana {told}\n" in story
     assert f"awarded 1 fate die to Ana. {earned}" in story
     assert links_to(table, await table.do(table.bo, "history"), posts[2])
 

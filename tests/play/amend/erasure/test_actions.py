@@ -97,7 +97,7 @@ async def test_the_name_of_a_gms_check_goes_from_its_answers(table):
 
     await forget(table, gm)
     assert await on_disk(table, "Quillcraft", "rimefrost", "Zephyrstep") == []
-    assert "Cy rolled (Spot)" in (await table.download(second, format="markdown")).decode()
+    assert "Cy rolled (Spot)" in (await table.download(second, format="csv")).decode()
     await round_trips(table, second)
 
 
