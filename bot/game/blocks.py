@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.game import order
 from bot.game.game import Game
-from bot.game.order import Slot
+from bot.game.order import Fighter, Slot
 from bot.model import keys
 from bot.model.records import Battle, BlockTurn
 from bot.rules import turns
@@ -46,6 +46,13 @@ def beginning_with(game: Game, battle: Battle, first: Slot, late: Sequence[Slot]
         return []
     run = _players(_from(first, order.slots(game, battle)))
     return run if sum(bool(each.able) for each in (*late, *run)) > 1 else []
+
+
+def passed_within(game: Game, battle: Battle, run: Sequence[Slot]) -> list[Fighter]:
+    """Foes among its places who lose this turn. What costs it them may end as the block begins."""
+    slots = order.slots(game, battle, with_hidden=True) if run else []
+    within = (x for x in slots if run[0].rank < x.rank < run[-1].rank and not x.is_a_characters)
+    return [each for slot in within if not slot.able for each in slot.fighters]
 
 
 def turn_of(slot: Slot, round: int) -> BlockTurn:

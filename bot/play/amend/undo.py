@@ -75,7 +75,7 @@ async def undo(
     if target.traits.strikes_directly:
         await aftermath.take_back(turn, target.id, target.hit_points)
     if _is_inconsistent(turn):
-        raise _blocked(target, rivals)
+        raise _blocked(turn, target, rivals)
     if turn.sitting_out and not turn.gms:
         raise Refusal("That would leave the session with no GM, as the others are playing in it.")
     shared_characters.enter_elsewhere(turn, target)
@@ -184,7 +184,7 @@ async def _check_later_entries(turn: Turn, target: Entry, trace: Trace) -> list[
         if any(move.pool in pools and move.change < 0 for move in entry.movements):
             spenders.append(entry)
     if dependants or pools:
-        raise _blocked(target, dependants or spenders)
+        raise _blocked(turn, target, dependants or spenders)
     return rivals
 
 
@@ -244,7 +244,7 @@ def _ghosts(game: Game) -> set[str]:
     return {label.key for label in game.fighting_labels().things if npcs.exact(label.name)}
 
 
-def _blocked(target: Entry, later: list[Entry]) -> Refusal:
+def _blocked(turn: Turn, target: Entry, later: list[Entry]) -> Refusal:
     lines = [say("Entry {id} cannot be undone, because later actions depend on it:", id=target.id)]
     for entry in later[:_NAMED_AT_MOST]:
         lines.append(

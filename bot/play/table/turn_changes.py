@@ -134,6 +134,8 @@ def _begin(
         turn.relies_on(leader)
         place = Place(entry, slot.whose[0], leader.initiative, leader.modifier)
         run = blocks.beginning_with(turn, battle, slot, late)
+    for each in blocks.passed_within(turn, battle, run):
+        turn.change(each.combatant, due_round=battle.round + 1)
     sharing = [*((x, battle.round - 1) for x in late), *((x, battle.round) for x in run)]
     for sharer, round in sharing:
         turn.relies_on(turn.change(sharer.leader, due_round=round))
