@@ -23,7 +23,7 @@ WEAPONS = {
     "Ooze": {"dice": "+3", "damage": "1d4 cold"},
     "Grukk": {"dice": "+8/+3", "damage": "1d10+3 piercing plus 1d6 cold"},
 }
-# Those that bear on a battle. `foe_stats` changes as it goes.
+# Those that bear on a battle. `foe_stats` and `turns` change as it goes.
 SETTING_VALUES = {
     "roll_window": ("own", "turn"),
     "counter": ("cancel", "opposed"),
@@ -33,6 +33,7 @@ SETTING_VALUES = {
     "gm_extra_dice": (3, 9),
     "mirror": ("die", "award", "off"),
     "pace": ("live", "post"),
+    "turns": ("strict", "blocks"),
 }
 
 

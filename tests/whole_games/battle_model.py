@@ -1,11 +1,11 @@
-"""Hit points and turns as rules B1 to B4 and the manual give them. It shares no code with the bot.
+"""Hit points and turns as rules B1 to B6 and the manual give them. It shares no code with the bot.
 
 From an export it takes only how each roll stands, its parts and what it follows, which the other
 random games check. It never reads whom the bot says a roll is `on` or `hurts`, nor their defences.
 """
 
 from collections import Counter
-from itertools import cycle
+from itertools import cycle, takewhile
 from math import inf
 from typing import NamedTuple
 
@@ -73,7 +73,8 @@ class Model:
         self.least, self.rolls = 0 if system == "5e" else -inf, {}
         self.notes, self.blows, self.facts = {}, {}, {}
         self.begin(export)
-        self.note("foe_stats", export["settings"]["foe_stats"])
+        for setting in ("foe_stats", "turns"):
+            self.note(setting, export["settings"][setting])
         for kind, most in maxima.items():
             self.note(("max", kind), most)
 
@@ -262,6 +263,7 @@ class Model:
     def start(self):
         self.note("round", 1)
         self.note("turn", None)
+        self.note("block", {})
 
     def end(self):
         self.note("round", None)
@@ -336,24 +338,60 @@ class Model:
             return False
         return due > round or self.rank(kind) < self.facts["turn"][1]
 
-    def move(self, kind, number):
-        self._set_due(kind, self._due(kind) > self.facts["round"])
-        self.place(kind, number=number)
+    @property
+    def block(self):
+        """B6: for each of its players, which round's turn it is, and their rank as it began."""
+        return self.facts["block"] if self.facts.get("round") else {}
 
-    def next_turn(self):
+    def acting(self):
+        if not self.block:
+            return [kind for kind in self.order() if kind == self.whose_turn]
+        return [x for x in self.order() if x in self.block and self._due(x) <= self.block[x][0]]
+
+    def move(self, kind, number):
+        round, acting = self.facts["round"], self.acting() if self.block else []
+        its_round = self.block[kind][0] if kind in acting else round
+        self._set_due(kind, max(self._due(kind), its_round) - round)
+        self.place(kind, number=number)
+        if kind in acting and its_round == round:
+            others = (x for x in self.order() if self.able(x) and not self.has_gone(x))
+            ranks = (self.rank(x) for x in others if x not in acting)
+            if any(self.block[kind][1] < rank < self.rank(kind) for rank in ranks):
+                self.note("block", {x: turn for x, turn in self.block.items() if x != kind})
+
+    def next_turn(self, by="GM"):
         """Whoever has the turn has only delayed it, if they were moved down past someone."""
+        for kind in self.acting() if self.block else ():
+            if by in ("GM", kind):
+                self._set_due(kind, self.block[kind][0] + 1 - self.facts["round"])
+        if self.block and self.acting():
+            return
         to_come = [kind for kind in self.order() if not self.has_gone(kind)]
-        waiting, now = list(to_come), self.whose_turn
+        waiting, now = list(to_come), None if self.block else self.whose_turn
         if now in to_come:
             ranks = (self.rank(kind) for kind in to_come if self.able(kind))
             if not any(self.facts["turn"][1] < rank < self.rank(now) for rank in ranks):
                 waiting.remove(now)
-        if first := next(filter(self.able, waiting), None):
+        rest = list(filter(self.able, waiting))
+        if self._joins_next_round(rest):
+            self._new_round(late=rest)
+        elif first := next(iter(rest), None):
             self._begin(
                 first, {*to_come, now} & {*self.order()} - set(waiting[waiting.index(first) :])
             )
         else:
             self._new_round()
+
+    def _players_from(self, kinds):
+        """B6: up to the next foe who takes a turn."""
+        in_blocks = self.facts["turns"] == "blocks"
+        return list(takewhile(PLAYERS.__contains__, filter(self.able, kinds))) if in_blocks else []
+
+    def _joins_next_round(self, rest):
+        early = self._players_from(self.order())
+        is_a_foe_left = any(self.able(kind) for kind in self.order() if kind not in PLAYERS)
+        is_all_players = self.whose_turn and rest and self._players_from(rest) == rest
+        return is_all_players and is_a_foe_left and early and not {*early} & {*rest}
 
     def next_round(self):
         is_first = self.facts["round"] == 1 and not self.whose_turn and self.has_order()
@@ -362,13 +400,24 @@ class Model:
         else:
             self._new_round()
 
-    def _new_round(self):
+    def _new_round(self, late=()):
         order = self.order()
         first = next(filter(self.able, order), None) if self.has_order() else None
         self.note("round", self.facts["round"] + 1)
-        self._begin(first, order[: order.index(first)] if first else ())
+        self._begin(first, order[: order.index(first)] if first else (), late)
 
-    def _begin(self, kind, passed):
+    def _begin(self, kind, passed, late=()):
         for each in passed:
             self._set_due(each, 1)
         self.note("turn", kind and (kind, self.rank(kind)))
+        to_come = (x for x in self.order() if kind and not self.has_gone(x))
+        rounds_on = dict.fromkeys(late, -1) | dict.fromkeys(self._players_from(to_come), 0)
+        rounds_on = rounds_on if len(rounds_on) > 1 else {}
+        for each, on in rounds_on.items():
+            self._set_due(each, on)
+        for each in self.order() if rounds_on else ():
+            is_within = self.rank(kind) < self.rank(each) < self.rank([*rounds_on][-1])
+            if is_within and not self.able(each):
+                self._set_due(each, 1)
+        round = self.facts["round"]
+        self.note("block", {x: (round + on, self.rank(x)) for x, on in rounds_on.items()})

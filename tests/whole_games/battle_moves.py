@@ -237,6 +237,7 @@ async def answer(game, model, random):
         await game.press(name, game.check_cards[id], "Roll")
     else:
         await game.send(name, "roll", dice="Reflex")
+    return ["answered after a refresh"] * (id <= model.facts.get("refreshed", 0))
 
 
 @move(4)
@@ -359,7 +360,7 @@ async def add(game, model, random):
     need(model.facts.get("round") and len(model.fighters) < 11)
     kind = random.choice([*MONSTERS, *(n for n in (*PLAYERS, "Grukk") if n not in model.fighters)])
     # The rules do not say whether someone who leaves in their own turn has it back on returning.
-    need(kind != model.whose_turn or model.of_kind(kind))
+    need(kind not in (model.whose_turn, *model.block) or model.of_kind(kind))
     count = random.randint(1, 2)
     await game.send("GM", "battle add", combatants=_listed((kind, count)))
     model.enlist(kind, count)
@@ -393,14 +394,14 @@ async def initiative(game, model, random):
 @move(10)
 async def next_turn(game, model, random):
     need(model.facts.get("round") and model.has_order() and any(map(model.able, model.order())))
-    by = model.whose_turn if model.whose_turn in model.fighters else "GM"
+    by = random.choice(model.acting() or ["GM"])
     # Only a GM can move on past a fumble that waits.
     by = by if by in PLAYERS and random.random() < 0.7 else "GM"
     if (cards := game.battle_cards()) and by == "GM":
         await game.press(by, cards[0], "Next turn")
     else:
         await game.send(by, "battle next", may_refuse=by != "GM")
-    model.next_turn()
+    model.next_turn(by)
     return ["turn ended by player"] * (by != "GM")
 
 
@@ -409,6 +410,13 @@ async def next_round(game, model, random):
     need(model.facts.get("round"))
     await game.send("GM", "battle round")
     model.next_round()
+
+
+@move(0)
+async def delay(game, model, random):
+    kind = random.choice(need(model.acting()))
+    await game.send("GM", "battle move", who=kind, initiative=0)
+    model.move(kind, 0)
 
 
 @move(2)
@@ -433,6 +441,22 @@ async def foe_stats(game, model, random):
     model.note("foe_stats", stats)
 
 
+@move(1, between_sessions=True)
+async def blocks(game, model, random):
+    await _take_turns(game, model, "blocks")
+
+
+@move(1, between_sessions=True)
+async def strict(game, model, random):
+    await _take_turns(game, model, "strict")
+
+
+async def _take_turns(game, model, how):
+    need(model.facts["turns"] != how)
+    await game.send("GM", "table settings", turns=how)
+    model.note("turns", how)
+
+
 @move(2, between_sessions=True)
 async def look(game, model, random):
     world = game.world
@@ -450,6 +474,13 @@ async def end_session(game, model, random):
         model.close(id)
     model.end()
     model.note("between sessions", True)
+
+
+@move(1.5)
+async def refresh(game, model, random):
+    """Nothing that this model knows of changes."""
+    await game.send("GM", "session refresh")
+    model.note("refreshed", max(model.rolls, default=0))
 
 
 @move(30, between_sessions=True)

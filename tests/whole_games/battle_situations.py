@@ -64,6 +64,10 @@ WANTED = {
         "let_stand": "attack fumble let_stand",
         "new_maximum": "attack new_maximum by_hand",
         "look": "look",
+        "answered after a refresh": "close_check call_check refresh answer",
+        "ended out of order": "blocks initiative next_turn next_turn next_turn",
+        "a block wraps": "blocks initiative next_turn delay next_turn next_turn next_turn",
+        "delayed out of a block": "blocks initiative next_turn delay",
     },
 }
 
@@ -75,13 +79,14 @@ class Before(NamedTuple):
     initiative: dict
     round: int | None
     turn: tuple | None
+    block: dict
 
     @classmethod
     def of(cls, model):
         initiative = {name: model.initiative(name) for name in model.fighters}
         amounts = {id(blow): (blow, amount) for blow, amount in model.amounts()}
         turn = model.facts.get("round"), model.facts.get("turn")
-        return cls(model.entry, model.wounds(), amounts, initiative, *turn)
+        return cls(model.entry, model.wounds(), amounts, initiative, *turn, model.block)
 
 
 def situations(move, before, model):
@@ -140,6 +145,13 @@ def _of_turns(move, before, now, model):
         gone = filter(model.has_gone, model.order())
         if any(model.rank(kind) > now.turn[1] for kind in gone):
             yield "moved after their turn"
+    if move == "delay" and len(now.block) < len(before.block):
+        yield "delayed out of a block"
+    if any(round < now.round for round, _ in now.block.values()):
+        yield "a block wraps"
+    acting = model.acting()
+    if acting and any(x not in acting for x in now.block) and next(iter(now.block)) in acting:
+        yield "ended out of order"
     if move == "next_turn" and before.turn:
         wraps = now.round > before.round
         if wraps:

@@ -90,7 +90,8 @@ def check_card(card, model, *, for_gm=False):
     for kind in order:
         able, shown = model.able(kind), "all" if kind in PLAYERS else stats
         for name in model.of_kind(kind):
-            marker = "▶ " * (kind == model.whose_turn and (name in able or not able))
+            marker = "▶ " * (kind in model.acting() and (name in able or not able))
+            marker = marker or "✓ " * (kind in model.block)
             place = f"{model.initiative(name)} ".replace("None", "–") * has_places
             health = _health(hit_points.get(name), model.maximum(name), shown)
             armor = f"AC {AC[kind]}" if kind in AC and shown != "none" and name in able else ""
@@ -104,13 +105,13 @@ def check_card(card, model, *, for_gm=False):
                 expected.append(f"↳ death saves: {failed} failed")
     words = re.sub(r"\A<@.*\n", "", text(card))  # At `pace:post` a new card may ping.
     title, *lines = re.sub(r"` ?(\S+)`", r"\1", words).replace("−", "-").splitlines()
-    lines = [line for line in lines if not line.startswith(("Press Next turn", "Nobody yet"))]
+    hints = ("Press Next turn", "Act in any order", "Nobody yet")
+    lines = [line for line in lines if not line.startswith(hints)]
     assert lines == [line.strip() for line in expected], (lines, expected)
     _, round, *whose = title.split(" · ")
     assert round == f"Round {model.facts['round']}", title
     if not for_gm:
-        turn = [kind for kind in order if kind == model.whose_turn]
-        assert [re.match(r"\w+", each)[0] for each in whose] == turn, title
+        assert re.findall(r"[A-Z]\w+", "".join(whose)) == model.acting(), title
 
 
 def _health(hp, most, shown):

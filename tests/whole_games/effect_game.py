@@ -15,13 +15,12 @@ class Game(blow_game.Game):
         world, gm, system, choice = self.world, self.world.gm, self.model.system, self.random.choice
         rules = {"roll_window": choice(("own", "turn")), "counter": choice(("cancel", "opposed"))}
         print("House rules:", rules)
-        rules |= {"fate_dice": 20, "fumble_limit": "any", "fate_die": "d8"}
+        rules |= {"fate_dice": 20, "gm_extra_dice": 20, "fumble_limit": "any", "fate_die": "d8"}
         await world.do(gm, "table new")
         await world.do(gm, "table settings", system=system, **rules)
         await world.do(gm, "session start")
         for name in PLAYERS:
             await world.do(self.member(name), "character create", name=name, level=3, alignment="N")
-        await world.do(gm, "gm adjust", to="gm", pool="fate", change=20)
         await world.do(gm, "npc add", name="Grukk", level=7, alignment="CE")
         for name in ("Ogre", COMPANION):
             await world.do(gm, "monster add", name=name)
@@ -74,10 +73,14 @@ class Game(blow_game.Game):
         stated |= {each["who"]["name"]: each["hp"] for each in export["combatants"]}
         expected = {name: body.hp for name, body in model.bodies().items() if name in stated}
         assert stated == expected, f"the bot has {stated}, but the model {expected}"
-        if model.turns[-1] != OPENING:
+        if model.turns[-1] != OPENING and export["combatants"]:
             (round, place), battle = model.turns[-1], export["battles"][-1]
             stated = battle["round"], battle["turn"]["who"]["name"]
             assert stated in [(round, each) for each in ORDER[place]], (stated, round, place)
+            due = {each["who"]["key"]: each["due_round"] for each in export["combatants"]}
+            left = [x["round"] for x in battle["block"] if due[f"pc:{x['seat']}"] <= x["round"]]
+            block = model.blocks[-1]
+            assert left == [x[0] for x in block.unended] if block else not left, (left, block)
         if blows := [each for each in model.attempts if each.entry == model.entry]:
             is_offered = "Concentration" in labels(self.replies[model.entry])
             assert is_offered == any(map(model.owed_for, blows)), "the Concentration button"

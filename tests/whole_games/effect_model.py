@@ -5,7 +5,6 @@ which effect is never kept: it is worked out from the dice and the turn as they 
 """
 
 from collections import defaultdict
-from itertools import count
 
 from tests.whole_games import blow_model
 from tests.whole_games.blow_model import SAVE_BONUSES, Change, Fumble, Journal, last, many, record
@@ -26,6 +25,16 @@ from tests.whole_games.effect_terms import Influences
 
 # A turn is a round and a place in the order. This is round 1 before anyone's.
 OPENING = (1, -1)
+
+
+@record
+class Block:
+    """B6: turns that all begin at once, and end one by one."""
+
+    turns: list
+    ended: list = many()
+
+    unended = property(lambda self: [each for each in self.turns if each not in self.ended])
 
 
 @record
@@ -94,7 +103,10 @@ class Effect:
         if not self.rounds:
             return False
         due = (self.began[0] + self.rounds[0], self.began[1])
-        return now > due if self.spell.rounds.endswith("end") else now >= due
+        if not isinstance(now, Block):
+            return now > due if self.spell.rounds.endswith("end") else now >= due
+        is_going_on = self.spell.rounds.endswith("end") and due in now.unended
+        return due <= max(now.turns) and not is_going_on
 
 
 class Body(Vitals):
@@ -121,6 +133,8 @@ class Model(Journal):
         self.system, self.is_5e, self.why = system, system == "5e", set()
         self.rolls, self.attempts, self.effects, self.timeline = [], [], [], []
         self.turns, self.luck, self.spells = [OPENING], defaultdict(list), defaultdict(list)
+        # The table's setting, and for each of `turns` the block that began with it, if any did.
+        self.settings, self.blocks = ["strict"], [None]
 
     def die(self, sides):
         found = next((each for each in self.faces if each[0] == sides), None)
@@ -131,7 +145,7 @@ class Model(Journal):
     # Effects
 
     def in_force(self, now=None):
-        bodies, now = self.bodies(), now or self.turns[-1]
+        bodies, now = self.bodies(), now or self.blocks[-1] or self.turns[-1]
         return [x for x in self.effects if not self.why_not(x, bodies, now)]
 
     def why_not(self, effect, bodies, now):
@@ -176,6 +190,8 @@ class Model(Journal):
         if not spell.gives:
             return []
         now = self.turns[-1]
+        if block := self.blocks[-1]:
+            now = [*(x for x in block.turns if maker in ORDER[x[1]]), *block.unended][0]
         made = [Effect(self.entry, spell, who, maker, now, x) for who, x in attempts.items()]
         if made[0].needs_concentration:
             for each in self.effects:
@@ -361,18 +377,54 @@ class Model(Journal):
 
     # Turns
 
+    def _can_take(self, turn):
+        bodies = self.bodies()
+        standing = [x for x in ORDER[turn[1]] if x in PLAYERS or bodies[x].hp >= self.is_5e]
+        return any(not self.on(each, turn).says("skip") for each in standing)
+
+    def _ahead(self, *, new_round=False):
+        """The turns to the end of the next round."""
+        round, place = max(self.blocks[-1].turns) if self.blocks[-1] else self.turns[-1]
+        first = len(ORDER) if new_round else place + 1
+        return [(round + at // len(ORDER), at % len(ORDER)) for at in range(first, 2 * len(ORDER))]
+
     def coming(self, *, new_round=False):
         """The next turn that anyone can take, if there is one by the end of the next round."""
-        (round, place), bodies = self.turns[-1], self.bodies()
-        for at in count(len(ORDER) if new_round else place + 1):
-            turn = (round + at // len(ORDER), at % len(ORDER))
-            if turn[0] > round + 1:
-                return None
-            standing = [x for x in ORDER[turn[1]] if x in PLAYERS or bodies[x].hp >= self.is_5e]
-            if any(not self.on(each, turn).says("skip") for each in standing):
-                return turn
-        return None
+        return next(filter(self._can_take, self._ahead(new_round=new_round)), None)
 
-    def pass_turn(self, *, new_round=False):
+    def acting(self):
+        """Everyone whose turn it is."""
+        left = self.blocks[-1].unended if self.blocks[-1] else self.turns[-1:]
+        return [x for turn in list(filter(self._can_take, left)) or left for x in ORDER[turn[1]]]
+
+    def pass_turn(self, by=None, *, new_round=False):
+        """In a block it ends only the turn of whoever it is `by`, or with nobody all of them."""
+        if (block := self.blocks[-1]) and not new_round:
+            others = [x for x in block.unended if by and by not in ORDER[x[1]]]
+            left = others if any(map(self._can_take, others)) else []
+            for turn in (x for x in block.unended if x not in left):
+                self.add(block.ended, turn)
+            if left:
+                return
         if turn := self.coming(new_round=new_round):
-            self.add(self.turns, turn)
+            self._begin(turn, self._sharing(turn, may_wrap=turn[0] == self.turns[-1][0]))
+
+    def _sharing(self, first, *, may_wrap):
+        """B6: the players' turns from this one up to the next that a foe takes."""
+        start, run = first[0] * len(ORDER) + first[1], []
+        for turn in (divmod(at, len(ORDER)) for at in range(start, start + len(ORDER))):
+            if ORDER[turn[1]][0] in PLAYERS:
+                run.append(turn)
+            elif self._can_take(turn):
+                if may_wrap and self.turns[-1] != OPENING:
+                    return run
+                break
+        return [each for each in run if each[0] == first[0]]
+
+    def _begin(self, turn, sharing):
+        able = list(filter(self._can_take, sharing))
+        block = Block(sharing) if self.settings[-1] == "blocks" and able[1:] else None
+        # One that wraps begins the new round.
+        self.add(self.turns, next(x for x in able if x[0] == able[-1][0]) if block else turn)
+        self.add(self.blocks, block)
+        self.why.add("a block wraps" * bool(block and able[0][0] < able[-1][0]))

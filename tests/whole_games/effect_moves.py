@@ -29,10 +29,6 @@ def opponents(name):
     return FOES if name in PARTY else PARTY
 
 
-def _on_turn(model):
-    return ORDER[model.turns[-1][1]]
-
-
 def _spell(game, how, wishes):
     name = next((each for each in wishes if each[0].isupper()), None)
     rounds = next((x[7:].replace("_", " ") for x in wishes if x.startswith("rounds=")), None)
@@ -71,7 +67,7 @@ def _holders(game, wishes):
 async def shift(game, model, random, *wishes):
     """Sends nothing. Most moves are by `actor` and on `victim`, so that effects meet."""
     named = [each.replace("_", " ") for each in wishes]
-    game.actor = named[0] if named else random.choice((*_on_turn(model), *MAXIMA))
+    game.actor = named[0] if named else random.choice((*model.acting(), *MAXIMA))
     game.victim = named[1] if named[1:] else random.choice(opponents(game.actor))
     need(False)
 
@@ -85,7 +81,7 @@ async def swap(game, model, random):
 @move(0)
 async def to_turn(game, model, random):
     """Sets whoever has the turn against whoever is next, who is always of the other side."""
-    game.actor, game.victim = _on_turn(model)[0], ORDER[(model.turns[-1][1] + 1) % len(ORDER)][0]
+    game.actor, game.victim = model.acting()[0], ORDER[(model.turns[-1][1] + 1) % len(ORDER)][0]
     need(False)
 
 
@@ -162,7 +158,7 @@ async def _use(game, spell, victims, wishes, *words):
     name, model = game.actor, game.model
     _need_settled(model, name, spell, victims)
     await _learn(game, spell)
-    ends = name in _on_turn(model) and ("end" in wishes if wishes else game.random.random() < 0.5)
+    ends = name in model.acting() and ("end" in wishes if wishes else game.random.random() < 0.5)
     options = {"npc": name} if name in FOES else {"character": name} if name == COMPANION else {}
     waiting = [x for x in open_rolls(game) if any(not each.counters for each in x.fumbles)]
     _script(game, wishes)
@@ -175,10 +171,10 @@ async def _use(game, spell, victims, wishes, *words):
     return ends
 
 
-def _finish(model, ends):
+def _finish(game, ends):
     if ends:
-        model.settle()
-        model.pass_turn()
+        game.model.settle()
+        game.model.pass_turn(game.actor)
 
 
 @move(5)
@@ -187,7 +183,7 @@ async def bestow(game, model, random, *wishes):
     spell, holders = _spell(game, "at once", wishes), _holders(game, wishes)
     ends = await _use(game, spell, holders, wishes)
     model.give(game.actor, spell, holders)
-    _finish(model, ends)
+    _finish(game, ends)
 
 
 async def _attack(game, spell, wishes):
@@ -199,7 +195,7 @@ async def _attack(game, spell, wishes):
         "plain" * (plain and bool(model.on(game.actor).all and model.on(game.victim).all))
     )
     model.attack(game.actor, spell, game.victim, plain=plain, touch=touch)
-    _finish(model, ends)
+    _finish(game, ends)
 
 
 @move(12)
@@ -222,7 +218,7 @@ async def _cast(game, spell, wishes):
     victims = [game.victim, *game.random.sample(others, game.random.randint(0, 1))]
     ends = await _use(game, spell, victims, wishes)
     game.model.cast(game.actor, spell, victims)
-    _finish(game.model, ends)
+    _finish(game, ends)
 
 
 @move(5)
@@ -263,6 +259,39 @@ async def next_turn(game, model, random):
     need(model.coming())
     await game.send("GM", "battle next")
     model.pass_turn()
+
+
+@move(3)
+async def own_turn(game, model, random, name=None):
+    name = name or random.choice(model.acting())
+    need(name in PLAYERS and name in model.acting() and model.coming())
+    await game.send(name, "battle next", may_refuse=True)
+    model.pass_turn(name)
+
+
+@move(1)
+async def turns(game, model, random, how=None):
+    how = how or random.choice(("strict", "blocks"))
+    need(how != model.settings[-1])
+    await game.send("GM", "table settings", turns=how)
+    model.add(model.settings, how)
+
+
+@move(1)
+async def lull(game, model, random, side=None):
+    """A foe's turn parts the players, so there is a block only while it is being lost."""
+    holders = ORDER[1 if (side or random.choice(("Grukk", "Ogres"))) == "Grukk" else 3]
+    spell = _spell(game, "at once", ("Slumber", "rounds=3"))
+    options = {"on": ", ".join(holders), "gives": str(spell.gives), "rounds": spell.rounds}
+    await game.send("GM", "effect add", name=spell.name, **options)
+    model.give("GM", spell, holders, typed_by="GM")
+
+
+@move(1)
+async def refresh(game, model, random):
+    """Nothing that this model knows of changes."""
+    await game.send("GM", "session refresh")
+    model.why.add("effects outlast a refresh" * bool(model.in_force()))
 
 
 @move(2)

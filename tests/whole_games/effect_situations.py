@@ -51,12 +51,18 @@ _IN_BOTH = {
     "counter gives one": "smite:hits fumble:first fumble:first counter",
     "undo_latest gives one": "add end undo_latest",
     "undo_chosen takes one away": "add attack undo_chosen",
+    "effects outlast a refresh": "curse:fails refresh answer:fails",
 }
 WANTED = {
     "3.5": _IN_BOTH
     | {
         "armor bonus is left out": "add:Mail attack:touch",
         "dodge bonus is left out": "add:Weave add:Hold attack",
+        "a block wraps": "turns:blocks lull:Ogres next_round next_turn next_turn turns:strict",
+        "one ends with its maker's turn in a block": (
+            "turns:blocks lull:Grukk next_round shift:Bo,Grukk add:Favor,self,rounds=1_end "
+            "next_round own_turn:Bo turns:strict"
+        ),
     },
     "5e": _IN_BOTH
     | {
@@ -107,6 +113,8 @@ def _of_effects(move, before, after, model):
             yield from (f"ended by {now}", f"{move} takes one away")
             if now == "ran out":
                 yield f"{effect.spell.rounds} ran out"
+                is_in_block = move == "own_turn" and after.turn == before.turn
+                yield "one ends with its maker's turn in a block" * is_in_block
                 yield "one from outside ran out" * (effect.began[1] < 0)
             is_hurt = after.hit_points[effect.holder] < model.bodies()[effect.holder].most
             yield "hp ends on someone hurt" * (bool(effect.gives.hp) and is_hurt)
@@ -120,6 +128,8 @@ def _of_effects(move, before, after, model):
 
 
 def _of_turns(move, before, after, model):
+    if any(model.blocks[-2:]):
+        return
     passed = ORDER[(before.turn[1] + 1) % len(ORDER)]
     if move != "next_round" and passed != ORDER[after.turn[1]]:
         yield "a turn is lost" * (passed[0] in PLAYERS or after.hit_points[passed[0]] > 0)

@@ -194,9 +194,10 @@ class Roll:
         if self.story:
             return STORY_OUTCOMES[self.base]
         decisive = ("attack", "save") if self.system == "3.5" else ("attack",)  # D3
-        if self.natural == 1 and not self.added and self.kind in (None, *decisive):  # F7, D2
+        natural = None if self.system == "other" else self.natural  # D1
+        if natural == 1 and not self.added and self.kind in (None, *decisive):  # F7, D2
             return "failure"
-        if self.natural == 20 and not self.standing and self.kind in decisive:
+        if natural == 20 and not self.standing and self.kind in decisive:
             return "success"
         if self.target is None:
             return None
@@ -216,7 +217,7 @@ class Roll:
     @property
     def is_threat(self):
         """D4. An attack on an unknown AC is taken to hit."""
-        if not self.weapon or self.is_failing:
+        if not self.weapon or self.is_failing or self.system == "other":
             return False
         return self.natural >= self.weapon.threat
 
@@ -331,8 +332,8 @@ class Game:
         has_die = self.settings["fate"] and name in self.party() and self.pools[name]
         return bool(is_open_hit and has_die and self.may_fumble(name, roll))
 
-    def waits(self):
-        """T3: whether anything waits on anyone at the table."""
+    def waits_on_rolls(self):
+        """T3: whether anything would be forfeited if the session's rolls closed."""
         party, rules = self.party(), self.settings
         for roll in (each for each in self.rolls.values() if each.session == self.session):
             is_here = roll.owner in party or roll.owner not in self.characters
@@ -341,8 +342,14 @@ class Game:
             for name in roll.on if roll.weapon else ():
                 is_new = all(fumble.pool != name for fumble in roll.fumbles)
                 yield is_new and self.could_still_fumble(name, roll)
+
+    def waits(self):
+        """T3: whether anything waits on anyone at the table."""
+        party, rules = self.party(), self.settings
+        yield from self.waits_on_rolls()
+        for roll in (each for each in self.rolls.values() if each.session == self.session):
             if roll.story and rules["story"] and rules["pace"] == "post":
-                yield roll.base == 1 or (roll.base < 4 and is_here)
+                yield roll.base == 1 or (roll.base < 4 and roll.owner in party)
         for id, check in self.checks.items():
             yield not check.closed and (check.secret or set(self.silent(id)) & set(party))
         yield rules["fate"] and any(claim.status == "open" for claim in self.claims.values())

@@ -32,7 +32,7 @@ SETTING_VALUES = {
     "roll_window": ("own", "anyone", "turn"),
     "neutral_aspect": (True, False),
     "ac_stacks": (True, False),
-    "system": ("3.5", "5e"),
+    "system": ("3.5", "5e", "other"),
     "counter": ("cancel", "opposed"),
     "fumble_limit": ("one", "any"),
     "fate_die": (*["level"] * 6, "d4", "d6", "d8", "d10", "d12", "d20"),
@@ -41,12 +41,14 @@ SETTING_VALUES = {
     "mirror": ("die", "award", "off"),
     "pace": ("live", "post"),
     "party": ("last", "last", "none", "voice"),
+    "turns": ("strict", "blocks"),
 }
 # A move that needs others before it is tried more often, since it fits less often.
 WEIGHTS = Counter(
     {
         "session start": 30,
         "session end": 2,
+        "session refresh": 2,
         "session join": 14,
         "session leave": 4,
         "character create": 4,
@@ -226,6 +228,8 @@ class _Chooser:
             case "session start":
                 party = one(None, None, "last", "none")
                 return {"party": party, "new_adventure": one(False, True)}
+            case "session refresh":
+                return {"new_adventure": one(False, True)}
             case "session join" | "character delete":
                 return {"character": self.character()}
             case "session leave":

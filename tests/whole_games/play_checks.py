@@ -1,7 +1,7 @@
 """The model's moves for called checks (D7). `Play` has every move of the model."""
 
 from tests.whole_games import notation
-from tests.whole_games.model import GM, Check, Named, need, story_pool
+from tests.whole_games.model import GM, Check, Named, Unmodelled, need, story_pool
 from tests.whole_games.play_rolls import Line
 from tests.whole_games.play_spends import SpendPlay
 
@@ -17,6 +17,8 @@ class Play(SpendPlay):
         for name in asked:
             self._need_present(name)
         saved = [self._usable(name).get(what) for name in asked]
+        is_known = all(x or name in game.characters for name, x in zip(asked, saved, strict=True))
+        need(is_known or self.rules["system"] != "other", "D1: no plain d20 in another game")
         kinds = (notation.kind_in_words(what, True), *(each.kind for each in saved if each))
         kind = next(filter(None, kinds), "save" if damage else "check")
 
@@ -33,6 +35,8 @@ class Play(SpendPlay):
         name, check = self._answerer(card), self.game.checks[card]
         rolls = self.game.characters[name].rolls
         if check.what not in rolls:
+            if self.rules["system"] == "other":
+                raise Unmodelled  # The form asks for dice, and not for a modifier.
             self.form = {"modifier": self.random.choice(("+0", "+4", "-2", "+12"))}
             rolls[check.what] = Named(f"1d20{self.form['modifier']}", check.kind)
         self._answer_check(card, name, *notation.read(rolls[check.what].dice))
@@ -57,7 +61,7 @@ class Play(SpendPlay):
         lines = game.lines(card)
         silent = [name for name in game.silent(card) if name in game.party()]
         spared = silent if any(roll.kind == "damage" for roll in lines) else []
-        if spared and self.random.choice((True, False)):  # D7
+        if spared and self.rules["system"] != "other" and self.random.choice((True, False)):  # D7
             self.answers.append("Roll for them")
             for name in spared:
                 named = game.characters[name].rolls.get(check.what)

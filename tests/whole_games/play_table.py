@@ -58,6 +58,29 @@ class TablePlay:
         self._need_session()
         if game.running_battles() or any(game.waits()):  # T3
             self.answers.append("End the session")
+        self._close_session()
+        for check in game.checks.values():
+            check.closed = True
+        for claim in game.claims.values():
+            claim.status = "lapsed" if claim.status == "open" else claim.status
+        for battle in game.battles.values():
+            battle.ended = True
+        game.fighters.clear()
+
+    def session_refresh(self, new_adventure=False):
+        game = self.game
+        self._need_gm()
+        self._need_session()
+        if any(game.waits_on_rolls()):  # T3
+            self.answers.append("Refresh anyway")
+        self._close_session()
+        self.session_start("last", new_adventure)
+        for roll in game.rolls.values():
+            if roll.action in game.checks and not game.checks[roll.action].closed:
+                roll.session = game.session
+
+    def _close_session(self):
+        game = self.game
         game.session = game.deal = None
         for name in (GM, *game.characters, *game.npcs):
             game.pools[name] = 0
@@ -67,14 +90,7 @@ class TablePlay:
             character.dealt = character.gave_gm_die = False
         for roll in game.rolls.values():
             roll.open = False
-        for check in game.checks.values():
-            check.closed = True
-        for claim in game.claims.values():
-            claim.status = "lapsed" if claim.status == "open" else claim.status
         game.deeds.clear()
-        for battle in game.battles.values():
-            battle.ended = True
-        game.fighters.clear()
 
     def character_create(self, name, level, alignment, statements, player=None):
         need(player in (None, self.by) or self.by == GM, "only a GM makes another's character")

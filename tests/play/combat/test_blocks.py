@@ -191,6 +191,15 @@ async def test_a_stun_of_one_round_costs_one_turn(table, who):
     assert title(await pass_turns(table)) == "Round 3 · Ana, Bo and Cy to act"
 
 
+async def test_a_foe_loses_its_turn_to_a_stun_that_ends_as_the_block_around_it_begins(table):
+    await begin(table, OGRES_BETWEEN, turns="strict")
+    await pass_turns(table, 3)
+    await give(table, "Stun", "Ogres", "skip", 1, by=table.cy)
+    await table.do(table.gm, "table settings", turns="blocks")
+    seen = [title(await pass_turns(table)) for _ in range(2)]
+    assert seen == ["Round 2 · Ana, Bo and Cy to act", "Round 3 · Ana and Bo to act"]
+
+
 async def test_one_who_is_freed_during_the_block_takes_their_turn(table):
     duel = await begin(table, OGRES_FIRST)
     await give(table, "Stun", "Bo", "skip")

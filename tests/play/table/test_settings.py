@@ -32,7 +32,7 @@ async def test_each_house_rule_is_announced_and_shows_on_the_board_and_in_help(t
     said = set()
     for value in VALUES[name][1:]:
         card = await table.do(table.gm, "table settings", **{name: value})
-        _, words, effect = text(card).splitlines()
+        _, words, effect = text(card).splitlines()[:3]
         assert not card.response.ephemeral
         assert effect.startswith("Takes effect ") and "`" not in text(card)
         for member in (table.ana, table.gm):

@@ -17,10 +17,11 @@ from bot.play.combat import attacks, battles, hit_points, screech, turns
 from bot.play.effects import by_hand
 from bot.play.fate import awards, boosts
 from bot.play.rolls import rolling
-from bot.play.roster import monsters, npcs, saved_rolls, sheets
-from bot.play.table import gms
+from bot.play.roster import characters, monsters, npcs, saved_rolls, sheets
+from bot.play.table import gms, tables
 from bot.play.transfer.document import write_json
 from bot.play.transfer.reading import read_export
+from bot.play.waiting import ending
 from bot.store.archive import read_archive
 from bot.store.database import Database
 from tests.support.club import GM, Club
@@ -88,6 +89,8 @@ def move(chance, member, game, since, with_effects):
         hit_points.change(f"-2 {word()}", foe),
         called_checks.call(new("Omens"), 10, f"Ana 1, {foe}", damage=f"1d6 {word()}"),
         awards.award("Ana 1", 3, word()),
+        ending.refresh_session(word()),
+        tables.settings(turns=chance.choice(("strict", "blocks"))),
     )
     if not with_effects or chance.random() < 0.5:
         return chance.choice((*often, *often, *often[:3], *seldom))
@@ -139,6 +142,7 @@ async def test_only_the_erased_gms_words_go_and_no_number(tmp_path, seed, with_e
         club = Club(database)
         await club.open()
         await club.run(GM, gms.add(SECOND))
+        await club.run(Member("4", "Blair"), characters.create("Bo"))
         game = await club.run(GM, sheets.edit("Ana 1", ac=14, max_hp=9000))
         since = game.state.last_entry + 1
         for _ in range(300):
