@@ -9,7 +9,8 @@ from bot.model.errors import Refusal
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3}
 _FATE = re.compile(
     r"(?:(?:add|spend|use) )?(?:up to )?(?:(?P<count>[0-9]{1,6}|a|one|two|three)x? )?"
-    r"fate(?: dice| die)?(?: x?(?P<after>[0-9]{1,6}))?,?(?P<when>(?: (?:if|on|to|when|unless) .*)?)"
+    r"fates?(?: dice| die)?(?: x?(?P<after>[0-9]{1,6}))?,?"
+    r"(?P<when>(?: (?:if|on|to|when|unless) .*)?)"
 )
 _IF_SHORT = re.compile(
     r" (?:if|on|when) (?:(?:i|it|he|she|they|that|a) )?"
@@ -17,6 +18,8 @@ _IF_SHORT = re.compile(
 )
 _ON_DAMAGE = re.compile(r" (?:on|to) (?:the )?(?:damage|dmg)")
 _COUNTER = re.compile(r"counter(?: if (?:fumbled|needed)|(?: a| any| the)? fumble)?")
+# Left to be rolled, these would be a number with a label, or lose their order unseen.
+_GARBLED = re.compile(r"\bfates?(?: dice| die)? if\b|^[0-9]+x? (?:counters?$|.*\bif (?:miss|fail))")
 _END = re.compile(r"end(?: (?:my |the |of )?turn)?")
 
 _CHECK = re.compile(r"[/!]?check:? (?:what: ?)?(?=[^\W\d])(.+)", re.IGNORECASE)
@@ -50,6 +53,11 @@ def read_order(text: str) -> Order | None:
     if _COUNTER.fullmatch(text):
         return Order("counter")
     if not (fate := _FATE.fullmatch(text)):
+        if _GARBLED.search(text.partition("#")[0]):
+            raise Refusal(
+                "Each order has brackets of its own, as in [[longsword on Grukk]] "
+                "[[2 fate if miss]] [[counter]]."
+            )
         return None
     count, when = fate["count"] or fate["after"] or "1", fate["when"]
     dice = _COUNTS.get(count) or int(count)

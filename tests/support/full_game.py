@@ -69,6 +69,7 @@ async def fill_every_field(world):
     await do(gm, "fate fumble", on="Ana")
     await do(ana, "fate counter")
     await roll_post(world, ana, "I wave [[1d20]] ||and pocket it [[1d20]]||")
+    await _give_orders(world)
     await do(gm, "gm level-up", who="Bo")
     await save_attack(world, gm, "Tail sweep", "Winded for 2d4 rounds", "3; 1d4; Staggered")
     await world.press(gm, await bring_in(world, gm, SRD35, who="Marsh wight"), "Undo")
@@ -113,6 +114,15 @@ async def _strike_defences(world):
     form = await adjust(world, gm, card, "Less…")
     await gm.submit_modal(form, {"less": "1"})
     await world.reply(gm, await world.run(gm, "hp", **warlord, change="1"), "Less damage")
+
+
+async def _give_orders(world):
+    """A post's fate dice, a counter that answers by itself, and a check beside a roll."""
+    await world.do(world.gm, "fate award", to="Ana", dice=3)
+    climb = "[[1d20 vs 12 Climb]] [[2 fate if fail]] [[counter]] [[1d6]] [[fate]]"
+    await roll_post(world, world.ana, climb, faces=(10, 3, 1, 1))
+    await world.do(world.gm, "fate fumble", roll="Climb", faces=(4, 6))
+    await roll_post(world, world.gm, "[[1d20]] [[check Omens dc 9 on Bo]]")
 
 
 async def _cast_spells(world, place):

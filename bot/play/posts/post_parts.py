@@ -88,7 +88,7 @@ def read(turn: Turn, writing: Writing, theirs: list[Creature]) -> PostParts:
         rollers = rollers if secret else in_the_open
         text = written if isinstance(written, str) else f"story {written.dice}"
         with quoting(text):
-            if not theirs and (check := _check(turn, text, bracket, rollers)):
+            if check := _check(turn, text, bracket, theirs, rollers):
                 parts.checks.append(Summons(text, check))
                 follows_a_roll = False
                 continue
@@ -136,11 +136,20 @@ def quoting(text: str) -> Iterator[None]:
         ) from None
 
 
-def _check(turn: Turn, text: str, bracket: Asked, rollers: list[Creature]) -> InlineCheck | None:
-    """A check is public, so all that a spoiler can keep back is its DC."""
-    check = None if _has_a_roll_called(turn, rollers, text) else read_check(text)
-    if check is None or not bracket.secret:
+def _check(
+    turn: Turn, text: str, bracket: Asked, theirs: list[Creature], rollers: list[Creature]
+) -> InlineCheck | None:
+    """With no DC, [[check stealth]] has always been the roller's own Stealth, if they have one."""
+    if (check := read_check(text)) is None:
+        return None
+    rollers = theirs or rollers or on_turn(turn, text)
+    if any(named_rolls.is_on_sheet(x, text) for x in rollers) and (theirs or not any(check[1:])):
+        return None
+    if theirs:
+        raise Refusal("Only a GM's post calls a check. Roll your own as [[stealth vs 15]].")
+    if not bracket.secret:
         return check
+    # A check is public, so all that a spoiler can keep back is its DC.
     seen = read_check(bracket.in_the_clear)
     if seen is None or seen._replace(dc=check.dc, secret=check.secret) != check:
         raise Refusal("Everyone sees a called check, so put only its DC under the spoiler.")

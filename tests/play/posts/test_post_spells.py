@@ -147,4 +147,6 @@ async def test_a_check_that_cannot_be_called_refuses_the_post(cast):
 
 async def test_check_in_a_label_is_still_a_roll(cast):
     await roll_post(cast, cast.gm, "[[1d20+3 check]] [[Grukk: 1d20 check]]", faces=[4, 5])
-    assert await rolled(cast, "total") == [7, 5]
+    await roll_post(cast, cast.ana, "[[check stealth]]", faces=[2])
+    await roll_post(cast, cast.gm, "[[Goblin 1: 1d6]] [[check reflex]]", faces=[1, 2])
+    assert await rolled(cast, "total") == [7, 5, 8, 1, 3]

@@ -106,6 +106,10 @@ async def test_the_history_and_the_recap_count_its_dice(table):
         (f"{SWING} [[3 fate]] [[fate if miss]]", "fate if miss", "3 fate dice"),
         (f"{SWING} [[0 fate]]", "0 fate", "Choose from 1"),
         (f"{SWING} [[2 fate if hit]]", "2 fate if hit", "can order"),
+        (f"{SWING} [[2 fat if miss]]", "2 fat if miss", "brackets of its own"),
+        (f"{SWING} [[2 counter]]", "2 counter", "brackets of its own"),
+        ("[[1d20 vs 9 fate if miss]]", "1d20 vs 9 fate if miss", "brackets of its own"),
+        ("[[check spot dc 9]]", "check spot dc 9", "Only a GM"),
         (f"{SWING} [[counter]] [[counter]]", "counter", "one standing counter"),
         (f"{SWING} ||[[counter]]||", "counter", "both under the spoiler"),
         (f"{SWING} [[end]]", "end", "nobody's turn"),
@@ -247,6 +251,18 @@ async def test_a_gms_creatures_take_orders_too(table):
     await table.do(table.bo, "fate fumble", roll="3", faces=[9])
     pools = await table.pools()
     assert (pools["GM"], pools["Bo"], await hit_points(table, "Bo")) == (4, 2, 14)
+
+
+async def test_an_owner_pays_for_a_companions_orders(table):
+    await fight(table)
+    await table.do(table.gm, "monster add", name="Wolf", ac=12)
+    await table.do(table.gm, "sheet add", who="Wolf", name="Bite", dice="+3", damage="1d6")
+    await table.do(table.gm, "battle add", combatants="Wolf", owner="Ana")
+    await roll_post(
+        table, table.ana, "[[bite on g1]] [[fate if miss]] [[counter]]", faces=[5, 9, 4]
+    )
+    await table.do(table.gm, "fate fumble", on="Wolf", faces=[8])
+    assert (await dice_of(table), await hit_points(table, "Goblin 1")) == (1, 3)
 
 
 async def test_a_counter_outlasts_an_import_and_an_erasure(table):
