@@ -1,5 +1,7 @@
 """A post takes what /roll and /check do: saves, routines, effects and called checks."""
 
+import random
+
 import pytest
 
 from tests.support.cards import labels, text, title
@@ -8,6 +10,7 @@ from tests.support.effects import held
 from tests.support.erasure import forget, left
 from tests.support.exported import chronicle, hit_points, rolled
 from tests.support.fights import fight
+from tests.support.harness import is_question, is_refusal
 from tests.support.posting import click_roll, refuse_post, roll_post, write
 from tests.support.transfers import restore
 
@@ -150,3 +153,53 @@ async def test_check_in_a_label_is_still_a_roll(cast):
     await roll_post(cast, cast.ana, "[[check stealth]]", faces=[2])
     await roll_post(cast, cast.gm, "[[Goblin 1: 1d6]] [[check reflex]]", faces=[1, 2])
     assert await rolled(cast, "total") == [7, 5, 8, 1, 3]
+
+
+ORDERS = ("fate", "2 fate if miss", "fate if miss", "counter", "fate on damage", "end")
+BRACKETS = {
+    "ana": (
+        *("longsword on Grukk", "flurry on g1", "fireball on Goblins", "hold on g2", "rage"),
+        *("bless on Bo", "story 1", "stealth vs 15", "stealth", "2d6 damage", "1d8 healing on Bo"),
+    ),
+    "gm": (
+        *("Goblin: scimitar on Ana", "Grukk: glaive on Bo", "Ana: rage", "Lurker: 1d20 vs 9"),
+        *("check stealth dc 12", "check reflex dc 12 1d6 on Goblins, Bo", "Ana: hold on Grukk"),
+    ),
+}
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_any_post_is_refused_whole_or_undone_whole(cast, seed):
+    chance, accepted = random.Random(seed), 0
+    await cast.do(cast.gm, "npc add", name="Lurker", level=3, alignment="CE", hidden=True)
+    for who, place in (("Ana", 20), ("Goblin", 10)):
+        await cast.do(cast.gm, "battle move", who=who, initiative=place)
+    await cast.do(cast.gm, "battle next")
+    await cast.do(cast.gm, "check", what="Stealth", dc=12)
+
+    async def standing():
+        export = await cast.export()
+        kept = ("characters", "gm_pool", "rolls", "checks", "effects", "battles")
+        return [export[key] for key in kept]
+
+    before = await standing()
+    for _ in range(40):
+        who, words = chance.choice(list(BRACKETS)), ""
+        for _ in range(chance.randrange(1, 4)):
+            picked = chance.choice(BRACKETS[who]), *chance.sample(ORDERS, chance.choice((0, 0, 1)))
+            bars = "||" * (chance.random() < 0.2)
+            words += bars + " ".join(f"[[{each}]]" for each in picked) + f"{bars} "
+        cast.dice.default, member = chance.choice((1, 3, 12, 20)), getattr(cast, who)
+        dump, dice = cast.dump(), len(cast.dice.rolled)
+        result = await click_roll(cast, member, await write(cast, member, words))
+        assert "went wrong" not in text(result), words
+        if is_refusal(result) or is_question(result):
+            assert (cast.dump(), len(cast.dice.rolled)) == (dump, dice), words
+            continue
+        accepted += 1
+        assert "Lurker" not in await chronicle(cast, cast.bo), words
+        if accepted % 8 == 0:
+            await imports_whole(cast)
+        await cast.do(cast.gm, "gm undo")
+        assert await standing() == before, words
+    assert accepted > 15
