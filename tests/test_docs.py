@@ -72,6 +72,7 @@ LIMIT_ROWS = {
     "TEXT_LENGTH": "Letters in a label",
     "NARRATION_LENGTH": "Letters in a narration",
     "POST_LENGTH": "Letters in a post",
+    "CALLS_PER_POST": "Checks, and effects or saves",
     "JOIN_REQUESTS_PER_TABLE": "Requests for a seat",
     "HOURS_BETWEEN_NUDGES": "Hours before",
     "NUDGES_AT_ONCE": "Things that one Nudge",
