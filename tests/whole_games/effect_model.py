@@ -144,8 +144,12 @@ class Model(Journal):
 
     # Effects
 
+    @property
+    def now(self):
+        return self.blocks[-1] or self.turns[-1]
+
     def in_force(self, now=None):
-        bodies, now = self.bodies(), now or self.blocks[-1] or self.turns[-1]
+        bodies, now = self.bodies(), now or self.now
         return [x for x in self.effects if not self.why_not(x, bodies, now)]
 
     def why_not(self, effect, bodies, now):

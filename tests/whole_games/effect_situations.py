@@ -90,7 +90,7 @@ class Standing(NamedTuple):
     @classmethod
     def of(cls, model):
         bodies, now = model.bodies(), model.turns[-1]
-        why_not = {each: model.why_not(each, bodies, now) for each in model.effects}
+        why_not = {each: model.why_not(each, bodies, model.now) for each in model.effects}
         return cls(why_not, now, {name: body.hp for name, body in bodies.items()})
 
 

@@ -32,6 +32,5 @@ async def play_until_seen(folder, caplog, name, wanted, play):
             assert await audit(world.env.bot.database.reader) == []
         if set(seen) >= set(wanted):
             break
-    print(f"{attempt + 1} games")
-    assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
-    assert GAMES or sorted(set(wanted) - set(seen)) == []
+    assert not [x for x in caplog.records if x.levelno >= logging.ERROR], caplog.text
+    assert GAMES or set(seen) >= set(wanted), f"never came up: {set(wanted) - set(seen)}"

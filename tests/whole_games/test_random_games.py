@@ -47,9 +47,9 @@ def play(caplog, new_game, *, games, moves):
 
 
 def test_random_games_follow_the_model(caplog):
-    accepted = play(caplog, RandomGame, games=4, moves=100)
+    accepted = play(caplog, RandomGame, games=5, moves=100)
     wanted = {*WEIGHTS, *OTHER_WEIGHTS, "swap", "second character", "undo blocked", "round trip"}
-    assert not wanted - set(accepted)
+    assert sorted({*wanted, "system:other", "turns:blocks"} - set(accepted)) == []
 
 
 @pytest.mark.parametrize("system", ["3.5", "5e"])

@@ -70,7 +70,7 @@ def _check_block(rows, lead, game, shown, *, alone):
     assert sum(amounts) == damage, shown
     assert bool(amounts) == any(roll.is_amount for roll in followers), shown
     assert all(name in shown for name in lead.on), shown
-    if aim := alone and re.search(r"\bAC (\d+)", shown):
+    if aim := alone and re.search(r"\b(?:AC|defence) (\d+)", shown):
         assert int(aim[1]) == lead.target, shown
     # Alone, its title is what says "critical".
     _check_row(first, lead, _verdict(lead, game, critical=not alone), game, shown)
@@ -115,8 +115,10 @@ def check_called_check(id, message, game):
         _check_row(row, roll, PLAIN.get(roll.outcome), game, shown)
 
     name, _, result = embed.title.partition(": ")
+    # A closed card keeps the word of the game in which it was last drawn.
+    name = name.replace(", difficulty ", ", DC ")
     assert name == (f"{check.what}, DC {dc}" if dc else check.what), shown
-    assert dc or not re.search(r"DC \d|made it|%", shown), shown
+    assert dc or not re.search(r"(DC|difficulty) \d|made it|%", shown), shown
     if silent and not check.closed:
         assert result == f"{len(answers)} of {len(check.asked)} answered", shown
     elif dc and answers:
