@@ -49,7 +49,7 @@ class Characters(GroupCog, name="character"):
             await refuse(interaction, say("A bot cannot play. Choose a person."))
             return
         owner = str(player.id) if player else None
-        request = characters.create(name, level, alignment, ecl, statements, owner, by_command=True)
+        request = characters.create(name, level, alignment, ecl, statements, owner)
         await answer(interaction, request, lists.created)
 
     @app_commands.command(description="Change a character, in public")

@@ -136,7 +136,7 @@ async def _create(interaction: Interaction, press: Press) -> None:
         aim = during(press.number(), targets.confirm(targets.Target("character", 0)))
         await sheet_imports.begin(interaction, aim, upload, {k: v for k, v in typed.items() if v})
         return
-    request = characters.create(name, level, alignment, statements=statements)
+    request = characters.create(name, level, alignment, statements=statements, with_defaults=False)
     await answer(interaction, during(press.number(), request), lists.created)
 
 

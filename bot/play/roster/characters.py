@@ -49,14 +49,14 @@ async def create(
     player: str | None = None,
     sheet: Sheet | None = None,
     *,
-    by_command: bool = False,
+    with_defaults: bool = True,
 ) -> Created:
-    """A level or an alignment that is left out stays untold.
+    """A level or an alignment that is left out stays untold, unless fate dice need its default.
 
-    Only the command promises a default, and only where fate dice need one.
+    A form has no defaults, since fate dice may have come on while it was open.
     """
     given: dict[FateFact, object] = {"level": level, "alignment": alignment}
-    defaulted = facts_needed(turn.rules) if by_command else ()
+    defaulted = facts_needed(turn.rules) if with_defaults else ()
     owner = player or turn.member_id
     if owner != turn.member_id:
         turn.require_gm("make a character for someone else")
@@ -99,20 +99,7 @@ async def create(
 @server_action
 async def edit(
     turn: Turn,
-    character: str,
-    name: str | None = None,
-    level: int | None = None,
-    alignment: str | None = None,
-    ecl: int | None = None,
-    statements: str | None = None,
-) -> Edited:
-    before = choosing.character(turn, character)
-    return await change(turn, before, name, level, alignment, ecl, statements)
-
-
-async def change(
-    turn: Turn,
-    before: Character,
+    character: str | Character,
     name: str | None = None,
     level: int | None = None,
     alignment: str | None = None,
@@ -120,6 +107,7 @@ async def change(
     statements: str | None = None,
 ) -> Edited:
     """An ECL of 0, or statements of "-", remove them."""
+    before = choosing.character(turn, character) if isinstance(character, str) else character
     tables = await tables_with(turn, before, "change")
     fields: dict[str, Any] = {}
     if name is not None:

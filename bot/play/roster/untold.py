@@ -38,4 +38,4 @@ async def finish(
     character = turn.server.find(Character, character_id)
     if character is None or character.deleted:
         raise Refusal("That character has been deleted. Press Join again.")
-    return await characters.change(turn, character, level=level, alignment=alignment)
+    return await characters.edit(character, level=level, alignment=alignment).run(turn)

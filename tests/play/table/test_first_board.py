@@ -18,7 +18,7 @@ GAMES = {"3.5 or Pathfinder": "3.5", "5e": "5e", "another game": "other"}
 STORY_ONLY = "Story Dice only, for another game"
 
 
-@pytest.mark.parametrize(("dice", "game"), itertools.product(DICE, GAMES))
+@pytest.mark.parametrize(("dice", "game"), list(itertools.product(DICE, GAMES)))
 async def test_the_menu_takes_effect_in_the_running_session_and_goes(table, dice, game):
     await table.do(table.ana, "fate spend")
     await table.restart()
