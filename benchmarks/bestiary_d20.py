@@ -20,7 +20,8 @@ of its creatures, such as:
   neither asked for nor wrong.
 - `words` is a pattern for a save's name, in a roll or a gap, and `on` for the attacks whose every
   hit calls it. An `optional` save may be left out, and so may ability damage.
-- `full_attack` has each roll of the first one. Physical damage types are not compared.
+- `full_attack` has each roll of the first one.
+- Physical damage types are not compared, nor is the type of ability damage.
 """
 
 import argparse
@@ -170,7 +171,8 @@ def _defences(label: Label, creature: ImportedCreature) -> Iterator[Finding]:
 def _written(parts: Iterable[DamagePart]) -> str:
     def words(part: DamagePart) -> Iterator[str]:
         yield part.dice.replace(" ", "")
-        yield from (each for each in part.types if each not in PHYSICAL_TYPES)
+        if part.track not in ABILITIES:
+            yield from (each for each in part.types if each not in PHYSICAL_TYPES)
         yield from filter(None, [part.track])
 
     return " plus ".join(" ".join(words(each)) for each in parts)
