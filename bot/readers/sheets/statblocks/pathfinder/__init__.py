@@ -41,7 +41,9 @@ _HIT_POINTS = re.compile(rf"({HIT_POINTS})(?: ?(?:/|of) ?({HIT_POINTS}))?(?!d[0-
 _HIT_DICE = re.compile(r"(?<![0-9/d+-])([0-9]{1,3})(?:/[248])? ?HD\b")
 _TEMPORARY = re.compile(r"(?:plus|[;,]) [^;,]{0,30}(?:temp|false life).*")
 _SENSES = re.compile(r"\b(?:Perception|Listen|Spot):? ?[-+] ?[0-9]+")
-_WEAPONS = re.compile(r"(?:Melee|MELEE|Ranged|RANGED)(?: Attacks?(?=:|$))?\b:? ?")
+_WEAPONS = re.compile(r"(?:Melee|MELEE|Ranged|RANGED)(?: Attacks?(?=:|$)| weapon(?= ))?\b:? ?")
+_HERO_LAB_35 = re.compile(r"(?:Melee|Ranged) weapon ")
+_CRITICAL = re.compile(r"[x×][2-4]\)|1[0-9]-20")
 _AN_ATTACK = re.compile(r"[-+][0-9]+(?: [a-z]+){0,2} ?\([0-9]")
 _SPECIAL_ATTACKS = re.compile(r"(?:Special A(?:ttack|ction)s?|(?:Atk|Attack) Options)\b:? ?")
 _AURA = re.compile(rf"{_AT_A_LABEL}Auras?\b:? ?")
@@ -96,6 +98,10 @@ def _creature(block: PathfinderBlock) -> ImportedCreature:
     values.read_alignment(sheet, heading.alignment)
     printed = _offence(block, heading, game == "Pathfinder")
     offence.read(sheet, printed)
+    if any(map(_HERO_LAB_35.match, lines)) and not _CRITICAL.search(
+        " ".join(printed.melee + printed.ranged)
+    ):
+        sheet.unread("Criticals: the block gives none, so each weapon has 20/x2")
     values.read_maneuvers(sheet, _after(_CMB, lines), _after(_CMD, lines))
     defences.read(
         sheet,

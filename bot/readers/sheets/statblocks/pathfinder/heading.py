@@ -88,6 +88,8 @@ def _name(lines: list[str], is_at_the_top: bool) -> tuple[int, str]:
             before = lines[n][: found.start()].strip(" ,-:|")
             if before and not (_ABOUT.match(before) or _SEX.match(before)):
                 return n, as_name(before.rpartition(". ")[2] if len(before) > 80 else before)
+            if n and not before and _is_named_above(lines, n):
+                return n, as_name(lines[n - 1])
     for n in near:
         line = lines[n]
         if _ABOUT.match(line) or _SEX.match(line) or _CHALLENGE.match(line) or _is_classes(line):
@@ -99,6 +101,14 @@ def _name(lines: list[str], is_at_the_top: bool) -> tuple[int, str]:
             return 0, as_name(lines[0])
         return n, name_above(lines[: n + 1])
     return near.stop, ""
+
+
+def _is_named_above(lines: list[str], challenge: int) -> bool:
+    """A CR on a line of its own follows the name, unless it ends the heading."""
+    line = lines[challenge - 1]
+    is_other = _ABOUT.match(line) or _SEX.match(line) or _ALIGNMENT.fullmatch(line)
+    is_last = all(map(_ABOUT.match, lines[challenge + 1 :]))
+    return bool(as_name(line)) and not is_other and not is_last
 
 
 def _is_classes(line: str) -> bool:

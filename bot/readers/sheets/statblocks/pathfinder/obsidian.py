@@ -49,7 +49,11 @@ def read(block: YamlFields) -> ImportedCreature:
     values.read_alignment(found, one("alignment"))
     kind = f"{one('size')} {one('type')} {one('subtype')}".strip()
     abilities = _abilities(given.get("special_abilities", []))
-    qualities = [f"DR {one('dr')}" if one("dr") else "", one("defensive_abilities")]
+    qualities = "; ".join(
+        f"{label} {one(key).replace(';', ',')}".strip()
+        for key, label in _DEFENCES.items()
+        if one(key)
+    )
     offence.read(
         found,
         offence.Offence(
@@ -61,12 +65,11 @@ def read(block: YamlFields) -> ImportedCreature:
             abilities=abilities,
             name=found.name,
             kind=kind,
-            qualities="; ".join(filter(None, [*qualities, one("special_qualities")])),
+            qualities=qualities,
         ),
     )
     values.read_maneuvers(found, one("cmb"), one("cmd"))
-    listed = (f"{label} {one(key)}".strip() for key, label in _DEFENCES.items() if one(key))
-    defences.read(found, "; ".join(listed), kind, is_pathfinder=True, abilities=abilities)
+    defences.read(found, qualities, kind, is_pathfinder=True, abilities=abilities)
     values.read_saves(found, one("saves"))
     values.read_abilities(found, _scores(one("pf1e_stats") or one("stats")))
     read_skills(found, one("skills"), _perception(one("perception")))

@@ -1,6 +1,7 @@
 """Shares a 3.5 table's rows and names out among the creatures in its columns."""
 
 import re
+from itertools import zip_longest
 
 from bot.readers.sheets.statblocks.d20.text import (
     ENTRY_LENGTH,
@@ -30,16 +31,17 @@ _BETWEEN = {
     "Alignment": re.compile(rf"(?<![:,]) (?=(?=[A-Z])(?:{HOW_OFTEN}|Any)\b)"),
     "Level Adjustment": re.compile(r"(?<=[0-9)-]) (?=[-+])"),
 }
+_SIZE = rf"(?:{SIZE}|(?:Dimin|Garg|Coloss)\.)"
 _TYPES = (
     "aberration|animal|beast|construct|deathless|dragon|elemental|fey|giant|humanoid|magical"
     "|monstrous humanoid|ooze|outsider|plant|shapechanger|undead|vermin"
 )
 _SIZE_LABEL = re.compile(r"\bSize(?:/| and |, )Type(?!(?-i:[a-z])):?", re.IGNORECASE)
 _SIZE_AND_TYPE = re.compile(
-    rf"\b{SIZE}[ /](?:{_TYPES})(?: beast)?(?: ?\([^()]*\))*(?=$| {SIZE}[ /](?:{_TYPES}))",
+    rf"\b{_SIZE}[ /](?:{_TYPES})(?: beast)?(?: ?\([^()]*\))*(?=$| {_SIZE}[ /](?:{_TYPES}))",
     re.IGNORECASE,
 )
-KIND = re.compile(rf"\b{SIZE}[ /](?:{_TYPES})\b(?: beast)?(?: ?\([^()]*\))*", re.IGNORECASE)
+KIND = re.compile(rf"\b{_SIZE}[ /](?:{_TYPES})\b(?: beast)?(?: ?\([^()]*\))*", re.IGNORECASE)
 _HIT_POINTS = re.compile(r"hp ?\)|\((?:hp )?[0-9,]+(?: hit points)?\)", re.IGNORECASE)
 _LINES_ABOVE = 30
 _MOST_COLUMNS = 20
@@ -75,7 +77,7 @@ def cells(label: str, row: list[str], count: int) -> list[str | None]:
 
 def names(above: list[str], count: int) -> list[str]:
     """From the lines above the Hit Dice."""
-    lines = _headings(above[-_LINES_ABOVE:], count)
+    lines = _headings(_with_subtypes(above), count)
     flat = [cell for line in lines for cell in line]
     sizes = [n for n, cell in enumerate(flat) if cell is None][-count:]
     # With no size line among the last few, the names stand straight above the Hit Dice.
@@ -94,11 +96,22 @@ def names(above: list[str], count: int) -> list[str]:
 
 def kinds(above: list[str], count: int) -> list[str]:
     """Each column's size, type and subtypes, or blanks where they cannot be told apart."""
-    lines = [line[-ENTRY_LENGTH:] for line in above[-2 * count - _CELLS_BELOW_THE_SIZE :]]
+    lines = [
+        line[-ENTRY_LENGTH:] for line in _with_subtypes(above)[-2 * count - _CELLS_BELOW_THE_SIZE :]
+    ]
     found = [each[0] for each in KIND.finditer(" ".join(" ".join(lines).split()))][-count:]
     if len(found) == count or len(found) == 1:
         return found * (count // len(found))
     return [""] * count
+
+
+def _with_subtypes(above: list[str]) -> list[str]:
+    """They may have a row of their own, below the sizes."""
+    lines = above[-_LINES_ABOVE:]
+    if len(lines) < 2 or "\t" not in lines[-1] or not lines[-1].lstrip("\t").startswith("("):
+        return lines
+    columns = zip_longest(lines[-2].split("\t"), lines[-1].split("\t"), fillvalue="")
+    return [*lines[:-2], "\t".join(" ".join(cells).strip() for cells in columns)]
 
 
 def _column_names(lines: list[list[str | None]], before: list[str], count: int) -> list[str]:

@@ -64,12 +64,11 @@ class Prose:
                 for heading, text in family.abilities.items()
                 if heading and (is_member or bare_heading(heading) in listed)
             }
-        found |= {heading: text for heading, text in home.abilities.items() if heading}
-        for part in home.parts:
-            if part.is_about(name):
-                own = {bare_heading(heading) for heading in part.abilities}
-                found = {x: text for x, text in found.items() if bare_heading(x) not in own}
-                found |= part.abilities
+        shared = {heading: text for heading, text in home.abilities.items() if heading}
+        for nearer in (shared, *(x.abilities for x in home.parts if x.is_about(name))):
+            replaced = set(map(bare_heading, nearer))
+            found = {x: text for x, text in found.items() if bare_heading(x) not in replaced}
+            found |= nearer
         return Description(found, tuple(x for x in home.names[:_SHARERS] if x != name))
 
 

@@ -48,10 +48,14 @@ _RUN_IN = re.compile(rf"(?<![\w/])(?=[A-Z])(?i:{_ANY}):")
 _WRAPPED_LABEL = re.compile(
     r"\b(Hit|Armor|Base|Full|Special|Challenge|Level)\n"
     r"(?=(?:Dice|Class|Attack/Grapple|Attacks?|Qualities|Rating|Adjustment):)"
+    r"|(?:(?<=Attack/)|(?<=Space/)|(?<=Face/))\n(?=Grapple|Reach)"
 )
 # A Markdown table need not start its rows with a bar.
 _BAR = re.compile(r" ?\|(?: |$)", re.MULTILINE)
 _SHORT_CELL = re.compile(r"-|[-+][0-9]+(?: \(\w+\))?")
+# Before the label of a row that is given twice.
+REPEATED = "Another "
+_LINES_IN_A_REPEAT = 4
 _LINES_IN_A_ROW = 40
 
 
@@ -64,7 +68,7 @@ class StatTable(NamedTuple):
 
 def tables(lines: list[str]) -> Iterator[StatTable]:
     """The first has no rows, and holds the prose above all the others."""
-    text = _WRAPPED_LABEL.sub(r"\1 ", "\n".join(lines))
+    text = _WRAPPED_LABEL.sub(lambda found: f"{found[1]} " if found[1] else "", "\n".join(lines))
     if "hit di" not in text.lower() and "HD" not in text:
         return
     rows_of_text = (line.rstrip("\t") for line in _BAR.sub("\t", text).split("\n"))
@@ -107,6 +111,8 @@ def _rows(lines: list[tuple[str | None, str]]) -> tuple[dict[str, list[str]], in
         # A feat has wrapped, such as Improved Initiative or Power Attack.
         if last == "Feats" and label in ("Initiative", "Attack"):
             continue
+        if label in rows and _goes_on(label, rows, lines[n + 1 : n + _LINES_IN_A_REPEAT]):
+            label = "Full Attack" if label == last == "Attack" else f"{REPEATED}{label}"
         is_below = last in ("Advancement", "Level Adjustment") and label in _ROWS[:16]
         if label in rows or is_below or n - row_start > _LINES_IN_A_ROW:
             break
@@ -115,6 +121,16 @@ def _rows(lines: list[tuple[str | None, str]]) -> tuple[dict[str, list[str]], in
         rows.setdefault(last, []).append(text)
     rows[last] = _before_the_prose(rows[last])
     return rows, row_start + len(rows[last])
+
+
+def _goes_on(
+    repeated: str, rows: dict[str, list[str]], below: list[tuple[str | None, str]]
+) -> bool:
+    """Whether a label that comes again is a slip inside the table."""
+    if repeated == "Attack" == [*rows][-1]:
+        return True
+    following = next((label for label, _ in below if label), "")
+    return following in _ROWS[:16] and following not in rows
 
 
 def _before_the_prose(row: list[str]) -> list[str]:

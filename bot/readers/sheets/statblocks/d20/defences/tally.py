@@ -15,12 +15,13 @@ AND = re.compile(r",? (?:and|or|&) |, ?|/")
 _WORDS: dict[str, tuple[Warded, ...]] = {
     **{word: warded for word, warded in WARDED.items() if word not in ("all", "everything")},
     "fear": ("shaken", "frightened", "panicked"),
+    "sleep spell": ("sleep",),
     "blunt": ("bludgeoning",),
     "weapon": PHYSICAL_TYPES,
 }
 _IDLE = re.compile(
     r"^(?:(?:to|from|all|any|the|being|extra damage from) )+|^magic(?:al)? (?=sleep)"
-    r"|(?:[ -](?:damage|effects?|attacks?|spells?|weapons?|conditions?|based))+$"
+    r"|(?:[ -](?:damage|effects?|attacks?|weapons?|conditions?|based))+$"
 )
 # With any of these, something that cannot be read would have changed a blow.
 _ABOUT_DAMAGE = re.compile(rf"\b(?:{TYPE_WORD}|weapons?|criticals?|damage|energy(?! drain))\b")

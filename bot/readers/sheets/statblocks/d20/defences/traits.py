@@ -120,7 +120,7 @@ def _add_swarms(tally: Tally, words: list[str]) -> None:
     """A swarm's size is that of the creatures in it."""
     if "tiny" in words:
         tally.add("halve", ("piercing", "slashing"))
-    elif "fine" in words or "diminutive" in words:
+    elif "fine" in words or "diminutive" in words or "dimin" in words:
         tally.add("immune", PHYSICAL_TYPES)
     else:
         tally.unread("swarm traits")
