@@ -24,7 +24,7 @@ _PROSE = re.compile(r"\n *\n(?=[^\W\d])")
 _FLATTENED = re.compile(r"^- name:.*\n(?=desc:)", re.MULTILINE)
 # A description's later paragraphs may have no indentation. Keys are lower case, or like `AC`.
 _PARAGRAPHS = re.compile(
-    r"^ ++desc: (?![\"'|>]).*+"
+    r"^(?: ++desc|desc_short): (?![\"'|>]).*+"
     r"(?:\n++(?![a-z][\w-]*+:|[A-Z]{2,3}[:_]|Monster_|- ++\w++:|---|#| [- ]).++)++",
     re.MULTILINE,
 )
@@ -32,7 +32,9 @@ _CALLOUT = re.compile(r"^(?:> ?)++", re.MULTILINE)
 _STRAY = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\xa0\ufffe\uffff]")
 # People leave out the quotes that `desc: Melee Attack Roll: +4` needs.
 _UNQUOTED = re.compile(
-    r"^(?P<margin>[- ]*+)(?P<key>\w+): ++(?![\"'\[{|>!&#])(?=[*`].*[*`]|[^#\n]*:(?!\S))",
+    r"^(?P<margin>[- ]*+)(?P<key>\w+): ++"
+    r"(?:(?![\"'\[{|>!&#])(?=[*`].*[*`]|[^#\n]*:(?!\S)|-(?!\S)|[%@])"
+    r"|(?=(?:\"[^\"\\\n]*+\"|\[[^][\n]*+\]) *+\w))",
     re.MULTILINE,
 )
 # In place of an alias's value. Following aliases would let a few lines grow to gigabytes.

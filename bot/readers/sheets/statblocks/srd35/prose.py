@@ -11,6 +11,7 @@ from bot.readers.sheets.statblocks.srd35.rows import StatTable
 
 _TITLE = re.compile(r"[A-Z][\w'’-]*+(?:,? (?:\(?[A-Z0-9][\w'’-]*+\)?|of|the|as|an?|and)){0,6}")
 _WORD = re.compile(r"[a-z]+")
+_LINES_IN_A_SECTION = 300
 _SHARERS = 40
 
 
@@ -34,7 +35,7 @@ class _Section:
 
     @cached_property
     def abilities(self) -> dict[str, str]:
-        return abilities(self.lines)
+        return abilities(self.lines[:_LINES_IN_A_SECTION])
 
     def is_about(self, name: str) -> bool:
         return bool(self.title) and _words(self.title) <= _words(name)
