@@ -88,6 +88,7 @@ def test_a_conditional_or_unknown_defence_is_a_gap(printed):
         ("spell resistance 24, hardness 8", ["SR 24", "hardness 8"]),
         ("Immune magic, mind-affecting effects", ["immune to magic, mind-affecting"]),
         ("vulnerability to sunlight, +2 turn resistance", ["vulnerable to sunlight"]),
+        ("poison resistance +6, fire healing", ["poison resistance +6", "fire healing"]),
         ("Weaknesses light sensitivity", ["light sensitivity"]),
     ],
 )

@@ -103,6 +103,12 @@ def test_each_column_has_its_own_type_and_qualities():
         assert "defences" in [gap.about for gap in creature.unread]
 
 
+@pytest.mark.parametrize("size", ["Garg.", "Colossal+"])
+def test_a_size_may_be_spelled_oddly(size):
+    creature = one(table(("Old Ember", f"{size} Fey (Fire)", "—")))
+    assert (creature.name, defences(creature)[0]) == ("Old Ember", "immune fire")
+
+
 def test_prose_goes_to_the_creatures_that_it_is_about(offences):
     statblocks.read(
         table(("Newt", "Tiny Animal", "—"))

@@ -31,7 +31,7 @@ _BETWEEN = {
     "Alignment": re.compile(rf"(?<![:,]) (?=(?=[A-Z])(?:{HOW_OFTEN}|Any)\b)"),
     "Level Adjustment": re.compile(r"(?<=[0-9)-]) (?=[-+])"),
 }
-_SIZE = rf"(?:{SIZE}|(?:Dimin|Garg|Coloss)\.)"
+_SIZE = rf"(?:{SIZE}\+?|(?:Dimin|Garg|Coloss)\.)"
 _TYPES = (
     "aberration|animal|beast|construct|deathless|dragon|elemental|fey|giant|humanoid|magical"
     "|monstrous humanoid|ooze|outsider|plant|shapechanger|undead|vermin"

@@ -45,7 +45,7 @@ _AMOUNT = re.compile(r"(.*[a-z]) ?([0-9]{1,4})")
 _NAMES_TRAITS = re.compile(rf" (?:traits|subtype)$|^(?!{TYPE_WORD})[a-z'’-]+ immunities$")
 _BY_HAND = re.compile(
     r"(?:sr|pr|(?:spell|power|turn|channel) resistance|hardness|miss chance):? ?[-+(]?[0-9]"
-    rf"|absorb|{TYPE_WORD} (?:absorption|healing)"
+    r"|absorb|[a-z ]{1,40} (?:absorption|healing)\b|[a-z]{1,20} resistance \+[0-9]"
     r"|regenerat|fast heal|\+[0-9]+ turn resistance|[-+][0-9]+ [a-z ]{0,40}\b(?:vs|against)\b"
     r"|(?:blink|blur|displacement|natural invisibility|negative energy affinity)$"
     r"|(?:(?:light|medium|moderate|heavy) )?fortification|(?:spell|turn) (?:immunity|resistance)"
