@@ -57,6 +57,8 @@ def has(creature, terms):
         ("Weaknesses light blindness, vulnerable to sonic, fire", "vulnerable sonic fire"),
         ("Weaknesses vulnerability to cold and fire", "vulnerable cold fire"),
         ("Half damage from slashing and piercing, scent", "resist slashing piercing"),
+        ("not subject to ability drain, venom, and nonlethal damage", "immune poison nonlethal"),
+        ("No discernible anatomy", "immune criticals"),
         ("Darkvision 60 ft., fire shield, dwarf traits", ""),
     ],
 )
@@ -73,6 +75,7 @@ def test_a_listed_defence(printed, terms):
         *("Immune electricity (partial)", "immunity to fire and cold while submerged"),
         *("immunity to nonmagical fire", "partial immunity to cold", "Immune fire spells"),
         *("resistance to fire", "Resist cold 10 (in water)", "double damage from fire"),
+        *("DR 15/magic and piercing or slashing", "resistant to critical hits"),
         *("evasion (in light armor)", "immunities", "gloamkin traits", "gloamkin immunities"),
     ],
 )

@@ -24,7 +24,7 @@ _CLAUSES = re.compile(
     rf"(?=(?:{_LABELS}):? (?!to\b)[a-z]|[DS]R:? [0-9])"
 )
 _LEADS = (
-    r"(?P<immune>immun(?:e|ity|ities))|(?P<resist>(?:energy )?resist(?:s|ant|ances?)?)"
+    r"(?P<immune>immun(?:e|ity|ities)|not subject)|(?P<resist>(?:energy )?resist(?:s|ant|ances?)?)"
     r"|(?P<vulnerable>vulnerab(?:le|ility|ilities))|(?P<halve>(?:takes )?half damage from)"
 )
 _VERBS: tuple[Verb, ...] = ("immune", "resist", "vulnerable", "halve")
@@ -45,7 +45,7 @@ _AMOUNT = re.compile(r"(.*[a-z]) ?([0-9]{1,4})")
 _NAMES_TRAITS = re.compile(rf" (?:traits|subtype)$|^(?!{TYPE_WORD})[a-z'’-]+ immunities$")
 _BY_HAND = re.compile(
     r"(?:sr|pr|(?:spell|power|turn|channel) resistance|hardness|miss chance):? ?[-+(]?[0-9]"
-    r"|absorb|[a-z ]{1,40} (?:absorption|healing)\b|[a-z]{1,20} resistance \+[0-9]"
+    r"|absorb|healing from|[a-z ]{1,40} (?:absorption|healing)\b|[a-z]{1,20} resistance \+[0-9]"
     r"|regenerat|fast heal|\+[0-9]+ turn resistance|[-+][0-9]+ [a-z ]{0,40}\b(?:vs|against)\b"
     r"|(?:blink|blur|displacement|natural invisibility|negative energy affinity)$"
     r"|(?:(?:light|medium|moderate|heavy) )?fortification|(?:spell|turn) (?:immunity|resistance)"
@@ -100,6 +100,8 @@ def _read_next(tally: Tally, items: deque[str], label: str) -> list[str]:
 
 
 def _other(tally: Tally, item: str, *, is_labelled: bool) -> list[str]:
+    if item in ("amorphous form", "amorphous body", "no discernible anatomy"):
+        tally.add("immune", ("criticals",))
     if item in ("immunities", "immunity", "resistances", "incorporeal", "amorphous"):
         return [item]
     if _MAY_BE_A_DEFENCE.search(outside_brackets(item)) and not item.startswith("ability"):
@@ -163,6 +165,10 @@ def _read_reduction(tally: Tally, first: str, items: deque[str]) -> None:
         return
     bare = (re.sub("^(?:and|or) ", "", way) for way in ways)
     for each in _BETWEEN_REDUCTIONS.split(f" {joiner[0] if joiner else ''} ".join(bare)):
+        # In "magic and piercing or slashing", nothing says which word binds first.
+        if " and " in each and " or " in each:
+            tally.unread(f"DR {each}")
+            continue
         tally.found.defences(f"DR {each.removesuffix(' weapons')}", f"DR {each}")
     if items and _ANOTHER_REDUCTION.match(items[0]):
         items[0] = f"dr {items[0].removeprefix('and ')}"

@@ -16,6 +16,7 @@ _WORDS: dict[str, tuple[Warded, ...]] = {
     **{word: warded for word, warded in WARDED.items() if word not in ("all", "everything")},
     "fear": ("shaken", "frightened", "panicked"),
     "sleep spell": ("sleep",),
+    "venom": ("poison",),
     "blunt": ("bludgeoning",),
     "weapon": PHYSICAL_TYPES,
 }
@@ -24,7 +25,9 @@ _IDLE = re.compile(
     r"|(?:[ -](?:damage|effects?|attacks?|weapons?|conditions?|based))+$"
 )
 # With any of these, something that cannot be read would have changed a blow.
-_ABOUT_DAMAGE = re.compile(rf"\b(?:{TYPE_WORD}|weapons?|criticals?|damage|energy(?! drain))\b")
+_ABOUT_DAMAGE = re.compile(
+    rf"\b(?:{TYPE_WORD}|weapons?|blows|criticals?|damage|energy(?! drain))\b"
+)
 _OTHER_DAMAGE = re.compile(
     r"\b(?:ability|score|massive|strength|dexterity|constitution|intelligence|wisdom|charisma"
     r"|str|dex|con|int|wis|cha) damage|damage to (?:[a-z]+ ){0,2}ability"
@@ -71,7 +74,8 @@ class Tally:
             return
         lead = {"halve": "half damage from", "resist": "resistance to"}.get(verb, f"{verb} to")
         phrase = f"{lead} {words} {amount or ''}".strip()
-        if is_damage or (not against and (is_about_damage(words) or verb == "halve")):
+        is_liability = bool(against) and verb == "vulnerable"
+        if is_damage or verb == "halve" or (is_about_damage(words) and not is_liability):
             self.unread(phrase)
         elif verb == "immune":
             self._immune_by_hand[words.removesuffix(" effects")] = None
