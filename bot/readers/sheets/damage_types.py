@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from bot.model.damage import PHYSICAL_TYPES, DamagePart
+from bot.model.damage import ABILITIES, PHYSICAL_TYPES, DamagePart
 from bot.model.damage_words import (
     QUALITY_WORD,
     QUALITY_WORDS,
@@ -13,6 +13,7 @@ from bot.model.damage_words import (
     TYPE_WORD,
     TYPE_WORDS,
 )
+from bot.rules.kinds import NONLETHAL
 
 DamageParts = tuple[DamagePart, ...]
 
@@ -31,12 +32,14 @@ def part_of(dice: str, words: str) -> DamagePart:
     if types[1:] and not (set(types) <= set(PHYSICAL_TYPES) or _ALL_OF.match(words)):
         types = ()
     qualities = tuple(dict.fromkeys(QUALITY_WORDS[each] for each in _QUALITY.findall(words)))
-    return DamagePart(dice, types, qualities)
+    return DamagePart(dice, types, qualities, "nonlethal" if NONLETHAL.search(words) else None)
 
 
 def with_type_box(parts: DamageParts, box: str) -> DamageParts:
     """A box of its own gives the weapon's type, unless the damage has said it."""
-    if not parts or parts[0].types:
+    if not parts or parts[0].types or parts[0].track in ABILITIES:
         return parts
     boxed = part_of(parts[0].dice, box)
-    return replace(boxed, qualities=parts[0].qualities or boxed.qualities), *parts[1:]
+    first, *later = parts
+    qualities, track = first.qualities or boxed.qualities, first.track or boxed.track
+    return replace(boxed, qualities=qualities, track=track), *later

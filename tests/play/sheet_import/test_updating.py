@@ -37,7 +37,7 @@ async def test_a_level_up_shows_what_changes_and_keeps_the_rest(imported):
         "Level 5 → 6",
         "Maximum hit points 44 → 53",
         "Removed: Stealth",
-        "Added: Climb",
+        "Added: Full Attack, Climb",
         "Rapier: +9, 1d6+3, 18-20/x2 → +10/+5, 1d6+3, 18-20/x2",
         "Acrobatics: +11 → +12",
     ]

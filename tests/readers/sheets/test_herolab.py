@@ -142,8 +142,8 @@ def test_skills_are_rounded_down_and_spelled_as_the_game_does():
         ("+9", "1d8+1 plus 2d6 vs. evil", "+9", "1d8+1", "2d6 vs. evil"),
         ("+9", "1d8+1+2d6 vs. Undead", "+9", "1d8+1", "2d6 vs. Undead"),
         ("+9", "1d4 plus 1d4 Str", "+9", "1d4", "1d4 Str"),
-        ("+9", "1d3 nonlethal", "+9", "1d3", "nonlethal"),
-        ("+9", "1d6 Con drain", "+9", "", "1d6 Con drain"),
+        ("+9", "1d3 nonlethal", "+9", "1d3 nonlethal", ""),
+        ("+9", "1d6 Con drain", "+9", "1d6 Constitution damage", "drain"),
         ("+9", "N/A", "+9", "", ""),
     ],
 )

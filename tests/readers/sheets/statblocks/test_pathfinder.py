@@ -163,7 +163,7 @@ def test_hero_lab_and_pcgen_give_a_line_to_each_weapon():
     assert attacks(read(text)[0]) == [
         ("Sickle", "+5", "1d6+1", 20, ""),
         ("Claw", "+4/+4", "1d4", 20, ""),
-        ("Fist", "+5", "1d3", 20, "nonlethal"),
+        ("Fist", "+5", "1d3 nonlethal", 20, ""),
         ("Staff (two handed)", "+5", "1d6+1", 19, ""),
         ("+1 trident", "+9", "2d6+7", 20, ""),
     ]
@@ -276,6 +276,6 @@ def test_a_block_may_have_the_rows_of_a_table():
     )
     assert (*numbers(creature), creature.ecl) == ("Mire Stalker", 4, "NE", 15, 26, 2, 6)
     assert attacks(creature) == [
-        ("Claw", "+6", "1d6+4", 19, ""),
-        ("Claws", "+6/+6", "1d6+4", 19, ""),
+        ("Claw", "+6", "1d6+4 magic", 19, ""),
+        ("Claws", "+6/+6", "1d6+4 magic", 19, ""),
     ]

@@ -1,6 +1,8 @@
 """A 3.5 or Pathfinder list of attacks, such as `2 claws +5 (1d4+3) or sling +2 ranged (1d4)`."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.readers.sheets import fields
@@ -27,9 +29,9 @@ _END = re.compile(
 )
 _JOINING = re.compile(r"^(?:[ ,;.:]|(?:or|and|plus)\b)+", re.IGNORECASE)
 _RIDER = re.compile(r" ?plus ([^,;()]{1,40}?)(?=[,;]| or | and |\.?$)")
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNT = re.compile(
-    rf"(?:up to )?([0-9]{{1,3}}|{'|'.join(_NUMBERS)})(?: ?[x×])? (?!ft|handed)", re.IGNORECASE
+    rf"(?:up to )?([0-9]{{1,3}}|{'|'.join(NUMBERS)})(?: ?[x×])? (?!ft|handed)", re.IGNORECASE
 )
 _COUNT_AFTER = re.compile(r" (?:[x×]([0-9]{1,2})\b|\([x×]([0-9]{1,2})\))")
 _BEFORE_THE_NAME = re.compile(r";| and |(?:,| or) (?=[0-9]+ )")
@@ -41,6 +43,9 @@ _NO_DAMAGE_GIVEN = re.compile(
 )
 # A ghost touch sword is a weapon like any other.
 _TOUCH = re.compile(r"(?<!ghost[ -])\btouch(?:es)?\b", re.IGNORECASE)
+ENTANGLING = re.compile(r"webs?|net", re.IGNORECASE)
+_ROLLED_COUNT = re.compile(r"[0-9]*d[0-9]")
+_ITERATIVE = 5
 _MOST_ROLLS = 20
 _QUOTED = 40
 
@@ -51,6 +56,23 @@ class ListedAttack(NamedTuple):
     hit: Hit
     is_ranged: bool
     is_touch: bool
+    # What joins it to the one before: "and", "or" or ",". A semicolon before an "or" sets it apart.
+    joiner: str = "or"
+    is_set_apart: bool = False
+    # How often a full attack makes all of `bonuses`, as with `2 flails +12/+7`. 0 is not known.
+    times: int = 1
+
+    @property
+    def is_read(self) -> bool:
+        """One that is not is listed only so that no full attack is made without it."""
+        return bool(self.name)
+
+
+class AttackList(NamedTuple):
+    rolls: list[ListedAttack]
+    # Which of those rolls makes each of the attacks in `full`.
+    places: dict[ListedAttack, int]
+    full: list[ListedAttack]
 
 
 def read_attacks(
@@ -61,30 +83,43 @@ def read_attacks(
     attacks: list[ListedAttack] = []
     start = 0
     for end in _END.finditer(masked(text)):
-        before = _JOINING.sub("", _less_rider(text[start : end.start()], attacks, is_last=False))
+        before = _less_rider(text[start : end.start()], attacks, is_last=False)
+        joining, before = _less_joining(before)
         if not (before or end["brackets"] or end["words"]):
             continue
         # A name may hold a comma or an "or", but then a count could belong to either side.
         between = _AFTER_A_COUNT if _COUNT.match(before) else _BEFORE_THE_NAME
         *strays, name = split(before, between) or [""]
         for stray in strays:
-            _name_stray(sheet, stray)
+            attacks += _joined(_stray(sheet, stray), joining)
+        if strays:
+            joining = before.removesuffix(name).rpartition(strays[-1])[2]
+        more, name = _less_joining(name)
         printed = brackets(text[end.start() : end.end()])
-        if attack := _attack(sheet, _JOINING.sub("", name), end, printed, is_ranged, apart):
-            attacks.append(attack)
+        attacks += _joined(_attack(sheet, name, end, printed, is_ranged, apart), joining + more)
         start = end.end()
-    _name_stray(sheet, _JOINING.sub("", _less_rider(text[start:], attacks, is_last=True)))
+    joining, rest = _less_joining(_less_rider(text[start:], attacks, is_last=True))
+    # With no word or comma before it, it is a remark, such as "(with Power Attack)".
+    return attacks + _joined(_stray(sheet, rest), joining)[: bool(joining.strip(" ."))]
+
+
+def read_lines(sheet: Gathering, lines: Sequence[str], *, is_ranged: bool) -> list[ListedAttack]:
+    """Each line is another choice, unless the one before it ends with "and"."""
+    attacks: list[ListedAttack] = []
+    for last, line in pairwise(["", *lines]):
+        listed = read_attacks(sheet, line, is_ranged)
+        joining = "and" if last.endswith((" and", ",")) else "; or"
+        attacks += _joined(listed[:1], joining) + listed[1:]
     return attacks
 
 
-def read_attack_rows(
-    sheet: Gathering, one: str, full_attack: str, damage: str
-) -> list[ListedAttack]:
+def read_attack_rows(sheet: Gathering, one: str, full_attack: str, damage: str) -> AttackList:
     """One list from 3.5's two. A full attack that only adds iteratives takes the other's place."""
     single, full = (read_attacks(sheet, each, damage_row=damage) for each in (one, full_attack))
     if hits_by_name(damage) and "/" not in damage:
         sheet.unread("Criticals: the block gives none")
     merged = list(single)
+    places = {each: n for n, each in enumerate(single)}
     for attack in full:
         alike = [n for n, each in enumerate(single) if each.name.lower() == attack.name.lower()]
         for n in alike:
@@ -97,20 +132,37 @@ def read_attack_rows(
                     bonuses=max(known.bonuses, attack.bonuses, key=len),
                     hit=known.hit if known.hit.effect else attack.hit,
                 )
+                places[attack] = n
                 break
         else:
             is_taken = any(single[n].is_ranged == attack.is_ranged for n in alike)
-            merged.append(attack._replace(name=attack.name + " (full attack)" * is_taken))
-    return merged
+            suffix = " (full attack)" * (is_taken and attack.is_read)
+            places[attack] = len(merged)
+            merged.append(attack._replace(name=attack.name + suffix))
+    return AttackList(merged, places, full or single)
 
 
-def add_attacks(sheet: Gathering, attacks: list[ListedAttack]) -> None:
+def with_thrown_apart(attacks: Sequence[ListedAttack]) -> list[ListedAttack]:
     """A weapon that is also thrown gets a second name."""
-    melee = {each.name: each for each in reversed(attacks) if not each.is_ranged}
-    for name, bonuses, hit, is_ranged, is_touch in attacks:
-        if is_ranged and name in melee and melee[name][1:3] != (bonuses, hit):
-            name = f"{name} (ranged)"
-        sheet.attack(name, bonuses, hit.damage, hit.critical, hit.effect, is_touch=is_touch)
+    melee = {each.name: each for each in reversed(attacks) if each.is_read and not each.is_ranged}
+    return [
+        each._replace(name=f"{each.name} (ranged)")
+        if each.is_ranged and each.name in melee and melee[each.name][1:3] != each[1:3]
+        else each
+        for each in attacks
+    ]
+
+
+def _less_joining(text: str) -> tuple[str, str]:
+    rest = _JOINING.sub("", text)
+    return text[: len(text) - len(rest)], rest
+
+
+def _joined(attacks: list[ListedAttack], joining: str) -> list[ListedAttack]:
+    words = joining.lower()
+    joiner = "or" if "or" in words else "and" if "and" in words or "plus" in words else ","
+    first = [each._replace(joiner=joiner, is_set_apart=";" in words) for each in attacks[:1]]
+    return first + attacks[1:]
 
 
 def _attack(
@@ -120,7 +172,7 @@ def _attack(
     printed: list[str],
     is_ranged: bool,
     apart: dict[str, Hit],
-) -> ListedAttack | None:
+) -> list[ListedAttack]:
     words = (end["words"] or end["late"] or "").strip().lower()
     if not name and printed and ", " in printed[0]:
         # An adventure's short form: `+6 melee (1d6+5, 2 claws)`.
@@ -134,22 +186,31 @@ def _attack(
     bonuses = fields.bonuses(re.sub(r"(?<=[0-9])\+", "/+", end["bonuses"] or ""))
     count = int(end["times"] or count)
     if not bonuses and not (hit.damage and _NEVER_MISSES.search(name)):
-        _name_stray(sheet, name, ": its bonus to hit" if hit.damage else "")
+        unread = _stray(sheet, name, ": its bonus to hit" if hit.damage else "")
         if not hit.damage or len(name) > _QUOTED or re.search("[0-9]", name):
-            return None
+            return unread
+    is_touch = _TOUCH.search(f"{name} {words}") is not None
+    attack = ListedAttack(name, bonuses, hit, is_ranged or "range" in words, is_touch)
+    off_hand = read_hit(hit.other_damage)
+    if count == 2 and len(bonuses) == 1 and off_hand.damage and " or " not in "".join(printed):
+        other = attack._replace(name=f"{name} (off hand)", hit=off_hand, joiner="and")
+        return [attack._replace(hit=hit._replace(other_damage="")), other]
+    times = 0 if _ROLLED_COUNT.match(name) else 1
     if len(bonuses) == 1 and 1 < count <= _MOST_ROLLS:
         bonuses *= count
     elif bonuses and bonuses.count(bonuses[0]) < count:
-        sheet.unread(f"{name}: there are {count}, and the sheet rolls for one")
-    if not hit.damage and _NO_DAMAGE_GIVEN.match(hit.effect):
+        is_iterative = bonuses[1:] and all(a - b == _ITERATIVE for a, b in pairwise(bonuses))
+        times = count if is_iterative else 0
+        if not is_iterative:
+            sheet.unread(f"{name}: there are {count}, and the sheet rolls for one")
+    if not hit.damage and _NO_DAMAGE_GIVEN.match(hit.effect) and not ENTANGLING.fullmatch(name):
         sheet.unread(f"{name}: its damage")
         hit = hit._replace(effect="")
     if hit.other_damage:
         sheet.unread(f"{name}: the other damage “{hit.other_damage[:_QUOTED]}”")
-    if hit.effect and not bonuses:
+    if not bonuses and re.search("[0-9]", hit.effect):
         sheet.unread(f"{name}: the effect “{hit.effect[:_QUOTED]}”")
-    is_touch = _TOUCH.search(f"{name} {words}") is not None
-    return ListedAttack(name, bonuses, hit, is_ranged or "range" in words, is_touch)
+    return [attack._replace(bonuses=bonuses, hit=hit, times=times)]
 
 
 def _counted(name: str) -> tuple[str, int]:
@@ -158,7 +219,7 @@ def _counted(name: str) -> tuple[str, int]:
         name, count = name[found.end() :], found[1].lower()
     elif found := _COUNT_AFTER.search(name):
         name, count = name[: found.start()] + name[found.end() :], found[1] or found[2]
-    number = _NUMBERS.index(count) + 1 if count in _NUMBERS else fields.number(count)
+    number = NUMBERS.index(count) + 1 if count in NUMBERS else fields.number(count)
     return name[:1].upper() + name[1:], number or 1
 
 
@@ -173,6 +234,8 @@ def _less_rider(text: str, attacks: list[ListedAttack], is_last: bool) -> str:
     return text[found.end() :]
 
 
-def _name_stray(sheet: Gathering, text: str, why: str = "") -> None:
-    if not _NOTHING.fullmatch(text := text.strip()):
-        sheet.unread(f"The attack “{text}”{why}" if len(text) <= _QUOTED else "One of the attacks")
+def _stray(sheet: Gathering, text: str, why: str = "") -> list[ListedAttack]:
+    if _NOTHING.fullmatch(text := text.strip()):
+        return []
+    sheet.unread(f"The attack “{text}”{why}" if len(text) <= _QUOTED else "One of the attacks")
+    return [ListedAttack("", (), Hit(), is_ranged=False, is_touch=False)]

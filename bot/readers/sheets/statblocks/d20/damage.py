@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from bot.model.damage_words import ABILITY_WORD, QUALITY_WORD, TYPE_WORD
+from bot.model.damage import DamagePart
+from bot.model.damage_words import ABILITY_WORD, ABILITY_WORDS, QUALITY_WORD, TYPE_WORD
 from bot.readers.sheets.damage_types import DamageParts, part_of
 from bot.readers.sheets.fields import CriticalRange
 from bot.readers.sheets.statblocks.d20.text import masked, split
@@ -12,18 +13,23 @@ _DICE = r"[0-9]{1,3} ?d[0-9]{1,3}(?![0-9])"
 _FLAT = r"[0-9]{1,4}(?![0-9]|d[0-9])"
 _AMOUNT = rf"{_DICE}(?: ?[-+] ?{_FLAT})?"
 # Here poison is an effect with a save. Plain "energy" is damage, though of no known type.
-_TYPE = rf"(?:(?!poison){TYPE_WORD}|energy)"
+_TYPE = rf"(?:(?!poison){TYPE_WORD}|energy|non-?lethal|subdual)"
 _TYPE_OR_LETTER = rf"(?:{_TYPE}|[BPS])\b"
 # A longer sum counts whole only where no words could make its last term a special one.
 _LEADING = re.compile(
     rf"{_DICE}(?: ?[-+] ?(?:{_DICE}|{_FLAT}))+(?= ?$| plus )|{_AMOUNT}"
-    rf"|{_FLAT}(?= ?$|,| ?\+ ?[a-z]| (?:plus|and|nonlethal|points?|damage|cold iron|{_TYPE})\b)",
+    rf"|{_FLAT}(?= ?$|,| ?\+ ?[a-z]| (?:plus|and|points?|damage|cold iron|{_TYPE})\b)",
     re.IGNORECASE,
 )
 _NOT_HIT_POINTS = re.compile(
     r" ?(?:points? (?:of )?)?(?:(?:temporary|permanent|temp\.?) )?"
     rf"(?:{ABILITY_WORD}"
     r"|ability|(?:negative )?levels?|energy drain|drain|bleed|rounds?|minutes?|hours?|years?)\b",
+    re.IGNORECASE,
+)
+_TO_AN_ABILITY = re.compile(
+    rf"(?P<dice>{_AMOUNT}|{_FLAT}) (?:points? of )?(?P<to>{ABILITY_WORD})"
+    r"(?: damage| (?P<drain>drain))?(?=$|(?:,| plus| and) [a-z]{3}[a-z ]*$)",
     re.IGNORECASE,
 )
 _THREAT = re.compile(
@@ -78,6 +84,10 @@ def read_hit(text: str) -> Hit:
     text, times = _without(_MULTIPLIER, text)
     critical = CriticalRange(threat or 20, times or 2)
     leading = _LEADING.match(text)
+    if drained := _TO_AN_ABILITY.match(text):
+        lost = DamagePart(_closed_up(drained["dice"]), track=ABILITY_WORDS[drained["to"].lower()])
+        rest = _JOINER.sub("", text[drained.end() :].strip(), count=1)
+        return Hit((lost,), critical, ", ".join(filter(None, (drained["drain"], rest))))
     if not leading or _NOT_HIT_POINTS.match(text, leading.end()):
         return Hit((), critical, text.strip(" -/"))
     if _BROKEN.match(text, leading.end()):

@@ -1,10 +1,23 @@
 """All that a 3.5 or Pathfinder creature does to others, from the text that its layout has found."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.readers.sheets.gathering import Gathering
-from bot.readers.sheets.statblocks.d20.attacks import add_attacks, read_attack_rows, read_attacks
+from bot.readers.sheets.statblocks.d20.actions import add_action
+from bot.readers.sheets.statblocks.d20.attacks import (
+    AttackList,
+    ListedAttack,
+    read_attack_rows,
+    read_lines,
+    with_thrown_apart,
+)
+from bot.readers.sheets.statblocks.d20.own_numbers import Sharer, with_own_numbers
+from bot.readers.sheets.statblocks.d20.qualities import Blows, powers, read_blows
+from bot.readers.sheets.statblocks.d20.riders import Riders
+from bot.readers.sheets.statblocks.d20.routines import add_routines
+from bot.readers.sheets.statblocks.d20.specials import Special, specials
 
 
 class Offence(NamedTuple):
@@ -33,8 +46,43 @@ class Offence(NamedTuple):
     scores: str = ""
 
 
-def read(found: Gathering, offence: Offence) -> None:
-    attacks = [each for line in offence.melee for each in read_attacks(found, line)]
-    attacks += [each for line in offence.ranged for each in read_attacks(found, line, True)]
-    rows = (offence.attack, offence.full_attack, offence.damage)
-    add_attacks(found, attacks or read_attack_rows(found, *rows))
+def read(found: Gathering, offence: Offence, listed: AttackList | None = None) -> None:
+    """After its level, which tells whose a shared DC is. A form gives its attacks as `listed`."""
+    attacks, places, full = listed or _attacks(found, offence)
+    prose = "\n".join(offence.abilities.values())
+    blows = read_blows(offence.kind, offence.qualities, prose, is_pathfinder=offence.is_pathfinder)
+    riders = Riders(found, _specials(found, offence), attacks)
+    names = [_add_attack(found, each, riders, blows) for each in with_thrown_apart(attacks)]
+    add_routines(found, full, {x: (names[n], len(attacks[n].bonuses)) for x, n in places.items()})
+    for special in riders.unclaimed:
+        add_action(found, special, attacks, blows)
+
+
+def _attacks(found: Gathering, offence: Offence) -> AttackList:
+    attacks = read_lines(found, offence.melee, is_ranged=False)
+    attacks += read_lines(found, offence.ranged, is_ranged=True)
+    if not attacks:
+        return read_attack_rows(found, offence.attack, offence.full_attack, offence.damage)
+    return AttackList(attacks, {each: n for n, each in enumerate(attacks)}, attacks)
+
+
+def _specials(found: Gathering, offence: Offence) -> list[Special]:
+    listed = specials(offence.special_attacks, offence.aura, offence.abilities)
+    # A shapechanger's columns are one creature.
+    if all(re.search(r"\bform\b", each, re.IGNORECASE) for each in offence.others):
+        return listed
+    sharer = Sharer(offence.name, found.level, offence.scores, offence.abilities)
+    return [with_own_numbers(each, sharer) for each in listed]
+
+
+def _add_attack(found: Gathering, attack: ListedAttack, riders: Riders, blows: Blows) -> str:
+    if not attack.is_read:
+        return ""
+    attack, outcome = riders.on(attack)
+    name, bonuses, hit, is_touch = attack.name, attack.bonuses, attack.hit, attack.is_touch
+    for power in powers(name, hit.damage):
+        found.by_hand(power)
+    damage = hit.damage if is_touch else blows.of(name, hit.damage)
+    return found.attack(
+        name, bonuses, damage, hit.critical, hit.effect, is_touch=is_touch, outcome=outcome
+    )

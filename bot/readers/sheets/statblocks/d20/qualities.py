@@ -1,0 +1,75 @@
+"""What a creature's blows count as against DR, beyond what a weapon's name says of itself."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.model.damage import PHYSICAL_TYPES, QUALITIES, Quality
+from bot.model.damage_words import QUALITY_WORD, QUALITY_WORDS
+from bot.readers.sheets.damage_types import DamageParts
+from bot.readers.sheets.statblocks.d20.text import brackets
+from bot.rules.weapons import qualities_by_name
+
+NATURAL = re.compile(
+    r"\b(?:bite|(?:fore)?claw|gore|slam|sting(?:er)?|talon|tentacle|tail|wing|hoof|hoove|pincer"
+    r"|horn|tusk|butt|headbutt|ram|stamp|stomp|arm|tongue|tendril|vine|beak|mandible|pseudopod"
+    r"|rake|rend|constrict|swarm|powerful charge)s?\b(?! (?:blade|spike))",
+    re.IGNORECASE,
+)
+_ALIGNMENTS: tuple[Quality, ...] = ("good", "evil", "lawful", "chaotic")
+_REDUCTION = re.compile(r"\b(?:DR|damage reduction):? ?[0-9]+ ?/([^,;]{1,60})", re.IGNORECASE)
+_TREATED_AS = re.compile(
+    r"(?:^|(?<=\. ))(?:An?|The|Its) [\w’' -]{0,40}?natural (?:weapons|attacks)"
+    r"(?P<wielded>,? as well as any weapons? (?:it|s?he) wields,?)? (?:are treated|count) as "
+    r"(?P<words>[a-z ,-]{1,60}?) for (?:the )?purposes? of",
+    re.MULTILINE,
+)
+_QUALITY = re.compile(rf"\b{QUALITY_WORD}")
+_ENHANCEMENT = re.compile(r"(?<![\w+/])\+([1-9])(?![\w/]| Str)")
+# In Pathfinder, a weapon's enhancement bonus stands in for these.
+_STANDS_IN: dict[Quality, int] = {"silver": 3, "cold iron": 3, "adamantine": 4}
+_STANDS_IN |= dict.fromkeys(_ALIGNMENTS, 5)
+_AGAINST = {"holy": "evil", "unholy": "good", "axiomatic": "chaotic", "anarchic": "lawful"}
+_POWER = re.compile(rf"\b(?:{'|'.join(_AGAINST)}|bane|vorpal|wounding|burst)\b", re.IGNORECASE)
+_ENERGY = re.compile(r"\+[0-9] .{0,30}?\b(flaming|frost|shock|corrosive)\b", re.IGNORECASE)
+
+
+class Blows(NamedTuple):
+    natural: frozenset[Quality]
+    # These count for its natural weapons too.
+    wielded: frozenset[Quality]
+    is_pathfinder: bool
+
+    def of(self, name: str, damage: DamageParts) -> DamageParts:
+        """The damage of the attack with this name."""
+        if not damage or damage[0].track or not set(damage[0].types) <= set(PHYSICAL_TYPES):
+            return damage
+        bonus = max(map(int, _ENHANCEMENT.findall(name)), default=0) * self.is_pathfinder
+        found = {*self.wielded, *(each for each, least in _STANDS_IN.items() if bonus >= least)}
+        found |= self.natural if NATURAL.search(name) else set()
+        found = found - set(qualities_by_name(name)) | set(damage[0].qualities)
+        return replace(damage[0], qualities=tuple(x for x in QUALITIES if x in found)), *damage[1:]
+
+
+def read_blows(kind: str, qualities: str, prose: str, *, is_pathfinder: bool) -> Blows:
+    """Both games' rules: its own DR/magic or DR/epic, and its alignment subtypes."""
+    subtypes = re.findall(r"\w+", " ".join(brackets(kind)).casefold())
+    wielded = {each for each in _ALIGNMENTS if each in subtypes}
+    natural = _named(" ".join(_REDUCTION.findall(qualities))) & {"magic", "epic"}
+    for said in _TREATED_AS.finditer(prose):
+        (wielded if said["wielded"] else natural).update(_named(said["words"]))
+    return Blows(frozenset(natural), frozenset(wielded), is_pathfinder)
+
+
+def powers(name: str, damage: DamageParts) -> list[str]:
+    """What a magic weapon adds only against some foes, or that the block leaves out."""
+    named = dict.fromkeys(each.lower() for each in _POWER.findall(name))
+    found = [f"{x}: +2d6 against {_AGAINST[x]}" if x in _AGAINST else x for x in named]
+    if len(damage) == 1 and (energy := _ENERGY.search(name)):
+        found.append(f"{energy[1].lower()}: its 1d6 is not in the block")
+    return found
+
+
+def _named(words: str) -> set[Quality]:
+    return {QUALITY_WORDS[each] for each in _QUALITY.findall(words.casefold())}

@@ -1,0 +1,180 @@
+"""The save that a special attack asks for, and what comes of failing it."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.model.damage import PHYSICAL_TYPES, Condition, DamageType, Save
+from bot.model.damage_words import TYPE_WORD
+from bot.readers.sheets.damage_types import DamageParts, part_of
+from bot.readers.sheets.gathering import Outcome
+from bot.readers.sheets.statblocks.d20.descriptions import (
+    FURTHER,
+    Said,
+    read_line,
+    read_paragraph,
+    says_more,
+)
+from bot.readers.sheets.statblocks.d20.results import Results, amounts, conditions_in
+from bot.readers.sheets.statblocks.d20.specials import Special
+
+
+class _Usual(NamedTuple):
+    """What the rules say of an ability, and a block need not repeat."""
+
+    what: str = ""
+    negates: bool | None = None
+    condition: Condition | None = None
+    rounds: str = ""
+    type: DamageType | None = None
+    note: str = ""
+
+
+class Stated(NamedTuple):
+    """A DC, with the save that it is for if that is said beside it."""
+
+    what: str
+    dc: int
+    start: int
+    end: int
+
+
+class Reading(NamedTuple):
+    outcome: Outcome
+    # What the outcome leaves to the table. It follows the ability's name.
+    note: str = ""
+    # What its paragraph says before the save, such as what brings it on.
+    lead: str = ""
+
+
+_USUAL = {
+    "breath": _Usual("Reflex", False),
+    "trample|tail sweep": _Usual("Reflex", False, type="bludgeoning"),
+    "^crush$": _Usual("Reflex", True, "pinned", type="bludgeoning"),
+    "^(?:whirlwind|vortex|engulf|burn)$": _Usual("Reflex", True),
+    "^distraction$": _Usual("Fortitude", True, "nauseated", "1"),
+    "^stench$": _Usual("Fortitude", True, "sickened"),
+    "^paralysis$": _Usual("Fortitude", True, "paralyzed"),
+    "poison|venom": _Usual("Fortitude", True, type="poison"),
+    "^disease$": _Usual("Fortitude", True, "disease"),
+    "^frightful presence$": _Usual(
+        "Will", True, "shaken", "5d6", note="only on fewer Hit Dice, and panics 4 or fewer"
+    ),
+    "^frightful moan$": _Usual("Will", True, "panicked", "2d4"),
+    "^fear (?:aura|cone|ray)$|^aura of menace$": _Usual("Will", True),
+    "^channel negative energy$": _Usual("Will", False, type="negative energy"),
+}
+_SAVES = {"for": "Fortitude", "ref": "Reflex", "wil": "Will"}
+_WHICH = r"(?:Fort(?:itude)?|Ref(?:lex)?|Will|fortitude|reflex)\b\.?"
+_SAVE_WORD = r"(?: (?:saves?|saving throws?))"
+# The DC of "DC 10 + 1/2 its Hit Dice" is not 10.
+_DC = r"DC:? ?([0-9]{1,2})(?![0-9]|d[0-9]| ?\+| plus [0-9o])"
+_STATED = re.compile(
+    rf"\b({_WHICH}){_SAVE_WORD}?(?: (?:for )?(?:half|negates|partial))?[,:]? \(?{_DC}\)?"
+    rf"|\b{_DC}(?:,? ({_WHICH}){_SAVE_WORD}?|{_SAVE_WORD})|\bsave {_DC}"
+)
+_A_DAY_LATER = re.compile(r" (?:for each|to remove) (?:\w+ ){0,2}negative level")
+_BARE_DC = re.compile(rf"\b{_DC}(?! [A-Z][a-z]+(?: [A-Za-z]+)? check)")
+_NAMED_SAVE = re.compile(rf"\b({_WHICH})(?:{_SAVE_WORD}|(?= half| negates| DC))")
+_SHAPE_OF = re.compile(rf"\b(?:cone|line|cloud|jet|stream|spray)(?: of)? ({TYPE_WORD})\b")
+_TYPE = re.compile(rf"\b{TYPE_WORD}\b")
+
+
+def stated_in(text: str) -> list[Stated]:
+    return [
+        Stated(
+            _save_called(found[1] or found[4] or ""),
+            int(found[2] or found[3] or found[5]),
+            *found.span(),
+        )
+        for found in _STATED.finditer(text)
+        if not _A_DAY_LATER.match(text, found.end())
+    ]
+
+
+def dcs_of(special: Special) -> set[int]:
+    return {*map(int, _BARE_DC.findall(special.line)), *(x.dc for x in stated_in(special.text))}
+
+
+def usually_has_a_save(special: Special) -> bool:
+    return bool(_usual(special).what)
+
+
+def read_save(special: Special) -> Reading | None:
+    """None unless there is plainly one save, with one DC. What else is not plain is the note."""
+    text = "" if special.is_doubtful else special.text
+    if reading := _read(special, text):
+        return reading
+    # A breath's bracket may be whole, and its paragraph add a save of another sort.
+    reading = _read(special._replace(text=""), "") if stated_in(special.line) else None
+    if not (reading and (save := reading.outcome.save) and save.damage):
+        return None
+    is_contradicted = any(x.what in ("", save.what) and x.dc != save.dc for x in stated_in(text))
+    is_another = any(x.what not in ("", save.what) for x in stated_in(text))
+    return reading._replace(note=FURTHER) if is_another and not is_contradicted else None
+
+
+def _read(special: Special, text: str) -> Reading | None:
+    line, usual, stated = special.line, _usual(special), stated_in(text)
+    if len(dcs := dcs_of(special._replace(text=text))) != 1:
+        return None
+    named = _NAMED_SAVE.search(text)
+    at = (stated[0].start, stated[0].end) if stated else named and named.span()
+    terse, said = read_line(line, usual.condition), read_paragraph(text, at)
+    if said.is_of_things or len({_dice(x) for x in (terse, said) if x.results.damage}) > 1:
+        return None
+    # A paragraph may give a well-known name to something else.
+    is_usual = not stated or usual.condition in conditions_in(text)
+    results = _joined(terse.results, said.results, usual if is_usual else _Usual())
+    saves = {each.what for each in (*stated_in(line), *stated) if each.what}
+    saves = saves or {_save_called(x) for x in _NAMED_SAVE.findall(f"{line} {special.text}")}
+    # Only damage is halved, so a breath of sleep is no Reflex save.
+    is_wounding = any(each.track in (None, "nonlethal") for each in results.damage)
+    saves = saves or {usual.what if usual.negates or is_wounding else ""}
+    if len(saves) != 1 or "" in saves:
+        return None
+    what = saves.pop()
+    told = (terse.negates, said.negates, usual.negates if what == usual.what else None)
+    negates = next((each for each in told if each is not None), None)
+    damage = _typed(results.damage, special, usual) if negates is not None else ()
+    note = said.note or terse.note or usual.note * (not text)
+    if not (damage or results.conditions):
+        note = note or ("its damage" if amounts(text) else "what a failed save does")
+    elif len(damage) < len(results.damage) or says_more(text, results):
+        note = note or FURTHER
+    save = Save(what, dcs.pop(), bool(results.conditions) if negates is None else negates, damage)
+    return Reading(Outcome(save, results.conditions, results.rounds), note, text[: at and at[0]])
+
+
+def _usual(special: Special) -> _Usual:
+    return next((x for name, x in _USUAL.items() if re.search(name, special.name)), _Usual())
+
+
+def _joined(terse: Results, said: Results, usual: _Usual) -> Results:
+    lasting = terse if terse.conditions and (terse.rounds or not said.conditions) else said
+    if usual.condition and not lasting.conditions:
+        lasting = Results((), (usual.condition,), usual.rounds)
+    return Results(terse.damage or said.damage, lasting.conditions, lasting.rounds)
+
+
+def _typed(damage: DamageParts, special: Special, usual: _Usual) -> DamageParts:
+    if not damage:
+        return ()
+    if usual.type == "poison":
+        return tuple(replace(each, types=each.types or ("poison",)) for each in damage)
+    first, *later = damage
+    if not (first.types or first.track):
+        named = {*_TYPE.findall(special.name), *_SHAPE_OF.findall(f"{special.line} {special.text}")}
+        types = part_of("", named.pop()).types if len(named) == 1 else ()
+        first = replace(first, types=(usual.type,) if usual.type else types)
+    # Damage with a save is otherwise taken for magic, which passes DR.
+    return replace(first, mundane=usual.type in PHYSICAL_TYPES), *later
+
+
+def _dice(said: Said) -> tuple[str, ...]:
+    return tuple(each.dice for each in said.results.damage)
+
+
+def _save_called(word: str) -> str:
+    return _SAVES.get(word[:3].lower(), "")
