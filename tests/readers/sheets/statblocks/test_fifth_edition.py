@@ -381,7 +381,10 @@ def test_damage_in_doubt_is_a_named_gap(hit):
 def test_a_bonus_in_doubt_is_a_named_gap(bonus):
     creature = changed("+5 to hit", f"{bonus} to hit")
     assert attacks(creature) == []
-    assert gaps(creature) == ("Rusty Hook: its bonus to hit is not a plain number",)
+    assert gaps(creature) == (
+        "Rusty Hook: its bonus to hit is not a plain number",
+        "Multiattack: not all of its attacks could be read",
+    )
 
 
 @pytest.mark.parametrize(
@@ -432,7 +435,7 @@ def test_a_breath_is_a_roll_of_damage(text):
 def test_names_on_lines_of_their_own():
     breath = "Dexterity Saving Throw: DC 12. Failure: 14 (4d6) Acid damage."
     text = f"{NEW}### Bile (Recharge 6)\n{breath}\n### Kick\n{HOOK}"
-    creature = changed("Rusty Hook. ", "### Multiattack\nIt hits twice.\n### Rusty Hook\n", text)
+    creature = changed("Rusty Hook. ", "### Multiattack\nIt attacks twice.\n### Rusty Hook\n", text)
     assert [name for name, _, _ in attacks(creature)] == ["Rusty Hook", "Kick", "Bile (Recharge 6)"]
     assert gaps(creature) == ()
 

@@ -15,6 +15,7 @@ from bot.readers.sheets.statblocks.fifth_edition import roll20
 from bot.readers.sheets.statblocks.fifth_edition.actions import add_actions
 from bot.readers.sheets.statblocks.fifth_edition.blocks import FifthEditionBlock, blocks
 from bot.readers.sheets.statblocks.fifth_edition.checks import add_checks
+from bot.readers.sheets.statblocks.fifth_edition.defences import add_defences
 from bot.readers.sheets.statblocks.fifth_edition.entries import ATTACK
 from bot.readers.sheets.statblocks.fifth_edition.scores import scores
 from bot.readers.sheets.statblocks.fifth_edition.words import LABELS, mended, squashed
@@ -29,6 +30,8 @@ _TOTAL = r"[0-9],[0-9]{3}|[0-9]{1,5}"
 _HIT_POINTS = (
     re.compile(rf"(?P<total>{_TOTAL})\s?[(\[]\s?(?P<dice>{_HIT_DICE})[)\];,]"),
     re.compile(rf"(?P<dice>{_HIT_DICE})\((?P<total>{_TOTAL})(?: hp)?\)"),
+    # A player shows how it adds up.
+    re.compile(rf"(?P<total>{_TOTAL})(?P<dice>) \([0-9]+ ?\+[^()\n]*\)[.,;]?(?:\Z|\n)"),
     # With no dice, anything more on its line may be part of a formula.
     re.compile(rf"(?P<total>{_TOTAL})(?P<dice>)(?: \([^()0-9]*\)| hp)?[.,;]?(?:\Z|\n(?![-+(a-z]))"),
 )
@@ -93,6 +96,7 @@ def _creature(block: FifthEditionBlock) -> ImportedCreature | None:
     _add_hit_points(found, _value(block.hit_points), stats)
     is_2024 = attack is not None and "roll" in attack[0].casefold()
     add_checks(found, table, stats, is_2024=is_2024)
+    add_defences(found, stats)
     add_actions(found, block.text)
     return found.creature()
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.model.names import one_line
-from bot.readers.sheets.statblocks.fifth_edition.words import SECTION, SIZES, TITLE, TYPES
+from bot.readers.sheets.statblocks.fifth_edition.naming import name_in
+from bot.readers.sheets.statblocks.fifth_edition.words import SIZES, TYPES
 
 _ALIGNED = r"(?:typically|usually|any|unaligned|lawful|neutral|chaotic|true)\b"
 _SIZE = rf"(?:{SIZES})(?:,?\s(?:(?:or|to)\s)?(?:{SIZES}|smaller|larger)){{0,3}}"
@@ -40,20 +40,6 @@ _OTHER_KINDS = (
     ),
     re.compile(rf"^[^\n.]{{1,80}}?, ?(?P<alignment>{_ALIGNED}[^\n.]{{0,40}})\n\Z", re.I | re.M),
 )
-# What sites put beside a name: its book and page, its rating, a badge or a heading.
-_BESIDE_A_NAME = re.compile(
-    r"(?:(?:[A-Z][A-Za-z]{0,5}[A-Z](?:['’][0-9]{2})? ?)?\bp\.? ?[0-9]{1,3}"
-    r"|X?(?:MM|PHB|DMG)(?:['’][0-9]{2})?(?: ?p[0-9]{1,3})?|\(?\b(?:CR|cr|Challenge) [0-9].{0,30}"
-    r"|\b(?:5e ?)?SRD.{0,8}|\bLegacy(?: This doesn.*)?|^Learn More|^[0-9,]{1,7}(?: XP)?"
-    r"|^(?i:source\b.*|stat ?block|stat(?:istic)?s|edit page content|token|image)"
-    r"|^(?:CEO|Alias):.*|^(?:Stat|Field|Attribute|Property) Value)$"
-)
-_NAME_LABEL = re.compile(r"^(?:(?:title|name): ?|[0-9]{1,3}\.[0-9.]{0,6} )", re.IGNORECASE)
-_NAME = re.compile(
-    r"[^.:!?;]{1,60}|(?:[^.:!?;]{0,30}\b[A-Z][a-z]{0,2}\. |[^.:]{1,30}: )[^.:]{1,40}"
-)
-_SENTENCE_END = re.compile(r".*[a-z)]{3}[.!?] ")
-_HEADING = re.compile(TITLE)
 
 
 class FifthEditionBlock(NamedTuple):
@@ -121,28 +107,6 @@ def _block(text: str, head: _Head, before: str, end: int) -> FifthEditionBlock:
             break
     scores = text[head["scores"].start() : end][:_MARKS_APART] if "scores" in head else ""
     body = text[_start(head) : end]
-    return FifthEditionBlock(_name(before, body), alignment, after("ac"), after("hp"), scores, body)
-
-
-def _name(before: str, body: str) -> str:
-    """The line above. Past a description, it is a heading that the block's own words bear out."""
-    lines = filter(None, map(_bare, reversed(before.split("\n"))))
-    nearest = next(lines, "")
-    if not _NAME.fullmatch(nearest) or SECTION.fullmatch(nearest):
-        nearest = ""
-    # Small letters may be a picture's caption.
-    if nearest and not nearest[0].islower():
-        return nearest
-    words = one_line(body).casefold()
-    headings = (line for line in lines if _HEADING.fullmatch(line) and not SECTION.match(line))
-    borne_out = (each for each in headings if f"the {each.split()[-1]} ".casefold() in words)
-    return next(borne_out, nearest)
-
-
-def _bare(line: str) -> str:
-    """Where lines were joined, a name follows the last sentence of the block before."""
-    line = line[-200:].strip(" (-,")
-    if sentences := _SENTENCE_END.match(line):
-        line = line[sentences.end() :]
-    line = _BESIDE_A_NAME.sub("", _NAME_LABEL.sub("", line)).strip(" -,:")
-    return line if line.find('"') > 0 else line.strip('"')
+    return FifthEditionBlock(
+        name_in(before, body), alignment, after("ac"), after("hp"), scores, body
+    )

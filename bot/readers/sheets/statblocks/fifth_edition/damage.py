@@ -30,11 +30,13 @@ _ALTERNATIVE = re.compile(
 _OR_ANOTHER_TYPE = re.compile(rf",? or {TYPE_WORD} damage(?! if| wh)", re.IGNORECASE)
 _NO_CONDITION = re.compile(
     r"(?: of (?:a|the) (?:(?! if )[^.;]){0,120}| \([^()]{0,40}choice\))?"
-    r"(?: ?[.;]| ?$|,? (?:and|plus|but) |[,-] ?(?:or|plus) | \+ |, the | (?!If\b)[A-Z])"
+    r"(?: ?[.;]| ?$|,? (?:and|plus|but) |[,-] ?(?:or(?! half)|plus) | \+ |, the | (?!If\b)[A-Z])"
 )
 _FORMULA = re.compile(r",? ?(?:\+|plus) (?:PB|your|the|its|half|twice)\b| (?:per|for each|times) ")
 _ANY_DAMAGE = re.compile(
-    rf"(?<![0-9])({_DICE}) ?\)? (?:[a-z]{{3,12}},? ){{0,3}}?damage", re.IGNORECASE
+    rf"(?<![0-9])({_DICE}) ?\)? (?:[a-z]{{3,12}},? ){{0,3}}?damage"
+    rf"|\bor [0-9]{{1,3}} \(({_DICE})\) (?:if|when|while|with|against)\b",
+    re.IGNORECASE,
 )
 
 
@@ -59,7 +61,7 @@ def damage(text: str) -> HitDamage:
 
 
 def dice_in(text: str) -> list[str]:
-    return list(dict.fromkeys(map(_closed_up, _ANY_DAMAGE.findall(text))))
+    return list(dict.fromkeys(_closed_up("".join(each)) for each in _ANY_DAMAGE.findall(text)))
 
 
 def _part(amount: re.Match[str]) -> DamagePart:

@@ -5,19 +5,30 @@ from collections.abc import Collection, Iterator
 
 from bot.model.damage import ABILITIES
 from bot.model.names import one_line
+from bot.readers.sheets.gathering import ability_modifier
 from bot.readers.sheets.statblocks import notes
 from bot.readers.sheets.statblocks.notes import YamlFields, YamlValue
 
 _ABILITIES = [name[:3] for name in ABILITIES]
 _NUMBER = re.compile(r"[0-9]+")
+_SCORE = re.compile(r"[0-9]{1,2}")
 _BONUS = re.compile(r"[-+]?[0-9]{1,2}")
+_DICE = re.compile(r"[0-9]+ ?d ?[0-9]")
 _LISTS = {"saves": "Saving Throws", "skillsaves": "Skills"}
+_DEFENCES = {
+    "damagevulnerabilities": "Damage Vulnerabilities",
+    "damageresistances": "Damage Resistances",
+    "damageimmunities": "Damage Immunities",
+    "conditionimmunities": "Condition Immunities",
+    **{each.lower(): each for each in ("Vulnerabilities", "Resistances", "Immunities")},
+}
 _SECTIONS = {
     "traits": "Traits",
     "actions": "Actions",
     "bonusactions": "Bonus Actions",
     "reactions": "Reactions",
     "legendaryactions": "Legendary Actions",
+    "mythicactions": "Mythic Actions",
 }
 
 
@@ -42,13 +53,16 @@ def _printed(block: YamlFields) -> Iterator[str]:
     yield one("name")
     yield f"{one('size')} {one('type')}, {one('alignment')}"
     yield f"AC {one('ac')}"
-    yield f"HP {one('hp')} ({one('hitdice')})" if one("hitdice") else f"HP {one('hp')}"
+    yield f"HP {one('hp')} ({one('hitdice')})" if _DICE.match(one("hitdice")) else f"HP {one('hp')}"
     if initiative := one("initiative") or one("modifier"):
         yield f"Initiative {_signed(initiative)}"
     yield _scores(fields["stats"])
     for key, label in _LISTS.items():
         items = _items(fields.get(key, []))
         yield f"{label} " + ", ".join(f"{name.title()} {_signed(each)}" for name, each in items)
+    for key, label in _DEFENCES.items():
+        if listed := [f"{name} {each}".strip() for name, each in _items(fields.get(key, []))]:
+            yield f"{label} {', '.join(listed)}"
     yield "Senses"
     for key, heading in _SECTIONS.items():
         yield heading
@@ -61,7 +75,14 @@ def _scores(stats: YamlValue) -> str:
     items = _items([*_NUMBER.findall(stats)] if isinstance(stats, str) else stats)
     placed = zip(_ABILITIES, items, strict=False)
     scores = {name[:3].title() or usual: score for usual, (name, score) in placed}
-    return " ".join(f"{name} {scores[name]}" for name in _ABILITIES if name in scores)
+    return " ".join(
+        f"{name} {_with_modifier(scores[name])}" for name in _ABILITIES if name in scores
+    )
+
+
+def _with_modifier(score: str) -> str:
+    """As the plugin shows it. It is also what tells a creature with no attack from an object."""
+    return f"{score} ({ability_modifier(int(score)):+})" if _SCORE.fullmatch(score) else score
 
 
 def _items(value: YamlValue) -> Iterator[tuple[str, str]]:

@@ -8,7 +8,8 @@ from bot.model.damage import ABILITIES
 _IN_PRINTED_ORDER = (
     *("AC", "Initiative", "HP", "Speed"),
     *(name[:3].upper() for name in ABILITIES),
-    *("Saving Throws", "Skills"),
+    *("Saving Throws", "Skills", "Vulnerabilities", "Resistances", "Immunities"),
+    *("Damage Vulnerabilities", "Damage Resistances", "Damage Immunities", "Condition Immunities"),
 )
 # The last is in no other game's list.
 _NEEDED = {"HP", "Size", "STR", "Passive Perception"}

@@ -14,6 +14,10 @@ _CELL = re.compile(
     r"|(?P<number>(?:\+ ?|--?|(?<=\()- )?[0-9]{1,2})(?![0-9]|d[0-9])|(?P<none>-+|n/a))",
     re.IGNORECASE,
 )
+_ROW = re.compile(
+    rf"(?P<name>{ABILITY_WORD}):?(?P<cells>(?: \(?[-+]?[0-9]{{1,2}}\b\)?)+)(?P<note>.*)",
+    re.IGNORECASE,
+)
 
 
 class Score(NamedTuple):
@@ -40,9 +44,18 @@ class Score(NamedTuple):
 def scores(text: str) -> dict[str, Score]:
     """By the first three letters of each ability, from a text that starts with the table."""
     found: dict[str, Score] = {}
-    for names, cells in _runs(text):
+    for names, cells in _runs(_without_notes(text)):
         found |= zip(names, _shared_out(cells, len(names)), strict=False)
     return found
+
+
+def _without_notes(text: str) -> str:
+    """A table with a row for each ability may have a last column of notes, such as "+2 racial"."""
+    rows = [row for line in text.split("\n")[:6] if (row := _ROW.match(line))]
+    if len(rows) < 6 or not any(row["note"] for row in rows[:-1]):
+        return text
+    width = min(len(row["cells"].split()) for row in rows)
+    return "\n".join(" ".join((row["name"], *row["cells"].split()[:width])) for row in rows)
 
 
 def _runs(text: str) -> Iterator[tuple[list[str], list[str]]]:

@@ -3,13 +3,18 @@
 import re
 from collections.abc import Iterable
 
-from bot.model.damage_words import TYPE_WORDS
+from bot.model.damage_words import ABILITY_WORDS, TYPE_WORDS
 
 SIZES = "tiny|small|medium|large|huge|gargantuan"
 TYPES = (
     "aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity"
     "|monstrosities|ooze|plant|undead"
 )
+INFLICTED = (
+    *("blinded", "charmed", "deafened", "frightened", "grappled", "incapacitated", "paralyzed"),
+    *("petrified", "poisoned", "prone", "restrained", "stunned", "unconscious"),
+)
+NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # What starts each line above the traits.
 LABELS = (
     r"Armou?r\sClass|AC|Hit\sPoints|HP|Hit\sDice|Speed|Initiative|Saving\s[Tt]hrows|Saves|Skills"
@@ -36,12 +41,12 @@ _FOOTER = re.compile(
 _KEY_WORDS = (
     f"{SIZES}|{TYPES}|damage|plus|melee|ranged|weapon|spell|attack|roll|hit|points"
     "|armor|class|speed|initiative|saving|throws|throw|skills|senses|languages|challenge|actions"
-    "|failure|taking|takes|resistances|immunities|condition|str|dex|con|int|wis|cha"
+    "|failure|taking|takes|resistances|immunities|immunity|condition|str|dex|con|int|wis|cha"
 ).split("|") + list(filter(str.isalpha, TYPE_WORDS))
 _BREAK = r"(?:-\s|\s)?"
 # Grouped by first letter, which halves the time that a long document takes.
 _BROKEN_WORD = re.compile(
-    r"\b(?:"
+    r"\b(?!Arm\sor\s(?!Class))(?:"
     + "|".join(
         f"[{first}{first.upper()}]{_BREAK}(?i:"
         + "|".join(_BREAK.join(word[1:]) for word in _KEY_WORDS if word[0] == first)
@@ -50,6 +55,19 @@ _BROKEN_WORD = re.compile(
     )
     + r")(?![a-zA-Z'’])"
 )
+# Those that the readers of an entry go by. Seeking them all in a whole document would be slow.
+_RULES_WORDS = (
+    "adamantine advantage against already also and another aren’t arm attacks be become can can’t "
+    "combination creature dc disadvantage each either end ends escape exhaustion extra failed "
+    "fails fall following for form from grapple half has hour hours if included instead is it its "
+    "knocked made magical magically make makes maximum minute minutes much must next nonmagical "
+    "not on only or other place reduced regains repeat replace save silvered smaller start starts "
+    "succeed success successful take target than that the then this turn turns twice unless until "
+    "use uses using weapons when which while with "
+)
+_ENTRY_WORDS = {*_RULES_WORDS.split(), *INFLICTED, *NUMBERS, *ABILITY_WORDS, *_KEY_WORDS}
+_FRAGMENT = re.compile(r"([A-Za-z’]+)")
+_SENTENCE_BREAK = re.compile(r"(?<=[.!?])(?<!\bft\.) ")
 _GAP = re.compile(r"[-\s]")
 _SPACES = re.compile(r"[ \t|]{2,}|[\t|]")
 _EDGES = re.compile(r" ?\n[ \n]*")
@@ -63,6 +81,21 @@ def mended(lines: Iterable[str]) -> str:
     text = _FOOTER.sub("", _EDGES.sub("\n", text))
     text = _HYPHENATED.sub("", text)
     return _BROKEN_WORD.sub(lambda word: _GAP.sub("", word[0]), text).strip()
+
+
+def rejoined(text: str) -> str:
+    """A text on one line, with the words of its rules made whole."""
+    pieces = _FRAGMENT.split(text.replace(" .", ".").replace(" ,", ",").replace(" ’", "’"))
+    for at in range(1, len(pieces) - 2, 2):
+        first, second = pieces[at], pieces[at + 2]
+        is_whole = first.lower() in _ENTRY_WORDS and second.lower() in _ENTRY_WORDS
+        if pieces[at + 1] == " " and (first + second).lower() in _ENTRY_WORDS and not is_whole:
+            pieces[at : at + 3] = "", "", first + second
+    return "".join(pieces)
+
+
+def sentences(text: str) -> list[str]:
+    return _SENTENCE_BREAK.split(text)
 
 
 def signed(number: str) -> int:
