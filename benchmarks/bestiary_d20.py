@@ -252,7 +252,7 @@ def _full_attack(label: Label, creature: ImportedCreature) -> Iterator[Finding]:
         return
     tries = [_swings(each, creature) for each in routines[:1] or rolls] or [[]]
     parts = [each for each in tries if _is_part(each, truth)]
-    names = "|".join(["attack", *(re.escape(each.name.split()[0]) for each in rolls)])
+    names = "|".join([r"\battack", *(re.escape(each.name.split()[0]) for each in rolls)])
     is_named = _is_mentioned(names, creature)
     is_wrong = not parts or (bool(routines) and not is_named)
     detail = f"{truth}, read {(parts or tries)[0]}"
