@@ -110,11 +110,11 @@ async def measure(run: Run) -> None:
                 names = await _fill(run, watch, own, size)
             run.note(f"the bot grew by {(process.memory_info().rss - before) / 2**20:.0f} MiB")
             await _use(run, own, names)
-            listed = await accepted(own.gm.slash("monster list", bestiary=True))
+            listed = (await own.gm.slash("monster list", bestiary=True)).reply
             export = await watch.during("Export", own.gm.click(listed, "Export"), "bestiary")
             (file,) = export.files.items()
             again = own.gm.slash("sheet import", file=Upload(*file), into="bestiary")
             await watch.during("Reading that export", again, "would replace")
-            asked = await accepted(own.gm.click(listed, "Remove all"))
+            asked = (await own.gm.click(listed, "Remove all")).reply
             await watch.during("Emptying", own.gm.click(asked, "Empty it"), "is empty")
             await passes_check(bot)

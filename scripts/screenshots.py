@@ -24,6 +24,7 @@ from simcord.preview import _markdown
 
 from bot.demo import Stage, demo_stage
 from bot.model import limits
+from tests.support.bestiaries import VAULT, block
 from tests.support.sheet_forms import beyond_pdf
 from tests.support.sheet_imports import attached
 from tests.support.sheet_stat_blocks import FIFTH_2024, SRD35, pathfinder
@@ -324,6 +325,11 @@ async def import_cards(folder: Path) -> None:
         await preview(gm, FIFTH_2024, into="monster")
         await gm.click(await preview(gm, FIFTH_2024, into="monster"), label="Save")
         await preview(gm, SRD35 + FIFTH_2024)
+        await preview(gm, block("Cliff Drake", 73, "Immune fire; SR 18"), into="monster")
+        await preview(gm, VAULT, into="bestiary")
+        await gm.click(await preview(gm, VAULT, into="bestiary"), label="Save")
+        await gm.slash(channel, "monster list", bestiary=True)
+        await gm.slash(channel, "battle start", combatants="2 Roof Lurker, Cliff Drake")
         shots = []
         for member in (ana, gm):
             async with view(stage, channel, member) as page:
