@@ -133,13 +133,13 @@ def _troubles(read: ReadBestiary) -> list[str]:
         (found.renamed, "Numbered, as their names were taken"),
     )
     counted = (
-        (found.nameless, "Left out, with no name"),
-        (found.with_gaps, "With something not read"),
-        (found.by_hand, "With something for you to apply, such as regeneration"),
+        (found.nameless, "left out for want of a name"),
+        (found.with_gaps, "with something not read"),
+        (found.by_hand, "with something for you to apply by hand"),
     )
     return [
         *(f"**{what} ({len(names):,}):** {_some(names)}" for names, what in named if names),
-        *(f"**{what}:** {count:,}" for count, what in counted if count),
+        *(f"**{count:,}** {what}" for count, what in counted if count),
     ]
 
 
