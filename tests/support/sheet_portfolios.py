@@ -47,6 +47,14 @@ def weapon(name, attack, damage, crit="×2", ranged=None, **attributes):
     return tag("weapon", nested, name=name, attack=attack, crit=crit, damage=damage, **attributes)
 
 
+def specials(group, *listed):
+    """Each is a name, or a name with its short name and its description."""
+    rows = ((each, "", NOTES) if isinstance(each, str) else each for each in listed)
+    return tag(
+        group, *(tag("special", tag("description", d), name=n, shortname=s) for n, s, d in rows)
+    )
+
+
 def ability(name, score):
     shown, bonus = ("0", "+0") if score == "-" else (score, f"{(score - 10) // 2:+}")
     return tag(
@@ -86,6 +94,7 @@ def character(
     melee=MELEE,
     ranged=RANGED,
     minions=(),
+    more=(),
     **attributes,
 ):
     """A fighter with initiative +2, and saves of +7, +4 and +3."""
@@ -107,6 +116,7 @@ def character(
         tag("melee", *melee),
         tag("ranged", *ranged),
         tag("minions", *minions),
+        *more,
         name=name,
         playername=PLAYER,
         **attributes,

@@ -5,7 +5,7 @@ import re
 from bot.model.errors import Refusal
 from bot.model.messages import Message, joined, say
 from bot.readers.sheets.forms import numbers, reading
-from bot.readers.sheets.forms.form import Form
+from bot.readers.sheets.forms.form import BOX_LENGTH, Form
 from bot.readers.sheets.forms.pdf_fields import Fields, pages_of_fields
 from bot.readers.sheets.forms.pdf_layouts import LAYOUTS, NUMBERED, ONLY_IN_5E
 from bot.readers.sheets.model import ImportedCreature
@@ -61,6 +61,9 @@ def _forms(pages: list[Fields]) -> list[Form]:
             layout, first = sheets[-1]
             for key in (layout.alignment, *layout.spell_attack.split("|")):
                 first[key] = first.get(key) or page.get(key, "")
+            # Each further page of features has the same names for its boxes.
+            for key in page.keys() & layout.features.split("|"):
+                first[key] = f"{first.get(key, '')}\n{page[key]}"[:BOX_LENGTH]
     return [layout.filled(first) for layout, first in sheets]
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple, Self
 from bot.model.roll_kinds import System
 from bot.readers.sheets import fields
 
-# No box that is read needs more, and so no pattern ever meets a long text.
-BOX_LENGTH = 200
+# No box of one line needs more, and so only a few patterns ever meet a long text.
+_LINE_LENGTH = 200
+BOX_LENGTH = 10_000
 _NOT_ZERO = re.compile(r"[1-9]")
 _NO_WEAPON = re.compile(r"(?:weapon ?(?:name|#?[0-9]{0,2}))?", re.IGNORECASE)
 _NO_AMOUNT = re.compile(r"(?:[0-9]?d0|[-+0 /])*")
@@ -21,6 +22,7 @@ class Weapon(NamedTuple):
     damage: str
     critical: str = ""
     type: str = ""
+    notes: str = ""
 
     @property
     def is_unused(self) -> bool:
@@ -50,6 +52,10 @@ class Form:
     ecl: str = ""
     alignment: str
     ac: str
+    touch: str = ""
+    flat_footed: str = ""
+    cmb: str = ""
+    cmd: str = ""
     hit_points: str
     initiative: str
     # The score and the modifier.
@@ -58,6 +64,12 @@ class Form:
     skills: Mapping[str, str] = field(default_factory=dict)
     skill_rows: Sequence[Skill] = ()
     weapons: Sequence[Weapon]
+    # By the label that a stat block would give each box's text, if it has none of its own.
+    defences: Mapping[str, str] = field(default_factory=dict)
+    # A program filled those in, and so the features hold no more.
+    lists_every_defence: bool = False
+    # All of these boxes are read, and not only the first with text.
+    features: str = ""
     # These are only looked at to say that they were not read.
     more_attacks: str = ""
     spell_attack: str = ""
@@ -66,7 +78,13 @@ class Form:
     def filled(self, boxes: Mapping[str, str]) -> Self:
         def at(names: str) -> str:
             texts = (boxes.get(name, "") for name in names.split("|") if name)
-            return next(filter(None, (fields.plain(text[:BOX_LENGTH]) for text in texts)), "")
+            return next(filter(None, (fields.plain(text[:_LINE_LENGTH]) for text in texts)), "")
+
+        def lines_of(names: str) -> str:
+            """Such a text runs on from one box to the next."""
+            texts = (boxes.get(name, "")[:BOX_LENGTH] for name in names.split("|") if name)
+            lines = (fields.plain(line) for text in texts for line in text.splitlines())
+            return "\n".join(filter(None, lines))
 
         weapons = (Weapon(*map(at, row)) for row in self.weapons)
         return replace(
@@ -77,6 +95,12 @@ class Form:
             ecl=at(self.ecl),
             alignment=at(self.alignment),
             ac=at(self.ac),
+            touch=at(self.touch),
+            flat_footed=at(self.flat_footed),
+            cmb=at(self.cmb),
+            cmd=at(self.cmd),
+            defences={label: lines_of(box) for label, box in self.defences.items()},
+            features=lines_of(self.features),
             hit_points=at(self.hit_points),
             initiative=at(self.initiative),
             abilities={name: (at(a), at(b)) for name, (a, b) in self.abilities.items()},

@@ -18,6 +18,17 @@ SHEET_35 = Form(
     ecl="ECL",
     alignment="Alignment",
     ac="AC",
+    touch="ACTouch",
+    flat_footed="ACFlat",
+    cmb="CMB",
+    cmd="CMD",
+    defences={
+        "DR": "DamageRed|damage_reduction|dr",
+        "Resist": "Resistances|Resistance|resistances",
+        "Immune": "Immunities|immunities",
+        "SR": "SpellResist|SR|spell_resistance|sr",
+    },
+    features="|".join(f"{box}{n}" for box in ("Feat", "Featxtra", "Featxtrax") for n in range(50)),
     hit_points="HP",
     initiative="Init",
     abilities={name: (name[:3], f"{name[:3]}Mod") for name in ABILITIES},
@@ -26,8 +37,8 @@ SHEET_35 = Form(
     skill_rows=[Skill(f"Skill{n:02}", f"Skill{n:02}Mod", f"Skill{n:02}Rank") for n in _SKILL_ROWS],
     weapons=[
         # The 3.5 sheet's first critical is Weapon11Crit, and Pathfinder's is Weapon1Crit.
-        Weapon(row, f"{row}AB", f"{row}Damage", f"{row}Crit|{row}1Crit", f"{row}Type")
-        for row in (f"Weapon{n}" for n in _WEAPON_ROWS)
+        Weapon(x, f"{x}AB", f"{x}Damage", f"{x}Crit|{x}1Crit", f"{x}Type", f"{x}Special")
+        for x in (f"Weapon{n}" for n in _WEAPON_ROWS)
     ],
 )
 PATHFINDER = replace(SHEET_35, source="Myth-Weavers Pathfinder sheet")
@@ -40,6 +51,10 @@ SECOND_PATHFINDER = replace(
     ecl="ecl",
     alignment="alignment",
     ac="ac_total",
+    touch="ac_touch",
+    flat_footed="ac_flat|ac_flatfooted",
+    cmb="cmb_total",
+    cmd="ac_cmd",
     hit_points="max_hp",
     initiative="init_total",
     abilities={name: (f"{name.lower()}_score", f"{name.lower()}_mod") for name in ABILITIES},
@@ -67,5 +82,6 @@ SHEET_5E = Form(
     weapons=[
         Weapon(f"weapon_{n}_name", f"weapon_{n}_attack", f"weapon_{n}_dmg") for n in _WEAPON_ROWS
     ],
+    features="__txt_features_traits",
     spell_attack="attack_bonus",
 )

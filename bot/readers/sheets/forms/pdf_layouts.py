@@ -49,15 +49,20 @@ _SHEET_OF_2014 = Form(
             f"wpnname{_number_after_first(n)}|wpn{n}name|attack{n}",
             f"wpn{n}atkbonus|atkbonus{n}",
             f"wpn{n}damage|damage{n}",
+            notes=f"wpnnotes{n}",
         )
         for n in _ROWS
     ],
+    features="featuresandtraits|feattraits",
     more_attacks="attacksspellcasting",
     spell_attack="spellatkbonus2|spellatkbonus0",
 )
 _BEYOND = replace(
     _SHEET_OF_2014,
     source="D&D Beyond PDF",
+    defences={"": "defenses"},
+    lists_every_defence=True,
+    features="|".join(f"featurestraits{n}" for n in range(1, 10)),
     skill_rows=[Skill(f"customskill{n}", f"customskillbonus{n}") for n in (1, 2, 3)],
 )
 
@@ -87,7 +92,11 @@ NUMBERED = Form(
         for _, _, save, skills in _NUMBERS_OF_2024.values()
         for n, skill in enumerate(filter(None, skills.split(",")), save + 1)
     },
-    weapons=[Weapon(f"text{n}", f"text{n + 1}", f"text{n + 2}") for n in range(30, 54, 4)],
+    weapons=[
+        Weapon(f"text{n}", f"text{n + 1}", f"text{n + 2}", notes=f"text{n + 3}")
+        for n in range(30, 54, 4)
+    ],
+    features="text54|text55|text57|text58",
 )
 # A common copy of it names them, all but one.
 _NAMED_2024 = replace(
@@ -102,7 +111,13 @@ _NAMED_2024 = replace(
     abilities=_ABILITIES,
     saves={name: f"{a}save" for name, a in _SHORT.items()} | {"Wisdom": "wissave|textfield71"},
     skills=_SKILLS,
-    weapons=[Weapon(f"nameweapon{n}", f"bonusdcweapon{n}", f"damagetypeweapon{n}") for n in _ROWS],
+    features="classfeatures1|classfeatures2|speciestraits|feats",
+    weapons=[
+        Weapon(
+            f"nameweapon{n}", f"bonusdcweapon{n}", f"damagetypeweapon{n}", notes=f"notesweapon{n}"
+        )
+        for n in _ROWS
+    ],
 )
 
 # Other games' sheets have a name, a class and a level too, but none of these.

@@ -5,15 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.model.roll_kinds import System
+from bot.model.damage import Save
 from bot.readers.sheets import fields
-from bot.readers.sheets.damage_types import with_type_box
-from bot.readers.sheets.forms import levels, numbers, weapons
+from bot.readers.sheets.damage_types import DamageParts, with_type_box
+from bot.readers.sheets.forms import defences, levels, numbers, saves, weapons
 from bot.readers.sheets.forms.damage import damage
 from bot.readers.sheets.forms.form import Form, Weapon
 from bot.readers.sheets.forms.numbers import BoxedNumber, is_empty
 from bot.readers.sheets.forms.skills import typed_skills
-from bot.readers.sheets.gathering import Gathering, ability_modifier
+from bot.readers.sheets.gathering import Gathering, Outcome, ability_modifier
 from bot.readers.sheets.model import ImportedCreature, Subject
 from bot.rules.kinds import kind_in_words
 from bot.words.damage import write_parts
@@ -25,7 +25,10 @@ _HIGHEST_5E_LEVEL = 20
 _TIMES_BEFORE = re.compile(r"^[2-9] ?[x×] ?(?=[0-9]*d[0-9])", re.IGNORECASE)
 # On a 3.5 attack, this is the critical.
 _TIMES_AFTER = re.compile(r"(?<![/a-z])[x×] ?[2-9]\b", re.IGNORECASE)
+# Not a name such as Ghost Touch Axe.
+_TOUCH = re.compile(r"(?:ranged|melee|[0-9(]) ?\(?touch\b(?! ?[-+0-9])|touch attack", re.IGNORECASE)
 _PLAYER = re.compile(r"[(\[]play(?:er:|ed by).*", re.IGNORECASE)
+_A_DC = re.compile(r"\bDC:? ?[0-9]", re.IGNORECASE)
 _DICE = re.compile(r"[0-9]d[0-9]", re.IGNORECASE)
 
 
@@ -41,9 +44,12 @@ def creature(form: Form) -> ImportedCreature:
         found, "Hit points", form.hit_points, numbers.hit_points, about="hit points"
     )
     found.initiative = _number(found, "Initiative", form.initiative, about="initiative")
+    _other_armor_classes(found, form)
+    found.maneuver(_number(found, "CMB", form.cmb))
+    defences.read(found, form)
     modifiers = _abilities(found, form)
     for weapon in form.weapons:
-        _weapon(found, weapon, form.system, modifiers)
+        _weapon(found, weapon, form, modifiers)
     if _DICE.search(form.more_attacks):
         found.unread("Attacks typed in the large box under the weapons were left out")
     if fields.number(form.spell_attack):
@@ -92,6 +98,19 @@ def _ecl(found: Gathering, form: Form) -> int | None:
     return None
 
 
+def _other_armor_classes(found: Gathering, form: Form) -> None:
+    def read(what: str, text: str) -> int | None:
+        value = _number(found, what, text, numbers.armor_class) or None
+        if value and found.ac and value > found.ac:
+            found.unread(f"{what}: {value} is more than the whole AC")
+            return None
+        return value
+
+    found.touch = read("Touch AC", form.touch)
+    found.flat_footed = read("Flat-footed AC", form.flat_footed)
+    found.cmd = _number(found, "CMD", form.cmd, numbers.armor_class) or None
+
+
 def _abilities(found: Gathering, form: Form) -> dict[str, int]:
     modifiers = {}
     for name, modifier in numbers.ability_modifiers(form.abilities).items():
@@ -106,13 +125,16 @@ def _abilities(found: Gathering, form: Form) -> dict[str, int]:
     return modifiers
 
 
-def _weapon(found: Gathering, row: Weapon, system: System, modifiers: Mapping[str, int]) -> None:
+def _weapon(found: Gathering, row: Weapon, form: Form, modifiers: Mapping[str, int]) -> None:
+    system = form.system
     if is_empty(row.to_hit) and is_empty(row.damage):
         if any(map(str.isalpha, row.name)):
             found.unread(f"{row.name}: the sheet gives it no bonus or damage")
         return
     name = row.name or "A weapon with no name"
-    hit = weapons.to_hit(row.to_hit, system)
+    typed, (save, without_it) = row, saves.save_asked(row, form)
+    row = row._replace(damage=without_it)
+    hit = None if save else weapons.to_hit(row.to_hit, system)
     if not hit and kind_in_words(f"{name} {row.damage}", has_d20=False) == "healing":
         found.unread(f"{name}: it heals, so it is not an attack")
         return
@@ -120,7 +142,7 @@ def _weapon(found: Gathering, row: Weapon, system: System, modifiers: Mapping[st
     each_hit = row.damage if hit and system == "3.5" else _TIMES_AFTER.sub("", row.damage)
     each_hit = _TIMES_BEFORE.sub("", each_hit)
     dealt = damage(each_hit, modifiers) if hit or each_hit == row.damage else None
-    if not hit and not is_empty(row.to_hit):
+    if not (hit or save or is_empty(row.to_hit)):
         _name_gap(found, name, row.to_hit, "to-hit box")
     elif hit and hit.partly:
         _name_rest(found, name, "/".join(f"{each:+}" for each in hit.bonuses), "to-hit box")
@@ -138,7 +160,23 @@ def _weapon(found: Gathering, row: Weapon, system: System, modifiers: Mapping[st
     if system == "3.5" and parts and parts[0].types == ("poison",):
         # In 3.5, `1d4 (poison)` is a sting that also poisons.
         parts = replace(parts[0], types=()), *parts[1:]
-    found.attack(row.name, hit.bonuses if hit else (), with_type_box(parts, row.type), critical)
+    parts = with_type_box(parts, row.type)
+    if save:
+        _save_action(found, typed, form, save, parts)
+        return
+    if _A_DC.search(row.notes):
+        found.unread(f"{name}: the save in its notes")
+    is_touch = system == "3.5" and _TOUCH.search(f"{row.name} ({row.to_hit})") is not None
+    found.attack(row.name, hit.bonuses if hit else (), parts, critical, is_touch=is_touch)
+
+
+def _save_action(found: Gathering, row: Weapon, form: Form, save: Save, parts: DamageParts) -> None:
+    negates = saves.negates(row, form) if parts else True
+    if negates is not None:
+        found.save_action(row.name, Outcome(save._replace(negates=negates, damage=parts)))
+        return
+    found.attack(row.name, (), parts)
+    found.unread(f"{row.name}: whether its {save.what} (DC {save.dc}) is for half or for none")
 
 
 def _number(

@@ -11,14 +11,14 @@ from defusedxml.ElementTree import ParseError, fromstring
 from bot.model import limits
 from bot.model.errors import Refusal
 from bot.model.messages import say
-from bot.model.names import shorten
 from bot.readers.decoding import decode
 from bot.readers.sheets import fields, statblocks, unsupported_files
-from bot.readers.sheets.damage_types import DamageParts, with_type_box
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.guarded_zip import TooMuch
+from bot.readers.sheets.herolab import specials, weapons
+from bot.readers.sheets.herolab.elements import DICE_COUNT, value
 from bot.readers.sheets.model import ImportedCreature
-from bot.readers.sheets.statblocks.d20.damage import read_hit
+from bot.readers.sheets.statblocks.d20 import defences, offence
 
 SAVE_AGAIN = say("Save the portfolio (.por) again in Hero Lab, and upload that.")
 # Tags and attributes cost time and memory. A real character has a few thousand.
@@ -30,13 +30,9 @@ _OTHER_GAME = say(
     "That Hero Lab file is not for 3.5 or Pathfinder 1e. "
     "For 5e, copy the character's stat block from Hero Lab and paste it."
 )
-_DICE_COUNT = re.compile(r"(?<![0-9/.])([0-9]{1,4})d[0-9]")
 _UNADJUSTED_RACE = re.compile(r"|human|dwarf|(?:half-)?elf|gnome|halfling|half-orc", re.IGNORECASE)
 # Hero Lab escapes the dash of Windows twice in places.
 _NO_SCORE = ("-", "--", "&#151;", "0")
-_ENERGY = re.compile(r"flaming|frost|icy burst|shock|corrosive", re.IGNORECASE)
-_REPEATED = re.compile(r"[-+]?[0-9]+ ?[x×] ?([1-9][0-9]?)")
-_TWO_HANDED = re.compile(r"(?<!short )\bspear\b|staff\b", re.IGNORECASE)
 
 
 def read(data: bytes) -> list[ImportedCreature]:
@@ -54,7 +50,7 @@ def read(data: bytes) -> list[ImportedCreature]:
         blocks = ("".join(each.itertext()) for each in root.iterfind(".//hero//statblock"))
         if creatures := at_most(each for block in blocks for each in read_block(block)):
             return creatures
-    signature = root.get("signature", "") or _get(root, "public/program", "name")
+    signature = root.get("signature", "") or value(root, "public/program", "name")
     if signature.startswith(("Hero Lab", "Portfolio Index")):
         raise Refusal(
             "That Hero Lab file has no character's totals in it. {advice}",
@@ -118,48 +114,69 @@ def _with_minions(characters: list[Element]) -> Iterator[Element]:
         waiting += character.findall("minions/character")[::-1]
 
 
-def _get(element: Element, path: str, attribute: str) -> str:
-    found = element.find(path)
-    return "" if found is None else fields.plain(found.get(attribute, "")[: limits.TEXT_LENGTH])
-
-
 def _is_d20(character: Element) -> bool:
     """The XML does not name its game."""
     return None not in (character.find("saves/save[@abbr='Fort']"), character.find("armorclass"))
 
 
+def _is_35(character: Element) -> bool:
+    return character.find("skills/skill[@name='Spot']") is not None
+
+
 def _creature(character: Element) -> ImportedCreature:
     found = Gathering("Hero Lab file", "3.5", character.get("name", ""))
-    found.alignment = fields.alignment(_get(character, "alignment", "name"))
-    found.ac = fields.number(_get(character, "armorclass", "ac"))
-    found.max_hp = fields.number(_get(character, "health", "hitpoints"))
-    found.initiative = fields.number(_get(character, "initiative", "total"))
+    found.alignment = fields.alignment(value(character, "alignment", "name"))
+    found.ac = fields.number(value(character, "armorclass", "ac"))
+    found.max_hp = fields.number(value(character, "health", "hitpoints"))
+    found.initiative = fields.number(value(character, "initiative", "total"))
     _level(found, character)
     for save in character.iterfind("saves/save"):
-        found.save(save.get("abbr", ""), fields.number(_get(save, ".", "save")))
+        found.save(save.get("abbr", ""), fields.number(value(save, ".", "save")))
     for ability in character.iterfind("attributes/attribute"):
-        if _get(ability, "attrvalue", "text") not in _NO_SCORE:
-            modifier = fields.number(_get(ability, "attrbonus", "modified"))
+        if value(ability, "attrvalue", "text") not in _NO_SCORE:
+            modifier = fields.number(value(ability, "attrbonus", "modified"))
             if modifier is None:
-                found.unread(f"{_get(ability, '.', 'name')}: the file gives no modifier")
+                found.unread(f"{value(ability, '.', 'name')}: the file gives no modifier")
             found.ability(ability.get("name", ""), modifier)
-    _weapons(found, character)
+    _defences(found, character)
+    listed = specials.offence(character, is_pathfinder=not _is_35(character))
+    offence.read(found, listed, weapons.attacks(found, character))
+    _maneuvers(found, character)
     _skills(found, character)
     return found.creature()
 
 
+def _defences(found: Gathering, character: Element) -> None:
+    found.touch = fields.number(value(character, "armorclass", "touch"))
+    found.flat_footed = fields.number(value(character, "armorclass", "flatfooted"))
+    printed, kind = specials.defences(character), specials.kind(character)
+    defences.read(found, printed, kind, is_pathfinder=not _is_35(character))
+
+
+def _maneuvers(found: Gathering, character: Element) -> None:
+    """Each manoeuvre has numbers of its own too, which are mostly the usual ones."""
+    usual = {label: value(character, "maneuvers", label) for label in ("cmb", "cmd")}
+    found.maneuver(fields.number(usual["cmb"]))
+    found.cmd = fields.number(usual["cmd"])
+    for label, number in usual.items():
+        each = character.iterfind("maneuvers/maneuvertype")
+        own = {value(x, ".", "name").lower(): value(x, ".", label).lower() for x in each}
+        if others := [f"{x} {name}" for name, x in own.items() if x not in ("", number)]:
+            found.by_hand(f"{label.upper()} {', '.join(others)}")
+
+
 def _level(found: Gathering, character: Element) -> None:
     """`classes` leaves out racial Hit Dice. Pathfinder's `hitdice` has them, and 3.5's may not."""
-    classes = fields.number(_get(character, "classes", "level")) or 0
-    dice = sum(map(int, _DICE_COUNT.findall(_get(character, "health", "hitdice"))))
+    classes = fields.number(value(character, "classes", "level")) or 0
+    dice = sum(map(int, DICE_COUNT.findall(value(character, "health", "hitdice"))))
     if 0 < dice < classes:
         found.unread(f"Level: the file gives {classes} class levels but {dice} Hit Dice", "level")
         return
     found.level = dice or classes or None
     # The number in "Warpony +2" is Hit Dice, but in "Half-Dragon +3" it is a level adjustment.
-    adjusting = _get(character, "templates", "summary")
-    is_35 = character.find("skills/skill[@name='Spot']") is not None
-    if is_35 and not _UNADJUSTED_RACE.fullmatch(race := _get(character, "race", "name")):
+    adjusting = value(character, "templates", "summary")
+    is_35 = _is_35(character)
+    if is_35 and not _UNADJUSTED_RACE.fullmatch(race := value(character, "race", "name")):
         adjusting = adjusting or race
     # Pathfinder lists every monster's race as a template.
     if adjusting and (is_35 or classes):
@@ -173,64 +190,13 @@ def _level(found: Gathering, character: Element) -> None:
 def _skills(found: Gathering, character: Element) -> None:
     unusable = 0
     for skill in character.iterfind("skills/skill"):
-        name, _, subject = _get(skill, ".", "name").partition(": ")
+        name, _, subject = value(skill, ".", "name").partition(": ")
         name = f"{name} ({subject.lower()})" if subject else name
         if skill.get("usable") == "no":
             unusable += 1
-        elif (bonus := fields.number(_get(skill, ".", "value"))) is None:
+        elif (bonus := fields.number(value(skill, ".", "value"))) is None:
             found.unread(f"{name}: the file gives no bonus")
         else:
             found.skill(name, bonus)
     if unusable:
         found.unread(f"Skills that cannot be used untrained were left out ({unusable})")
-
-
-def _weapons(found: Gathering, character: Element) -> None:
-    """A thrown weapon has its ranged bonus nested, and may be listed as ranged too."""
-    melee, ranged = character.findall("melee/weapon"), character.findall("ranged/weapon")
-    held = {each.get("name") for each in melee}
-    listed = {each.get("name") for each in ranged}
-    for weapon in melee:
-        _attack(found, weapon, _get(weapon, ".", "attack"))
-        if flurry := _get(weapon, ".", "flurryattack"):
-            _attack(found, weapon, flurry, " (flurry)")
-        if weapon.get("name") not in listed and (thrown := _get(weapon, "rangedattack", "attack")):
-            _attack(found, weapon, thrown, " (ranged)")
-    for weapon in ranged:
-        to_hit = _get(weapon, "rangedattack", "attack") or _get(weapon, ".", "attack")
-        is_held = weapon.get("name") in held
-        _attack(found, weapon, to_hit, " (ranged)" if is_held else "")
-        if not is_held and (flurry := _get(weapon, "rangedattack", "flurryattack")):
-            _attack(found, weapon, flurry, " (flurry)")
-
-
-def _attack(found: Gathering, weapon: Element, to_hit: str, other_use: str = "") -> None:
-    name, critical = _get(weapon, ".", "name"), _get(weapon, ".", "crit")
-    damage, effect = _damage(found, weapon)
-    if other_use:
-        # The file has one damage, which in these grips adds another share of Strength.
-        if weapon.get("equipped") in ("bothhands", "offhand") or _TWO_HANDED.search(name):
-            damage = ()
-        name = shorten(name, limits.NAME_LENGTH - len(other_use)) + other_use
-    bonuses = fields.bonuses(to_hit)
-    if repeated := _REPEATED.fullmatch(to_hit):
-        bonuses *= int(repeated[1])
-    if not bonuses:
-        found.unread(f"{name}: the file gives no plain bonus to hit")
-    elif not damage:
-        found.unread(f"{name}: the file gives no plain damage for it")
-    if _DICE_COUNT.search(critical):
-        found.unread(f"{name}: the extra dice of its critical, “{critical}”, were left out")
-    found.attack(name, bonuses, damage, fields.critical(critical), effect)
-
-
-def _damage(found: Gathering, weapon: Element) -> tuple[DamageParts, str]:
-    name, printed = _get(weapon, ".", "name"), _get(weapon, ".", "damage")
-    hit = read_hit(printed.removeprefix("N/A"))
-    if hit.other_damage:
-        found.unread(f"{name}: its other damage, “{hit.other_damage}”, was left out")
-    # Early releases list such a power, but leave its dice out of the damage.
-    powers = (_get(each, ".", "name") for each in weapon.iterfind("itempower"))
-    if " plus " not in printed and (power := next(filter(_ENERGY.match, powers), "")):
-        found.unread(f"{name}: the file leaves out the extra dice of {power}")
-    return with_type_box(hit.damage, _get(weapon, ".", "typetext")), hit.effect
