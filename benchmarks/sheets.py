@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import psutil
 
+from benchmarks.bestiary import vault
 from benchmarks.load import serving, settle
 from benchmarks.report import Run
 from benchmarks.uploads import peak_bytes
@@ -18,6 +19,7 @@ from tests.wire.members import Upload
 from tests.wire.tables import Table
 
 _MEBIBYTE = 2**20
+_LARGEST_VAULT = "a vault of the most notes"
 
 
 def _filled(start: str, repeated: str) -> bytes:
@@ -37,6 +39,15 @@ def files() -> Iterator[tuple[str, bytes]]:
     yield "an ordinary PDF", sheet_forms.beyond_pdf()
     imps = (FIFTH_2014.replace("Mire", f"Pit {n}") for n in range(limits.SHEET_CREATURES))
     yield "the most creatures", "\n".join(imps).encode()
+    yield "a vault of 3,500 notes", vault(3_500)[1]
+    yield _LARGEST_VAULT, vault(limits.SHEET_CREATURES)[1]
+    yield "a vault with a note too many", vault(limits.SHEET_CREATURES + 1)[1]
+    prose = "She sold the armor, whose AC was poor, and took the road north.\n" * 30
+    yield (
+        "the most notes of prose",
+        zipped({f"{n}.md": prose for n in range(limits.SHEET_ZIP_MEMBERS)}),
+    )
+    yield "a note of 400 MB unpacked", zipped({"a.md": b" " * (400 * _MEBIBYTE)})
     yield "a byte too large", bytes(limits.SHEET_BYTES + 1)
     yield "a PDF of 2 GB unpacked", _pdf_bomb()
     members = {"index.xml": b"", "statblocks_xml/1.xml": b" " * (400 * _MEBIBYTE)}
@@ -75,6 +86,10 @@ async def measure(run: Run) -> None:
             said = answer.reply.text.partition("\n")[0][:50]
             assert "went wrong" not in said, name
             run.note(f"{name:<32} {answer.latency:5.1f} s {reader / _MEBIBYTE:4.0f} MiB  {said}")
+            if name == _LARGEST_VAULT:
+                # So that a machine of half the speed reads it too.
+                share = answer.latency / limits.SHEET_SECONDS
+                run.target("the largest vault / the time limit", share, "under", 0.5)
             slowest, largest = max(slowest, answer.latency), max(largest, reader)
         extra = peak_bytes(bot.pid) - idle
     run.target("slowest answer / the time limit", slowest / limits.SHEET_SECONDS, "under", 1.1)
