@@ -62,6 +62,12 @@ def has_an_ac(text: str) -> bool:
     return _ANY_AC.search(text.encode(errors="replace").lower()) is not None
 
 
+def has_a_blocks_numbers(text: str) -> bool:
+    """An AC and hit points, each with its number. Prose often has the words alone."""
+    lower = text.encode(errors="replace").lower()
+    return all(each.search(lower) for each in _NUMBERS[:2])
+
+
 def is_pdf(data: bytes) -> bool:
     return b"%PDF-" in data[:_PREAMBLE]
 

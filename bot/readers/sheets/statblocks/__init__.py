@@ -14,7 +14,8 @@ def read(text: str) -> list[ImportedCreature]:
     parts = list(notes.parts(text, pathfinder_notes.is_block))
     noted = [pathfinder_notes.read(part) for part in parts if not isinstance(part, str)]
     rest = "".join(part for part in parts if isinstance(part, str))
-    if not glance.has_an_ac(rest):
+    # What surrounds a note's block is nearly always prose, and slow to search.
+    if not (glance.has_a_blocks_numbers if noted else glance.has_an_ac)(rest):
         return noted
     lines = plain_lines(obsidian.as_printed(rest))
     return noted + [creature for reader in _READERS for creature in reader(lines)]
