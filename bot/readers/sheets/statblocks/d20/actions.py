@@ -11,13 +11,16 @@ from bot.readers.sheets.statblocks.d20.attacks import NUMBERS, ListedAttack
 from bot.readers.sheets.statblocks.d20.damage import read_hit
 from bot.readers.sheets.statblocks.d20.qualities import NATURAL, Blows
 from bot.readers.sheets.statblocks.d20.results import DICE, amounts
-from bot.readers.sheets.statblocks.d20.saves import dcs_of, read_save, usually_has_a_save
+from bot.readers.sheets.statblocks.d20.saves import (
+    NO_SAVE_NOW,
+    dcs_of,
+    read_save,
+    usually_has_a_save,
+)
 from bot.readers.sheets.statblocks.d20.specials import Special
 
 # Damage with no roll to hit and no save.
 _DEALT = re.compile(r"constrict|rend|impale|death roll|swallow whole|blood drain|sneak attack")
-# Their DCs are for something other than a save against them as they strike.
-_NO_SAVE_NOW = re.compile(r"energy drain|channel (?!negative)|^webs?$|^poison use$")
 # In Pathfinder they deal a slam's damage, unless a block gives other dice.
 _AS_A_SLAM = ("whirlwind", "vortex")
 _BONUS = re.compile(r"(?<![\w+])([-+][0-9]{1,2})(?![0-9]|d[0-9])")
@@ -25,6 +28,7 @@ _COUNT = re.compile(rf"\b([1-9]|{'|'.join(NUMBERS)}) (?:claw|rake|talon)", re.IG
 _HAS_DICE = re.compile(DICE)
 _AFTER_THE_DICE = re.compile(rf"{DICE}/")
 _LINGERS = re.compile(r"negative level|save DC|bleed|loses? [0-9]")
+_PLUS_A_WORD = re.compile(r"plus (?:[0-9d]{1,5} bleed|[a-z][a-z ]{2,20})")
 _RAKES = 2
 _QUOTED = 40
 
@@ -42,10 +46,10 @@ def add_action(
         found.attack("Web", [int(bonus[1])], (), is_touch=True, outcome=entangles)
     elif _DEALT.fullmatch(special.name):
         _add_damage(found, special, blows)
-    elif dcs_of(special) and not _NO_SAVE_NOW.search(special.name):
+    elif dcs_of(special) and not NO_SAVE_NOW.search(special.name):
         _add_save_action(found, special, attacks)
-    elif usually_has_a_save(special) and not _NO_SAVE_NOW.search(special.name):
-        if "DC" in special.text:
+    elif usually_has_a_save(special) and not NO_SAVE_NOW.search(special.name):
+        if re.search(r"DC|\b(?:Fort|Ref|Will)\w* [0-9]", special.text):
             found.unread(f"{special.title}: its save")
         else:
             found.by_hand(f"{special.title}: no DC is given")
@@ -84,6 +88,8 @@ def _add_damage(found: Gathering, special: Special, blows: Blows) -> None:
     found.attack(special.title, (), blows.of(special.name, damage) if is_a_blow else damage)
     if dcs_of(special) and special.name != "swallow whole":
         found.by_hand(f"{special.title}: its save")
+    if more := _PLUS_A_WORD.search(special.line):
+        found.by_hand(f"{special.title}: {more[0]}")
 
 
 def _add_rake(found: Gathering, special: Special, blows: Blows) -> None:

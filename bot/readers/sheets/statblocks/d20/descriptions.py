@@ -47,9 +47,11 @@ _FREQUENCY = re.compile(r"\bfrequency (1/[^;.]{1,30})")
 _DELAYED = re.compile(r"\b(?:onset(?! immediate)|incubation)\b")
 _DISEASE = re.compile(r"\b(?:disease|incubation)\b|frequency 1/day", re.IGNORECASE)
 _POISON = re.compile(r"injury|contact|inhaled|poison|secondary", re.IGNORECASE)
+_RESTS_ON_NO_SAVE = re.compile(r"\bno sav|\b(?:heals?|cures?) [0-9]")
 _OF_THINGS = re.compile(r"\b(?:armor|clothing|objects?|(?:a|the|any) (?:magic )?weapon)\b", re.I)
 _CHANGES_MORE = re.compile(
     r"penalty|\bslays?\b|\bor die\b|half (?:fire|of)|\bbleed|negative level|secondary"
+    r"|Hit Dice|\bHD\b"
 )
 FURTHER = "see its text for the rest"
 _DISEASED = Results((), ("disease",), is_whole=True)
@@ -129,7 +131,8 @@ def _around(text: str, save_start: int, save_end: int) -> Said:
     negates, dealt = _negates(sentence), amounts(text[:end])
     # "Negates the blindness" says nothing of the damage.
     is_against_it = negates is False or (_NEGATES_ALL.search(sentence) and not found)
-    if len(dealt) == 1 and is_against_it and not REPEATED.match(text, dealt[0].end):
+    is_one = len(dealt) == 1 and not REPEATED.match(text, dealt[0].end)
+    if is_one and is_against_it and not _RESTS_ON_NO_SAVE.search(text, 0, end):
         is_whole = found.is_whole or not found
         return Said(found._replace(damage=dealt[0].parts, is_whole=is_whole), negates)
     return Said(found, negates)

@@ -11,10 +11,11 @@ from bot.model.damage_words import ABILITY_WORD, ABILITY_WORDS, TYPE_WORD
 from bot.readers.sheets.damage_types import DamageParts, part_of
 
 DICE = r"[0-9]{1,3}d[0-9]{1,3}(?![0-9])(?: ?[-+] ?[0-9]{1,3}(?![0-9]|d[0-9]))?"
-_SORT = rf"(?:{TYPE_WORD}|elect?|{ABILITY_WORD}|nonlethal)\b"
+_SORT = rf"(?:{TYPE_WORD}|elect?|{ABILITY_WORD}|nonlethal(?: {TYPE_WORD})?)\b"
 _FILLER = r"(?: (?:additional|extra|permanent|temporary))?"
 _PART = re.compile(
-    rf"(?:(?P<before>damage):? |(?<![\w/.-])(?<!DC )\+?)(?P<amount>{DICE}|[0-9]{{1,3}}\b)"
+    rf"(?:(?P<before>damage):? |(?<![\w/.+-])(?<!DC )(?<![0-9] \+ )\+?)"
+    rf"(?P<amount>{DICE}|[0-9]{{1,3}}\b)"
     rf"{_FILLER}(?: (?:hit )?points?(?: of)?)?{_FILLER}"
     rf"(?P<sort> {_SORT}(?:(?:,? and|,? or|,|/) ?{TYPE_WORD}\b){{0,4}}(?: energy)?"
     rf"(?P<second> and {ABILITY_WORD}\b(?= damage| drain))?"
@@ -23,7 +24,7 @@ _PART = re.compile(
 )
 _SPELLED = {"elect": "electricity", "crushing": "bludgeoning"}
 _JOINED = re.compile(r",? (?:plus|and) (?:an? (?:additional|extra) )?|(?<=damage), ")
-_STANDS_ALONE = re.compile(r"$|[,;)]| plus | and ")
+_STANDS_ALONE = re.compile(r"$|[,;)]| \(| plus | and ")
 # After an amount that is dealt each round, or for each head.
 REPEATED = re.compile(r"[^.;,(]{0,12}?\b(?:per|(?<!to )(?:each|every))\b|/round")
 _CONDITIONS: dict[Condition, str] = {
@@ -63,7 +64,12 @@ _LASTING = re.compile(
     rf"(?: \(?(?:for )?(?P<rounds>(?:{DICE}|[0-9]{{1,3}}|one) (?:round|minute|hour))s?\b\)?"
     r"(?! ?(?:plus|per|\+|after|there)))?"
 )
-_ALTERNATIVE = re.compile(r",? ?\(?(?:if|or(?! until)|unless|when|depending)\b")
+# After these, what was read is only one case, or does not come at once.
+_NOT_SIMPLY = re.compile(
+    rf",? ?\(?(?:if|or(?! until)|unless|when|depending|after|at the|on the|{ABILITY_WORD})\b"
+    r"|[^.;,]{0,20}\b(?:later|next round)\b",
+    re.IGNORECASE,
+)
 _SAYS_MORE = re.compile(r"[0-9]|\b(?:for|while|until|and|die|dies)\b")
 _A_SPELL = re.compile(r"\((?:as|caster level|CL)\b[^()]*\)")
 
@@ -117,10 +123,12 @@ def read_results(clause: str) -> Results:
             assert lasting is not None
             rounds, at = (lasting["rounds"] or "").replace("one", "1"), lasting.end()
             found = Results(found.damage, (*found.conditions, _condition(named)), _worded(rounds))
+            if "permanently" in lasting[0]:
+                break
         else:
             break
     rest = _A_SPELL.sub("", clause[at:])
-    if _ALTERNATIVE.match(rest):
+    if _NOT_SIMPLY.match(rest):
         return Results()
     # Nobody stands up because a stun has ended.
     if found.rounds and found.conditions[1:] and "prone" in found.conditions:

@@ -28,6 +28,7 @@ _ONLY_SOMETIMES = re.compile(
     r"|already|smaller|larger|Hit Dice|HD|good|evil|lawful|chaotic|spellcaster"
     r"|(?:can|may) choose)\b"
 )
+_ONLY_THEN = re.compile(r"\bonly (?:on|when|if|while|affects?|works?)\b|\b(?:affects|works) only")
 _IS_AN_ACTION = re.compile(r"\b(?:action|once|can|may)\b", re.IGNORECASE)
 _TYPE = re.compile(rf"\b{TYPE_WORD}\b", re.IGNORECASE)
 
@@ -60,12 +61,12 @@ class Riders:
             reading = special and (self._readings.get(special) or read_save(special))
             if special and word == "burn":
                 attack = self._burning(attack, special)
-            if special and reading and attack.bonuses and not _ONLY_SOMETIMES.search(reading.lead):
+            if special and reading and attack.bonuses and _is_on_every_hit(special, reading):
                 saves.append((special, reading))
             elif special and reading:
                 when = "" if not attack.bonuses else ", when its text says"
                 self._found.by_hand(f"{special.title}: roll it after a hit{when}")
-            elif _NEEDS_A_SAVE.fullmatch(word) and not (special and dcs_of(special)):
+            elif _NEEDS_A_SAVE.fullmatch(word) and not (special and special.text + special.line):
                 self._found.by_hand(f"{word.capitalize()}: no DC is given")
                 self._held |= {special} if special else set()
             elif not special and word not in ("grab", "trip", "attach"):
@@ -151,6 +152,10 @@ class Riders:
             return attack, Outcome()
         save = reading.outcome.save._replace(negates="negates" in hit.effect, damage=hit.damage)
         return attack._replace(hit=hit._replace(damage=(), effect="")), Outcome(save)
+
+
+def _is_on_every_hit(special: Special, reading: Reading) -> bool:
+    return not (_ONLY_SOMETIMES.search(reading.lead) or _ONLY_THEN.search(special.text))
 
 
 def _less_saved_damage(attack: ListedAttack, outcome: Outcome) -> ListedAttack:

@@ -56,7 +56,7 @@ _USUAL = {
     "^distraction$": _Usual("Fortitude", True, "nauseated", "1"),
     "^stench$": _Usual("Fortitude", True, "sickened"),
     "^paralysis$": _Usual("Fortitude", True, "paralyzed"),
-    "poison|venom": _Usual("Fortitude", True, type="poison"),
+    "(?:poison(?: use)?|venom)$": _Usual("Fortitude", True, type="poison"),
     "^disease$": _Usual("Fortitude", True, "disease"),
     "^frightful presence$": _Usual(
         "Will", True, "shaken", "5d6", note="only on fewer Hit Dice, and panics 4 or fewer"
@@ -65,6 +65,8 @@ _USUAL = {
     "^fear (?:aura|cone|ray)$|^aura of menace$": _Usual("Will", True),
     "^channel negative energy$": _Usual("Will", False, type="negative energy"),
 }
+# Their DCs are for something other than a save against them as they strike.
+NO_SAVE_NOW = re.compile(r"energy drain|channel (?!negative)|^webs?$")
 _SAVES = {"for": "Fortitude", "ref": "Reflex", "wil": "Will"}
 _WHICH = r"(?:Fort(?:itude)?|Ref(?:lex)?|Will|fortitude|reflex)\b\.?"
 _SAVE_WORD = r"(?: (?:saves?|saving throws?))"
@@ -103,6 +105,8 @@ def usually_has_a_save(special: Special) -> bool:
 
 def read_save(special: Special) -> Reading | None:
     """None unless there is plainly one save, with one DC. What else is not plain is the note."""
+    if NO_SAVE_NOW.search(special.name):
+        return None
     text = "" if special.is_doubtful else special.text
     if reading := _read(special, text):
         return reading
@@ -143,6 +147,8 @@ def _read(special: Special, text: str) -> Reading | None:
         note = note or ("its damage" if amounts(text) else "what a failed save does")
     elif len(damage) < len(results.damage) or says_more(text, results):
         note = note or FURTHER
+    elif damage and not (damage[0].types or damage[0].track) and _TYPE.search(f"{line} {text}"):
+        note = note or "the type of its damage"
     save = Save(what, dcs.pop(), bool(results.conditions) if negates is None else negates, damage)
     return Reading(Outcome(save, results.conditions, results.rounds), note, text[: at and at[0]])
 
@@ -168,8 +174,11 @@ def _typed(damage: DamageParts, special: Special, usual: _Usual) -> DamageParts:
         named = {*_TYPE.findall(special.name), *_SHAPE_OF.findall(f"{special.line} {special.text}")}
         types = part_of("", named.pop()).types if len(named) == 1 else ()
         first = replace(first, types=(usual.type,) if usual.type else types)
-    # Damage with a save is otherwise taken for magic, which passes DR.
-    return replace(first, mundane=usual.type in PHYSICAL_TYPES), *later
+    if usual.type in PHYSICAL_TYPES:
+        # Damage with a save is otherwise taken for magic, which passes DR.
+        return replace(first, mundane=True), *later
+    # A later part of no type, such as unholy damage, would be given the first part's.
+    return tuple(sorted((first, *later), key=lambda each: bool(each.types or each.track)))
 
 
 def _dice(said: Said) -> tuple[str, ...]:
