@@ -408,6 +408,22 @@ def test_a_second_save_is_a_roll_of_its_own_and_is_named():
     assert named(creature) == ("Bite: roll Marsh ague as well",)
 
 
+def test_a_count_that_was_lost_is_not_taken_for_one():
+    creature = creature_that(attack="Slam +7 melee (1d8)", full_attack="slams +7 melee (1d8)")
+    assert (routines(creature), named(creature)[0]) == ([], "Slams: how many there are")
+    pair = creature_that(attack="Axe +7 (1d8+2)", full_attack="2 axes +3 (1d8+2, 1d8+1)")
+    assert (routines(pair), named(pair)) == ([["+3 1d8+2", "+3 1d8+1"]], ())
+
+
+def test_a_disease_that_no_bracket_names_comes_with_the_attack_in_its_paragraph():
+    abilities = {
+        "Marsh Ague (Su)": "Disease-bite, Fortitude DC 14, incubation period 1 day.",
+        "Hold Breath (Ex)": "It can stay under water for an hour.",
+    }
+    creature = creature_that("bite +3 (1d6)", abilities=abilities)
+    assert (doings(creature), named(creature)) == ({"Bite": f"+3, 1d6, {FORT}, gives disease"}, ())
+
+
 def test_a_paragraph_may_name_the_attack_that_brings_it():
     abilities = {"Numbness (Ex)": f"{HIT} take 1d4 points of Dexterity damage."}
     read = doings(creature_that("bite +3 (1d6), claw +3 (1d4)", abilities=abilities))

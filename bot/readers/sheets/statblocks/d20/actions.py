@@ -29,6 +29,7 @@ _HAS_DICE = re.compile(DICE)
 _AFTER_THE_DICE = re.compile(rf"{DICE}/")
 _LINGERS = re.compile(r"negative level|save DC|bleed|loses? [0-9]")
 _PLUS_A_WORD = re.compile(r"plus (?:[0-9d]{1,5} bleed|[a-z][a-z ]{2,20})")
+_SOME_SAVE = re.compile(r"DC|\b(?:Fort|Ref|Will)\w* (?:[0-9]|sav)")
 _RAKES = 2
 _QUOTED = 40
 
@@ -48,11 +49,10 @@ def add_action(
         _add_damage(found, special, blows)
     elif dcs_of(special) and not NO_SAVE_NOW.search(special.name):
         _add_save_action(found, special, attacks)
-    elif usually_has_a_save(special) and not NO_SAVE_NOW.search(special.name):
-        if re.search(r"DC|\b(?:Fort|Ref|Will)\w* [0-9]", special.text):
-            found.unread(f"{special.title}: its save")
-        else:
-            found.by_hand(f"{special.title}: no DC is given")
+    elif usually_has_a_save(special) and _SOME_SAVE.search(special.text):
+        found.unread(f"{special.title}: its save")
+    elif usually_has_a_save(special) and not special.line + special.text:
+        found.by_hand(f"{special.title}: no DC is given")
     elif not _is_in(attacks, special):
         _name(found, special)
 
@@ -63,7 +63,7 @@ def _add_save_action(found: Gathering, special: Special, attacks: Sequence[Liste
     save = outcome.save
     # A paragraph that no list names may be about a save of the creature's own.
     is_aimed = special.is_listed or usually_has_a_save(special)
-    if not (is_aimed or outcome.conditions or (save and save.damage)):
+    if not (is_aimed or outcome.conditions or (save and (save.damage or save.negates))):
         _name(found, special)
     elif not save:
         found.unread(f"{special.title}: its save")
@@ -162,7 +162,8 @@ def _is_in(attacks: Sequence[ListedAttack], special: Special) -> bool:
 
 def _name(found: Gathering, special: Special) -> None:
     has_numbers = amounts(special.text) or dcs_of(special) or _LINGERS.search(special.text)
-    if special.is_listed and (special.line or not special.text or re.search(r"\d", special.text)):
+    is_telling = special.line or not special.text or re.search(r"\d", special.text)
+    if usually_has_a_save(special) or (special.is_listed and is_telling):
         is_short = 0 < len(special.line) <= _QUOTED
         found.by_hand(special.title + f" ({special.line})" * is_short)
     elif has_numbers:

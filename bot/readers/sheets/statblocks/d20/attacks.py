@@ -45,6 +45,7 @@ _NO_DAMAGE_GIVEN = re.compile(
 _TOUCH = re.compile(r"(?<!ghost[ -])\btouch(?:es)?\b", re.IGNORECASE)
 ENTANGLING = re.compile(r"webs?|net", re.IGNORECASE)
 _ROLLED_COUNT = re.compile(r"[0-9]*d[0-9]")
+_OFF_HAND = " (off hand)"
 _ITERATIVE = 5
 _MOST_ROLLS = 20
 _QUOTED = 40
@@ -120,6 +121,13 @@ def read_attack_rows(sheet: Gathering, one: str, full_attack: str, damage: str) 
         sheet.unread("Criticals: the block gives none")
     merged = list(single)
     places = {each: n for n, each in enumerate(single)}
+    # Its "2" may have slipped into another cell. A pair with an off hand is listed as two.
+    ones = {f"{each.name}s" for each in single}
+    ones -= {each.name.removesuffix(_OFF_HAND) for each in full if _OFF_HAND in each.name}
+    for n, attack in enumerate(full):
+        if attack.name in ones and len(attack.bonuses) == 1:
+            sheet.unread(f"{attack.name}: how many there are")
+            full[n] = attack._replace(times=0)
     for attack in full:
         alike = [n for n, each in enumerate(single) if each.name.lower() == attack.name.lower()]
         for n in alike:
@@ -193,7 +201,7 @@ def _attack(
     attack = ListedAttack(name, bonuses, hit, is_ranged or "range" in words, is_touch)
     off_hand = read_hit(hit.other_damage)
     if count == 2 and len(bonuses) == 1 and off_hand.damage and " or " not in "".join(printed):
-        other = attack._replace(name=f"{name} (off hand)", hit=off_hand, joiner="and")
+        other = attack._replace(name=name + _OFF_HAND, hit=off_hand, joiner="and")
         return [attack._replace(hit=hit._replace(other_damage="")), other]
     times = 0 if _ROLLED_COUNT.match(name) else 1
     if len(bonuses) == 1 and 1 < count <= _MOST_ROLLS:

@@ -26,7 +26,8 @@ _HALF = re.compile(
 _NEGATES = re.compile(r"\bnegates?\b")
 _NEGATES_ALL = re.compile(r"\bnegates?(?: ?[).,;]|$| th(?:e|is) damage)")
 _OR_ELSE = re.compile(
-    r"(?: (?:each|every) round)?(?: on [\w’' ]{1,30} turn)?,? (?:or(?: else)?"
+    r"(?: (?:each|every) round)?(?: on [\w’' ]{1,30} turn| when [a-z ]{1,50}?)?"
+    r",? (?:or(?: else)?"
     r"|to (?:avoid|resist) (?:being|becoming|taking)"
     r"|[a-z ]{0,30}, (?:otherwise the \w+|but those who fail(?: the save)?)) "
 )

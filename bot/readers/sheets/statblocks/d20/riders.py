@@ -19,7 +19,7 @@ _ON_ITS_DAMAGE = re.compile(r"(?:Fort\w*|Ref\w*|Will|DC)\b[\w. ]{1,25}(?:half|ha
 _NEEDS_A_SAVE = re.compile(r"poison|disease|paralysis|stun|petrification|burn|fear|curse|slow")
 _ON_A_HIT = re.compile(
     r"\b(?:hit|struck|damaged|wounded) by\b|\b(?:hits|damages) (?:\w+ ){0,4}with\b"
-    r"|\b(?:hit|blow) from\b|^(?:[\w ]{1,30}[:-] ?){0,2}(?:injury\b|[\w ]{1,20}, Fort)",
+    r"|\b(?:hit|blow) from\b|^(?:[\w ]{1,30}[:-] ?){0,2}(?:injury\b|[\w ]{1,20}, (?:$|Fort))",
     re.IGNORECASE,
 )
 _ONLY_SOMETIMES = re.compile(
@@ -29,6 +29,7 @@ _ONLY_SOMETIMES = re.compile(
     r"|(?:can|may) choose)\b"
 )
 _ONLY_THEN = re.compile(r"\bonly (?:on|when|if|while|affects?|works?)\b|\b(?:affects|works) only")
+_AN_EXAMPLE = re.compile(r"\((?:including|such as) [^()]{0,200}\)")
 _IS_AN_ACTION = re.compile(r"\b(?:action|once|can|may)\b", re.IGNORECASE)
 _TYPE = re.compile(rf"\b{TYPE_WORD}\b", re.IGNORECASE)
 
@@ -155,7 +156,9 @@ class Riders:
 
 
 def _is_on_every_hit(special: Special, reading: Reading) -> bool:
-    return not (_ONLY_SOMETIMES.search(reading.lead) or _ONLY_THEN.search(special.text))
+    return not (
+        _ONLY_SOMETIMES.search(_AN_EXAMPLE.sub("", reading.lead)) or _ONLY_THEN.search(special.text)
+    )
 
 
 def _less_saved_damage(attack: ListedAttack, outcome: Outcome) -> ListedAttack:

@@ -49,7 +49,7 @@ class Reading(NamedTuple):
 
 
 _USUAL = {
-    "breath": _Usual("Reflex", False),
+    r"^(?!hold|no )(?:.* )?breath\b": _Usual("Reflex", False),
     "trample|tail sweep": _Usual("Reflex", False, type="bludgeoning"),
     "^crush$": _Usual("Reflex", True, "pinned", type="bludgeoning"),
     "^(?:whirlwind|vortex|engulf|burn)$": _Usual("Reflex", True),
