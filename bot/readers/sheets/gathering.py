@@ -81,7 +81,7 @@ class Gathering:
     cmd: int | None = None
     _defences: dict[Defence, None] = field(default_factory=dict)
     _routines: list[tuple[str, Sequence[Step]]] = field(default_factory=list)
-    _by_hand: dict[str, None] = field(default_factory=dict)
+    _by_hand: dict[str, str] = field(default_factory=dict)
     _rolls: dict[str, NamedRoll] = field(default_factory=dict)
     _unread: dict[Gap, None] = field(default_factory=dict)
 
@@ -91,7 +91,8 @@ class Gathering:
 
     def by_hand(self, phrase: str) -> None:
         """Names something plain that no sheet holds, such as "regeneration 5" or "SR 24"."""
-        self._by_hand[shorten(one_line(phrase), _PHRASE_LENGTH)] = None
+        phrase = shorten(one_line(phrase), _PHRASE_LENGTH)
+        self._by_hand.setdefault(phrase.casefold(), phrase)
 
     def defences(self, terms: str, printed: str = "") -> None:
         """`terms` are as `/sheet edit` takes them. Unless all can be read, `printed` is a gap."""
@@ -151,9 +152,9 @@ class Gathering:
         damage = self._written(name, outcome.save.damage)
         if outcome.save.damage and not damage:
             return ""
-        return self._add(
-            name, damage, None, outcome=outcome._replace(save=outcome.save._replace(damage=()))
-        )
+        bare = outcome._replace(save=outcome.save._replace(damage=()))
+        # With no kind, a flat 100 would be taken for a bonus to hit.
+        return self._add(name, damage, "damage" if damage else None, outcome=bare)
 
     def routine(self, name: str, steps: Sequence[Step]) -> None:
         """It is kept whole or named as a gap, as when a step's roll was not kept."""
@@ -185,7 +186,7 @@ class Gathering:
         unread = sorted(self._unread, key=lambda each: each.about != "defences")
         if len(unread) > _PHRASES_KEPT:
             unread[_PHRASES_KEPT:] = [Gap(f"{len(unread) - _PHRASES_KEPT} more")]
-        by_hand = list(self._by_hand)
+        by_hand = list(self._by_hand.values())
         if len(by_hand) > _PHRASES_KEPT:
             by_hand[_PHRASES_KEPT:] = [f"{len(by_hand) - _PHRASES_KEPT} more"]
         return ImportedCreature(
@@ -236,7 +237,7 @@ class Gathering:
         save = write_save(outcome.save, self.system) if outcome.save else ""
         if save and not _reads_as(save, outcome):
             self.unread(f"{name}: its save, {save}")
-            if kind is None:
+            if kind != "attack":
                 return ""
             save, outcome = "", _NO_OUTCOME
         try:
@@ -319,7 +320,7 @@ def _with_bonuses_joined(parts: DamageParts) -> DamageParts:
     """A bare "plus 2" cannot be rolled, and would be dealt as the first part's type anyway."""
     joined = list(parts[:1])
     for part in parts[1:]:
-        if part.types or "d" in part.dice:
+        if part.types or part.track or "d" in part.dice:
             joined.append(part)
         else:
             joined[0] = replace(joined[0], dice=f"{joined[0].dice}+{part.dice}")

@@ -48,3 +48,13 @@ def test_an_unread_defence_is_named_first_however_many_gaps_there_are():
     creature = found.creature()
     assert [each.amount for each in creature.sheet.defences] == [5]
     assert gaps(creature)[0] == "The defence “DR 5/wood”"
+
+
+def test_flat_amounts_are_neither_a_bonus_to_hit_nor_part_of_the_weapons_damage():
+    found = Gathering("test", "3.5")
+    found.save_action("Death burst", Outcome(Save("Reflex", 30, False, (DamagePart("100"),))))
+    found.attack("Bite", [4], (DamagePart("1d4"), DamagePart("1", track="Constitution")))
+    assert written(found) == {
+        "Bite": "+4, 1d4 plus 1 Constitution damage",
+        "Death burst": "100 damage, save Reflex DC 30",
+    }
