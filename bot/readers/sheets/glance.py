@@ -19,6 +19,8 @@ _NUMBERS = tuple(
         rb"st(?<![a-z]st)(?:r|rength|ats)[^a-z0-9]{0,20}+(?:[0-9]|dex)|fort[^a-z0-9]{1,20}+[0-9]",
     )
 )
+_BEFORE_JSON = b"\xef\xbb\xbf\xff\xfe \t\r\n"
+_MYTH_WEAVERS = re.compile(rb"_meta_sheet_data_version|jsondata")
 _FENCE = re.compile(rb"statblock(?:(?<=```statblock)|(?<=~~~statblock))")
 _RECALL = re.compile(rb"\n[> ]*+(?:creature|monster|extends):")
 # Templater's, and those of Obsidian's own templates and QuickAdd.
@@ -26,7 +28,7 @@ _PLACEHOLDER = re.compile(rb"<%|\{\{ ?(?:title|name|value)\b")
 
 
 class Look(NamedTuple):
-    # A PDF, a zip or Hero Lab's XML, of which a glance tells nothing more.
+    # A PDF, a zip, or a file of Hero Lab's or Myth-Weavers', of which a glance tells nothing more.
     is_document: bool = False
     # An AC, hit points, and scores or saves.
     has_numbers: bool = False
@@ -38,7 +40,7 @@ class Look(NamedTuple):
 
 
 def at(data: bytes) -> Look | None:
-    """None for what cannot hold a creature, such as a picture, or prose that names no AC."""
+    """None for what cannot hold a creature, such as a picture, or prose with none of a block's numbers."""
     if is_zip(data) or is_pdf(data) or b'signature="Hero Lab' in data[:_PREAMBLE]:
         return Look(is_document=True)
     if unsupported_files.what_bytes_are(data):
@@ -46,9 +48,15 @@ def at(data: bytes) -> Look | None:
     # Without its zeros, UTF-16 is near enough to ASCII.
     text = data.replace(b"\0", b"").lower()
     fences = len(_FENCE.findall(text))
+    if text.lstrip(_BEFORE_JSON).startswith(b"{") and _MYTH_WEAVERS.search(text):
+        return Look(is_document=True)
     if not (fences or _ANY_AC.search(text)):
         return None
-    has_numbers = all(each.search(text) for each in _NUMBERS)
+    # A table may have a number's label in one row and the number in the next.
+    numbers = [each.search(text) is not None for each in _NUMBERS]
+    if not (fences or any(numbers)):
+        return None
+    has_numbers = all(numbers)
     return Look(
         has_numbers=has_numbers,
         fences=fences,
