@@ -20,6 +20,7 @@ _HIDDEN = re.compile(r"(?:^|/)(?:\.(?!\.?/)|__MACOSX/)")
 _IN_A_PORTFOLIO = re.compile(r"(.*/|)(?:statblocks_(?:xml|text)/|herolab/portfolio\.xml$)")
 _NEVER_IN_A_PORTFOLIO = (".md", ".por", ".pdf", ".json")
 _FIRST_SENTENCE = re.compile(r"(?:“[^“”]*+”|[^.]|\.(?! ))*+\.?")
+FAILED = "The bot failed while reading it."
 _PATH_LENGTH = 100
 
 
@@ -56,10 +57,13 @@ class _Vault:
         for path, data, look in files:
             try:
                 self._read_file(path, data, look)
-            except TooMuch:
+            except (TooMuch, MemoryError):
                 raise
             except Refusal as refusal:
                 self._give_up(path, look, str(refusal))
+            # Uploaded alone, such a file is logged. Here it must not cost thousands of others.
+            except Exception:
+                self._skip(path, FAILED)
             formats.check_count(len(self._creatures))
         if not self._creatures:
             raise self._nothing_read()

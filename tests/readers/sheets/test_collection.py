@@ -101,6 +101,13 @@ def test_a_bad_file_is_listed_with_its_cause(file, why):
     assert found.skipped == [Skipped("Beasts/bad", why)]
 
 
+def test_a_fault_in_a_reader_costs_only_that_file(monkeypatch):
+    read = formats.read
+    monkeypatch.setattr(formats, "read", lambda data, _: [][0] if b"Ash" in data else read(data))
+    found = collection.read(zipped({"a.md": note("Ash Imp"), "b.md": note()}))
+    assert (len(found.creatures), found.skipped) == (1, [Skipped("a.md", collection.FAILED)])
+
+
 def test_a_file_that_was_damaged_in_the_zip_is_listed():
     data = zipped({"a.md": note("Ash Imp"), "b.md": note()}, zipfile.ZIP_STORED)
     found = collection.read(data.replace(b"Ash", b"Elm"))
@@ -158,6 +165,12 @@ def test_notes_beside_an_unpacked_portfolio_are_not_lost():
 def test_a_zip_with_no_creature_is_refused(members, why):
     with pytest.raises(Refusal, match=why):
         collection.read(zipped(members))
+
+
+def test_prose_that_only_speaks_of_armor_is_not_searched(monkeypatch):
+    monkeypatch.delattr(formats, "read")
+    with pytest.raises(Refusal, match="no stat block or sheet"):
+        names({"a.md": "Her AC is poor, but she has the hit points for it."})
 
 
 def test_too_many_notes_are_refused_before_any_is_read(monkeypatch):

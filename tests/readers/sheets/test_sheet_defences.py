@@ -366,10 +366,11 @@ def test_a_damaged_file_is_refused_or_gives_what_can_be_stored(format):
         try:
             found = collection.read(DAMAGED[format](rng))
         except Refusal as refusal:
-            assert msgspec.json.encode(str(refusal))
+            assert collection.FAILED.encode() not in msgspec.json.encode(str(refusal))
             continue
         assert msgspec.json.decode(msgspec.json.encode(found), type=Collection) == found
         for each in (roll for creature in found.creatures for roll in creature.sheet.rolls):
             check_named_roll(each)
+        assert collection.FAILED not in (each.why for each in found.skipped)
         read += 1
     assert read, "the damage was too heavy to reach the reader"
