@@ -40,7 +40,7 @@ class Look(NamedTuple):
 
 
 def at(data: bytes) -> Look | None:
-    """None for what cannot hold a creature, such as a picture, or prose with none of a block's numbers."""
+    """None for what cannot hold a creature, such as a picture or mere prose."""
     if is_zip(data) or is_pdf(data) or b'signature="Hero Lab' in data[:_PREAMBLE]:
         return Look(is_document=True)
     if unsupported_files.what_bytes_are(data):

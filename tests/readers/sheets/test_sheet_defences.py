@@ -353,7 +353,7 @@ DAMAGED = {
         | {"Wpn Name": "Sacred Flame", "Wpn1 Damage": "2d8 Radiant"},
     ),
     "a vault's notes": lambda rng: zipped(
-        {garbled(path, rng): garbled(x, rng) for path, x in VAULT.items() if isinstance(x, str)}
+        {x[0] + garbled(x, rng): garbled(VAULT[x], rng) for x in ("a/imp.md", "b.txt", "e.md")}
     ),
     "a vault's bytes": lambda rng: flipped(zipped(VAULT), rng),
 }
