@@ -14,10 +14,10 @@ from bot.play.engine.turn import Turn
 from bot.play.roster.characters import check_level
 from bot.play.sheet_import import saving, targets
 from bot.play.sheet_import.drafts import UnsavedImport
-from bot.play.sheet_import.reading import Contents, PackedCreature
 from bot.play.sheet_import.saving import Choice, ImportPlan
 from bot.play.sheet_import.targets import Into, Target
 from bot.play.table import game_system
+from bot.readers.sheets.collection_model import Contents, PackedCreature
 from bot.readers.sheets.model import Gap
 from bot.words.alignments import parse_alignment
 from cogs.answering.desk import answer, desk_of

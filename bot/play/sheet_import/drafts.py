@@ -10,10 +10,10 @@ from bot.model import limits
 from bot.model.errors import Refusal
 from bot.model.messages import say
 from bot.play.engine.caller import Caller
-from bot.play.sheet_import.reading import Contents
 from bot.play.sheet_import.saving import Choice, SavedImport
 from bot.play.sheet_import.targets import Target
 from bot.readers.sheets.bestiary_model import ReadBestiary
+from bot.readers.sheets.collection_model import Contents
 from bot.rules.fate_dice import ecl_at
 
 _MOST_BYTES = 16 * 2**20

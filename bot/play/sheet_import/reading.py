@@ -1,19 +1,17 @@
 """Reading uploaded sheets, a few at a time, each in a capped process."""
 
 import asyncio
-import zlib
+import traceback
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import msgspec
 
 from bot.model import limits
 from bot.model.errors import Refusal
-from bot.model.records import Sheet, Value
 from bot.readers import capped_process
 from bot.readers.sheets.bestiary_model import ReadBestiary
-from bot.readers.sheets.collection_model import Skipped
-from bot.readers.sheets.model import ImportedCreature
+from bot.readers.sheets.collection_model import Contents
 
 T = TypeVar("T")
 Download = Callable[[], Awaitable[bytes]]
@@ -21,43 +19,6 @@ Download = Callable[[], Awaitable[bytes]]
 _READER, _BESTIARY_READER = "bot.readers.sheets", "bot.readers.whole_bestiary"
 _AT_ONCE = 2
 _QUEUE_SECONDS = 120
-_CREATURE = msgspec.json.Decoder(ImportedCreature)
-# What its name and numbers take in memory.
-_BYTES_A_CREATURE = 300
-
-
-class PackedCreature(NamedTuple):
-    """A file may hold thousands, of which a menu shows only the names and the `numbers`."""
-
-    name: str
-    numbers: Sheet
-    packed: bytes
-
-    @classmethod
-    def of(cls, creature: ImportedCreature) -> "PackedCreature":
-        numbers = Sheet(creature.sheet.ac, creature.sheet.max_hp)
-        return cls(creature.name, numbers, zlib.compress(msgspec.json.encode(creature), 1))
-
-    def unpacked(self) -> ImportedCreature:
-        return _CREATURE.decode(zlib.decompress(self.packed))
-
-
-class Contents(NamedTuple):
-    creatures: list[PackedCreature]
-    # How many files of a zip could not be read, and the first of them.
-    skipped: int = 0
-    first_skipped: Skipped | None = None
-
-    @property
-    def size(self) -> int:
-        return sum(len(each.packed) + _BYTES_A_CREATURE for each in self.creatures)
-
-
-class _Collection(Value, frozen=True):
-    """With its creatures left as JSON, since decoding them all at once would hold up the bot."""
-
-    creatures: list[msgspec.Raw]
-    skipped: list[Skipped] = msgspec.field(default_factory=list)
 
 
 class FileReader:
@@ -85,14 +46,16 @@ class FileReader:
             raise Refusal("The bot is busy with other sheets. Try again in a minute.") from None
         try:
             return await asyncio.to_thread(read, await download())
+        except Refusal as refusal:
+            # Its frames hold the file, until the next full collection of garbage.
+            traceback.clear_frames(refusal.__traceback__)
+            raise
         finally:
             self._places.release()
 
 
 def _contents(data: bytes) -> Contents:
-    found = msgspec.json.decode(_read_apart(_READER, data), type=_Collection)
-    creatures = [PackedCreature.of(_CREATURE.decode(each)) for each in found.creatures]
-    return Contents(creatures, len(found.skipped), next(iter(found.skipped), None))
+    return msgspec.json.decode(_read_apart(_READER, data), type=Contents)
 
 
 def _bestiary(data: bytes) -> ReadBestiary:

@@ -1,14 +1,15 @@
-"""The capped process that reads a sheet: a file in, and its `Collection` out as JSON."""
+"""The capped process that reads a sheet: a file in, and its `Contents` out as JSON."""
 
 import msgspec
 
 from bot.model import limits
 from bot.readers import capped_process
 from bot.readers.sheets import collection
+from bot.readers.sheets.collection_model import Contents
 
 
 def _creatures_in(file: bytes) -> bytes:
-    return msgspec.json.encode(collection.read(file))
+    return msgspec.json.encode(Contents.of(collection.read(file)))
 
 
 def main() -> None:

@@ -10,8 +10,8 @@ from bot.play.finding import actors
 from bot.play.roster import sheets
 from bot.play.roster.characters import Created
 from bot.play.sheet_import.drafts import UnsavedImport
-from bot.play.sheet_import.reading import Contents, PackedCreature
 from bot.play.sheet_import.saving import ImportPlan, SavedImport
+from bot.readers.sheets.collection_model import Contents, PackedCreature
 from bot.words.changes import tell_changes
 from bot.words.sheets import numbers
 from cogs.cards import entries, forms
