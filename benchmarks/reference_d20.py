@@ -18,6 +18,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from bot.model.damage import QUALITIES
 from bot.readers.sheets.model import ImportedCreature
 from bot.readers.sheets.statblocks import pathfinder, srd35
 from bot.readers.sheets.statblocks.plain import plain_lines
@@ -38,6 +39,8 @@ _PLAIN_ATTACK = re.compile(
     r"(?:/(1[0-9])-20)?(?:/x([2-4]))?(?: plus (?:poison|disease))?\)(?= or |$)"
 )
 _PLAIN_NUMBERS = re.compile(r"(?:[1-9][0-9]*|1/[248])(?: [1-9][0-9]*){2}(?: -| -?[0-9]+){9}")
+# The rules give these by a creature's subtype or DR, and no attack line prints them.
+_QUALITY = re.compile(rf" (?:{'|'.join(QUALITIES)})\b")
 _PROSE = "It hunts by night, and flees when it is down to 5 hp.\nCOMBAT\nSkills: It has a +4 bonus."
 
 
@@ -56,7 +59,8 @@ def values(creature: ImportedCreature) -> Values:
     for roll in sheet.rolls:
         dice = roll.dice.replace("1d20", "")
         if roll.kind == "attack":
-            found[roll.name] = f"{dice} {roll.damage or '-'} {roll.threat} x{roll.multiplier}"
+            damage = _QUALITY.sub("", roll.damage) or "-"
+            found[roll.name] = f"{dice} {damage} {roll.threat} x{roll.multiplier}"
         elif roll.kind:
             found[roll.name] = dice if roll.kind == "damage" else int(dice)
     return found
@@ -112,6 +116,7 @@ def _truth(row: Row) -> Values:
         truth[name] = None if cell == "-" else int(cell) if name in _SAVES else int(cell) // 2 - 5
     if (attack := _PLAIN_ATTACK.match(row[12])) and "/+" not in row[13]:
         name, bonus, damage, threat, times = attack.groups()
+        bonus += " touch" * name.casefold().endswith("touch")
         truth[name] = f"{bonus} {damage} {threat or 20} x{times or 2}"
     return {key: value for key, value in truth.items() if key != "name" or value}
 
