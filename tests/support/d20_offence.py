@@ -47,6 +47,26 @@ Small\t12\t1d2 Dex
 Large\t17\t1d6 Dex
 """  # noqa: E501
 
+FEN_WIGHTS = """Fen Wight
+\tFen Wight\tFen Wight Chief
+\tMedium Undead\tMedium Undead
+Hit Dice:\t4d12 (26 hp)\t10d12 (65 hp)
+Initiative:\t+1\t+2
+Armor Class:\t14, touch 11, flat-footed 13\t18, touch 12, flat-footed 16
+Attack:\tSlam +3 melee (1d6+1)\tSlam +9 melee (1d6+5)
+Special Attacks:\tDread\tDread, wail, spells
+Saves:\tFort +1, Ref +2, Will +4\tFort +3, Ref +5, Will +8
+Abilities:\tStr 12, Dex 12, Con -, Int 8, Wis 10, Cha 12\tStr 18, Dex 14, Con -, Int 8, Wis 12, Cha 14
+Alignment:\tAlways neutral evil\tAlways neutral evil
+Combat
+Dread (Su): Whoever sees it must succeed on a DC 13 Will save or be shaken for 2 rounds. The save DC is Charisma-based.
+Wail (Su): A cone, damage 2d6 sonic, Fortitude DC 15 half. The save DC is Constitution-based.
+Fen Wight Chief
+Dread (Su): The save DC against a chief's dread is 19.
+Making a Fen Wight
+Damage Reduction 5/Silver: Only the oldest have this.
+"""  # noqa: E501
+
 
 def doings(creature):
     """Its rolls other than saves, checks and manoeuvres."""

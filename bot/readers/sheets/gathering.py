@@ -156,6 +156,11 @@ class Gathering:
         # With no kind, a flat 100 would be taken for a bonus to hit.
         return self._add(name, damage, "damage" if damage else None, outcome=bare)
 
+    def untyped(self, name: str) -> None:
+        """The roll kept by this name deals damage of no type, so nobody is asked for one."""
+        if named := self._rolls.get(key := spell_name(name).whole):
+            self._rolls[key] = replace(named, said_type="untyped")
+
     def routine(self, name: str, steps: Sequence[Step]) -> None:
         """It is kept whole or named as a gap, as when a step's roll was not kept."""
         self._routines.append((name, steps))
@@ -284,7 +289,7 @@ class Gathering:
         stem = shorten(named.name, limits.NAME_LENGTH - len(" (99)"))
         for name in (named.name, *(f"{stem} ({n})" for n in range(2, 10))):
             earlier = self._rolls.setdefault(spell(name).whole, replace(named, name=name))
-            if replace(earlier, name=named.name) == named:
+            if replace(earlier, name=named.name, said_type=named.said_type) == named:
                 return earlier.name
         self.unread(f"{named.name}: too many rolls have that name")
         return ""

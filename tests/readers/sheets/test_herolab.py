@@ -225,7 +225,7 @@ def test_a_flurry_is_an_attack_of_its_own():
 
 def test_an_attack_with_no_bonus_is_damage_alone_and_is_named():
     creature = read_one(melee=[weapon("Swarm", "N/A", "2d6")], ranged=[], skills=[])
-    assert rolls(creature, "damage") == {"Swarm": "2d6"}
+    assert rolls(creature, "damage") == {"Swarm": "2d6 bludgeoning and piercing and slashing"}
     assert gaps(creature) == ("Swarm: the file gives no plain bonus to hit",)
 
 

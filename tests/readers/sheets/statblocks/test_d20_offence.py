@@ -15,7 +15,7 @@ from bot.readers.sheets import statblocks
 from bot.readers.sheets.model import ImportedCreature
 from bot.readers.typed_rolls import read_rolls
 from tests.readers.sheets.test_damaged_files import garbled
-from tests.support.d20_offence import BOG_TICKS, SLAG_WYRM, creature_that, doings, named
+from tests.support.d20_offence import BOG_TICKS, FEN_WIGHTS, SLAG_WYRM, creature_that, doings, named
 
 REST = "see its text for the rest"
 
@@ -58,7 +58,7 @@ def test_each_column_has_only_its_own_dcs_and_dice():
     assert doings(large) == {
         "Bite": "+9, 1d8+4, save Fortitude DC 17 negates 1d6 poison Dexterity damage, poison",
         "Claws": "+4/+4, 1d4+2",
-        "Rend": "2d4+6 damage",
+        "Rend": "2d4+6 piercing and slashing damage",
         "Full Attack": "Bite, Claws",
     }
     assert "Reek: its save" in named(large)
@@ -115,7 +115,7 @@ def test_a_shared_paragraph_gives_an_elder_nothing_of_the_whelps(abilities, expe
         ("2 knives +6/+6 (1d4)", [["+6 1d4"] * 2], ()),
         ("2 knives +3 (1d4+2, 1d4+1)", [["+3 1d4+2", "+3 1d4+1"]], ()),
         ("claw +5 (1d4), claw +5 (1d4)", [["+5 1d4"] * 2], ()),
-        ("2 vines +3 (1d4); bite -2 (1d3)", [["+3 1d4", "+3 1d4", "-2 1d3"]], ()),
+        ("2 slams +3 (1d4); bite -2 (1d3)", [["+3 1d4", "+3 1d4", "-2 1d3"]], ()),
         ("slam +4 (1d6), bite +1 (1d3), rock +3 ranged (1d8)", [["+4 1d6", "+1 1d3"]], ()),
         ("slam +4 (1d6) and dart +3 ranged (1d3)", [["+4 1d6", "+3 1d3"]], ()),
         ("bite +5 (1d6) or 2 fins +5 (1d3)", [["+5 1d6"], ["+5 1d3"] * 2], ()),
@@ -197,7 +197,11 @@ def test_a_full_attack_row_is_followed_where_it_differs_from_the_single_attack()
         ("web (+5 ranged, DC 12, hp 2)", "+5 touch, gives entangled", ""),
         ("energy drain (1 level, DC 20)", None, "(1 level, DC 20)"),
         ("rake (2 talons +9, 1d6+3/19-20)", "+9/+9, 1d6+3, 19-20/x2", ""),
-        ("rend (2 claws, 1d6+7 plus 1d6 cold)", "1d6+7 plus 1d6 cold damage", ""),
+        (
+            "rend (2 claws, 1d6+7 plus 1d6 cold)",
+            "1d6+7 piercing and slashing plus 1d6 cold damage",
+            "",
+        ),
         ("constrict (1d8+6 plus poison)", "1d8+6 bludgeoning damage", "plus poison"),
         ("powerful charge (gore +11, 2d6+6)", "+11, 2d6+6 piercing", ""),
         ("sneak attack +3d6", "3d6 damage", ""),
@@ -238,7 +242,7 @@ WILL = "save Will DC 14 negates"
         (
             "It deals 4d6 fire damage and 3d6 points of unholy damage (Reflex DC 20 half).",
             "3d6 plus 4d6 fire damage, save Reflex DC 20",
-            "the type",
+            "",
         ),
         (
             "Turn to stone, range 30 feet; Fortitude DC 13 negates.",
@@ -479,7 +483,9 @@ def test_only_pathfinders_enhancement_stands_in_for_metals(is_pathfinder, metals
     assert named(creature) == ("holy: +2d6 against evil",)
 
 
-@pytest.mark.parametrize("block", [SLAG_WYRM, BOG_TICKS], ids=["Pathfinder", "3.5"])
+@pytest.mark.parametrize(
+    "block", [SLAG_WYRM, BOG_TICKS, FEN_WIGHTS], ids=["Pathfinder", "3.5", "3.5 sections"]
+)
 def test_a_damaged_block_gives_only_rolls_that_work_and_dcs_that_it_prints(block):
     rng, saves = random.Random(os.environ.get("SHEET_FUZZ_SEED", "1")), 0
     for _ in range(int(os.environ.get("SHEET_FUZZ_ROUNDS", "150"))):

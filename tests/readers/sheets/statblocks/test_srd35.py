@@ -222,7 +222,7 @@ def test_a_full_attack_keeps_the_plain_name_only_for_the_same_roll():
 @pytest.mark.parametrize(
     ("text", "rolls", "unread"),
     [
-        ("Swarm (2d6)", [("Swarm", "2d6", "", "")], None),
+        ("Swarm (2d6)", [("Swarm", "2d6 bludgeoning and piercing and slashing", "", "")], None),
         ("Crossbow, light +2 ranged (1d8)", [("Crossbow, light", "+2", "1d8", "")], None),
         ("Bite +2 melee (1d4) plus poison", [("Bite", "+2", "1d4", "poison")], None),
         ("2 fins and bite +1 melee (1d6)", [("Bite", "+1", "1d6", "")], "The attack “2 fins”"),

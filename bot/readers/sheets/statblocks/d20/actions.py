@@ -14,10 +14,13 @@ from bot.readers.sheets.statblocks.d20.results import DICE, amounts
 from bot.readers.sheets.statblocks.d20.saves import (
     NO_SAVE_NOW,
     dcs_of,
+    has_no_type,
+    may_have_a_type,
     read_save,
     usually_has_a_save,
 )
 from bot.readers.sheets.statblocks.d20.specials import Special
+from bot.rules.weapons import types_by_name
 
 # Damage with no roll to hit and no save.
 _DEALT = re.compile(r"constrict|rend|impale|death roll|swallow whole|blood drain|sneak attack")
@@ -30,6 +33,8 @@ _AFTER_THE_DICE = re.compile(rf"{DICE}/")
 _LINGERS = re.compile(r"negative level|save DC|bleed|loses? [0-9]")
 _PLUS_A_WORD = re.compile(r"plus (?:[0-9d]{1,5} bleed|[a-z][a-z ]{2,20})")
 _SOME_SAVE = re.compile(r"DC|\b(?:Fort|Ref|Will)\w* (?:[0-9]|sav)")
+_LIMB = re.compile(r"\b(?:claw|talon|bite|slam|tentacle|pincer)s?\b")
+_A_CHOICE = re.compile(rf"{DICE} or [0-9]")
 _RAKES = 2
 _QUOTED = 40
 
@@ -45,7 +50,7 @@ def add_action(
     elif special.name == "web" and (bonus := _BONUS.search(special.line)):
         entangles = Outcome(conditions=("entangled",))
         found.attack("Web", [int(bonus[1])], (), is_touch=True, outcome=entangles)
-    elif _DEALT.fullmatch(special.name):
+    elif _DEALT.fullmatch(special.name) or _is_a_squeeze(special):
         _add_damage(found, special, blows)
     elif dcs_of(special) and not NO_SAVE_NOW.search(special.name):
         _add_save_action(found, special, attacks)
@@ -74,16 +79,26 @@ def _add_save_action(found: Gathering, special: Special, attacks: Sequence[Liste
             slams = [x.hit.damage[:1] for x in attacks if x.name in ("Slam", "Slams")]
             outcome = Outcome(save._replace(damage=slams[0] if slams else ()))
             note = "being lifted, on a second save" if slams else note
-        found.save_action(special.title, outcome)
+        name = found.save_action(special.title, outcome)
+        if outcome.save and has_no_type(outcome.save.damage) and not may_have_a_type(special):
+            found.untyped(name)
         if note:
             found.by_hand(f"{special.title}: {note}")
+
+
+def _is_a_squeeze(special: Special) -> bool:
+    """Unlike a dragon's, this crush is dealt in a grapple."""
+    return special.name == "crush" and "grapple" in special.text and not dcs_of(special)
 
 
 def _add_damage(found: Gathering, special: Special, blows: Blows) -> None:
     if not (damage := _damage(found, special)):
         return
-    if special.name == "constrict" and not damage[0].types:
-        damage = (replace(damage[0], types=("bludgeoning",)), *damage[1:])
+    if has_no_type(damage):
+        # A rend is made with whatever has hit.
+        limb = special.name == "rend" and _LIMB.search(f"{special.line} {special.text} claws")
+        types = types_by_name(limb[0] if limb else special.name, "3.5")
+        damage = (replace(damage[0], types=types), *damage[1:])
     is_a_blow = NATURAL.search(special.name)
     found.attack(special.title, (), blows.of(special.name, damage) if is_a_blow else damage)
     if dcs_of(special) and special.name != "swallow whole":
@@ -139,6 +154,9 @@ def _damage(found: Gathering, special: Special) -> DamageParts:
     if special.name == "swallow whole":
         # The rest is what it takes to cut a way out.
         described = [each for each in described if "d" in each[0].dice][-1:]
+    if _A_CHOICE.search(line):
+        found.unread(f"{special.title}: its damage, which is {line[:_QUOTED]}")
+        return ()
     if len(listed) == 1 and (not described or listed[0][0].dice in (x[0].dice for x in described)):
         fuller = [x for x in described if x[0].dice == listed[0][0].dice]
         return max([*fuller[:1], listed[0]], key=len)
@@ -157,7 +175,9 @@ def _is_in(attacks: Sequence[ListedAttack], special: Special) -> bool:
         return True
     known = {part.dice for each in attacks for part in each.hit.damage}
     known |= {x for each in attacks for x in _HAS_DICE.findall(each.hit.effect)}
-    return bool(dice) and dice <= known and not re.search(r"attacking|striking", special.text)
+    return (
+        bool(dice) and dice <= known and not re.search(r"attacking|striking|grapple", special.text)
+    )
 
 
 def _name(found: Gathering, special: Special) -> None:

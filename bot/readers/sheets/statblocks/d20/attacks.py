@@ -45,6 +45,7 @@ _NO_DAMAGE_GIVEN = re.compile(
 _TOUCH = re.compile(r"(?<!ghost[ -])\btouch(?:es)?\b", re.IGNORECASE)
 ENTANGLING = re.compile(r"webs?|net", re.IGNORECASE)
 _ROLLED_COUNT = re.compile(r"[0-9]*d[0-9]")
+_LATE_MULTIPLIER = re.compile(r"\)(/[x×][2-4])\b")
 _OFF_HAND = " (off hand)"
 _ITERATIVE = 5
 _MOST_ROLLS = 20
@@ -80,7 +81,7 @@ def read_attacks(
     sheet: Gathering, text: str, is_ranged: bool = False, damage_row: str = ""
 ) -> list[ListedAttack]:
     """What cannot be read is named on the sheet. Nothing else is added to it."""
-    apart = hits_by_name(damage_row)
+    text, apart = _LATE_MULTIPLIER.sub(r"\1)", text), hits_by_name(damage_row)
     attacks: list[ListedAttack] = []
     start = 0
     for end in _END.finditer(masked(text)):
@@ -214,6 +215,9 @@ def _attack(
     if not hit.damage and _NO_DAMAGE_GIVEN.match(hit.effect) and not ENTANGLING.fullmatch(name):
         sheet.unread(f"{name}: its damage")
         hit = hit._replace(effect="")
+    # Rolled, the "(0)" of an arm that only holds would deal the least of any hit, 1.
+    if [each.dice for each in hit.damage] == ["0"]:
+        hit = hit._replace(damage=())
     if hit.other_damage:
         sheet.unread(f"{name}: the other damage “{hit.other_damage[:_QUOTED]}”")
     if not bonuses and re.search("[0-9]", hit.effect):

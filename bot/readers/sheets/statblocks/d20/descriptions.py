@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.model.damage import Condition
+from bot.model.damage_words import TYPE_WORD
 from bot.readers.sheets.statblocks.d20.results import (
     DICE,
     REPEATED,
@@ -19,9 +20,10 @@ _TIME = rf"(?:{DICE}|[0-9]{{1,3}}) (?:round|minute|hour)s?"
 _DURATION = re.compile(rf"(?:for )?{_TIME}")
 _LASTS = re.compile(rf"\b(?:for|lasts|duration of) {_TIME}")
 _PIECES = re.compile(r"[;,] ")
-_SENTENCE_END = re.compile(r"(?<!\bft)(?<!\bFort)(?<!\bRef)\.(?= ?[A-Z(]|\s*$)|\n")
+SENTENCE_END = re.compile(r"(?<!\bft)(?<!\bFort)(?<!\bRef)\.(?= ?[A-Z(]|\s*$)|\n")
 _HALF = re.compile(
-    r"\bhal(?:f|ve[sd]?)\b(?![- ](?:fire|its|their|of|speed|circle|an?\b|(?:the |this )?duration))"
+    rf"\bhal(?:f|ve[sd]?)\b(?![- ](?:{TYPE_WORD}|(?:un)?holy|is|its|their|of|speed|circle|an?"
+    r"|(?:the |this )?duration)\b)"
 )
 _NEGATES = re.compile(r"\bnegates?\b")
 _NEGATES_ALL = re.compile(r"\bnegates?(?: ?[).,;]|$| th(?:e|is) damage)")
@@ -49,10 +51,12 @@ _DELAYED = re.compile(r"\b(?:onset(?! immediate)|incubation)\b")
 _DISEASE = re.compile(r"\b(?:disease|incubation)\b|frequency 1/day", re.IGNORECASE)
 _POISON = re.compile(r"injury|contact|inhaled|poison|secondary", re.IGNORECASE)
 _RESTS_ON_NO_SAVE = re.compile(r"\bno sav|\b(?:heals?|cures?) [0-9]")
-_OF_THINGS = re.compile(r"\b(?:armor|clothing|objects?|(?:a|the|any) (?:magic )?weapon)\b", re.I)
+_OF_THINGS = re.compile(
+    r"\b(?:armor|clothing|objects?|(?:a|the|any) (?:magic |metal |wooden )?weapon)\b", re.I
+)
 _CHANGES_MORE = re.compile(
-    r"penalty|\bslays?\b|\bor die\b|half (?:fire|of)|\bbleed|negative level|secondary"
-    r"|Hit Dice|\bHD\b"
+    r"penalty|\bslays?\b|\bor die\b|half of (?!th(?:e|is) damage is)|\bbleed|negative level"
+    r"|secondary|Hit Dice|\bHD\b"
 )
 FURTHER = "see its text for the rest"
 _DISEASED = Results((), ("disease",), is_whole=True)
@@ -110,14 +114,16 @@ def says_more(text: str, results: Results) -> bool:
 
 
 def _around(text: str, save_start: int, save_end: int) -> Said:
-    ends = [each.end() for each in _SENTENCE_END.finditer(text)]
+    ends = [each.end() for each in SENTENCE_END.finditer(text)]
     start = max((x for x in ends if x <= save_start), default=0)
     end, next_end, *_ = (*(x for x in ends if x > save_end), len(text), len(text))
     sentence, following = text[start:end].strip(), text[end:next_end]
-    if _OF_THINGS.search(sentence):
+    otherwise = _OR_ELSE.match(text, save_end)
+    clause = text[otherwise.end() : end] if otherwise else ""
+    # In "or take 1d6 fire damage as its clothing burns", the save is still the wearer's.
+    if _OF_THINGS.search(text[start:save_start] if read_results(clause) else sentence):
         return Said(is_of_things=True)
-    if otherwise := _OR_ELSE.match(text, save_end):
-        clause = text[otherwise.end() : end]
+    if otherwise:
         if _DISEASE.search(clause) and not read_results(clause):
             return Said(_DISEASED, negates=True)
         if_made = following if _ON_A_SUCCESS.search(following) else ""
@@ -148,7 +154,9 @@ def _affliction(text: str) -> Said | None:
     if len(at_once := _AT_ONCE.findall(text)) != 1:
         return None
     results, later, again = read_results(at_once[0]), _LATER.search(text), _FREQUENCY.search(text)
-    if _POISON.search(text):
+    if again and again[1] == "1/day":
+        results = results._replace(conditions=(*results.conditions, "disease"))
+    elif _POISON.search(text):
         # So that an immunity to poison stops it.
         poisonous = (replace(x, types=x.types or ("poison",)) for x in results.damage)
         results = results._replace(damage=tuple(poisonous))

@@ -19,6 +19,10 @@ from bot.readers.sheets.statblocks.d20.riders import Riders
 from bot.readers.sheets.statblocks.d20.routines import add_routines
 from bot.readers.sheets.statblocks.d20.specials import Special, specials
 
+_SPELLS = re.compile(
+    r"(?:^|[,;] )(?:spells|spell-like abilit(?:y|ies)|psionics|psi-like abilities)\b", re.IGNORECASE
+)
+
 
 class Offence(NamedTuple):
     """Each text is unwrapped, and blank where the block has none."""
@@ -44,18 +48,27 @@ class Offence(NamedTuple):
     qualities: str = ""
     # As in "Str 15, Dex 8". They tell whose DC it is that a shared paragraph gives.
     scores: str = ""
+    # The headings of the paragraphs that are about it alone.
+    own: frozenset[str] = frozenset()
+    # What is said of it under no heading, such as that its horn is a magic weapon.
+    prose: str = ""
+    # It has a list of spells or spell-like abilities, apart from all of these.
+    has_spells: bool = False
 
 
 def read(found: Gathering, offence: Offence, listed: AttackList | None = None) -> None:
     """After its level, which tells whose a shared DC is. A form gives its attacks as `listed`."""
     attacks, places, full = listed or _attacks(found, offence)
-    prose = "\n".join(offence.abilities.values())
-    blows = read_blows(offence.kind, offence.qualities, prose, is_pathfinder=offence.is_pathfinder)
+    prose = "\n".join((offence.prose, *offence.abilities.values()))
+    qualities = f"{offence.qualities}; {offence.special_attacks}"
+    blows = read_blows(offence.kind, qualities, prose, is_pathfinder=offence.is_pathfinder)
     riders = Riders(found, _specials(found, offence), attacks)
     names = [_add_attack(found, each, riders, blows) for each in with_thrown_apart(attacks)]
     add_routines(found, full, {x: (names[n], len(attacks[n].bonuses)) for x, n in places.items()})
     for special in riders.unclaimed:
         add_action(found, special, attacks, blows)
+    if offence.has_spells or _SPELLS.search(qualities):
+        found.by_hand("spells")
 
 
 def _attacks(found: Gathering, offence: Offence) -> AttackList:
@@ -72,7 +85,7 @@ def _specials(found: Gathering, offence: Offence) -> list[Special]:
     if all(re.search(r"\bform\b", each, re.IGNORECASE) for each in offence.others):
         return listed
     sharer = Sharer(offence.name, found.level, offence.scores, offence.abilities)
-    return [with_own_numbers(each, sharer) for each in listed]
+    return [x if x.name in offence.own else with_own_numbers(x, sharer) for x in listed]
 
 
 def _add_attack(found: Gathering, attack: ListedAttack, riders: Riders, blows: Blows) -> str:
@@ -83,6 +96,9 @@ def _add_attack(found: Gathering, attack: ListedAttack, riders: Riders, blows: B
     for power in powers(name, hit.damage):
         found.by_hand(power)
     damage = hit.damage if is_touch else blows.of(name, hit.damage)
-    return found.attack(
+    kept = found.attack(
         name, bonuses, damage, hit.critical, hit.effect, is_touch=is_touch, outcome=outcome
     )
+    if riders.is_untyped(attack):
+        found.untyped(kept)
+    return kept

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.readers.sheets.gathering import ability_modifier
 from bot.readers.sheets.statblocks.d20.results import amounts
-from bot.readers.sheets.statblocks.d20.saves import stated_in
+from bot.readers.sheets.statblocks.d20.saves import NO_SAVE_NOW, stated_in
 from bot.readers.sheets.statblocks.d20.specials import Special
 
 _WORD = re.compile(r"[a-z]+")
@@ -31,7 +31,8 @@ class Sharer(NamedTuple):
 
 def with_own_numbers(special: Special, sharer: Sharer) -> Special:
     """Its paragraph as if it were about this creature alone, or else marked as doubtful."""
-    if row := _from_a_table(_tables_of(special, sharer), sharer.name):
+    tables = "" if NO_SAVE_NOW.search(special.name) else _tables_of(special, sharer)
+    if row := _from_a_table(tables, sharer.name):
         prose = "\n".join(each for each in special.text.split("\n") if "\t" not in each)
         is_doubtful = bool(stated_in(prose) or amounts(prose)[1:])
         line = f"{special.line}, {row}".strip(", ")

@@ -55,12 +55,12 @@ _CONDITIONS: dict[Condition, str] = {
 _CONDITION = re.compile(rf"\b(?:{'|'.join(f'({x})' for x in _CONDITIONS.values())})\b", re.I)
 _VERBS = re.compile(
     r"(?:,? ?\b(?:be|becomes?|is|are|falls?|gains?|the|and|plus|instantly|immediately|permanently"
-    r"|also|an (?:extra|additional)|knocked|rendered|struck"
+    r"|also|an (?:extra|additional)|knocked|rendered|struck|stands?"
     r"|takes?|suffers?|affected as (?:though|if) by an?)\b){0,5} ?",
     re.IGNORECASE,
 )
 _LASTING = re.compile(
-    r"(?: condition| spell)?(?: permanently| with (?:fear|pain|terror))?"
+    r"(?: condition| spell)?(?: permanently| (?:with|by|in) (?:fear|pain|terror))?"
     rf"(?: \(?(?:for )?(?P<rounds>(?:{DICE}|[0-9]{{1,3}}|one) (?:round|minute|hour))s?\b\)?"
     r"(?! ?(?:plus|per|\+|after|there)))?"
 )

@@ -8,8 +8,14 @@ from bot.model.damage_words import TYPE_WORD
 from bot.readers.sheets.damage_types import part_of
 from bot.readers.sheets.gathering import Gathering, Outcome
 from bot.readers.sheets.statblocks.d20.attacks import ENTANGLING, ListedAttack
-from bot.readers.sheets.statblocks.d20.results import amounts
-from bot.readers.sheets.statblocks.d20.saves import Reading, dcs_of, read_save
+from bot.readers.sheets.statblocks.d20.results import DICE, amounts
+from bot.readers.sheets.statblocks.d20.saves import (
+    Reading,
+    dcs_of,
+    has_no_type,
+    may_have_a_type,
+    read_save,
+)
 from bot.readers.sheets.statblocks.d20.specials import Special
 from bot.readers.sheets.statblocks.d20.text import split
 
@@ -17,11 +23,14 @@ _BETWEEN = re.compile(r", (?!DC|Fort|Ref|Will)| and | plus ")
 _RIDER = re.compile(r"([a-z][a-z '’-]{0,40}?)(?:,? ?[(\[]?((?:DC|Fort|Ref|Will)\b.*?)[)\]]?)?")
 _ON_ITS_DAMAGE = re.compile(r"(?:Fort\w*|Ref\w*|Will|DC)\b[\w. ]{1,25}(?:half|halves|negates)")
 _NEEDS_A_SAVE = re.compile(r"poison|disease|paralysis|stun|petrification|burn|fear|curse|slow")
+_DICE = re.compile(DICE)
 _ON_A_HIT = re.compile(
-    r"\b(?:hit|struck|damaged|wounded) by\b|\b(?:hits|damages) (?:\w+ ){0,4}with\b"
+    r"\b(?:hit|struck|damaged|wounded|bitten|stung) by\b|\b(?:hits|damages) (?:\w+ ){0,4}with\b"
     r"|\b(?:hit|blow) from\b|^(?:[\w ]{1,30}[:-] ?){0,2}(?:injury\b|[\w ]{1,20}, (?:$|Fort))",
     re.IGNORECASE,
 )
+_TOUCHES = {"paralysis": "paralyzing touch", "petrification": "petrifying touch"}
+_DONE_BY = {"bite": "bitten", "sting": "stung"}
 _ONLY_SOMETIMES = re.compile(
     r"\b(?:twice|both|critical|(?:two|three|more than \w+) (?:\w+ ){0,3}(?:attacks|times|hits)"
     r"|grappl\w+|grabb\w+|held|pinned|charg\w+|sneak|flat-footed|helpless|per day|while|instead"
@@ -75,7 +84,18 @@ class Riders:
         if not saves and re.search(r"\bDC\b", attack.hit.effect):
             self._found.unread(f"{attack.name}: its save")
         outcome = self._first_of(attack, saves)
-        return _less_saved_damage(attack, outcome), outcome
+        attack = _less_saved_damage(attack, outcome)
+        # Such dice are shown on a hit, and are not dealt.
+        for rider in split(attack.hit.effect, _BETWEEN) if attack.bonuses else ():
+            if _DICE.search(rider):
+                self._found.by_hand(f"{attack.name}: {rider}")
+        return attack, outcome
+
+    def is_untyped(self, attack: ListedAttack) -> bool:
+        """A touch is no blow, so it has no type unless its name or its paragraph gives one."""
+        about = (x for x in self._specials if _noun(x.name) == _noun(attack.name))
+        is_plain = not (_TYPE.search(attack.name) or any(map(may_have_a_type, about)))
+        return attack.is_touch and has_no_type(attack.hit.damage) and is_plain
 
     def _first_of(self, attack: ListedAttack, saves: list[tuple[Special, Reading]]) -> Outcome:
         """An attack holds one save. A disease does nothing in this fight, so it gives way."""
@@ -109,6 +129,7 @@ class Riders:
             [x for x in specials if x.name == word and (x.text or x.line)],
             [x for x in specials if word in x.name.split() and x.text],
             [x for x in specials if re.match(rf"(?i)(?:[\w ]+: )?{word}\b ?[-:]", x.text)],
+            [x for x in specials if x.name == _TOUCHES.get(word)],
             [x for x in specials if word != "grab" and _noun(x.name) == noun and dcs_of(x)],
             [x for x in specials if x.name == word],
         ):
@@ -120,10 +141,9 @@ class Riders:
 
     def _unprinted(self, attack: ListedAttack) -> list[tuple[str, Special | None]]:
         """Those that no attack's bracket names, but whose text says that this one brings them."""
-        brings = re.compile(
-            rf"\b{re.escape(_noun(attack.name))}s?\b" + r"|\bmelee\b" * (not attack.is_ranged),
-            re.IGNORECASE,
-        )
+        noun = _noun(attack.name)
+        words = [f"{re.escape(noun)}s?", _DONE_BY.get(noun), "melee" * (not attack.is_ranged)]
+        brings = re.compile(rf"\b(?:{'|'.join(filter(None, words))})\b", re.IGNORECASE)
         found: list[tuple[str, Special | None]] = []
         for special, reading in self._readings.items():
             if reading and special not in self._printed and special.text:
@@ -164,6 +184,9 @@ def _is_on_every_hit(special: Special, reading: Reading) -> bool:
 def _less_saved_damage(attack: ListedAttack, outcome: Outcome) -> ListedAttack:
     """The dice of a "plus 1d6 Con drain" are not rolled on the hit if a save stands before them."""
     saved = [(each.dice, each.track) for each in outcome.save.damage] if outcome.save else []
+    own = [(each.dice, each.track) for each in attack.hit.damage]
+    if saved == own and all(track for _, track in own):
+        return attack._replace(hit=attack.hit._replace(damage=()))
     riders = split(attack.hit.effect, _BETWEEN)
     dealt = [
         [(x.dice, x.track) for amount in amounts(each) for x in amount.parts] for each in riders

@@ -46,6 +46,7 @@ _HERO_LAB_35 = re.compile(r"(?:Melee|Ranged) weapon ")
 _CRITICAL = re.compile(r"[x×][2-4]\)|1[0-9]-20")
 _AN_ATTACK = re.compile(r"[-+][0-9]+(?: [a-z]+){0,2} ?\([0-9]")
 _SPECIAL_ATTACKS = re.compile(r"(?:Special A(?:ttack|ction)s?|(?:Atk|Attack) Options)\b:? ?")
+_SPELLS = re.compile(r"(?:[A-Z][\w-]+ ){0,3}(?:Spell-[Ll]ike Abilit|Spells (?:Known|Prepared))")
 _AURA = re.compile(rf"{_AT_A_LABEL}Auras?\b:? ?")
 _A_DEFENCE = re.compile(
     r"[DS]R:? [0-9]|(?:Immun(?:e|ities)|Resist(?:ances)?|Weakness(?:es)?):? (?!to\b|Energy)[A-Za-z]"
@@ -169,6 +170,7 @@ def _offence(block: PathfinderBlock, heading: Heading, is_pathfinder: bool) -> o
         name=heading.name,
         kind=heading.kind,
         qualities=_qualities(lines, end),
+        has_spells=any(map(_SPELLS.match, lines)),
     )
 
 

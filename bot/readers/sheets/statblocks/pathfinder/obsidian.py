@@ -9,7 +9,7 @@ from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.model import ImportedCreature
 from bot.readers.sheets.statblocks.d20 import defences, offence, values
 from bot.readers.sheets.statblocks.d20.skills import read_skills
-from bot.readers.sheets.statblocks.d20.text import ENTRY_LENGTH, outside_brackets
+from bot.readers.sheets.statblocks.d20.text import ENTRY_LENGTH, outside_brackets, split
 from bot.readers.sheets.statblocks.notes import YamlFields, YamlValue
 
 _OWN_KEYS = frozenset(("pf1e_stats", "ini", "bab", "cmb", "cmd"))
@@ -26,6 +26,8 @@ _DEFENCES = {
     "special_qualities": "",
 }
 _HIT_POINTS = re.compile(rf"({values.HIT_POINTS})(?!d[0-9]| ?[-+/] ?[0-9])")
+_SPELLS = re.compile("spell|psychic_magic")
+_SEMICOLON = re.compile(";")
 _MARKS = str.maketrans("", "", "*_`\\")
 
 
@@ -49,11 +51,12 @@ def read(block: YamlFields) -> ImportedCreature:
     values.read_alignment(found, one("alignment"))
     kind = f"{one('size')} {one('type')} {one('subtype')}".strip()
     abilities = _abilities(given.get("special_abilities", []))
-    qualities = "; ".join(
-        f"{label} {one(key).replace(';', ',')}".strip()
-        for key, label in _DEFENCES.items()
-        if one(key)
+    listed = (
+        f"{label} {one(key).replace(';', ',')}" for key, label in _DEFENCES.items() if one(key)
     )
+    # Print has regeneration after the Hit Dice.
+    healing = (each for key in ("hp", "hit_dice") for each in split(one(key), _SEMICOLON)[1:])
+    qualities = "; ".join(each.strip() for each in (*healing, *listed))
     offence.read(
         found,
         offence.Offence(
@@ -66,6 +69,7 @@ def read(block: YamlFields) -> ImportedCreature:
             name=found.name,
             kind=kind,
             qualities=qualities,
+            has_spells=any(value and _SPELLS.search(key) for key, value in given.items()),
         ),
     )
     values.read_maneuvers(found, one("cmb"), one("cmd"))

@@ -65,14 +65,14 @@ def _columns(
     if not (count := len(names)):
         return
     rows = {label: columns.cells(label, table.rows.get(label, []), count) for label in LABELS}
+    lists = [f"{x}, {y}" for x, y in zip(rows["Special Attacks"], rows[_QUALITIES], strict=True)]
     for n, (name, kind) in enumerate(zip(names, columns.kinds(table.above, count), strict=True)):
         sheet = Gathering("3.5 stat block", "3.5", name)
         _name_doubts(sheet, table, [label for label in LABELS if rows[label][n] is None])
         if not kind and _QUALITIES in table.rows:
             sheet.unread("Its type, which may give it defences", "defences")
         cells = {label: rows[label][n] or "" for label in LABELS}
-        listed = f"{cells['Special Attacks']}, {cells[_QUALITIES]}"
-        read_cells(sheet, cells, kind, prose.of(number, name, listed))
+        read_cells(sheet, cells, kind, prose.of(number, name, lists[n], lists))
         yield sheet.creature()
 
 

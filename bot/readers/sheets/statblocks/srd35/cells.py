@@ -46,6 +46,8 @@ def read_cells(
             abilities=description.abilities,
             name=sheet.name,
             others=description.others,
+            own=description.own,
+            prose=description.prose,
             kind=kind,
             scores=cells["Abilities"],
             qualities=cells["Special Qualities"],

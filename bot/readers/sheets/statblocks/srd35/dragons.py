@@ -31,7 +31,7 @@ _NUMBERS = re.compile(
 # Cells slip in this table, so it is read by what they hold.
 _QUALITIES = re.compile(
     rf"{_AGE} [0-9][^+]{{0,120}}? (?P<initiative>{_BONUS}) (?P<ac>[0-9].{{0,120}}?footed [0-9]+)"
-    r"(?P<gains>.{0,300}?) (?:[0-9]{1,2}[a-z]{2}|-) (?:(?P<sr>[0-9]{1,2})|-)"
+    r"(?P<gains>.{0,300}?) (?:(?P<caster>[0-9]{1,2}[a-z]{2})|-) (?:(?P<sr>[0-9]{1,2})|-)"
 )
 _BY_SIZE = re.compile(rf"({'|'.join(_SIZES.values())}) [0-9].{{0,60}}?((?: (?:{_DICE}|-)){{6}})")
 _SUBTYPES = re.compile(r"Dragon(?: \([A-Za-z, ]{1,60}\))?")
@@ -87,14 +87,15 @@ def _ages(variety: _Variety) -> Iterator[ImportedCreature]:
             found.unread("The table of abilities by age", "defences")
         cells = dict.fromkeys(LABELS, "") | _cells_above(variety, age)
         if gains:
-            listed = ", ".join([*gained, *[f"SR {gains['sr']}"] * bool(gains["sr"])])
+            more = [f"SR {gains['sr']}"] * bool(gains["sr"]) + ["spells"] * bool(gains["caster"])
+            listed = ", ".join([*gained, *more])
             cells |= {"Initiative": gains["initiative"], "Armor Class": gains["ac"]}
             cells["Special Qualities"] = listed if is_whole else ""
         if row:
             cells |= _numbers(row) | _attacks(found, row, variety)
         kind = next((line for line in variety.above if _SUBTYPES.fullmatch(line)), "Dragon")
         size = _SIZES[row["size"]] if row else ""
-        read_cells(found, cells, f"{size} {kind}", Description({}, ()))
+        read_cells(found, cells, f"{size} {kind}", Description())
         if row:
             _add_breaths(found, row, variety, category)
             _add_other_saves(found, row, variety)

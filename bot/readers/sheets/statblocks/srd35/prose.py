@@ -1,7 +1,7 @@
 """Shares the prose around 3.5's tables out among the creatures that it describes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -11,14 +11,20 @@ from bot.readers.sheets.statblocks.srd35.rows import StatTable
 
 _TITLE = re.compile(r"[A-Z][\w'’-]*+(?:,? (?:\(?[A-Z0-9][\w'’-]*+\)?|of|the|as|an?|and)){0,6}")
 _WORD = re.compile(r"[a-z]+")
+_DC = re.compile(r"\bDC [0-9]{1,2}\b")
+_RESTATED = re.compile(r"The save DC (?:against|for) [\w’' ]{1,80} is ([0-9]{1,2})\.(?:\n.*)*")
+_REFERS = re.compile(r"\b(?:as|see|same|none)\b")
 _LINES_IN_A_SECTION = 300
 _SHARERS = 40
 
 
 class Description(NamedTuple):
-    abilities: dict[str, str]
+    abilities: Mapping[str, str] = {}
     # The creatures that share some of those paragraphs.
-    others: tuple[str, ...]
+    others: tuple[str, ...] = ()
+    # The bare headings of those that they do not share.
+    own: frozenset[str] = frozenset()
+    prose: str = ""
 
 
 @dataclass
@@ -55,22 +61,46 @@ class Prose:
             _add(sections, table.below if is_last else _without_heading_rows(table.below))
         _relate(sections)
 
-    def of(self, table_number: int, name: str, listed: str) -> Description:
-        """`listed` is its special attacks and qualities, which show what it has of its family's."""
+    def of(self, table_number: int, name: str, listed: str, beside: Sequence[str]) -> Description:
+        """`listed` is its special attacks and qualities, and `beside` those of every column.
+
+        They show which of the shared paragraphs are about it.
+        """
         home, found = self._homes[table_number], {}
+        others = tuple(x for x in home.names[:_SHARERS] if x != name)
+        listed, of_any = listed.casefold(), ", ".join(beside[:_SHARERS]).casefold()
         if family := home.family:
-            is_member, listed = family.is_about(name), listed.casefold()
+            is_member = family.is_about(name)
             found = {
                 heading: text
                 for heading, text in family.abilities.items()
                 if heading and (is_member or bare_heading(heading) in listed)
             }
-        shared = {heading: text for heading, text in home.abilities.items() if heading}
-        for nearer in (shared, *(x.abilities for x in home.parts if x.is_about(name))):
+        shared = {
+            heading: text
+            for heading, text in home.abilities.items()
+            if heading and not _is_anothers(bare_heading(heading), listed, of_any)
+        }
+        parts = [each for each in home.parts if each.is_about(name)]
+        for nearer in (shared, *(each.abilities for each in parts)):
+            earlier = {bare_heading(heading): text for heading, text in found.items()}
             replaced = set(map(bare_heading, nearer))
             found = {x: text for x, text in found.items() if bare_heading(x) not in replaced}
-            found |= nearer
-        return Description(found, tuple(x for x in home.names[:_SHARERS] if x != name))
+            found |= {x: _whole(text, earlier.get(bare_heading(x))) for x, text in nearer.items()}
+        own = (x for each in parts if not any(map(each.is_about, others)) for x in each.abilities)
+        prose = home.abilities.get("", "")
+        return Description(found, others, frozenset(map(bare_heading, own)), prose)
+
+
+def _is_anothers(heading: str, listed: str, of_any: str) -> bool:
+    """A list such as "as barghest" may mean it without naming it."""
+    return heading in of_any and heading not in listed and not _REFERS.search(listed)
+
+
+def _whole(text: str, shared: str | None) -> str:
+    """An advanced creature's paragraph may give nothing but a new DC for the shared one."""
+    restated = _RESTATED.fullmatch(text)
+    return _DC.sub(f"DC {restated[1]}", shared) if restated and shared else text
 
 
 def _add(sections: list[_Section], lines: list[str]) -> None:

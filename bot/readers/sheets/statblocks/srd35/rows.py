@@ -43,7 +43,7 @@ _ANY = "|".join(map(re.escape, sorted(_SPELLINGS, key=len, reverse=True))).repla
 # A page's table may come with nothing between its cells, as in `Initiative+7` or `SavesFort +2`.
 _GLUED = r"(?<=[a-z])(?=[-+0-9A-Z])"
 # With no colon, a small letter after the label shows that it only starts a sentence.
-_LABEL = re.compile(rf"(?=[A-Z])((?i:{_ANY}))(?: ?: ?\t?|\t|$| (?![a-z])|; |{_GLUED})")
+_LABEL = re.compile(rf"(?=[A-Z])((?i:{_ANY}))(?: ?: ?\t?|\t|$| (?![a-z]|Reduction)|; |{_GLUED})")
 _RUN_IN = re.compile(rf"(?<![\w/])(?=[A-Z])(?i:{_ANY}):")
 _WRAPPED_LABEL = re.compile(
     r"\b(Hit|Armor|Base|Full|Special|Challenge|Level)\n"

@@ -9,6 +9,7 @@ from bot.readers.sheets.statblocks.d20.defences.tally import (
     AND,
     Tally,
     Verb,
+    is_about_damage,
     warded,
 )
 from bot.readers.sheets.statblocks.d20.text import ENTRY_LENGTH, outside_brackets, split
@@ -47,7 +48,7 @@ _BY_HAND = re.compile(
     r"(?:sr|pr|(?:spell|power|turn|channel) resistance|hardness|miss chance):? ?[-+(]?[0-9]"
     r"|absorb|healing from|[a-z ]{1,40} (?:absorption|healing)\b|[a-z]{1,20} resistance \+[0-9]"
     r"|regenerat|fast heal|\+[0-9]+ turn resistance|[-+][0-9]+ [a-z ]{0,40}\b(?:vs|against)\b"
-    r"|(?:blink|blur|displacement|natural invisibility|negative energy affinity)$"
+    r"|(?:blink|blur|displacement|(?:natural|greater) invisibility|negative energy affinity)$"
     r"|(?:(?:light|medium|moderate|heavy) )?fortification|(?:spell|turn) (?:immunity|resistance)"
 )
 _HAS_NO_PLACE = re.compile(
@@ -64,6 +65,9 @@ def read(tally: Tally, printed: str) -> list[str]:
     others: list[str] = []
     for clause in split(printed[:ENTRY_LENGTH], _CLAUSES):
         label = _LABEL.match(clause)
+        # With no amount in it, "Resist poison, scent" is a list of any qualities.
+        if label and label[1] == "Resist" and not re.search("[0-9]", clause):
+            label = None
         items = deque(map(_tidied, split(clause[label.end() if label else 0 :], _ITEMS)))
         while items:
             others += _read_next(tally, items, label[1][0] if label else "")
@@ -82,11 +86,14 @@ def _read_next(tally: Tally, items: deque[str], label: str) -> list[str]:
     elif reduction := _REDUCTION.match(item):
         _read_reduction(tally, reduction[1], items)
     elif _BY_HAND.match(item):
-        tally.found.by_hand(re.sub(r"^(?:sr|spell resistance):? ?(?=[0-9])", "SR ", item))
+        item = re.sub(r"^(?:sr|spell resistance):? ?(?=[0-9])", "SR ", item)
+        tally.found.by_hand(re.sub(r"^pr\b", "PR", item))
     elif _NAMES_TRAITS.search(item):
         *before, item = AND.split(item)
         items.extendleft(filter(None, before))
         return [item]
+    elif _is_a_name(item):
+        tally.found.by_hand(item)
     elif led := _LEAD.fullmatch(item) or _TRAILING.fullmatch(item):
         verb = next(each for each in _VERBS if led[each])
         first = led["rest"] + (led.groupdict().get("amount") or "")
@@ -97,6 +104,14 @@ def _read_next(tally: Tally, items: deque[str], label: str) -> list[str]:
     else:
         return _other(tally, item, is_labelled=bool(label))
     return []
+
+
+def _is_a_name(item: str) -> bool:
+    """Such as "adaptive resistance", which is no resistance to something called adaptive."""
+    named = None if _LEAD.fullmatch(item) else _TRAILING.fullmatch(item)
+    if not named or named["immune"]:
+        return False
+    return not (any(map(warded, AND.split(named["rest"]))) or is_about_damage(named["rest"]))
 
 
 def _other(tally: Tally, item: str, *, is_labelled: bool) -> list[str]:

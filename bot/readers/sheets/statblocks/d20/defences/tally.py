@@ -11,6 +11,7 @@ from bot.readers.sheets.gathering import Gathering
 
 Verb = Literal["immune", "resist", "halve", "vulnerable"]
 
+ENERGY: tuple[Warded, ...] = ("acid", "cold", "fire", "lightning", "thunder")
 AND = re.compile(r",? (?:and|or|&) |, ?|/")
 _WORDS: dict[str, tuple[Warded, ...]] = {
     **{word: warded for word, warded in WARDED.items() if word not in ("all", "everything")},
@@ -19,6 +20,7 @@ _WORDS: dict[str, tuple[Warded, ...]] = {
     "venom": ("poison",),
     "blunt": ("bludgeoning",),
     "weapon": PHYSICAL_TYPES,
+    "energy": ENERGY,
 }
 _IDLE = re.compile(
     r"^(?:(?:to|from|all|any|the|being|extra damage from) )+|^magic(?:al)? (?=sleep)"
@@ -28,6 +30,7 @@ _IDLE = re.compile(
 _ABOUT_DAMAGE = re.compile(
     rf"\b(?:{TYPE_WORD}|weapons?|blows|criticals?|damage|energy(?! drain))\b"
 )
+_SOME_AMOUNT = re.compile(r"[0-9]|(?:all|any|everything|one|choice)\b.*[0-9]")
 _OTHER_DAMAGE = re.compile(
     r"\b(?:ability|score|massive|strength|dexterity|constitution|intelligence|wisdom|charisma"
     r"|str|dex|con|int|wis|cha) damage|damage to (?:[a-z]+ ){0,2}ability"
@@ -61,6 +64,9 @@ class Tally:
             self._held.setdefault((verb, amount), {})[each] = None
         self.spoken_of.update(against)
 
+    def leave_to_the_gm(self, immunities: tuple[str, ...]) -> None:
+        self._immune_by_hand |= dict.fromkeys(immunities)
+
     def is_immune(self, to: Warded) -> bool:
         return to in self._held.get(("immune", 0), ())
 
@@ -75,10 +81,16 @@ class Tally:
         lead = {"halve": "half damage from", "resist": "resistance to"}.get(verb, f"{verb} to")
         phrase = f"{lead} {words} {amount or ''}".strip()
         is_liability = bool(against) and verb == "vulnerable"
-        if is_damage or verb == "halve" or (is_about_damage(words) and not is_liability):
+        has_amount = verb == "resist" and _SOME_AMOUNT.match(words + " 0" * bool(amount))
+        if (
+            is_damage
+            or verb == "halve"
+            or has_amount
+            or (is_about_damage(words) and not is_liability)
+        ):
             self.unread(phrase)
         elif verb == "immune":
-            self._immune_by_hand[words.removesuffix(" effects")] = None
+            self._immune_by_hand[re.sub(r" (?:effects|attacks)$", "", words)] = None
         else:
             self.found.by_hand(phrase)
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.model.damage import DAMAGE_TYPES, PHYSICAL_TYPES, Warded
-from bot.readers.sheets.statblocks.d20.defences.tally import Tally
+from bot.readers.sheets.statblocks.d20.defences.tally import ENERGY, Tally
 
 
 class _Traits(NamedTuple):
@@ -13,50 +13,55 @@ class _Traits(NamedTuple):
     resist: tuple[Warded, ...] = ()
     vulnerable: tuple[Warded, ...] = ()
     halve: tuple[Warded, ...] = ()
+    # Immunities that no sheet holds.
+    unmoved_by: tuple[str, ...] = ()
     by_hand: str = ""
 
 
 _BODY: tuple[Warded, ...] = ("poison", "sleep", "paralyzed", "stunned")
 _TIRELESS: tuple[Warded, ...] = ("disease", "fatigued", "exhausted", "energy drained")
 _LIFELESS: tuple[Warded, ...] = (*_BODY, *_TIRELESS, "nonlethal")
-_ENERGY: tuple[Warded, ...] = ("acid", "cold", "fire", "lightning", "thunder")
-_NO_MIND = "immune to mind-affecting"
-_CONSTRUCT = f"{_NO_MIND}, ability damage, most Fortitude effects"
-_UNDEAD = f"{_NO_MIND}, physical ability damage, most Fortitude effects; negative energy heals"
+_MIND = ("mind-affecting",)
+_CONSTRUCT = _Traits(unmoved_by=(*_MIND, "ability damage", "most Fortitude effects"))
+_UNDEAD = _Traits(
+    unmoved_by=(*_MIND, "physical ability damage", "most Fortitude effects"),
+    by_hand="negative energy heals it",
+)
 
 _IN_BOTH = {
     "dragon": _Traits(("sleep", "paralyzed")),
-    "vermin": _Traits(by_hand=_NO_MIND),
-    "mindless": _Traits(by_hand=_NO_MIND),
+    "vermin": _Traits(unmoved_by=_MIND),
+    "mindless": _Traits(unmoved_by=_MIND),
     "fire": _Traits(("fire",), vulnerable=("cold",)),
     "cold": _Traits(("cold",), vulnerable=("fire",)),
     "clockwork": _Traits(vulnerable=("lightning",)),
     "amorphous": _Traits(("criticals",)),
-    "ooze": _Traits((*_BODY, "criticals"), by_hand=f"{_NO_MIND}, gazes"),
+    "ooze": _Traits((*_BODY, "criticals"), unmoved_by=(*_MIND, "gazes")),
     "swarm": _Traits(
         ("criticals",), by_hand="swarm: +50% from areas, immune to spells with a set of targets"
     ),
+    "troop": _Traits(by_hand="troop: +50% from areas, immune to spells with a set of targets"),
     "living construct": _Traits(
         ("poison", "sleep", "paralyzed", *_TIRELESS, "nauseated", "sickened")
     ),
     **dict.fromkeys(("elf", "elven", "half-elf", "drow"), _Traits(("sleep",))),
 }
 _IN_THIRD_EDITION = _IN_BOTH | {
-    "construct": _Traits((*_LIFELESS, "criticals"), by_hand=_CONSTRUCT),
-    "undead": _Traits((*_LIFELESS, "criticals"), by_hand=_UNDEAD),
-    "deathless": _Traits((*_LIFELESS, "criticals"), by_hand=_NO_MIND),
-    "plant": _Traits((*_BODY, "criticals"), by_hand=_NO_MIND),
+    "construct": _CONSTRUCT._replace(immune=(*_LIFELESS, "criticals")),
+    "undead": _UNDEAD._replace(immune=(*_LIFELESS, "criticals")),
+    "deathless": _Traits((*_LIFELESS, "criticals"), unmoved_by=_MIND),
+    "plant": _Traits((*_BODY, "criticals"), unmoved_by=_MIND),
     "elemental": _Traits((*_BODY, "criticals")),
     "incorporeal": _Traits(("criticals",), by_hand="incorporeal: 50% chance to ignore damage"),
 }
 _IN_PATHFINDER = _IN_BOTH | {
-    "construct": _Traits((*_LIFELESS, "bleed"), by_hand=_CONSTRUCT),
-    "undead": _Traits((*_LIFELESS, "bleed"), by_hand=_UNDEAD),
-    "plant": _Traits(_BODY, by_hand=_NO_MIND),
+    "construct": _CONSTRUCT._replace(immune=(*_LIFELESS, "bleed")),
+    "undead": _UNDEAD._replace(immune=(*_LIFELESS, "bleed")),
+    "plant": _Traits(_BODY, unmoved_by=_MIND),
     "elemental": _Traits((*_BODY, "bleed", "criticals")),
     "incorporeal": _Traits(
         ("criticals",),
-        halve=(*PHYSICAL_TYPES, *_ENERGY),
+        halve=(*PHYSICAL_TYPES, *ENERGY),
         by_hand="incorporeal: ghost touch and incorporeal attacks deal full damage",
     ),
 }
@@ -68,6 +73,7 @@ _FAMILIES = {
     **dict.fromkeys(("devil", "baatezu"), _Traits(("fire", "poison"), ("acid", "cold"))),
     "angel": _Traits(("acid", "cold", "petrified"), ("lightning", "fire")),
     "archon": _Traits(("lightning", "petrified")),
+    "aeon": _Traits(("cold", "poison", "criticals"), ("lightning", "fire")),
     "azata": _Traits(("lightning", "petrified"), ("cold", "fire")),
     "daemon": _Traits(("acid", "disease", "poison"), ("cold", "lightning", "fire")),
 }
@@ -112,6 +118,7 @@ def _give(tally: Tally, traits: _Traits, own: set[Warded]) -> None:
     tally.add("resist", unspoken(traits.resist), 10)
     tally.add("vulnerable", tuple(each for each in traits.vulnerable if not tally.is_immune(each)))
     tally.add("halve", traits.halve)
+    tally.leave_to_the_gm(traits.unmoved_by)
     if traits.by_hand:
         tally.found.by_hand(traits.by_hand)
 

@@ -1,0 +1,54 @@
+"""What an imported Pathfinder creature deals, with no question about a type of damage."""
+
+import pytest
+
+from tests.support.bestiaries import block, keep, vault
+from tests.support.exported import hit_points
+
+BURST = """SPECIAL ABILITIES
+Burst (Su) It deals 60 points of damage (half fire, half unholy damage; Reflex DC 20 half).
+"""
+STING = """SPECIAL ABILITIES
+Poison (Ex) Sting-injury; save Fort DC 14; frequency 1/round for 4 rounds; effect 2d6 damage.
+"""
+
+
+async def fight(table, text, defences):
+    await keep(table, vault(text))
+    await table.do(table.ana, "sheet edit", ac=12, touch=10, max_hp=100, defences=defences)
+    await table.do(table.ana, "sheet add", name="Reflex", dice="+0")
+    await table.do(table.ana, "sheet add", name="Fortitude", dice="+0")
+    await table.do(table.gm, "battle start", combatants="Horror")
+
+
+async def use(table, name, faces):
+    return await table.do(table.gm, "roll", dice=name, npc="Horror", on="Ana", faces=faces)
+
+
+@pytest.mark.parametrize(
+    ("melee", "name", "faces", "lost"),
+    [
+        ("chill touch +5 (1d8)", "touch", [10, 6], 6),
+        ("swarm (2d6)", "swarm", [4, 4], 8 - 3),
+        ("tusks +5 (1d8+2/19-20/x3)", "tusks", [19, 15, 1, 2, 3], 12 - 3),
+        ("feelers +5 (0)", "feelers", [15], 0),
+    ],
+)
+async def test_a_blow(table, melee, name, faces, lost):
+    await fight(table, block("Horror", melee=melee), "DR 3/-, resist fire 10")
+    await use(table, name, faces)
+    assert await hit_points(table, "Ana") == 100 - lost
+
+
+@pytest.mark.parametrize(("save", "lost"), [(2, 30 + 20), (20, 15 + 5)])
+async def test_only_the_half_that_is_fire_is_resisted(table, save, lost):
+    await fight(table, block("Horror") + BURST, "resist fire 10")
+    await table.press(table.ana, await use(table, "burst", []), "Roll", faces=[save])
+    assert await hit_points(table, "Ana") == 100 - lost
+
+
+@pytest.mark.parametrize(("defences", "lost"), [("immune poison", 3), ("immune fire", 3 + 8)])
+async def test_a_poison_does_nothing_to_the_immune(table, defences, lost):
+    await fight(table, block("Horror", melee="sting +5 (1d4 plus poison)") + STING, defences)
+    await table.press(table.ana, await use(table, "sting", [15, 3, 4, 4]), "Roll", faces=[2])
+    assert await hit_points(table, "Ana") == 100 - lost
