@@ -20,7 +20,8 @@ of its creatures, such as:
   neither asked for nor wrong.
 - `words` is a pattern for a save's name, in a roll or a gap, and `on` for the attacks whose every
   hit calls it. An `optional` save may be left out, and so may ability damage.
-- `full_attack` has each roll of the first one. Physical damage types are not compared.
+- `full_attack` has each roll of the first one.
+- Physical damage types are not compared, nor is the type of ability damage.
 """
 
 import argparse
@@ -170,7 +171,8 @@ def _defences(label: Label, creature: ImportedCreature) -> Iterator[Finding]:
 def _written(parts: Iterable[DamagePart]) -> str:
     def words(part: DamagePart) -> Iterator[str]:
         yield part.dice.replace(" ", "")
-        yield from (each for each in part.types if each not in PHYSICAL_TYPES)
+        if part.track not in ABILITIES:
+            yield from (each for each in part.types if each not in PHYSICAL_TYPES)
         yield from filter(None, [part.track])
 
     return " plus ".join(" ".join(words(each)) for each in parts)
@@ -250,7 +252,7 @@ def _full_attack(label: Label, creature: ImportedCreature) -> Iterator[Finding]:
         return
     tries = [_swings(each, creature) for each in routines[:1] or rolls] or [[]]
     parts = [each for each in tries if _is_part(each, truth)]
-    names = "|".join(["attack", *(re.escape(each.name.split()[0]) for each in rolls)])
+    names = "|".join([r"\battack", *(re.escape(each.name.split()[0]) for each in rolls)])
     is_named = _is_mentioned(names, creature)
     is_wrong = not parts or (bool(routines) and not is_named)
     detail = f"{truth}, read {(parts or tries)[0]}"

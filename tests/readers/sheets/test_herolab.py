@@ -142,8 +142,8 @@ def test_skills_are_rounded_down_and_spelled_as_the_game_does():
         ("+9", "1d8+1 plus 2d6 vs. evil", "+9", "1d8+1", "2d6 vs. evil"),
         ("+9", "1d8+1+2d6 vs. Undead", "+9", "1d8+1", "2d6 vs. Undead"),
         ("+9", "1d4 plus 1d4 Str", "+9", "1d4", "1d4 Str"),
-        ("+9", "1d3 nonlethal", "+9", "1d3", "nonlethal"),
-        ("+9", "1d6 Con drain", "+9", "", "1d6 Con drain"),
+        ("+9", "1d3 nonlethal", "+9", "1d3 nonlethal", ""),
+        ("+9", "1d6 Con drain", "+9", "1d6 Constitution damage", "drain"),
         ("+9", "N/A", "+9", "", ""),
     ],
 )
@@ -225,7 +225,7 @@ def test_a_flurry_is_an_attack_of_its_own():
 
 def test_an_attack_with_no_bonus_is_damage_alone_and_is_named():
     creature = read_one(melee=[weapon("Swarm", "N/A", "2d6")], ranged=[], skills=[])
-    assert rolls(creature, "damage") == {"Swarm": "2d6"}
+    assert rolls(creature, "damage") == {"Swarm": "2d6 bludgeoning and piercing and slashing"}
     assert gaps(creature) == ("Swarm: the file gives no plain bonus to hit",)
 
 

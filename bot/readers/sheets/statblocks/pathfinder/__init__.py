@@ -41,9 +41,12 @@ _HIT_POINTS = re.compile(rf"({HIT_POINTS})(?: ?(?:/|of) ?({HIT_POINTS}))?(?!d[0-
 _HIT_DICE = re.compile(r"(?<![0-9/d+-])([0-9]{1,3})(?:/[248])? ?HD\b")
 _TEMPORARY = re.compile(r"(?:plus|[;,]) [^;,]{0,30}(?:temp|false life).*")
 _SENSES = re.compile(r"\b(?:Perception|Listen|Spot):? ?[-+] ?[0-9]+")
-_WEAPONS = re.compile(r"(?:Melee|MELEE|Ranged|RANGED)(?: Attacks?(?=:|$))?\b:? ?")
+_WEAPONS = re.compile(r"(?:Melee|MELEE|Ranged|RANGED)(?: Attacks?(?=:|$)| weapon(?= ))?\b:? ?")
+_HERO_LAB_35 = re.compile(r"(?:Melee|Ranged) weapon ")
+_CRITICAL = re.compile(r"[x×][2-4]\)|1[0-9]-20")
 _AN_ATTACK = re.compile(r"[-+][0-9]+(?: [a-z]+){0,2} ?\([0-9]")
 _SPECIAL_ATTACKS = re.compile(r"(?:Special A(?:ttack|ction)s?|(?:Atk|Attack) Options)\b:? ?")
+_SPELLS = re.compile(r"(?:[A-Z][\w-]+ ){0,3}(?:Spell-[Ll]ike Abilit|Spells (?:Known|Prepared))")
 _AURA = re.compile(rf"{_AT_A_LABEL}Auras?\b:? ?")
 _A_DEFENCE = re.compile(
     r"[DS]R:? [0-9]|(?:Immun(?:e|ities)|Resist(?:ances)?|Weakness(?:es)?):? (?!to\b|Energy)[A-Za-z]"
@@ -96,6 +99,10 @@ def _creature(block: PathfinderBlock) -> ImportedCreature:
     values.read_alignment(sheet, heading.alignment)
     printed = _offence(block, heading, game == "Pathfinder")
     offence.read(sheet, printed)
+    if any(map(_HERO_LAB_35.match, lines)) and not _CRITICAL.search(
+        " ".join(printed.melee + printed.ranged)
+    ):
+        sheet.unread("Criticals: the block gives none, so each weapon has 20/x2")
     values.read_maneuvers(sheet, _after(_CMB, lines), _after(_CMD, lines))
     defences.read(
         sheet,
@@ -163,6 +170,7 @@ def _offence(block: PathfinderBlock, heading: Heading, is_pathfinder: bool) -> o
         name=heading.name,
         kind=heading.kind,
         qualities=_qualities(lines, end),
+        has_spells=any(map(_SPELLS.match, lines)),
     )
 
 
