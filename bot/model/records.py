@@ -210,7 +210,7 @@ class Table(Record, frozen=True):
     restored_to: int = 0
     # Whether a GM has said which d20 game this is, or been asked to.
     system_question: Literal["unasked", "asked", "settled"] = "unasked"
-    # Its first board asks which dice and which game, until that question is settled.
+    # Its first board asks which dice and which game, until a GM says. Undo brings it back.
     offers_setup: bool = False
 
 

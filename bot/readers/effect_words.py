@@ -43,7 +43,7 @@ _SUBJECTS = {
     "checks": ("checks", "check", "ability checks", "ability check"),
     "skills": ("skills", "skill", "skill checks", "skill check"),
     "damage": ("damage", "dmg", "damage on hit", "damage on a hit"),
-    "AC": ("ac", "armor class"),
+    "AC": ("ac", "armor class", "defence", "defense"),
     "CMD": ("cmd",),
     "against": _AGAINST,
 }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.model.damage import Condition, Defence
 from bot.model.effects import Gives
 from bot.model.records import Check, Effect, Health, Roll, Sheet
-from bot.model.roll_kinds import System
+from bot.model.roll_kinds import AMOUNTS, System, is_d20
 from bot.rules import blows, checks, conditions, hit_points, hits, rolls, saved_attacks
 from bot.rules.conditions import ConditionRule
 from bot.rules.turns import Rank
@@ -122,6 +122,9 @@ def follows_check(effect: Effect, check: Check) -> bool:
     return effect.on_failure and (check.id == effect.check or is_its_rider)
 
 
-def d20_rolls(sheets: Iterable[Sheet]) -> tuple[str, ...]:
+def tests_on(sheets: Iterable[Sheet], system: System) -> tuple[str, ...]:
     """A term that names any other roll would do nothing."""
-    return tuple({x.name: None for sheet in sheets for x in sheet.rolls if "d20" in x.dice})
+    rolls = (x for sheet in sheets for x in sheet.rolls)
+    if is_d20(system):
+        return tuple({x.name: None for x in rolls if "d20" in x.dice})
+    return tuple({x.name: None for x in rolls if x.dice and not (x.routine or x.kind in AMOUNTS)})

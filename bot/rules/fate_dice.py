@@ -54,7 +54,9 @@ def facts_needed(rules: HouseRules) -> tuple[FateFact, ...]:
 
 
 def lacking(character: Character, rules: HouseRules) -> list[FateFact]:
-    return [each for each in facts_needed(rules) if each in character.untold]
+    """An ECL sets the die by itself."""
+    untold = (each for each in character.untold if not (each == "level" and character.ecl))
+    return [each for each in untold if each in facts_needed(rules)]
 
 
 def award(receivers: Sequence[Creature], dice: int) -> list[Movement]:

@@ -9,7 +9,7 @@ from bot.model.damage import ABILITIES
 from bot.model.effects import EffectTerm, Gives, RollModifier
 from bot.model.ledger import EffectChange
 from bot.model.records import Effect, Party
-from bot.model.roll_kinds import System
+from bot.model.roll_kinds import System, is_d20
 from bot.model.spoilers import sealed
 from bot.rules import conditions, effects, kinds
 from bot.words import amounts
@@ -93,6 +93,7 @@ def _term(term: EffectTerm, system: System) -> str:
     bonus_type = "insight bonus" if term.type == "insight" else term.type
     # Without its "and", "attacks against" would be one subject.
     subjects = (" and " if "against" in term.subjects else " ").join(term.subjects)
+    subjects = subjects if is_d20(system) else subjects.replace("AC", "defence")
     targets = " and ".join(filter(None, (subjects, *map(_roll_name, term.rolls))))
     return " ".join(filter(None, (term.dice or term.does, bonus_type, sort, targets)))
 

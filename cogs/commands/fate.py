@@ -175,7 +175,7 @@ async def _spend(interaction: Interaction, press: Press) -> None:
 
 @on_press("fumble_latest")
 async def _fumble(interaction: Interaction, press: Press) -> None:
-    await answer(interaction, during(press.number(), fumbles.fumble()), roll_reply)
+    await answer(interaction, during(press.number(), fumbles.fumble(from_board=True)), roll_reply)
 
 
 @on_press("heal")

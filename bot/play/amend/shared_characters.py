@@ -11,6 +11,7 @@ from bot.play.engine.turn import Turn
 from bot.play.roster import levels, sheets
 from bot.play.sheet_import import merging
 from bot.play.table import character_access, seating
+from bot.rules.fate_dice import told_level
 from bot.store.finders import tables_seating
 
 
@@ -46,7 +47,7 @@ def check_levels(turn: Turn, target: Entry, who: tuple[Party, ...]) -> None:
     subjects = target.who if target.kind == "level_up" else target.who[:1] * len(changes)
     for party, change in zip(subjects, changes, strict=False):
         character = turn.character_of(party) if party in who else None
-        if character and change.field == "level" and character.level != change.after:
+        if character and change.field == "level" and told_level(character) != change.after:
             raise Refusal(
                 "{name} has reached level {level} since, so this cannot be undone. /character edit "
                 "sets a level.",

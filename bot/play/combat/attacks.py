@@ -25,7 +25,7 @@ from bot.play.rolls import (
     planning,
     targeting,
 )
-from bot.play.rolls.named_rolls import known_attacks, usable_by
+from bot.play.rolls.named_rolls import known_attacks, refuse_implied_d20, usable_by
 from bot.play.rolls.open_rolls import (
     RollEvent,
     check_number,
@@ -80,6 +80,7 @@ async def save(
     """A name that is taken replaces that attack. `shown` is the one that the form began with."""
     turn.require_gm("save an attack")
     attack = read_attack(name, to_hit, damage, effect, near_miss)
+    refuse_implied_d20(turn, to_hit, [to_hit_roll(attack.to_hit)])
     earlier = names.named(attack.name, known_attacks(turn))
     if SHENZI_SCREECH in earlier:
         raise Refusal(

@@ -68,6 +68,8 @@ async def call(turn: Turn, action_id: int, kind: str, dc: int | None = None) -> 
         return NeedsDc(action_id, due[0].call)
     if len(turn.checks_on(lines)) + len(due) > limits.ACTION_LINES:
         raise Refusal("That card has no room for more saves. Use /check.")
+    for attack, asks, asked in due:
+        called_saves.require_dice_of(turn, asked, asks.what, secret=attack.secret)
     turn.change(session, **{field: dc})
     gifts = [_gift(turn, each) for each in due]
     made = []

@@ -9,7 +9,6 @@ from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry
 from bot.model.messages import say
 from bot.model.records import Battle, NamedRoll, Roll
-from bot.model.roll_kinds import is_d20
 from bot.play.combat import battles, recruits, rounds
 from bot.play.engine import placing
 from bot.play.engine.referee import action, query
@@ -210,8 +209,7 @@ def _is_spare(turn: Turn, roll: Roll) -> bool:
 
 
 def _saved_initiative(turn: Turn, actor: Creature) -> NamedRoll | None:
-    """A sheet's modifier is to a d20, so another game needs a named roll."""
-    own = named_rolls.on_sheet(actor.sheet) if is_d20(turn.rules.system) else actor.sheet.rolls
+    own = named_rolls.in_play(turn, actor.sheet)
     return named_rolls.called([each for each in own if each.kind != "attack"], _NAME)
 
 

@@ -8,7 +8,7 @@ from bot.model.effects import Gives
 from bot.model.records import KnownEffect, NamedRoll
 from bot.play.engine.turn import Turn
 from bot.readers.effects import condition_called, read_gives
-from bot.rules.effects import d20_rolls
+from bot.rules.effects import tests_on
 
 
 def known_to_caller(turn: Turn) -> list[KnownEffect]:
@@ -64,4 +64,4 @@ def is_the_gms_own(turn: Turn, maker: Creature, holders: Sequence[Creature]) -> 
 def roll_names(turn: Turn, holders: Iterable[Creature]) -> tuple[str, ...]:
     """Those that a term may be for, of the sheets that the caller may know."""
     seen = (each for each in holders if turn.by_gm or each.on_players_side)
-    return d20_rolls(each.sheet for each in (*turn.party(), *seen))
+    return tests_on((each.sheet for each in (*turn.party(), *seen)), turn.rules.system)

@@ -308,8 +308,11 @@ class Turn(Game):
         if awaited := self.levels_awaited(actor):
             raise Refusal(
                 "The size of this fate die goes by {name}'s level, which nobody has given yet. "
-                "Press Finish character on the board, or use /character edit.",
+                "Press Finish character on the board, or use /character edit.{or_else}",
                 name=awaited[0].name,
+                or_else=say(" If they are away, /session leave unseats them.")
+                if actor.uses_gms_dice
+                else "",
             )
 
     # The ledger

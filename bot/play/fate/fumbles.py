@@ -39,6 +39,8 @@ async def fumble(
     total: int | None = None,
     character: str | None = None,
     npc: str | None = None,
+    *,
+    from_board: bool = False,
 ) -> RollEvent:
     turn.require_fate()
     refuse_roll_with_total(roll, total)
@@ -59,7 +61,9 @@ async def fumble(
         found = await find_open_roll(turn, roll, is_meant)
     elif found is None and total is None:
         fumblers = [actor] if character or npc else actors.own_actors(turn) or [actor]
-        found = await which_roll.to_fumble(turn, is_meant, fumblers, is_named=bool(victim))
+        found = await which_roll.to_fumble(
+            turn, is_meant, fumblers, is_named=bool(victim), from_board=from_board
+        )
     if not (character or npc):
         actor = _next_fumbler(turn, found, actor)
     if found is not None:

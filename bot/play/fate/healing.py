@@ -69,7 +69,8 @@ async def heal_from_board(turn: Turn, npc: str | None = None) -> Entry | None:
     turn.require_fate_session()
     if turn.by_gm and not npc:
         return None
-    healer = actors.acting(turn, None, npc)
+    healer = _who_pays(turn, npc)
+    turn.require_die(healer)
     patient, full_round = None, False
     combatant = in_combat(turn, healer) if turn.dice(healer.pool) else None
     if combatant:
@@ -80,6 +81,14 @@ async def heal_from_board(turn: Turn, npc: str | None = None) -> Entry | None:
     elif healer.character and turn.dice(healer.pool):
         patient = _whom(turn, healer)
     return _heal(turn, healer, patient or healer, 1, full_round)
+
+
+def _who_pays(turn: Turn, npc: str | None) -> Creature:
+    able = {x.key: x for x in actors.own_actors(turn) if not npc and turn.dice(x.pool)}
+    if len(able) > 1:
+        offered = [Answer(each.name, key) for key, each in able.items()]
+        return able[turn.ask("healer", say("Who spends the die?"), offered)]
+    return next(iter(able.values()), None) or actors.acting(turn, None, npc)
 
 
 def _whom(turn: Turn, healer: Creature) -> Creature:

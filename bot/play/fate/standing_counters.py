@@ -33,6 +33,8 @@ def answered(turn: Turn, fumbled: Roll) -> Roll:
         return fumbled
     fumble = fumbled.steps[-1]
     opposed_by = payer.die if turn.rules.counter == "opposed" else None
+    if opposed_by and turn.levels_awaited(payer):
+        return fumbled
     if not standing_orders.is_worth_countering(fumbled, fumble, opposed_by):
         return standing_orders.answered(fumbled, fumble, "passed")
     lines = turn.lines_of(lead.action) if lead.action else [lead]

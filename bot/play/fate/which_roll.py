@@ -78,7 +78,12 @@ async def to_help(turn: Turn, roller: Creature) -> Roll:
 
 
 async def to_fumble(
-    turn: Turn, is_theirs: Wanted, fumblers: Sequence[Creature], *, is_named: bool
+    turn: Turn,
+    is_theirs: Wanted,
+    fumblers: Sequence[Creature],
+    *,
+    is_named: bool,
+    from_board: bool = False,
 ) -> Roll | None:
     """None is real dice."""
     theirs = await _rolls_of(turn, is_theirs)
@@ -93,6 +98,8 @@ async def to_fumble(
         doubts += [await _out_of_reach(turn, theirs), _earlier_hit(theirs, hits)]
     if is_named and not theirs.latest and (away := theirs.elsewhere(turn.caller.channel)):
         doubts.append(_Doubt(say("They have a roll open in another channel or thread."), away))
+    if from_board:
+        doubts.append(_not_worth_fumbling(turn, theirs))
     if _must_ask(turn, theirs, doubts, lambda: any(turn.dice(each.pool) for each in fumblers)):
         return _ask(turn, theirs, doubts)
     return which_line.to_fumble(turn, theirs.latest, fumblers) if theirs.latest else None
@@ -181,6 +188,20 @@ def _needier(turn: Turn, own: _Rolls, from_board: bool) -> _Doubt | None:
     if has_succeeded:
         rivals += [r for r in own.all if r.channel == here and r.counts and rolls.is_failing(r)]
     return _Doubt(reason, rivals)
+
+
+def _not_worth_fumbling(turn: Turn, theirs: _Rolls) -> _Doubt | None:
+    """The latest roll here has failed without the die, or one elsewhere is newer."""
+    if not theirs.latest:
+        return None
+    standing = [roll for roll in theirs.all if _is_usable(roll) and not rolls.is_failing(roll)]
+    if all(map(rolls.is_failing, theirs.latest)):
+        return _Doubt(say("The latest roll here has failed already."), standing)
+    here, last = turn.caller.channel, theirs.latest[-1]
+    newer = [roll for roll in standing if roll.channel != here and roll.id > last.id]
+    return (
+        _Doubt(say("A newer roll is open in another channel or thread."), newer) if newer else None
+    )
 
 
 def _earlier_hit(theirs: _Rolls, hits: list[Roll]) -> _Doubt | None:

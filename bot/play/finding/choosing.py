@@ -132,7 +132,7 @@ def character_label(each: Character, *, numbered: bool) -> Answer:
 def read_character_label(text: str) -> tuple[str, int | None]:
     """A client sometimes sends the label in place of the value."""
     found = _CHARACTER_LABEL.fullmatch(text.strip())
-    return (found[1], int(found[2]) if found[2] else None) if found else (text, None)
+    return (found[1], int(found[2]) if found[2] else None) if found else (text.strip(), None)
 
 
 def _close_to(turn: Turn, text: str) -> NameIndex[Character] | None:

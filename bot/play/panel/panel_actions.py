@@ -58,7 +58,7 @@ def token_of(text: str) -> str:
 
 
 def offered(turn: Turn, shown: sheets.Shown) -> list[PanelAction]:
-    actions = [_action(turn, x) for x in named_rolls.on_sheet(shown.holder.sheet or Sheet())]
+    actions = [_action(turn, x) for x in named_rolls.in_play(turn, shown.holder.sheet or Sheet())]
     by_kind: dict[str, list[Creature]] = {}
     for each in turn.companions_of(shown.actor.key) if shown.actor else ():
         if not is_down(turn, each, turn.combatant(each.key)):

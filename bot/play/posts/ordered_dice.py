@@ -103,6 +103,7 @@ class OrderedDice:
     def _require(self, payer: Creature, dice: int) -> None:
         if (held := self._turn.dice(payer.pool)) < dice:
             raise Refusal.saying(refusals.too_few(payer, held, dice, self._turn.rules.mirror))
+        self._turn.require_die(payer)
 
     def _with_promised(self, roll: Roll, ordered: Ordered) -> Roll:
         payer = _payer(self._turn, roll.owner)

@@ -100,14 +100,16 @@ def _of_foe_on_turn(turn: Turn, typed: TypedOptions) -> list[NamedRoll]:
     if not turn.by_gm or typed.others.get("character") or typed.others.get("npc"):
         return []
     foes = order.foes_on_turn(turn, turn.caller.channel)
-    return named_rolls.on_sheet(foes[0].sheet) if foes else []
+    return named_rolls.in_play(turn, foes[0].sheet) if foes else []
 
 
 def _usable(turn: Turn, typed: TypedOptions) -> list[NamedRoll]:
     character, npc = typed.others.get("character"), typed.others.get("npc")
     if turn.session is None and not (character or npc):
         own = turn.characters_of(turn.member_id)
-        return [roll for each in own if each.sheet for roll in named_rolls.on_sheet(each.sheet)]
+        return [
+            roll for each in own if each.sheet for roll in named_rolls.in_play(turn, each.sheet)
+        ]
     with suppress(Refusal):
         if turn.session is None:
             able = [rollers.out_of_play(turn, "", character, npc)]

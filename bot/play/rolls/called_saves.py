@@ -11,9 +11,10 @@ from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry, Facts
 from bot.model.messages import say
 from bot.model.records import Battle, Check, Party, Roll
+from bot.model.roll_kinds import is_d20
 from bot.play.engine.turn import Turn
 from bot.play.rolls import check_answers, hit_damage, named_effects
-from bot.play.rolls.check_lines import bare, line_for
+from bot.play.rolls.check_lines import bare, line_for, require_dice
 from bot.play.rolls.open_rolls import add_rolls, told
 from bot.play.rolls.planning import PlannedLine
 from bot.play.rolls.single_rolls import follower
@@ -44,6 +45,8 @@ def confirm(turn: Turn, lines: Sequence[PlannedLine], *, secret: bool) -> None:
     if saves and not any(line.has_dice for line in lines) and (secret or lines[1:]):
         why = say("A save with no dice is called in the open, and one at a time.")
         raise Refusal("{why} A GM can also use /roll to make each target's save.", why=why)
+    for line, save in saves:
+        require_dice_of(turn, line.on, save.what, secret=secret)
     players = {
         actor.name: line_for(turn, actor, save.what) is not None
         for line, save in saves
@@ -59,6 +62,13 @@ def confirm(turn: Turn, lines: Sequence[PlannedLine], *, secret: bool) -> None:
             plain=plain,
         )
         turn.ask("secret_save", prompt, [Answer("Roll for them", "roll")])
+
+
+def require_dice_of(turn: Turn, asked: Sequence[Party], what: str, *, secret: bool) -> None:
+    """For those whose save the bot would roll at once."""
+    at_once = (x for x in map(turn.creature, asked) if x and (secret or not x.character))
+    if not is_d20(turn.rules.system):
+        require_dice(turn, [each for each in at_once if not line_for(turn, each, what)], what)
 
 
 def call_alone(turn: Turn, line: PlannedLine) -> CheckEvent:

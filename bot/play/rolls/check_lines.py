@@ -18,7 +18,7 @@ from bot.words.entries import list_names
 
 def line_for(game: Game, actor: Creature, what: str) -> PlannedLine | None:
     """A Heal that heals is not the skill."""
-    usable = [each for each in named_rolls.on_sheet(actor.sheet) if is_a_test(each)]
+    usable = [each for each in named_rolls.in_play(game, actor.sheet) if is_a_test(each)]
     names_for = rolls_called(what)
     # A stat block lists only the saves that are better than the ability.
     names_for += [] if actor.character else [names_for[-1].removesuffix(" save")]

@@ -120,4 +120,4 @@ async def _remember(turn: Turn, owner: Party, named: NamedRoll, **said: str) -> 
     if actor.character:
         await sheets.remember(turn, actor, kept)
     elif isinstance(holder := actor.monster or sheets.holder_behind(turn, actor), Npc | Monster):
-        sheets.with_sheet(turn, holder, sheets.with_roll(holder, kept)[0])
+        sheets.with_sheet(turn, holder, sheets.with_roll(holder, kept, turn.rules.system)[0])

@@ -13,6 +13,7 @@ from bot.model.records import Effect, Party
 from bot.model.roll_kinds import AMOUNTS, RollKind
 from bot.play.engine.turn import Turn
 from bot.play.finding.combatants import combatant_here
+from bot.play.rolls.check_lines import may_be_a_test
 from bot.play.rolls.planning import PlannedLine
 from bot.rules import modifiers
 from bot.rules.modifiers import Attempt, Defender
@@ -38,7 +39,7 @@ def held(turn: Turn, party: Party | None) -> Sequence[Effect]:
 
 def modified(turn: Turn, line: PlannedLine, *also_called: str) -> PlannedLine:
     """It may ask, unless the line has a kind and no target, so it comes before any die."""
-    is_test = line.kind not in AMOUNTS and (line.kind or line.expression.has_d20)
+    is_test = line.kind not in AMOUNTS and (line.kind or may_be_a_test(turn, line.expression))
     if not (is_test and line.has_dice):
         return line
     own, defender = held(turn, line.owner), _defender(turn, line)

@@ -23,6 +23,7 @@ from bot.readers.roll_index import RollIndex, roll_index
 from bot.readers.saves import split_save
 from bot.readers.typed_rolls import TypedRoll, expanded, read_notation, read_rolls, with_extras
 from bot.rules.kinds import DEATH_SAVE, amount_in_words, roll_key
+from bot.rules.notation import Expression
 from bot.rules.saved_attacks import SHENZI_SCREECH
 
 _DEATH_SAVE = NamedRoll(0, "Death save", "1d20", kind="save")
@@ -42,6 +43,11 @@ def on_sheet(sheet: Sheet) -> list[NamedRoll]:
     return [*sheet.rolls, initiative]
 
 
+def in_play(game: Game, sheet: Sheet) -> list[NamedRoll]:
+    """D1: that modifier is to a d20, so another game needs a named roll."""
+    return on_sheet(sheet) if is_d20(game.rules.system) else list(sheet.rolls)
+
+
 def extra_damage(sheet: Sheet) -> list[NamedRoll]:
     """H4: those that can be added to a hit. One from an earlier release may have no kind."""
     return [each for each in sheet.rolls if not (each.save or each.routine) and _is_damage(each)]
@@ -55,7 +61,7 @@ def _is_damage(named: NamedRoll) -> bool:
 
 def usable_by(turn: Turn, actor: Creature) -> list[NamedRoll]:
     """Their own, and on the GM's side the table's saved attacks of other names."""
-    own = on_sheet(actor.sheet)
+    own = in_play(turn, actor.sheet)
     if not turn.by_gm or actor.on_players_side:
         return own
     taken = {spell_name(each.name).whole for each in own}
@@ -75,10 +81,15 @@ def called(rolls: Sequence[NamedRoll], name: str) -> NamedRoll | None:
 
 def read(turn: Turn, actor: Creature, text: str, *, aimed: bool) -> list[TypedRoll]:
     typed = _read(turn, actor, text, aimed=aimed)
-    may_be_d20 = is_d20(turn.rules.system) or _D20.search(text)
-    if not may_be_d20 and any(each.expression.has_d20 and not each.named for each in typed):
-        raise Refusal("A bonus alone does not say what your game rolls. Give dice, as in 2d6+1.")
+    if not is_d20(turn.rules.system):
+        refuse_implied_d20(turn, text, [each.expression for each in typed if not each.named])
     return typed
+
+
+def refuse_implied_d20(game: Game, typed: str, read_as: Sequence[Expression]) -> None:
+    """D1: only in a d20 game does +5 mean 1d20+5."""
+    if not (is_d20(game.rules.system) or _D20.search(typed)) and any(x.has_d20 for x in read_as):
+        raise Refusal("A bonus alone does not say what your game rolls. Give dice, as in 2d6+1.")
 
 
 def _read(turn: Turn, actor: Creature, text: str, *, aimed: bool) -> list[TypedRoll]:

@@ -27,7 +27,7 @@ async def add(
     name = check_not_reserved(names.tidy_name(name))
     known = next(iter(turn.monster_names().exact(name)), None)
     before = (known and known.sheet) or Sheet()
-    after = sheets.with_numbers(before, ac, max_hp, initiative)
+    after = sheets.with_numbers(turn, before, ac, max_hp, initiative)
     changes = changes_between(before, after)
     if known and not changes and turn.earlier_entries:
         # It has just come from a bestiary.

@@ -15,6 +15,7 @@ from bot.model.roll_kinds import RollKind, System
 from bot.play.engine.referee import server_action
 from bot.play.engine.turn import Turn
 from bot.play.finding import choosing
+from bot.play.rolls.named_rolls import refuse_implied_d20
 from bot.play.roster import saved_words, sheets
 from bot.readers.effects import read_duration, read_gives
 from bot.readers.named_rolls import (
@@ -28,7 +29,7 @@ from bot.readers.roll_calls import names_in, with_whole_names
 from bot.readers.roll_index import roll_index
 from bot.readers.typed_rolls import expanded, read_notation
 from bot.rules import weapons
-from bot.rules.effects import d20_rolls
+from bot.rules.effects import tests_on
 from bot.rules.kinds import kind_in_words
 from bot.words.effects import write_gives
 from bot.words.sheets import critical_text, summary
@@ -95,12 +96,14 @@ async def add(
             holder=holder.name,
             name=name,
         )
+    if dice:
+        refuse_implied_d20(turn, dice, check_named_roll(named))
     if dice and kind is None and not (earlier and earlier.kind == "damage"):
         named = _unless_only_its_damage(turn, named)
     if not named.routine:
         named = _with_effect(turn, holder, named, earlier, gives, rounds)
     saved_words.confirm(turn, named, earlier)
-    return await sheets.store(turn, holder, *sheets.with_roll(holder, named))
+    return await sheets.store(turn, holder, *sheets.with_roll(holder, named, system))
 
 
 @server_action
@@ -131,7 +134,7 @@ def _with_effect(
     """E4. What it gives is kept in the bot's words, which read the same at any table."""
     if given := _or_kept(gives, ""):
         sheets_here = (holder.sheet or Sheet(), *(each.sheet for each in turn.party()))
-        known = d20_rolls(sheets_here)
+        known = tests_on(sheets_here, turn.rules.system)
         gives = names.tidy(write_gives(read_gives(given, known), turn.rules.system), "gives")
     gives, rounds = (
         _or_kept(gives, old.gives if old else ""),
@@ -168,7 +171,7 @@ def _as_routine(sheet: Sheet, name: str, dice: str) -> NamedRoll | None:
 def _unless_only_its_damage(turn: Turn, named: NamedRoll) -> NamedRoll:
     """An Axe of 1d12+3 would wound whomever it is aimed at, with no roll to hit (D2)."""
     is_weapon = weapons.is_weapon(named.name) and not kind_in_words(named.name, has_d20=False)
-    if not is_weapon or named.routine or named.save or _has_d20(named):
+    if not is_weapon or named.routine or named.save or named.damage or _has_d20(named):
         return named
     prompt = say(
         "Is {dice} the damage of {name}? For a whole attack, cancel, and give its bonus to hit as "

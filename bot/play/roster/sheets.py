@@ -13,6 +13,7 @@ from bot.model.ledger import Changed, Facts, changes_between
 from bot.model.messages import say
 from bot.model.name_index import HasName, NameIndex
 from bot.model.records import Character, Monster, NamedRoll, Npc, Sheet
+from bot.model.roll_kinds import System, is_d20
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
 from bot.play.finding import actors, choosing, creatures, monster_kinds
@@ -58,7 +59,7 @@ async def edit(
     """`others` are touch AC, flat-footed AC and CMD, by their fields' names."""
     holder = await to_change(turn, who)
     before = holder.sheet or Sheet()
-    after = with_numbers(before, ac, max_hp, initiative, **others or {})
+    after = with_numbers(turn, before, ac, max_hp, initiative, **others or {})
     if defences is not None:
         after = replace(after, defences=() if defences.strip() in NONE else read_defences(defences))
     changes = changes_between(before, replace(after, rolls=before.rolls))
@@ -80,7 +81,12 @@ async def to_change(turn: Turn, who: str | None) -> Holder:
 
 
 def with_numbers(
-    sheet: Sheet, ac: int | None, max_hp: int | None, initiative: int | None, **others: int | None
+    turn: Turn,
+    sheet: Sheet,
+    ac: int | None,
+    max_hp: int | None,
+    initiative: int | None,
+    **others: int | None,
 ) -> Sheet:
     """A 0 removes any of them but initiative."""
     if any(
@@ -88,6 +94,11 @@ def with_numbers(
         for number in (ac, max_hp, initiative, *others.values())
     ):
         raise Refusal("Keep a sheet's numbers within ±{most:,}.", most=limits.SHEET_NUMBER)
+    if initiative is not None and not is_d20(turn.rules.system):
+        raise Refusal(
+            "A bonus alone does not say what your game rolls. Leave initiative out, and keep its "
+            "dice with /sheet add, under the name Initiative."
+        )
     if (max_hp or 0) < 0:
         raise Refusal("Maximum hit points are 1 or more. Give 0 to remove them.")
     given = {"ac": ac, "max_hp": max_hp, **others}
@@ -95,9 +106,11 @@ def with_numbers(
     return sheet if initiative is None else _with_initiative(sheet, initiative)
 
 
-def with_roll(holder: Holder, named: NamedRoll) -> tuple[Sheet, tuple[Changed, ...]]:
+def with_roll(
+    holder: Holder, named: NamedRoll, system: System
+) -> tuple[Sheet, tuple[Changed, ...]]:
     sheet = holder.sheet or Sheet()
-    if _is_initiative(named) and (plain := _PLAIN_D20.fullmatch(named.dice)):
+    if is_d20(system) and _is_initiative(named) and (plain := _PLAIN_D20.fullmatch(named.dice)):
         after = _with_initiative(sheet, int(plain[1]))
         return after, (Changed("initiative", sheet.initiative, after.initiative),)
     earlier = names.named(named.name, sheet.rolls)
@@ -140,7 +153,8 @@ async def remember(turn: Turn, actor: Creature, named: NamedRoll) -> None:
     """Keeps a roll that was made for a character, if the caller may change their sheet."""
     character = actor.character
     if character and not actor.withheld and await character_access.may_change(turn, character):
-        await store_character(turn, character, *with_roll(character, named), but_here=True)
+        kept = with_roll(character, named, turn.rules.system)
+        await store_character(turn, character, *kept, but_here=True)
 
 
 def find_holder(turn: Turn, who: str | None) -> Holder:

@@ -33,9 +33,8 @@ SETUPS = {
 
 def offers_setup(game: Game) -> bool:
     """Someone who has let a whole session pass is content with what they have."""
-    table, session = game.table, game.session
-    is_first = session is not None and session.id == 1
-    return is_first and table.offers_setup and table.system_question != "settled"
+    session = game.session
+    return session is not None and session.id == 1 and game.table.offers_setup
 
 
 @action

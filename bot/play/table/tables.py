@@ -157,7 +157,7 @@ async def settings(turn: Turn, /, **wanted: Any) -> list[str]:
     turn.require_gm("change its settings")
     rules = _with_settings(turn.rules, wanted)
     if wanted.get("system"):
-        turn.change(turn.table, system_question="settled")
+        turn.change(turn.table, system_question="settled", offers_setup=False)
     if changes := changes_between(turn.rules, rules):
         turn.change(turn.table, rules=rules)
         turn.record("settings", facts=Facts(changes))

@@ -8,7 +8,7 @@ from bot.rules.notation.tree import MAX_RESULT, Dice, Node
 
 _VERSUS = r"(?:vs?\.?|versus|against)"
 _DEFENCE = r"(?:dc|ac|tn|cmd|sr|difficulty(?:[ ]class)?|armou?r[ ]class|target[ ]number)"
-_KIND_OF_AC = r"(?:[ ]+(?:touch|flat[- ]?footed))"
+_KIND_OF_AC = r"(?:[ ]+(?:touch|flat[- ]?footed|defen[cs]e))"
 TARGET = re.compile(
     rf"""
     (?: (?<![-<>=]) (?P<comparison> >=? | => | ≥ ) [ ]* (?P<minus>-)?

@@ -57,10 +57,11 @@ def _numbers(turn: Turn, shown: Shown, sheet: Sheet) -> str:
         "" if ac is None else f"AC **{ac}**" + (f" + {luck} luck" if luck else ""),
         f"Hit points **{number(state.hp)}/{state.maximum}**" if state else health,
         f"**{state.temp}** temporary" if state and state.temp else "",
-        "" if sheet.initiative is None else f"Initiative **{amounts.signed(sheet.initiative)}**",
     )
     if not is_d20(turn.rules.system):
         return reworded(numbers, turn.rules.system)
+    if sheet.initiative is not None:
+        numbers = dotted(numbers, f"Initiative **{amounts.signed(sheet.initiative)}**")
     return numbers or "No AC yet: /sheet edit sets it."
 
 

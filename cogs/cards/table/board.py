@@ -7,6 +7,7 @@ from bot.game.health import vitals_of
 from bot.model import keys, names
 from bot.model.creature import Creature
 from bot.model.records import Session
+from bot.model.roll_kinds import is_d20
 from bot.play.engine.turn import Turn
 from bot.play.finding import actors
 from bot.play.table.game_system import Setup
@@ -60,7 +61,7 @@ def board(game: Game, session: Session) -> Reply:
     head = [*([] if name else _name_line(session)), *_battle_lines(game), *_gm_lines(game)]
     party = game.party()
     npcs = [game.npc(npc) for npc in game.npcs() if not npc.hidden and game.rules.fate]
-    head += [] if party else ["", "Nobody is seated yet. Press **Join**."]
+    head += [] if party else [*[""] * bool(head), "Nobody is seated yet. Press **Join**."]
 
     densities = _DENSITIES[-1:] if len(party) + len(npcs) > _MOST_IN_FULL else _DENSITIES
     call, finish = call_to_finish(game)
@@ -79,7 +80,7 @@ def board(game: Game, session: Session) -> Reply:
 
 def set_up_reply(turn: Turn, setup: Setup) -> Reply:
     reply = board(turn, turn.require_session())
-    reply.replaces, reply.then = True, setup_chosen(setup)
+    reply.replaces, reply.then = True, setup_chosen(setup, turn.rules)
     return reply
 
 
@@ -158,7 +159,8 @@ def _legend(game: Game) -> list[str]:
 
 def _footer(game: Game) -> str:
     """The board shows the number and size of the dice already, and How to play lists them all."""
-    differences = house_rules(game.rules, but=("story_dice", "fate_dice", "fate_die"))
+    unsaid = () if is_d20(game.rules.system) else ("system",)
+    differences = house_rules(game.rules, but=("story_dice", "fate_dice", "fate_die", *unsaid))
     if len(differences) > _RULES_NAMED:
         differences[_RULES_NAMED - 1 :] = [f"and {len(differences) - _RULES_NAMED + 1} more"]
     return f"House rules: {dotted(*differences)}" if differences else ""

@@ -1,11 +1,13 @@
 """The question of which game, and at first which dice, a table plays."""
 
 from bot.game.game import Game
+from bot.model.house_rules import HouseRules
 from bot.model.records import Session
-from bot.model.roll_kinds import System
+from bot.model.roll_kinds import System, is_d20
 from bot.play.engine.turn import Turn
 from bot.play.table import game_system
 from bot.play.table.game_system import Setup
+from bot.rules.fate_dice import facts_needed
 from cogs.messaging import text
 from cogs.messaging.reply import PRIMARY, Button, Menu, Pick, Reply, control_id
 
@@ -33,8 +35,10 @@ def setup_menu(game: Game, session: Session) -> list[Menu]:
     return [Menu("GM: which dice and game?", id, picks)]
 
 
-def setup_chosen(setup: Setup) -> Reply:
+def setup_chosen(setup: Setup, rules: HouseRules) -> Reply:
     said = f"**{_setup_name(setup)}.** `/table settings` changes that, and the other house rules."
+    if "level" in facts_needed(rules) and not is_d20(rules.system):
+        said += " A fate die's size goes by level. If your game has none, set `fate_die` there."
     return Reply(text.embed("", [said], text.GREY))
 
 

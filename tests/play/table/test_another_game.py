@@ -33,7 +33,7 @@ async def test_no_face_decides_a_roll(other, label, face, target, outcome):
 
 
 async def test_a_weapons_range_makes_no_critical_and_the_word_is_asked_about(other):
-    await other.do(other.ana, "sheet add", name="Rapier", dice="+5", damage="1d6/18-20/x3")
+    await other.do(other.ana, "sheet add", name="Rapier", dice="1d20+5", damage="1d6/18-20/x3")
     card = await other.do(other.ana, "roll", dice="rapier", target=10, faces=[20, 4])
     assert other.dice.rolled == [20, 6] and "crit" not in text(card)
     asked = await other.asked(other.run(other.ana, "roll", dice="rapier crit"), "no such rule")
@@ -71,6 +71,69 @@ async def test_aimed_dice_are_never_guessed_to_be_damage(other):
 @pytest.mark.parametrize("typed", ["+5", "stealth +5", "2d6; +1"])
 async def test_a_bonus_alone_is_no_d20(other, typed):
     await other.refused(other.run(other.ana, "roll", dice=typed), "2d6+1")
+
+
+async def test_nor_is_it_kept_as_one(other):
+    gm, ana = other.gm, other.ana
+    await other.do(ana, "sheet add", name="Hacking", dice="2d6+1")
+    for name in ("Hacking", "Stealth"):
+        await other.refused(other.run(ana, "sheet add", name=name, dice="+2"), "2d6+1")
+    await other.refused(other.run(ana, "sheet edit", initiative=2), "/sheet add")
+    await other.refused(other.run(gm, "monster add", name="Drone", initiative=2), "/sheet add")
+    form = await other.do(gm, "attack save", name="Zap")
+    await other.refused(gm.submit_modal(form, {"name": "Zap", "to_hit": "+5"}), "2d6+1")
+
+
+async def test_initiative_is_the_dice_that_were_given_and_no_d20_games_modifier(table):
+    gm, ana = table.gm, table.ana
+    await table.do(table.bo, "sheet edit", initiative=3)
+    await table.do(gm, "table settings", system="other")
+    await table.refused(table.run(table.bo, "roll", dice="initiative"))
+    check = await table.do(gm, "check", what="Initiative", who="Bo")
+    assert fields_of(await table.press(table.bo, check, "Roll")) == ["dice"]
+    await table.do(ana, "sheet add", name="Initiative", dice="1d20+2")
+    await table.do(gm, "battle start")
+    await table.do(table.bo, "sheet add", name="Initiative", dice="1d6")
+    await table.do(table.cy, "sheet add", name="Initiative", dice="1d8")
+    await table.do(gm, "battle initiative")
+    assert sorted(table.dice.rolled) == [6, 8, 20]
+
+
+async def test_a_save_that_an_action_asks_for_is_no_d20_either(other):
+    gm, ana = other.gm, other.ana
+    await other.do(gm, "monster add", name="Drone", max_hp=9)
+    await other.do(gm, "battle start", combatants="Drone")
+    await other.do(ana, "sheet add", name="Grenade", dice="2d6", save="Dex 8")
+    await other.refused(other.run(ana, "roll", dice="grenade", on="Drone"), "none for Drone")
+    await other.refused(other.run(ana, "roll", dice="grenade", on="Bo", secret=True), "for Bo")
+    await other.do(gm, "sheet add", who="Drone", name="Dexterity save", dice="3d4")
+    await other.do(ana, "roll", dice="grenade", on="Drone, Bo")
+    assert other.dice.rolled == [6, 6, 4, 4, 4]
+
+
+async def test_a_sword_rolls_to_hit_with_any_dice(other):
+    await other.do(other.ana, "sheet add", name="Sword", dice="2d6+1", damage="1d8")
+    await other.do(other.ana, "roll", dice="sword", target=5)
+    assert other.dice.rolled == [6, 6, 8]
+
+
+async def test_effects_count_on_any_dice(other):
+    ana = other.ana
+    await other.do(ana, "sheet add", name="Piloting", dice="2d6")
+    await other.do(ana, "effect add", name="Ace", gives="+1 Piloting")
+    assert came_to(await other.do(ana, "roll", dice="piloting")) == "5"
+    await other.do(other.bo, "effect add", name="Focus", gives="+2 checks")
+    asked = await other.asked(other.run(other.bo, "roll", dice="2d6 hacking"), "What sort")
+    assert came_to(await other.reply(other.bo, asked, "A check")) == "6"
+
+
+async def test_the_bots_word_for_a_defence_can_be_typed(other):
+    await other.do(other.bo, "sheet edit", ac=8)
+    for gives in ("+2 defence", "+2 AC"):
+        assert "+2 defence" in text(await other.do(other.bo, "effect add", name="Hid", gives=gives))
+    await other.do(other.ana, "roll", dice="2d6 attack vs defence 8")
+    roll = await other.last_roll()
+    assert (roll["target"], roll["label"]) == (8, "attack")
 
 
 async def test_no_plain_d20_stands_in_for_dice_that_nobody_gave(other):

@@ -45,6 +45,13 @@ async def test_undo_takes_the_choice_back(table):
     await choose(table.gm, table.board, STORY_ONLY)
     await table.do(table.gm, "gm undo")
     assert "Ana\n3 fate dice (d20)" in text(table.board)
+    await choose(table.gm, table.board, "Fate dice only, for 5e")
+    assert (await table.export())["settings"]["system"] == "5e"
+
+
+async def test_another_game_is_no_house_rule_and_hears_of_one_size_of_die(table):
+    told = await choose(table.gm, table.board, "Fate dice only, for another game")
+    assert "fate_die" in text(told.followups[0]) and "House rules" not in text(table.board)
 
 
 async def test_a_5e_sheets_question_and_the_menu_settle_each_other(table):
@@ -104,6 +111,7 @@ async def test_no_die_goes_by_a_level_or_an_alignment_that_nobody_gave(unfinishe
     table = unfinished
     assert "Ana\n3 fate dice (d?)" in text(table.board) and "party level" not in text(table.board)
     assert "%" not in text(await table.do(table.ana, "roll", dice="1d20", target=15))
+    await table.do(table.ana, "roll", dice="1d20")
     for member in (table.ana, table.gm):
         for label in ("Spend fate die", "Fumble"):
             await table.refused(member.click(table.board, label=label), "Ana's level")
@@ -138,6 +146,56 @@ async def test_a_sheet_or_one_size_of_die_does_as_well(unfinished):
     assert (await table.export())["characters"][0]["untold"] == []
 
 
+@pytest.mark.parametrize("order", ["fate", "fate if fail"])
+@pytest.mark.parametrize("target", [3, 9, 90])
+async def test_an_order_for_a_die_of_no_size_is_refused_before_its_roll(unfinished, order, target):
+    table = unfinished
+    written = await table.ana.send(table.channel, f"[[2d6 vs {target}]] [[{order}]]")
+    rolling = table.ana.context_menu(table.channel, "Roll this post", written)
+    await table.refused(rolling, "Ana's level")
+
+
+async def test_a_standing_counter_of_no_size_leaves_the_fumble_to_be_answered(unfinished):
+    table = unfinished
+    await table.do(table.gm, "table settings", counter="opposed")
+    await table.do(table.gm, "npc add", name="Vex", level=3, alignment="N")
+    written = await table.ana.send(table.channel, "[[2d6 vs 3]] [[counter]]")
+    await table.ana.context_menu(table.channel, "Roll this post", written)
+    await table.do(table.gm, "fate fumble", on="Ana", npc="Vex")
+    await table.do(table.ana, "character edit", character="Ana", level=12)
+    await table.do(table.ana, "fate counter")
+    assert table.dice.rolled == [6, 6, 20, 8]
+
+
+async def test_an_ecl_sets_the_die_without_a_level(unfinished):
+    table = unfinished
+    await table.do(table.ana, "character edit", character="Ana", ecl=7)
+    for member in (table.ana, table.gm):
+        await table.press(member, table.board, "Spend fate die")
+    assert table.dice.rolled == [10, 10]
+
+
+async def test_the_gm_is_told_how_to_play_on_without_an_absent_players_level(unfinished):
+    table = unfinished
+    await table.do(table.gm, "battle start")
+    await table.refused(table.ana.click(table.board, label="Heal"), "Ana's level")
+    await table.refused(table.run(table.gm, "fate spend"), "/session leave")
+    await table.do(table.gm, "session leave", character="Ana")
+    await table.do(table.gm, "fate spend")
+    assert table.dice.rolled == [8]
+
+
+async def test_a_level_that_another_table_took_back_can_be_put_back_here(unfinished):
+    table = unfinished
+    there = table.guild.create_text_channel("second")
+    await table.press(table.ana, await table.do(table.gm, "session start", at=there), "Join")
+    await table.do(table.ana, "character edit", character="Ana", level=7)
+    await table.do(table.gm, "gm undo", at=there)
+    assert "Ana\n3 fate dice (d?)" in text(table.board)
+    await table.do(table.gm, "gm undo")
+    assert "Ana\n3 fate dice (d10)" in text(table.board)
+
+
 async def test_they_are_asked_at_the_next_table_that_has_fate_dice(world):
     await set_up(world, STORY_ONLY)
     await join(world, world.ana, name="Ana")
@@ -164,6 +222,36 @@ async def test_fumble_is_for_real_dice_unless_a_roll_is_open(table):
     await table.press(table.gm, table.board, "Fumble", faces=[4])
     assert text(roll).startswith("Bo rolls 11")
     assert await table.pools() == {"Ana": 2, "Bo": 3, "Cy": 3, "GM": 5}
+
+
+async def test_fumble_asks_before_a_roll_that_has_failed_already(table):
+    card = await table.do(table.gm, "roll", dice="1d20 vs 15", faces=[3])
+    asked = await table.asked(table.ana.click(table.board, label="Fumble"), "failed already")
+    assert "take 7 off" in text(await table.reply(table.ana, asked, "A roll of real", faces=[7]))
+    assert text(card).startswith("The GM rolls 3")
+
+
+async def test_fumble_asks_when_a_newer_roll_is_in_a_thread(table):
+    await table.do(table.bo, "roll", dice="1d20", faces=[15])
+    card = await table.do(table.ana, "roll", dice="1d20", at=await table.thread("Cave"), faces=[18])
+    asked = await table.asked(table.gm.click(table.board, label="Fumble"), "another channel")
+    await table.reply(table.gm, asked, "#2", faces=[4])
+    assert text(card).startswith("Ana rolls 14")
+
+
+async def test_heal_asks_which_of_a_players_two_characters(table):
+    await table.do(table.gm, "character create", name="Dee", player=table.ana)
+    asked = await table.asked(table.ana.click(table.board, label="Heal"), "Who spends")
+    assert "Dee heals 5" in text(await table.reply(table.ana, asked, "Dee", faces=[5]))
+    await table.do(table.gm, "gm adjust", to="Ana", pool="fate", change=-3)
+    assert "Dee heals 4" in text(await table.press(table.ana, table.board, "Heal", faces=[4]))
+
+
+async def test_spaces_around_a_name_in_a_form_are_nothing(table):
+    form = await table.press(table.gm, table.board, "Heal")
+    await table.refused(table.gm.submit_modal(form, {"npc": " "}))
+    form = await table.press(table.gm, table.board, "Heal")
+    assert "Ogre heals" in text(await table.gm.submit_modal(form, {"npc": "Ogre "}))
 
 
 async def test_heal_is_one_press_unless_someone_else_is_known_to_be_hurt(table):

@@ -38,7 +38,7 @@ def settled(
         is_whole = ";" not in text and _has_own_dice(text)
         if is_whole or not any(each.words and not each.named for each in reading):
             return reading
-    own = roll_index(tuple(named_rolls.on_sheet(roller.sheet)))
+    own = roll_index(tuple(named_rolls.in_play(turn, roller.sheet)))
     parts = text.split(";") if own.things and "#" not in text.partition(";")[0][:-1] else [text]
     renamed = {each: _as_meant(turn, own, each.strip()) for each in dict.fromkeys(parts)}
     meant = [renamed[each] for each in parts]
@@ -84,7 +84,7 @@ def owners(
     able: dict[str, tuple[Creature, NamedRoll]] = {}
     for each in islice(_others(turn, roller), _SHEETS_SEARCHED):
         # "Perception +5" is a whole roll, though most monsters have one.
-        rolls = [r for r in named_rolls.on_sheet(each.sheet) if not typed or r.damage]
+        rolls = [r for r in named_rolls.in_play(turn, each.sheet) if not typed or r.damage]
         if found := _called(words, rolls, loosely=not typed):
             able.setdefault((each.monster or each).name, (each, found))
     if not able:
