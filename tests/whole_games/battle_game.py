@@ -108,12 +108,13 @@ class Game:
             self.replies += map(text, filter(None, (result.response, *result.followups)))
         before = self.export
         await self.read_exports()
-        if is_refusal(result):
+        # A refusal that follows a question takes that message's place.
+        if is_refusal(result) or self.export == before:
             print("   refused:", text(result))
             assert may_refuse and "went wrong" not in text(result), text(result)
             assert self.export == before
             raise Skipped
-        assert self.export["ledger"][:-1] == before["ledger"]
+        assert self.export["ledger"][:-1] == before["ledger"], text(result)
         self.model.begin(self.export)
         print("  ", self.model.entry, [(r["id"], r["total"], r["outcome"]) for r in self.model.new])
         return result

@@ -57,6 +57,29 @@ async def attack(game, model, random):
     model.attack([name], targets)
 
 
+@move(5)
+async def post(game, model, random):
+    """P2: a whole turn, with standing orders."""
+    name = random.choice([x for x in model.acting() if x in PLAYERS] or PLAYERS)
+    target, ends = random.choice(need(foes(model))), name in model.acting()
+    words = f"[[Weapon on {target}]] [[2 fate if miss]] [[counter]]" + " [[end]]" * ends
+    print(f"{name} posts:", words)
+    member, channel = game.member(name), game.world.channel
+    result = await member.context_menu(channel, "Roll this post", await member.send(channel, words))
+    await game.see_through(name, result, may_refuse=True)
+    model.attack([name], [target])
+    boosted = [roll for roll in model.new if roll["steps"]]
+    for roll in boosted:
+        *earlier, _ = (face for step in roll["steps"] for face in step["faces"])
+        fell_short = roll["base"] + sum(earlier) < roll["target"]
+        assert len(earlier) < 2 and (fell_short or (roll["natural"], earlier) == (1, [])), roll
+    if ends:
+        model.follow_rolls()
+        model.new = []
+        model.next_turn(name)
+    return ["an order spends"] * bool(boosted) + ["a post ends a turn"] * ends
+
+
 @move(4)
 async def group_attack(game, model, random):
     kind, targets = random.choice(("Goblin", *MONSTERS)), some(random, PLAYERS, 3)

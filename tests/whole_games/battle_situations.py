@@ -53,6 +53,8 @@ WANTED = {
         "turn ended by player": "initiative next_turn next_turn",
         "moved after their turn": "initiative next_turn next_turn next_turn move_someone",
         "remove": "remove",
+        "an order spends": "post post",
+        "a post ends a turn": "initiative next_turn post",
         "next_round": "next_round",
     },
     "5e": _IN_BOTH

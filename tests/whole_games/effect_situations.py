@@ -60,8 +60,8 @@ WANTED = {
         "dodge bonus is left out": "add:Weave add:Hold attack",
         "a block wraps": "turns:blocks lull:Ogres next_round next_turn next_turn turns:strict",
         "one ends with its maker's turn in a block": (
-            "turns:blocks lull:Grukk next_round shift:Bo,Grukk add:Favor,self,rounds=1_end "
-            "next_round own_turn:Bo turns:strict"
+            "turns:blocks lull:Grukk next_round shift:Ana,Grukk add:Favor,self,rounds=1_end "
+            "next_round own_turn:Ana turns:strict"
         ),
     },
     "5e": _IN_BOTH

@@ -102,6 +102,9 @@ async def test_the_fight_goes_on_and_nothing_is_asked(table, duel):
     await pass_turns(table, 3)
     assert await held(table) == {("Cursed", "Cy")}
     await round_trip(table)
+    chronicle = (await table.download(table.bo, format="markdown")).decode()
+    assert chronicle.index("## Session 1") < chronicle.index("## Session 2")
+    assert b"ended session 1 and started" in await table.download(table.bo, format="csv")
     await table.do(table.gm, "session end")
     assert await held(table) == set()
     await round_trip(table)
