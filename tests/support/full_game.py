@@ -80,6 +80,7 @@ async def fill_every_field(world):
         ac_stacks=True, foe_stats="all", fumble_limit="any", fate_die="d6", ac_lasts="round",
         gm_extra_dice=1, mirror="off", pace="post", party="none", roster="locked",
     )  # fmt: skip
+    await do(gm, "session refresh")
     await _cast_spells(world, cellar)
     await do(ana, "hp", change="-1")
     await _lie_dying(world)

@@ -17,7 +17,11 @@ from tests.support.menus import Picked, RealMenus
 
 NEVER = 3_600
 # What these ask first has its own tests, so `World.do` says yes.
-CONFIRMED = {"session end": "End the session", "character delete": "Delete"}
+CONFIRMED = {
+    "session end": "End the session",
+    "session refresh": "Refresh anyway",
+    "character delete": "Delete",
+}
 
 
 class Dice:

@@ -15,7 +15,8 @@ GOES_ON = ("battles", "combatants", "effects", "health", "claims")
 
 
 async def refresh(table, **options):
-    return await table.do(table.gm, "session refresh", **options)
+    """It must ask nothing."""
+    return table._accepted(await table.run(table.gm, "session refresh", **options))
 
 
 async def round_trip(table):
