@@ -52,13 +52,18 @@ async def _attack(turn: Turn, line: PlannedLine) -> PlannedLine:
 
 async def _with_rider_typed(turn: Turn, line: PlannedLine, weapon: Attack) -> Attack:
     save, how = read_save(weapon.save), Arrival(save=Saved(False))
-    if not (save.damage and _would_matter(save.damage[0], "", line.guards, how)):
+    # With no damage of its own, what was said of the weapon is about its save's.
+    is_said = weapon.said_type == _UNTYPED and not weapon.damage
+    if is_said or not (save.damage and _would_matter(save.damage[0], "", line.guards, how)):
         return weapon
     said = await _ask(turn, None, f"the save against {weapon.name}", None)
     typed = save._replace(damage=damage.as_named(save.damage, "", said, turn.rules.system))
     text = names.tidy(write_save(typed, turn.rules.system), "save")
-    if line.owner and line.named and line.named.save == weapon.save and said in DAMAGE_TYPES:
-        await _remember(turn, line.owner, line.named, save=text)
+    if line.owner and line.named and line.named.save == weapon.save:
+        if said in DAMAGE_TYPES:
+            await _remember(turn, line.owner, line.named, save=text)
+        elif not weapon.damage:
+            await _remember(turn, line.owner, line.named, said_type=_UNTYPED)
     return replace(weapon, save=text)
 
 

@@ -128,7 +128,9 @@ def _confirm_repeat(turn: Turn, line: PlannedLine, latest: AttackAction) -> None
             continue
         is_named = line.named is not None and line.named.name == f"{attack.attack.name} damage"
         is_same = damage_dice.notation(line.parts) in (own[0].dice, damage_dice.notation(own))
-        if is_named or (is_same and (line.named is None or bool(line.on))):
+        # A file's constrict often has the dice of the slam before it.
+        may_repeat = line.named is None or (bool(line.on) and not line.named.imported)
+        if is_named or (is_same and may_repeat):
             prompt = say(
                 "{name} rolls that damage by itself, so this would deal it twice.",
                 name=attack.attack.name,

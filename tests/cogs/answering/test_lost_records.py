@@ -14,6 +14,7 @@ from tests.support.menus import offered
 
 # Their ids hold no record's number, or a session's or an interaction's, which are safe.
 NUMBERLESS = """
+bestiary bestiary_clear bestiary_empty bestiary_export bestiary_gaps bestiary_paste bestiary_save
 answer unask refill rules_subject rules_value forget page full_page guide how_to_play rule nudge
 nudge_one roster export delete_table cancel attack join new_character create leave story statements
 story_statement spend award which_total typed_total sheet_paste system
