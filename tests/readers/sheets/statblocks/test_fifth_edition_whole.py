@@ -318,7 +318,7 @@ FAILURE = "is subjected to the following effect. Constitution Saving Throw: DC 1
             "lowers the hit point maximum",
         ),
         (
-            " plus 7 (2d6) poison damage, or half as much with a successful DC 12 Constitution "
+            " plus 7 (2d6) poison damage, or half of it after a successful DC 12 Constitution "
             "saving throw.",
             "",
             "a save that is not plain",

@@ -15,14 +15,18 @@ from bot.readers.sheets.statblocks.fifth_edition.words import rejoined, signed
 
 _TO_HIT = re.compile(
     rf"(?:(?:1?d20 ?)?({BONUS})|([0-9]{{1,2}})(?= to hit))(?![0-9d]| [0-9]| ?\+| plus)"
-    r"(?: to hit)?(?P<other> ?\((?!\1 to hit\))[-+][0-9])?(?! to hit (?:\+|plus))"
+    r"(?: to hit)?(?P<other> ?\((?!\1(?: to hit)?\))[-+][0-9])?(?! to hit (?:\+|plus))"
 )
 _HIT = re.compile(r"\b(?:Hit|HIT)(?: ?[:.,]|(?= [0-9]))|(?<!to )\bhit:|\bDamage:|[Oo]n a hit[:,]")
 # Where "Hit:" is left out.
 _AFTER_REACH = re.compile(
     r"(?:ft\.?|feet|target|creature|to hit)[.,:]{1,2} (?=[0-9]+(?: ?[(d]| \w+ damage))"
 )
-_MAGIC_WEAPONS = re.compile(r"[^.,]{1,50} (?:weapon )?attacks are magical(?:\.| and )")
+_MAGIC_WEAPONS = re.compile(
+    r"[^.,]{1,50} attacks (?:are|count as|are considered) magical(?:\.| and | for )"
+)
+_SOME_MAGIC = re.compile(r"\b(?:attacks|strikes)\b[^.]{0,40} (?:are|as|considered) magical\b")
+_MAGIC_ATTACK = re.compile(r"\bthis (?:attack is magical|is a magic(?:al)? (?:weapon )?attack)\.")
 _ESCAPE = re.compile(r"escape dc ([0-9]{1,2})\b")
 _IN_TARGETS_TURN = re.compile(r"\bstarts (?:its|their) turn")
 _NEEDS_A_STATE = re.compile(r"grappl|charmed|frightened|prone|incapacitated|restrained|willing")
@@ -32,6 +36,9 @@ _LONGEST_ENTRY = 2_000
 def add_actions(found: Gathering, text: str) -> None:
     listed = [x._replace(text=rejoined(x.text[:_LONGEST_ENTRY])) for x in entries(text)]
     is_magic = any(each.is_trait and _MAGIC_WEAPONS.match(each.text) for each in listed)
+    for each in () if is_magic else listed:
+        if each.is_trait and _SOME_MAGIC.search(each.text):
+            found.by_hand(each.name)
     known, multiattacks = [], []
     for entry in listed:
         if entry.attack and (entry.is_below or not entry.name):
@@ -56,13 +63,13 @@ def _add_attack(found: Gathering, entry: BlockEntry, is_magic: bool) -> str:
     if to_hit["other"]:
         found.unread(f"{name}: its conditional bonus to hit was left out")
     hit = _HIT.search(body, 0, 300) or _AFTER_REACH.search(body, 0, 300)
-    printed = body[hit.end() if hit else 0 :].strip()
+    printed = saves.in_usual_order(body[hit.end() if hit else 0 :].strip())
     text = printed.lower()
     asked = saves.asked_saves(text)
     is_rider = bool(asked) and conditions.is_certain(text[: asked[0].start()])
     own = text[: asked[0].start()] if is_rider else text
     parts, sometimes = damage(printed[: len(own)]) if hit else HitDamage((), dice_in(own))
-    if parts and is_magic:
+    if parts and (is_magic or _MAGIC_ATTACK.search(text)):
         parts = replace(parts[0], qualities=("magic",)), *parts[1:]
     if not parts and (not hit or re.match(r"[0-9(]|[^.]*damage", own)):
         found.unread(f"{name}: its damage is not one plain roll")
@@ -95,7 +102,7 @@ def _add_other(found: Gathering, entry: BlockEntry) -> str:
 
     Gives its name if a routine may list it: it has dice, and can be used on anyone at any time.
     """
-    name, text = entry.name, entry.text.lower()
+    name, text = entry.name, saves.in_usual_order(entry.text.lower())
     if asked := saves.asked_saves(text):
         first = saves.read_save(asked.pop(0))
         given = _on_failure(first, _turn(entry, text))

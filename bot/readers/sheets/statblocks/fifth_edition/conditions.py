@@ -38,7 +38,7 @@ _OTHER_DAMAGE = re.compile(
 )
 _MENTIONED = re.compile(
     r"(?<!if it )(?<!if the target )(?<!while it )(?<!’t )(?<!'t )"
-    r"\b(?:is|are|be|becomes?|falls?|(?:has|have|it) the|and) "
+    r"\b(?:is|are|be|becomes?|falls?|(?:has|have|it) the|and|or(?= knocked)) "
     r"(?:(?:[a-z]+ly|also|either|knocked) ){0,2}"
     rf"(?:{_CONDITION.pattern},? ){{0,3}}{_CONDITION.pattern}(?! condition ends)"
 )

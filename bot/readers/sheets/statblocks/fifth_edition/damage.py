@@ -21,7 +21,9 @@ _AMOUNT = (
 )
 _FIRST = re.compile(rf" ?(?:(?:the )?(?:target|creature) takes )?{_AMOUNT}", re.IGNORECASE)
 _EXTRA = re.compile(
-    rf" ?[,-]? ?(?:plus|and|\+) (?:an (?:extra|additional) )?{_AMOUNT}", re.IGNORECASE
+    rf"(?: ?[,-]? ?(?:plus|and|[+&]) |(?:,? and|\.) the target (?:also )?takes )"
+    rf"(?:an (?:extra|additional) )?{_AMOUNT}",
+    re.IGNORECASE,
 )
 # It ends at the comma or dash before a "plus" that belongs to both ways of hitting.
 _ALTERNATIVE = re.compile(
@@ -30,12 +32,14 @@ _ALTERNATIVE = re.compile(
 _OR_ANOTHER_TYPE = re.compile(rf",? or {TYPE_WORD} damage(?! if| wh)", re.IGNORECASE)
 _NO_CONDITION = re.compile(
     r"(?: of (?:a|the) (?:(?! if )[^.;]){0,120}| \([^()]{0,40}choice\))?"
-    r"(?: ?[.;]| ?$|,? (?:and|plus|but) |[,-] ?(?:or(?! half)|plus) | \+ |, the | (?!If\b)[A-Z])"
+    r"(?: ?[.;]| ?$|,? (?:and|plus|but(?! only| not)) "
+    r"|[,-] ?(?:or(?! half)|plus) | \+ |, the | (?!If\b)[A-Z])"
 )
 _FORMULA = re.compile(r",? ?(?:\+|plus) (?:PB|your|the|its|half|twice)\b| (?:per|for each|times) ")
 _ANY_DAMAGE = re.compile(
     rf"(?<![0-9])({_DICE}) ?\)? (?:[a-z]{{3,12}},? ){{0,3}}?damage"
-    rf"|\bor [0-9]{{1,3}} \(({_DICE})\) (?:if|when|while|with|against)\b",
+    rf"|\bor [0-9]{{1,3}} \(({_DICE})\) (?:if|when|while|with|against|on)\b"
+    rf"|(?<![-+] )(?<![-+(\w])([0-9]{{1,3}}) (?:extra )?{TYPE_WORD} damage(?! or more)",
     re.IGNORECASE,
 )
 

@@ -56,6 +56,8 @@ _HEADING = re.compile(
     r"(?!\n(?:[a-z(]|Saving\b|Actions\b|Throw:|Miss:|Success:|Failure:))",
     re.MULTILINE,
 )
+# A block may stand inside a magic item's description, which then goes on.
+_MAGIC_ITEM = re.compile(r"\((?:Uncommon|(?:Very )?Rare|Requires Attunement)\)")
 _RATING = re.compile(r"^(?:Challenge|CR)\b", re.MULTILINE)
 _OWN_HEADING = re.compile(
     r"(?i)(?!lair).{0,40}(?:actions|attacks|traits|spell\w+|options):?$", re.M
@@ -169,6 +171,8 @@ def _end_of_block(text: str, sections: list[re.Match[str]], spans: list[_Span]) 
     titled = (each.start() for each in sections if each[0].casefold() == "actions")
     lists = [start for start in titled if text[start - 1] == "\n"]
     end = lists[1] if len(lists) > 1 else len(text)
+    if not lists:
+        end = next((each.start for each in spans if _MAGIC_ITEM.search(each.name)), end)
     first = next((each for each in spans if each.attack), None)
     rating = _RATING.search(text)
     start = lists[0] if lists else first.start if first else rating.start() if rating else end

@@ -15,6 +15,7 @@ _SCORE = re.compile(r"[0-9]{1,2}")
 _BONUS = re.compile(r"[-+]?[0-9]{1,2}")
 _DICE = re.compile(r"[0-9]+ ?d ?[0-9]")
 _LISTS = {"saves": "Saving Throws", "skillsaves": "Skills"}
+_ENTRY_KEYS = ("desc", "attack_bonus", "damage_dice", "damage_bonus")
 _DEFENCES = {
     "damagevulnerabilities": "Damage Vulnerabilities",
     "damageresistances": "Damage Resistances",
@@ -66,6 +67,8 @@ def _printed(block: YamlFields) -> Iterator[str]:
     yield "Senses"
     for key, heading in _SECTIONS.items():
         yield heading
+        if key == "traits" and _text(fields.get("spells", "")):
+            yield "Spellcasting. It has spells."
         for name, text in _items(fields.get(key, [])):
             yield f"{name}. {text}" if name else text
 
@@ -91,9 +94,18 @@ def _items(value: YamlValue) -> Iterator[tuple[str, str]]:
         if not isinstance(item, dict):
             yield "", _text(item)
         elif "name" in item or "desc" in item:
-            yield _text(item.get("name", "")).rstrip("."), _text(item.get("desc", ""))
+            yield _text(item.get("name", "")).rstrip("."), _described(item)
         else:
             yield from ((one_line(name), _text(each)) for name, each in item.items())
+
+
+def _described(entry: YamlFields) -> str:
+    """An attack's numbers may be only in the fields that the plugin rolls by."""
+    text, to_hit, dice, bonus = (_text(entry.get(key, "")) for key in _ENTRY_KEYS)
+    if not _BONUS.fullmatch(to_hit) or not int(to_hit) or _NUMBER.search(text):
+        return text
+    damage = dice + (_signed(bonus) if bonus.strip("+0") else "")
+    return f"Attack: {_signed(to_hit)} to hit. Hit: {damage} damage. {text}"
 
 
 def _text(value: YamlValue) -> str:

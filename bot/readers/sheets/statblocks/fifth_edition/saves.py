@@ -15,6 +15,14 @@ _ASKED = (
     re.compile(rf"\b{_WHAT}(?: ?[:,(]| against| vs\.?)? ?\(?{_DC}\)?"),
 )
 _AFTERTHOUGHT = re.compile(rf"\bhalf [^.]{{0,60}}successful {_DC} {_WHAT}")
+_SAVE_LAST = re.compile(
+    r"(?:\btakes?|(?P<rider>(?<=damage),? plus)) (?P<damage>[0-9][-+0-9d() ]{0,20}[a-z]+ damage)"
+    r"(?:(?P<half>,? or half (?:as much )?(?:(?:[a-z]+ )?damage )?"
+    r"(?:with|on) a successful )| \(|, )"
+    rf"(?P<save>dc [0-9]{{1,2}} {ABILITY_WORD} sav(?:ing throw|e))"
+    r"(?(half)|,? (?:for half(?: damage)?|halves)\)?)(?=\.|$)",
+    re.IGNORECASE,
+)
 _ANY_SAVE = re.compile(
     rf"\b(?:succeed on|makes?) an? (?:dc [^.]{{1,30}})?{ABILITY_WORD} sav"
     rf"|\b{ABILITY_WORD} saving throws?:"
@@ -30,26 +38,33 @@ _FAILURE = re.compile(
     r"|[^:]{0,400}?\. (?:first )?failure: ?"
     r"|[^.]{0,120}\. (?:[^.]{0,200}\. ){0,2}?(?:on a fail(?:ure|ed sav(?:e|ing throw))?,? "
     r"|if (?:it|the [a-z ]{1,20}) fails(?: the sav(?:e|ing throw))?, "
-    r"|(?:a|any|each) (?:creature|target) that fails(?: th(?:e|is) sav(?:e|ing throw))? )"
+    r"|(?:(?:a|any|each) (?:creature|target)|those|creatures) (?:that|who) fails?"
+    r"(?: th(?:e|is) sav(?:e|ing throw))? )"
+    r"|, (?=[0-9][-+0-9d() ]{0,20}[a-z]+ damage,? (?:or )?half)"
     rf"|[^.]{{0,120}}\. (?={_TAKES}[^.]{{0,120}} on a fail)"
 )
 # As in "is knocked prone and takes 7 (2d6) damage".
 _BEFORE_DAMAGE = re.compile(
     rf"(?:(?:(?!\b(?:if|unless|when|while|until|for|can)\b)[^.0-9]){{1,80}}?,? and )??"
-    rf"(?:{_TAKES}|taking )(?=[0-9(])"
+    rf"(?:{_TAKES}|taking )(?:an (?:extra|additional) )?(?=[0-9(])"
 )
 _ON_A_FAILURE = re.compile(r" on a fail(?:ure|ed sav(?:e|ing throw)|ed one)?")
 _OR_HALF = re.compile(r",? (?:or|and) half\b")
 _LATER = re.compile(r"[^.,]{0,80}?\bdamage (?:at the (?:start|end)|every|each|for e|per|if|when)")
-_HALF = re.compile(r"\bhalf\b(?!-| its| their| cover| the [a-z]+['’]s)|damage is halved")
+_HALF = re.compile(
+    r"(?<!equal to )\bhalf\b(?!-| its| their| cover| the [a-z]+['’]s"
+    r"| (?:\w+ )?(?:speed|move|dist|far))"
+    r"|damage is halved|halv(?:es|ed|ing)(?: the damage| it\b| on )"
+)
 _SUCCESS = re.compile(
-    r"(?<!failure or )succe|\b(?:or|for) half|\bon a save|\bsaves? half|otherwise"
+    r"(?<!failure or )succe|\b(?:or|for) half|\b(?:on|with) (?:a )?(?:save|pass)|\bsaves? hal[fv]"
+    r"|otherwise|\b(?:it|they|that|who) (?:saves?|pass(?:es)?|makes? (?:it|the sav))|\(half"
 )
 # The text ends before it says what a success does.
 _CUT = re.compile(r" on a fail(?:(?!half)[^.]){0,20}$|\. success:?(?: [a-z]{0,3})?$")
 _OWN_SUCCESS = re.compile(
     r"(?<!or )success: ?(?:the target takes )?[0-9]|,? or [0-9][^.]{0,60} on a success"
-    r"|\. on a success[a-z ,]{0,50} takes? (?:only )?[0-9]"
+    r"|\. on a success[a-z ,]{0,50} takes? (?:(?:only )?[0-9]|(?:the|the same|full) damage)"
 )
 
 
@@ -96,6 +111,16 @@ def read_save(asked: re.Match[str]) -> AskedSave:
         failure = "it " + re.sub(r"^(?:(?:the|a|that) (?:target|creature)|it) ", "", failure)
         failure = _ON_A_FAILURE.sub("", re.sub(r"^it if ", "if ", failure))
     return AskedSave(save, text[: asked.start()], failure, sometimes, other)
+
+
+def in_usual_order(text: str) -> str:
+    """Such as "takes 7 (2d6) fire damage (dc 12 dexterity save for half)"."""
+
+    def reordered(found: re.Match[str]) -> str:
+        subject = ", and the target " if found["rider"] else ""
+        return f"{subject}makes a {found['save']} or takes {found['damage']}, half on a success"
+
+    return _SAVE_LAST.sub(reordered, text)
 
 
 def _is_about_half(sentence: str) -> bool:

@@ -78,8 +78,9 @@ def mended(lines: Iterable[str]) -> str:
     """One text with single spaces, no page footers, and the words that matter made whole."""
     # Some notes set their dice as mathematics, between dollar signs.
     text = _SPACES.sub(" ", "\n".join(lines).replace("$", ""))
-    text = _FOOTER.sub("", _EDGES.sub("\n", text))
-    text = _HYPHENATED.sub("", text)
+    # Where pages were joined with nothing between, a footer's line began with the page before.
+    text = _FOOTER.sub(lambda footer: "\n" * footer[0].endswith("\n"), _EDGES.sub("\n", text))
+    text = _HYPHENATED.sub("", _EDGES.sub("\n", text)).replace("aralysed", "aralyzed")
     return _BROKEN_WORD.sub(lambda word: _GAP.sub("", word[0]), text).strip()
 
 
