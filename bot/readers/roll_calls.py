@@ -168,7 +168,10 @@ def _loosely(words: str, extras: str, index: RollIndex) -> list[NamedRoll]:
     if not extras.strip().startswith(tuple("+−–-")):
         # A Sneak attack is no attack.
         is_any_attack = words.strip().lower() == "attack"
-        return [each for each in index.partial(words) if each.kind == "attack" or not is_any_attack]
+        found = [x for x in index.partial(words) if x.kind == "attack" or not is_any_attack]
+        # "spear" is the Spear (Humanoid Form Only), and not the Multiattack (Spear).
+        own = [x for x in found if spell(x.name.partition("(")[0]).words == spell(words).words]
+        return [x for x in found if x in own or not (own and x.routine)]
     # "attack +5" is a roll in itself, and must not turn into "Sneak attack" with 5 added.
     if kind_in_words(words, has_d20=True):
         return []

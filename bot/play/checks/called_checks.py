@@ -1,5 +1,7 @@
 """Calling a check, answering it from its card, and closing it (D7)."""
 
+import math
+from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -167,7 +169,7 @@ def known_checks(turn: Turn, among: list[Creature]) -> NameIndex[names.Titled[No
 async def _open_checks(turn: Turn, card: int, *, waiting_first: bool = False) -> list[Check]:
     """The check of this number, or else those on the card of that action."""
     own = await turn.fetch(Check, card)
-    found = [own] if own else turn.checks_on(await turn.load_lines(card))
+    found = [own] if own else _as_listed(turn, await turn.load_lines(card))
     if not found:
         raise Refusal(
             "That check was undone, or lost when a backup was restored, so nothing was rolled or "
@@ -184,6 +186,12 @@ async def _open_checks(turn: Turn, card: int, *, waiting_first: bool = False) ->
         raise Refusal("That check has been closed, so nothing was rolled or spent.")
     waiting = [each for each in found if await check_answers.waited_for(turn, each)]
     return (waiting_first and waiting) or found
+
+
+def _as_listed(turn: Turn, lines: Sequence[Roll]) -> list[Check]:
+    """Each save stands under the attack that called it, or its own damage, or else last."""
+    damage = {each.check: each.id for each in lines if not each.is_answer}
+    return sorted(turn.checks_on(lines), key=lambda x: x.follows or damage.get(x.id, math.inf))
 
 
 def _asked(turn: Turn, who: str | None) -> list[Creature]:
