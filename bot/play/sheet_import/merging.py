@@ -50,7 +50,7 @@ def merged_sheet(old: Sheet, new: Sheet, *, file_wins: bool = False) -> Merged:
         elif rivals:
             continue
         if roll.kind != "initiative":
-            fresh.append(_with_typed_effect(roll, old))
+            fresh.append(_with_typed_effect(_with_said_type(roll, old), old))
     # One that was told what it gives outlasts the file that brought it.
     told = (each for each in old.rolls if each.imported and _has_typed_effect(each))
     by_hand += [x for x in told if not any(_same_name(x, roll) for roll in fresh)]
@@ -123,6 +123,12 @@ def _with_typed_effect(in_file: NamedRoll, old: Sheet) -> NamedRoll:
     return replace(in_file, gives=told.gives, rounds=told.rounds, gives_imported=False)
 
 
+def _with_said_type(in_file: NamedRoll, old: Sheet) -> NamedRoll:
+    """H1: its owner is asked only once what an untyped weapon deals."""
+    said = (x.said_type for x in old.rolls if x.said_type and _same_name(x, in_file))
+    return replace(in_file, said_type=next(said, in_file.said_type))
+
+
 def _parts(rolls: Iterable[NamedRoll]) -> set[str]:
     return {_group(each) for each in rolls if each.name not in _SENSES}
 
@@ -138,7 +144,7 @@ def _same_name(first: NamedRoll, second: NamedRoll) -> bool:
 
 
 def _same_dice(by_hand: NamedRoll, in_file: NamedRoll) -> bool:
-    aside = ("name", "effect", "imported", "gives", "rounds", "gives_imported")
+    aside = ("name", "effect", "imported", "said_type", "gives", "rounds", "gives_imported")
     return replace(by_hand, **{each: getattr(in_file, each) for each in aside}) == in_file
 
 
