@@ -18,6 +18,9 @@ from bot.readers.sheets.bestiary_file import BestiaryCreature
 from bot.readers.sheets.bestiary_model import BATCH_BYTES, ReadBestiary, Troubles
 from bot.readers.sheets.collection_model import Skipped
 from bot.readers.sheets.model import ImportedCreature
+from bot.rules.monsters import stem
+
+_NUMBERED_LENGTH = limits.NAME_LENGTH - len(" (9999) 999")
 
 
 def read(file: bytes) -> ReadBestiary:
@@ -49,19 +52,24 @@ def _with_distinct_names(
     kept: dict[tuple[str, object], ImportedCreature] = {}
     twins: dict[tuple[str, object], dict[object, ImportedCreature]] = {}
     for each in creatures:
-        key = spell(each.name).words, each.system
+        key = _key(each.name, each)
         if kept.setdefault(key, each).sheet != each.sheet:
             twins.setdefault(key, {}).setdefault(each.sheet, each)
     renamed = []
     for others in twins.values():
         numbers = count(2)
         for each in others.values():
-            stem = shorten(each.name, limits.NAME_LENGTH - len(" (9999)"))
-            names = (f"{stem} ({number})" for number in numbers)
-            name = next(x for x in names if (spell(x).words, each.system) not in kept)
-            kept[spell(name).words, each.system] = replace(each, name=name)
+            start = shorten(each.name, _NUMBERED_LENGTH)
+            names = (f"{start} ({number})" for number in numbers)
+            name = next(x for x in names if _key(x, each) not in kept)
+            kept[_key(name, each)] = replace(each, name=name)
             renamed.append(name)
     return list(kept.values()), renamed
+
+
+def _key(name: str, creature: ImportedCreature) -> tuple[str, object]:
+    """A table tells long names apart only by as much as leaves room for a number."""
+    return spell(stem(name)).words, creature.system
 
 
 def _batches(creatures: Sequence[ImportedCreature]) -> Iterator[bytes]:

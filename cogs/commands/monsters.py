@@ -75,4 +75,4 @@ async def _ask_to_empty(interaction: Interaction, press: Press) -> None:
 
 @on_press("bestiary_empty")
 async def _empty(interaction: Interaction, press: Press) -> None:
-    await answer(interaction, keeping.empty(), cards.emptied, heavy=True)
+    await answer(interaction, keeping.empty(press.number()), cards.emptied, heavy=True)

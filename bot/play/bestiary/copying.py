@@ -32,9 +32,7 @@ async def bring(turn: Turn, namesakes: Sequence[BestiaryName]) -> Monster | None
     monster = next(iter(turn.monster_names().exact(name)), None)
     if monster and not monster.from_bestiary:
         return monster
-    listed = (
-        next(iter(_for_this_game(turn, namesakes)), None) if monster else _meant(turn, namesakes)
-    )
+    listed = _beyond_doubt(turn, namesakes) or (None if monster else _asked_for(turn, namesakes))
     stored = listed and await bestiaries.creature(turn.store, keeper_of(turn), listed)
     if not stored:
         return monster
@@ -56,18 +54,15 @@ async def bring(turn: Turn, namesakes: Sequence[BestiaryName]) -> Monster | None
     return monster
 
 
-def _for_this_game(turn: Turn, namesakes: Sequence[BestiaryName]) -> list[BestiaryName]:
-    return [each for each in namesakes if each.system in ("", turn.rules.system)]
-
-
-def _meant(turn: Turn, namesakes: Sequence[BestiaryName]) -> BestiaryName | None:
+def _beyond_doubt(turn: Turn, namesakes: Sequence[BestiaryName]) -> BestiaryName | None:
     """A table that has never said which game it plays is asked that once it has a 5e sheet."""
-    own = _for_this_game(turn, namesakes)
-    is_told = turn.table.system_question == "settled" or turn.rules.system != "3.5"
-    if own and is_told:
-        return own[-1]
-    if not (is_told or namesakes[1:]):
-        return namesakes[0]
+    if turn.table.system_question != "settled" and turn.rules.system == "3.5":
+        return None if namesakes[1:] else namesakes[0]
+    own = [each for each in namesakes if each.system in ("", turn.rules.system)]
+    return max(own, key=lambda each: bool(each.system), default=None)
+
+
+def _asked_for(turn: Turn, namesakes: Sequence[BestiaryName]) -> BestiaryName | None:
     by_game = {each.system or turn.rules.system: each for each in namesakes}
     prompt = say(
         "Your bestiary has {name} for {games}. This table rolls as in {game}.",

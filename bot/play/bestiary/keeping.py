@@ -139,8 +139,14 @@ async def remove_from_table(turn: Turn, name: str) -> Entry:
 
 
 @query
-async def empty(turn: Turn) -> int:
+async def empty(turn: Turn, agreed: int | None = None) -> int:
+    """`agreed` is how many the question named, since its button may be pressed much later."""
     listed = await bestiaries.listed(turn.store, keeper_of(turn))
+    if agreed is not None and len(listed) > agreed:
+        raise Refusal(
+            "Your bestiary has grown since that question, so nothing was removed. Use /monster "
+            "list again."
+        )
     await bestiaries.remove(turn.store, keeper_of(turn), listed)
     return len(listed)
 

@@ -9,6 +9,7 @@ from bot.model.bestiary import BestiaryName
 from bot.model.errors import Answer
 from bot.model.messages import say
 from bot.model.name_index import is_first_name
+from bot.model.records import Monster
 from bot.model.spelling import spell
 from bot.play.bestiary import copying, searching
 from bot.play.engine.referee import Request
@@ -21,8 +22,8 @@ from bot.store import bestiaries
 T = TypeVar("T")
 Shelf = Mapping[str, list[BestiaryName]]
 
-# As in "Lycanthrope, Wolf, Hybrid Form".
-_MOST_PIECES = 3
+# "Lycanthrope, Wolf, Hybrid Form" has three.
+_MOST_PIECES = 5
 
 
 class _Mention(NamedTuple):
@@ -97,33 +98,38 @@ async def _arrival(turn: Turn, text: str, shelf: Shelf) -> str:
     *_, mention = _mentions(text)
     if _is_known(turn, mention.kind) or not any(map(str.isalpha, mention.kind)):
         return text
-    namesakes = await _resembled(turn, mention.kind)
-    monster = await copying.bring(turn, namesakes) if namesakes else None
+    monster = await _resembled(turn, mention.kind, is_counted=bool(mention.before))
     return mention.before + monster.name + mention.after if monster else text
 
 
-async def _resembled(turn: Turn, text: str) -> list[BestiaryName]:
-    if len(text) > limits.NAME_LENGTH or monster_kinds.resembled(turn, text):
-        return []
+async def _resembled(turn: Turn, text: str, *, is_counted: bool) -> Monster | None:
+    """The table's own are offered first. If no others are near, the battle asks about those."""
+    if len(text) > limits.NAME_LENGTH:
+        return None
+    kept = {each.name: each for each in monster_kinds.resembled(turn, text)}
     near = await searching.resembled(turn, text, choosing.MOST_OFFERED)
-    if not (known := list(dict.fromkeys(each.name for each in near))):
-        return []
+    if all(each.name in kept for each in near):
+        return None
+    known = list(dict.fromkeys((*kept, *(each.name for each in near))))[: choosing.MOST_OFFERED]
     prompt = say(
-        "Does “{text}” mean {known}, from your bestiary?",
+        "Does “{text}” mean {known}{where}?",
         text=text,
+        where="" if kept else ", from your bestiary",
         known=" or ".join(known[:5]) + " or another" * (len(known) > 5),
     )
-    offered = [*(Answer(each, each) for each in known), Answer(f"New: {text}", "", "With no sheet")]
-    meant = turn.ask(f"bestiary:{choosing.topic(text)}", prompt, offered)
-    return [each for each in near if each.name == meant]
+    new = Answer(f"New: {text}", names.tidy_name(text), "With no sheet")
+    # The battle asks the same of a kind that has a count, and one answer does for both.
+    topic = "bestiary:" * (not is_counted) + choosing.topic(text)
+    meant = turn.ask(topic, prompt, [*(Answer(each, each) for each in known), new])
+    namesakes = [each for each in near if each.name == meant]
+    return await copying.bring(turn, namesakes) if namesakes else kept.get(meant)
 
 
 def _is_known(turn: Turn, text: str) -> bool:
-    """All or part of the name of anyone whom the table has."""
+    """All or part of the name of anyone in play. A monster that is only kept needs all of it."""
     return bool(
         creatures.could_be_named(turn, monster_kinds.with_space(turn, text))
         or creatures.is_called(turn, text)
-        or turn.monster_names().partial(text)
         or creatures.stranger_called(turn, text)
         or creatures.means_the_party(turn, text)
     )
@@ -144,6 +150,8 @@ def _mentions(text: str) -> Iterator[_Mention]:
         yield _Mention(f"{some.dice.text if some.dice else some.most} ", some.name)
     elif (span := creature_names.span(text)) and span.kind:
         yield _Mention("", span.kind, text[len(span.kind) :])
+    elif (bare := creature_names.without_article(text)) != text:
+        yield _Mention("", bare)
 
 
 def _whole_name(text: str, shelf: Shelf) -> tuple[_Mention, list[BestiaryName]] | None:

@@ -1,14 +1,18 @@
 """What autocomplete offers where monsters can be named. Players are offered only those fighting."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.game import order
+from bot.model import names
 from bot.model.bestiary import BestiaryName
+from bot.model.name_index import HasName
 from bot.play.bestiary import searching
 from bot.play.engine.turn import Turn
 from bot.play.queries import suggestions
-from bot.play.queries.suggestions import MOST, Option, TypedOptions
+from bot.play.queries.suggestions import MOST, Option, Ranked, TypedOptions
 from bot.readers.creature_names import COMMA, counted
+
+_MOST_PIECES = 4
 
 
 async def monsters(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
@@ -24,7 +28,30 @@ async def arrivals(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     kept = turn.monster_names().things if turn.by_gm else []
     spare = await _in_bestiary(turn, typed.text) if turn.by_gm else []
     known = [*kept, *suggestions.creatures_known(turn), *spare]
-    return suggestions.last_of_list(turn, typed, known, [*kept, *spare])
+    usual = suggestions.last_of_list(turn, typed, known, [*kept, *spare])
+    whole = await _begun_earlier(turn, typed.text, kept) if turn.by_gm else {}
+    # They would begin such a name twice, as in "Bear, Bear, Black".
+    twice = (*whole.values(), *(each.name for each in known if whole and COMMA.search(each.name)))
+    others = (each for each in usual if not each.label.endswith(twice))
+    return Ranked(dict.fromkeys((*(Option(each, each) for each in whole), *others)))
+
+
+async def _begun_earlier(turn: Turn, text: str, kept: Sequence[HasName]) -> dict[str, str]:
+    """Lists that finish a name with a comma or a count of its own, and that name for each."""
+    found: dict[str, str] = {}
+    for start in (0, *(each.end() for each in COMMA.finditer(text)))[-_MOST_PIECES:]:
+        tail = text[start:].lstrip()
+        some = counted(f"{tail}…")
+        for begun in (tail, some.name[:-1]) if some else (tail,):
+            if COMMA.search(begun) or counted(begun):
+                known = [*kept, *await searching.by_part(turn, begun, MOST)]
+                fitting = (x.name for x in known if _squeezed(x.name).startswith(_squeezed(begun)))
+                found |= {text.removesuffix(begun) + name: name for name in fitting}
+    return found
+
+
+def _squeezed(text: str) -> str:
+    return names.fold(text).replace(" ", "")
 
 
 async def _in_bestiary(turn: Turn, text: str) -> list[BestiaryName]:

@@ -86,7 +86,7 @@ def ask_to_empty(turn: Turn, size: int) -> Reply:
     ]
     buttons = [
         Button("Export", control_id("bestiary_export", 0), PRIMARY),
-        Button("Empty it", control_id("bestiary_empty", 0), DANGER),
+        Button("Empty it", control_id("bestiary_empty", 0, size), DANGER),
         Button("Cancel", control_id("cancel", 0)),
     ]
     embed = text.embed("Empty your bestiary?", lines, text.RED)

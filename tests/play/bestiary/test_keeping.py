@@ -216,3 +216,10 @@ async def test_erasure_everywhere_finds_a_server_that_holds_nothing_else(table):
     assert "of 6" in text(await listing(there))
     await forget(table, table.gm, everywhere=True)
     assert left(table, table.gm, "Drake") == []
+
+
+async def test_an_old_question_does_not_empty_what_came_after_it(table):
+    await keep(table)
+    asked = await table.press(table.gm, await listing(table), "Remove all")
+    await keep(table, block("Stoat"))
+    await table.refused(table.gm.click(asked.response, label="Empty it"), "has grown")

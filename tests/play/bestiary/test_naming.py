@@ -153,7 +153,7 @@ async def test_each_copy_is_a_secret_entry_that_is_undone_after_its_battle(table
     await table.refused(table.run(table.gm, "gm undo", entry=str(copied["id"])), "depend")
     await table.do(table.gm, "gm undo")
     assert (await foes(table), list(await monsters(table))) == ({}, ["Wolf"])
-    await table.do(table.gm, "gm undo")
+    assert (await table.do(table.gm, "gm undo")).response.ephemeral
     assert await monsters(table) == {}
 
 
@@ -196,3 +196,75 @@ async def test_a_5e_creature_asks_a_new_table_which_game_it_plays(table):
     await keep(table, FIFTH_2014)
     card = await table.do(table.gm, "battle start", combatants="Mire Imp")
     assert any("Which does it play?" in text(each) for each in card.followups)
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("Mud Spirit, S", "Mud Spirit, Small"),
+        ("mud spirit,", "Mud Spirit, Large"),
+        ("Ana, 2 Mud Spirit,sm", "Ana, 2 Mud Spirit, Small"),
+        ("3 Eyed Cr", "3 Eyed Crow"),
+        ("Wolf, Mud", "Wolf, Mud Spirit, Large"),
+    ],
+)
+async def test_autocomplete_finishes_a_name_that_has_a_comma_or_a_count(table, typed, first):
+    await keep(table, block("3 Eyed Crow"))
+    found = await offered(table, table.gm, "battle start", "combatants", typed)
+    assert found[0] == first
+    assert not [each for each in found if each.lower().count("mud") > 1 or "3 3" in each]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("a wolf, the Cliff Drake", {"Wolf": 13, "Cliff Drake": 73}),
+        ("The Wolf", {"Wolf": 13}),
+        ("The Thing", {"The Thing": 7}),
+        ("Imp, Least, Old, Red", {"Imp, Least, Old, Red": 9}),
+    ],
+)
+async def test_an_article_or_many_commas_lose_no_sheet(table, typed, expected):
+    await keep(table, block("The Thing", 7) + block("Thing", 8) + block("Imp, Least, Old, Red", 9))
+    await table.do(table.gm, "battle start", combatants=typed)
+    assert await foes(table) == expected
+
+
+async def test_a_whole_name_is_not_part_of_a_monster_that_is_only_kept(table):
+    await table.do(table.gm, "monster add", name="Dire Wolf")
+    await table.do(table.gm, "sheet edit", who="Wolf", ac=11)
+    assert {name: x["ac"] for name, x in (await monsters(table)).items()} == {
+        "Dire Wolf": 16,
+        "Wolf": 11,
+    }
+
+
+@pytest.mark.parametrize(
+    ("answer", "hp"), [("Mud Spirit, Large", 60), ("Mud Pie", 2), ("New", None)]
+)
+async def test_part_of_a_name_offers_the_tables_and_the_bestiarys_together(table, answer, hp):
+    await table.do(table.gm, "monster add", name="Mud Pie", max_hp=2)
+    asked = await table.asked(table.run(table.gm, "battle start", combatants="2 mud"), "Mud Pie")
+    await table.reply(table.gm, asked, answer)
+    assert list((await foes(table)).values()) == [hp, hp]
+
+
+async def test_the_game_that_was_chosen_for_a_copy_stands_in_the_next_battle(table):
+    await keep(table, FIFTH_2014.replace("Mire Imp", "Wolf"))
+    asked = await table.asked(table.run(table.gm, "battle start", combatants="Wolf"))
+    await table.reply(table.gm, asked, "Use the one for 5e")
+    await table.do(table.gm, "battle end")
+    await table.do(table.gm, "battle start", combatants="Wolf")
+    assert await foes(table) == {"Wolf": 27}
+
+
+async def test_long_names_that_differ_only_at_the_end_can_both_fight(table):
+    long = "Warden of the Ninefold Gate of Ash and Salt, Form"
+    assert "names were taken" in text(
+        await keep(table, block(f"{long}a", 5) + block(f"{long}b", 6))
+    )
+    for name in await offered(table, table.gm, "battle start", "combatants", "2 Warden"):
+        await table.do(
+            table.gm, "battle add" if await foes(table) else "battle start", combatants=name
+        )
+    assert sorted((await foes(table)).values()) == [5, 5, 6, 6]
