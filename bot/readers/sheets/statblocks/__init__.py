@@ -11,7 +11,7 @@ _READERS = (fifth_edition.read, srd35.read, pathfinder.read)
 
 
 def read(text: str) -> list[ImportedCreature]:
-    parts = list(notes.parts(text, pathfinder_notes.is_block))
+    parts = list(notes.parts(text, pathfinder_notes.is_block, other_key="stats"))
     noted = [pathfinder_notes.read(part) for part in parts if not isinstance(part, str)]
     rest = "".join(part for part in parts if isinstance(part, str))
     # What surrounds a note's block is nearly always prose, and slow to search.

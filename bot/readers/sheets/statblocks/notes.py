@@ -43,8 +43,13 @@ _DEEPEST = 20
 _QUOTED_LENGTH = 40
 
 
-def parts(note: str, is_block: BlockTest) -> Iterator[str | YamlFields]:
-    """The note in order: each stat block as a mapping, and the rest as text."""
+def parts(
+    note: str, is_block: BlockTest, other_key: str | None = None
+) -> Iterator[str | YamlFields]:
+    """The note in order: each stat block as a mapping, and the rest as text.
+
+    A mapping with `other_key` that is listed among the blocks is another reader's, and stays YAML.
+    """
     pieces = _EDGE.split(_LINE_END.sub("\n", note))
     for number, piece in enumerate(pieces, 1):
         first_key = _KEY.search(piece)
@@ -59,7 +64,15 @@ def parts(note: str, is_block: BlockTest) -> Iterator[str | YamlFields]:
         documents = [_load(_as_yaml(each), may_be_cut=False) for each in whole]
         documents.append(_load(_as_yaml(last), may_be_cut=number == len(pieces) and not below))
         blocks = list(_blocks(documents, is_block))
-        yield from (above, *blocks, below) if blocks else [piece]
+        others = _blocks(documents, lambda keys: is_block(keys) or other_key in keys)
+        left = (_fenced(each) for each in others if not is_block(each))
+        yield from (above, *blocks, *left, below) if blocks else [piece]
+
+
+def _fenced(block: YamlFields) -> str:
+    """Quoted, with a line for each value, so that nothing in it is mended a second time."""
+    source = yaml.dump(block, Dumper=yaml.CSafeDumper, default_style='"', width=2**30)
+    return f"\n```\n{source}```\n"
 
 
 def _before_prose(text: str) -> tuple[str, str]:

@@ -178,3 +178,29 @@ def test_a_defence_is_read_or_named_once(printed, terms, gap, by_hand):
     creature = read(printed)
     assert has(creature, terms) and creature.by_hand == by_hand
     assert gaps(creature) == ((f"The defence “{gap}”",) if gap else ())
+
+
+def test_a_list_of_both_games_blocks_loses_neither():
+    imp, hob = statblocks.read(
+        """```statblock
+- name: Imp
+  AC: 12
+  HP: 9
+  INI: +1
+- name: Höb
+  size: Small
+  type: fey
+  ac: 13
+  hp: 22
+  stats: [10, 14, 12, 8, 10, 8]
+  damage_resistances: cold
+  actions:
+    - name: Club
+      desc: "Melee Weapon Attack: +4 to hit, one target. Hit: 4 (1d4 + 2) bludgeoning damage."
+```"""
+    )
+    assert [(x.name, x.system, x.sheet.max_hp) for x in (imp, hob)] == [
+        ("Imp", "3.5", 9),
+        ("Höb", "5e", 22),
+    ]
+    assert has(hob, "resist cold") and doings(hob) == {"Club": "+4, 1d4+2 bludgeoning"}
