@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.readers.sheets.damage_types import DamageParts
 from bot.readers.sheets.gathering import Gathering, Outcome
-from bot.readers.sheets.statblocks.d20.attacks import NUMBERS, ListedAttack
+from bot.readers.sheets.statblocks.d20.attacks import NUMBERS, ListedAttack, count_of
 from bot.readers.sheets.statblocks.d20.damage import read_hit
 from bot.readers.sheets.statblocks.d20.qualities import NATURAL, Blows
 from bot.readers.sheets.statblocks.d20.results import DICE, amounts
@@ -113,8 +113,7 @@ def _add_rake(found: Gathering, special: Special, blows: Blows) -> None:
     if len(bonuses) != 1:
         found.unread("Rake: its bonus to hit")
     elif damage := _damage(found, special):
-        word = count[1].lower() if count else str(_RAKES)
-        times = NUMBERS.index(word) + 1 if word in NUMBERS else int(word)
+        times = count_of(count[1].lower()) if count else _RAKES
         _add_attack(found, special, [int(bonuses.pop())] * times, blows.of("rake", damage))
 
 

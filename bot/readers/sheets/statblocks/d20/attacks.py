@@ -231,8 +231,11 @@ def _counted(name: str) -> tuple[str, int]:
         name, count = name[found.end() :], found[1].lower()
     elif found := _COUNT_AFTER.search(name):
         name, count = name[: found.start()] + name[found.end() :], found[1] or found[2]
-    number = NUMBERS.index(count) + 1 if count in NUMBERS else fields.number(count)
-    return name[:1].upper() + name[1:], number or 1
+    return name[:1].upper() + name[1:], count_of(count)
+
+
+def count_of(word: str) -> int:
+    return NUMBERS.index(word) + 1 if word in NUMBERS else fields.number(word) or 1
 
 
 def _less_rider(text: str, attacks: list[ListedAttack], is_last: bool) -> str:

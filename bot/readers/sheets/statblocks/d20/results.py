@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.model.damage import Condition, DamagePart
 from bot.model.damage_words import ABILITY_WORD, ABILITY_WORDS, TYPE_WORD
+from bot.readers.defences import WARDED
 from bot.readers.sheets.damage_types import DamageParts, part_of
 
 DICE = r"[0-9]{1,3}d[0-9]{1,3}(?![0-9])(?: ?[-+] ?[0-9]{1,3}(?![0-9]|d[0-9]))?"
@@ -27,32 +28,19 @@ _JOINED = re.compile(r",? (?:plus|and) (?:an? (?:additional|extra) )?|(?<=damage
 _STANDS_ALONE = re.compile(r"$|[,;)]| \(| plus | and ")
 # After an amount that is dealt each round, or for each head.
 REPEATED = re.compile(r"[^.;,(]{0,12}?\b(?:per|(?<!to )(?:each|every))\b|/round")
-_CONDITIONS: dict[Condition, str] = {
-    "blinded": "blind(?:ed|ness)?",
-    "confused": "confus(?:ed|ion)",
-    "cowering": "cower(?:ing)?",
-    "dazed": "dazed?",
-    "dazzled": "dazzled",
-    "deafened": "deaf(?:ened|ness)?",
-    "entangled": "entangled",
-    "exhausted": "exhaust(?:ed|ion)",
-    "fascinated": "fascinated",
-    "fatigued": "fatigued?",
-    "frightened": "frightened",
-    "nauseated": "nausea(?:ted)?",
-    "panicked": "panicked",
-    "paralyzed": "paraly(?:zed|sis)",
-    "petrified": "petrified|petrification|turn(?:s|ed)? (?:in)?to stone",
-    "pinned": "pinned",
-    "prone": "prone",
-    "shaken": "shaken",
-    "sickened": "sickened",
-    "sleep": "a?sleep",
-    "staggered": "staggered",
-    "stunned": "stun(?:ned)?",
-    "unconscious": "unconscious(?:ness)?|lose consciousness",
+_INFLICTED: tuple[Condition, ...] = (
+    *("blinded", "confused", "cowering", "dazed", "dazzled", "deafened", "entangled", "exhausted"),
+    *("fascinated", "fatigued", "frightened", "nauseated", "panicked", "paralyzed", "petrified"),
+    *("pinned", "prone", "shaken", "sickened", "sleep", "staggered", "stunned", "unconscious"),
+)
+_CONDITIONS: dict[str, Condition] = {
+    **{word: x for x in _INFLICTED for word, warded in WARDED.items() if warded == (x,)},
+    **{"blind": "blinded", "cower": "cowering", "deaf": "deafened", "asleep": "sleep"},
+    **{f"turn{x} {to} stone": "petrified" for x in ("", "s", "ed") for to in ("to", "into")},
+    **dict.fromkeys(("unconsciousness", "lose consciousness"), "unconscious"),
 }
-_CONDITION = re.compile(rf"\b(?:{'|'.join(f'({x})' for x in _CONDITIONS.values())})\b", re.I)
+# These name a sort of effect, and not what comes of one.
+_CONDITION = re.compile(rf"\b(?!fear|stunning)(?:{'|'.join(_CONDITIONS)})\b", re.I | re.ASCII)
 _VERBS = re.compile(
     r"(?:,? ?\b(?:be|becomes?|is|are|falls?|gains?|the|and|plus|instantly|immediately|permanently"
     r"|also|an (?:extra|additional)|knocked|rendered|struck|stands?"
@@ -143,7 +131,7 @@ def _worded(rounds: str) -> str:
 
 
 def _condition(found: re.Match[str]) -> Condition:
-    return list(_CONDITIONS)[(found.lastindex or 1) - 1]
+    return _CONDITIONS[found[0].lower()]
 
 
 def _parts(text: str, is_terse: bool) -> Iterator[tuple[re.Match[str], DamagePart]]:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.model.damage import ABILITIES, Condition, DamagePart, Save
+from bot.model.damage import ABILITIES, DamagePart, Save
 from bot.model.damage_words import TYPE_WORD, TYPE_WORDS
 from bot.readers.sheets.gathering import Gathering, Outcome, ability_modifier
 from bot.readers.sheets.model import ImportedCreature
+from bot.readers.sheets.statblocks.d20.results import conditions_in
 from bot.readers.sheets.statblocks.d20.text import ENTRY_LENGTH, with_single_dashes
 from bot.readers.sheets.statblocks.srd35.cells import LABELS, read_cells
 from bot.readers.sheets.statblocks.srd35.prose import Description
@@ -39,7 +40,6 @@ _BREATH = re.compile(rf"\b(?:line|cone) of (?:[a-z]+ \()?({TYPE_WORD})\b")
 _SECOND_BREATH = re.compile(r" and a (?:line|cone) of ([a-z]{1,20})")
 _SECOND_SAVE = re.compile(r"\b(Fortitude|Will) save or (?:be |fall )?([^.]*)")
 _LASTS = re.compile(rf"({_DICE}) rounds plus 1 round per age category")
-_CONDITIONS: dict[str, Condition] = {"asleep": "sleep", "paralyzed": "paralyzed"}
 _SECONDARY = -5
 _LINES_ABOVE = 15
 _LINES_IN_A_VARIETY = 100
@@ -159,9 +159,9 @@ def _add_breaths(found: Gathering, row: re.Match[str], variety: _Variety, catego
         found.unread(f"{name}: its save")
         return
     outcome = Outcome(Save(save[1], dc, True))
-    condition, lasts = _CONDITIONS.get(re.split("[ ,]", save[2])[0]), _LASTS.search(save[2])
-    if condition and lasts:
-        outcome = outcome._replace(conditions=(condition,), rounds=f"{lasts[1]}+{category}")
+    conditions, lasts = conditions_in(save[2].partition(" ")[0]), _LASTS.search(save[2])
+    if conditions and lasts:
+        outcome = outcome._replace(conditions=tuple(conditions), rounds=f"{lasts[1]}+{category}")
     else:
         found.unread(f"{name}: what a failed save brings")
     found.save_action(name, outcome)
