@@ -1,9 +1,15 @@
 """Rarer phrasings in 3.5 and Pathfinder blocks, each of which changes a number."""
 
+import os
+import random
+from contextlib import suppress
+
 import pytest
 
+from bot.model.errors import Refusal
 from bot.readers.sheets import statblocks
 from tests.readers.sheets.statblocks.test_d20_defences import has, read
+from tests.readers.sheets.test_damaged_files import garbled
 from tests.support.bestiaries import block
 from tests.support.d20_offence import FEN_WIGHTS, creature_that, doings, named
 from tests.support.sheet_readings import gaps
@@ -85,6 +91,7 @@ def test_a_whole_first_sentence_is_read_though_another_save_follows():
     [
         ("feelers +5 (0)", "", ["+5"], ""),
         ("bow +5 (1d6-1)/x3", "", ["+5, 1d6-1, 20/x3"], ""),
+        ("beam +5 (2d6, ranged touch)", "", ["+5 touch, 2d6"], ""),
         ("tusks +5 (1d6)", "", ["+5, 1d6 piercing"], ""),
         ("spiked chain +5 (2d4)", "", ["+5, 2d4"], ""),
         ("+4 longbow +9 (1d8+4)", "", ["+9, 1d8+4"], ""),
@@ -102,6 +109,30 @@ def test_an_attacks_damage(melee, special, expected, note):
     creature = creature_that(melee, special)
     assert list(doings(creature).values()) == expected
     assert named(creature) == ((note,) if note else ())
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected", "notes"),
+    [
+        (
+            "Blood drain",
+            "It deals 1d2 points of Con damage. When it has drained 6 points of Con, it lets go.",
+            {"Blood drain": "1d2 Constitution damage"},
+            (),
+        ),
+        ("Cling", "It hangs on and deals bite damage each round.", {}, ("Cling",)),
+        ("Snap", "The item must make a DC 20 Fortitude save or break.", {}, ("Snap: its save",)),
+    ],
+)
+def test_an_ability_that_is_no_attack(name, text, expected, notes):
+    creature = creature_that(special=name.lower(), abilities={f"{name} (Ex)": text})
+    assert (doings(creature), named(creature)) == (expected, notes)
+
+
+def test_a_charge_has_the_qualities_of_its_gore():
+    prose = "A stag's gore is treated as a magic weapon for the purposes of DR."
+    creature = creature_that("gore +5 (1d8+3)", "powerful charge (gore, 2d8+6)", prose=prose)
+    assert doings(creature)["Powerful charge"] == "+5, 2d8+6 magic piercing"
 
 
 def test_a_crush_in_a_grapple_is_not_taken_for_the_slam_with_its_dice():
@@ -180,9 +211,7 @@ def test_a_defence_is_read_or_named_once(printed, terms, gap, by_hand):
     assert gaps(creature) == ((f"The defence “{gap}”",) if gap else ())
 
 
-def test_a_list_of_both_games_blocks_loses_neither():
-    imp, hob = statblocks.read(
-        """```statblock
+BOTH_GAMES = """```statblock
 - name: Imp
   AC: 12
   HP: 9
@@ -198,9 +227,23 @@ def test_a_list_of_both_games_blocks_loses_neither():
     - name: Club
       desc: "Melee Weapon Attack: +4 to hit, one target. Hit: 4 (1d4 + 2) bludgeoning damage."
 ```"""
-    )
+
+
+def test_a_list_of_both_games_blocks_loses_neither():
+    imp, hob = statblocks.read(BOTH_GAMES)
     assert [(x.name, x.system, x.sheet.max_hp) for x in (imp, hob)] == [
         ("Imp", "3.5", 9),
         ("Höb", "5e", 22),
     ]
     assert has(hob, "resist cold") and doings(hob) == {"Club": "+4, 1d4+2 bludgeoning"}
+
+
+def test_such_a_list_when_damaged_is_refused_or_gives_numbers_that_it_prints():
+    rng, creatures = random.Random(os.environ.get("SHEET_FUZZ_SEED", "1")), 0
+    for _ in range(int(os.environ.get("SHEET_FUZZ_ROUNDS", "150"))):
+        text = garbled(BOTH_GAMES, rng)
+        with suppress(Refusal):
+            for each in statblocks.read(text):
+                creatures += 1
+                assert str(each.sheet.max_hp or "") in text
+    assert creatures, "the damage was too heavy to reach the reader"

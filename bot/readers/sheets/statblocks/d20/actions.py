@@ -35,6 +35,7 @@ _PLUS_A_WORD = re.compile(r"plus (?:[0-9d]{1,5} bleed|[a-z][a-z ]{2,20})")
 _SOME_SAVE = re.compile(r"DC|\b(?:Fort|Ref|Will)\w* (?:[0-9]|sav)")
 _LIMB = re.compile(r"\b(?:claw|talon|bite|slam|tentacle|pincer)s?\b")
 _A_CHOICE = re.compile(rf"{DICE} or [0-9]")
+_ITS_FILL = re.compile(r"\bhas (?:dealt|drained) [0-9]+")
 _RAKES = 2
 _QUOTED = 40
 
@@ -94,17 +95,21 @@ def _is_a_squeeze(special: Special) -> bool:
 def _add_damage(found: Gathering, special: Special, blows: Blows) -> None:
     if not (damage := _damage(found, special)):
         return
-    if has_no_type(damage):
-        # A rend is made with whatever has hit.
-        limb = special.name == "rend" and _LIMB.search(f"{special.line} {special.text} claws")
-        types = types_by_name(limb[0] if limb else special.name, "3.5")
-        damage = (replace(damage[0], types=types), *damage[1:])
+    # A rend is made with whatever has hit.
+    limb = special.name == "rend" and _LIMB.search(f"{special.line} {special.text} claws")
+    damage = _dealt_by(limb[0] if limb else special.name, damage)
     is_a_blow = NATURAL.search(special.name)
     found.attack(special.title, (), blows.of(special.name, damage) if is_a_blow else damage)
     if dcs_of(special) and special.name != "swallow whole":
         found.by_hand(f"{special.title}: its save")
     if more := _PLUS_A_WORD.search(special.line):
         found.by_hand(f"{special.title}: {more[0]}")
+
+
+def _dealt_by(limb: str, damage: DamageParts) -> DamageParts:
+    if not has_no_type(damage):
+        return damage
+    return replace(damage[0], types=types_by_name(limb, "3.5")), *damage[1:]
 
 
 def _add_rake(found: Gathering, special: Special, blows: Blows) -> None:
@@ -132,9 +137,8 @@ def _add_charge(
     if len(bonuses) != 1:
         _name(found, special)
     elif damage := _damage(found, special):
-        if "gore" in said and not damage[0].types:
-            damage = (replace(damage[0], types=("piercing",)), *damage[1:])
-        _add_attack(found, special, bonuses, blows.of(special.name, damage))
+        limb = "gore" if "gore" in said else special.name
+        _add_attack(found, special, bonuses, blows.of(limb, _dealt_by(limb, damage)))
 
 
 def _add_attack(
@@ -149,7 +153,8 @@ def _damage(found: Gathering, special: Special) -> DamageParts:
     """The list's and the paragraph's must agree, where both give it."""
     line = re.sub(r"/(?:1[0-9]-20|[x×][2-6])", "", special.line)
     listed = [each.parts for each in amounts(line, is_terse=True)]
-    described = [x.parts for x in amounts("" if special.is_doubtful else special.text)]
+    text = "" if special.is_doubtful else _ITS_FILL.sub("", special.text)
+    described = [each.parts for each in amounts(text)]
     if special.name == "swallow whole":
         # The rest is what it takes to cut a way out.
         described = [each for each in described if "d" in each[0].dice][-1:]
@@ -181,7 +186,9 @@ def _is_in(attacks: Sequence[ListedAttack], special: Special) -> bool:
 
 def _name(found: Gathering, special: Special) -> None:
     has_numbers = amounts(special.text) or dcs_of(special) or _LINGERS.search(special.text)
-    is_telling = special.line or not special.text or re.search(r"\d", special.text)
+    is_telling = (
+        special.line or not special.text or re.search(r"\d|damage each round", special.text)
+    )
     if usually_has_a_save(special) or (special.is_listed and is_telling):
         is_short = 0 < len(special.line) <= _QUOTED
         found.by_hand(special.title + f" ({special.line})" * is_short)

@@ -198,6 +198,8 @@ def _attack(
         unread = _stray(sheet, name, ": its bonus to hit" if hit.damage else "")
         if not hit.damage or len(name) > _QUOTED or re.search("[0-9]", name):
             return unread
+    if hit.effect in ("touch", "ranged touch", "melee touch"):
+        words, hit = f"{words} {hit.effect}", hit._replace(effect="")
     is_touch = _TOUCH.search(f"{name} {words}") is not None
     attack = ListedAttack(name, bonuses, hit, is_ranged or "range" in words, is_touch)
     off_hand = read_hit(hit.other_damage)

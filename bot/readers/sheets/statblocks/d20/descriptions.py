@@ -52,7 +52,7 @@ _DISEASE = re.compile(r"\b(?:disease|incubation)\b|frequency 1/day", re.IGNORECA
 _POISON = re.compile(r"injury|contact|inhaled|poison|secondary", re.IGNORECASE)
 _RESTS_ON_NO_SAVE = re.compile(r"\bno sav|\b(?:heals?|cures?) [0-9]")
 _OF_THINGS = re.compile(
-    r"\b(?:armor|clothing|objects?|(?:a|the|any) (?:magic |metal |wooden )?weapon)\b", re.I
+    r"\b(?:armor|clothing|objects?|items?|(?:a|the|any) (?:magic |metal |wooden )?weapon)\b", re.I
 )
 _CHANGES_MORE = re.compile(
     r"penalty|\bslays?\b|\bor die\b|half of (?!th(?:e|is) damage is)|\bbleed|negative level"

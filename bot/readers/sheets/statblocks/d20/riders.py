@@ -79,7 +79,7 @@ class Riders:
             elif _NEEDS_A_SAVE.fullmatch(word) and not (special and special.text + special.line):
                 self._found.by_hand(f"{word.capitalize()}: no DC is given")
                 self._held |= {special} if special else set()
-            elif not special and word not in ("grab", "trip", "attach"):
+            elif not special and word not in ("grab", "trip", "attach", "drain"):
                 self._found.by_hand(f"{attack.name}: {word}")
         if not saves and re.search(r"\bDC\b", attack.hit.effect):
             self._found.unread(f"{attack.name}: its save")

@@ -65,7 +65,8 @@ def _columns(
     if not (count := len(names)):
         return
     rows = {label: columns.cells(label, table.rows.get(label, []), count) for label in LABELS}
-    lists = [f"{x}, {y}" for x, y in zip(rows["Special Attacks"], rows[_QUALITIES], strict=True)]
+    specials = zip(rows["Special Attacks"], rows[_QUALITIES], strict=True)
+    lists = [", ".join("see text" if x is None else x for x in cells) for cells in specials]
     for n, (name, kind) in enumerate(zip(names, columns.kinds(table.above, count), strict=True)):
         sheet = Gathering("3.5 stat block", "3.5", name)
         _name_doubts(sheet, table, [label for label in LABELS if rows[label][n] is None])

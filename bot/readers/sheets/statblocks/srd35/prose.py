@@ -13,7 +13,7 @@ _TITLE = re.compile(r"[A-Z][\w'’-]*+(?:,? (?:\(?[A-Z0-9][\w'’-]*+\)?|of|the|
 _WORD = re.compile(r"[a-z]+")
 _DC = re.compile(r"\bDC [0-9]{1,2}\b")
 _RESTATED = re.compile(r"The save DC (?:against|for) [\w’' ]{1,80} is ([0-9]{1,2})\.(?:\n.*)*")
-_REFERS = re.compile(r"\b(?:as|see|same|none)\b")
+_REFERS = re.compile(r"\b(?:as|see|same)\b")
 _LINES_IN_A_SECTION = 300
 _SHARERS = 40
 
