@@ -10,7 +10,7 @@ from bot.readers.sheets.gathering import Gathering, Outcome
 from bot.readers.sheets.statblocks.d20.attacks import ENTANGLING, ListedAttack
 from bot.readers.sheets.statblocks.d20.results import DICE, amounts
 from bot.readers.sheets.statblocks.d20.saves import (
-    Reading,
+    SaveReading,
     dcs_of,
     has_no_type,
     may_have_a_type,
@@ -66,7 +66,7 @@ class Riders:
             return attack._replace(is_touch=True), Outcome(conditions=("entangled",))
         if _ON_ITS_DAMAGE.fullmatch(attack.hit.effect) and attack.bonuses:
             return self._with_damage_on_a_save(attack)
-        saves: list[tuple[Special, Reading]] = []
+        saves: list[tuple[Special, SaveReading]] = []
         for word, special in [*self._named_by(attack), *self._unprinted(attack)]:
             reading = special and (self._readings.get(special) or read_save(special))
             if special and word == "burn":
@@ -97,7 +97,7 @@ class Riders:
         is_plain = not (_TYPE.search(attack.name) or any(map(may_have_a_type, about)))
         return attack.is_touch and has_no_type(attack.hit.damage) and is_plain
 
-    def _first_of(self, attack: ListedAttack, saves: list[tuple[Special, Reading]]) -> Outcome:
+    def _first_of(self, attack: ListedAttack, saves: list[tuple[Special, SaveReading]]) -> Outcome:
         """An attack holds one save. A disease does nothing in this fight, so it gives way."""
         if not saves:
             return Outcome()
@@ -175,7 +175,7 @@ class Riders:
         return attack._replace(hit=hit._replace(damage=(), effect="")), Outcome(save)
 
 
-def _is_on_every_hit(special: Special, reading: Reading) -> bool:
+def _is_on_every_hit(special: Special, reading: SaveReading) -> bool:
     return not (
         _ONLY_SOMETIMES.search(_AN_EXAMPLE.sub("", reading.lead)) or _ONLY_THEN.search(special.text)
     )

@@ -41,7 +41,7 @@ class Stated(NamedTuple):
     end: int
 
 
-class Reading(NamedTuple):
+class SaveReading(NamedTuple):
     outcome: Outcome
     # What the outcome leaves to the table. It follows the ability's name.
     note: str = ""
@@ -121,7 +121,7 @@ def may_have_a_type(special: Special) -> bool:
     return bool(_TYPE.search(said)) and not re.search(_BEYOND_TYPES, said)
 
 
-def read_save(special: Special) -> Reading | None:
+def read_save(special: Special) -> SaveReading | None:
     """None unless there is plainly one save, with one DC. What else is not plain is the note."""
     if NO_SAVE_NOW.search(special.name):
         return None
@@ -145,7 +145,7 @@ def _up_to_its_save(text: str) -> str:
     return text[: end.end()] if end else ""
 
 
-def _read(special: Special, text: str) -> Reading | None:
+def _read(special: Special, text: str) -> SaveReading | None:
     line, usual, stated = special.line, _usual(special), stated_in(text)
     if len(dcs := dcs_of(special._replace(text=text))) != 1:
         return None
@@ -178,7 +178,9 @@ def _read(special: Special, text: str) -> Reading | None:
     elif has_no_type(damage) and may_have_a_type(special._replace(text=text)):
         note = note or "the type of its damage"
     save = Save(what, dcs.pop(), bool(results.conditions) if negates is None else negates, damage)
-    return Reading(Outcome(save, results.conditions, results.rounds), note, text[: at and at[0]])
+    return SaveReading(
+        Outcome(save, results.conditions, results.rounds), note, text[: at and at[0]]
+    )
 
 
 def _usual(special: Special) -> _Usual:

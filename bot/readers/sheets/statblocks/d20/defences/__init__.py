@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.statblocks.d20.defences import described, listed, traits
-from bot.readers.sheets.statblocks.d20.defences.tally import Tally
+from bot.readers.sheets.statblocks.d20.defences.tally import DefenceTally
 
 
 def read(
@@ -19,7 +19,7 @@ def read(
 
     `kind` is as in "Large undead (incorporeal)", and `abilities` are paragraphs by their headings.
     """
-    tally = Tally(found)
+    tally = DefenceTally(found)
     others = listed.read(tally, printed)
     undescribed = described.read(tally, others, abilities or {})
     traits.add(tally, kind, others, undescribed, is_pathfinder=is_pathfinder)

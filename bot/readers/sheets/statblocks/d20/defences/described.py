@@ -7,7 +7,7 @@ from bot.readers.sheets.statblocks.d20.abilities import bare_heading
 from bot.readers.sheets.statblocks.d20.defences import listed
 from bot.readers.sheets.statblocks.d20.defences.tally import (
     AND,
-    Tally,
+    DefenceTally,
     Verb,
     is_about_damage,
     types_named,
@@ -36,7 +36,7 @@ _BULLET = re.compile(r"^- ?((?:Immunity|Resistance|Vulnerability) to [^.]*?)(?:,
 _NAMES_A_LIST = ("immunities", "immunity", "resistances")
 
 
-def read(tally: Tally, qualities: list[str], abilities: Mapping[str, str]) -> list[str]:
+def read(tally: DefenceTally, qualities: list[str], abilities: Mapping[str, str]) -> list[str]:
     """Gives those that have no paragraph."""
     paragraphs = {bare_heading(heading): text for heading, text in abilities.items()}
     if "hardness" in paragraphs:
@@ -51,7 +51,7 @@ def read(tally: Tally, qualities: list[str], abilities: Mapping[str, str]) -> li
     return [quality for quality in qualities if quality not in paragraphs]
 
 
-def _read_paragraph(tally: Tally, quality: str, text: str) -> bool:
+def _read_paragraph(tally: DefenceTally, quality: str, text: str) -> bool:
     """What follows a condition may rest on it, so only the opening sentences are believed."""
     is_plain, has_any = True, False
     for sentence in _SENTENCE_END.split(text.casefold().replace(" in its natural form", "")):

@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 from bot.model.damage_words import QUALITY_WORD, TYPE_WORD
 from bot.readers.sheets.statblocks.d20.defences.tally import (
     AND,
-    Tally,
+    DefenceTally,
     Verb,
     is_about_damage,
     warded,
@@ -60,7 +60,7 @@ _MAY_BE_A_DEFENCE = re.compile(
 )
 
 
-def read(tally: Tally, printed: str) -> list[str]:
+def read(tally: DefenceTally, printed: str) -> list[str]:
     """Gives the items that are no defence in themselves, such as "split" and "undead traits"."""
     others: list[str] = []
     for clause in split(printed[:ENTRY_LENGTH], _CLAUSES):
@@ -78,7 +78,7 @@ def _tidied(item: str) -> str:
     return _NUMBER_IN_BRACKETS.sub(r"\1", _TAG.sub("", item.casefold()))
 
 
-def _read_next(tally: Tally, items: deque[str], label: str) -> list[str]:
+def _read_next(tally: DefenceTally, items: deque[str], label: str) -> list[str]:
     """Takes one item, with any that go on with it. `label` is the first letter of its list's."""
     item = items.popleft().removeprefix("and ")
     if item in ("evasion", "improved evasion"):
@@ -114,7 +114,7 @@ def _is_a_name(item: str) -> bool:
     return not (any(map(warded, AND.split(named["rest"]))) or is_about_damage(named["rest"]))
 
 
-def _other(tally: Tally, item: str, *, is_labelled: bool) -> list[str]:
+def _other(tally: DefenceTally, item: str, *, is_labelled: bool) -> list[str]:
     if item in ("amorphous form", "amorphous body", "no discernible anatomy"):
         tally.add("immune", ("criticals",))
     if item in ("immunities", "immunity", "resistances", "incorporeal", "amorphous"):
@@ -149,7 +149,7 @@ def _may_go_on(item: str) -> bool:
     return not (any(x(item) for x in starts) or _NAMES_TRAITS.search(item) or "evasion" in item)
 
 
-def take_list(tally: Tally, verb: Verb, items: list[str]) -> None:
+def take_list(tally: DefenceTally, verb: Verb, items: list[str]) -> None:
     """In "cold and fire 10" the number is for both. A condition may be for all before it."""
     whole = ", ".join(items)
     if _CONDITION.search(outside_brackets(whole)):
@@ -169,7 +169,7 @@ def take_list(tally: Tally, verb: Verb, items: list[str]) -> None:
             tally.take(verb, words, each)
 
 
-def _read_reduction(tally: Tally, first: str, items: deque[str]) -> None:
+def _read_reduction(tally: DefenceTally, first: str, items: deque[str]) -> None:
     """Commas may part the ways past it, as in "15/cold iron, good, and silver"."""
     ways = [first]
     while items and _MORE_WAYS.fullmatch(items[0]):

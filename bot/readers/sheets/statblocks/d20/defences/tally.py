@@ -52,7 +52,7 @@ def types_named(words: str) -> set[Warded]:
 
 
 @dataclass
-class Tally:
+class DefenceTally:
     found: Gathering
     # What the block itself has spoken of, where a type's traits give way.
     spoken_of: set[Warded] = field(default_factory=set)

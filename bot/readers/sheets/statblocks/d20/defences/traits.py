@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.model.damage import DAMAGE_TYPES, PHYSICAL_TYPES, Warded
-from bot.readers.sheets.statblocks.d20.defences.tally import ENERGY, Tally
+from bot.readers.sheets.statblocks.d20.defences.tally import ENERGY, DefenceTally
 
 
 class _Traits(NamedTuple):
@@ -87,7 +87,12 @@ _NAMES_TRAITS = re.compile(r"(.+) (?:traits|subtype|immunities)|(incorporeal|amo
 
 
 def add(
-    tally: Tally, kind: str, qualities: list[str], undescribed: list[str], *, is_pathfinder: bool
+    tally: DefenceTally,
+    kind: str,
+    qualities: list[str],
+    undescribed: list[str],
+    *,
+    is_pathfinder: bool,
 ) -> None:
     known = _IN_PATHFINDER if is_pathfinder else _IN_THIRD_EDITION
     words = _WORD.findall(_AUGMENTED.sub("", kind.casefold().replace("’", "'")))
@@ -110,7 +115,7 @@ def add(
         _add_swarms(tally, words)
 
 
-def _give(tally: Tally, traits: _Traits, own: set[Warded]) -> None:
+def _give(tally: DefenceTally, traits: _Traits, own: set[Warded]) -> None:
     def unspoken(against: tuple[Warded, ...]) -> tuple[Warded, ...]:
         return tuple(each for each in against if each not in own)
 
@@ -123,7 +128,7 @@ def _give(tally: Tally, traits: _Traits, own: set[Warded]) -> None:
         tally.found.by_hand(traits.by_hand)
 
 
-def _add_swarms(tally: Tally, words: list[str]) -> None:
+def _add_swarms(tally: DefenceTally, words: list[str]) -> None:
     """A swarm's size is that of the creatures in it."""
     if "tiny" in words:
         tally.add("halve", ("piercing", "slashing"))
