@@ -52,3 +52,10 @@ async def test_a_poison_does_nothing_to_the_immune(table, defences, lost):
     await fight(table, block("Horror", melee="sting +5 (1d4 plus poison)") + STING, defences)
     await table.press(table.ana, await use(table, "sting", [15, 3, 4, 4]), "Roll", faces=[2])
     assert await hit_points(table, "Ana") == 100 - lost
+
+
+async def test_a_touch_whose_damage_rests_on_a_save(table):
+    melee = "withering touch +5 (2d6, Fort DC 14 half)"
+    await fight(table, block("Horror", melee=melee), "resist fire 10")
+    await table.press(table.ana, await use(table, "touch", [15, 4, 5]), "Roll", faces=[2])
+    assert await hit_points(table, "Ana") == 100 - 9

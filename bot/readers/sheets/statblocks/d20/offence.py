@@ -99,6 +99,6 @@ def _add_attack(found: Gathering, attack: ListedAttack, riders: Riders, blows: B
     kept = found.attack(
         name, bonuses, damage, hit.critical, hit.effect, is_touch=is_touch, outcome=outcome
     )
-    if riders.is_untyped(attack):
+    if riders.is_untyped(attack, outcome):
         found.untyped(kept)
     return kept

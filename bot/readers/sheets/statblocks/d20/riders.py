@@ -91,11 +91,12 @@ class Riders:
                 self._found.by_hand(f"{attack.name}: {rider}")
         return attack, outcome
 
-    def is_untyped(self, attack: ListedAttack) -> bool:
+    def is_untyped(self, attack: ListedAttack, outcome: Outcome) -> bool:
         """A touch is no blow, so it has no type unless its name or its paragraph gives one."""
         about = (x for x in self._specials if _noun(x.name) == _noun(attack.name))
         is_plain = not (_TYPE.search(attack.name) or any(map(may_have_a_type, about)))
-        return attack.is_touch and has_no_type(attack.hit.damage) and is_plain
+        damage = attack.hit.damage or (outcome.save.damage if outcome.save else ())
+        return attack.is_touch and has_no_type(damage) and is_plain
 
     def _first_of(self, attack: ListedAttack, saves: list[tuple[Special, SaveReading]]) -> Outcome:
         """An attack holds one save. A disease does nothing in this fight, so it gives way."""

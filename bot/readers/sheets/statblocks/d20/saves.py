@@ -82,7 +82,7 @@ _A_DAY_LATER = re.compile(r" (?:for each|to remove) (?:\w+ ){0,2}negative level"
 _BARE_DC = re.compile(rf"\b{_DC}(?! [A-Z][a-z]+(?: [A-Za-z]+)? check)")
 _NAMED_SAVE = re.compile(rf"\b({_WHICH})(?:{_SAVE_WORD}|(?= half| negates| DC))")
 _SHAPE_OF = re.compile(rf"\b(?:cone|line|cloud|jet|stream|spray)(?: of)? ({TYPE_WORD})\b")
-_TYPE = re.compile(rf"\b{TYPE_WORD}\b")
+_TYPE = re.compile(rf"(?<!not )\b{TYPE_WORD}\b")
 _BEYOND_TYPES = r"\b(?:holy|unholy|divine|sacred|profane|untyped)(?= damage| and|[,).]|$)"
 _SORT = rf"(?:{TYPE_WORD}\b|{_BEYOND_TYPES})"
 _HALVES = re.compile(
