@@ -198,6 +198,8 @@ def _attack(
         unread = _stray(sheet, name, ": its bonus to hit" if hit.damage else "")
         if not hit.damage or len(name) > _QUOTED or re.search("[0-9]", name):
             return unread
+    if hit.effect in ("touch", "ranged touch", "melee touch"):
+        words, hit = f"{words} {hit.effect}", hit._replace(effect="")
     is_touch = _TOUCH.search(f"{name} {words}") is not None
     attack = ListedAttack(name, bonuses, hit, is_ranged or "range" in words, is_touch)
     off_hand = read_hit(hit.other_damage)
@@ -231,8 +233,11 @@ def _counted(name: str) -> tuple[str, int]:
         name, count = name[found.end() :], found[1].lower()
     elif found := _COUNT_AFTER.search(name):
         name, count = name[: found.start()] + name[found.end() :], found[1] or found[2]
-    number = NUMBERS.index(count) + 1 if count in NUMBERS else fields.number(count)
-    return name[:1].upper() + name[1:], number or 1
+    return name[:1].upper() + name[1:], count_of(count)
+
+
+def count_of(word: str) -> int:
+    return NUMBERS.index(word) + 1 if word in NUMBERS else fields.number(word) or 1
 
 
 def _less_rider(text: str, attacks: list[ListedAttack], is_last: bool) -> str:

@@ -10,7 +10,7 @@ from bot.readers.sheets.gathering import Gathering, Outcome
 from bot.readers.sheets.statblocks.d20.attacks import ENTANGLING, ListedAttack
 from bot.readers.sheets.statblocks.d20.results import DICE, amounts
 from bot.readers.sheets.statblocks.d20.saves import (
-    Reading,
+    SaveReading,
     dcs_of,
     has_no_type,
     may_have_a_type,
@@ -66,7 +66,7 @@ class Riders:
             return attack._replace(is_touch=True), Outcome(conditions=("entangled",))
         if _ON_ITS_DAMAGE.fullmatch(attack.hit.effect) and attack.bonuses:
             return self._with_damage_on_a_save(attack)
-        saves: list[tuple[Special, Reading]] = []
+        saves: list[tuple[Special, SaveReading]] = []
         for word, special in [*self._named_by(attack), *self._unprinted(attack)]:
             reading = special and (self._readings.get(special) or read_save(special))
             if special and word == "burn":
@@ -79,7 +79,7 @@ class Riders:
             elif _NEEDS_A_SAVE.fullmatch(word) and not (special and special.text + special.line):
                 self._found.by_hand(f"{word.capitalize()}: no DC is given")
                 self._held |= {special} if special else set()
-            elif not special and word not in ("grab", "trip", "attach"):
+            elif not special and word not in ("grab", "trip", "attach", "drain"):
                 self._found.by_hand(f"{attack.name}: {word}")
         if not saves and re.search(r"\bDC\b", attack.hit.effect):
             self._found.unread(f"{attack.name}: its save")
@@ -91,13 +91,14 @@ class Riders:
                 self._found.by_hand(f"{attack.name}: {rider}")
         return attack, outcome
 
-    def is_untyped(self, attack: ListedAttack) -> bool:
+    def is_untyped(self, attack: ListedAttack, outcome: Outcome) -> bool:
         """A touch is no blow, so it has no type unless its name or its paragraph gives one."""
         about = (x for x in self._specials if _noun(x.name) == _noun(attack.name))
         is_plain = not (_TYPE.search(attack.name) or any(map(may_have_a_type, about)))
-        return attack.is_touch and has_no_type(attack.hit.damage) and is_plain
+        damage = attack.hit.damage or (outcome.save.damage if outcome.save else ())
+        return attack.is_touch and has_no_type(damage) and is_plain
 
-    def _first_of(self, attack: ListedAttack, saves: list[tuple[Special, Reading]]) -> Outcome:
+    def _first_of(self, attack: ListedAttack, saves: list[tuple[Special, SaveReading]]) -> Outcome:
         """An attack holds one save. A disease does nothing in this fight, so it gives way."""
         if not saves:
             return Outcome()
@@ -175,7 +176,7 @@ class Riders:
         return attack._replace(hit=hit._replace(damage=(), effect="")), Outcome(save)
 
 
-def _is_on_every_hit(special: Special, reading: Reading) -> bool:
+def _is_on_every_hit(special: Special, reading: SaveReading) -> bool:
     return not (
         _ONLY_SOMETIMES.search(_AN_EXAMPLE.sub("", reading.lead)) or _ONLY_THEN.search(special.text)
     )
