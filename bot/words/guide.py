@@ -80,7 +80,7 @@ _SOURCES = {
         d20|`/sheet add` saves a weapon, and `/sheet import` reads your whole sheet.
         `/odds` shows your chances, and `/history` what has happened.
         """,
-        ("D", "Sheets and named rolls", "Secret rolls", "Play-by-post"),
+        ("D", "P2", "Sheets and named rolls", "Secret rolls", "Play-by-post"),
     ),
     "damage": _Source(
         "Damage",

@@ -13,7 +13,7 @@ RULES = [
     f"{letter}{number}"
     for letter, count in zip("TSFGADBHNE", (6, 5, 13, 6, 3, 7, 6, 9, 4, 5), strict=True)
     for number in range(1, count + 1)
-]
+] + ["P2"]
 
 
 async def test_each_side_gets_one_screen_of_real_commands_and_can_see_the_other(table):
