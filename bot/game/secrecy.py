@@ -145,6 +145,17 @@ def for_players(game: Game, entry: Entry) -> Entry | None:
     )
 
 
+def falls_for_players(game: Game, entry: Entry) -> tuple[HpChange, ...]:
+    """Who went down or got up in an entry that players see, each as a change of one point."""
+    if entry.facts and entry.facts.secret_lines:
+        return ()
+    return tuple(
+        HpChange(x.body, _on_a_roll(game, x.who), 1 if x.change > 0 else -1, int(x.change > 0))
+        for x in entry.hit_points
+        if x.crosses_zero and mask(game, x.who) != UNSEEN
+    )
+
+
 def is_seen(game: Game, effect: Effect | EffectChange) -> bool:
     """Whether players know that its holder has it."""
     return not effect.secret and mask(game, effect.who) != UNSEEN

@@ -56,6 +56,11 @@ class HpChange(Value, frozen=True):
     # In 5e, wounds past a lowered maximum. They go with the next change, and are no part of it.
     forgiven: Number = 0
 
+    @property
+    def crosses_zero(self) -> bool:
+        """Whether they went down, or got up again."""
+        return self.left is not None and (self.left <= 0) != (self.left - self.change <= 0)
+
 
 class EffectChange(Value, frozen=True, omit_defaults=True):
     """An effect that an entry brought into force on one creature, or took out of it."""

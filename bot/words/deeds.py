@@ -45,9 +45,9 @@ def told(entry: Entry, game: Game) -> list[str]:
 def falls(entry: Entry) -> list[str]:
     """Who went down or got up."""
     return [
-        f"{sealed(each.who.name)} {'went down' if each.left <= 0 else 'got up again'}."
+        f"{sealed(each.who.name)} {'went down' if each.change < 0 else 'got up again'}."
         for each in entry.hit_points
-        if each.left is not None and (each.left <= 0) != (each.left - each.change <= 0)
+        if each.crosses_zero
     ]
 
 
@@ -115,15 +115,24 @@ def _story(roll: Roll) -> str:
 
 
 def _attack(line: Line, roll: Roll, followers: _Told) -> str:
-    deed = " ".join(filter(None, (_BLOWS.get(line.outcome or "", "attacked"), _names(roll.on))))
+    outcome = line.outcome or _by_its_natural(line, roll)
+    deed = " ".join(filter(None, (_BLOWS.get(outcome or "", "attacked"), _names(roll.on))))
     deed += f" with {sealed(roll.label)}" if roll.label else ""
     is_confirmed = any(x.role == "confirmation" and x.outcome == "success" for x, _ in followers)
-    is_critical = is_confirmed or (line.outcome == "success" and hits.is_critical(roll, None))
+    is_critical = is_confirmed or (outcome == "success" and hits.is_critical(roll, None))
     dealt = [x.total or 0 for x, each in followers if each.damage]
-    damage = f", for {sum(dealt)} damage" + " if it hit" * (not line.outcome) if dealt else ""
+    damage = f", for {sum(dealt)} damage" + " if it hit" * (not outcome) if dealt else ""
     return (
         f"{deed} ({number(line.total)}{_fate(line)})" + ", critically" * bool(is_critical) + damage
     )
+
+
+def _by_its_natural(line: Line, attack: Roll) -> str | None:
+    """With no AC to go by, and as it stood before anyone moved it."""
+    as_rolled = replace(attack, steps=())
+    if rolls.succeeds_automatically(as_rolled):
+        return "success"
+    return "failure" if rolls.fails_automatically(as_rolled) and not line.fate else None
 
 
 def _amount(line: Line, roll: Roll) -> str:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.game.game import Game
 from bot.game.secrecy import (
     effect_for_players,
+    falls_for_players,
     for_players,
     is_hidden,
     is_seen,
@@ -84,6 +85,12 @@ def without_secrets(archive: Archive) -> Archive:
     state = State(game.state.id, records)
     server = State(game.server.id, map(_without_name_in_file, game.server))
     return Archive(Game(server, state), list(filter(None, ledger)))
+
+
+def _with_falls(shown: Archive, whole: Archive) -> Archive:
+    """B4: players always see who is down, so the chronicle is told that much and no number."""
+    falls = {x.id: seen for x in whole.ledger if (seen := falls_for_players(whole.game, x))}
+    return shown._replace(ledger=[replace(x, hit_points=falls.get(x.id, ())) for x in shown.ledger])
 
 
 def _without_name_in_file(record: Record) -> Record:
@@ -175,7 +182,8 @@ def _is_secret(game: Game, record: Record) -> bool:
 def _write(archive: Archive, format: str, complete: bool, upload_limit: int) -> list[File]:
     whole = None if complete else archive.game
     if not complete:
-        archive = without_secrets(archive)
+        shown = without_secrets(archive)
+        archive = _with_falls(shown, archive) if format == "markdown" else shown
     slug = re.sub(r"[^a-z0-9]+", "-", archive.game.table.name.lower()).strip("-") or "table"
     if format == "csv":
         file = File(f"storyfate-{slug}.csv", write_csv(archive))
