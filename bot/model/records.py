@@ -454,7 +454,7 @@ class StandingOrder(Value, frozen=True, omit_defaults=True):
     does: Literal["fate", "fate_if_short", "counter", "end"]
     # The fate dice that it added to this roll, and why it added no more than that.
     added: Annotated[int, Meta(ge=0, le=limits.FATE_DICE_PER_ROLL)] = 0
-    stopped: Literal["not_needed", "out_of_reach", "no_dice", "no_use"] | None = None
+    stopped: Literal["not_needed", "out_of_reach", "no_dice", "no_use", "foe_down"] | None = None
 
 
 class Story(Value, frozen=True):

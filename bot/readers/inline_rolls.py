@@ -36,6 +36,7 @@ class Asked(NamedTuple):
     secret: bool = False
     # Of a secret one, the words that no spoiler covers.
     in_the_clear: str = ""
+    is_struck_out: bool = False
 
 
 def without_reply(content: str) -> str:
@@ -45,7 +46,7 @@ def without_reply(content: str) -> str:
 
 def read_post(content: str) -> list[Asked]:
     """In the post's order."""
-    words, hidden = _own_words(content)
+    words, styles = _own_words(content)
     found, prose = list(_INLINE.finditer(words)), _INLINE.sub(" ", words)
     if "[[" in prose or ("]]" in prose and prose.count("]") > prose.count("[")):
         raise Refusal(
@@ -66,12 +67,12 @@ def read_post(content: str) -> list[Asked]:
         raise Refusal(
             "A post can ask for {most} rolls. Split it into two.", most=limits.ACTION_LINES
         )
-    return [_asked(each[0], hidden[each.start() : each.end()]) for each in found]
+    return [_asked(each[0], styles[each.start() : each.end()]) for each in found]
 
 
-def _own_words(content: str) -> tuple[str, list[bool]]:
-    """With no escapes or bars, and for each character whether it is under a spoiler."""
-    words, hidden = "", []
+def _own_words(content: str) -> tuple[str, list[Style]]:
+    """With no escapes or bars, and the style of each character."""
+    words, styles = "", []
     for text, style, marks in markdown.read(content):
         if Style.QUOTE in style:
             text = " "
@@ -80,11 +81,16 @@ def _own_words(content: str) -> tuple[str, list[bool]]:
             text = text.replace("[[", "").replace("]]", "")
         text = "" if marks is Style.SPOILER else _ESCAPE.sub(r"\1", text)
         words += text
-        hidden += [Style.SPOILER in style] * len(text)
-    return _FOOTNOTE.sub(lambda found: " " * len(found[0]), words), hidden
+        styles += [style] * len(text)
+    return _FOOTNOTE.sub(lambda found: " " * len(found[0]), words), styles
 
 
-def _asked(bracketed: str, hidden: list[bool]) -> Asked:
+def _asked(bracketed: str, styles: list[Style]) -> Asked:
+    asked = _as_spoiled(bracketed, [Style.SPOILER in each for each in styles])
+    return asked._replace(is_struck_out=any(Style.STRIKE in each for each in styles))
+
+
+def _as_spoiled(bracketed: str, hidden: list[bool]) -> Asked:
     """A roll is secret if a spoiler covers any of it but the words for what it is for."""
     roll = read_roll(bracketed[2:-2])
     if not any(hidden):

@@ -8,18 +8,22 @@ from bot.model.errors import Refusal
 
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3}
 _FATE = re.compile(
-    r"(?:(?:add|spend|use) )?(?:up to )?(?:(?P<count>[0-9]{1,6}|a|one|two|three)x? )?"
-    r"fates?(?: dice| die)?(?: x?(?P<after>[0-9]{1,6}))?,?"
-    r"(?P<when>(?: (?:if|on|to|when|unless) .*)?)"
+    r"(?:(?:add|spend|use) |\+)?(?:up to )?(?:(?P<count>[0-9]{1,6}|a|one|two|three)x? )?"
+    r"fates?(?: dice| die| points?)?(?: x?(?P<after>[0-9]{1,6}))?(?P<when> .*)?"
 )
 _IF_SHORT = re.compile(
-    r" (?:if|on|when) (?:(?:i|it|he|she|they|that|a) )?"
+    r" (?:only )?(?:if|on|when) (?:(?:i|it|he|she|they|that|a|it['’]s a) )?"
     r"(?:miss(?:es|ed)?|fail(?:s|ed|ure)?|needed|short)"
 )
-_ON_DAMAGE = re.compile(r" (?:on|to) (?:the )?(?:damage|dmg)")
-_COUNTER = re.compile(r"counter(?: if (?:fumbled|needed)|(?: a| any| the)? fumble)?")
+_ON_DAMAGE = re.compile(r" (?:on|to|for) (?:the )?(?:damage|dmg)")
+_COUNTER = re.compile(
+    r"counter(?: if needed|(?: if| when| on)?(?: a| any| the)?(?: gm)? fumble[ds]?)?"
+)
 # Left to be rolled, these would be a number with a label, or lose their order unseen.
-_GARBLED = re.compile(r"\bfates?(?: dice| die)? if\b|^[0-9]+x? (?:counters?$|.*\bif (?:miss|fail))")
+_CONDITIONAL = re.compile(r"\bfates?(?: dice| die)? (?:only )?(?:if|unless)\b")
+_GARBLED = re.compile(rf"{_CONDITIONAL.pattern}|^[0-9]+x? (?:counters?$|.*\bif (?:miss|fail))")
+_ASIDES = re.compile(r"[(),]|#.*")
+_BEGINS_AS_AN_ORDER = re.compile(r"[+/]?(?:if \w+,? |no )?(?:fate|counter)\b", re.IGNORECASE)
 _END = re.compile(r"end(?: (?:my |the |of )?turn)?")
 
 _CHECK = re.compile(r"[/!]?check:? (?:what: ?)?(?=[^\W\d])(.+)", re.IGNORECASE)
@@ -34,6 +38,8 @@ class Order(NamedTuple):
     does: Literal["fate", "fate_if_short", "counter", "end"]
     dice: int = 1
     on_damage: bool = False
+    # As [[fate on damage]] says, where a [[fate]] after damage is for whatever the result.
+    if_it_hits: bool = False
 
 
 class InlineCheck(NamedTuple):
@@ -47,28 +53,39 @@ class InlineCheck(NamedTuple):
 
 
 def read_order(text: str) -> Order | None:
-    text = text.lower().rstrip(".!")
+    """None for what may be a roll, as [[Fate on Grukk]] is for the bearer of a sword so named."""
+    text = names.one_line(_ASIDES.sub(" ", text.lower())).rstrip(".!")
     if _END.fullmatch(text):
         return Order("end")
     if _COUNTER.fullmatch(text):
         return Order("counter")
-    if not (fate := _FATE.fullmatch(text)):
-        if _GARBLED.search(text.partition("#")[0]):
-            raise Refusal(
-                "Each order has brackets of its own, as in [[longsword on Grukk]] "
-                "[[2 fate if miss]] [[counter]]."
-            )
-        return None
-    count, when = fate["count"] or fate["after"] or "1", fate["when"]
-    dice = _COUNTS.get(count) or int(count)
-    if not (fate["count"] and fate["after"]):
+    fate = _FATE.fullmatch(text)
+    if fate and not (fate["count"] and fate["after"]):
+        count, when = fate["count"] or fate["after"] or "1", fate["when"] or ""
+        dice = _COUNTS.get(count) or int(count)
         if _IF_SHORT.fullmatch(when):
             return Order("fate_if_short", dice)
         if not when or _ON_DAMAGE.fullmatch(when):
-            return Order("fate", dice, on_damage=bool(when))
-    raise Refusal(
-        "A post can order [[fate]], [[fate on damage]], [[fate if miss]] or [[fate if fail]], "
-        "each with a count, as in [[2 fate if miss]]."
+            return Order("fate", dice, on_damage=bool(when), if_it_hits=bool(when))
+    if _GARBLED.search(text) or (fate and (fate["count"] or "").isdigit()):
+        raise no_such_order()
+    return None
+
+
+def begins_as_an_order(text: str) -> bool:
+    return _BEGINS_AS_AN_ORDER.match(text) is not None
+
+
+def refuse_order_in(purpose: str) -> None:
+    """What a Story roll is for is any words at all, so an order there would be lost."""
+    if _END.fullmatch(purpose.lower()) or _CONDITIONAL.search(purpose.lower()):
+        raise no_such_order()
+
+
+def no_such_order() -> Refusal:
+    return Refusal(
+        "A post can order [[fate if miss]], [[2 fate if fail]], [[fate]], [[fate on damage]], "
+        "[[counter]] or [[end]]. Each has brackets of its own, after its roll's."
     )
 
 
@@ -82,6 +99,8 @@ def read_check(text: str) -> InlineCheck | None:
     rest, secrets = _SECRET.subn("", names.one_line(_DC.sub(" ", found[1])))
     rest, *who = _WHO.split(rest, maxsplit=1)
     what, *damage = _DAMAGE.split(rest, maxsplit=1)
+    if not what:
+        raise Refusal("Say what is checked, as in [[check perception dc 15]].")
     if _A_ROLL.search(f"{what} {''.join(damage)[:4]}"):
         return None
     if who and not damage:

@@ -62,7 +62,10 @@ _RULES: tuple[tuple[Scope, str, Message], ...] = (
     (
         "any",
         r"(?<!of )(?<!'s )(?:fate(?: di(?:c?e))?|boost|story (?:di(?:c?e)|[0-9]))(?! [a-z]{4})",
-        say("A roll spends no dice by itself. Use /fate spend after it, or /story in its place."),
+        say(
+            "A roll spends no dice by itself. Use /fate spend after it, or /story in its place. "
+            "In a post, [[fate]] has brackets of its own."
+        ),
     ),
     (
         "any",

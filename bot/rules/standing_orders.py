@@ -35,13 +35,16 @@ def answers_given(ordered: Iterable[Roll]) -> list[Step]:
     return [step for roll in ordered for step in roll.steps if step.by_order]
 
 
-def is_worth_countering(fumbled: Roll, fumble: Step, opposed_by: int | None) -> bool:
-    """P2: the fumble has turned the roll, and a counter could turn it back.
+def is_worth_countering(fumbled: Roll, opposed_by: int | None) -> bool:
+    """P2: the roll falls short, and countering the fumbles that wait could turn it back.
 
+    All of them count, since a pass on one is final and could make the others' counters useless.
     `opposed_by` is the size of the countering die, where that is rolled (F11).
     """
     best = Opposed(opposed_by, opposed_by) if opposed_by else None
-    countered = fumbling.answered(fumbled, fumble, "countered", fumbled.by, best)
+    countered = fumbled
+    for each in rolls.unanswered_fumbles(fumbled):
+        countered = fumbling.answered(countered, each, "countered", fumbled.by, best)
     return rolls.outcome(fumbled) != "success" == rolls.outcome(countered)
 
 

@@ -15,8 +15,9 @@ _NAMED_AT_MOST = 12
 
 def left_after_paying(turn: Turn, *, for_gm: bool = False) -> str:
     """A footer for whoever this turn took fate dice from, in the past tense so as to stay true."""
-    paid = next((m for m in turn.entry.movements if m.change < 0), None) if turn.entry else None
-    if paid is None or is_story(paid) or (is_hidden(turn, paid.pool) and not for_gm):
+    moves = turn.entry.movements if turn.entry else ()
+    paid = next((m for m in moves if m.change < 0 and not is_story(m)), None)
+    if paid is None or (is_hidden(turn, paid.pool) and not for_gm):
         return ""
     name = "the GM" if paid.pool == keys.GM else in_title(paid.name, "them")
     left = turn.dice(paid.pool)

@@ -28,14 +28,16 @@ def answered(turn: Turn, fumbled: Roll) -> Roll:
     lead = turn.state.find(Roll, fumbled.follows) if fumbled.damage and fumbled.follows else fumbled
     order = lead and standing_orders.counter_on(lead)
     payer = order and payer_for(turn, fumbled.owner)
+    if not (lead and order and payer):
+        return fumbled
     # The GM may have hidden the target since the order was given.
-    if not (lead and order and payer) or hit_points.hides_target(lead, turn.rules):
+    if lead.target is None or hit_points.hides_target(lead, turn.rules):
         return fumbled
     fumble = fumbled.steps[-1]
     opposed_by = payer.die if turn.rules.counter == "opposed" else None
     if opposed_by and turn.levels_awaited(payer):
         return fumbled
-    if not standing_orders.is_worth_countering(fumbled, fumble, opposed_by):
+    if not standing_orders.is_worth_countering(fumbled, opposed_by):
         return standing_orders.answered(fumbled, fumble, "passed")
     lines = turn.lines_of(lead.action) if lead.action else [lead]
     given = standing_orders.answers_given(standing_orders.under(order, lead, lines))

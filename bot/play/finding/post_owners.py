@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.model import keys
+from bot.model import keys, names
 from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
 from bot.model.messages import say
@@ -70,12 +70,15 @@ def foes_behind(turn: Turn, writing: Writing) -> list[Creature]:
 
 
 def called(turn: Turn, name: str, theirs: list[Creature]) -> list[Creature]:
-    """Whom a post names before a colon: one of `theirs`, or in a GM's post anyone."""
+    """Whom a post names before a colon: `theirs` or a companion, or in a GM's post anyone."""
     # "Will: +3" is a save, even at a table with a William.
     is_label = len(name) < 3 or kind_in_words(name, has_d20=True) or is_sort_of_damage(name)
     if theirs:
         index = NameIndex(theirs)
         meant = index.exact(name) or ([] if is_label else index.partial(name))
+        companions = [x for owner in theirs for x in turn.companions_of(owner.key)]
+        if not (meant or is_label) and (own := names.named(name, companions)):
+            return own
         if not (meant or is_label) and (others := NameIndex(turn.party()).exact(name)):
             raise Refusal(
                 "Only a post by {name}'s player or a GM can roll for them.", name=others[0].name

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.game import health
 from bot.game.secrecy import is_hiding
+from bot.model import keys
 from bot.model.creature import Creature
 from bot.model.errors import Refusal
-from bot.model.records import Party, Roll, StandingOrder, Step
+from bot.model.records import Health, Party, Roll, StandingOrder, Step
 from bot.model.roll_kinds import AMOUNTS
 from bot.play.engine.turn import Turn, check_dice
 from bot.play.fate import waste
@@ -16,7 +18,7 @@ from bot.play.fate.standing_counters import payer_for
 from bot.play.posts.post_parts import Ordered, Run, quoting
 from bot.play.rolls import called_saves
 from bot.play.rolls.planning import PlannedLine
-from bot.rules import hit_points, rolls, standing_orders
+from bot.rules import hit_points, impacts, rolls, standing_orders, turns
 from bot.words import refusals
 
 
@@ -51,11 +53,18 @@ class OrderedDice:
             with quoting(ordered.text):
                 self._require(payer, self._promised[pool] + 1)
 
-    def on(self, roll: Roll, orders: Sequence[Ordered]) -> Roll:
-        """For a roll that has just been made, before anything follows from it."""
-        for each in orders:
+    def on(self, roll: Roll, orders: Sequence[Ordered], earlier: Sequence[Roll] = ()) -> Roll:
+        """For a roll that has just been made, before anything follows from it.
+
+        `earlier` are those of its action so far. A plain [[fate]] goes first, as it may be enough.
+        """
+        for each in sorted(orders, key=lambda each: each.order.does != "fate"):
             if each.order.does == "counter":
                 roll = _noting(roll, StandingOrder(each.number, "counter"))
+            elif each.order.does == "fate_if_short" and _misses_the_fallen(
+                self._turn, roll, earlier
+            ):
+                roll = _noting(roll, StandingOrder(each.number, "fate_if_short", 0, "foe_down"))
             elif each.order.does == "fate_if_short":
                 roll = self._while_short(roll, each)
             elif each.order.on_damage or rolls.is_amount(roll):
@@ -133,6 +142,12 @@ def _takers(turn: Turn, ordered: Ordered, lines: Sequence[PlannedLine]) -> list[
             raise Refusal("Several rolls come before it. Give the one that you mean its own [[ ]].")
         if ordered.order.on_damage and not _deals_damage(lines[rolled[0]]):
             raise Refusal("The roll before it has no damage.")
+        line = lines[rolled[0]]
+        if ordered.order.if_it_hits and line.kind == "attack" and line.target is None:
+            raise Refusal(
+                "With no AC to go by, the bot cannot tell whether the attack hits. Take the order "
+                "out, and use the card's buttons."
+            )
         return rolled
     attacks = [at for at in rolled if lines[at].kind == "attack"]
     tests = attacks or [at for at in rolled if lines[at].kind not in AMOUNTS]
@@ -145,6 +160,21 @@ def _takers(turn: Turn, ordered: Ordered, lines: Sequence[PlannedLine]) -> list[
             "it. Take the order out, and use the card's buttons."
         )
     return tests
+
+
+def _misses_the_fallen(turn: Turn, roll: Roll, earlier: Sequence[Roll]) -> bool:
+    """Whether it is a miss on a foe whom its action has already put out of the fight."""
+    if not (roll.is_attack and roll.hurts and rolls.is_failing(roll)):
+        return False
+    foe, body = roll.on[0], roll.hurts[0]
+    blows = [x for (_, struck), x in impacts.dealt(earlier, {}).items() if struck == body]
+    if not blows or keys.on_players_side(foe.key):
+        return False
+    after = turn.state.find(Health, body) or Health(body, foe)
+    for blow in blows:
+        after = hit_points.struck(after, blow)
+    left = health.vitals_at(turn, after, after.lost)
+    return left is not None and not turns.can_act(left.hp, turn.rules.system)
 
 
 def _deals_damage(line: PlannedLine) -> bool:

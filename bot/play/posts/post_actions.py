@@ -199,7 +199,8 @@ def _rolled(turn: Turn, plan: PostPlan) -> tuple[Made, Made]:
             stories.append(replace(story_rolls.rolled(turn, each), secret=secret))
         else:
             assert each.owner is not None
-            id, then = first_id + len(made), partial(plan.ordered.on, orders=orders)
+            id, earlier = first_id + len(made), [x for x in made if x.secret is secret]
+            then = partial(plan.ordered.on, orders=orders, earlier=earlier)
             rolled = line_rolling.roll_lines(turn, id, each.owner, [each], secret=secret, then=then)
             made += rolled.rolls
             saves[secret] += rolled.saves

@@ -20,6 +20,7 @@ from bot.play.rolls.planning import Given, PlannedLine
 from bot.play.rolls.rollers import companions_with, on_turn
 from bot.play.rolls.typed import meaning
 from bot.play.story import story_rolls
+from bot.readers import post_orders
 from bot.readers.damage import read_damage
 from bot.readers.inline_rolls import Asked, InlineStory, read_post, read_roll
 from bot.readers.post_orders import InlineCheck, Order, read_check, read_order
@@ -96,6 +97,8 @@ def read(turn: Turn, writing: Writing, theirs: list[Creature]) -> PostParts:
             called = post_owners.called(turn, name, theirs) if rest and name[:1].isalpha() else []
             asked = read_roll(rest) if called else written
             order = _order(turn, asked, called or theirs or rollers)
+            if order and bracket.is_struck_out:
+                raise Refusal("That order is struck out. Delete it, or else take away the ~~.")
             if order and order.does == "end":
                 whose = called or rollers or _on_turn(turn, theirs)
                 parts.endings.append(Ending(text, whose, number))
@@ -107,11 +110,12 @@ def read(turn: Turn, writing: Writing, theirs: list[Creature]) -> PostParts:
             if called or theirs:
                 rollers = called or [_character(turn, writing, theirs, text, rollers)]
             if isinstance(asked, InlineStory):
+                post_orders.refuse_order_in(asked.action)
                 parts.rolls.append(Tale(text, _teller(turn, rollers), asked, secret))
             else:
                 rollers = rollers or on_turn(turn, asked)
                 by = companions_with(turn, rollers, asked) or rollers or [turn.gm()]
-                meant = meaning.read(turn, by, asked)
+                meant = _meaning(turn, by, asked)
                 by, is_secret = list(meant.rollers), secret or meant.secret
                 run = Run(text, meant.dice, by, meant.typed, meant.on, is_secret)
                 _add(parts.rolls, run, turn.rules.system)
@@ -172,6 +176,18 @@ def _order(turn: Turn, asked: str | InlineStory, rollers: list[Creature]) -> Ord
     return order
 
 
+def _meaning(turn: Turn, rollers: list[Creature], text: str) -> meaning.Meaning:
+    """Whoever has garbled an order needs to hear of orders, and not of dice notation."""
+    try:
+        return meaning.read(turn, rollers, text)
+    except Question:
+        raise
+    except Refusal:
+        if post_orders.begins_as_an_order(text) and not named_rolls.is_on_sheet(rollers[0], text):
+            raise post_orders.no_such_order() from None
+        raise
+
+
 def _has_a_roll_called(turn: Turn, rollers: list[Creature], text: str) -> bool:
     return any(named_rolls.index_for(turn, each).exact(text) for each in rollers or [turn.gm()])
 
@@ -202,9 +218,10 @@ def _on_turn(turn: Turn, theirs: list[Creature]) -> list[Creature]:
 def _character(
     turn: Turn, writing: Writing, theirs: list[Creature], text: str, last: list[Creature]
 ) -> Creature:
-    """Of a player's two, the one whose sheet has the roll, or else who made the one before."""
+    """Of a player's own, the one whose sheet has the roll, or else who made the one before."""
+    own = list(dict.fromkeys((*theirs, *last)))
     likely = choosing.narrowed(
-        theirs, [lambda each: named_rolls.is_on_sheet(each, text), lambda each: each in last]
+        own, [lambda each: named_rolls.is_on_sheet(each, text), lambda each: each in last]
     )
     if len(likely) == 1:
         return likely[0]
@@ -213,9 +230,10 @@ def _character(
 
 def _teller(turn: Turn, rollers: list[Creature]) -> Creature:
     story_rolls.require_story(turn)
-    if not (rollers and rollers[0].character):
+    teller = (turn.owner_of(rollers[0].key) or rollers[0]) if rollers else None
+    if not (teller and teller.character):
         raise Refusal("The GM has no Story Dice. For a player, write [[Name: story 2]].")
-    return rollers[0]
+    return teller
 
 
 def _add(parts: list[Run | Tale], run: Run, system: System) -> None:

@@ -12,9 +12,14 @@ from cogs.messaging.text import escape
 _MOST_ROWS = 8
 _WHY_NONE = {
     "out_of_reach": "out of reach, so no die spent",
+    "foe_down": "no die spent on a foe who was down",
     "no_dice": "no die left for it",
     "no_use": "no die spent, as it would change nothing",
     "not_needed": "not needed",
+}
+_WHY_NO_MORE = {
+    "out_of_reach": ", and no more on what was out of reach",
+    "foe_down": ", and no more on a foe who was down",
 }
 
 
@@ -56,8 +61,8 @@ def _fate(order: StandingOrder, own: Sequence[Roll]) -> str:
     if not added:
         return next(why for key, why in _WHY_NONE.items() if any(x.stopped == key for x in done))
     spent = f"spent {added} {'die' if added == 1 else 'dice'}"
-    is_given_up = any(each.stopped == "out_of_reach" for each in done)
-    return spent + ", and no more on what was out of reach" * is_given_up
+    given_up = (why for key, why in _WHY_NO_MORE.items() if any(x.stopped == key for x in done))
+    return spent + next(given_up, "")
 
 
 def _counter(own: Sequence[Roll]) -> str:

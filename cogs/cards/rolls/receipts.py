@@ -26,7 +26,8 @@ def receipt(turn: Turn, roll: Roll, entry: Entry) -> Reply:
     """For what this turn has just done."""
     lines = [_line(turn, roll, entry), *health.after_entry(turn)]
     embed = text.embed("", lines, text.GREY, pools.left_after_paying(turn))
-    asks = answer_buttons(turn, roll) if entry.kind == "fumble" else []
+    is_open = entry.kind == "fumble" and not (entry.facts and entry.facts.answer)
+    asks = answer_buttons(turn, roll) if is_open else []
     # Answering on a fumble's ping turns it into the answer.
     is_answer = entry.kind in ("counter", "pass")
     return Reply(embed, [asks] if asks else (), replaces=is_answer, echo_of=roll)

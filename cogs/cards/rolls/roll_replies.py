@@ -99,7 +99,7 @@ def _plain(turn: Turn, plain: PlainRoll) -> Reply:
 def _ask_for_answer(turn: Turn, roll: Roll, entry: Entry, reply: Reply) -> None:
     """An edit notifies nobody, and a private reply reaches nobody, so those get a ping too."""
     waiting = [member for member in waits_on(turn, roll) if member != turn.member_id]
-    if not waiting:
+    if not waiting or (entry.facts and entry.facts.answer):
         return
     if not (reply.replaces or reply.private):
         reply.content, reply.pings = receipts.call(waiting), waiting

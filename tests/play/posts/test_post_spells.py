@@ -140,6 +140,7 @@ async def test_a_check_beside_a_hidden_npcs_roll_tells_nothing_of_it(cast):
 async def test_a_check_that_cannot_be_called_refuses_the_post(cast):
     for words, why in (
         ("[[check reflex 2d6]]", "Give the DC"),
+        ("[[check dc 15]]", "what is checked"),
         ("||[[check perception dc 15]]||", "only its DC"),
         ("[[check perception dc 15 on ||Ana||]]", "only its DC"),
         ("[[check perception]] [[fate]]", "follows its roll"),

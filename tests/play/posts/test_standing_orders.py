@@ -32,6 +32,8 @@ async def dice_of(table, name="Ana"):
         ("Fate die if it misses", [1, 6, 5], 2, 31, "spent 1 die"),
         ("fate", [12, 2, 5], 2, 31, "Fate: spent 1 die"),
         ("fate]] [[2 fate", [2, 1, 1, 3, 5], 0, 31, "Fate: spent 2 dice"),
+        ("fate if miss]] [[fate", [3, 9, 5], 2, 31, "Fate if miss: not needed"),
+        ("fate on damage", [19, 9, 5, 5, 7], 2, 15, "critical hit, 25 damage"),
         ("fate on damage", [12, 5, 7], 2, 24, "Fate: spent 1 die"),
         ("fate on damage", [3], 3, 40, "no die spent"),
         ("longsword damage]] [[fate", [12, 5, 7], 2, 24, "Fate: spent 1 die"),
@@ -77,6 +79,32 @@ async def test_the_attacks_of_a_bracket_share_its_dice_in_turn(table):
     assert text(card).count("Fate if miss") == 1 and await dice_of(table) == 1
 
 
+@pytest.mark.parametrize(
+    ("words", "first", "faces", "left"),
+    [
+        ("[[2x longsword on g1]]", 4, [], 3),
+        ("[[longsword on g1]] [[longsword on g1]]", 4, [], 3),
+        # At exactly 0 it still fights.
+        ("[[2x longsword on g1]]", 3, [9, 1], 2),
+        ("[[longsword on g1]] [[longsword on g2]]", 4, [9, 1], 2),
+    ],
+)
+async def test_no_die_goes_on_a_foe_whom_the_post_has_felled(table, words, first, faces, left):
+    await fight(table)
+    faces = [12, first, 2, *faces]
+    card = await roll_post(table, table.ana, f"{words} [[fate if miss]]", faces=faces)
+    assert len(table.dice.rolled) == len(faces) and await dice_of(table) == left
+    assert ("no die spent on a foe who was down" in text(card)) is (left == 3)
+    await restore(table, await table.export(), at=table.guild.create_text_channel("elsewhere"))
+
+
+async def test_an_order_goes_by_a_luck_bonus(table):
+    await fight(table)
+    await table.do(table.gm, "fate ac", npc="Grukk", faces=[5])
+    await roll_post(table, table.ana, f"{SWING} [[2 fate if miss]]", faces=[9, 2, 1, 5])
+    assert (await dice_of(table), await hit_points(table, "Grukk")) == (1, 31)
+
+
 async def test_a_plain_fate_die_is_kept_back_from_an_earlier_order(table):
     words = "[[1d20 vs 19 Climb]] [[3 fate if fail]] [[1d6 Luck]] [[fate]]"
     card = await roll_post(table, table.ana, words, faces=[2, 1, 1, 3, 9])
@@ -86,10 +114,11 @@ async def test_a_plain_fate_die_is_kept_back_from_an_earlier_order(table):
 
 async def test_the_history_and_the_recap_count_its_dice(table):
     await muster(table)
-    words = f"{SWING} [[fate if miss]] [[1d20]] [[fate]] [[story 1]]"
-    await roll_post(table, table.ana, words, faces=[3, 4, 5, 6, 7, 4])
+    words = f"[[story 1]] {SWING} [[fate if miss]] [[1d20]] [[fate]]"
+    card = await roll_post(table, table.ana, words, faces=[4, 3, 4, 5, 6, 7])
     history = text(await table.do(table.bo, "history"))
     assert "+ 8 + 4 (d20) fate = 15, hit; 9 damage; 13 (with +7 fate)" in history
+    assert "That left Ana with 1 fate die" in text(card)
     recap = text(await table.do(table.gm, "session end"))
     assert "Ana: 2 fate, 1 Story" in recap
 
@@ -107,6 +136,15 @@ async def test_the_history_and_the_recap_count_its_dice(table):
         (f"{SWING} [[0 fate]]", "0 fate", "Choose from 1"),
         (f"{SWING} [[2 fate if hit]]", "2 fate if hit", "can order"),
         (f"{SWING} [[2 fat if miss]]", "2 fat if miss", "brackets of its own"),
+        (f"{SWING} [[2 fate damage]]", "2 fate damage", "can order"),
+        (f"{SWING} [[fate 2 damage]]", "fate 2 damage", "can order"),
+        (f"{SWING} [[if miss, fate]]", "if miss, fate", "can order"),
+        (f"{SWING} [[counter, end]]", "counter, end", "can order"),
+        (f"{SWING} [[fate on AC]]", "fate on AC", "can order"),
+        (f"{SWING} ~~[[fate]]~~", "fate", "struck out"),
+        ("[[story 2 end]]", "story 2", "brackets of its own"),
+        ("[[story 2 climb fate if fail]]", "story 2", "brackets of its own"),
+        ("[[longsword on Cy]] [[fate on damage]]", "fate on damage", "no AC"),
         (f"{SWING} [[2 counter]]", "2 counter", "brackets of its own"),
         ("[[1d20 vs 9 fate if miss]]", "1d20 vs 9 fate if miss", "brackets of its own"),
         ("[[check spot dc 9]]", "check spot dc 9", "Only a GM"),
@@ -171,6 +209,13 @@ async def test_a_roll_on_the_sheet_keeps_its_name(table):
     assert await rolled(table, "total") == [9, 12, 13]
 
 
+async def test_a_weapon_called_fate_can_still_be_aimed(table):
+    await muster(table)
+    await table.do(table.ana, "sheet add", name="Fatebringer", dice="+8", damage="1d8")
+    await roll_post(table, table.ana, "[[fate on Grukk]]", faces=[9, 4])
+    assert (await dice_of(table), await hit_points(table, "Grukk")) == (3, 36)
+
+
 async def hit_with_counter(table, words=SWING, faces=(10, 5)):
     """It comes to 18, for 9 damage."""
     await muster(table)
@@ -213,6 +258,25 @@ async def test_only_the_first_fumble_that_turns_a_bracket_is_countered(table):
     assert (await dice_of(table), await hit_points(table, "Grukk")) == (2, 31)
 
 
+async def test_no_fumble_is_let_stand_that_would_make_a_waiting_counter_useless(table):
+    await table.do(table.gm, "table settings", fumble_limit="any")
+    await hit_with_counter(table)
+    for face in (7, 7, 7):
+        await table.do(table.gm, "fate fumble", roll="1", faces=[face])
+    for _ in range(2):
+        await table.do(table.ana, "fate counter")
+    assert (await dice_of(table), await hit_points(table, "Grukk")) == (0, 31)
+
+
+async def test_a_fumble_that_is_let_stand_pings_nobody_for_an_earlier_one(table):
+    await table.do(table.gm, "table settings", fumble_limit="any", counter="opposed")
+    await roll_post(table, table.cy, "[[1d20 vs 10]] [[counter]]", faces=[11])
+    for faces in ([3, 3], [4]):
+        await table.do(table.gm, "fate fumble", on="Cy", faces=faces)
+    said = await table.do(table.gm, "fate fumble", on="Cy", faces=[10])
+    assert "let it stand" in text(said) and not notified(table, said) and not labels(said)
+
+
 async def test_with_no_die_the_fumble_stands_until_one_is_won(table):
     await muster(table)
     words = f"{SWING} [[3 fate if miss]] [[counter]]"
@@ -253,11 +317,25 @@ async def test_a_gms_creatures_take_orders_too(table):
     assert (pools["GM"], pools["Bo"], await hit_points(table, "Bo")) == (4, 2, 14)
 
 
-async def test_an_owner_pays_for_a_companions_orders(table):
+async def with_a_wolf(table):
     await fight(table)
     await table.do(table.gm, "monster add", name="Wolf", ac=12)
     await table.do(table.gm, "sheet add", who="Wolf", name="Bite", dice="+3", damage="1d6")
     await table.do(table.gm, "battle add", combatants="Wolf", owner="Ana")
+
+
+async def test_a_post_can_name_its_writers_companion(table):
+    await with_a_wolf(table)
+    words = "[[Wolf: 1d20+3 on g1]] [[fate]] [[1d6]] [[bite on g2]] [[story 1]] [[stealth]]"
+    await roll_post(table, table.ana, words, faces=[5, 9, 4, 2, 4, 7])
+    owners = [each["name"] for each in await rolled(table, "owner")]
+    assert owners == ["Wolf", "Wolf", "Wolf", "Ana", "Ana"]
+    assert (await dice_of(table), await hit_points(table, "Goblin 1")) == (2, 3)
+    await refuse_post(table, table.bo, "[[Wolf: bite on g1]]", "[[Wolf: bite on g1]]")
+
+
+async def test_an_owner_pays_for_a_companions_orders(table):
+    await with_a_wolf(table)
     await roll_post(
         table, table.ana, "[[bite on g1]] [[fate if miss]] [[counter]]", faces=[5, 9, 4]
     )
@@ -289,11 +367,15 @@ async def test_a_whole_turn_is_one_post_and_one_undo(table):
     assert all(after[key] == before[key] for key in ("battles", "characters", "rolls"))
 
 
-async def test_a_miss_that_ends_the_round_still_says_what_is_left(table):
+@pytest.mark.parametrize(
+    ("faces", "left"), [([2, 7], "2 fate dice"), ([2, 1, 1, 1], "no fate dice")]
+)
+@pytest.mark.parametrize("roll", ["1d20 vs 9", "1d20 vs 9 on Ogre 1"])
+async def test_a_post_that_ends_the_round_still_says_what_is_left(table, roll, faces, left):
     await duel_in_turns(table)
     await pass_turns(table, 3)
-    card = await roll_post(table, table.cy, "[[1d20 vs 9]] [[fate if fail]] [[end]]", faces=[2, 1])
-    assert "That left Cy with 2 fate dice" in text(card) and "Round 2" in title(card.followups[0])
+    card = await roll_post(table, table.cy, f"[[{roll}]] [[3 fate if fail]] [[end]]", faces=faces)
+    assert f"That left Cy with {left}" in text(card) and "Round 2" in title(card.followups[0])
 
 
 async def test_a_post_can_do_nothing_but_end_its_turn(table):
