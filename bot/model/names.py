@@ -35,7 +35,7 @@ def tidy(text: str | None, what: str, limit: int = limits.TEXT_LENGTH) -> str:
 
 
 def tidy_paragraphs(text: str, what: str, limit: int) -> str:
-    lines = "\n".join(map(one_line, text.splitlines()))
+    lines = "\n".join(map(one_line, spoilers.without_seals(text).splitlines()))
     return _within(limit, re.sub(r"\n{3,}", "\n\n", lines.strip()), what)
 
 

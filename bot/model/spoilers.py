@@ -62,6 +62,11 @@ def sealed(text: str) -> str:
     return "".join(f"{_SEALED_BARS}{x}{_SEALED_BARS}" if hidden else x for x, hidden in pieces)
 
 
+def without_seals(typed: str) -> str:
+    """Only `sealed` may vouch for bars, or pasted text would move the edge of a spoiler."""
+    return typed.replace(_SEALED_BARS[-1], "").replace(_PARTING, "")
+
+
 def shown(text: str, escape: Callable[[str], str] = str, cover: str = "{}") -> str:
     """With each part escaped, and each line's spoilers closed, so that lines can be parted."""
 

@@ -86,3 +86,9 @@ async def test_a_long_narration_stays_quoted_and_hidden_across_fields(table, pos
     told = [line for piece in pieces for line in piece.split("\n") if "\\#" in line]
     assert embed.fields and all(line.startswith("> ||*") for line in told)
     assert not any("#" in in_the_clear(line) for line in told) and "x" in under_spoilers(told[-1])
+
+
+async def test_an_invisible_mark_does_not_open_a_spoiler(table):
+    card = await roll_post(table, table.ana, "[[story 1]]", faces=[4])
+    await narrate_post(table, table.ana, "It was ||Vex||\N{INVISIBLE SEPARATOR} all along.")
+    assert "> It was ||Vex|| all along." in raw_text(card)
