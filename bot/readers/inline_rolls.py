@@ -1,11 +1,13 @@
 """The rolls that a post asks for in double brackets, in its writer's own words (P1)."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from typing import NamedTuple
 
 from bot.model import limits, markdown, names, spoilers
-from bot.model.errors import Refusal
+from bot.model.errors import Question, Refusal
 from bot.model.markdown import BARS, Style
 
 # One pair of brackets may lie inside, as in [[1d8+3 [fire]]], or around, as in [OOC: [[1d20]]].
@@ -70,6 +72,22 @@ def read_post(content: str) -> list[Asked]:
     return [_asked(each[0], styles[each.start() : each.end()]) for each in found]
 
 
+@contextmanager
+def quoting(text: str) -> Iterator[None]:
+    """A refusal says which part of the post it is about."""
+    try:
+        yield
+    except Question:
+        raise
+    except Refusal as refusal:
+        quoted = names.shorten(text, limits.NAME_LENGTH)
+        raise Refusal(
+            "[[{quoted}]]: {why} Nothing was rolled, so edit the post and try again.",
+            quoted=quoted,
+            why=refusal.message,
+        ) from None
+
+
 def _own_words(content: str) -> tuple[str, list[Style]]:
     """With no escapes or bars, and the style of each character."""
     words, styles = "", []
@@ -86,7 +104,8 @@ def _own_words(content: str) -> tuple[str, list[Style]]:
 
 
 def _asked(bracketed: str, styles: list[Style]) -> Asked:
-    asked = _as_spoiled(bracketed, [Style.SPOILER in each for each in styles])
+    with quoting(bracketed[2:-2]):
+        asked = _as_spoiled(bracketed, [Style.SPOILER in each for each in styles])
     return asked._replace(is_struck_out=any(Style.STRIKE in each for each in styles))
 
 
@@ -116,7 +135,7 @@ def read_roll(text: str) -> str | InlineStory:
     """What stands in one pair of brackets, which may be in bold or in code."""
     text = names.one_line(text).strip("*_` ")
     if not text:
-        raise Refusal("That post has an empty [[]]. Fill it in or take it out, then try again.")
+        raise Refusal("Those brackets are empty. Fill them in or take them out.")
     if story := _STORY.fullmatch(text):
         if not (dice := story["dice"] or story["before"]):
             raise Refusal("Say how many Story Dice the post spends, as in [[story 2]].")

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from bot.model import names
 from bot.model.errors import Refusal
+from bot.rules.kinds import kind_in_words
 
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3}
 _FATE = re.compile(
@@ -20,8 +21,11 @@ _COUNTER = re.compile(
     r"counter(?: if needed|(?: if| when| on)?(?: a| any| the)?(?: gm)? fumble[ds]?)?"
 )
 # Left to be rolled, these would be a number with a label, or lose their order unseen.
-_CONDITIONAL = re.compile(r"\bfates?(?: dice| die)? (?:only )?(?:if|unless)\b")
-_GARBLED = re.compile(rf"{_CONDITIONAL.pattern}|^[0-9]+x? (?:counters?$|.*\bif (?:miss|fail))")
+_STRAY = re.compile(rf"\bfates?(?: dice| die)?{_IF_SHORT.pattern}")
+_GARBLED = re.compile(
+    r"\bfates?(?: dice| die)? (?:only )?(?:if|unless)\b|^\+?[0-9]+ fates?(?: |$)"
+    r"|^[0-9]+x? (?:counters?$|.*\bif (?:miss|fail))"
+)
 _ASIDES = re.compile(r"[(),]|#.*")
 _BEGINS_AS_AN_ORDER = re.compile(r"[+/]?(?:if \w+,? |no )?(?:fate|counter)\b", re.IGNORECASE)
 _END = re.compile(r"end(?: (?:my |the |of )?turn)?")
@@ -67,7 +71,7 @@ def read_order(text: str) -> Order | None:
             return Order("fate_if_short", dice)
         if not when or _ON_DAMAGE.fullmatch(when):
             return Order("fate", dice, on_damage=bool(when), if_it_hits=bool(when))
-    if _GARBLED.search(text) or (fate and (fate["count"] or "").isdigit()):
+    if _GARBLED.search(text):
         raise no_such_order()
     return None
 
@@ -78,7 +82,7 @@ def begins_as_an_order(text: str) -> bool:
 
 def refuse_order_in(purpose: str) -> None:
     """What a Story roll is for is any words at all, so an order there would be lost."""
-    if _END.fullmatch(purpose.lower()) or _CONDITIONAL.search(purpose.lower()):
+    if _END.fullmatch(purpose.lower()) or _STRAY.search(purpose.lower()):
         raise no_such_order()
 
 
@@ -106,5 +110,8 @@ def read_check(text: str) -> InlineCheck | None:
     if who and not damage:
         *who, dealt = [*_DAMAGE.split(who[0], maxsplit=1), ""][:2]
         damage = [dealt]
+    # [[check morale 2d6]] has always rolled those dice, but a save's are its damage.
+    if any(damage) and not (dcs or who or kind_in_words(what, has_d20=True) == "save"):
+        return None
     dc = dcs.pop() if dcs else None
     return InlineCheck(what, dc, "".join(who) or None, bool(secrets), "".join(damage) or None)

@@ -15,9 +15,10 @@ from bot.model.roll_kinds import AMOUNTS
 from bot.play.engine.turn import Turn, check_dice
 from bot.play.fate import waste
 from bot.play.fate.standing_counters import payer_for
-from bot.play.posts.post_parts import Ordered, Run, quoting
+from bot.play.posts.post_parts import Ordered, Run
 from bot.play.rolls import called_saves
 from bot.play.rolls.planning import PlannedLine
+from bot.readers.inline_rolls import quoting
 from bot.rules import hit_points, impacts, rolls, standing_orders, turns
 from bot.words import refusals
 

@@ -1,12 +1,10 @@
 """What each pair of a post's brackets asks for, and of whom."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.game.order import on_turn as slot_on_turn
 from bot.game.order import slots
-from bot.model import limits, names
 from bot.model.creature import Creature
 from bot.model.errors import Answer, Question, Refusal
 from bot.model.messages import say
@@ -22,7 +20,7 @@ from bot.play.rolls.typed import meaning
 from bot.play.story import story_rolls
 from bot.readers import post_orders
 from bot.readers.damage import read_damage
-from bot.readers.inline_rolls import Asked, InlineStory, read_post, read_roll
+from bot.readers.inline_rolls import Asked, InlineStory, quoting, read_post, read_roll
 from bot.readers.post_orders import InlineCheck, Order, read_check, read_order
 from bot.readers.typed_rolls import TypedRoll
 from bot.rules.kinds import is_sort_of_damage
@@ -122,22 +120,6 @@ def read(turn: Turn, writing: Writing, theirs: list[Creature]) -> PostParts:
                 parts.endings.extend([Ending(text, by)] * meant.ends_turn)
         in_the_open, follows_a_roll = in_the_open if secret else rollers, True
     return parts
-
-
-@contextmanager
-def quoting(text: str) -> Iterator[None]:
-    """A refusal says which part of the post it is about."""
-    try:
-        yield
-    except Question:
-        raise
-    except Refusal as refusal:
-        quoted = names.shorten(text, limits.NAME_LENGTH)
-        raise Refusal(
-            "[[{quoted}]]: {why} Nothing was rolled, so edit the post and try again.",
-            quoted=quoted,
-            why=refusal.message,
-        ) from None
 
 
 def _check(

@@ -16,7 +16,7 @@ from bot.play.finding.post_owners import Writing
 from bot.play.posts import post_actions, post_parts
 from bot.play.posts.ordered_dice import OrderedDice
 from bot.play.posts.post_actions import Entered, GivenAtOnce, PostPlan, RolledPost
-from bot.play.posts.post_parts import PostParts, Run, Tale, quoting
+from bot.play.posts.post_parts import PostParts, Run, Tale
 from bot.play.rolls import (
     called_saves,
     check_answers,
@@ -32,6 +32,7 @@ from bot.play.rolls import (
 )
 from bot.play.rolls.planning import Given, PlannedLine
 from bot.play.story import story_rolls
+from bot.readers.inline_rolls import quoting
 from bot.rules import checks
 from bot.store.history import was_rolled
 

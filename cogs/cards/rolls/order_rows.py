@@ -75,5 +75,5 @@ def _counter(own: Sequence[Roll]) -> str:
         said.append(f"let {which} stand")
     if not countered and any(map(rolls.unanswered_fumbles, own)):
         said.append("could not answer a fumble")
-    is_ready = any(roll.live for roll in own)
+    is_ready = any(roll.live for roll in own if not roll.damage)
     return ", and ".join(said) or ("ready for a fumble" if is_ready else "not needed")

@@ -153,7 +153,9 @@ async def test_check_in_a_label_is_still_a_roll(cast):
     await roll_post(cast, cast.gm, "[[1d20+3 check]] [[Grukk: 1d20 check]]", faces=[4, 5])
     await roll_post(cast, cast.ana, "[[check stealth]]", faces=[2])
     await roll_post(cast, cast.gm, "[[Goblin 1: 1d6]] [[check reflex]]", faces=[1, 2])
-    assert await rolled(cast, "total") == [7, 5, 8, 1, 3]
+    for member in (cast.gm, cast.ana):
+        await roll_post(cast, member, "[[check morale 2d6]] [[check weather d100]]")
+    assert await rolled(cast, "total") == [7, 5, 8, 1, 3, 4, 2, 4, 2]
 
 
 ORDERS = ("fate", "2 fate if miss", "fate if miss", "counter", "fate on damage", "end")

@@ -142,6 +142,7 @@ async def test_the_history_and_the_recap_count_its_dice(table):
         (f"{SWING} [[counter, end]]", "counter, end", "can order"),
         (f"{SWING} [[fate on AC]]", "fate on AC", "can order"),
         (f"{SWING} ~~[[fate]]~~", "fate", "struck out"),
+        ("[[1d20]] [[story 2+1]]", "story 2+1", "Nothing is added"),
         ("[[story 2 end]]", "story 2", "brackets of its own"),
         ("[[story 2 climb fate if fail]]", "story 2", "brackets of its own"),
         ("[[longsword on Cy]] [[fate on damage]]", "fate on damage", "no AC"),
@@ -213,7 +214,13 @@ async def test_a_weapon_called_fate_can_still_be_aimed(table):
     await muster(table)
     await table.do(table.ana, "sheet add", name="Fatebringer", dice="+8", damage="1d8")
     await roll_post(table, table.ana, "[[fate on Grukk]]", faces=[9, 4])
-    assert (await dice_of(table), await hit_points(table, "Grukk")) == (3, 36)
+    await roll_post(table, table.ana, "[[2x fate on Grukk]]", faces=[9, 4, 2])
+    assert (await dice_of(table), await hit_points(table, "Grukk")) == (3, 32)
+
+
+async def test_a_story_roll_can_tempt_fate(table):
+    await roll_post(table, table.ana, "[[story 1 tempt fate if I can]]", faces=[4])
+    assert await rolled(table, "label") == ["tempt fate if I can"]
 
 
 async def hit_with_counter(table, words=SWING, faces=(10, 5)):
@@ -240,6 +247,16 @@ async def test_a_counter_waits_through_a_restart_and_is_undone_with_its_fumble(t
         await table.do(table.gm, "gm undo")
         pools = await table.pools()
         assert (pools["Ana"], pools["GM"]) == (3, 6) and "ready for a fumble" in text(card)
+
+
+async def test_a_counter_is_not_ready_once_only_its_riders_damage_is_open(table):
+    await muster(table)
+    sting = {"name": "Sting", "dice": "+5", "damage": "1d4", "save": "Fort 14 half 2d8 poison"}
+    await table.do(table.ana, "sheet add", **sting)
+    card = await roll_post(table, table.ana, "[[sting on Bo]] [[counter]]", faces=[15])
+    await roll_post(table, table.ana, "[[1d20]]")
+    await roll_post(table, table.bo, "[[1d20 fortitude]]")
+    assert "Counter: not needed" in text(card)
 
 
 async def test_a_fumble_that_does_not_turn_the_roll_is_let_stand(table):
