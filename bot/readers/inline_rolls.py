@@ -1,11 +1,13 @@
 """The rolls that a post asks for in double brackets, in its writer's own words (P1)."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from typing import NamedTuple
 
 from bot.model import limits, markdown, names, spoilers
-from bot.model.errors import Refusal
+from bot.model.errors import Question, Refusal
 from bot.model.markdown import BARS, Style
 
 # One pair of brackets may lie inside, as in [[1d8+3 [fire]]], or around, as in [OOC: [[1d20]]].
@@ -36,6 +38,7 @@ class Asked(NamedTuple):
     secret: bool = False
     # Of a secret one, the words that no spoiler covers.
     in_the_clear: str = ""
+    is_struck_out: bool = False
 
 
 def without_reply(content: str) -> str:
@@ -45,7 +48,7 @@ def without_reply(content: str) -> str:
 
 def read_post(content: str) -> list[Asked]:
     """In the post's order."""
-    words, hidden = _own_words(content)
+    words, styles = _own_words(content)
     found, prose = list(_INLINE.finditer(words)), _INLINE.sub(" ", words)
     if "[[" in prose or ("]]" in prose and prose.count("]") > prose.count("[")):
         raise Refusal(
@@ -66,12 +69,28 @@ def read_post(content: str) -> list[Asked]:
         raise Refusal(
             "A post can ask for {most} rolls. Split it into two.", most=limits.ACTION_LINES
         )
-    return [_asked(each[0], hidden[each.start() : each.end()]) for each in found]
+    return [_asked(each[0], styles[each.start() : each.end()]) for each in found]
 
 
-def _own_words(content: str) -> tuple[str, list[bool]]:
-    """With no escapes or bars, and for each character whether it is under a spoiler."""
-    words, hidden = "", []
+@contextmanager
+def quoting(text: str) -> Iterator[None]:
+    """A refusal says which part of the post it is about."""
+    try:
+        yield
+    except Question:
+        raise
+    except Refusal as refusal:
+        quoted = names.shorten(text, limits.NAME_LENGTH)
+        raise Refusal(
+            "[[{quoted}]]: {why} Nothing was rolled, so edit the post and try again.",
+            quoted=quoted,
+            why=refusal.message,
+        ) from None
+
+
+def _own_words(content: str) -> tuple[str, list[Style]]:
+    """With no escapes or bars, and the style of each character."""
+    words, styles = "", []
     for text, style, marks in markdown.read(content):
         if Style.QUOTE in style:
             text = " "
@@ -80,11 +99,17 @@ def _own_words(content: str) -> tuple[str, list[bool]]:
             text = text.replace("[[", "").replace("]]", "")
         text = "" if marks is Style.SPOILER else _ESCAPE.sub(r"\1", text)
         words += text
-        hidden += [Style.SPOILER in style] * len(text)
-    return _FOOTNOTE.sub(lambda found: " " * len(found[0]), words), hidden
+        styles += [style] * len(text)
+    return _FOOTNOTE.sub(lambda found: " " * len(found[0]), words), styles
 
 
-def _asked(bracketed: str, hidden: list[bool]) -> Asked:
+def _asked(bracketed: str, styles: list[Style]) -> Asked:
+    with quoting(bracketed[2:-2]):
+        asked = _as_spoiled(bracketed, [Style.SPOILER in each for each in styles])
+    return asked._replace(is_struck_out=any(Style.STRIKE in each for each in styles))
+
+
+def _as_spoiled(bracketed: str, hidden: list[bool]) -> Asked:
     """A roll is secret if a spoiler covers any of it but the words for what it is for."""
     roll = read_roll(bracketed[2:-2])
     if not any(hidden):
@@ -110,7 +135,7 @@ def read_roll(text: str) -> str | InlineStory:
     """What stands in one pair of brackets, which may be in bold or in code."""
     text = names.one_line(text).strip("*_` ")
     if not text:
-        raise Refusal("That post has an empty [[]]. Fill it in or take it out, then try again.")
+        raise Refusal("Those brackets are empty. Fill them in or take them out.")
     if story := _STORY.fullmatch(text):
         if not (dice := story["dice"] or story["before"]):
             raise Refusal("Say how many Story Dice the post spends, as in [[story 2]].")
