@@ -18,7 +18,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bot.model.damage import QUALITIES
+from bot.model.damage import PHYSICAL_TYPES, QUALITIES
 from bot.readers.sheets.model import ImportedCreature
 from bot.readers.sheets.statblocks import pathfinder, srd35
 from bot.readers.sheets.statblocks.plain import plain_lines
@@ -39,8 +39,8 @@ _PLAIN_ATTACK = re.compile(
     r"(?:/(1[0-9])-20)?(?:/x([2-4]))?(?: plus (?:poison|disease))?\)(?= or |$)"
 )
 _PLAIN_NUMBERS = re.compile(r"(?:[1-9][0-9]*|1/[248])(?: [1-9][0-9]*){2}(?: -| -?[0-9]+){9}")
-# The rules give these by a creature's subtype or DR, and no attack line prints them.
-_QUALITY = re.compile(rf" (?:{'|'.join(QUALITIES)})\b")
+# The rules give these by a creature's subtype, its DR or a weapon's name, not its attack line.
+_IMPLIED = re.compile(rf" (?:and )?(?:{'|'.join(QUALITIES + PHYSICAL_TYPES)})\b")
 _PROSE = "It hunts by night, and flees when it is down to 5 hp.\nCOMBAT\nSkills: It has a +4 bonus."
 
 
@@ -59,7 +59,7 @@ def values(creature: ImportedCreature) -> Values:
     for roll in sheet.rolls:
         dice = roll.dice.replace("1d20", "")
         if roll.kind == "attack":
-            damage = _QUALITY.sub("", roll.damage) or "-"
+            damage = _IMPLIED.sub("", roll.damage) or "-"
             found[roll.name] = f"{dice} {damage} {roll.threat} x{roll.multiplier}"
         elif roll.kind:
             found[roll.name] = dice if roll.kind == "damage" else int(dice)
