@@ -88,8 +88,9 @@ _UPLOADS = {
     "bestiary_paste": "Or add a file",
 }
 _UPLOAD_HINT = "A D&D Beyond or fillable 5e PDF, a Myth-Weavers or Hero Lab file, or a stat block"
-# In a form's id, so that one which is offered again has no upload either.
-_NO_UPLOAD = "plain"
+# In a form's id, so that one which is offered again has no upload and no d20 example either.
+_ANY_GAME = "plain"
+_ANY_GAMES_EXAMPLES = {"to_hit": "2d6+1", "near_miss": "2; 1d6; Knocked down"}
 _TITLE_LENGTH = 45
 _HEADINGS = {f"**{field.label}**": id for id, field in _FIELDS.items()}
 
@@ -99,8 +100,8 @@ def new_character(table_id: int, session_id: int, rules: HouseRules) -> Reply:
     usual = {"level": "1", "alignment": "N"}
     values = {"name": ""} | {fact: usual[fact] for fact in facts_needed(rules)}
     values |= {"statements": ""} if rules.story and rules.statement_bonus else {}
-    marks = () if is_d20(rules.system) else (_NO_UPLOAD,)
-    return _form(_TITLES["create"], control_id("create", table_id, session_id, *marks), values)
+    id = control_id("create", table_id, session_id, *_marks(rules.system))
+    return _form(_TITLES["create"], id, values)
 
 
 def untold_facts(table_id: int, character: Character, rules: HouseRules) -> Reply:
@@ -124,11 +125,12 @@ def narration(table_id: int, roll: Roll) -> Reply:
     return _form(reading.headline, id, values, consequence=f"One {reading.consequence} consequence")
 
 
-def attack(table_id: int, name: str, saved: Attack | None) -> Reply:
+def attack(table_id: int, name: str, saved: Attack | None, system: System) -> Reply:
     start = saved or Attack(0, name, "")
     values = {field: getattr(start, field) for field in ("name", "to_hit", "damage", "effect")}
     values["near_miss"] = near_miss_text(start)
-    return _form(_TITLES["attack"], control_id("attack", table_id, start.id), values)
+    id = control_id("attack", table_id, start.id, *_marks(system))
+    return _form(_TITLES["attack"], id, values)
 
 
 def npc_for_ac(table_id: int, battle_id: int) -> Reply:
@@ -211,13 +213,19 @@ def whole_number(text: str, what: str) -> int:
         ) from None
 
 
+def _marks(system: System) -> tuple[str, ...]:
+    return () if is_d20(system) else (_ANY_GAME,)
+
+
 def _form(title: str, id: str, values: Mapping[str, str], **labels: str) -> Reply:
     form = Modal(title=title, custom_id=id)
     control = ControlId.read(id)
-    upload = _UPLOADS.get(control.action) if control and _NO_UPLOAD not in control.args else None
+    is_any_game = control is not None and _ANY_GAME in control.args
+    upload = _UPLOADS.get(control.action) if control and not is_any_game else None
+    examples = _ANY_GAMES_EXAMPLES if is_any_game else {}
     for name, value in values.items():
         label = labels.get(name, _FIELDS[name].label)
-        field = _input(name, value)
+        field = _input(name, value, examples.get(name))
         # A file has a name in it.
         field.required &= not (upload and name == "name")
         form.add_item(Label[Any](text=label, component=field))
@@ -229,7 +237,7 @@ def _form(title: str, id: str, values: Mapping[str, str], **labels: str) -> Repl
     return Reply(form=form, private=True)
 
 
-def _input(name: str, value: str) -> Select[Any] | TextInput[Any]:
+def _input(name: str, value: str, example: str | None) -> Select[Any] | TextInput[Any]:
     if name == "alignment":
         options = [
             discord.SelectOption(label=label, value=code, default=code == value)
@@ -242,7 +250,7 @@ def _input(name: str, value: str) -> Select[Any] | TextInput[Any]:
         custom_id=name,
         max_length=limit,
         default=value[:limit] or None,
-        placeholder=field.example or None,
+        placeholder=example or field.example or None,
         required=field.required,
         style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
     )

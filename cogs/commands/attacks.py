@@ -23,7 +23,7 @@ class Attacks(GroupCog, name="attack"):
         await answer(
             interaction,
             attacks.draft(name),
-            lambda turn, saved: forms.attack(turn.state.id, name or "", saved),
+            lambda turn, saved: forms.attack(turn.state.id, name or "", saved, turn.rules.system),
         )
 
     @app_commands.command(name="list", description="The table's saved attacks")

@@ -35,7 +35,9 @@ def announcement(game: Game, told: Announcement) -> Reply:
     entry = told.entry
     by = "" if entry.kind == "level_up" else f" By {escape(entry.by.name)}."
     undo = Button("Undo", control_id("undo", game.state.id, entry.reference))
-    embed = text.embed("Changed from elsewhere", [escape(describe(entry)) + by], text.GREY)
+    embed = text.embed(
+        "Changed from elsewhere", [escape(describe(entry, game.rules.system)) + by], text.GREY
+    )
     return Reply(embed, [[undo] if told.may_undo else []])
 
 

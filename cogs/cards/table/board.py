@@ -7,7 +7,6 @@ from bot.game.health import vitals_of
 from bot.model import keys, names
 from bot.model.creature import Creature
 from bot.model.records import Session
-from bot.model.roll_kinds import is_d20
 from bot.play.engine.turn import Turn
 from bot.play.finding import actors
 from bot.play.table.game_system import Setup
@@ -100,7 +99,10 @@ def recap_reply(turn: Turn, recap: Recap) -> Reply:
     lines = [*_name_line(session), ""] if session.name else []
     if recap.turning_points:
         lines.append("**Turning points**")
-        lines += [f"• {escape(names.shorten(describe(e), 200))}" for e in recap.turning_points]
+        lines += [
+            f"• {escape(names.shorten(describe(e, turn.rules.system), 200))}"
+            for e in recap.turning_points
+        ]
         lines.append("")
     if turn.rules.fate and recap.unrewarded:
         lines += [
@@ -159,8 +161,7 @@ def _legend(game: Game) -> list[str]:
 
 def _footer(game: Game) -> str:
     """The board shows the number and size of the dice already, and How to play lists them all."""
-    unsaid = () if is_d20(game.rules.system) else ("system",)
-    differences = house_rules(game.rules, but=("story_dice", "fate_dice", "fate_die", *unsaid))
+    differences = house_rules(game.rules, but=("story_dice", "fate_dice", "fate_die"))
     if len(differences) > _RULES_NAMED:
         differences[_RULES_NAMED - 1 :] = [f"and {len(differences) - _RULES_NAMED + 1} more"]
     return f"House rules: {dotted(*differences)}" if differences else ""

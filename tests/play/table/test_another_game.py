@@ -81,7 +81,18 @@ async def test_nor_is_it_kept_as_one(other):
     await other.refused(other.run(ana, "sheet edit", initiative=2), "/sheet add")
     await other.refused(other.run(gm, "monster add", name="Drone", initiative=2), "/sheet add")
     form = await other.do(gm, "attack save", name="Zap")
-    await other.refused(gm.submit_modal(form, {"name": "Zap", "to_hit": "+5"}), "2d6+1")
+    refusal = await gm.submit_modal(form, {"name": "Zap", "to_hit": "+5"})
+    assert "2d6+1" in text(refusal)
+    again = await other.press(gm, refusal, "Edit and try again")
+    assert not saying(D20_WORDS, [str(form.modal), str(again.modal)])
+    assert "saved" in text(await gm.submit_modal(again, {"name": "Zap", "to_hit": "2d6"}))
+
+
+async def test_a_change_from_elsewhere_is_told_in_this_tables_words(other):
+    since = len(other.env.http_requests)
+    await other.do(other.gm, "table settings", fate=False)
+    await other.do(other.bo, "sheet edit", ac=9, at=other.guild.create_text_channel("tavern"))
+    assert saying("defence", shown(other, since))
 
 
 async def test_initiative_is_the_dice_that_were_given_and_no_d20_games_modifier(table):

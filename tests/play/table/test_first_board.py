@@ -49,9 +49,9 @@ async def test_undo_takes_the_choice_back(table):
     assert (await table.export())["settings"]["system"] == "5e"
 
 
-async def test_another_game_is_no_house_rule_and_hears_of_one_size_of_die(table):
+async def test_another_game_hears_of_one_size_of_die(table):
     told = await choose(table.gm, table.board, "Fate dice only, for another game")
-    assert "fate_die" in text(told.followups[0]) and "House rules" not in text(table.board)
+    assert "fate_die" in text(told.followups[0])
 
 
 async def test_a_5e_sheets_question_and_the_menu_settle_each_other(table):
