@@ -1,6 +1,7 @@
 """Reading a named roll for a sheet, and a weapon's threat range and multiplier."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -19,6 +20,7 @@ from bot.rules.saved_attacks import DICE_IN_TEXT
 from bot.words.sheets import critical_text
 
 _BONUSES = re.compile(r"[+−–-]? *[0-9]+(?: */ *[+−–-]? *[0-9]+)*")
+_D20 = re.compile(r"d ?20", re.IGNORECASE)
 _CRITICAL = re.compile(
     r"(?:(?P<threat>[0-9]{1,2}) *(?:[-–−] *20|\+)|20|(?P<only>1[0-9]))?"
     r"[ /,]*(?:[x×*] *(?P<times>[0-9]{1,2}))?",
@@ -71,6 +73,12 @@ def read_named_roll(
     elif kind is None:
         named = replace(named, kind=_kind_by_name(name, rolls[0], system))
     return with_critical(named, critical) if critical.strip() else with_printed_critical(named)
+
+
+def refuse_implied_d20(typed: str, read_as: Sequence[Expression], system: System) -> None:
+    """D1: only in a d20 game does +5 mean 1d20+5."""
+    if not (is_d20(system) or _D20.search(typed)) and any(x.has_d20 for x in read_as):
+        raise Refusal("A bonus alone does not say what your game rolls. Give dice, as in 2d6+1.")
 
 
 def read_effect_alone(name: str) -> NamedRoll:

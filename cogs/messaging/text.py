@@ -32,7 +32,6 @@ _MARKUP = re.compile(
 _OWN_MARKUP = re.compile(r"[\\*_~|`<>\[\]#@]")
 _PLAIN_WORDS = re.compile(r"[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
 _LIST_MARKER = re.compile(r"^([0-9]*)(-|\+(?= )|[.)](?= ))")
-# More would wrap a row of the board on a phone.
 _HEADLINE_LENGTH, _SMALL_PRINT_LENGTH = 80, 400
 
 

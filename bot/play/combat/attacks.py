@@ -25,7 +25,7 @@ from bot.play.rolls import (
     planning,
     targeting,
 )
-from bot.play.rolls.named_rolls import known_attacks, refuse_implied_d20, usable_by
+from bot.play.rolls.named_rolls import known_attacks, usable_by
 from bot.play.rolls.open_rolls import (
     RollEvent,
     check_number,
@@ -38,6 +38,7 @@ from bot.play.rolls.open_rolls import (
 from bot.play.rolls.single_rolls import roll_line
 from bot.play.roster import saved_words
 from bot.readers.attacks import read_attack, to_hit_roll
+from bot.readers.named_rolls import refuse_implied_d20
 from bot.readers.secret_words import is_saved_secret
 from bot.rules import hits, rolls, saved_attacks
 from bot.rules.notation import split_rolls
@@ -80,7 +81,7 @@ async def save(
     """A name that is taken replaces that attack. `shown` is the one that the form began with."""
     turn.require_gm("save an attack")
     attack = read_attack(name, to_hit, damage, effect, near_miss)
-    refuse_implied_d20(turn, to_hit, [to_hit_roll(attack.to_hit)])
+    refuse_implied_d20(to_hit, [to_hit_roll(attack.to_hit)], turn.rules.system)
     earlier = names.named(attack.name, known_attacks(turn))
     if SHENZI_SCREECH in earlier:
         raise Refusal(

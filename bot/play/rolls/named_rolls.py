@@ -18,16 +18,15 @@ from bot.model.spelling import spell_name
 from bot.play.engine.turn import Turn
 from bot.play.finding import choosing
 from bot.play.table import character_access
+from bot.readers.named_rolls import refuse_implied_d20
 from bot.readers.roll_calls import names_in, without_summary
 from bot.readers.roll_index import RollIndex, roll_index
 from bot.readers.saves import split_save
 from bot.readers.typed_rolls import TypedRoll, expanded, read_notation, read_rolls, with_extras
 from bot.rules.kinds import DEATH_SAVE, amount_in_words, roll_key
-from bot.rules.notation import Expression
 from bot.rules.saved_attacks import SHENZI_SCREECH
 
 _DEATH_SAVE = NamedRoll(0, "Death save", "1d20", kind="save")
-_D20 = re.compile(r"d ?20", re.IGNORECASE)
 _SAME_BONUS_TWICE = re.compile(r"1d20([-+][0-9]+)\1")
 
 
@@ -82,14 +81,9 @@ def called(rolls: Sequence[NamedRoll], name: str) -> NamedRoll | None:
 def read(turn: Turn, actor: Creature, text: str, *, aimed: bool) -> list[TypedRoll]:
     typed = _read(turn, actor, text, aimed=aimed)
     if not is_d20(turn.rules.system):
-        refuse_implied_d20(turn, text, [each.expression for each in typed if not each.named])
+        unnamed = [each.expression for each in typed if not each.named]
+        refuse_implied_d20(text, unnamed, turn.rules.system)
     return typed
-
-
-def refuse_implied_d20(game: Game, typed: str, read_as: Sequence[Expression]) -> None:
-    """D1: only in a d20 game does +5 mean 1d20+5."""
-    if not (is_d20(game.rules.system) or _D20.search(typed)) and any(x.has_d20 for x in read_as):
-        raise Refusal("A bonus alone does not say what your game rolls. Give dice, as in 2d6+1.")
 
 
 def _read(turn: Turn, actor: Creature, text: str, *, aimed: bool) -> list[TypedRoll]:

@@ -15,7 +15,6 @@ from bot.model.roll_kinds import RollKind, System
 from bot.play.engine.referee import server_action
 from bot.play.engine.turn import Turn
 from bot.play.finding import choosing
-from bot.play.rolls.named_rolls import refuse_implied_d20
 from bot.play.roster import saved_words, sheets
 from bot.readers.effects import read_duration, read_gives
 from bot.readers.named_rolls import (
@@ -23,6 +22,7 @@ from bot.readers.named_rolls import (
     read_effect_alone,
     read_named_roll,
     read_routine,
+    refuse_implied_d20,
     with_printed_critical,
 )
 from bot.readers.roll_calls import names_in, with_whole_names
@@ -97,7 +97,7 @@ async def add(
             name=name,
         )
     if dice:
-        refuse_implied_d20(turn, dice, check_named_roll(named))
+        refuse_implied_d20(dice, check_named_roll(named), system)
     if dice and kind is None and not (earlier and earlier.kind == "damage"):
         named = _unless_only_its_damage(turn, named)
     if not named.routine:

@@ -90,7 +90,6 @@ async def test_nor_is_it_kept_as_one(other):
 
 async def test_a_change_from_elsewhere_is_told_in_this_tables_words(other):
     since = len(other.env.http_requests)
-    await other.do(other.gm, "table settings", fate=False)
     await other.do(other.bo, "sheet edit", ac=9, at=other.guild.create_text_channel("tavern"))
     assert saying("defence", shown(other, since))
 

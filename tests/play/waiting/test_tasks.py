@@ -96,7 +96,7 @@ async def test_a_check_waits_on_those_who_have_not_answered(table):
     assert await waits(table, table.gm) == ["Stealth: waiting for Bo and Cy"]
     for member in (table.bo, table.cy):
         await table.do(member, "session leave")
-    assert await waits(table, table.gm) == ["Close Stealth to show its DC"]
+    assert await waits(table, table.gm) == ["Close Stealth to show who made it"]
 
 
 @pytest.mark.parametrize(("face", "owed"), [(1, False), (2, True), (3, True), (4, False)])
