@@ -78,7 +78,7 @@ E2 What effects add | They count when a roll is made, and the roll keeps them. O
 E3 How long effects last | One with rounds ends that many rounds later, just before the turn in which it began. Any ends with its battle or the session, or when a GM, its maker or its holder's player ends it.{concentration}
 E4 Rolls that give effects | A named roll can give an effect: to whom it is aimed at or its user, on a hit, or on a failed save. It follows that result, so a fate die that makes the save takes it away. The table remembers what each name gave.
 E5 Conditions | The standard conditions are built in. Whatever rests on something that the bot cannot know, such as distance, is a reminder and changes no number.
-P2 Standing orders | In a post, an order follows its roll. [[fate if miss]] adds a die if the roll falls short, and [[2 fate if miss]] up to two. [[counter]] counters the first fumble that would turn the roll, and passes on any that would not. Neither can go by a hidden or unknown number. [[fate]] just adds a die.
+P2 Standing orders | In a post, an order follows its roll. [[fate if miss]] adds a die if the roll falls short. [[counter]] counters the first fumble that would turn the roll, and passes on any that would not. Neither can go by a hidden or unknown number. [[fate]] just adds a die.
 """  # noqa: E501
 
 # D1: where no d20 game is played, these rules read otherwise, and those after them are left out.

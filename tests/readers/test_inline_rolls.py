@@ -9,6 +9,10 @@ from bot.readers.inline_rolls import InlineStory, read_post, without_reply
 from tests.support.markdown import drawn
 
 
+def asked_in(post):
+    return [(each.roll, each.secret) for each in read_post(post)]
+
+
 @pytest.mark.parametrize(
     ("post", "asked"),
     [
@@ -33,7 +37,7 @@ from tests.support.markdown import drawn
     ],
 )
 def test_rolls_are_found_in_order(post, asked):
-    assert read_post(post) == [(each, False) for each in asked]
+    assert asked_in(post) == [(each, False) for each in asked]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +56,7 @@ def test_rolls_are_found_in_order(post, asked):
     ],
 )
 def test_a_roll_under_a_spoiler_is_secret(post, asked):
-    assert read_post(post) == asked
+    assert asked_in(post) == asked
 
 
 def test_in_any_post_just_the_rolls_that_a_client_shows_as_the_writers_are_read():
@@ -84,7 +88,7 @@ def test_in_any_post_just_the_rolls_that_a_client_shows_as_the_writers_are_read(
     ],
 )
 def test_story_dice(written, story):
-    assert read_post(f"[[{written}]]") == [(InlineStory(*story), False)]
+    assert asked_in(f"[[{written}]]") == [(InlineStory(*story), False)]
 
 
 @pytest.mark.parametrize(
