@@ -137,7 +137,7 @@ def embed(title: str, lines: Sequence[str], colour: int = BLUE, footer: str = ""
             blocks[-1].append(f"…and {len(lines) - index} more")
             break
         total += size
-        for piece in [line] if size <= room else _wrap(clip(line, BODY_LIMIT)):
+        for piece in [line] if size <= room else _wrap(_clip_last_line(line, BODY_LIMIT)):
             if (size := length(piece) + 1) > room:
                 blocks.append([])
                 room = _FIELD_LIMIT
@@ -145,6 +145,15 @@ def embed(title: str, lines: Sequence[str], colour: int = BLUE, footer: str = ""
             room -= size
     description, *fields = map("\n".join, blocks)
     return Embed(title, description, fields, colour, footer)
+
+
+def _clip_last_line(text: str, limit: int) -> str:
+    """Each line closes its own spoilers, which a cut through all of them would run together."""
+    start = _fitting(text, limit - 1).rfind("\n") + 1
+    if length(text) <= limit or not start:
+        return clip(text, limit)
+    last = text[start:].partition("\n")[0]
+    return text[:start] + clip(f"{last}…", limit - length(text[:start]))
 
 
 def _wrap(line: str) -> Iterator[str]:

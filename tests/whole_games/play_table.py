@@ -175,6 +175,10 @@ class TablePlay:
     def sheet_add(self, who, name, dice, damage="", critical=None, kind=None):
         old = self._sheet_of(who).rolls.get(name)
         critical = critical or (f"{old.threat}/x{old.multiplier}" if old else "20/x2")
+        is_d20 = self.rules["system"] != "other" or (
+            old and old.dice.startswith("1d20") and "/" not in dice
+        )
+        need(is_d20 or dice[0] not in "+-", "D1: no plain d20 in another game")
         if old and "/" in old.dice and not damage and dice[0] in "+-" and dice[1:].isdigit():
             self.answers.append("Just")
         dice = f"1d20{dice}" if dice[0] in "+-" else dice

@@ -120,5 +120,5 @@ async def test_long_entries_are_whole_with_fewer_to_a_page_and_none_is_skipped(t
                 break
             await table.press(table.bo, page, label)
         assert seen == list(order)
-        assert all(tale.replace(" \n", "\n") in read for tale in tales)
+        assert all(tale.replace(" \n\n", "\n\n> ") in read for tale in tales)
         assert read.count("_" * 1000) == 4
