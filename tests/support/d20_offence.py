@@ -3,6 +3,7 @@
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.statblocks.d20 import offence
 from bot.words.sheets import short_dice
+from tests.support.sheet_readings import less_claws
 
 SLAG_WYRM = """Slag Wyrm CR 8
 XP 4,800
@@ -71,7 +72,7 @@ Damage Reduction 5/Silver: Only the oldest have this.
 def doings(creature):
     """Its rolls other than saves, checks and manoeuvres."""
     rolls = (x for x in creature.sheet.rolls if x.kind not in ("save", "check") and x.name != "CMB")
-    return {each.name: short_dice(each) for each in rolls}
+    return {each.name: less_claws(short_dice(each)) for each in rolls}
 
 
 def creature_that(melee="", special="", *, is_pathfinder=True, level=None, **more):

@@ -18,3 +18,8 @@ def headline(creature):
 
 def rolls(creature):
     return {each.name: f"{each.dice} {each.damage}".strip() for each in creature.sheet.rolls}
+
+
+def less_claws(damage):
+    """Without a Pathfinder claw's types, for the many tests that are about something else."""
+    return damage.replace(" bludgeoning and slashing", "")

@@ -76,7 +76,7 @@ async def test_a_multiattack_with_a_grapple_a_poison_and_a_save_of_its_own(world
     card = await drake_uses(world, "multiattack", [10, 1, 1, 10, 1, 3, 4])
     assert "escape DC 15" in text(card)
     assert (await hit_points(world, MAREN), await conditions(world)) == (44 - 7 - 6, ["grappled"])
-    # She fails the save against the coil, and makes the one against the poison.
-    await world.press(world.ana, card, "Roll", faces=[1])
+    # She makes the save against the poison, and fails the one against the coil.
     await world.press(world.ana, card, "Roll", faces=[19])
+    await world.press(world.ana, card, "Roll", faces=[1])
     assert await hit_points(world, MAREN) == 31 - 4 // 2 - 3

@@ -26,3 +26,12 @@ async def test_that_a_saves_damage_has_no_type_is_said_once(table):
     await table.reply(table.ana, asked, "No type", faces=[15, 4, 2])
     await table.do(table.ana, "roll", **aimed, faces=[15, 3, 2])
     assert await hit_points(table, "Grukk") == 40 - 4 - 3
+
+
+async def test_a_pathfinder_claw_bludgeons_as_that_game_says(table):
+    await muster(table)
+    await table.do(table.gm, "sheet edit", who="Ana", defences="DR 5/bludgeoning")
+    raptor = block("Raptor", melee="claw +7 (1d8+4), talon +7 (1d8+4)")
+    await bring_in(table, table.gm, raptor, into="monster")
+    await table.do(table.gm, "roll", dice="full attack", npc="Raptor", on="Ana", faces=[15, 4] * 2)
+    assert await hit_points(table, "Ana") == 30 - 8 - 3

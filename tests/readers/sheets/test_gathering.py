@@ -1,7 +1,8 @@
 """What any reader may hand over, and what becomes of it."""
 
 from bot.model.damage import DamagePart, Save
-from bot.readers.sheets.gathering import Gathering, Outcome, Step
+from bot.readers.sheets.gathering import Gathering
+from bot.readers.sheets.roll_gathering import Outcome, RoutineStep
 from bot.words.sheets import short_dice
 from tests.support.sheet_readings import gaps
 
@@ -20,7 +21,7 @@ def test_riders_breaths_and_routines_are_kept_as_sheet_add_keeps_them():
     fire = Save("Dexterity save", 15, False, (DamagePart("8d6", ("fire",)),))
     found.save_action("Fire Breath", Outcome(fire))
     found.save_action("Roar", Outcome(Save("Wisdom save", 12, True), ("frightened",), "1"))
-    found.routine("Multiattack", [Step(bite), Step(claw, 2)])
+    found.routine("Multiattack", [RoutineStep(bite), RoutineStep(claw, 2)])
     assert written(found) == {
         "Bite": "+5, 1d8+3 piercing, save Constitution save DC 11 half 2d8 poison, "
         "gives poisoned for 1 minute",
@@ -34,7 +35,7 @@ def test_riders_breaths_and_routines_are_kept_as_sheet_add_keeps_them():
 
 def test_a_routine_with_a_lost_step_is_a_gap_and_not_a_shorter_routine():
     found = Gathering("test", "5e")
-    found.routine("Multiattack", [Step(found.attack("Bite", [5], BITE)), Step("")])
+    found.routine("Multiattack", [RoutineStep(found.attack("Bite", [5], BITE)), RoutineStep("")])
     assert list(written(found)) == ["Bite"]
     assert gaps(found.creature()) == ("Multiattack: not all of its attacks could be read",)
 

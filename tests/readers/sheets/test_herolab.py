@@ -20,7 +20,7 @@ from tests.support.sheet_portfolios import (
     tag,
     weapon,
 )
-from tests.support.sheet_readings import gaps
+from tests.support.sheet_readings import gaps, less_claws
 
 SPOT = [skill("Spot", 2)]
 
@@ -36,7 +36,7 @@ def rolls(creature, kind):
 
 def attacks(creature):
     return {
-        each.name: (each.dice.removeprefix("1d20"), each.damage)
+        each.name: (each.dice.removeprefix("1d20"), less_claws(each.damage))
         for each in creature.sheet.rolls
         if each.kind == "attack"
     }

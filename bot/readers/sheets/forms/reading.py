@@ -13,8 +13,9 @@ from bot.readers.sheets.forms.damage import damage
 from bot.readers.sheets.forms.form import Form, Weapon
 from bot.readers.sheets.forms.numbers import BoxedNumber, is_empty
 from bot.readers.sheets.forms.skills import typed_skills
-from bot.readers.sheets.gathering import Gathering, Outcome, ability_modifier
+from bot.readers.sheets.gathering import Gathering, ability_modifier
 from bot.readers.sheets.model import ImportedCreature, Subject
+from bot.readers.sheets.roll_gathering import Outcome
 from bot.rules.kinds import kind_in_words
 from bot.words.damage import write_parts
 

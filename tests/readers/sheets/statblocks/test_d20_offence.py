@@ -16,13 +16,14 @@ from bot.readers.sheets.model import ImportedCreature
 from bot.readers.typed_rolls import read_rolls
 from tests.readers.sheets.test_damaged_files import garbled
 from tests.support.d20_offence import BOG_TICKS, FEN_WIGHTS, SLAG_WYRM, creature_that, doings, named
+from tests.support.sheet_readings import less_claws
 
 REST = "see its text for the rest"
 
 
 def made_by(creature, routine):
     typed = read_rolls(routine, roll_index(creature.sheet.rolls), lambda _, rolls: rolls[0])
-    return [f"{x.expression.text.removeprefix('1d20')} {x.named.damage}" for x in typed]
+    return [f"{x.expression.text.removeprefix('1d20')} {less_claws(x.named.damage)}" for x in typed]
 
 
 def routines(creature):

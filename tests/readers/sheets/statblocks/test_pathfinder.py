@@ -6,7 +6,7 @@ import pytest
 
 from bot.readers.sheets.statblocks import pathfinder, srd35
 from bot.readers.sheets.statblocks.plain import plain_lines
-from tests.support.sheet_readings import bonuses, gaps
+from tests.support.sheet_readings import bonuses, gaps, less_claws
 
 REAVER = """\
 Marsh Reaver CR 6
@@ -62,7 +62,13 @@ def numbers(creature):
 
 def attacks(creature):
     return [
-        (roll.name, roll.dice.replace("1d20", ""), roll.damage, roll.threat, roll.effect)
+        (
+            roll.name,
+            roll.dice.replace("1d20", ""),
+            less_claws(roll.damage),
+            roll.threat,
+            roll.effect,
+        )
         for roll in creature.sheet.rolls
         if roll.kind == "attack" and roll.name != "CMB"
     ]

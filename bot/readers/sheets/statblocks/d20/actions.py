@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.readers.sheets.damage_types import DamageParts
-from bot.readers.sheets.gathering import Gathering, Outcome
+from bot.readers.sheets.gathering import Gathering
+from bot.readers.sheets.roll_gathering import Outcome
 from bot.readers.sheets.statblocks.d20.attacks import NUMBERS, ListedAttack, count_of
 from bot.readers.sheets.statblocks.d20.damage import read_hit
 from bot.readers.sheets.statblocks.d20.qualities import NATURAL, Blows

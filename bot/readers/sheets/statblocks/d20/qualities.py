@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.model.damage import PHYSICAL_TYPES, QUALITIES, Quality
+from bot.model.damage import PHYSICAL_TYPES, QUALITIES, DamageType, Quality
 from bot.model.damage_words import QUALITY_WORD, QUALITY_WORDS
 from bot.readers.sheets.damage_types import DamageParts
 from bot.readers.sheets.statblocks.d20.text import brackets
@@ -40,6 +40,11 @@ _LIKE = {
     "bite": re.compile(r"(?:beak|mandibles?|snakes|swarm)\b", re.IGNORECASE),
     "gore": re.compile(r"(?:tusk|spine|spike|quill)s?\b", re.IGNORECASE),
     "slam": re.compile(r"(?:arm|tendril|vine|pseudopod|(?:head ?)?butt)s?\b", re.IGNORECASE),
+}
+# In 3.5, which a name alone goes by, these pierce and slash.
+_IN_PATHFINDER: dict[str, tuple[DamageType, ...]] = {
+    **dict.fromkeys(("claw", "foreclaw", "rake"), ("bludgeoning", "slashing")),
+    "talon": ("slashing",),
 }
 _QUALITY = re.compile(rf"\b{QUALITY_WORD}")
 _ENHANCEMENT = re.compile(r"(?<![\w+/])\+([1-9])(?![\w/]| Str)")
@@ -77,6 +82,8 @@ class Blows(NamedTuple):
         types = damage[0].types or (
             () if types_by_name(name, "3.5") else types_by_name(like, "3.5")
         )
+        if self.is_pathfinder and not types and len(NATURAL.findall(name)) == 1:
+            types = _IN_PATHFINDER.get(sort, ()) if types_by_name(name, "3.5") else ()
         return replace(damage[0], types=types, qualities=qualities), *damage[1:]
 
 

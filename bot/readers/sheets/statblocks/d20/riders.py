@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from bot.model.damage import DamagePart
 from bot.model.damage_words import TYPE_WORD
 from bot.readers.sheets.damage_types import part_of
-from bot.readers.sheets.gathering import Gathering, Outcome
+from bot.readers.sheets.gathering import Gathering
+from bot.readers.sheets.roll_gathering import Outcome
 from bot.readers.sheets.statblocks.d20.attacks import ENTANGLING, ListedAttack
 from bot.readers.sheets.statblocks.d20.results import DICE, amounts
 from bot.readers.sheets.statblocks.d20.saves import (

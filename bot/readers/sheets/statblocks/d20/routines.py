@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.readers.sheets.gathering import Gathering, Step
+from bot.readers.sheets.gathering import Gathering
+from bot.readers.sheets.roll_gathering import RoutineStep
 from bot.readers.sheets.statblocks.d20.attacks import ListedAttack
 from bot.readers.sheets.statblocks.d20.qualities import NATURAL
 
@@ -18,7 +19,7 @@ def add_routines(
     routines = _alternatives(listed)
     if not any(map(_is_several, routines)):
         return
-    kept: list[list[Step]] = []
+    kept: list[list[RoutineStep]] = []
     for before, routine, after in zip(
         [[], *routines], routines[:_MOST], [*routines[1:], []], strict=False
     ):
@@ -49,11 +50,11 @@ def _is_several(routine: Sequence[ListedAttack]) -> bool:
     return len(routine) > 1 or len(routine[0].bonuses) > 1 or routine[0].times != 1
 
 
-def _step(attack: ListedAttack, name: str, made: int) -> Step:
+def _step(attack: ListedAttack, name: str, made: int) -> RoutineStep:
     """One with no name makes its routine a gap."""
     if attack.bonuses and attack.times and made == len(attack.bonuses):
-        return Step(name, attack.times if attack.times > 1 else None)
-    return Step(name, 1) if len(attack.bonuses) == attack.times == 1 else Step("")
+        return RoutineStep(name, attack.times if attack.times > 1 else None)
+    return RoutineStep(name, 1) if len(attack.bonuses) == attack.times == 1 else RoutineStep("")
 
 
 def _may_replace_one(before: Sequence[ListedAttack], routine: Sequence[ListedAttack]) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.model.damage import PHYSICAL_TYPES, Condition, DamagePart, DamageType, Save
 from bot.model.damage_words import TYPE_WORD
 from bot.readers.sheets.damage_types import DamageParts, part_of
-from bot.readers.sheets.gathering import Outcome
+from bot.readers.sheets.roll_gathering import Outcome
 from bot.readers.sheets.statblocks.d20.descriptions import (
     FURTHER,
     SENTENCE_END,

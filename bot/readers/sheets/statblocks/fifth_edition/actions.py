@@ -4,7 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from bot.readers.sheets.gathering import Gathering, Outcome
+from bot.readers.sheets.gathering import Gathering
+from bot.readers.sheets.roll_gathering import Outcome
 from bot.readers.sheets.statblocks.fifth_edition import conditions, saves
 from bot.readers.sheets.statblocks.fifth_edition.by_hand import add_trait, side_effects
 from bot.readers.sheets.statblocks.fifth_edition.conditions import Inflicted, Turn

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from bot.readers.sheets.gathering import Gathering, Step
+from bot.readers.sheets.gathering import Gathering
+from bot.readers.sheets.roll_gathering import RoutineStep
 from bot.readers.sheets.statblocks.fifth_edition.entries import BlockEntry
 from bot.readers.sheets.statblocks.fifth_edition.words import NUMBERS, rejoined, sentences
 
@@ -98,7 +99,7 @@ def _add_routines(
         new = [_stem(known[at].entry.name) for at, _ in steps if at not in dict(usual)]
         other = " and ".join(new) or f"{sum(count for _, count in steps)} attacks"
         label = ", ".join(filter(None, (form, other if steps != usual else "")))
-        listed = [Step(known[at].roll, count if count > 1 else None) for at, count in steps]
+        listed = [RoutineStep(known[at].roll, count if count > 1 else None) for at, count in steps]
         found.routine(f"{name} ({label})" if label else name, listed)
 
 

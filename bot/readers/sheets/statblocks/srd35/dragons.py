@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from bot.model.damage import ABILITIES, DamagePart, Save
 from bot.model.damage_words import TYPE_WORD, TYPE_WORDS
-from bot.readers.sheets.gathering import Gathering, Outcome, ability_modifier
+from bot.readers.sheets.gathering import Gathering, ability_modifier
 from bot.readers.sheets.model import ImportedCreature
+from bot.readers.sheets.roll_gathering import Outcome
 from bot.readers.sheets.statblocks.d20.results import conditions_in
 from bot.readers.sheets.statblocks.d20.text import ENTRY_LENGTH, with_single_dashes
 from bot.readers.sheets.statblocks.srd35.cells import LABELS, read_cells
