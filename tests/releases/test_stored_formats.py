@@ -18,9 +18,9 @@ from tests.support.releases import holds, return_to_the_server
 from tests.support.sample_game import POOLS, plays_on
 from tests.support.transfers import restore
 
-FORMATS = (1, 8, 9, 11, 12)
+FORMATS = (1, 8, 9, 11, 13)
 # Games in which every field of their format has a value.
-FULL_GAMES = ("8-full", "9-full", "11-full", "12-full")
+FULL_GAMES = ("8-full", "9-full", "11-full", "13-full")
 
 
 @pytest.fixture(params=FORMATS)
@@ -71,8 +71,9 @@ async def test_an_export_with_every_field_imports_whole(world, release):
     assert holds(await world.export(), json.loads(release.export))
 
 
-@pytest.mark.parametrize("release", ["12-full"], indirect=True)
+@pytest.mark.parametrize("release", ["13-full"], indirect=True)
 async def test_a_stored_bestiary_still_plays(old):
+    await old.do(old.gm, "table settings", system="3.5")
     card = await old.do(old.gm, "sheet show", who="Fen hare")
     assert "resist cold" in text(card) and "Its leap" in text(card.followups[0])
 

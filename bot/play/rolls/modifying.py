@@ -53,7 +53,10 @@ def modified(turn: Turn, line: PlannedLine, *also_called: str) -> PlannedLine:
     if found.damage and line.weapon:
         line = line._replace(swing=replace(line.swing or Swing(), from_effects=found.damage))
     target = None if line.target is None else line.target + found.to_ac
-    return line._replace(target=target, ac_bonus=found.luck, modifiers=found.on_the_roll)
+    # Only a d20 is rolled twice, so the card must not claim it of other dice.
+    idle = () if line.expression.has_d20 else ("adv", "dis")
+    counted = tuple(each for each in found.on_the_roll if each.does not in idle)
+    return line._replace(target=target, ac_bonus=found.luck, modifiers=counted)
 
 
 def _defender(turn: Turn, line: PlannedLine) -> Defender | None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.model import names
 from bot.model.errors import Refusal
 from bot.model.ledger import Changed, Entry
-from bot.model.records import Character, Npc, Sheet
+from bot.model.records import Character, FateFact, Npc, Sheet
 from bot.play.engine.referee import query, server_action
 from bot.play.engine.turn import Turn
 from bot.play.roster import characters, monsters, npcs, sheets
@@ -17,6 +17,7 @@ from bot.play.sheet_import import merging, targets
 from bot.play.sheet_import.targets import Target
 from bot.play.table import game_system
 from bot.readers.sheets.model import ImportedCreature
+from bot.rules.fate_dice import facts_needed
 
 
 class Choice(NamedTuple):
@@ -38,6 +39,8 @@ class ImportPlan(NamedTuple):
     merged: merging.Merged
     # How it would leave whom it updates. Like `before`, it is None for someone new.
     after: Holder | None = None
+    # What this table's fate dice go by.
+    facts: tuple[FateFact, ...] = ()
 
     @property
     def before(self) -> Holder | None:
@@ -47,7 +50,8 @@ class ImportPlan(NamedTuple):
     def missing(self) -> list[str]:
         """What someone new cannot do without. A level and an alignment are never guessed."""
         creature, into = self.choice.creature, self.choice.target.into
-        needed = ["name"] if into == "monster" else ["name", "level", "alignment"]
+        besides = {"monster": (), "npc": ("level", "alignment"), "character": self.facts}
+        needed: list[str] = ["name", *besides[into]]
         return [] if self.before else [each for each in needed if not getattr(creature, each)]
 
 
@@ -73,7 +77,9 @@ async def preview(turn: Turn, choice: Choice) -> ImportPlan:
         old = replace(old, imported_as=choice.name_in_file)
     merged = merging.merged_sheet(old, creature.sheet, file_wins=choice.file_wins)
     after = before and merging.updated(before, creature, merged.sheet)
-    return ImportPlan(choice._replace(target=target, seen=before), merged, after)
+    return ImportPlan(
+        choice._replace(target=target, seen=before), merged, after, facts_needed(turn.rules)
+    )
 
 
 @server_action
@@ -119,9 +125,9 @@ async def _create(turn: Turn, choice: Choice, sheet: Sheet) -> SavedImport:
     if target.into == "monster":
         return SavedImport(monsters.save_new(turn, name, sheet, sheet_changes(Sheet(), sheet)))
     level, alignment = creature.level, creature.alignment
-    assert level and alignment
     ecl = None if creature.ecl == level else creature.ecl
     if target.into == "npc":
+        assert level and alignment
         entry = await npcs.add(name, level, alignment, target.hidden, ecl, sheet).run(turn)
         return SavedImport(turn.npc_names().exact(name)[0], arrival=entry)
     making = characters.create(name, level, alignment, ecl, choice.statements, sheet=sheet)

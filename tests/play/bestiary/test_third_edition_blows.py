@@ -63,7 +63,7 @@ async def test_a_touch_whose_damage_rests_on_a_save(table):
 
 async def test_a_sneak_attack_joins_the_hit_and_takes_its_type(table):
     melee = "claw +5 (1d4+3)\nSpecial Attacks sneak attack +2d6"
-    await fight(table, block("Horror", melee=melee), "DR 3/bludgeoning, resist fire 10")
+    await fight(table, block("Horror", melee=melee), "DR 3/piercing, resist fire 10")
     await use(table, "claw", [15, 2])
     await table.do(table.gm, "roll", dice="sneak attack", npc="Horror", faces=[4, 5])
     assert await hit_points(table, "Ana") == 100 - (5 + 9 - 3)

@@ -327,3 +327,10 @@ async def test_a_foe_that_a_gm_saves_as_a_character_by_mistake_is_not_announced(
     assert "For a foe here, use the menu" in text(shown)
     saved = await table.press(table.gm, shown, "Save")
     assert all(each.ephemeral for each in (saved.response, *saved.followups))
+
+
+async def test_with_fate_dice_off_save_asks_for_no_alignment(table):
+    await table.do(table.gm, "table settings", fate=False)
+    saved = await bring_in(table, table.member("Dee"), FIFTH_2024)
+    assert not saved.modal
+    assert (await stored(table, "Kiln Hound"))["untold"] == ["alignment"]

@@ -238,3 +238,9 @@ def test_rewording_leaves_alone_what_is_to_be_typed(own, plain):
 
 async def test_a_users_own_words_stay_as_typed(other):
     await other.refused(other.run(other.ana, "fate help", to="AC DC"), "AC DC")
+
+
+async def test_advantage_is_not_claimed_for_dice_that_are_rolled_once(other):
+    await other.do(other.ana, "effect add", name="Inspired", gives="adv checks, +1 checks")
+    card = await other.do(other.ana, "roll", dice="2d6", kind="check", faces=[3, 4])
+    assert (await other.last_roll())["total"] == 8 and "advantage" not in text(card)
