@@ -137,6 +137,8 @@ def _is_answer(
 
 def _plan_run(turn: Turn, plan: PostPlan, run: Run, lines: Sequence[PlannedLine]) -> None:
     """In the post's order, so that an effect counts only on the rolls that come after it."""
+    # A label that two battles share is the one in this roller's, and not the last roller's.
+    turn.aiming = run.rollers[0].party
     with quoting(run.text):
         given = named_effects.give_at_once(turn, lines, secret=run.secret)
         lines = [x for x in lines if not x.is_only_an_effect]
@@ -164,6 +166,7 @@ async def _make_ready(turn: Turn, plan: PostPlan) -> None:
         if has_a_card:
             called_saves.confirm(turn, planned, secret=secret)
         for at, line in zip(lines, await damage_types.settled(turn, planned), strict=True):
+            turn.aiming = line.owner
             with quoting(plan.rolls[at].text):
                 if not has_a_card:
                     called_saves.confirm(turn, [line], secret=secret)

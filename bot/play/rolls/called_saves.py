@@ -187,6 +187,7 @@ def new_check(
 
 def answer_at_once(turn: Turn, check: Check, *, secret: bool) -> list[Roll]:
     """For the GM's creatures, and in a secret for everyone."""
+    turn.aiming = check.caller or turn.aiming
     made = []
     for actor in map(turn.creature, check.asked):
         if actor and (secret or not actor.character):

@@ -76,6 +76,7 @@ async def _amount(turn: Turn, line: PlannedLine) -> PlannedLine:
     name = named.name if named else line.label
     parts = line.parts if attack else damage.as_named(line.parts, name, said, system)
     how = Arrival(save=Saved(False), by_save_alone=True) if line.save else Arrival()
+    turn.aiming = line.owner or turn.aiming
     guards = guards_of(turn, line.on) if line.save else line.guards
     is_due = named is not None or any(part.types for part in parts)
     if attack:

@@ -122,3 +122,10 @@ async def test_an_answer_for_one_roller_does_not_move_anothers_blow(table, camp)
     question = await table.asked(click_roll(table, table.gm, post, at=camp), "more than one")
     await table.reply(table.gm, question, "Battle 1", faces=[1, 3])
     assert await each_battles(table) == [6, 4]
+
+
+async def test_each_rollers_save_spell_in_a_post_hurts_in_their_own_battle(table, camp):
+    rolls = "[[Ana: 1d4 fire ref save dc 30 on g1]] [[Bo: 1d6 cold ref save dc 30 on g1]]"
+    post = await write(table, table.gm, rolls, at=camp)
+    await roll_post(table, table.gm, post, at=camp, faces=[1, 3, 5, 5])
+    assert await each_battles(table) == [6, 4]
