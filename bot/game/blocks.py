@@ -56,7 +56,7 @@ def passed_within(game: Game, battle: Battle, run: Sequence[Slot]) -> list[Fight
 
 
 def turn_of(slot: Slot, round: int) -> BlockTurn:
-    own = slot.fighters[0].combatant
+    own = slot.leader
     return BlockTurn(keys.number(own.who.key), round, own.initiative, own.modifier)
 
 

@@ -37,6 +37,8 @@ QUALITY_WORDS: dict[str, Quality] = {
 ABILITY_WORDS: dict[str, Ability] = {
     word.lower(): each for each in get_args(Ability) for word in (each, each[:3])
 }
+# By their first three letters.
+THIRD_EDITION_SAVES = {"for": "Fortitude", "ref": "Reflex", "wil": "Will"}
 _IN_THIRD_EDITION = {"lightning": "electricity", "thunder": "sonic"}
 
 

@@ -447,11 +447,14 @@ class Step(Value, frozen=True):
     by_order: bool = False
 
 
+OrderKind = Literal["fate", "fate_if_short", "counter", "end"]
+
+
 class StandingOrder(Value, frozen=True, omit_defaults=True):
     """What a post asked to have done to a roll (P2). One bracket's rolls share its `number`."""
 
     number: Annotated[int, Meta(ge=1, le=limits.ACTION_LINES)]
-    does: Literal["fate", "fate_if_short", "counter", "end"]
+    does: OrderKind
     # The fate dice that it added to this roll, and why it added no more than that.
     added: Annotated[int, Meta(ge=0, le=limits.FATE_DICE_PER_ROLL)] = 0
     stopped: Literal["not_needed", "out_of_reach", "no_dice", "no_use", "foe_down"] | None = None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.model import limits
 from bot.model.errors import Refusal
-from bot.model.spelling import spell
+from bot.model.spelling import NUMBER_WORDS, spell
 from bot.rules.notation import Expression, parse
 
 # Two mentions need nothing between them.
@@ -23,7 +23,6 @@ _ANY_JOINT = re.compile(
 )
 _RUN_TOGETHER = re.compile(r"([^0-9]*[^0-9 #])([0-9]{1,3})")
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _DICE = (
     r"[(\[]{0,2}(?P<dice>(?P<many>[0-9]{0,3})d(?P<sides>[0-9]{1,3})"
     r"(?P<more> ?[-+] ?[0-9]{1,3})?)[)\]]{0,2}"
@@ -44,7 +43,7 @@ _SPAN = re.compile(
 )
 _ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|last"
 _NUMERAL = re.compile(
-    rf"(?:\bno |x)?[0-9]+(?:(?:st|nd|rd|th)\b|x)?|\b(?:{'|'.join(_NUMBERS)}|{_ORDINALS})\b"
+    rf"(?:\bno |x)?[0-9]+(?:(?:st|nd|rd|th)\b|x)?|\b(?:{'|'.join(NUMBER_WORDS)}|{_ORDINALS})\b"
 )
 _STRAY = re.compile(
     r"""(?<![\w-])[0-9]+d[0-9]+ | ^d[0-9]+\s             # dice
@@ -63,6 +62,11 @@ class Counted(NamedTuple):
     # The count, or the most that its dice can come to.
     most: int
     dice: Expression | None = None
+
+    @property
+    def prefix(self) -> str:
+        """The count, as it is written before a name."""
+        return f"{self.dice.text if self.dice else self.most} "
 
 
 class NumberRange(NamedTuple):
@@ -98,8 +102,8 @@ def run_together(text: str) -> tuple[str, str] | None:
 def counted(text: str) -> Counted | None:
     """Such as "6 Goblin", "six Goblins", "6x Goblin", "Goblin x6" or "1d4+1 Goblin"."""
     word, _, rest = text.partition(" ")
-    if word.lower() in _NUMBERS and rest.lower().endswith(tuple(many for many, _ in _PLURALS)):
-        return Counted(rest, _NUMBERS.index(word.lower()) + 1)
+    if word.lower() in NUMBER_WORDS and rest.lower().endswith(tuple(many for many, _ in _PLURALS)):
+        return Counted(rest, NUMBER_WORDS.index(word.lower()) + 1)
     found = next(filter(None, (each.fullmatch(text) for each in _COUNTED)), None)
     if found is None:
         return None

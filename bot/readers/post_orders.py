@@ -1,10 +1,11 @@
 """What a post's brackets can hold besides a roll: standing orders, and a GM's check (P2)."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.model import names
 from bot.model.errors import Refusal
+from bot.model.records import OrderKind
 from bot.rules.kinds import kind_in_words
 
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3}
@@ -39,7 +40,7 @@ _A_ROLL = re.compile(r"d20\b| [-+] ?[0-9]", re.IGNORECASE)
 
 
 class Order(NamedTuple):
-    does: Literal["fate", "fate_if_short", "counter", "end"]
+    does: OrderKind
     dice: int = 1
     on_damage: bool = False
     # As [[fate on damage]] says, where a [[fate]] after damage is for whatever the result.

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from bot.model.damage import Save
-from bot.model.damage_words import ABILITY_WORD, ABILITY_WORDS
+from bot.model.damage_words import ABILITY_WORD, ABILITY_WORDS, THIRD_EDITION_SAVES
 from bot.model.errors import Refusal
 from bot.model.names import one_line
 from bot.readers.damage import read_damage
@@ -27,7 +27,6 @@ _FORMS = [
 _IS_PLAINLY_ONE = re.compile(rf"dc|sav|{_RESULT}", re.IGNORECASE)
 _NEGATES = re.compile(r"negate|none|no damage", re.IGNORECASE)
 _LEADING_WORDS = re.compile(r"^(?:or|else|takes?|on a fail\w*|[ ,;:])+", re.IGNORECASE)
-_THIRD_EDITION = {"for": "Fortitude", "ref": "Reflex", "wil": "Will"}
 
 
 def split_save(text: str, *, is_expected: bool = False) -> tuple[str, Save | None]:
@@ -37,7 +36,7 @@ def split_save(text: str, *, is_expected: bool = False) -> tuple[str, Save | Non
     if found is None or not (is_expected or _IS_PLAINLY_ONE.search(found[0])):
         return text, None
     name = found["name"].lower()
-    what = _THIRD_EDITION.get(name[:3]) or f"{ABILITY_WORDS[name]} save"
+    what = THIRD_EDITION_SAVES.get(name[:3]) or f"{ABILITY_WORDS[name]} save"
     before, after = text[: found.start()], _LEADING_WORDS.sub("", text[found.end() :])
     rest = one_line(f"{before.rstrip(' ,;:')} {after}")
     return rest, Save(what, int(found["dc"]), _NEGATES.search(found[0]) is not None)

@@ -40,9 +40,11 @@ def answered(
     how: Literal["countered", "passed"],
     by: Member,
     opposed: Opposed | None = None,
+    *,
+    by_order: bool = False,
 ) -> Roll:
     """F11: a counter is against that one fumble, and a pass lets it stand. Either is final."""
-    settled = replace(fumble, answer=how, answered_by=by, opposed=opposed)
+    settled = replace(fumble, answer=how, answered_by=by, opposed=opposed, by_order=by_order)
     return replace(roll, steps=tuple(settled if step is fumble else step for step in roll.steps))
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from msgspec.structs import replace
-
 from bot.model.records import Opposed, Roll, StandingOrder, Step
 from bot.rules import fumbling, rolls
 
@@ -46,11 +44,3 @@ def is_worth_countering(fumbled: Roll, opposed_by: int | None) -> bool:
     for each in rolls.unanswered_fumbles(fumbled):
         countered = fumbling.answered(countered, each, "countered", fumbled.by, best)
     return rolls.outcome(fumbled) != "success" == rolls.outcome(countered)
-
-
-def answered(
-    roll: Roll, fumble: Step, how: Literal["countered", "passed"], opposed: Opposed | None = None
-) -> Roll:
-    """It is the answer of whoever rolled the post."""
-    settled = replace(fumble, answer=how, answered_by=roll.by, opposed=opposed, by_order=True)
-    return replace(roll, steps=tuple(settled if step is fumble else step for step in roll.steps))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.model.house_rules import HouseRules
 from bot.model.roll_kinds import is_d20
+from bot.model.spelling import NUMBER_WORDS
 from bot.words.vocabulary import reworded
 
 
@@ -139,7 +140,7 @@ _PARTIES = {
     "voice": " At this table, it begins with those in the GM's voice channel.",
     "none": " At this table, it begins with nobody seated.",
 }
-_NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_NUMBERS = ("no", *NUMBER_WORDS)
 
 
 def rules_at(house: HouseRules) -> list[Rule]:

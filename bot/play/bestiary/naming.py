@@ -147,7 +147,7 @@ def _mentions(text: str) -> Iterator[_Mention]:
     """The whole text comes first, since a name may begin or end with a number."""
     yield _Mention("", text)
     if some := creature_names.counted(text):
-        yield _Mention(f"{some.dice.text if some.dice else some.most} ", some.name)
+        yield _Mention(some.prefix, some.name)
     elif (span := creature_names.span(text)) and span.kind:
         yield _Mention("", span.kind, text[len(span.kind) :])
     elif (bare := creature_names.without_article(text)) != text:

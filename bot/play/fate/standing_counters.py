@@ -38,9 +38,10 @@ def answered(turn: Turn, fumbled: Roll) -> Roll:
     if opposed_by and turn.levels_awaited(payer):
         return fumbled
     if not standing_orders.is_worth_countering(fumbled, opposed_by):
-        return standing_orders.answered(fumbled, fumble, "passed")
+        return fumbling.answered(fumbled, fumble, "passed", fumbled.by, by_order=True)
     lines = turn.lines_of(lead.action) if lead.action else [lead]
     given = standing_orders.answers_given(standing_orders.under(order, lead, lines))
     if any(each.answer == "countered" for each in given) or not turn.dice(payer.pool):
         return fumbled
-    return standing_orders.answered(fumbled, fumble, "countered", pay_to_counter(turn, payer))
+    opposed = pay_to_counter(turn, payer)
+    return fumbling.answered(fumbled, fumble, "countered", fumbled.by, opposed, by_order=True)

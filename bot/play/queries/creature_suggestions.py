@@ -41,13 +41,18 @@ async def _begun_earlier(turn: Turn, text: str, kept: Sequence[HasName]) -> dict
     found: dict[str, str] = {}
     for start in (0, *(each.end() for each in COMMA.finditer(text)))[-_MOST_PIECES:]:
         tail = text[start:].lstrip()
-        some = counted(f"{tail}…")
-        for begun in (tail, some.name[:-1]) if some else (tail,):
+        for begun in dict.fromkeys((tail, _after_its_count(tail))):
             if COMMA.search(begun) or counted(begun):
                 known = [*kept, *await searching.by_part(turn, begun, MOST)]
                 fitting = (x.name for x in known if _squeezed(x.name).startswith(_squeezed(begun)))
                 found |= {text.removesuffix(begun) + name: name for name in fitting}
     return found
+
+
+def _after_its_count(begun: str) -> str:
+    # The mark stands for the rest of a name, so that "2 " is a count.
+    some = counted(f"{begun}…")
+    return some.name[:-1] if some else begun
 
 
 def _squeezed(text: str) -> str:
@@ -57,9 +62,7 @@ def _squeezed(text: str) -> str:
 async def _in_bestiary(turn: Turn, text: str) -> list[BestiaryName]:
     """Those that the last name of a list may be. The table's own game comes first."""
     last = COMMA.split(text)[-1].lstrip()
-    # The mark stands for the rest of a name, so that "2 " is a count.
-    some = counted(f"{last}…")
-    found = await searching.by_part(turn, some.name[:-1] if some else last, 2 * MOST)
+    found = await searching.by_part(turn, _after_its_count(last), 2 * MOST)
     return sorted(found, key=lambda each: each.system not in ("", turn.rules.system))
 
 

@@ -174,7 +174,7 @@ def last_of_list(
     listed = {spell_name(name).whole for name in done}
     count = ""
     if kinds and (some := counted(last)):
-        count = f"{some.dice.text if some.dice else some.most} "
+        count = some.prefix
         last, known = some.name, kinds
     fresh = (each for each in known if spell_name(each.name).whole not in listed)
     found = by_name(

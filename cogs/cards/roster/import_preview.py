@@ -13,6 +13,7 @@ from bot.play.sheet_import import merging, targets
 from bot.play.sheet_import.drafts import UnsavedImport
 from bot.play.sheet_import.saving import ImportPlan
 from bot.play.sheet_import.targets import KINDS, NOUNS, Target
+from bot.readers.sheets.gaps import NOT_FOR_MONSTERS
 from bot.words.alignments import ALIGNMENTS
 from bot.words.changes import tell_changes
 from bot.words.damage import write_defence
@@ -26,7 +27,6 @@ from cogs.messaging.text import bold, escape
 # The sections share a card's 5,500 letters, so that a long one never hides another.
 _SECTION_LENGTH = 900
 _SHORT = 400
-_STANDING = ("level", "ECL", "alignment")
 
 
 def preview(turn: Turn, draft: UnsavedImport, plan: ImportPlan) -> Reply:
@@ -120,7 +120,7 @@ def _gaps(plan: ImportPlan) -> list[str]:
     facts |= {"AC": sheet.ac, "hit points": sheet.max_hp, "initiative": sheet.initiative}
     facts |= {name: rolls or None for name, rolls in merging.grouped(sheet.rolls).items()}
     # A reader's "Level: the box says…" tells more than "not found", unless no level is needed.
-    unread = [x for x in creature.unread if not (is_monster and x.about in _STANDING)]
+    unread = [x for x in creature.unread if not (is_monster and x.about in NOT_FOR_MONSTERS)]
     explained = {each.about for each in unread}
     absent = ", ".join(x for x, value in facts.items() if value is None and x not in explained)
     no_room = ", ".join(each.name for each in plan.merged.no_room)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.model.spelling import NUMBER_WORDS
 from bot.readers.sheets.damage_types import DamageParts
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.roll_gathering import Outcome
-from bot.readers.sheets.statblocks.d20.attacks import NUMBERS, ListedAttack, count_of
+from bot.readers.sheets.statblocks.d20.attacks import ListedAttack, count_of
 from bot.readers.sheets.statblocks.d20.damage import read_hit
 from bot.readers.sheets.statblocks.d20.qualities import NATURAL, Blows
 from bot.readers.sheets.statblocks.d20.results import DICE, amounts
@@ -28,7 +29,7 @@ _DEALT = re.compile(r"constrict|rend|impale|death roll|swallow whole|blood drain
 # In Pathfinder they deal a slam's damage, unless a block gives other dice.
 _AS_A_SLAM = ("whirlwind", "vortex")
 _BONUS = re.compile(r"(?<![\w+])([-+][0-9]{1,2})(?![0-9]|d[0-9])")
-_COUNT = re.compile(rf"\b([1-9]|{'|'.join(NUMBERS)}) (?:claw|rake|talon)", re.IGNORECASE)
+_COUNT = re.compile(rf"\b([1-9]|{'|'.join(NUMBER_WORDS)}) (?:claw|rake|talon)", re.IGNORECASE)
 _HAS_DICE = re.compile(DICE)
 _AFTER_THE_DICE = re.compile(rf"{DICE}/")
 _LINGERS = re.compile(r"negative level|save DC|bleed|loses? [0-9]")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.model.spelling import NUMBER_WORDS
 from bot.readers.sheets import fields
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.statblocks.d20.damage import Hit, hits_by_name, read_hit
@@ -29,9 +30,8 @@ _END = re.compile(
 )
 _JOINING = re.compile(r"^(?:[ ,;.:]|(?:or|and|plus)\b)+", re.IGNORECASE)
 _RIDER = re.compile(r" ?plus ([^,;()]{1,40}?)(?=[,;]| or | and |\.?$)")
-NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNT = re.compile(
-    rf"(?:up to )?([0-9]{{1,3}}|{'|'.join(NUMBERS)})(?: ?[x×])? (?!ft|handed)", re.IGNORECASE
+    rf"(?:up to )?([0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)})(?: ?[x×])? (?!ft|handed)", re.IGNORECASE
 )
 _COUNT_AFTER = re.compile(r" (?:[x×]([0-9]{1,2})\b|\([x×]([0-9]{1,2})\))")
 _BEFORE_THE_NAME = re.compile(r";| and |(?:,| or) (?=[0-9]+ )")
@@ -237,7 +237,7 @@ def _counted(name: str) -> tuple[str, int]:
 
 
 def count_of(word: str) -> int:
-    return NUMBERS.index(word) + 1 if word in NUMBERS else fields.number(word) or 1
+    return NUMBER_WORDS.index(word) + 1 if word in NUMBER_WORDS else fields.number(word) or 1
 
 
 def _less_rider(text: str, attacks: list[ListedAttack], is_last: bool) -> str:

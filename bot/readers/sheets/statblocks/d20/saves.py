@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.model.damage import PHYSICAL_TYPES, Condition, DamagePart, DamageType, Save
-from bot.model.damage_words import TYPE_WORD
+from bot.model.damage_words import THIRD_EDITION_SAVES, TYPE_WORD
 from bot.readers.sheets.damage_types import DamageParts, part_of
 from bot.readers.sheets.roll_gathering import Outcome
 from bot.readers.sheets.statblocks.d20.descriptions import (
@@ -68,7 +68,6 @@ _USUAL = {
 }
 # Their DCs are for something other than a save against them as they strike.
 NO_SAVE_NOW = re.compile(r"energy drain|channel (?!negative)|^webs?$")
-_SAVES = {"for": "Fortitude", "ref": "Reflex", "wil": "Will"}
 _WHICH = r"(?:Fort(?:itude)?|Ref(?:lex)?|Will|fortitude|reflex)\b\.?"
 _SAVE_WORD = r"(?: (?:saves?|saving throws?))"
 # The DC of "DC 10 + 1/2 its Hit Dice" is not 10.
@@ -229,4 +228,4 @@ def _dice(said: Said) -> tuple[str, ...]:
 
 
 def _save_called(word: str) -> str:
-    return _SAVES.get(word[:3].lower(), "")
+    return THIRD_EDITION_SAVES.get(word[:3].lower(), "")

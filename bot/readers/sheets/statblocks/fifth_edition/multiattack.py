@@ -6,21 +6,22 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
+from bot.model.spelling import NUMBER_WORDS
 from bot.readers.sheets.gathering import Gathering
 from bot.readers.sheets.roll_gathering import RoutineStep
 from bot.readers.sheets.statblocks.fifth_edition.entries import BlockEntry
-from bot.readers.sheets.statblocks.fifth_edition.words import NUMBERS, rejoined, sentences
+from bot.readers.sheets.statblocks.fifth_edition.words import rejoined, sentences
 
 _MOST_ROUTINES = 6
 _MOST_ACTIONS = 40
 _LONGEST_TEXT = 600
-_COUNTS = {word: str(n) for n, word in enumerate(NUMBERS, 1)}
+_COUNTS = {word: str(n) for n, word in enumerate(NUMBER_WORDS, 1)}
 _COUNTS |= {"once": "1 times", "twice": "2 times", "thrice": "3 times"}
 _WORD = re.compile(r"[\w'’+]+|[^\w\s]")
 # From here on a text is its words with spaces between, and an action is "@" and its place.
 _ACTION = re.compile(r"@([0-9]+)")
 _SUBJECT = re.compile(
-    rf"(?:(?!\b(?:if|when|while|in|or|alternatively|{'|'.join(NUMBERS)}|[0-9]+)[ ,]).)*?"
+    rf"(?:(?!\b(?:if|when|while|in|or|alternatively|{'|'.join(NUMBER_WORDS)}|[0-9]+)[ ,]).)*?"
     r"(?=\b(?:then |also )?(?:can|makes?|uses?|attacks) )|"
 )
 _SWAP = re.compile(r"\b(?:replaces?|in place of|instead|substitutes?|forgo)\b")

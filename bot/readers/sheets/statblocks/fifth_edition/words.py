@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.model.damage_words import ABILITY_WORDS, TYPE_WORDS
+from bot.model.spelling import NUMBER_WORDS
 
 SIZES = "tiny|small|medium|large|huge|gargantuan"
 TYPES = (
@@ -14,7 +15,6 @@ INFLICTED = (
     *("blinded", "charmed", "deafened", "frightened", "grappled", "incapacitated", "paralyzed"),
     *("petrified", "poisoned", "prone", "restrained", "stunned", "unconscious"),
 )
-NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # What starts each line above the traits.
 LABELS = (
     r"Armou?r\sClass|AC|Hit\sPoints|HP|Hit\sDice|Speed|Initiative|Saving\s[Tt]hrows|Saves|Skills"
@@ -65,7 +65,7 @@ _RULES_WORDS = (
     "succeed success successful take target than that the then this turn turns twice unless until "
     "use uses using weapons when which while with "
 )
-_ENTRY_WORDS = {*_RULES_WORDS.split(), *INFLICTED, *NUMBERS, *ABILITY_WORDS, *_KEY_WORDS}
+_ENTRY_WORDS = {*_RULES_WORDS.split(), *INFLICTED, *NUMBER_WORDS, *ABILITY_WORDS, *_KEY_WORDS}
 _FRAGMENT = re.compile(r"([A-Za-z’]+)")
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])(?<!\bft\.) ")
 _GAP = re.compile(r"[-\s]")
