@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.game import order
+from bot.game import order, places
 from bot.game.game import Game
 from bot.game.order import Fighter, Slot
 from bot.model import keys
@@ -63,7 +63,7 @@ def turn_of(slot: Slot, round: int) -> BlockTurn:
 def without_delayed(game: Game, battle: Battle) -> tuple[BlockTurn, ...]:
     """B2: one who has been moved to behind someone outside the block acts there instead."""
     slots = order.slots(game, battle)
-    unended = {turn: slot for slot in slots if (turn := order.unended(battle, slot.leader))}
+    unended = {turn: slot for slot in slots if (turn := places.unended(battle, slot.leader))}
     others = [x.rank for x in slots if x.able and not (x.is_over or x in unended.values())]
     delayed = {
         turn

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.game import concentration, order
+from bot.game import concentration, durations
 from bot.game.game import Game
 from bot.game.secrecy import is_public, is_seen, may_see, shows_what_it_gives
 from bot.model import names
@@ -62,7 +62,7 @@ def described(game: Game, effect: Effect, *, in_private: bool, titled: bool = Tr
     """Its name and how long it has left, and under that what it gives."""
     is_open = in_private or shows_what_it_gives(game, effect)
     gives = effects.in_full(effect, game.rules.system, only_conditions=not is_open)
-    rounds = effects.lasting(order.rounds_left(game, effect))
+    rounds = effects.lasting(durations.rounds_left(game, effect))
     rounds += " of battle" * bool(rounds and not effect.since)
     head = dotted(
         bold(effect.name) if titled else "", rounds if titled else rounds and f"For {rounds}"
@@ -74,7 +74,7 @@ def described(game: Game, effect: Effect, *, in_private: bool, titled: bool = Tr
 
 def in_brief(game: Game, effect: Effect, length: int) -> str:
     """Its name, and the rounds that it has left."""
-    rounds = order.rounds_left(game, effect)
+    rounds = durations.rounds_left(game, effect)
     name = names.shorten(effects.with_conditions(effect), length)
     return f"{name} ({rounds} rd)" if rounds else name
 

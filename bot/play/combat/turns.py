@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.game import blocks, order
+from bot.game import blocks, order, places
 from bot.model import keys, limits
 from bot.model.creature import Creature
 from bot.model.errors import Answer, Refusal
@@ -151,7 +151,7 @@ async def move(turn: Turn, who: str, initiative: int) -> Entry:
         modifier = combatant.modifier
         if combatant.initiative is None:
             modifier = actor.sheet.initiative or 0
-        own = order.unended(battle, combatant)
+        own = places.unended(battle, combatant)
         turn.change(
             combatant,
             initiative=initiative,

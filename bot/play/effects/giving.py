@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.game import concentration, order
+from bot.game import concentration, durations
 from bot.game.effects import defences_of, held_by
 from bot.model import limits
 from bot.model.creature import Creature
@@ -103,7 +103,7 @@ def give(
             battle=battle.id if battle else None,
             rounds=rounds,
             to_turns_end=gift.duration is not None and gift.duration.to_turns_end,
-            since=order.moment_for(turn, battle, gift.maker) if battle else None,
+            since=durations.moment_for(turn, battle, gift.maker) if battle else None,
             secret=secret,
             holds=not follows,
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from bot.game import concentration, order
+from bot.game import concentration, durations
 from bot.game.effects import counted_in
 from bot.game.health import maximum_of
 from bot.model import keys, limits
@@ -138,7 +138,7 @@ def _leave_battle(turn: Turn, left: Combatant) -> None:
         if keys.is_label(left.who.key) and effect.battle in (None, left.battle):
             turn.change(effect, ended=True)
         elif (battle := counted_in(was, effect)) and battle.id == left.battle:
-            turn.change(effect, rounds=order.rounds_left(was, effect), since=None)
+            turn.change(effect, rounds=durations.rounds_left(was, effect), since=None)
 
 
 async def _lines(turn: Turn, action: int) -> list[Roll]:
@@ -161,7 +161,7 @@ async def _follow_result(turn: Turn, effect: Effect) -> None:
         rounds = roll.rounds if effect.rounds is None else effect.rounds
         effect = turn.change(effect, rounds=rounds, secret=roll.secret)
     battle = counted_in(turn, effect)
-    is_over = battle and order.is_over_now(turn, effect, battle)
+    is_over = battle and durations.is_over_now(turn, effect, battle)
     turn.change(effect, holds=not is_over and await _is_given(turn, effect))
 
 

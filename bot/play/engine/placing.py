@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.game import order
+from bot.game import order, places
 from bot.model.records import Battle, Combatant, Roll
 from bot.model.state import Change
 from bot.play.engine.turn import Turn
@@ -24,7 +24,7 @@ async def follow(turn: Turn, changes: list[Change]) -> None:
     for each in turn.state.all(Combatant) if moved else ():
         id = each.initiative_roll
         if id and id in moved and (roll := await turn.fetch(Roll, id)):
-            if roll in new and order.kin(turn, each.who) != order.kin(turn, turn.owner_now(roll)):
+            if roll in new and places.kin(turn, each.who) != places.kin(turn, turn.owner_now(roll)):
                 turn.change(each, initiative=None, modifier=0, initiative_roll=None)
             else:
                 turn.change(each, initiative=rolls.total(roll))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.game import health, order
+from bot.game import health, order, places
 from bot.game.effects import defences_of
 from bot.model import keys, limits
 from bot.model.creature import Creature
@@ -29,13 +29,13 @@ def enlist_all(turn: Turn, battle: Battle, actors: Iterable[Creature]) -> list[C
     here = turn.combatants(battle)
     # Where effects have parted a kind, they join those who are like them, if any are.
     ranked = [each for each in here if each.initiative is not None]
-    placed: dict[object, Combatant] = {order.kin(turn, each.who): each for each in ranked}
+    placed: dict[object, Combatant] = {places.kin(turn, each.who): each for each in ranked}
     placed |= {order.shares_a_roll(turn, battle, each.who): each for each in ranked}
     joined = []
     for actor in actors:
         new = _admitted(turn, battle, actor)
         alike = placed and placed.get(order.shares_a_roll(turn, battle, actor.party))
-        if kin := alike or (placed and placed.get(order.kin(turn, actor.party))):
+        if kin := alike or (placed and placed.get(places.kin(turn, actor.party))):
             turn.relies_on(kin)
             new = replace(
                 new,

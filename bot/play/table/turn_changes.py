@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from bot.game import blocks, open_hits, order
+from bot.game import blocks, durations, open_hits, order, places
 from bot.game.counters import waiting_fumbles
 from bot.model import keys
 from bot.model.records import Battle, Combatant, Effect, Moment, Party, Place, Roll
@@ -75,7 +75,7 @@ def end_in_block(
 
     Returns those who are still to act. If there are none, the order has yet to be moved on.
     """
-    left = [slot for slot in order.slots(turn, battle) if order.unended(battle, slot.leader)]
+    left = [slot for slot in order.slots(turn, battle) if places.unended(battle, slot.leader)]
     is_last = not any(slot.able and slot.leader.who.key not in ending for slot in left)
     over = [slot for slot in left if is_last or slot.leader.who.key in ending]
     done = {each.actor.key for slot in over for each in slot.fighters}
@@ -100,7 +100,7 @@ def end_in_block(
 
 def _mark_ended(turn: Turn, battle: Battle, slots: Sequence[order.Slot]) -> None:
     for slot in slots:
-        if own := order.unended(battle, slot.leader):
+        if own := places.unended(battle, slot.leader):
             turn.change(slot.leader, due_round=own.round + 1)
 
 
@@ -130,7 +130,7 @@ def _begin(
     if slot and slot.able:
         for each in order.ended_by(turn, battle, slot):
             turn.change(each.combatant, due_round=battle.round + 1)
-        leader = order.turn_leader(turn, slot.able[0].combatant)
+        leader = places.turn_leader(turn, slot.able[0].combatant)
         turn.relies_on(leader)
         place = Place(entry, slot.whose[0], leader.initiative, leader.modifier)
         run = blocks.beginning_with(turn, battle, slot, late)
@@ -152,7 +152,7 @@ def _begin(
 
 def _end_effects(turn: Turn, battle: Battle) -> None:
     for effect in turn.state.all(Effect):
-        if effect.live and order.is_over_now(turn, effect, battle):
+        if effect.live and durations.is_over_now(turn, effect, battle):
             turn.change(effect, ended=True)
     # With `end`, the action's aftermath is over by now.
     effect_aftermath.follow_drops(turn)

@@ -1,6 +1,6 @@
 """The export's `effects`: those in force, as a reader wants them."""
 
-from bot.game import order
+from bot.game import durations
 from bot.game.effects import in_force
 from bot.game.game import Game
 from bot.model.records import Count, Effect, Name, Party, Serial, Value
@@ -28,7 +28,7 @@ def effects_in_force(game: Game, whole: Game | None = None) -> list[EffectFacts]
             each.name,
             game.named_now(each.who),
             write_gives(each.gives, game.rules.system),
-            order.rounds_left(whole, whole.state.by_id(Effect)[each.id]),
+            durations.rounds_left(whole, whole.state.by_id(Effect)[each.id]),
             game.named_now(each.maker),
             each.secret,
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
-from bot.game import order
+from bot.game import order, places
 from bot.game.effects import armor_of, held_by
 from bot.game.game import Game
 from bot.game.health import death_saves
@@ -80,7 +80,7 @@ def _marks(game: Game, battle: Battle, slots: list[Slot]) -> dict[str, str]:
     """Whose turn it is, and who in a block has ended theirs."""
     sharing = {keys.pc(each.seat) for each in battle.block}
     ended = (x.leader for x in slots if x.leader.who.key in sharing)
-    marks = {each.id: _ENDED for each in ended if not order.unended(battle, each)}
+    marks = {each.id: _ENDED for each in ended if not places.unended(battle, each)}
     return marks | {each.leader.id: _NOW for each in order.acting(game, battle, slots)}
 
 

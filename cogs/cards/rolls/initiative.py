@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.game import order
+from bot.game import order, places
 from bot.game.game import Game
 from bot.model import keys, limits
 from bot.model.records import Combatant, Roll
@@ -28,7 +28,7 @@ def is_everyones(stored: Sequence[Roll]) -> bool:
 
 def embed(game: Game, shown: Sequence[Roll], footer: str) -> text.Embed:
     def rank(roll: Roll) -> turns.Rank:
-        is_player, tie = keys.on_players_side(roll.owner.key), order.kin(game, roll.owner)
+        is_player, tie = keys.on_players_side(roll.owner.key), places.kin(game, roll.owner)
         return turns.rank(rolls.total(roll), turns.modifier_of(roll), is_player=is_player, tie=tie)
 
     densities = DENSITIES[len(shown) > _ROLLS_WITH_DICE :]
