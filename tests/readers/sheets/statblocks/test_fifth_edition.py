@@ -585,3 +585,16 @@ def test_long_runs_take_little_time(piece):
     start = time.process_time()
     read(OLD + piece * (100_000 // len(piece)) + NEW)
     assert time.process_time() - start < 5
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        YAML.replace("```\nIt", "lair_actions:\n  - desc: Mud deals 2d6 acid damage.\n```\nIt"),
+        f"{YAML}\n## Lair Actions\nOn initiative count 20, mud deals 2d6 acid damage.",
+    ],
+)
+def test_lair_actions_are_named(note):
+    plain, at_home = one(YAML), one(note)
+    assert (plain.by_hand, at_home.by_hand) == ((), ("lair actions",))
+    assert (at_home.sheet, at_home.unread) == (plain.sheet, plain.unread)

@@ -36,6 +36,7 @@ _HIT_POINTS = (
     re.compile(rf"(?P<total>{_TOTAL})(?P<dice>)(?: \([^()0-9]*\)| hp)?[.,;]?(?:\Z|\n(?![-+(a-z]))"),
 )
 _OWN_LINE_DICE = re.compile(rf"\bHit\sDice:?\s({_HIT_DICE})")
+_LAIR = re.compile(r"^Lair Actions\b", re.IGNORECASE | re.MULTILINE)
 _DIE_COUNT = re.compile(r"([0-9]{1,3}) ?d ?[0-9]")
 _ALIGNMENTS = {squashed(name): name for name in ALIGNMENTS.values()} | {
     "neutral": "N",
@@ -98,6 +99,8 @@ def _creature(block: FifthEditionBlock) -> ImportedCreature | None:
     add_checks(found, table, stats, is_2024=is_2024)
     add_defences(found, stats)
     add_actions(found, block.text)
+    if _LAIR.search(block.text):
+        found.by_hand("lair actions")
     return found.creature()
 
 

@@ -71,6 +71,8 @@ def _printed(block: YamlFields) -> Iterator[str]:
             yield "Spellcasting. It has spells."
         for name, text in _items(fields.get(key, [])):
             yield f"{name}. {text}" if name else text
+    if one("lairactions"):
+        yield "Lair Actions"
 
 
 def _scores(stats: YamlValue) -> str:
