@@ -148,3 +148,5 @@ class Save(NamedTuple):
     dc: int
     negates: bool
     damage: tuple[DamagePart, ...] = ()
+    # Whatever the type of its damage, and though it has none.
+    is_poison: bool = False

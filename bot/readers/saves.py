@@ -26,6 +26,7 @@ _FORMS = [
 ]
 _IS_PLAINLY_ONE = re.compile(rf"dc|sav|{_RESULT}", re.IGNORECASE)
 _NEGATES = re.compile(r"negate|none|no damage", re.IGNORECASE)
+_POISON = re.compile(r"poison(?: (?=[0-9(]|d[0-9])|$)", re.IGNORECASE)
 _LEADING_WORDS = re.compile(r"^(?:or|else|takes?|on a fail\w*|[ ,;:])+", re.IGNORECASE)
 
 
@@ -46,7 +47,9 @@ def split_save(text: str, *, is_expected: bool = False) -> tuple[str, Save | Non
 def read_save(text: str) -> Save:
     """A field that holds a save, and perhaps its damage."""
     rest, save = split_save(text, is_expected=True)
-    if save and rest.lower() in ("", "poison", "disease"):
+    if save and (poison := _POISON.match(rest)):
+        rest, save = rest[poison.end() :], save._replace(is_poison=True)
+    if save and rest.lower() in ("", "disease"):
         return save
     if save is None or not re.match("[0-9(]|d[0-9]", rest, re.IGNORECASE):
         raise Refusal(

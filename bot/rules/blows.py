@@ -12,6 +12,7 @@ from bot.model.damage import (
     DamagePart,
     DamageType,
     Defence,
+    Save,
     Swing,
     Track,
 )
@@ -135,6 +136,11 @@ def _track(part: DamagePart, system: System | None) -> Track | None:
 
 def is_immune(defences: Iterable[Defence], to: str) -> bool:
     return any(each.kind == "immune" and to in each.against for each in defences)
+
+
+def is_proof(defences: Iterable[Defence], save: Save, system: System | None) -> bool:
+    """H5: immunity stops all that a poison does. In 5e it stops only damage of that type."""
+    return save.is_poison and system != "5e" and is_immune(defences, "poison")
 
 
 # Fate dice

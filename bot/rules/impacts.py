@@ -116,11 +116,14 @@ def calls_its_save(attack: Roll, damage: Sequence[Roll], save: Save) -> bool:
     """N1: each hit calls its save. But a hit that DR stops calls no poison save (H5)."""
     if not hits.is_hit(attack):
         return False
+    guard = attack.guards[0] if attack.guards else _UNGUARDED
+    if guard.adjust != "no defences" and blows.is_proof(guard.defences, save, attack.system):
+        return False
     types = {each for part in save.damage for each in part.types}
     is_poison = "poison" in types or (not types and roll_key(save.what) in _OF_ENDURANCE)
-    if not (is_poison and damage and attack.guards):
+    if not ((is_poison or save.is_poison) and damage and attack.guards):
         return True
-    return not of_hit(attack, damage).taken(attack.guards[0]).is_stopped
+    return not of_hit(attack, damage).taken(guard).is_stopped
 
 
 def _blows(impact: Impact, body: str) -> Iterator[tuple[Roll, Blow]]:

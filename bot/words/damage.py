@@ -43,7 +43,8 @@ def write_defence(defence: Defence, system: System | None) -> str:
 
 def write_save(save: Save, system: System | None) -> str:
     result = "negates" if save.negates else "half" * bool(save.damage)
-    words = (f"{save.what} DC {save.dc}", result, write_parts(save.damage, system))
+    asked = f"{'poison: ' * save.is_poison}{save.what} DC {save.dc}"
+    words = (asked, result, write_parts(save.damage, system))
     return " ".join(filter(None, words))
 
 

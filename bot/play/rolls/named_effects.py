@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.game.effects import defences_of
 from bot.model.creature import Creature
+from bot.model.damage import Save
 from bot.model.errors import Answer
 from bot.model.ledger import Entry
 from bot.model.messages import say
@@ -11,9 +13,10 @@ from bot.play.effects import giving, known_effects
 from bot.play.effects.by_hand import EffectEvent
 from bot.play.effects.giving import Gift
 from bot.play.engine.turn import Turn
+from bot.play.finding.combatants import combatant_here
 from bot.play.rolls.planning import PlannedLine
 from bot.readers.effects import read_duration
-from bot.rules import saved_attacks
+from bot.rules import blows, saved_attacks
 from bot.words.entries import list_names
 
 Given = Sequence[tuple[Gift, Sequence[Effect]]]
@@ -63,7 +66,8 @@ def prepared(turn: Turn, line: PlannedLine, *, secret: bool) -> PlannedLine:
     if not (named and named.has_effect and line.owner) or saved_attacks.is_screech(named):
         return line
     needs_target = line.save or line.kind in ("attack", "damage")
-    on = line.on or (() if needs_target else (line.owner,))
+    aimed = line.on or (() if needs_target else (line.owner,))
+    on = [each for each in aimed if not _is_proof(turn, each, line.save)]
     return line._replace(gift=_gift(turn, named, line.owner, on, secret=secret)) if on else line
 
 
@@ -80,6 +84,13 @@ def follow_check(turn: Turn, gift: Gift | None, check: Check, *, secret: bool) -
     if gift:
         follows = {"action": check.shown_on, "check": check.id, "on_failure": True}
         giving.give(turn, gift, giving.rolled_rounds(turn, gift), secret=secret, **follows)
+
+
+def _is_proof(turn: Turn, target: Party, save: Save | None) -> bool:
+    if not (save and save.is_poison and (creature := turn.creature(target))):
+        return False
+    defences = defences_of(turn, creature, combatant_here(turn, creature))
+    return blows.is_proof(defences, save, turn.rules.system)
 
 
 def _gift(turn: Turn, named: NamedRoll, by: Party, on: Sequence[Party], *, secret: bool) -> Gift:

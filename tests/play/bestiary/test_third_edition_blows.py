@@ -3,6 +3,8 @@
 import pytest
 
 from tests.support.bestiaries import block, keep, vault
+from tests.support.cards import labels
+from tests.support.effects import held
 from tests.support.exported import hit_points
 
 BURST = """SPECIAL ABILITIES
@@ -67,3 +69,28 @@ async def test_a_sneak_attack_joins_the_hit_and_takes_its_type(table):
     await use(table, "claw", [15, 2])
     await table.do(table.gm, "roll", dice="sneak attack", npc="Horror", faces=[4, 5])
     assert await hit_points(table, "Ana") == 100 - (5 + 9 - 3)
+
+
+def poison(effect):
+    return STING.replace("2d6 damage", effect)
+
+
+@pytest.mark.parametrize(("effect", "faces"), [("2d6 acid damage", [4, 4]), ("paralysis", [])])
+@pytest.mark.parametrize("defences", ["immune poison", "immune fire"])
+async def test_a_poison_that_burns_or_holds_is_still_a_poison(table, effect, faces, defences):
+    text = block("Horror", melee="sting +5 (1d4 plus poison)") + poison(effect)
+    await fight(table, text, defences)
+    is_immune = defences == "immune poison"
+    card = await use(table, "sting", [15, 3, *faces * (not is_immune)])
+    assert ("Roll" in labels(card)) != is_immune
+    if not is_immune:
+        await table.press(table.ana, card, "Roll", faces=[2])
+    assert await hit_points(table, "Ana") == 100 - 3 - sum(faces) * (not is_immune)
+    assert bool(await held(table)) == (not is_immune and not faces)
+
+
+@pytest.mark.parametrize("defences", ["immune poison", "immune fire"])
+async def test_a_poison_with_no_attack_holds_nobody_who_is_immune(table, defences):
+    await fight(table, block("Horror", melee="slam +5 (1d4)") + poison("paralysis"), defences)
+    await table.press(table.ana, await use(table, "poison", []), "Roll", faces=[2])
+    assert bool(await held(table)) == (defences == "immune fire")

@@ -359,7 +359,8 @@ HIT = "A creature hit by its bite must succeed on a DC 14 Fortitude save or"
             "poison",
             "Bite-injury; save Fort DC 14; frequency 1/round for 2 rounds; effect 1 Con and "
             "sickened for 1 round; cure 1 save.",
-            f"{FORT} 1 poison Constitution damage, gives sickened for 1 round, poison",
+            "save poison: Fortitude DC 14 negates 1 poison Constitution damage, "
+            "gives sickened for 1 round, poison",
             ("Poison: again 1/round for 2 rounds",),
         ),
         (

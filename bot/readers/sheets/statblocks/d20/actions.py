@@ -16,6 +16,7 @@ from bot.readers.sheets.statblocks.d20.results import DICE, amounts
 from bot.readers.sheets.statblocks.d20.saves import (
     NO_SAVE_NOW,
     dcs_of,
+    has_energy,
     has_no_type,
     may_have_a_type,
     read_save,
@@ -82,6 +83,8 @@ def _add_save_action(found: Gathering, special: Special, attacks: Sequence[Liste
             slams = [x.hit.damage[:1] for x in attacks if x.name in ("Slam", "Slams")]
             outcome = Outcome(save._replace(damage=slams[0] if slams else ()))
             note = "being lifted, on a second save" if slams else note
+        if save.is_poison and has_energy(save.damage):
+            found.by_hand(f"{special.title}: no damage to those immune to poison")
         name = found.save_action(special.title, outcome)
         if outcome.save and has_no_type(outcome.save.damage) and not may_have_a_type(special):
             found.untyped(name)

@@ -114,6 +114,10 @@ def has_no_type(damage: DamageParts) -> bool:
     return bool(damage) and not (damage[0].types or damage[0].track)
 
 
+def has_energy(damage: DamageParts) -> bool:
+    return any(each.types != ("poison",) for each in damage)
+
+
 def may_have_a_type(special: Special) -> bool:
     """Holy and unholy damage are of none of the types, whatever comes with them."""
     said = f"{special.name} {special.line} {special.text}"
@@ -177,6 +181,9 @@ def _read(special: Special, text: str) -> SaveReading | None:
     elif has_no_type(damage) and may_have_a_type(special._replace(text=text)):
         note = note or "the type of its damage"
     save = Save(what, dcs.pop(), bool(results.conditions) if negates is None else negates, damage)
+    # Damage of the type poison says as much by itself.
+    if usual.type == "poison" and (results.conditions or has_energy(damage)):
+        save = save._replace(is_poison=True)
     return SaveReading(
         Outcome(save, results.conditions, results.rounds), note, text[: at and at[0]]
     )
