@@ -27,15 +27,13 @@ def main() -> None:
 
     folder = Path(tempfile.mkdtemp(prefix="storyfate-crashes-"))
     print(f"Seed {options.seed}. A failure leaves its database and log in {folder}", flush=True)
-    endings: Counter[str] = Counter()
+    counts: Counter[str] = Counter()
     for done in range(0, options.kills, KILLS_PER_DATABASE):
         kills = min(KILLS_PER_DATABASE, options.kills - done)
-        endings.update(
-            asyncio.run(crash_repeatedly(folder / str(done), kills, options.seed + done))
-        )
+        counts.update(asyncio.run(crash_repeatedly(folder / str(done), kills, options.seed + done)))
         print(f"{done + kills} kills, nothing lost", flush=True)
-    for ending, actions in endings.items():
-        print(f"{actions:>8,} actions {ending}")
+    for what, count in counts.items():
+        print(f"{count:>8,} {what}")
     shutil.rmtree(folder)
 
 

@@ -12,14 +12,41 @@ from tests.wire.discord_server import until
 from tests.wire.interactions import PATIENCE
 from tests.wire.process import BotProcess
 from tests.wire.tables import accepted, open_tables, stored_interactions
-from tests.wire.traffic import Traffic, passes_check
+from tests.wire.traffic import Traffic, act, passes_check
 
 
 async def test_kills_under_load_lose_nothing(tmp_path):
-    endings = await crash_repeatedly(tmp_path, kills=3, seed=1)
+    counts = await crash_repeatedly(tmp_path, kills=3, seed=1)
 
-    assert endings["answered and stored"]
-    assert endings["cut off before the commit"] + endings["cut off after the commit"]
+    assert counts["actions were answered and stored"]
+    assert any(count for what, count in counts.items() if "cut off" in what)
+
+
+# What a torn commit could leave of the last spell, of the turn that ended one, or of a roll.
+TEARS = {
+    "DELETE FROM effects WHERE id = (SELECT max(id) FROM effects)": "effects in force",
+    "UPDATE effects SET ended = 0, rounds = 9 WHERE name = 'Guidance'": "effects in force",
+    "UPDATE rolls SET modifiers = '[]'": "counts",
+    "UPDATE battles SET round = 1": "The turn is",
+}
+
+
+@pytest.mark.parametrize("tear", TEARS)
+async def test_the_audit_finds_an_effect_that_is_stored_in_part(discord, bot, tear):
+    traffic = await Traffic.prepare(discord)
+    table = traffic.tables[0]
+    for move in ("Guidance", "roll", *["turn"] * 4, "roll", "Bane", "attack"):
+        traffic.actions.append(act(table, table.ana, move))
+        await accepted(traffic.actions[-1].interaction)
+    await traffic.audit(bot)
+
+    await bot.kill()
+    with closing(sqlite3.connect(bot.database)) as connection, connection:
+        connection.execute(tear)
+    await bot.start()
+
+    with pytest.raises(AssertionError, match=TEARS[tear]):
+        await traffic.audit(bot)
 
 
 async def test_sigterm_under_load_answers_all_that_it_stored(discord, bot):

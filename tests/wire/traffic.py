@@ -5,28 +5,28 @@ import random
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tests.wire.discord_server import DiscordServer
 from tests.wire.interactions import Interaction
 from tests.wire.members import Member
 from tests.wire.process import BotProcess
-from tests.wire.tables import GM, HIT_POINTS, Table, open_tables, pools_in, stored_interactions
+from tests.wire.spells import GOBLINS, PARTY, SPELLS, audit_spells, begin_turns
+from tests.wire.tables import GM, HIT_POINTS, Table, open_tables, pools_in, query
 from tests.wire.world import Json
 
 TABLES = 8
-PLAYERS = 3
-ATTACKERS = 6
+# Turns come often enough that about half of the spells run out before they are cast again.
+MOVES = {"award": 3, "spend": 3, "roll": 3, "attack": 3, "turn": 5} | dict.fromkeys(SPELLS, 1)
 
 
 @dataclass
 class Action:
     table: Table
+    move: str
     interaction: Interaction
-    change: dict[str, int]
-    # How many attacks it rolls.
-    lines: int = 0
+    change: dict[str, int] = field(default_factory=dict)
 
     @property
     def confirmed(self) -> bool:
@@ -43,8 +43,9 @@ class Traffic:
 
     @classmethod
     async def prepare(cls, discord: DiscordServer, seed: int = 0) -> "Traffic":
-        tables = await open_tables(discord, TABLES, PLAYERS)
+        tables = await open_tables(discord, TABLES, len(PARTY))
         await asyncio.gather(*(table.arm() for table in tables))
+        await asyncio.gather(*(begin_turns(table) for table in tables))
         return cls(tables, [await table.pools() for table in tables], seed)
 
     @asynccontextmanager
@@ -66,16 +67,8 @@ class Traffic:
 
     async def _play(self, table: Table, player: Member) -> None:
         while True:
-            kind = self._random.choice(("award", "spend", "roll", "attack"))
-            if kind == "award":
-                sent = table.gm.slash("fate award", to=player.name)
-                action = Action(table, sent, {player.name: 1, GM: 1})
-            elif kind == "spend":
-                action = Action(table, player.slash("fate spend"), {player.name: -1})
-            elif kind == "attack":
-                action = Action(table, table.attack(), {}, lines=ATTACKERS)
-            else:
-                action = Action(table, player.slash("roll", dice="d20+2"), {})
+            (move,) = self._random.choices(list(MOVES), list(MOVES.values()))
+            action = act(table, player, move)
             self.actions.append(action)
             await action.interaction
 
@@ -83,23 +76,47 @@ class Traffic:
         return {action.interaction.id for action in self.actions if action.confirmed}
 
     def stored(self, database: Path) -> set[int]:
-        return stored_interactions(database) & {action.interaction.id for action in self.actions}
+        return {action.interaction.id for action in self._in_the_ledger(database)}
+
+    def _in_the_ledger(self, database: Path) -> list[Action]:
+        """In the order in which each table took them."""
+        sent = {action.interaction.id: action for action in self.actions}
+        ids = query(database, "SELECT interaction_id FROM ledger ORDER BY id")
+        return [sent[id] for id in ids if id in sent]
 
     async def audit(self, bot: BotProcess) -> None:
         """Every confirmed action is stored, and the export shows each stored action whole."""
-        stored = self.stored(bot.database)
-        lost = self.confirmed() - stored
+        lost = self.confirmed() - self.stored(bot.database)
         assert not lost, f"Answered but not stored: {sorted(lost)}"
+        stored = self._in_the_ledger(bot.database)
         for table, opening in zip(self.tables, self._opening_pools, strict=True):
-            expected, lines = Counter(opening), 0
-            for action in self.actions:
-                if action.table is table and action.interaction.id in stored:
+            expected, moves = Counter(opening), []
+            for action in stored:
+                if action.table is table:
                     expected.update(action.change)
-                    lines += action.lines
+                    moves.append(action.move)
             export = await table.export()
             pools = pools_in(export)
             assert pools == dict(expected), f"The pools are {pools}; the ledger implies {expected}"
-            audit_attacks(export, lines)
+            audit_attacks(export, moves.count("attack") * len(GOBLINS))
+            audit_spells(export, moves)
+
+
+def act(table: Table, player: Member, move: str) -> Action:
+    match move:
+        case "award":
+            sent = table.gm.slash("fate award", to=player.name)
+            return Action(table, move, sent, {player.name: 1, GM: 1})
+        case "spend":
+            return Action(table, move, player.slash("fate spend"), {player.name: -1})
+        case "roll":
+            return Action(table, move, player.slash("roll", dice="d20+2 Stealth"))
+        case "attack":
+            return Action(table, move, table.attack())
+        case "turn":
+            return Action(table, move, table.gm.slash("battle next"))
+        case spell:
+            return Action(table, move, SPELLS[spell].cast(table))
 
 
 def audit_attacks(export: Json, lines: int) -> None:
