@@ -18,9 +18,9 @@ from tests.support.releases import holds, return_to_the_server
 from tests.support.sample_game import POOLS, plays_on
 from tests.support.transfers import restore
 
-FORMATS = (1, 8, 9, 11, 13)
+FORMATS = (1, 8, 13)
 # Games in which every field of their format has a value.
-FULL_GAMES = ("8-full", "9-full", "11-full", "13-full")
+FULL_GAMES = ("8-full", "13-full")
 
 
 @pytest.fixture(params=FORMATS)

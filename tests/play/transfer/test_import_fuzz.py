@@ -18,7 +18,7 @@ from tests.support.transfers import restore
 
 FILE = (FOLDER / "export-1.json").read_bytes()
 WITH_ACTIONS = (FOLDER / "export-8.json").read_bytes()
-WITH_EVERYTHING = (FOLDER / "export-11-full.json").read_bytes()
+WITH_EVERYTHING = (FOLDER / "export-13-full.json").read_bytes()
 ODD_VALUES = {
     bool: [False, True],
     int: [0, 1, -1, 2, 9, 20, 10**8, 10**9, 10**14, 10**15, 2**63, 1.5],
