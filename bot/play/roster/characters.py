@@ -143,9 +143,8 @@ async def delete(turn: Turn, character: str) -> Character:
     found = choosing.character(turn, character)
     tables = await tables_with(turn, found, "delete")
     prompt = say(
-        "Delete {name}{facts}? {way_back}",
-        name=found.name,
-        facts=choosing.facts_after_name(found, turn.rules),
+        "Delete {who}? {way_back}",
+        who=found.name + choosing.facts_after_name(found, turn.rules),
         way_back=how_to_bring_back(turn, found),
     )
     turn.ask("delete", prompt, [Answer(f"Delete {found.name}", str(found.id))])

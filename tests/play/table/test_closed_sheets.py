@@ -193,7 +193,7 @@ async def test_a_gm_keeps_whom_they_made_before_any_session(world):
 
 async def test_deleting_asks_and_says_whether_it_can_be_undone(table, home):
     question = await table.asked(
-        table.run(table.ana, "character delete", character="an"), "/gm undo"
+        table.run(table.ana, "character delete", character="an"), "Ana (level 3", "/gm undo"
     )
     assert labels(question) == ["Delete Ana", "Cancel"]
     assert "/gm undo" in text(await table.reply(table.ana, question, "Delete"))
