@@ -1,6 +1,7 @@
 """Rewrite the generated part of docs/commands.md from the bot's own commands."""
 
 import asyncio
+from collections import Counter
 from pathlib import Path
 
 from discord import app_commands
@@ -11,11 +12,13 @@ PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
 MARKER = "<!-- Below this line, `python scripts/command_reference.py` writes the page. -->"
 # With more options than this, a command gives them only in its list, and no such list is repeated.
 _MOST_IN_A_USAGE = 10
+# An option that reads the same in this many commands is explained once, at the top.
+_SHARED_BY = 5
 
 
 def _option(option: app_commands.Parameter) -> str:
     values = ", ".join(f"`{choice.value}`" for choice in option.choices)
-    return f"  - `{option.name}`: {option.description}" + (f" ({values})" if values else "")
+    return f"- `{option.name}`: {option.description}" + (f" ({values})" if values else "")
 
 
 async def render() -> str:
@@ -25,16 +28,19 @@ async def render() -> str:
     for cog in COGS:
         await bot.add_cog(cog(bot))
     lines = [PAGE.read_text(encoding="utf-8").partition(MARKER)[0] + MARKER]
+    commands = [each for each in bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
+    uses = Counter(_option(option) for command in commands for option in command.parameters)
+    shared = [option for option, count in uses.items() if count >= _SHARED_BY]
+    lines += ["", "These options mean the same everywhere, unless a command says otherwise:", ""]
+    lines += shared
     heading = None
     first_with: dict[tuple[str, ...], str] = {}
-    for command in bot.tree.walk_commands():
-        if isinstance(command, app_commands.Group):
-            continue
+    for command in commands:
         if (group := command.parent or command) is not heading:
             heading = group
             lines += ["", f"### /{group.name}", ""]
         options = command.parameters
-        details = tuple(map(_option, options))
+        details = tuple(f"  {each}" for each in map(_option, options) if each not in shared)
         name = command.qualified_name
         if len(options) > _MOST_IN_A_USAGE:
             usage = " [options]"

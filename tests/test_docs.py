@@ -8,7 +8,7 @@ import pytest
 from bot.model import limits
 from bot.model.house_rules import SETTINGS, HouseRules, show_value
 from bot.words.rulebook import RULES
-from scripts import command_reference, players_guide
+from scripts import command_reference, rule_pages
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -51,13 +51,14 @@ def test_the_readme_lists_every_page():
     assert sorted(ROOT / name for name in listed) == PAGES[1:]
 
 
-def test_the_players_guide_says_what_help_says():
-    assert read("players.md") == players_guide.render()
+@pytest.mark.parametrize("page", rule_pages.PAGES, ids=lambda page: page.name)
+def test_a_page_of_rules_says_what_help_says(page):
+    assert read(page.name) == rule_pages.render(page)
 
 
-def test_the_players_guide_has_every_rule_and_setting():
-    guide = read("players.md")
-    assert sorted(players_guide.RULE_LINE.findall(guide)) == sorted(rule.id for rule in RULES)
+def test_the_manual_has_every_rule_and_setting():
+    guide = "".join(read(page.name) for page in rule_pages.PAGES)
+    assert sorted(rule_pages.RULE.findall(guide)) == sorted(rule.id for rule in RULES)
     for name in SETTINGS:
         default = show_value(getattr(HouseRules(), name))
         assert re.search(rf"^\| `{name}` \| `?{default}`? \|", guide, re.MULTILINE), name

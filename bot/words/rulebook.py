@@ -1,4 +1,4 @@
-"""Every rule in a few lines: the one source of `/help` and of the players' guide."""
+"""Every rule in a few lines: the one source of `/help` and of the manual's pages of rules."""
 
 from typing import NamedTuple
 
@@ -17,69 +17,69 @@ class Rule(NamedTuple):
 _RULES = """
 T1 Tables | A table is one game, with its own GMs, channels and dice. A thread belongs to its parent's table unless it has its own.
 T2 Characters | A character is yours on this server and can sit at several tables. A GM cannot play a character at their own table, unless they sit out as a player while a co-GM runs the session.
-T3 Sessions | Only a GM starts or ends a session, and ending asks first if a battle runs or anything waits. It never times out, and a restart does not end it. /session refresh ends one and starts the next, while battles, effects and open checks go on.{party}
-T4 Joining and leaving | You get starting dice once a session. Leaving, rejoining or swapping character keeps your counts. A GM can seat a second character for you, who shares your Story Dice.{roster}
+T3 Sessions | Only a GM starts or ends a session. It never times out, even if the bot restarts. /session refresh ends one session and starts the next, while battles, effects and open checks go on.{party}
+T4 Joining and leaving | You get your starting dice once a session. If you leave, rejoin or swap character, you keep the dice that you had. A GM can seat a second character for you, who shares your Story Dice.{roster}
 T5 Acting for a player | A GM can act for any seated character. That character pays, and the card names both.
-T6 Refusals | Asking for more dice than you hold is refused whole, and a refusal changes nothing.
+T6 Refusals | If you ask for more dice than you have, the bot refuses and spends none. A refusal changes nothing.
 S1 Story Dice | Each player gets {story_dice} {refresh}. They do not carry over, and the GM has none.
 S2 A Story roll | Spend one to three Story Dice instead of the game's usual roll. All of them are used up.
 S3 Statements | {statements}
 S4 Story results | Take the highest die. 4: you succeed and narrate. 3: you mostly succeed, and narrate a drawback too. 2: you mostly fail, and narrate an upside too. 1: you fail, and the GM narrates.
 S5 Two kinds of dice | Ruling: fate dice cannot change a Story roll, and neither kind turns into the other.
-F1 Fate dice | Each character starts a session with {fate_dice}. There is no cap, and all are gone when it ends.
+F1 Fate dice | Each character starts a session with {fate_dice}. You can hold any number, and all are gone when the session ends.
 F2 Die size | {die_size}
 F3 Awards | The GM awards dice for role-play, leadership, problem solving or entertaining the group. Spend them at once if you like.
-F4 Alignment claims | Suffer for being lawful, chaotic, good or evil and you earn a die. Ask with /fate claim, and a GM decides. True neutral has no trigger.
-F5 Boost | Add as many fate dice as you have to a roll of your own, even after seeing it, while it is open. With no roll open, the die is for real dice, but the bot asks first if you last rolled through it.
-F6 Open rolls | Ruling: a roll is open until {whose} next roll in that channel. A new round, the session's end or a GM also closes it.{turns} A hit that could be fumbled outlasts a new round. A later roll does not close one whose fumble awaits an answer.
-F7 Natural 1 | A natural 1 stops being an automatic failure once any fate die is added; then the total decides. Meeting the target succeeds. Fate dice never make a natural 20.
-F8 Help | Add your dice to the roll of someone who has none left and shares part of your alignment: both good, both lawful, and so on. One helper a roll. {neutral}
+F4 Alignment claims | You earn a die when you suffer for being lawful, chaotic, good or evil. Ask with /fate claim, and a GM decides. A true neutral character has nothing to claim.
+F5 Boost | After you see a roll of your own, you can add as many fate dice as you have, while the roll is open. With no open roll, the bot rolls a die for you to add to real dice. It asks first if it made your last roll.
+F6 Open rolls | Ruling: a roll is open to fate dice until {whose} next roll in that channel, a new round or the session's end. A GM can close it sooner.{turns} A new round does not close a hit that could be fumbled. A later roll does not close one whose fumble awaits an answer.
+F7 Natural 1 | A natural 1 stops being an automatic failure once any fate die is added. The total then decides, and it succeeds if it meets the target. Fate dice never make a natural 20.
+F8 Help | You can add your dice to the roll of someone who has none left. You must share an aspect of alignment: both good, both lawful, and so on. A roll can have one helper. {neutral}
 F9 Armor Class, or AC | Once a round in a battle, roll one die as a luck bonus to your AC until the {ac_lasts} ends. {stacking}, and attacks already rolled are not changed.
 F10 Fumble | Roll a fate die and take it off the GM's open roll. {fumble_limit} Damage stops at zero.
-F11 Counter | When fumbled, spend a die to counter, or pass. {counter} No die comes back. With no die to spend, the fumble stands.
-F12 Heal | Out of combat, each die heals that many hit points, yours or another's. Ruling: in a battle, only yourself, as a full-round action, once a round.
+F11 Counter | When your roll is fumbled, spend a die to counter, or pass. {counter} Nobody gets a die back. If you have no die, the fumble stands.
+F12 Heal | Outside a battle, roll fate dice and heal that many hit points, yours or another's. Ruling: in a battle you can heal only yourself, once a round, as a full-round action.
 F13 Battles | A battle has rounds and combatants, and lives in the channel where it began. A split party can have two.
-G1 The GM's dice | The GM starts with {gm_dice} for each seated character. Ruling: a late arrival adds one, and leaving before playing takes it back.
+G1 The GM's dice | The GM starts with {gm_dice} for each seated character. Ruling: a late arrival adds one. It is taken back if they leave before playing.
 G2 The GM's die size | {gm_die}
 G3 The GM's spends | The GM can boost, armor and heal NPCs, fumble a player's roll and counter a player's fumble.
 G4 Mirror | {mirror}
-G5 Important NPCs | An important NPC has a pool of its own, and the GM's dice can then never aid it.
-G6 NPC awards | An important NPC gains dice only through its own alignment triggers.
+G5 Important NPCs | An important NPC has fate dice of its own. The GM's dice can never aid it.
+G6 NPC awards | An important NPC gains dice only by suffering for its own alignment.
 A1 Shenzi screech | It reaches 60 feet and attacks at d20+2. A living target that is hit takes 2d4+2, and saves or is stunned and helpless for 1d6 rounds.
 A2 Near miss | A screech that misses by 4 or less explodes: 1d6+1 to all within 5 feet, who make a Dexterity check or fall prone.
 A3 Resolving an attack | Ruling: the target's luck bonus to AC counts, and the final total decides when the GM presses Resolve. Damage is then a new open roll. A natural 1 with no fate die added is a clean miss.
 D1 System | This table plays {system}. A GM changes that in /table settings, and rolls already made keep their outcomes.
-D2 Kinds of roll | A roll can be an attack, save, check, damage, healing or initiative. The kind you choose decides, then the named roll, then words such as "Will save" or a weapon, then whether it is aimed. Any other label with a target is a check. With no kind, a natural 1 fails.
+D2 Kinds of roll | A roll can be an attack, save, check, damage, healing or initiative. The bot goes first by the kind that you choose, then by the named roll, then by words such as "Will save", then by whether it is aimed. Any other label with a target is a check. With no kind, a natural 1 fails.
 D3 Naturals | A natural 20 succeeds and a natural 1 fails on {decided}, and neither decides a check. Ruling: a fumble that stands takes away a 20's automatic success, and the total decides.
 D4 Criticals | {criticals} Fate dice never make a threat, and are never multiplied.
-D5 Actions | All the rolls of one command share a card, and none closes another. A GM can reopen a roll of this session.
+D5 Actions | All the rolls of one command are one action. They share a card, and none of them closes another. A GM can reopen any roll of this session.
 D6 Attacking a creature | An attack on a creature is against its AC plus its luck bonus. Damage is rolled when the attack first becomes a hit, and counts only while it is one.
 D7 Called checks | A GM calls a check, and each player answers once, with the roll or with Story Dice. A secret DC hides verdicts until it is closed, but not a Story roll's. With damage, a failed save takes all and a made one half, or none if it negates. A Story 3 or 4 makes it.
-B1 Monsters | A monster is a sheet that the GM's dice aid. "6 Goblin" enlists Goblin 1 to 6, each with its own hit points. As a roller, "Goblin" is all who still stand, and each takes one target in order for all its attacks.
+B1 Monsters | A monster has a sheet, and uses the GM's dice. "6 Goblin" adds Goblin 1 to 6, each with its own hit points. A roll by "Goblin" is made by all who still stand. Each takes the next target named, and makes all its attacks on that one.
 B2 Initiative and turns | Initiative is open to fate dice until the first turn. Ties go to the higher modifier, then to players. Monsters of a kind share a roll and a turn. Foes {fallen} are skipped. The rest have one turn a round, wherever a GM moves them.
-B3 Hit points | Whoever has a maximum has hit points, which follow each action as it now stands: a fumble or an undo gives them back. Healing stops at the maximum, and {floor}. The bot says "down" and rules nobody dead. A character's wounds last between sessions.
+B3 Hit points | The bot keeps hit points for anyone with a maximum. If a fumble or an undo changes a blow, they change too. Healing stops at the maximum, and {floor}. The bot says "down", and never rules anyone dead. A character's wounds last between sessions.
 B4 What players see of foes | {foes} Odds that would give away a hidden number are not shown.
-B5 Companions | A companion is a monster with an owner. It is on the players' side and acts in its owner's turn, and their player sees its numbers and rolls for it. Ruling: it has no dice, and gives the GM none. Its owner may boost and counter for it.
-B6 Ending a turn | In your own turn, end in a roll also ends the turn. That roll stays open to fate dice.{blocks}
-H1 Types of damage | Damage has parts, as in 1d8+4 slashing plus 1d6 fire, which can be magic, silver and so on. Ruling: an untyped later part has the first one's type. An untyped weapon has the type of its name, or else its owner is asked once, when it matters.
-H2 What a critical multiplies | {multiplied} That holds for damage added afterwards too, but never for a save's. Type crit with an attack to make its hit a critical.
+B5 Companions | A companion is a monster that a character owns. It is on the players' side, and acts in its owner's turn. The owner's player sees its numbers and rolls for it. Ruling: it has no dice, and gives the GM none. Its owner may boost and counter for it.
+B6 Ending a turn | In your own turn, add the word "end" to a roll to end the turn too. That roll stays open to fate dice.{blocks}
+H1 Types of damage | Damage has parts, as in 1d8+4 slashing plus 1d6 fire. A part can also be magic, silver and so on. Ruling: a later part with no type has the first one's. A weapon with no type goes by its name. Failing that, its owner is asked once, when it matters.
+H2 What a critical multiplies | {multiplied} That holds for damage added afterwards too, but never for the damage of a save. Add the word "crit" to an attack to make its hit a critical.
 H3 The least damage | {least}
-H4 Extra damage | Damage that is not aimed joins your open hit if it is a named damage roll, or says damage, a type, sneak attack or smite. With any other label the bot asks. With several hits it asks which, unless just one was a critical.
-H5 Defences | A sheet can resist a type, be immune or vulnerable to it, and have DR or evasion. Fate dice count first, as the first part's type, then the save, then defences. Halves round down, and like defences never stack.
-H6 Adjust | A GM, or the target's player, can make one blow half, none, double, less, or free of defences. The choice stays on the blow, so fate dice and undo work it out again.
-H7 Temporary hit points | They are lost first, and are not healed. The highest grant stands. They follow fate dice and undo as the rest do.
+H4 Extra damage | After a hit, damage that you aim at nobody joins that hit. It must be a named damage roll, or say "damage", a damage type, "sneak attack" or "smite". With any other label, the bot asks. With several hits it asks which, unless just one was a critical.
+H5 Defences | A sheet can resist a type of damage, be immune or vulnerable to it, and have DR or evasion. Fate dice count first, as damage of the first part's type. The save counts next, and defences last. Halves round down, and like defences never stack.
+H6 Adjust | A GM, or the target's player, can halve, cancel, double or lessen one blow, or have it ignore defences. The choice stays on the blow if fate dice or an undo change it.
+H7 Temporary hit points | They are lost first, and cannot be healed. If you are given more, the highest amount stands. Fate dice and undo change them as they do other hit points.
 H8 Other damage | Ability damage{nonlethal} is rolled and shown, and moves no hit points.
 H9 Down | Rolling an action for someone who is down asks first.{death_saves}
-N1 Saves | A named roll can ask for a save, such as Dex 15 half or Will 14 negates. Its targets roll on its card, and its damage is its user's to boost. On an attack, each hit calls the save.
+N1 Saves | A named roll can ask for a save, such as Dex 15 half or Will 14 negates. Its targets roll on its card, and its user can boost its damage. On an attack, each hit calls for the save.
 N2 Routines | A routine is a named roll that lists others, such as bite, 2x claw.
 N3 Several missiles | A count before dice, as in 3x 1d4+1 force, is that many rolls. They are dealt out over the targets as attacks are.
-N4 Touch, flat-footed and CMD | In 3.5, touch, ff and a manoeuvre aim at those numbers, and a luck bonus counts against each. Full AC never stands in for one that a sheet lacks.
-E1 Effects | An effect has a name, those who have it, and perhaps what it gives, such as +1d4 attacks saves, -2 AC, adv against or resist fire. With nothing, it is a reminder.
-E2 What effects add | They count when a roll is made, and the roll keeps them. One name does not stack with itself. Of bonuses of one type the highest counts, but dodge, circumstance and untyped ones add. Advantage and disadvantage cancel. Type plain to roll with none.
-E3 How long effects last | One with rounds ends that many rounds later, just before the turn in which it began. Any ends with its battle or the session, or when a GM, its maker or its holder's player ends it.{concentration}
-E4 Rolls that give effects | A named roll can give an effect: to whom it is aimed at or its user, on a hit, or on a failed save. It follows that result, so a fate die that makes the save takes it away. The table remembers what each name gave.
-E5 Conditions | The standard conditions are built in. Whatever rests on something that the bot cannot know, such as distance, is a reminder and changes no number.
-P2 Standing orders | In a post, an order follows its roll. [[fate if miss]] adds a die if the roll falls short. [[counter]] counters the first fumble that would turn the roll, and passes on any that would not. Neither can go by a hidden or unknown number. [[fate]] just adds a die.
+N4 Touch, flat-footed and CMD | In 3.5, an attack that says "touch" or "ff" is against touch or flat-footed AC, and a manoeuvre is against CMD. A luck bonus adds to each. If a sheet lacks that number, its full AC is not used instead.
+E1 Effects | An effect is a spell, a feature or a condition on a creature. It can give such things as +1d4 attacks saves, -2 AC, adv against or resist fire. One that gives nothing is a reminder.
+E2 What effects add | Effects count when a roll is made, and the roll keeps them. Two of one name do not stack. Of bonuses of one type the highest counts, but dodge, circumstance and untyped ones add up. Advantage and disadvantage cancel. Add the word "plain" to roll with no effects.
+E3 How long effects last | An effect with rounds ends that many rounds later, just before the turn in which it began. Every effect ends with its battle or the session. A GM, its maker or its holder's player can end it sooner.{concentration}
+E4 Rolls that give effects | A named roll can give an effect on a hit, on a failed save, or just by being used. The effect follows the result, so a fate die that makes the save takes it away. The table remembers what each name gave.
+E5 Conditions | The standard conditions are built in. A part that depends on something the bot cannot know, such as distance, is only a reminder and changes no number.
+P2 Standing orders | In a post, write an order after its roll. [[fate]] adds a die, and [[fate if miss]] adds one if the roll falls short. [[counter]] counters the first fumble that would make the roll fail, and passes on any other. Those two need a target number that you can see.
 """  # noqa: E501
 
 # D1: where no d20 game is played, these rules read otherwise, and those after them are left out.
@@ -88,8 +88,8 @@ F7 Meeting a target | A total that equals its target succeeds. No face of a die 
 D1 System | This table plays a game of its own choosing: a total against a target simply decides. A GM changes that in /table settings, and rolls already made keep their outcomes.
 D2 Kinds of roll | A roll can be an attack, a check, damage, healing or initiative. The kind you choose decides, then the named roll, then such words in its label. Damage and healing stop at zero.
 D7 Called checks | A GM calls a check, and each player answers once, with their game's dice or with Story Dice. A secret difficulty hides verdicts until it is closed, but not a Story roll's. A Story 3 or 4 makes it.
-E1 Effects | An effect has a name, those who have it, and perhaps what it gives, such as +1 checks, +2 damage or resist fire. With nothing, it is a reminder.
-E2 What effects add | They count when a roll is made, and the roll keeps them. One name does not stack with itself. Type plain to roll with none.
+E1 Effects | An effect is a power or a condition on a creature. It can give such things as +1 checks, +2 damage or resist fire. One that gives nothing is a reminder.
+E2 What effects add | Effects count when a roll is made, and the roll keeps them. Two of one name do not stack. Add the word "plain" to roll with no effects.
 H5 Defences | A sheet can resist a type, which halves it, be immune to it, or be vulnerable to it, which adds half again. Fate dice count first. Halves round down, and like defences never stack.
 """  # noqa: E501
 _OF_D20_GAMES = ("A", "D3", "D4", "E4", "E5", "H1", "H2", "H4", "H8", "N1", "N4")
@@ -103,10 +103,10 @@ _FOE_STATS = {
 }
 _DAMAGE = {
     "3.5": {
-        "multiplied": "The weapon's dice and every flat bonus are multiplied, and never further "
-        "dice or sneak attack.",
-        "least": "A hit deals at least 1 before fate dice and defences, and so does half of any "
-        "damage.",
+        "multiplied": "The weapon's dice and every flat bonus are multiplied. Other dice and sneak "
+        "attack are not.",
+        "least": "A hit deals at least 1, before fate dice and defences. Half of any damage is at "
+        "least 1 too.",
         "nonlethal": ", like nonlethal damage,",
         "death_saves": "",
         "concentration": "",
@@ -168,7 +168,7 @@ def rules_at(house: HouseRules) -> list[Rule]:
         if house.fate_die == "level"
         else one_size,
         ac_lasts=house.ac_lasts,
-        fumble_limit="Ruling: one die for each character on a roll."
+        fumble_limit="Ruling: a roll takes one die for each character who fumbles it."
         if house.fumble_limit == "one"
         else "At this table you can do so again, and each die is a fumble of its own.",
         counter="Ruling: a counter cancels that one fumble, rolls nothing and cannot be countered."
@@ -182,12 +182,12 @@ def rules_at(house: HouseRules) -> list[Rule]:
         story_dice=f"{count(house.story_dice)} d4{'s' * (house.story_dice != 1)}",
         refresh="a session" if house.story_refresh == "session" else "an adventure",
         statements="If one of your statements fits the action, roll one more die for free. "
-        "Ruling: one at most, on top of at least one that you pay for."
+        "Ruling: you get one free die at most, and must pay for at least one."
         if house.statement_bonus
         else "At this table, a statement adds no die.",
         fate_dice=count(house.fate_dice) if house.fate_dice else "none",
         whose="the same roller's" if house.roll_window != "anyone" else "anyone's",
-        turns=" At this table, in a battle only the next turn or round does."
+        turns=" At this table, in a battle only the next turn or round closes it."
         * (house.roll_window == "turn"),
         system="3.5, which serves Pathfinder 1e too" if house.system == "3.5" else "5e",
         decided="attacks and saves" if house.system == "3.5" else "attacks",
@@ -205,7 +205,7 @@ def rules_at(house: HouseRules) -> list[Rule]:
         else "Ruling: neutral is not an aspect.",
         stacking="At this table the bonuses add up"
         if house.ac_stacks
-        else "Ruling: the highest stands",
+        else "Ruling: if you roll again, the highest stands",
     )
     return [_read(reworded(line, house.system), house) for line in text.strip().splitlines()]
 

@@ -11,7 +11,7 @@ _BUTTONS_IN_A_ROW = 3
 
 def help_reply(turn: Turn, topic: Rule | str) -> Reply:
     if isinstance(topic, Rule):
-        number = topic.id and f"Rule {topic.id} in the players' guide"
+        number = topic.id and f"Rule {topic.id} in the manual"
         return Reply(text.embed(topic.title, [topic.text], footer=number), private=True)
     side, _, subject = topic.partition(".")
     page = guide.page(subject or side, turn.rules)
