@@ -12,9 +12,10 @@ import os
 import shutil
 from base64 import b64encode
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -67,13 +68,20 @@ async def view(stage: Stage, channel: ChannelHandle, viewer: MemberActor) -> Asy
         await browser.close()
 
 
-async def side_by_side(page: Page, shots: list[bytes], path: Path, columns: int) -> None:
+async def side_by_side(
+    page: Page, shots: list[bytes], path: Path, columns: int, titles: Sequence[str] = ()
+) -> None:
     sheet = await page.context.browser.new_page()  # type: ignore[union-attr]
-    images = "".join(f'<img src="data:image/png;base64,{b64encode(s).decode()}">' for s in shots)
+    images = [b64encode(shot).decode() for shot in shots]
+    figures = "".join(
+        f"<div><h2>{title}</h2><img src='data:image/png;base64,{image}'></div>"
+        for image, title in zip_longest(images, titles, fillvalue="")
+    )
     await sheet.set_content(
-        "<style>img{display:block;break-inside:avoid}</style>"
+        "<style>div{break-inside:avoid}img{display:block}h2:empty{display:none}"
+        "h2{margin:0;padding:8px 16px;color:#f2f3f5;font:bold 20px sans-serif}</style>"
         f'<main style="columns:{columns};column-gap:0;width:{columns * PHONE_WIDTH}px;'
-        f'padding:8px 0;background:#313338">{images}</main>'
+        f'padding:8px 0;background:#313338">{figures}</main>'
     )
     await sheet.locator("main").screenshot(path=path)
 
@@ -88,17 +96,24 @@ async def readme_shot() -> None:
         channel, (gm, ana, bo, _) = stage.channel, stage.members
         run = partial(run_in, channel)
 
-        await run(gm, "table settings", roll_window="turn")
-        await run(gm, "battle start", combatants="5 Goblin")
-        attack = await run(ana, "roll", 5, dice="longsword", on="Goblin 1")
-        await press(ana, attack, "Add fate die", 7, 8)
-        await run(gm, "roll", 4, 15, 4, 7, 9, dice="scimitar", npc="Goblin", on="Ana, Bo, Cyra")
         deed = {"action": "Leap the chasm", "statement": "Agile as a mountain goat"}
         story = await run(ana, "story", 1, 2, 3, dice=2, **deed)
         words = {"narration": "I land on the far ledge.", "consequence": "My lantern does not."}
         await ana.submit_modal(await press(ana, story, "Narrate"), words)
+        climb = await run(bo, "roll", 6, dice="1d20+5 Climb vs 15")
+        await press(bo, climb, "Add fate die", 7)
         async with view(stage, channel, bo) as page:
-            await side_by_side(page, (await shots_of(page))[-3:], README_SHOT, columns=3)
+            shots = (await shots_of(page))[-2:]
+
+        await run(gm, "sheet edit", who="Vex", defences="resist fire 3")
+        await run(gm, "sheet add", who="Ana", name="Longsword", damage="1d8+4 plus 1d6 fire")
+        await run(gm, "battle start", combatants="Vex")
+        await run(bo, "roll", dice="bless", on="Ana")
+        await run(ana, "roll", 9, 6, 5, dice="longsword", on="Vex")
+        async with view(stage, channel, bo) as page:
+            shots += (await shots_of(page))[-1:]
+            titles = ("Story Dice", "Fate Dice", "And, if you like, the fight")
+            await side_by_side(page, shots, README_SHOT, columns=3, titles=titles)
 
 
 async def every_card(folder: Path) -> None:
