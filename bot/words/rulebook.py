@@ -30,11 +30,11 @@ F1 Fate dice | Each character starts a session with {fate_dice}. You can hold an
 F2 Die size | {die_size}
 F3 Awards | The GM awards dice for role-play, leadership, problem solving or entertaining the group. Spend them at once if you like.
 F4 Alignment claims | You earn a die when you suffer for being lawful, chaotic, good or evil. Ask with /fate claim, and a GM decides. A true neutral character has nothing to claim.
-F5 Boost | After you see a roll of your own, you can add as many fate dice as you have, while the roll is open. With no open roll, the bot rolls a die for you to add to real dice. It asks first if it made your last roll.
+F5 Boost | After you see a roll of your own, you can add as many fate dice as you have, while the roll is open. With no open roll, the bot rolls a die for you to add to real dice. It asks first if your last roll was through the bot.
 F6 Open rolls | Ruling: a roll is open to fate dice until {whose} next roll in that channel, a new round or the session's end. A GM can close it sooner.{turns} A new round does not close a hit that could be fumbled. A later roll does not close one whose fumble awaits an answer.
 F7 Natural 1 | A natural 1 stops being an automatic failure once any fate die is added. The total then decides, and it succeeds if it meets the target. Fate dice never make a natural 20.
 F8 Help | You can add your dice to the roll of someone who has none left. You must share an aspect of alignment: both good, both lawful, and so on. A roll can have one helper. {neutral}
-F9 Armor Class, or AC | Once a round in a battle, roll one die as a luck bonus to your AC until the {ac_lasts} ends. {stacking}, and attacks already rolled are not changed.
+F9 Armor Class, or AC | Once a round in a battle, roll one die as a luck bonus to your AC until the {ac_lasts} ends. {stacking}. Attacks already rolled are not changed.
 F10 Fumble | Roll a fate die and take it off the GM's open roll. {fumble_limit} Damage stops at zero.
 F11 Counter | When your roll is fumbled, spend a die to counter, or pass. {counter} Nobody gets a die back. If you have no die, the fumble stands.
 F12 Heal | Outside a battle, roll fate dice and heal that many hit points, yours or another's. Ruling: in a battle you can heal only yourself, once a round, as a full-round action.
@@ -50,14 +50,14 @@ A2 Near miss | A screech that misses by 4 or less explodes: 1d6+1 to all within 
 A3 Resolving an attack | Ruling: the target's luck bonus to AC counts, and the final total decides when the GM presses Resolve. Damage is then a new open roll. A natural 1 with no fate die added is a clean miss.
 D1 System | This table plays {system}. A GM changes that in /table settings, and rolls already made keep their outcomes.
 D2 Kinds of roll | A roll can be an attack, save, check, damage, healing or initiative. The bot goes first by the kind that you choose, then by the named roll, then by words such as "Will save", then by whether it is aimed. Any other label with a target is a check. With no kind, a natural 1 fails.
-D3 Naturals | A natural 20 succeeds and a natural 1 fails on {decided}, and neither decides a check. Ruling: a fumble that stands takes away a 20's automatic success, and the total decides.
+D3 Naturals | On {decided}, a natural 20 succeeds and a natural 1 fails. Neither decides a check. Ruling: a fumble that stands takes away a 20's automatic success, and the total decides.
 D4 Criticals | {criticals} Fate dice never make a threat, and are never multiplied.
-D5 Actions | All the rolls of one command are one action. They share a card, and none of them closes another. A GM can reopen any roll of this session.
+D5 Actions | All the rolls of one command are one action. They share a card, and none of them closes another. A GM can reopen a roll of this session.
 D6 Attacking a creature | An attack on a creature is against its AC plus its luck bonus. Damage is rolled when the attack first becomes a hit, and counts only while it is one.
-D7 Called checks | A GM calls a check, and each player answers once, with the roll or with Story Dice. A secret DC hides verdicts until it is closed, but not a Story roll's. With damage, a failed save takes all and a made one half, or none if it negates. A Story 3 or 4 makes it.
+D7 Called checks | A GM calls a check, and each player answers once, with the roll or with Story Dice. A Story 3 or 4 passes. A secret DC hides who passed until the check closes, except for Story rolls. With damage, a failed save takes all. A made one takes half, or none if it negates.
 B1 Monsters | A monster has a sheet, and uses the GM's dice. "6 Goblin" adds Goblin 1 to 6, each with its own hit points. A roll by "Goblin" is made by all who still stand. Each takes the next target named, and makes all its attacks on that one.
 B2 Initiative and turns | Initiative is open to fate dice until the first turn. Ties go to the higher modifier, then to players. Monsters of a kind share a roll and a turn. Foes {fallen} are skipped. The rest have one turn a round, wherever a GM moves them.
-B3 Hit points | The bot keeps hit points for anyone with a maximum. If a fumble or an undo changes a blow, they change too. Healing stops at the maximum, and {floor}. The bot says "down", and never rules anyone dead. A character's wounds last between sessions.
+B3 Hit points | The bot keeps hit points for anyone with a maximum. If a fumble or an undo changes the damage, the hit points follow. Healing stops at the maximum, and {floor}. The bot says "down", and never rules anyone dead. A character's wounds last between sessions.
 B4 What players see of foes | {foes} Odds that would give away a hidden number are not shown.
 B5 Companions | A companion is a monster that a character owns. It is on the players' side, and acts in its owner's turn. The owner's player sees its numbers and rolls for it. Ruling: it has no dice, and gives the GM none. Its owner may boost and counter for it.
 B6 Ending a turn | In your own turn, add the word "end" to a roll to end the turn too. That roll stays open to fate dice.{blocks}
@@ -87,7 +87,7 @@ _IN_ANY_GAME = """
 F7 Meeting a target | A total that equals its target succeeds. No face of a die decides a roll by itself.
 D1 System | This table plays a game of its own choosing: a total against a target simply decides. A GM changes that in /table settings, and rolls already made keep their outcomes.
 D2 Kinds of roll | A roll can be an attack, a check, damage, healing or initiative. The kind you choose decides, then the named roll, then such words in its label. Damage and healing stop at zero.
-D7 Called checks | A GM calls a check, and each player answers once, with their game's dice or with Story Dice. A secret difficulty hides verdicts until it is closed, but not a Story roll's. A Story 3 or 4 makes it.
+D7 Called checks | A GM calls a check, and each player answers once, with their game's dice or with Story Dice. A Story 3 or 4 passes. A secret difficulty hides who passed until the check closes, except for Story rolls.
 E1 Effects | An effect is a power or a condition on a creature. It can give such things as +1 checks, +2 damage or resist fire. One that gives nothing is a reminder.
 E2 What effects add | Effects count when a roll is made, and the roll keeps them. Two of one name do not stack. Add the word "plain" to roll with no effects.
 H5 Defences | A sheet can resist a type, which halves it, be immune to it, or be vulnerable to it, which adds half again. Fate dice count first. Halves round down, and like defences never stack.
@@ -168,7 +168,7 @@ def rules_at(house: HouseRules) -> list[Rule]:
         if house.fate_die == "level"
         else one_size,
         ac_lasts=house.ac_lasts,
-        fumble_limit="Ruling: a roll takes one die for each character who fumbles it."
+        fumble_limit="Ruling: each character can fumble a roll only once, with one die."
         if house.fumble_limit == "one"
         else "At this table you can do so again, and each die is a fumble of its own.",
         counter="Ruling: a counter cancels that one fumble, rolls nothing and cannot be countered."

@@ -95,7 +95,7 @@ async def test_undo_and_secret_rolls_are_topics_too(world):
         ({"system": "5e"}, "D4", "confirm", "dice twice"),
         ({"foe_stats": "none"}, "B4", "in words", "only who is down"),
         ({"counter": "opposed"}, "F11", "rolls nothing", "down to zero"),
-        ({"fumble_limit": "any"}, "F10", "one die for each", "a fumble of its own"),
+        ({"fumble_limit": "any"}, "F10", "only once", "a fumble of its own"),
         ({"fate_die": "d12"}, "F2", "levels 1–5", "is a d12"),
         ({"fate_die": "d4"}, "G2", "average", "is a d4"),
         ({"ac_lasts": "round"}, "F9", "the battle ends", "the round ends"),
