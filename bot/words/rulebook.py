@@ -46,7 +46,7 @@ G4 Mirror | {mirror}
 G5 Important NPCs | An important NPC has fate dice of its own. The GM's dice can never aid it.
 G6 NPC awards | An important NPC gains dice only by suffering for its own alignment.
 A1 Shenzi screech | It reaches 60 feet and attacks at d20+2. A living target that is hit takes 2d4+2, and saves or is stunned and helpless for 1d6 rounds.
-A2 Near miss | A screech that misses by 4 or less explodes: 1d6+1 to all within 5 feet, who make a Dexterity check or fall prone.
+A2 Near miss | A screech that misses by 4 or less explodes. Everyone within 5 feet takes 1d6+1, and makes a Dexterity check or falls prone.
 A3 Resolving an attack | Ruling: the target's luck bonus to AC counts, and the final total decides when the GM presses Resolve. Damage is then a new open roll. A natural 1 with no fate die added is a clean miss.
 D1 System | This table plays {system}. A GM changes that in /table settings, and rolls already made keep their outcomes.
 D2 Kinds of roll | A roll can be an attack, save, check, damage, healing or initiative. The bot goes first by the kind that you choose, then by the named roll, then by words such as "Will save", then by whether it is aimed. Any other label with a target is a check. With no kind, a natural 1 fails.
@@ -61,7 +61,7 @@ B3 Hit points | The bot keeps hit points for anyone with a maximum. If a fumble 
 B4 What players see of foes | {foes} Odds that would give away a hidden number are not shown.
 B5 Companions | A companion is a monster that a character owns. It is on the players' side, and acts in its owner's turn. The owner's player sees its numbers and rolls for it. Ruling: it has no dice, and gives the GM none. Its owner may boost and counter for it.
 B6 Ending a turn | In your own turn, add the word "end" to a roll to end the turn too. That roll stays open to fate dice.{blocks}
-H1 Types of damage | Damage has parts, as in 1d8+4 slashing plus 1d6 fire. A part can also be magic, silver and so on. Ruling: a later part with no type has the first one's. A weapon with no type goes by its name. Failing that, its owner is asked once, when it matters.
+H1 Types of damage | Damage has parts, as in 1d8+4 slashing plus 1d6 fire. A part can also be magic, silver and so on. Ruling: a later part with no type has the first one's. A weapon with no type has the usual one for its name. If that is unknown, its owner is asked once, when it matters.
 H2 What a critical multiplies | {multiplied} That holds for damage added afterwards too, but never for the damage of a save. Add the word "crit" to an attack to make its hit a critical.
 H3 The least damage | {least}
 H4 Extra damage | After a hit, damage that you aim at nobody joins that hit. It must be a named damage roll, or say "damage", a damage type, "sneak attack" or "smite". With any other label, the bot asks. With several hits it asks which, unless just one was a critical.
@@ -69,7 +69,7 @@ H5 Defences | A sheet can resist a type of damage, be immune or vulnerable to it
 H6 Adjust | A GM, or the target's player, can halve, cancel, double or lessen one blow, or have it ignore defences. The choice stays on the blow if fate dice or an undo change it.
 H7 Temporary hit points | They are lost first, and cannot be healed. If you are given more, the highest amount stands. Fate dice and undo change them as they do other hit points.
 H8 Other damage | Ability damage{nonlethal} is rolled and shown, and moves no hit points.
-H9 Down | Rolling an action for someone who is down asks first.{death_saves}
+H9 Down | The bot asks before it rolls an action for someone who is down.{death_saves}
 N1 Saves | A named roll can ask for a save, such as Dex 15 half or Will 14 negates. Its targets roll on its card, and its user can boost its damage. On an attack, each hit calls for the save.
 N2 Routines | A routine is a named roll that lists others, such as bite, 2x claw.
 N3 Several missiles | A count before dice, as in 3x 1d4+1 force, is that many rolls. They are dealt out over the targets as attacks are.
