@@ -28,6 +28,7 @@ from benchmarks import (
     tricks,
     uploads,
 )
+from benchmarks.everything import timing
 from benchmarks.report import Run
 
 
@@ -44,6 +45,7 @@ TARGETS = {
     "cards": cards.measure,
     "spend": spend.measure,
     "attack": attack.measure,
+    "everything": timing.measure,
     "scale": scale.measure,
     "export": export.measure,
     "bulk": bulk.measure,

@@ -82,8 +82,7 @@ def replicate(played: Path, bot: BotProcess, tables: list[Table]) -> None:
             is_empty = not new.execute(f"SELECT 1 FROM {name}").fetchone()
             if not is_empty and (name in ids or common.keys() & columns(new, name)):
                 changes = common | ({"id": common[ids[name]]} if name in ids else {})
-                # Tables take turns, so that one table's rows are scattered as in real play.
-                copy_rows(new, name, changes, f"{name} old, copies ORDER BY old.id, n")
+                copy_rows(new, name, changes, f"{name} old, copies")
         new.commit()
 
 

@@ -8,7 +8,7 @@ async with DiscordServer() as discord:
 
 Faults: `rest.fail`, `rest.holding`, `gateway.drop`, `gateway.invalidate`, `Interaction.expire`,
 `pass_time`, `hide`, `set_archived`, `Channel.admits_bot`, and a new `gateway.token` to reject the
-bot's. Rate limits are always enforced.
+bot's. Rate limits hold until `rest.limits.enforced` is turned off.
 """
 
 import asyncio
@@ -67,6 +67,13 @@ class DiscordServer:
         if has_bot:
             self.gateway.dispatch(guild, "GUILD_CREATE", guild.payload())
         return guild
+
+    def add_channel(self, guild: Guild) -> Channel:
+        channel = Channel(snowflake(), guild, name="another")
+        guild.channels.append(channel)
+        self.rest.channels[channel.id] = channel
+        self.gateway.dispatch(guild, "CHANNEL_CREATE", channel.payload())
+        return channel
 
     def add_thread(self, parent: Channel) -> Channel:
         thread = Channel(snowflake(), parent.guild, name="thread", parent=parent)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tests.wire.discord_server import DiscordServer
 
 TEXT_INPUT = 4
+ON_MEMBER, ON_MESSAGE = 2, 3
 
 
 @dataclass(frozen=True)
@@ -52,16 +53,32 @@ class Member:
         return self._send(AUTOCOMPLETE, self._command(command, {focus: ""} | options, focus))
 
     def click(self, message: Message, label: str) -> Interaction:
-        data = {"component_type": 2, "custom_id": message.button(label)["custom_id"]}
-        return self._send(COMPONENT, data, message)
+        return self.use(message, message.button(label))
 
     def pick(self, message: Message, *labels: str) -> Interaction:
         menu = message.menu()
         values = {option["label"]: option["value"] for option in menu["options"]}
-        data = {"component_type": 3, "custom_id": menu["custom_id"]}
-        picked = self._send(COMPONENT, data | {"values": [values[x] for x in labels]}, message)
-        picked.from_menu = True
-        return picked
+        return self.use(message, menu, *(values[each] for each in labels))
+
+    def use(self, message: Message, control: Json, *values: str) -> Interaction:
+        """A button, or a menu with the values that are picked from it."""
+        data = {"component_type": control["type"], "custom_id": control["custom_id"]}
+        sent = self._send(COMPONENT, data | ({"values": values} if values else {}), message)
+        sent.from_menu = bool(values)
+        return sent
+
+    def right_click(self, command: str, target: "Member | Message") -> Interaction:
+        data = {"id": self.discord.rest.commands[command]["id"], "name": command, "resolved": {}}
+        if isinstance(target, Member):
+            data |= {"type": ON_MEMBER, "target_id": self._resolve(target, data)}
+        else:
+            data |= {"type": ON_MESSAGE, "target_id": str(target.id)}
+            data["resolved"] = {"messages": {str(target.id): target.payload()}}
+        return self._send(COMMAND, data)
+
+    def write(self, content: str) -> Message:
+        """A post, of which the bot hears nothing until someone right-clicks it."""
+        return Message(self.channel, content=content, author=user_payload(self.id, self.name))
 
     def submit(self, opener: Interaction, *values: str) -> Interaction:
         """Fills the inputs of the modal that answered `opener`, from the top."""

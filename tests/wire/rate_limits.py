@@ -57,9 +57,12 @@ class RateLimits:
     """Each limit counts in a window that opens with its first request."""
 
     def __init__(self) -> None:
+        self.enforced = True
         self._windows: dict[Hashable, Window] = {}
 
     def judge(self, method: str, path: str, *, edits_old_message: bool = False) -> Verdict:
+        if not self.enforced:
+            return Verdict({})
         if counts_globally(path) and (window := self._count(GLOBAL, "")).left < 0:
             return refuse(window, {"X-RateLimit-Global": "true"}, "global")
         for route, limit in BY_ROUTE.items():

@@ -73,7 +73,7 @@ class Rest:
         self.calls: list[Call] = []
         # How long the answer to each request takes to come back.
         self.delay = 0.0
-        self._limits = RateLimits()
+        self.limits = RateLimits()
         self._holds: list[Hold] = []
         # For each channel, the interaction whose answer last failed or hung.
         self._let_down: dict[Channel, Interaction] = {}
@@ -138,7 +138,7 @@ class Rest:
         call = await read_call(request)
         self.calls.append(call)
         line = f"{call.method} {call.path}"
-        limits, refusal = self._limits.judge(
+        limits, refusal = self.limits.judge(
             call.method, call.path, edits_old_message=self._edits_old_message(line)
         )
         if refusal:

@@ -161,6 +161,7 @@ class Message:
     sent_at: float = field(default_factory=time.perf_counter)
     changed_at: float = 0
     on_change: Callable[["Message"], None] | None = None
+    author: Json = field(default_factory=lambda: BOT_USER)
     content: str = ""
     embeds: list[Json] = field(default_factory=list)
     components: list[Json] = field(default_factory=list)
@@ -191,28 +192,25 @@ class Message:
             parts.append(embed.get("footer", {}).get("text"))
         return "\n".join(part for part in parts if part)
 
+    @property
+    def controls(self) -> list[Json]:
+        return [control for row in self.components for control in row["components"]]
+
     def button(self, label: str) -> Json:
-        buttons: list[Json] = [button for row in self.components for button in row["components"]]
-        for button in buttons:
+        for button in self.controls:
             if button.get("label", "").startswith(label):
                 return button
-        raise LookupError(f"No {label!r} button among {buttons} under {self.text!r}")
+        raise LookupError(f"No {label!r} button among {self.controls} under {self.text!r}")
 
     def menu(self) -> Json:
-        menus: list[Json] = [
-            control
-            for row in self.components
-            for control in row["components"]
-            if "options" in control
-        ]
-        return menus[0]
+        return next(control for control in self.controls if "options" in control)
 
     def payload(self) -> Json:
         return {
             "id": str(self.id),
             "channel_id": str(self.channel.id),
             "type": 0,
-            "author": BOT_USER,
+            "author": self.author,
             "content": self.content,
             "embeds": self.embeds,
             "components": self.components,

@@ -1,0 +1,1 @@
+"""What every command, control, keystroke and right-click costs the event loop."""

@@ -1,0 +1,77 @@
+"""`storyfate run` with fixed dice. SIGUSR1 writes down its loop's CPU time, once all is done."""
+
+import asyncio
+import signal
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from unittest.mock import patch
+
+from bot import cli
+from cogs.messaging import delivery
+from cogs.runtime import client
+
+if TYPE_CHECKING:
+    from tests.wire.process import BotProcess
+
+COMMAND = (sys.executable, "-P", __file__, "run")
+OUTPUT = "loop-seconds"
+PATIENCE = 180
+
+
+class Meter:
+    def __init__(self, bot: client.StoryfateBot) -> None:
+        self._bot = bot
+        self._since = 0.0
+        # The gateway and the chores, which never end.
+        self._lasting: set[asyncio.Task[Any]] = set()
+        asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, self._begin_report)
+
+    def _begin_report(self) -> None:
+        self._reporting = asyncio.create_task(self._report())
+
+    async def _report(self) -> None:
+        if not self._lasting:
+            await self._bot.wait_until_ready()
+            self._lasting = asyncio.all_tasks()
+        while working := asyncio.all_tasks() - self._lasting - {self._reporting}:
+            await asyncio.wait(working)
+        Path(OUTPUT).write_text(f"{time.thread_time() - self._since}\n")
+        self._since = time.thread_time()
+
+
+async def loop_seconds(bot: "BotProcess") -> float:
+    """Since it was last asked. It waits for the edits that are still due."""
+    output = bot.folder / OUTPUT
+    output.write_text("")
+    bot.send_signal(signal.SIGUSR1)
+    async with asyncio.timeout(PATIENCE):
+        while not (written := output.read_text()).endswith("\n"):
+            await asyncio.sleep(0.001)
+    return float(written)
+
+
+def fixed_die(sides: int) -> int:
+    """A d20 shows 12, so that every round of the benchmark has the same hits and misses."""
+    return max(sides * 3 // 5, 1)
+
+
+def main() -> int:
+    set_up = client.StoryfateBot.setup_hook
+
+    async def set_up_and_meter(self: client.StoryfateBot) -> None:
+        await set_up(self)
+        Meter(self)
+
+    with (
+        patch.object(client.StoryfateBot, "setup_hook", set_up_and_meter),
+        patch.object(client, "system_roller", fixed_die),
+        # A busy machine would otherwise add deferrals.
+        patch.multiple(delivery, DEFER_AFTER_SECONDS=PATIENCE, REPLY_SECONDS=PATIENCE),
+    ):
+        return cli.main()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
