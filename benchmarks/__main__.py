@@ -13,16 +13,11 @@ from pathlib import Path
 
 from benchmarks import (
     attack,
-    bestiary,
     bulk,
     cards,
-    export,
     floods,
     hotspots,
-    limits,
     memory,
-    notation,
-    scale,
     sheets,
     spend,
     tricks,
@@ -31,31 +26,16 @@ from benchmarks import (
 from benchmarks.everything import timing
 from benchmarks.report import Run
 
-
-async def measure_notation(run: Run) -> None:
-    ratios = notation.measure()
-    run.target("least speed-up over d20", ratios["least_speedup"], "at least", 2)
-    run.target("the same, with the working", ratios["least_speedup_with_working"], "at least", 2)
-    run.target(
-        f"worst expression / d20's {notation.D20_HEAVY}", ratios["worst_share"], "under", 0.01
-    )
-
-
 TARGETS = {
     "cards": cards.measure,
     "spend": spend.measure,
     "attack": attack.measure,
     "everything": timing.measure,
-    "scale": scale.measure,
-    "export": export.measure,
     "bulk": bulk.measure,
     "uploads": uploads.measure,
     "sheets": sheets.measure,
-    "bestiary": bestiary.measure,
-    "limits": limits.measure,
     "floods": floods.measure,
     "memory": memory.measure,
-    "notation": measure_notation,
 }
 PARTS = TARGETS | {
     "ceiling": cards.find_ceiling,

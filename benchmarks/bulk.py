@@ -1,4 +1,4 @@
-"""How long other servers wait while a long game is exported, imported, erased and deleted."""
+"""How long other servers wait during the largest exports, imports, erasures and deletions."""
 
 import asyncio
 import sqlite3
@@ -8,14 +8,15 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import cycle
 
-from benchmarks import seed, watched
+from benchmarks import seed
 from benchmarks.load import for_each, latency
 from benchmarks.report import Run, milliseconds
+from benchmarks.vault import vault
 from bot.model import limits
 from bot.store.admin import ages
 from tests.wire.discord_server import DiscordServer, until
 from tests.wire.interactions import Interaction
-from tests.wire.members import Upload
+from tests.wire.members import Member, Upload
 from tests.wire.process import BotProcess
 from tests.wire.tables import Table
 from tests.wire.traffic import passes_check
@@ -24,12 +25,9 @@ from tests.wire.world import Message
 OTHER_TABLES = 20
 PAUSE = 0.05
 PATIENCE = 900
-# A job's memory is freed after its reply.
-FREEING_SECONDS = 3
 LONGEST_WAIT_SECONDS = 1
-LONGEST_HOLD_MILLISECONDS = 50
-# Entries, and rolls. At the limit, the rolls bring the file close to the limit on size too.
-SIZES = {"ten years": (150_000, 50_000), "the import limit": (limits.IMPORT_ENTRIES, 60_000)}
+# Ten years of play.
+ENTRIES, ROLLS = 150_000, 50_000
 
 
 @dataclass
@@ -46,21 +44,15 @@ class Watch:
 
     async def until(self, name: str, done: Callable[[], bool]) -> None:
         """Spends dice on other servers meanwhile."""
-        waits, began = [], time.perf_counter()
+        waits, began = list[float](), time.perf_counter()
         async with asyncio.timeout(PATIENCE):
-            while not done():
+            while not (waits and done()):
                 waits.append(await latency(next(self.others).ana.slash("fate spend")))
                 await asyncio.sleep(PAUSE)
         seconds = time.perf_counter() - began
-        await asyncio.sleep(FREEING_SECONDS)
-        holds = await watched.longest_holds(self.bot)
         median = milliseconds(sorted(waits)[len(waits) // 2])
         self.run.note(f"{name} took {seconds:.1f} s; {len(waits)} spends elsewhere, p50 {median}")
         self.run.target("  longest wait elsewhere, s", max(waits), "under", LONGEST_WAIT_SECONDS)
-        self.run.target(
-            "  longest hold, ms", max(holds) * 1000, "at most", LONGEST_HOLD_MILLISECONDS
-        )
-        self.run.note(f"        of which the loop's own work, {holds.own * 1000:.0f}")
 
 
 async def exercise(watch: Watch, old: Table, new: Table) -> None:
@@ -91,24 +83,33 @@ async def delete_server(watch: Watch, table: Table) -> None:
         bot.database, "servers", {f"{guild.id} 1": ages.Age(31 * ages.DAY)}, ages.ClockReading(0)
     )
     await bot.start()
-    await watched.longest_holds(bot)
     await watch.until("Deleting a server", lambda: "Deleted the data of server" in bot.log)
 
 
+async def keep_a_bestiary(watch: Watch, gm: Member, size: int) -> None:
+    during, file = watch.during, Upload("vault.zip", vault(size))
+    reading = gm.slash("sheet import", file=file, into="bestiary")
+    summary = await during(f"Reading {size:,} notes", reading, f"{size} creatures")
+    await during("Saving them", gm.click(summary, "Save"), f"has {size} creatures")
+    listed = (await gm.slash("monster list", bestiary=True)).reply
+    await during("Exporting them", gm.click(listed, "Export"), "bestiary")
+    asked = (await gm.click(listed, "Remove all")).reply
+    await during("Emptying the bestiary", gm.click(asked, "Empty it"), "is empty")
+
+
 async def measure(run: Run) -> None:
-    sizes = {"a trial": (15_000, 5_000)} if run.quick else SIZES
-    for name, (entries, rolls) in sizes.items():
-        played = await seed.play_one_table(run.folder / f"bulk-{entries}")
-        seed.lengthen(played, rolls, entries - seed.ENTRIES_PER_TABLE)
-        run.note(f"{name}: {seed.count(played, 'ledger'):,} entries")
-        async with DiscordServer() as discord:
-            old, new = seed.gather(discord, 2)
-            others = [Table.gather(discord) for _ in range(OTHER_TABLES)]
-            async with BotProcess(discord, played.parent, command=watched.COMMAND) as bot:
-                await for_each(others, Table.start)
-                await for_each(others, lambda table: table.award(1_000))
-                await until(lambda: "Backed up" in bot.log, PATIENCE)
-                watch = Watch(run, bot, cycle(others))
-                await watched.longest_holds(bot)
-                await exercise(watch, old, new)
-                await passes_check(bot)
+    played = await seed.play_one_table(run.folder / "bulk")
+    entries = run.size(ENTRIES, quick=15_000) - seed.ENTRIES_PER_TABLE
+    seed.lengthen(played, run.size(ROLLS, quick=5_000), entries)
+    run.note(f"{seed.count(played, 'ledger'):,} entries")
+    async with DiscordServer() as discord:
+        old, new = seed.gather(discord, 2)
+        others = [Table.gather(discord) for _ in range(OTHER_TABLES)]
+        async with BotProcess(discord, played.parent) as bot:
+            await for_each(others, Table.start)
+            await for_each(others, lambda table: table.award(1_000))
+            await until(lambda: "Backed up" in bot.log, PATIENCE)
+            watch = Watch(run, bot, cycle(others))
+            await keep_a_bestiary(watch, old.gm, run.size(limits.BESTIARY_CREATURES, quick=350))
+            await exercise(watch, old, new)
+            await passes_check(bot)

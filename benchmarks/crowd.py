@@ -33,8 +33,7 @@ from bot.store.store import Store
 from tests.wire.tables import Table
 from tests.wire.world import Message, snowflake
 
-# As many as `/battle start` is then given, beside the party.
-FOES = 100
+SPENDS_ON_EACH_ROLL = 2
 _SYLLABLES = ("ká", "lor", "mi", "thé", "dun", "za", "bri", "vo", "sel", "gû")
 
 
@@ -48,13 +47,13 @@ def words(length: int) -> str:
     return "".join(islice(cycle("Très long "), length - 1)) + "."
 
 
-async def build(path: Path, people: Table, spends: int) -> None:
-    """Each open roll has `spends` separate spends. The first player is at the most tables."""
+async def build(path: Path, people: Table) -> None:
+    """The first player is at the most tables."""
     database = await Database.open(path)
     try:
         referee = Referee(Store(database), system_roller)
         gm = Member(str(people.gm.id), people.gm.name)
-        for request in (_cast(people), sessions.start(), _play(people, spends)):
+        for request in (_cast(people), sessions.start(), _play(people)):
             caller = Caller(people.channel.guild.id, gm, (people.channel.id,), "", snowflake())
             await referee.run(caller, request)
     finally:
@@ -100,7 +99,7 @@ async def _cast(turn: Turn, people: Table) -> None:
 
 
 @server_action
-async def _play(turn: Turn, people: Table, spends: int) -> None:
+async def _play(turn: Turn, people: Table) -> None:
     card = partial(_card, people)
     by, party = turn.caller.member, turn.party()
     labels = [Party(keys.mob(name("Orc", n)), name("Orc", n)) for n in range(1_000)]
@@ -109,7 +108,7 @@ async def _play(turn: Turn, people: Table, spends: int) -> None:
         turn.put(Battle(turn.next_serial(), channel, everyone=False, card=card()))
         for channel in range(1, limits.BATTLES_PER_TABLE)
     ]
-    fighting = labels[: limits.COMBATANTS_PER_TABLE - limits.SEATS_PER_TABLE - FOES]
+    fighting = labels[: limits.COMBATANTS_PER_TABLE - limits.SEATS_PER_TABLE]
     for who, battle in zip(fighting, cycle(battles)):
         turn.put(Combatant(keys.combatant(battle.id, who.key), battle.id, who))
     for actor in party[1 : limits.OPEN_CLAIMS_PER_TABLE]:
@@ -122,7 +121,7 @@ async def _play(turn: Turn, people: Table, spends: int) -> None:
             Step(1, "fumble", next(fumblers).party, by, 20, faces[:1], "passed", by)
             if n % 2
             else Step(1, "boost", owner, by, 20, faces)
-            for n in range(spends)
+            for n in range(SPENDS_ON_EACH_ROLL)
         )
         label, here = f"{id} {words(190)}", people.channel.id
         turn.put(

@@ -6,8 +6,7 @@ from collections.abc import Callable
 
 from benchmarks import crowd
 from benchmarks.crowd import name
-from benchmarks.limits import HEAVY_DICE, HERO
-from benchmarks.load import latency, settle
+from benchmarks.load import latency, serving, settle
 from benchmarks.report import Run
 from bot.model import limits
 from tests.wire.discord_server import DiscordServer
@@ -23,6 +22,7 @@ FEW = 50
 BURST = limits.COMMAND_BURST
 # Every part could be any of the hundred named rolls.
 LIKE_NAMES = ";".join(["k a"] * 50)
+WORST_DICE = "900d10000rr<9000e>1mi3000ma7000kh899dl1"
 FIFTY_ATTACKS = ", ".join(["Ana"] * limits.ACTION_LINES)
 
 # From a member, and which of the flood it is.
@@ -33,7 +33,7 @@ USUAL_TABLE: dict[str, tuple[int, Send]] = {
     "the same, a whole burst": (BURST, lambda who, _: who.slash("roll", dice=LIKE_NAMES)),
     "keystrokes of it": (BURST, lambda who, _: _keystroke(who, LIKE_NAMES[: limits.LOOKUP_LENGTH])),
     "keystrokes that are too long": (BURST, lambda who, _: _keystroke(who, LIKE_NAMES)),
-    "/roll of the worst dice": (BURST, lambda who, _: who.slash("roll", dice=HEAVY_DICE[1])),
+    "/roll of the worst dice": (BURST, lambda who, _: who.slash("roll", dice=WORST_DICE)),
     "/roll of 50 attacks": (300, lambda who, _: who.slash("roll", dice="d20", on=FIFTY_ATTACKS)),
     "plain rolls": (BURST, lambda who, _: who.slash("roll", dice="d20")),
     "the hardest /odds": (BURST, lambda who, _: who.slash("odds", dice=500, gap=5_250, die=20)),
@@ -76,21 +76,20 @@ async def flood(run: Run, title: str, other: Table, who: Member, count: int, sen
 
 async def measure(run: Run) -> None:
     run.note("The longest wait for a roll on another server, in seconds. At a usual table:")
-    for number, (title, (count, send)) in enumerate(USUAL_TABLE.items()):
-        async with DiscordServer() as discord:
-            noisy, other = Table.gather(discord), Table.gather(discord, players=5)
-            async with BotProcess(discord, run.folder / f"flood-{number}") as bot:
-                await asyncio.gather(noisy.start(), other.start())
-                for n in range(limits.NAMED_ROLLS):
-                    await noisy.gm.slash("sheet add", who="Ana", name=f"k a{n} like", dice="+1")
-                await settle(bot)
-                await flood(run, title, other, noisy.ana, count, send)
+    async with serving(run.folder / "floods") as bot:
+        for title, (count, send) in USUAL_TABLE.items():
+            noisy, other = Table.gather(bot.discord), Table.gather(bot.discord, players=5)
+            await asyncio.gather(noisy.start(), other.start())
+            for n in range(limits.NAMED_ROLLS):
+                await noisy.gm.slash("sheet add", who="Ana", name=f"k a{n} like", dice="+1")
+            await settle(bot)
+            await flood(run, title, other, noisy.ana, count, send)
 
     run.note("On a server that is at every limit:")
     async with DiscordServer() as discord:
         noisy, other = Table.gather(discord, players=2), Table.gather(discord, players=5)
         bot = BotProcess(discord, run.folder / "flood-at-the-limits")
-        await crowd.build(bot.database, noisy, spends=2)
+        await crowd.build(bot.database, noisy)
         async with bot:
             await other.start()
             for title, (count, send) in EVERY_LIMIT.items():
@@ -103,4 +102,4 @@ def _keystroke(who: Member, typed: str) -> Interaction:
 
 
 def _edit(who: Member, n: int) -> Interaction:
-    return who.slash("character edit", character=HERO, level=6 + n)
+    return who.slash("character edit", character=name("Sir", 1), level=6 + n)

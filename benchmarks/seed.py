@@ -86,15 +86,15 @@ def replicate(played: Path, bot: BotProcess, tables: list[Table]) -> None:
         new.commit()
 
 
-def lengthen(database: Path, rolls: int, entries: int | None = None) -> None:
-    """Repeats the played table's first roll and its ledger entry, equally often by default.
+def lengthen(database: Path, rolls: int, entries: int) -> None:
+    """Repeats the played table's first roll and its ledger entry.
 
     Each new entry gets a post, as it would in play.
     """
     with closing(sqlite3.connect(database)) as connection:
         (last_roll,) = connection.execute("SELECT last_roll FROM tables").fetchone()
         connection.execute("CREATE TEMP TABLE copies (n INTEGER PRIMARY KEY)")
-        numbers = ((n + 1,) for n in range(entries or rolls))
+        numbers = ((n + 1,) for n in range(entries))
         connection.executemany("INSERT INTO copies VALUES (?)", numbers)
         roll = {"id": f"{last_roll} + n"}
         copy_rows(connection, "rolls", roll, f"rolls old, copies WHERE old.id = 1 AND n <= {rolls}")

@@ -7,10 +7,10 @@ from contextlib import suppress
 
 import psutil
 
-from benchmarks.bestiary import vault
 from benchmarks.load import serving, settle
 from benchmarks.report import Run
 from benchmarks.uploads import peak_bytes
+from benchmarks.vault import vault
 from bot.model import limits
 from tests.support import sheet_forms
 from tests.support.sheet_stat_blocks import FIFTH_2014, SRD35, pathfinder
@@ -39,9 +39,8 @@ def files() -> Iterator[tuple[str, bytes]]:
     yield "an ordinary PDF", sheet_forms.beyond_pdf()
     imps = (FIFTH_2014.replace("Mire", f"Pit {n}") for n in range(limits.SHEET_CREATURES))
     yield "the most creatures", "\n".join(imps).encode()
-    yield "a vault of 3,500 notes", vault(3_500)[1]
-    yield _LARGEST_VAULT, vault(limits.SHEET_CREATURES)[1]
-    yield "a vault with a note too many", vault(limits.SHEET_CREATURES + 1)[1]
+    yield _LARGEST_VAULT, vault(limits.SHEET_CREATURES)
+    yield "a vault with a note too many", vault(limits.SHEET_CREATURES + 1)
     prose = "She sold the armor, whose AC was poor, and took the road north.\n" * 30
     yield (
         "the most notes of prose",

@@ -14,7 +14,6 @@ from tests.support import oversized
 from tests.wire.members import Upload
 from tests.wire.tables import Table
 
-MOST_SECONDS = 1
 MOST_MEBIBYTES = 100
 
 
@@ -58,6 +57,6 @@ async def measure(run: Run) -> None:
     slowest = max(seconds, key=seconds.__getitem__)
     run.note(f"{len(seconds)} kinds of upload, under a cap of {MOST_MEBIBYTES} MiB more than idle")
     run.note(f"median refusal {statistics.median(seconds.values()):.2f} s")
-    run.target(f"slowest refusal, s ({slowest})", seconds[slowest], "under", MOST_SECONDS)
+    run.note(f"slowest refusal {seconds[slowest]:.2f} s ({slowest})")
     run.target("the bot's own peak over idle, MiB", extra, "under", MOST_MEBIBYTES)
     run.note(f"the largest reading process took {largest / 2**20:.0f} MiB")

@@ -46,7 +46,7 @@ def invented_names() -> list[str]:
     return ["{}{} {}".format(*each).title() for each in product(_SOUNDS, repeat=3)]
 
 
-def vault(size: int) -> tuple[list[str], bytes]:
+def vault(size: int) -> bytes:
     """Invented notes of about 5 KB, no two of which have the same numbers."""
     chance = random.Random(28)
     names = invented_names()[:size]
@@ -60,4 +60,4 @@ def vault(size: int) -> tuple[list[str], bytes]:
         )
         for name in names
     }
-    return names, zipped(notes)
+    return zipped(notes)

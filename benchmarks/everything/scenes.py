@@ -269,7 +269,7 @@ async def foes(stage: Stage) -> None:
     await press(gm, "bestiary", "More")
     await slash(gm, "sheet import", into="bestiary")
     await stage.fill(gm, FIFTH_2014)
-    await slash(gm, "sheet import", file=Upload("vault.zip", vault(20)[1]), into="bestiary")
+    await slash(gm, "sheet import", file=Upload("vault.zip", vault(20)), into="bestiary")
     await press(gm, "bestiary_gaps")
     await press(gm, "bestiary_save")
     await press(gm, "bestiary_export")
@@ -287,8 +287,7 @@ async def seats(stage: Stage) -> None:
     await fill(finn, "Finn", "3", "CG")
     await press(finn, "leave")
     for number in range(15):
-        spare = {"name": f"Spare {number}", "level": 1, "alignment": "N"}
-        await slash(_elsewhere(stage, kit), "character create", **spare)
+        await slash(_elsewhere(stage, kit), "character create", name=f"Spare {number}")
     await press(kit, "join")
     await press(kit, "new_character")
     await press(kit, "seat")

@@ -95,7 +95,9 @@ class Stage:
         way, sent = _control(_action_of(opener.modal)), who.submit(opener, *values)
         await (self._time(who, way, "refused", sent) if refused else self._work(who, way, "", sent))
 
-    async def right_click(self, who: Member, name: str, target: Member | Message, answer: str | None = None) -> None:
+    async def right_click(
+        self, who: Member, name: str, target: Member | Message, answer: str | None = None
+    ) -> None:
         way = _right_click(name, ON_MEMBER if isinstance(target, Member) else ON_MESSAGE)
         await self._work(who, way, "", who.right_click(name, target), answer)
 
