@@ -17,6 +17,8 @@ AT_ONCE = 100
 # Longer than discord.py waits for its servers, after which the bot's chores begin.
 QUIET_SECONDS = 2.5
 LONGEST_SETTLE = 300
+# Discord takes five edits of a message in two seconds, and two bots take turns.
+BETWEEN_WAVES_SECONDS = 0.25
 
 
 @asynccontextmanager
@@ -56,6 +58,14 @@ async def settle(bot: BotProcess) -> None:
         if calls != seen[0] or cpu > seen[1] + 0.05:
             quiet_since, seen = now, (calls, cpu)
         await asyncio.sleep(0.1)
+
+
+async def last_request(bot: BotProcess) -> float:
+    """When the last edit of a wave of commands came. The wait also keeps to the limits."""
+    calls = bot.discord.rest.calls
+    while (left := calls[-1].at + BETWEEN_WAVES_SECONDS - time.perf_counter()) > 0:
+        await asyncio.sleep(left)
+    return calls[-1].at
 
 
 def cpu_seconds(bot: BotProcess) -> float:

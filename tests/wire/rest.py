@@ -43,6 +43,7 @@ class Call:
     files: dict[str, bytes] = field(default_factory=dict)
     status: int = 200
     code: int = 0
+    at: float = field(default_factory=time.perf_counter)
 
 
 @dataclass
