@@ -1,7 +1,8 @@
 """One table with its server: the questions that rules and cards ask of the state."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from operator import attrgetter
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from operator import attrgetter, is_not
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -22,6 +23,7 @@ from bot.model.records import (
     Npc,
     Party,
     Pool,
+    Record,
     Roll,
     Seat,
     Server,
@@ -30,6 +32,8 @@ from bot.model.records import (
 )
 from bot.model.state import State
 from bot.rules import fate_dice, tables
+
+T = TypeVar("T")
 
 _DEFAULT_RULES = HouseRules()
 _ID = attrgetter("id")
@@ -41,6 +45,15 @@ class Game:
     def __init__(self, server: State, state: State) -> None:
         self.server = server
         self.state = state
+        self._worked_out: dict[Hashable, tuple[list[object], Any]] = {}
+
+    def worked_out(self, key: Hashable, kinds: Iterable[type[Record]], build: Callable[[], T]) -> T:
+        """`build()`, kept for this view until a character or one of these kinds changes."""
+        sources: list[object] = [self.server.by_id(Character), *map(self.state.by_id, kinds)]
+        kept = self._worked_out.get(key)
+        if kept is None or any(map(is_not, kept[0], sources)):
+            kept = self._worked_out[key] = sources, build()
+        return cast(T, kept[1])
 
     @property
     def has_table(self) -> bool:

@@ -12,11 +12,26 @@ from bot.game.health import vitals_of
 from bot.game.places import kin, rank_of, turn_leader, unended
 from bot.model import keys
 from bot.model.creature import Creature
-from bot.model.records import Battle, Combatant, Party, Roll
+from bot.model.records import (
+    Battle,
+    Combatant,
+    Effect,
+    Health,
+    Monster,
+    Npc,
+    Party,
+    Roll,
+    Seat,
+    Session,
+    Table,
+)
 from bot.rules import monsters, turns
 from bot.rules.effects import When
 from bot.rules.hit_points import Vitals
 from bot.rules.turns import Rank
+
+# A table and its session say who is a GM, and so which sheets are open.
+_PLACES_GO_BY = (Combatant, Seat, Npc, Monster, Health, Effect, Table, Session)
 
 
 class Fighter(NamedTuple):
@@ -67,26 +82,26 @@ class Slot(NamedTuple):
         return self.fighters[0].actor.hidden
 
 
+class _Placed(NamedTuple):
+    """What does not depend on whose turn it is."""
+
+    fighter: Fighter
+    leader: Combatant
+    rank: Rank
+    costing_turns: list[Effect]
+
+
 def fighters(game: Game, battle: Battle, *, with_hidden: bool = False) -> list[Fighter]:
     """Those who are still at the table, with Goblin 2 before Goblin 10."""
-    found = [
-        _fighter(game, actor, each)
-        for each in game.combatants(battle)
-        if (actor := game.creature(each.who)) and (with_hidden or not actor.hidden)
-    ]
-    return sorted(
-        found, key=lambda x: (bool(x.actor.owner), monsters.split_number(x.actor.name)[1] or 0)
-    )
+    return [each.fighter for each in _placed(game, battle, with_hidden)]
 
 
 def slots(game: Game, battle: Battle, *, with_hidden: bool = False) -> list[Slot]:
     sharing: dict[tuple[Rank, bool], list[Fighter]] = {}
     now = _rank_now(game, battle)
-    for fighter in fighters(game, battle, with_hidden=with_hidden):
-        leader = turn_leader(game, fighter.combatant)
-        rank = rank_of(game, leader)
+    for fighter, leader, rank, costing in _placed(game, battle, with_hidden):
         is_over = turns.is_over(rank, leader.due_round, now, battle.round)
-        if costing := losing_turns_to(game, fighter.actor.key, fighter.combatant):
+        if costing:
             own = unended(battle, leader)
             its_turn = When(own.round if own else battle.round + is_over, rank)
             lasts = (not has_run_out(game, each, battle, its_turn) for each in costing)
@@ -236,11 +251,27 @@ def stands_for(game: Game, roll: Roll, who: Collection[str]) -> bool:
     return any(each.initiative_roll == roll.id and each.who.key in who for each in sharing)
 
 
-def _fighter(game: Game, actor: Creature, combatant: Combatant) -> Fighter:
+def _placed(game: Game, battle: Battle, with_hidden: bool) -> list[_Placed]:
+    def place_everyone() -> list[_Placed]:
+        fighting = ((game.creature(each.who), each) for each in game.combatants(battle))
+        found = (_place(game, actor, each) for actor, each in fighting if actor)
+        return sorted(found, key=_companions_last_and_by_number)
+
+    placed = game.worked_out(("order", battle.id), _PLACES_GO_BY, place_everyone)
+    return [each for each in placed if with_hidden or not each.fighter.actor.hidden]
+
+
+def _place(game: Game, actor: Creature, combatant: Combatant) -> _Placed:
     vitals, is_player = vitals_of(game, actor, combatant), actor.character is not None
     hp = vitals.hp if vitals else None
     acts = turns.takes_a_turn(is_player=is_player, hp=hp, system=game.rules.system)
-    return Fighter(actor, combatant, vitals, acts)
+    leader, costing = turn_leader(game, combatant), losing_turns_to(game, actor.key, combatant)
+    return _Placed(Fighter(actor, combatant, vitals, acts), leader, rank_of(game, leader), costing)
+
+
+def _companions_last_and_by_number(placed: _Placed) -> tuple[bool, int]:
+    actor = placed.fighter.actor
+    return bool(actor.owner), monsters.split_number(actor.name)[1] or 0
 
 
 def _still_to_act(game: Game, battle: Battle, order: list[Slot]) -> list[Slot]:

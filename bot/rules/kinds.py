@@ -1,6 +1,7 @@
 """What a roll is for, and what its natural 1 or 20 means in each system (D1–D3)."""
 
 import re
+from functools import lru_cache
 
 from bot.model.damage import ABILITIES
 from bot.model.damage_words import TYPE_WORD, TYPE_WORDS
@@ -176,8 +177,12 @@ def naturals_decide(kind: RollKind | None, system: System | None) -> bool:
     return kind in _DECIDED_BY_NATURALS[system]
 
 
+@lru_cache(maxsize=2**11)
 def roll_key(name: str) -> str:
-    """What two names for one roll share, as "Ref save" and "Reflex" do."""
+    """What two names for one roll share, as "Ref save" and "Reflex" do.
+
+    It is cached, since a search asks it of every roll on a sheet, and most sheets share them.
+    """
     spelt = spell(name).whole
     words = [_SHORT.get(word, word) for word in _WORD.findall(spelt)]
     idle = {"check", "roll", "throw"}

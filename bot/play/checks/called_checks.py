@@ -198,7 +198,7 @@ async def close(turn: Turn, check_id: int) -> CheckEvent:
 def known_checks(turn: Turn, among: list[Creature]) -> NameIndex[names.Titled[None]]:
     """What the sheets call their saves and checks, and then the system's own names."""
     own = (each for actor in among for each in named_rolls.in_play(turn, actor.sheet))
-    listed = [each.name for each in own if is_a_test(each)]
+    listed = dict.fromkeys(each.name for each in own if is_a_test(each))
     by_key: dict[str, str] = {}
     for name in (*listed, *kinds.usual_checks(turn.rules.system)):
         by_key.setdefault(kinds.roll_key(name), name)
