@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import aiosqlite
 
@@ -15,7 +15,6 @@ from bot.store.errors import explained
 from bot.store.layouts import LAYOUTS, LEDGER, Layout, V
 from bot.store.store import Store
 
-_BATCH = 500
 _SEATED = "id IN (SELECT character_id FROM seats WHERE table_id = ?)"
 # A few megabytes in memory.
 LONG_LEDGER = 5_000
@@ -129,6 +128,6 @@ async def _read_into(
     sql = (
         f"SELECT {layout.json} FROM {layout.table} WHERE {layout.owner} = ? AND {where} ORDER BY id"
     )
-    async with connection.execute(sql, (owner, *parameters)) as cursor:
-        while rows := await cursor.fetchmany(_BATCH):
-            values += await asyncio.to_thread(list, (layout.decode(row[0]) for row in rows))
+    # Decoded on the connection's thread, so that each kind costs the loop one trip.
+    connection.row_factory = lambda _, row: layout.decode(row[0])  # type: ignore[assignment]
+    values += cast(list[V], await connection.execute_fetchall(sql, (owner, *parameters)))

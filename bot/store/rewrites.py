@@ -4,6 +4,7 @@ The new rows are first set aside, where they change nothing. One small write the
 From that moment they must be applied, by this process or the next, before the table is used.
 """
 
+import asyncio
 from collections.abc import Iterable
 
 import msgspec
@@ -41,11 +42,8 @@ async def apply_if_due(reader: Database, writer: Writer, table_id: int) -> None:
         return
     while found := await reader.read(_NEXT, (table_id,)):
         ((id, target, records),) = found
-        layout = _BY_TARGET[target]
-        values = [
-            layout.decode(raw) for raw in msgspec.json.decode(records, type=list[msgspec.Raw])
-        ]
-        await writer.commit([layout.put(table_id, values), Write(_RANK, _DONE_WITH, [(id,)])])
+        rewrite = await asyncio.to_thread(_as_write, table_id, target, records)
+        await writer.commit([rewrite, Write(_RANK, _DONE_WITH, [(id,)])])
     ((last,),) = await reader.read("SELECT max(id) FROM ledger WHERE table_id = ?", (table_id,))
     for after in range(0, last or 0, slices.SLICE_ROWS):
         span = (table_id, after, after + slices.SLICE_ROWS)
@@ -57,3 +55,8 @@ async def discard(reader: Database, writer: Writer, table_id: int) -> None:
     """What was set aside and never made due."""
     for row in await reader.read("SELECT id FROM rewrites WHERE table_id = ?", (table_id,)):
         await writer.commit([Write(_RANK, _DONE_WITH, [row])])
+
+
+def _as_write(table_id: int, target: str, records: str) -> Write:
+    layout, rows = _BY_TARGET[target], msgspec.json.decode(records, type=list[msgspec.Raw])
+    return layout.put(table_id, [layout.decode(raw) for raw in rows])

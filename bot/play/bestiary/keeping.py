@@ -57,17 +57,18 @@ async def may_fill(turn: Turn, who: str | None = None, hidden: bool = False) -> 
 @query
 async def growth(turn: Turn, read: ReadBestiary) -> Growth:
     await may_fill().run(turn)
-    kept = {each[:2] for each in await bestiaries.listed(turn.store, keeper_of(turn))}
-    new = sum(each[:2] not in kept for each in read.listed)
-    if len(kept) + new > limits.BESTIARY_CREATURES:
+    kept, words = await size().run(turn), {each.words for each in read.listed}
+    known = {each[:2] for each in await bestiaries.called(turn.store, keeper_of(turn), words)}
+    new = sum(each[:2] not in known for each in read.listed)
+    if kept + new > limits.BESTIARY_CREATURES:
         raise Refusal(
             "A bestiary holds {most:,} creatures. Yours has {kept:,}, and that file would add "
             "{new:,}. Import fewer, or make room from /monster list.",
             most=limits.BESTIARY_CREATURES,
-            kept=len(kept),
+            kept=kept,
             new=new,
         )
-    return Growth(new, len(read.listed) - new, len(kept) + new)
+    return Growth(new, len(read.listed) - new, kept + new)
 
 
 @query
