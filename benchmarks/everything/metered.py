@@ -1,11 +1,11 @@
-"""`storyfate run` with fixed dice. SIGUSR1 writes down its loop's CPU time, once all is done."""
+"""`storyfate run` with fixed dice. SIGUSR1 writes down what it used, once all is done."""
 
 import asyncio
 import signal
 import sys
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 from unittest.mock import patch
 
 from bot import cli
@@ -16,14 +16,20 @@ if TYPE_CHECKING:
     from tests.wire.process import BotProcess
 
 COMMAND = (sys.executable, "-P", __file__, "run")
-OUTPUT = "loop-seconds"
+OUTPUT = "used"
 PATIENCE = 180
+
+
+class Used(NamedTuple):
+    # Of the event loop's thread.
+    seconds: float
+    rows_written: int
 
 
 class Meter:
     def __init__(self, bot: client.StoryfateBot) -> None:
         self._bot = bot
-        self._since = 0.0
+        self._since = Used(0, 0)
         # The gateway and the chores, which never end.
         self._lasting: set[asyncio.Task[Any]] = set()
         asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, self._begin_report)
@@ -37,11 +43,14 @@ class Meter:
             self._lasting = asyncio.all_tasks()
         while working := asyncio.all_tasks() - self._lasting - {self._reporting}:
             await asyncio.wait(working)
-        Path(OUTPUT).write_text(f"{time.thread_time() - self._since}\n")
-        self._since = time.thread_time()
+        seconds, rows = time.thread_time(), self._bot.database.writer.total_changes
+        Path(OUTPUT).write_text(
+            f"{seconds - self._since.seconds} {rows - self._since.rows_written}\n"
+        )
+        self._since = Used(time.thread_time(), rows)
 
 
-async def loop_seconds(bot: "BotProcess") -> float:
+async def used(bot: "BotProcess") -> Used:
     """Since it was last asked. It waits for the edits that are still due."""
     output = bot.folder / OUTPUT
     output.write_text("")
@@ -49,7 +58,8 @@ async def loop_seconds(bot: "BotProcess") -> float:
     async with asyncio.timeout(PATIENCE):
         while not (written := output.read_text()).endswith("\n"):
             await asyncio.sleep(0.001)
-    return float(written)
+    seconds, rows = written.split()
+    return Used(float(seconds), int(rows))
 
 
 def fixed_die(sides: int) -> int:

@@ -1,5 +1,6 @@
 """Uses the bot one step at a time, checks that each did its work, and notes what it cost."""
 
+import gzip
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import json
 
 from benchmarks.everything.campaign import Cast
-from benchmarks.everything.metered import loop_seconds
+from benchmarks.everything.metered import used
 from cogs.messaging.presses import HANDLERS
 from cogs.messaging.reply import ControlId
 from tests.wire.interactions import Interaction
@@ -26,6 +27,7 @@ class Cost(NamedTuple):
     way: str
     detail: str
     seconds: float
+    rows_written: int
     bytes_sent: int
 
 
@@ -134,8 +136,8 @@ class Stage:
         calls = self.bot.discord.rest.calls
         before = len(calls)
         await sent
-        seconds = await loop_seconds(self.bot)
-        self.costs.append(Cost(way, detail, seconds, sum(map(_size, calls[before:]))))
+        seconds, rows = await used(self.bot)
+        self.costs.append(Cost(way, detail, seconds, rows, sum(map(_size, calls[before:]))))
         self._sent.setdefault(who.id, []).append(sent)
         return sent
 
@@ -170,7 +172,8 @@ def _is_question(reply: Message) -> bool:
 
 
 def _size(call: Call) -> int:
-    return len(json.encode(call.body)) + sum(map(len, call.files.values()))
+    files = (gzip.decompress(x) if name.endswith(".gz") else x for name, x in call.files.items())
+    return len(json.encode(call.body)) + sum(map(len, files))
 
 
 def _told(options: Json) -> str:

@@ -32,10 +32,16 @@ class Compared(NamedTuple):
     large: Cost
 
     @property
+    def output_growth(self) -> float:
+        """Of what it sends or of what it stores, whichever grows more."""
+        usual, large = self
+        rows = large.rows_written / max(usual.rows_written, 1)
+        return max(large.bytes_sent / usual.bytes_sent, rows, 1)
+
+    @property
     def growth(self) -> float:
         """Of its time, beyond that of its output."""
-        output = max(self.large.bytes_sent / self.usual.bytes_sent, 1)
-        return self.large.seconds / self.usual.seconds / output
+        return self.large.seconds / self.usual.seconds / self.output_growth
 
 
 async def measure(run: Run) -> None:
@@ -86,7 +92,7 @@ async def _set_up(run: Run, stack: AsyncExitStack, times: int, rounds: int) -> l
     )
     await stack.enter_async_context(bot)
     await until(lambda: "Backed up" in bot.log)
-    await metered.loop_seconds(bot)
+    await metered.used(bot)
     return [Stage(bot, table, cast) for table in tables]
 
 
@@ -103,12 +109,12 @@ def _list_worst(
     for step in sorted(steps, key=key, reverse=True):
         worst.setdefault(step.usual.way, step)
     listed = list(worst.values())[:LISTED]
-    run.note(f"{title:<52}{'ms':>7}{'large':>7}{'bytes':>9}{'large':>10}{'growth':>8}")
+    run.note(f"{title:<52}{'ms':>7}{'large':>7}{'bytes':>10}{'output ×':>10}{'growth':>8}")
     for step in listed:
         usual, large = step
         run.note(
             f"  {f'{usual.way} {usual.detail}':<50.50}"
             f"{usual.seconds * 1000:7.1f}{large.seconds * 1000:7.1f}"
-            f"{usual.bytes_sent:9,}{large.bytes_sent:10,}{step.growth:8.1f}"
+            f"{usual.bytes_sent:10,}{step.output_growth:10.1f}{step.growth:8.1f}"
         )
     return listed[0]

@@ -16,7 +16,7 @@ async def test_the_scenes_use_every_command_control_option_and_right_click(
     bot = BotProcess(discord, tmp_path, command=metered.COMMAND)
     await campaign.build(bot.database, table, times=1)
     async with bot:
-        await metered.loop_seconds(bot)
+        await metered.used(bot)
         stage = Stage(bot, table, campaign.Cast.of(1))
         assert {"/roll", "control boost", "typing in /roll on:"} < left_out(stage)
         for scene in SCENES:
