@@ -1,6 +1,6 @@
 """A battle's combatants in the order of their turns (B2)."""
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -91,23 +91,37 @@ class _Placed(NamedTuple):
     costing_turns: list[Effect]
 
 
+def as_fighter(game: Game, combatant: Combatant) -> Fighter | None:
+    """None for one who has left the table."""
+    if (actor := game.creature(combatant.who)) is None:
+        return None
+    vitals, is_player = vitals_of(game, actor, combatant), actor.character is not None
+    hp = vitals.hp if vitals else None
+    acts = turns.takes_a_turn(is_player=is_player, hp=hp, system=game.rules.system)
+    return Fighter(actor, combatant, vitals, acts)
+
+
 def fighters(game: Game, battle: Battle, *, with_hidden: bool = False) -> list[Fighter]:
+    return fighters_among(game, game.combatants(battle), with_hidden=with_hidden)
+
+
+def fighters_among(
+    game: Game, combatants: Iterable[Combatant], *, with_hidden: bool = False
+) -> list[Fighter]:
     """Those who are still at the table, with Goblin 2 before Goblin 10."""
-    return [each.fighter for each in _placed(game, battle, with_hidden)]
+    found = filter(None, (as_fighter(game, each) for each in combatants))
+    return sorted(
+        (each for each in found if with_hidden or not each.actor.hidden),
+        key=lambda x: (bool(x.actor.owner), monsters.split_number(x.actor.name)[1] or 0),
+    )
 
 
 def slots(game: Game, battle: Battle, *, with_hidden: bool = False) -> list[Slot]:
-    sharing: dict[tuple[Rank, bool], list[Fighter]] = {}
-    now = _rank_now(game, battle)
-    for fighter, leader, rank, costing in _placed(game, battle, with_hidden):
-        is_over = turns.is_over(rank, leader.due_round, now, battle.round)
-        if costing:
-            own = unended(battle, leader)
-            its_turn = When(own.round if own else battle.round + is_over, rank)
-            lasts = (not has_run_out(game, each, battle, its_turn) for each in costing)
-            fighter = fighter._replace(loses_turn=any(lasts))
-        sharing.setdefault((rank, is_over), []).append(fighter)
-    return [Slot(rank, sharing[rank, is_over], is_over) for rank, is_over in sorted(sharing)]
+    def place_everyone() -> list[_Placed]:
+        return [_place(game, each) for each in fighters(game, battle, with_hidden=True)]
+
+    placed = game.worked_out(("order", battle.id), _PLACES_GO_BY, place_everyone)
+    return _in_slots(game, battle, (x for x in placed if with_hidden or not x.fighter.actor.hidden))
 
 
 def shares_a_roll(game: Game, battle: Battle, party: Party) -> Hashable:
@@ -138,10 +152,22 @@ def on_turn(game: Game, battle: Battle, order: list[Slot]) -> Slot | None:
     return next(unmoved, None) or next(moved, None)
 
 
+def present(game: Game, battle: Battle) -> Slot | None:
+    """As `on_turn`, but as a rule it looks at nobody else's sheet."""
+    if (now := _rank_now(game, battle)) is None:
+        return None
+    if not battle.block:
+        alike = (x for x in game.combatants(battle) if rank_of(game, turn_leader(game, x)) == now)
+        for slot in _in_slots(game, battle, (_place(game, x) for x in fighters_among(game, alike))):
+            if not slot.is_over:
+                return slot
+    return on_turn(game, battle, slots(game, battle))
+
+
 def foes_on_turn(game: Game, channel: int) -> list[Creature]:
     """Those who can act, if it is the turn of the GM's creatures in this channel's battle."""
     battle = game.battle_in(channel)
-    now = on_turn(game, battle, slots(game, battle)) if battle and battle.turn else None
+    now = present(game, battle) if battle else None
     able = now.able if now and now.rank.is_foe else []
     return [each.actor for each in [each for each in able if not each.is_down] or able]
 
@@ -149,7 +175,7 @@ def foes_on_turn(game: Game, channel: int) -> list[Creature]:
 def acts_now(game: Game, combatant: Combatant) -> bool:
     """Whether it is their turn, and their hit points let them use it."""
     battle = game.state.find(Battle, combatant.battle)
-    now = battle and on_turn(game, battle, slots(game, battle))
+    now = battle and present(game, battle)
     return any(
         turns.can_act(each.vitals.hp if each.vitals else None, game.rules.system)
         for each in (now.fighters if now else ())
@@ -184,9 +210,9 @@ def rounds_begun(battle: Battle, order: list[Slot]) -> int:
 def ended_by(game: Game, battle: Battle, coming: Slot) -> list[Fighter]:
     """Whose turn is over once that one begins: whoever has it, and any who are passed over."""
     order = slots(game, battle, with_hidden=True)
-    present = on_turn(game, battle, order)
+    current = on_turn(game, battle, order)
     later = {id(slot) for slot in _still_to_act(game, battle, order) if slot.rank >= coming.rank}
-    due = (slot for slot in order if slot is present or not slot.is_over)
+    due = (slot for slot in order if slot is current or not slot.is_over)
     return [each for slot in due if id(slot) not in later for each in slot.fighters]
 
 
@@ -251,37 +277,34 @@ def stands_for(game: Game, roll: Roll, who: Collection[str]) -> bool:
     return any(each.initiative_roll == roll.id and each.who.key in who for each in sharing)
 
 
-def _placed(game: Game, battle: Battle, with_hidden: bool) -> list[_Placed]:
-    def place_everyone() -> list[_Placed]:
-        fighting = ((game.creature(each.who), each) for each in game.combatants(battle))
-        found = (_place(game, actor, each) for actor, each in fighting if actor)
-        return sorted(found, key=_companions_last_and_by_number)
-
-    placed = game.worked_out(("order", battle.id), _PLACES_GO_BY, place_everyone)
-    return [each for each in placed if with_hidden or not each.fighter.actor.hidden]
-
-
-def _place(game: Game, actor: Creature, combatant: Combatant) -> _Placed:
-    vitals, is_player = vitals_of(game, actor, combatant), actor.character is not None
-    hp = vitals.hp if vitals else None
-    acts = turns.takes_a_turn(is_player=is_player, hp=hp, system=game.rules.system)
-    leader, costing = turn_leader(game, combatant), losing_turns_to(game, actor.key, combatant)
-    return _Placed(Fighter(actor, combatant, vitals, acts), leader, rank_of(game, leader), costing)
+def _in_slots(game: Game, battle: Battle, placed: Iterable[_Placed]) -> list[Slot]:
+    sharing: dict[tuple[Rank, bool], list[Fighter]] = {}
+    now = _rank_now(game, battle)
+    for fighter, leader, rank, costing in placed:
+        is_over = turns.is_over(rank, leader.due_round, now, battle.round)
+        if costing:
+            own = unended(battle, leader)
+            its_turn = When(own.round if own else battle.round + is_over, rank)
+            lasts = (not has_run_out(game, each, battle, its_turn) for each in costing)
+            fighter = fighter._replace(loses_turn=any(lasts))
+        sharing.setdefault((rank, is_over), []).append(fighter)
+    return [Slot(rank, sharing[rank, is_over], is_over) for rank, is_over in sorted(sharing)]
 
 
-def _companions_last_and_by_number(placed: _Placed) -> tuple[bool, int]:
-    actor = placed.fighter.actor
-    return bool(actor.owner), monsters.split_number(actor.name)[1] or 0
+def _place(game: Game, fighter: Fighter) -> _Placed:
+    leader = turn_leader(game, fighter.combatant)
+    costing = losing_turns_to(game, fighter.actor.key, fighter.combatant)
+    return _Placed(fighter, leader, rank_of(game, leader), costing)
 
 
 def _still_to_act(game: Game, battle: Battle, order: list[Slot]) -> list[Slot]:
     """In this round, once the present turn has ended."""
-    present = on_turn(game, battle, order)
+    current = on_turn(game, battle, order)
     waiting = [slot for slot in order if not slot.is_over]
-    others = [slot for slot in waiting if slot is not present]
+    others = [slot for slot in waiting if slot is not current]
     ranks = [slot.rank for slot in others if slot.able and not slot.is_hidden]
     now = _rank_now(game, battle)
-    return waiting if present and now and turns.is_delayed(now, present.rank, ranks) else others
+    return waiting if current and now and turns.is_delayed(now, current.rank, ranks) else others
 
 
 def _rank_now(game: Game, battle: Battle) -> Rank | None:

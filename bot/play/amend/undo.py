@@ -217,7 +217,7 @@ async def _reverse(turn: Turn, edit: Edit) -> None:
 def _resume_turns(turn: Turn) -> None:
     """Whoever has the turn again has not had it. An entry from before `due_round` cannot say so."""
     for battle in turn.battles():
-        slot = order.on_turn(turn, battle, order.slots(turn, battle))
+        slot = order.present(turn, battle)
         for each in slot.fighters if slot and slot.is_over else ():
             turn.change(each.combatant, due_round=0)
 

@@ -47,7 +47,7 @@ def shown(turn: Turn, holder: sheets.Holder) -> sheets.Shown:
 
 def due_now(turn: Turn, battle: Battle) -> sheets.Holder | None:
     """Whoever has the turn, if they are the caller's own."""
-    now = order.on_turn(turn, battle, order.slots(turn, battle))
+    now = order.present(turn, battle)
     for actor in filter(None, map(turn.creature, now.whose if now else ())):
         if actor.on_players_side != turn.by_gm and actors.controls(turn, actor):
             return _holder_behind(turn, actor)
@@ -63,6 +63,17 @@ def playable(turn: Turn, battle: Battle) -> list[sheets.Holder]:
     found = fighting() if turn.by_gm else actors.own_actors(turn)
     holders = filter(None, (_holder_behind(turn, each) for each in found))
     return list({(type(each), each.id): each for each in holders}.values())
+
+
+def plays_several(turn: Turn, battle: Battle) -> bool:
+    """Whether `playable` has more than one, for which the first two will do."""
+    if not turn.by_gm:
+        return len(playable(turn, battle)) > 1
+    fighting = filter(None, (order.as_fighter(turn, each) for each in turn.combatants(battle)))
+    able = (each.actor for each in fighting if each.takes_a_turn and not each.actor.owner)
+    holders = filter(None, (_holder_behind(turn, each) for each in able))
+    first = next(holders, None)
+    return any(each != first for each in holders)
 
 
 def holder_of(turn: Turn, is_foe: bool, id: int) -> sheets.Holder:

@@ -3,8 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.game.order import on_turn as slot_on_turn
-from bot.game.order import slots
+from bot.game.order import present
 from bot.model.creature import Creature
 from bot.model.errors import Answer, Question, Refusal
 from bot.model.messages import say
@@ -187,7 +186,7 @@ def _with_order(last: Run | Tale | None, ordered: Ordered, called: list[Creature
 def _on_turn(turn: Turn, theirs: list[Creature]) -> list[Creature]:
     """Who ends their turn, in a post that has not rolled for anyone."""
     battle = turn.battle_in(turn.caller.channel)
-    now = slot_on_turn(turn, battle, slots(turn, battle)) if battle else None
+    now = present(turn, battle) if battle else None
     acting = {each.key for each in now.whose} if now else ()
     due = [each for each in theirs if each.key in acting]
     if due[1:]:

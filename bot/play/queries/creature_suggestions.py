@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.game import order
-from bot.model import names
+from bot.model import keys, names
 from bot.model.bestiary import BestiaryName
 from bot.model.name_index import HasName
 from bot.play.bestiary import searching
@@ -75,9 +75,7 @@ async def targets(turn: Turn, typed: TypedOptions) -> Iterable[Option]:
     """In a battle, those of the other side who still stand come first."""
     battle = turn.battle_in(turn.caller.channel)
     at_players = turn.by_gm and not typed.others.get("character")
-    likely = [
-        each.actor
-        for each in (order.fighters(turn, battle) if battle else ())
-        if each.actor.on_players_side == at_players and not each.is_down
-    ]
+    fighting = turn.combatants(battle) if battle else []
+    opposed = (each for each in fighting if keys.on_players_side(each.who.key) == at_players)
+    likely = [each.actor for each in order.fighters_among(turn, opposed) if not each.is_down]
     return suggestions.last_of_list(turn, typed, [*likely, *suggestions.creatures_known(turn)])

@@ -23,7 +23,7 @@ def end_afterwards(turn: Turn, rollers: Sequence[Creature]) -> None:
 
 def require_turn(turn: Turn, rollers: Sequence[Creature]) -> Battle:
     battle = turn.battle_in(turn.caller.channel)
-    now = order.on_turn(turn, battle, order.slots(turn, battle)) if battle else None
+    now = order.present(turn, battle) if battle else None
     if battle is None or now is None:
         raise Refusal("It is nobody's turn here, so there is none to end. Leave out “end”.")
     is_the_gms = rollers[0].is_gm and now.rank.is_foe

@@ -89,7 +89,7 @@ def end_in_block(
     turn.relies_on(battle)
     _end_effects(turn, battle)
     if not is_last:
-        return order.on_turn(turn, battle, order.slots(turn, battle))
+        return order.present(turn, battle)
     # Once the order has gone on, no undo may give one of them the turn back.
     sharing = {keys.pc(each.seat) for each in battle.block}
     for each in turn.combatants(battle):
@@ -160,7 +160,7 @@ def _end_effects(turn: Turn, battle: Battle) -> None:
 
 def now_acting(turn: Turn, battle: Battle, first: order.Slot | None) -> list[Party]:
     """Whose turn has just begun with `first`."""
-    now = order.on_turn(turn, battle, order.slots(turn, battle)) if battle.block else first
+    now = order.present(turn, battle) if battle.block else first
     return now.whose if now else []
 
 

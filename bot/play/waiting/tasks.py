@@ -102,7 +102,7 @@ def attacked_by(game: Game, roll: Roll) -> list[Creature]:
 
 
 def on_turn(game: Game, battle: Battle) -> list[Creature]:
-    now = order.on_turn(game, battle, order.slots(game, battle)) if battle.turn else None
+    now = order.present(game, battle)
     return list(filter(None, map(game.creature, now.whose))) if now else []
 
 

@@ -12,7 +12,6 @@ from bot.model.creature import Creature
 from bot.model.records import Character
 from bot.model.roll_kinds import System
 from bot.play.engine.turn import Turn
-from bot.play.finding import actors
 from bot.play.panel import panel_actions, whose_panel
 from bot.play.panel.panel_actions import PanelAction, token_of
 from bot.play.panel.sheet_panel import Aiming, Manner
@@ -174,15 +173,14 @@ def _manner_buttons(
 
 def _someone_else(turn: Turn) -> list[Button]:
     battle = turn.battle_in(turn.caller.channel)
-    plays_several = turn.by_gm or actors.own_actors(turn)[1:]
-    if not (battle and plays_several and whose_panel.playable(turn, battle)[1:]):
+    if not (battle and whose_panel.plays_several(turn, battle)):
         return []
     return [Button("Someone else", control_id("act_for", turn.state.id, battle.id))]
 
 
 def _end_turn(turn: Turn, shown: Shown) -> list[Button]:
     battle = turn.battle_in(turn.caller.channel)
-    now = order.on_turn(turn, battle, order.slots(turn, battle)) if battle and battle.turn else None
+    now = order.present(turn, battle) if battle else None
     acting = [each.actor for each in now.fighters] if now else []
     # A monster's panel is its whole kind's, so in a block it cannot say whose companion is meant.
     acting = [each for each in acting if each.character or not (battle and battle.block)]

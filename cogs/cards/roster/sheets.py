@@ -86,7 +86,9 @@ def _listing(rolls: tuple[NamedRoll, ...], changed: list[object], *, in_battle: 
 def _effects(turn: Turn, shown: Shown) -> list[str]:
     """A monster's are those of its kind in this battle."""
     battle = turn.battle_in(turn.caller.channel)
-    fighting = order.fighters(turn, battle) if battle and not shown.actor else []
+    everyone = turn.combatants(battle) if battle and not shown.actor else []
+    alike_in_name = (x for x in everyone if turn.monster_called(x.who.name) == shown.holder)
+    fighting = order.fighters_among(turn, alike_in_name)
     own = {x.actor.key: x.combatant for x in fighting if x.actor.monster == shown.holder}
     held = [x for key, combatant in own.items() for x in held_by(turn, key, combatant)]
     held += held_by(turn, shown.actor.key) if shown.actor else ()
