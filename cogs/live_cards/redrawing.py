@@ -8,6 +8,7 @@ from bot.game import concentration
 from bot.game.game import Game
 from bot.game.secrecy import is_hiding, is_seen, mask
 from bot.model import keys
+from bot.model.creature import Creature
 from bot.model.records import (
     Battle,
     Card,
@@ -255,8 +256,7 @@ def _affected(turn: Turn) -> Iterator[Outdated]:
 def _looks_new(before: Game, after: Game) -> Callable[[Party], bool]:
     """Whether someone's name, die, numbers or being there at all is not what a card last showed."""
 
-    def look(game: Game, party: Party) -> object:
-        actor = game.creature(party)
+    def look(game: Game, party: Party, actor: Creature | None) -> object:
         if actor and actor.hidden:
             return None
         sheet = actor and actor.sheet
@@ -269,7 +269,11 @@ def _looks_new(before: Game, after: Game) -> Callable[[Party], bool]:
         )
         return game.named_now(party), actor and (actor.name, actor.pool, actor.die), numbers
 
-    return cache(lambda party: look(before, party) != look(after, party))
+    def differs(party: Party) -> bool:
+        was, now = before.creature(party), after.creature(party)
+        return not (was and was == now) and look(before, party, was) != look(after, party, now)
+
+    return cache(differs)
 
 
 def _other_rolls(

@@ -197,8 +197,10 @@ async def close(turn: Turn, check_id: int) -> CheckEvent:
 
 def known_checks(turn: Turn, among: list[Creature]) -> NameIndex[names.Titled[None]]:
     """What the sheets call their saves and checks, and then the system's own names."""
-    own = (each for actor in among for each in named_rolls.in_play(turn, actor.sheet))
-    listed = dict.fromkeys(each.name for each in own if is_a_test(each))
+    listed: dict[str, None] = {}
+    for actor in among:
+        own = named_rolls.in_play(turn, actor.sheet)
+        listed |= {each.name: None for each in own if each.name not in listed and is_a_test(each)}
     by_key: dict[str, str] = {}
     for name in (*listed, *kinds.usual_checks(turn.rules.system)):
         by_key.setdefault(kinds.roll_key(name), name)

@@ -138,7 +138,8 @@ def _may_correct(turn: Turn, effect: Effect) -> bool:
 
 
 def may_end(turn: Turn, effect: Effect) -> bool:
-    concerned = filter(None, map(turn.creature, (effect.who, effect.maker)))
+    players = (each for each in (effect.who, effect.maker) if keys.on_players_side(each.key))
+    concerned = filter(None, map(turn.creature, players))
     return turn.by_gm or any(actors.controls(turn, each) for each in concerned)
 
 

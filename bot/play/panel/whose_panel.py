@@ -23,6 +23,10 @@ async def act(turn: Turn, battle_id: int, *, or_another: bool = False) -> sheets
     await turn.load_owed_saves()
     if not or_another and (holder := due_now(turn, battle)):
         return shown(turn, holder)
+    if answer := turn.caller.answers.get("act"):
+        chosen = (each for each in _unordered(turn, battle) if _id_of(each) == answer)
+        if holder := next(chosen, None):
+            return shown(turn, holder)
     able = playable(turn, battle)
     if not able and turn.by_gm:
         raise Refusal("Nobody in this battle has a sheet. /monster add keeps one.")
@@ -30,7 +34,7 @@ async def act(turn: Turn, battle_id: int, *, or_another: bool = False) -> sheets
         raise Refusal("You have no character seated here. Press Join, or use /session join.")
     if len(able) == 1:
         return shown(turn, able[0])
-    by_id = {f"{type(each).__name__}/{each.id}": each for each in able}
+    by_id = {_id_of(each): each for each in able}
     offered = [Answer(each.name, id) for id, each in by_id.items()]
     return shown(turn, by_id[turn.ask("act", say("Act for whom?"), offered)])
 
@@ -62,16 +66,11 @@ def playable(turn: Turn, battle: Battle) -> list[sheets.Holder]:
 
     found = fighting() if turn.by_gm else actors.own_actors(turn)
     holders = filter(None, (_holder_behind(turn, each) for each in found))
-    return list({(type(each), each.id): each for each in holders}.values())
+    return list({_id_of(each): each for each in holders}.values())
 
 
 def plays_several(turn: Turn, battle: Battle) -> bool:
-    """Whether `playable` has more than one, for which the first two will do."""
-    if not turn.by_gm:
-        return len(playable(turn, battle)) > 1
-    fighting = filter(None, (order.as_fighter(turn, each) for each in turn.combatants(battle)))
-    able = (each.actor for each in fighting if each.takes_a_turn and not each.actor.owner)
-    holders = filter(None, (_holder_behind(turn, each) for each in able))
+    holders = _unordered(turn, battle)
     first = next(holders, None)
     return any(each != first for each in holders)
 
@@ -102,6 +101,18 @@ def rollers_for(turn: Turn, holder: sheets.Holder) -> Rollers:
         raise creatures.not_seated(holder.name)
     actors.require_control(turn, seated)
     return Rollers([seated])
+
+
+def _unordered(turn: Turn, battle: Battle) -> Iterator[sheets.Holder]:
+    """Those of `playable`, with repeats, for a search that can stop early."""
+    fighting = filter(None, (order.as_fighter(turn, each) for each in turn.combatants(battle)))
+    able = (each.actor for each in fighting if each.takes_a_turn and not each.actor.owner)
+    found = able if turn.by_gm else actors.own_actors(turn)
+    return filter(None, (_holder_behind(turn, each) for each in found))
+
+
+def _id_of(holder: sheets.Holder) -> str:
+    return f"{type(holder).__name__}/{holder.id}"
 
 
 def _holder_behind(turn: Turn, actor: Creature) -> sheets.Holder | None:

@@ -74,8 +74,8 @@ def index_for(turn: Turn, actor: Creature) -> RollIndex:
 def called(rolls: Sequence[NamedRoll], name: str) -> NamedRoll | None:
     """By its whole name, or by another for the same roll."""
     key = roll_key(name)
-    same = names.named(name, rolls) or [each for each in rolls if roll_key(each.name) == key]
-    return same[0] if same else None
+    same = [each for each in rolls if roll_key(each.name) == key]
+    return (names.named(name, same) or same)[0] if same else None
 
 
 def read(turn: Turn, actor: Creature, text: str, *, aimed: bool) -> list[TypedRoll]:
