@@ -28,6 +28,7 @@ class Cost(NamedTuple):
     detail: str
     seconds: float
     rows_written: int
+    requests: int
     bytes_sent: int
 
 
@@ -137,7 +138,8 @@ class Stage:
         before = len(calls)
         await sent
         seconds, rows = await used(self.bot)
-        self.costs.append(Cost(way, detail, seconds, rows, sum(map(_size, calls[before:]))))
+        made = calls[before:]
+        self.costs.append(Cost(way, detail, seconds, rows, len(made), sum(map(_size, made))))
         self._sent.setdefault(who.id, []).append(sent)
         return sent
 

@@ -21,7 +21,10 @@ from tests.wire.traffic import passes_check
 TIMES = 10
 ROUNDS = 5
 MOST_MILLISECONDS = 25
+# Not 1, since a card stops growing at Discord's limit, and a name is looked for among them all.
 MOST_GROWTH = 2
+# Growth that adds less than this is listed, but not judged.
+UNFELT_MILLISECONDS = 2
 LISTED = 10
 
 
@@ -33,10 +36,10 @@ class Compared(NamedTuple):
 
     @property
     def output_growth(self) -> float:
-        """Of what it sends or of what it stores, whichever grows more."""
+        """Of its bytes sent, its requests or its rows written, whichever grows most."""
         usual, large = self
         rows = large.rows_written / max(usual.rows_written, 1)
-        return max(large.bytes_sent / usual.bytes_sent, rows, 1)
+        return max(large.bytes_sent / usual.bytes_sent, large.requests / usual.requests, rows, 1)
 
     @property
     def growth(self) -> float:
@@ -53,13 +56,15 @@ async def measure(run: Run) -> None:
     run.note(f"{len(ways)} commands, controls, options and right-clicks, in {len(steps)} steps")
     slowest = _list_worst(run, "At the usual table", steps, lambda each: each.usual.seconds)
     _list_worst(run, f"At {TIMES} times that", steps, lambda each: each.large.seconds)
-    steepest = _list_worst(run, "By growth", steps, lambda each: each.growth)
+    _list_worst(run, "By growth", steps, lambda each: each.growth)
     run.note(f"The median step takes {median(x.usual.seconds for x in steps) * 1000:.1f} ms")
     first = max(usual[0], key=lambda each: each.seconds)
     run.note(f"The slowest first use since the start: {first.way}, {first.seconds * 1000:.1f} ms")
     milliseconds = slowest.usual.seconds * 1000
     run.target("the slowest at the usual table, ms", milliseconds, "at most", MOST_MILLISECONDS)
-    run.target("the most growth beyond that of the output", steepest.growth, "at most", MOST_GROWTH)
+    felt = (x for x in steps if (x.large.seconds - x.usual.seconds) * 1000 > UNFELT_MILLISECONDS)
+    name = f"the most growth, of steps that gain over {UNFELT_MILLISECONDS} ms"
+    run.target(name, max(each.growth for each in felt), "at most", MOST_GROWTH)
 
 
 async def _play(run: Run, rounds: int) -> list[list[list[Cost]]]:
