@@ -1,7 +1,8 @@
 """One table with its server: the questions that rules and cards ask of the state."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from operator import attrgetter, is_not
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
@@ -23,7 +24,6 @@ from bot.model.records import (
     Npc,
     Party,
     Pool,
-    Record,
     Roll,
     Seat,
     Server,
@@ -45,15 +45,22 @@ class Game:
     def __init__(self, server: State, state: State) -> None:
         self.server = server
         self.state = state
-        self._worked_out: dict[Hashable, tuple[list[object], Any]] = {}
+        self._revision = -1
+        self._worked_out: dict[Hashable, Any] = {}
 
-    def worked_out(self, key: Hashable, kinds: Iterable[type[Record]], build: Callable[[], T]) -> T:
-        """`build()`, kept for this view until a character or one of these kinds changes."""
-        sources: list[object] = [self.server.by_id(Character), *map(self.state.by_id, kinds)]
-        kept = self._worked_out.get(key)
-        if kept is None or any(map(is_not, kept[0], sources)):
-            kept = self._worked_out[key] = sources, build()
-        return cast(T, kept[1])
+    def once(self, work: Callable[..., T], *args: Hashable) -> T:
+        """`work(self, *args)`, kept until anything but a roll changes. It must read no roll."""
+        if (revision := self.server.revision + self.state.revision) != self._revision:
+            self._revision, self._worked_out = revision, {}
+        key = work, args
+        if (found := self._worked_out.get(key)) is None:
+            found = self._worked_out[key] = work(self, *args)
+        return cast(T, found)
+
+    @property
+    def in_public(self) -> "Game":
+        """For a card that everyone reads: with no sheet that only the caller may open."""
+        return _shared_game(self.server.settled, self.state.settled)
 
     @property
     def has_table(self) -> bool:
@@ -253,6 +260,9 @@ class Game:
 
     def creature(self, party: Party) -> Creature | None:
         """Who `party` is now. None if they have left the table."""
+        return self.once(Game._creature, party)
+
+    def _creature(self, party: Party) -> Creature | None:
         kind, _, number = party.key.partition(":")
         match kind:
             case "pc":
@@ -355,6 +365,10 @@ class Game:
 
     def _seating(self) -> indexes.Seating:
         return self.state.derived(Seat, indexes.seating, self.server.by_id(Character))
+
+
+# An action's reply and each of its edits then share what they work out.
+_shared_game = lru_cache(maxsize=64)(Game)
 
 
 def lines_in(state: State, action: int) -> list[Roll]:

@@ -9,6 +9,7 @@ from bot.game.durations import has_run_out
 from bot.game.effects import losing_turns_to, on_initiative
 from bot.game.game import Game
 from bot.game.health import vitals_of
+from bot.game.hidden_words import has_hidden_npcs
 from bot.game.places import kin, rank_of, turn_leader, unended
 from bot.model import keys
 from bot.model.creature import Creature
@@ -16,22 +17,13 @@ from bot.model.records import (
     Battle,
     Combatant,
     Effect,
-    Health,
-    Monster,
-    Npc,
     Party,
     Roll,
-    Seat,
-    Session,
-    Table,
 )
 from bot.rules import monsters, turns
 from bot.rules.effects import When
 from bot.rules.hit_points import Vitals
 from bot.rules.turns import Rank
-
-# A table and its session say who is a GM, and so which sheets are open.
-_PLACES_GO_BY = (Combatant, Seat, Npc, Monster, Health, Effect, Table, Session)
 
 
 class Fighter(NamedTuple):
@@ -117,11 +109,17 @@ def fighters_among(
 
 
 def slots(game: Game, battle: Battle, *, with_hidden: bool = False) -> list[Slot]:
-    def place_everyone() -> list[_Placed]:
-        return [_place(game, each) for each in fighters(game, battle, with_hidden=True)]
+    return game.once(_slots, battle, with_hidden and has_hidden_npcs(game))
 
-    placed = game.worked_out(("order", battle.id), _PLACES_GO_BY, place_everyone)
+
+def _slots(game: Game, battle: Battle, with_hidden: bool) -> list[Slot]:
+    placed = game.once(_place_everyone, battle.id)
     return _in_slots(game, battle, (x for x in placed if with_hidden or not x.fighter.actor.hidden))
+
+
+def _place_everyone(game: Game, battle_id: int) -> list[_Placed]:
+    everyone = game.combatants(Battle(battle_id))
+    return [_place(game, each) for each in fighters_among(game, everyone, with_hidden=True)]
 
 
 def shares_a_roll(game: Game, battle: Battle, party: Party) -> Hashable:

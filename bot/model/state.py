@@ -1,16 +1,19 @@
 """A server's or a table's records as one value, and a draft of changes to it."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from itertools import count
 from operator import is_not
 from typing import Any, NamedTuple, TypeVar, cast
 from weakref import ref
 
-from bot.model.records import TABLE_KINDS, Record
+from bot.model.closed_rolls import ClosedRolls
+from bot.model.records import TABLE_KINDS, Record, Roll
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
 
 _HANDFUL = 8
+_REVISIONS = count()
 
 
 class _Shelf(dict[int | str, Any]):
@@ -26,6 +29,7 @@ class _Shelf(dict[int | str, Any]):
 Shelves = dict[type[Record], _Shelf]
 
 _EMPTY = _Shelf({})
+_NONE_CLOSED = ClosedRolls()
 _CAN_LAPSE = frozenset(kind for kind in TABLE_KINDS if kind.live is not Record.live)
 
 
@@ -41,11 +45,14 @@ class Change(NamedTuple):
 class State:
     """Never changed once made, so readers need no lock."""
 
-    __slots__ = ("_shelves", "id", "last_entry")
+    __slots__ = ("_shelves", "closed_rolls", "id", "last_entry", "revision")
 
     def __init__(self, id: int, records: Iterable[Record] = (), last_entry: int = 0) -> None:
         self.id = id
         self.last_entry = last_entry
+        self.closed_rolls = _NONE_CLOSED
+        # It rises whenever anything but a roll changes.
+        self.revision = next(_REVISIONS)
         self._shelves: Shelves = {}
         for record in records:
             if (kind := type(record)) not in self._shelves:
@@ -87,6 +94,11 @@ class State:
             return build(self._lend(kind), *also)
         return self.derived(kind, build, *also)
 
+    @property
+    def settled(self) -> "State":
+        """What is live of it, as a value that never changes."""
+        return self
+
     def __iter__(self) -> Iterator[Record]:
         return (record for kind in list(self._shelves) for record in self.all(kind))
 
@@ -97,12 +109,26 @@ class State:
 class Draft(State):
     """A state being changed. A shelf is copied on write, so whoever holds it sees no change."""
 
-    __slots__ = ("_before", "_changes", "_copied", "_indexes", "_unshared", "original")
+    __slots__ = (
+        "_before",
+        "_changes",
+        "_copied",
+        "_finished",
+        "_indexes",
+        "_unshared",
+        "loaded_actions",
+        "original",
+    )
 
     def __init__(self, state: State) -> None:
         self.id = state.id
         self.last_entry = state.last_entry
         self.original = state
+        self.closed_rolls = state.closed_rolls
+        self.revision = next(_REVISIONS)
+        # Those of which it holds every line, open or closed.
+        self.loaded_actions: set[int] = set()
+        self._finished: State | None = state
         self._shelves = dict(state._shelves)
         self._before: dict[tuple[type[Record], int | str], Record | None] = {}
         self._changes: list[Change] | None = []
@@ -147,18 +173,34 @@ class Draft(State):
 
     def finish(self) -> State:
         """The new state, holding only what is still live."""
-        state = State(self.id, last_entry=self.last_entry)
+        state = self._finished = State(self.id, last_entry=self.last_entry)
         state._shelves = dict(self._shelves)
+        state.closed_rolls = self._closed_rolls_now() if Roll in self._copied else self.closed_rolls
         self._unshared.clear()
         for kind in _CAN_LAPSE & self._copied:
             state._shelves[kind] = _Shelf({k: v for k, v in self._shelves[kind].items() if v.live})
         return state
+
+    @property
+    def settled(self) -> State:
+        return self._finished or self.finish()
+
+    def _closed_rolls_now(self) -> ClosedRolls:
+        rolls = self._shelves[Roll]
+        untouched = (
+            roll
+            for id, roll in self.closed_rolls.by_id.items()
+            if id not in rolls and not self.has_touched(Roll, id)
+        )
+        return self.closed_rolls.after(untouched, rolls.values(), self.loaded_actions)
 
     def _lend(self, kind: type[Record]) -> _Shelf:
         self._unshared.discard(kind)
         return self._shelves.get(kind, _EMPTY)
 
     def _writable(self, kind: type[Record]) -> _Shelf:
+        if kind is not Roll:
+            self.revision = next(_REVISIONS)
         if kind not in self._unshared:
             self._shelves[kind] = _Shelf(self._shelves.get(kind, _EMPTY))
             self._unshared.add(kind)
@@ -166,5 +208,5 @@ class Draft(State):
         return self._shelves[kind]
 
     def _note(self, kind: type[Record], id: int | str) -> None:
-        self._changes = None
+        self._changes = self._finished = None
         self._before.setdefault((kind, id), self._shelves.get(kind, _EMPTY).get(id))

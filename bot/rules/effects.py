@@ -1,6 +1,7 @@
 """What effects do to their holder, how long they last, and what they follow (E1, E3, E4)."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.model.damage import Condition, Defence
@@ -29,15 +30,17 @@ class When(NamedTuple):
     rank: Rank | None
 
 
-def influences(held: Iterable[Effect], system: System) -> list[Influence]:
-    found = []
+def influences(held: Iterable[Effect], system: System) -> tuple[Influence, ...]:
+    found: list[Influence] = []
     for effect in held:
-        found.append(Influence(effect.name, ConditionRule(effect.gives), effect.secret))
-        found += (
-            Influence(each.capitalize(), conditions.rule_for(each, system), effect.secret)
-            for each in effect.gives.conditions
-        )
-    return found
+        found += _influences(effect.name, effect.gives, effect.secret, system)
+    return tuple(found)
+
+
+@lru_cache(maxsize=512)
+def _influences(name: str, gives: Gives, secret: bool, system: System) -> tuple[Influence, ...]:
+    brought = ((x.capitalize(), conditions.rule_for(x, system)) for x in gives.conditions)
+    return tuple(Influence(*each, secret) for each in ((name, ConditionRule(gives)), *brought))
 
 
 def defences(held: Iterable[Effect], system: System) -> tuple[Defence, ...]:

@@ -83,11 +83,12 @@ def struck(health: Health, blow: Blow) -> Health:
         blows[at] = replace(
             known, amount=amount, failures=blow.failures, death_save=blow.death_save
         )
+        now = wounds_after(earlier, blows)
     else:
         blows.append(blow)
+        now = _after(Wounds(health.lost, health.temp), blow)
     if len(blows) > limits.BLOWS_KEPT:
         earlier = _after(earlier, blows.pop(0))
-    now = wounds_after(earlier, blows)
     return replace(
         health,
         lost=now.lost,

@@ -1,6 +1,7 @@
 """What effects and a luck bonus do to one roll (E2). Every roll's modifiers come from here."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -52,9 +53,29 @@ class Modifiers(NamedTuple):
         return self.luck + sum(each.amount for each in self.on_the_roll if each.does == "AC")
 
 
+class _Sort(NamedTuple):
+    """An attempt, less who makes it and on whom."""
+
+    system: System
+    kind: RollKind | None
+    names: tuple[str, ...]
+    is_plain: bool
+
+
+class _Stance(NamedTuple):
+    """As much of a defender as can change a roll."""
+
+    influences: tuple[Influence, ...]
+    luck: int
+    against: Against | None
+    dexterity: int
+
+
 class _Offer(NamedTuple):
     source: Influence
     term: EffectTerm
+    # Of its source among the others, which may be its twins.
+    place: int
 
     @property
     def name(self) -> str:
@@ -68,9 +89,21 @@ class _Offer(NamedTuple):
 
 def modifiers_for(attempt: Attempt) -> Modifiers:
     """E2: effects count when a roll is made. `plain` leaves only those on its target's AC."""
-    system, defender = attempt.system, attempt.defender
-    own = [] if attempt.is_plain else effects.influences(attempt.held, system)
-    theirs = effects.influences(defender.held, system) if defender else []
+    system, kind, names, held, defender, is_plain = attempt
+    own = () if is_plain else effects.influences(held, system)
+    stance = defender and _Stance(
+        effects.influences(defender.held, system),
+        defender.luck,
+        defender.against,
+        _dexterity_in_ac(defender.sheet),
+    )
+    return _modifiers(_Sort(system, kind, tuple(names), is_plain), own, stance)
+
+
+# A fight meets the same few effects on every line of every roll and card.
+@lru_cache(maxsize=512)
+def _modifiers(attempt: _Sort, own: tuple[Influence, ...], defender: _Stance | None) -> Modifiers:
+    theirs = defender.influences if defender else ()
     subjects, names = _subjects(attempt), _keys(attempt)
     offers = [
         offer
@@ -78,13 +111,14 @@ def modifiers_for(attempt: Attempt) -> Modifiers:
         if not subjects.isdisjoint(offer.term.subjects)
         or not names.isdisjoint(map(kinds.roll_key, offer.term.rolls))
     ]
-    offers += [] if attempt.is_plain else _offers_for(theirs, "against")
+    against = () if attempt.is_plain else _offers_for(theirs, "against")
+    offers += (each._replace(place=len(own) + each.place) for each in against)
     found = [RollModifier(x.name, x.term.does) for x in offers if x.term.does != "adds"]
     found = list(dict.fromkeys(found))
     found += (RollModifier(each.name, "adds", each.term.dice) for each in _stacked(offers))
     damage, luck = tuple[DamagePart, ...](), 0
     if defender:
-        armor, luck = _armor(defender, theirs)
+        armor, luck = _armor(defender)
         found += armor
     if attempt.kind == "attack":
         reminding = (each for each in (*own, *theirs) if each.rule.reminder and not each.secret)
@@ -99,7 +133,7 @@ def edge(modifiers: Sequence[RollModifier], typed: int) -> int:
     return int(typed > 0 or "adv" in ways) - int(typed < 0 or "dis" in ways)
 
 
-def _subjects(attempt: Attempt) -> set[Subject]:
+def _subjects(attempt: _Sort) -> set[Subject]:
     match attempt.kind:
         case "attack":
             return {"attacks"}
@@ -113,7 +147,7 @@ def _subjects(attempt: Attempt) -> set[Subject]:
     return set()
 
 
-def _keys(attempt: Attempt) -> set[str]:
+def _keys(attempt: _Sort) -> set[str]:
     """In 5e Athletics is a Strength check. In either game a Strength save is none."""
     said = {each for name in attempt.names if name for each in rolls_called(name)}
     keys = set(map(kinds.roll_key, said))
@@ -128,7 +162,7 @@ def _keys(attempt: Attempt) -> set[str]:
 
 
 def _offers(sources: Sequence[Influence]) -> Iterator[_Offer]:
-    return (_Offer(source, term) for source in sources for term in source.rule.gives.terms)
+    return (_Offer(x, term, at) for at, x in enumerate(sources) for term in x.rule.gives.terms)
 
 
 def _offers_for(sources: Sequence[Influence], *subjects: Subject) -> list[_Offer]:
@@ -140,7 +174,7 @@ def _stacked(offers: Sequence[_Offer]) -> list[_Offer]:
     by_source: dict[int, list[_Offer]] = {}
     for offer in offers:
         if offer.term.does == "adds":
-            by_source.setdefault(id(offer.source), []).append(offer)
+            by_source.setdefault(offer.place, []).append(offer)
     by_name: dict[str, list[_Offer]] = {}
     for own in by_source.values():
         name = own[0].source.name.casefold()
@@ -152,9 +186,9 @@ def _stacked(offers: Sequence[_Offer]) -> list[_Offer]:
     return list(counted.values())
 
 
-def _armor(defender: Defender, theirs: Sequence[Influence]) -> tuple[list[RollModifier], int]:
+def _armor(defender: _Stance) -> tuple[list[RollModifier], int]:
     """E1: armor, shield and natural bonuses skip touch AC and CMD, and dodge skips flat-footed."""
-    against = defender.against or ""
+    theirs, against = defender.influences, defender.against or ""
     off_guard = next((each for each in theirs if each.rule.is_flat_footed), None)
     skipped = [*_WORN * ("touch" in against or "CMD" in against)]
     skipped += ["dodge"] * bool(off_guard or "flat-footed" in against)
@@ -165,7 +199,7 @@ def _armor(defender: Defender, theirs: Sequence[Influence]) -> tuple[list[RollMo
     offers = _offers_for([fate, *theirs], "AC", "CMD" if "CMD" in against else "AC")
     counted = _stacked([each for each in offers if _reaches(each.term, against, skipped)])
     found = [RollModifier(x.name, "AC", amount=int(x.worth)) for x in counted if x.source != fate]
-    if off_guard and "flat-footed" not in against and (lost := _dexterity_in_ac(defender.sheet)):
+    if off_guard and "flat-footed" not in against and (lost := defender.dexterity):
         found.append(RollModifier("" if off_guard.secret else off_guard.name, "AC", amount=-lost))
     return found, defender.luck * any(each.source == fate for each in counted)
 

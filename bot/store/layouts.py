@@ -29,7 +29,8 @@ class Write(NamedTuple):
 def select_rows(width: int) -> str:
     """SQL that unpacks a `Write`'s rows, bound as JSON. Nested values come out as JSON text."""
     cells = ", ".join(f"json_extract(value, '$[{index}]')" for index in range(width))
-    return f"SELECT {cells} FROM json_each(:rows) WHERE true"
+    # Without the LIMIT, SQLite would write the whole row out as JSON again for each of its cells.
+    return f"SELECT {cells} FROM (SELECT value FROM json_each(:rows) LIMIT -1 OFFSET 0) WHERE true"
 
 
 class Layout(Generic[V]):

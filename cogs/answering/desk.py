@@ -5,6 +5,7 @@ import logging
 import math
 import secrets
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -54,6 +55,7 @@ RESTARTING = say("The bot is restarting, and nothing was changed. Try again in a
 _REMEMBERED_INTERACTIONS = 5_000
 _CLOSING_SECONDS = 20
 _MOST_ROWS = 5
+_NO_PRESS = nullcontext()
 
 
 async def answer(
@@ -155,8 +157,10 @@ class Desk:
         delivery = Delivery(interaction, ahead=self._lanes.queued(job.lane))
         finished = asyncio.get_running_loop().create_future()
         self._serving.add(finished)
+        pressed = interaction.message
         try:
-            await self._serve(interaction, delivery, job)
+            with self.cards.messages.looks.pressed(pressed.id) if pressed else _NO_PRESS:
+                await self._serve(interaction, delivery, job)
         finally:
             delivery.abandon()
             self._serving.discard(finished)
@@ -253,6 +257,8 @@ class Desk:
         public = [(reply, id) for reply, id in sent if id and not reply.private]
         for reply, id in public:
             cards.messages.hold(id, delivery, is_live=reply.is_live)
+            if reply.is_live:
+                cards.messages.looks.note(id, reply)
         new = [(r, id) for r, id in public if r.card_of is None and id != caller.pressed_message]
         await cards.keep(turn, new, trigger)
         drawn = [id for _, id in public if not (overtaken and id == caller.pressed_message)]

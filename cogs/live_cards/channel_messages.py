@@ -11,6 +11,7 @@ from cachetools import TTLCache
 from bot.model.records import Card
 from bot.play.engine.throttle import Throttle
 from cogs.live_cards.archived_threads import ArchivedThreads
+from cogs.live_cards.looks import Looks
 from cogs.live_cards.trigger import Trigger
 from cogs.messaging.callers import places_in
 from cogs.messaging.delivery import DISCORD_FAULTS, Delivery, name_fault
@@ -35,6 +36,7 @@ class ChannelMessages:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self.tokens = Tokens()
+        self.looks = Looks()
         self.archived = ArchivedThreads()
         # Every token is used with the same application id and connections, which this one has.
         self._webhook: discord.Webhook | None = None

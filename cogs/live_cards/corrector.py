@@ -74,8 +74,11 @@ class Corrector:
         if card.channel in messages.archived:
             self.request(correction)
             return False
+        messages.tokens.file(card.message, is_live=is_live)
+        if messages.looks.shows(card.message, reply):
+            return True
+        ticket = messages.looks.begin_edit(card.message)
         if token := messages.tokens.get(card.message):
-            messages.tokens.file(card.message, is_live=is_live)
             fault = await messages.edit_by_token(token, card, reply, keep_content)
         elif exempt or not self._has_channel(correction):
             # Its token lapsed as it waited, so it must queue for the channel.
@@ -84,6 +87,7 @@ class Corrector:
         else:
             fault = await messages.edit_by_channel(card, reply, keep_content)
         if fault is None:
+            messages.looks.end_edit(card.message, ticket, reply)
             return True
 
         log.info(

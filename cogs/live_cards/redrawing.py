@@ -36,6 +36,7 @@ from bot.store.finders import waiting_rolls
 from bot.store.notices import Subject
 from cogs.cards import entries
 from cogs.cards.combat import battles
+from cogs.cards.combat.order import looks_otherwise
 from cogs.cards.rolls import checks, roll_lines, roll_replies
 from cogs.cards.table import board
 from cogs.live_cards.board_changes import shows_on_board
@@ -78,7 +79,7 @@ def outdated_by(turn: Turn, with_cosmetics: bool) -> Iterator[Outdated]:
         if isinstance(fighter := new or old, Combatant) and not is_hiding(turn, fighter.who.key)
     }
     if Health in kinds:
-        yield from _hurt(turn)
+        yield from _hurt(turn, before_turn)
     if Effect in kinds:
         yield from _affected(turn)
     session = turn.session if shows_on_board(turn) else None
@@ -225,14 +226,15 @@ def _leaves_no_trace(turn: Turn, before: Game) -> bool:
     return unseen and all(is_hiding(turn, key) or keys.is_label(key) for key in moved)
 
 
-def _hurt(turn: Turn) -> Iterator[Outdated]:
+def _hurt(turn: Turn, before: Game) -> Iterator[Outdated]:
     """The battles of whoever has lost or regained hit points in plain sight."""
     changes = turn.entry.hit_points if turn.entry else ()
     # At 0 a blow that changes nothing may still be a death save.
     shown = (each for each in changes if each.change or each.temp_change or each.left == 0)
     struck = {each.body for each in shown if not is_hiding(turn, each.who.key)}
     for battle in turn.battles() if struck else ():
-        if any(c.body in struck or c.who.key in struck for c in turn.combatants(battle)):
+        hit = (c for c in turn.combatants(battle) if c.body in struck or c.who.key in struck)
+        if any(looks_otherwise(before, turn, each) for each in hit):
             yield Outdated(battle)
 
 

@@ -89,7 +89,6 @@ class Turn(Game):
         self._server_locks = server_locks
         self._movements: list[Movement] = []
         self._needs: set[tuple[str, int | str]] = set()
-        self._loaded_actions: set[int] = set()
         # Records as the earlier entries left them.
         self._entered: dict[tuple[type[Record], int | str], Record | None] = {}
 
@@ -177,22 +176,30 @@ class Turn(Game):
             return self.server.find(kind, id)
         if (record := self.state.find(kind, id)) is not None or self.state.has_touched(kind, id):
             return record
+        just_closed = self.state.closed_rolls.by_id.get(id)
+        if isinstance(just_closed, kind):
+            return self.state.adopt(just_closed)
         stored = await self.store.fetch(kind, self.state.id, id)
         return stored and self.state.adopt(stored)
 
     async def load_lines(self, action: int) -> list[Roll]:
         """All of an action's rolls, which `lines_of` then has, whether they are open or not."""
-        if action not in self._loaded_actions:
-            self._loaded_actions.add(action)
-            for stored in await rolls_of_action(self.store, self.state.id, action):
+        if action not in self.state.loaded_actions:
+            for stored in await self._stored_lines(action):
                 is_known = self.state.find(Roll, stored.id) is not None
                 if not (is_known or self.state.has_touched(Roll, stored.id)):
                     self.state.adopt(stored)
+            self.state.loaded_actions.add(action)
             lines = self.lines_of(action)
             await self._load_bodies(lines)
             for check in (id for roll in lines for id in roll.calls):
                 await self.fetch(Check, check)
         return self.lines_of(action)
+
+    async def _stored_lines(self, action: int) -> list[Roll]:
+        if action in self.state.closed_rolls.whole_actions:
+            return self.state.closed_rolls.lines_of(action)
+        return await rolls_of_action(self.store, self.state.id, action)
 
     async def load_action(self, roll: Roll) -> list[Roll]:
         """Everything on this roll's card."""

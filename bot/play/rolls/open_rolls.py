@@ -67,6 +67,8 @@ def open_rolls(turn: Turn, made: Sequence[Roll], spares: Wanted | None = None) -
         join_by_rolling(turn, first)
     close_surplus(turn, earlier, len(made))
     add_rolls(turn, made)
+    # A new action has no lines but these.
+    turn.state.loaded_actions.update(roll.id for roll in made if roll.action == roll.id)
     return made
 
 

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from bot.game import order
 from bot.game.game import Game
+from bot.game.hidden_words import has_hidden_npcs
 from bot.game.order import Slot
 from bot.game.secrecy import is_hidden
 from bot.model.ledger import Entry
@@ -40,8 +41,7 @@ _NAME_LENGTHS = (50, 24, 12)
 
 
 def battle_card(game: Game, battle: Battle) -> Reply:
-    # Everyone reads it, so it has no sheet that only the caller may open.
-    game = Game(game.server, game.state)
+    game = game.in_public
     if battle.ended:
         gone = reworded(" Its AC bonuses are gone.", game.rules.system) * game.rules.fate
         lines = [f"It lasted {amounts.plural(battle.round, 'round')}.{gone}"]
@@ -50,7 +50,7 @@ def battle_card(game: Game, battle: Battle) -> Reply:
         return Reply(text.embed("Battle", ["Paused by a house rule."], text.GREY), card_of=battle)
     slots = order.slots(game, battle)
     if is_full := _is_full(game, battle, slots):
-        lines = listing.lines(game, battle, slots) or ["Nobody yet."]
+        lines = listing.in_public(game, battle) or ["Nobody yet."]
         title = dotted(f"Battle · Round {battle.round}", _whose(game, battle, slots))
         embed = text.embed(title, lines, text.ORANGE, _hint(game, battle, slots))
     else:
@@ -67,8 +67,7 @@ def battle_card(game: Game, battle: Battle) -> Reply:
 
 def screen_reply(turn: Turn, battle: Battle) -> Reply:
     """A GM's private look, with every number and any hidden NPC."""
-    slots = order.slots(turn, battle, with_hidden=True)
-    lines = listing.lines(turn, battle, slots, for_gm=True) or ["Nobody yet."]
+    lines = listing.for_gm(turn, battle) or ["Nobody yet."]
     embed = text.embed(f"GM's view · Round {battle.round}", lines, text.GREY)
     again = Button("Refresh", control_id("screen", turn.state.id, battle.id))
     owed = concentration_buttons(turn, lambda maker: not maker.on_players_side)
@@ -88,7 +87,7 @@ def turn_reply(turn: Turn, battle: Battle) -> Reply:
     """To the GM alone, it also names hidden NPCs who act before the GM has to press again."""
     reply = round_reply(turn, battle)
     before = turn.state.original.find(Battle, battle.id)
-    if turn.by_gm and before and battle.turn:
+    if before and battle.turn and turn.by_gm and has_hidden_npcs(turn):
         passed = order.passed_unseen(turn.as_it_was, before, battle)
         due = [f"{each.name} now" for each in passed]
         due += [f"{x.name} after {last.name}" for x, last in order.coming_unseen(turn, battle)]
@@ -108,9 +107,9 @@ def with_next_turn(turn: Turn, reply: Reply) -> Reply:
 
 def _is_full(game: Game, battle: Battle, slots: list[Slot]) -> bool:
     """A table that only counts dice keeps the simple card."""
-    seen = (each for slot in slots for each in slot.fighters)
-    has_effects = any(listing.effects_on(game, each) for each in seen)
-    return not game.rules.fate or order.keeps_track(battle, slots) or has_effects
+    if not game.rules.fate or order.keeps_track(battle, slots):
+        return True
+    return any(listing.effects_on(game, each) for slot in slots for each in slot.fighters)
 
 
 def _whose(game: Game, battle: Battle, slots: list[Slot]) -> str:
@@ -160,11 +159,11 @@ def round_reply(turn: Turn, battle: Battle, entry: Entry | None = None) -> Reply
     lines = [reworded(lines[0], turn.rules.system)]
     if any(roll.held_over and roll.channel == battle.channel for roll in turn.open_rolls()):
         lines.append("A hit that a player could still fumble stays open.")
-    public = Game(turn.server, turn.state)
+    public = turn.in_public
     slots = order.slots(public, battle)
     if is_full := turn.has_battles and _is_full(public, battle, slots):
         lines = [
-            *listing.lines(public, battle, slots, most=_TURNS_AHEAD),
+            *listing.in_public(public, battle, most=_TURNS_AHEAD),
             f"[See the battle]({link})",
         ]
     lines = [*filter(None, [just_ended(public, entry or turn.entry)]), *lines]

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple, get_args
 from bot.game import order, places
 from bot.game.effects import armor_of, held_by
 from bot.game.game import Game
-from bot.game.health import death_saves
+from bot.game.health import death_saves, vitals_of
 from bot.game.order import Fighter, Slot
 from bot.game.secrecy import is_seen
 from bot.model import keys
-from bot.model.records import Battle, Effect, Party
-from bot.rules import hit_points
+from bot.model.records import Battle, Combatant, Effect, Party
+from bot.rules import hit_points, turns
 from bot.rules.effects import costs_turns
 from bot.rules.monsters import split_number
 from bot.words import creatures
@@ -37,17 +37,25 @@ class _View(NamedTuple):
     effects: Literal["under", "apart", "counted"]
 
 
-def lines(
-    game: Game, battle: Battle, slots: list[Slot], *, for_gm: bool = False, most: int | None = None
-) -> list[str]:
+def in_public(game: Game, battle: Battle, *, most: int | None = None) -> Sequence[str]:
     """With `most`, a long order is cut down to that many turns, from the present one on."""
+    is_cut = len(order.slots(game, battle)) > _LISTED_SINGLY
+    return game.once(_lines, battle, False, most if is_cut else None)
+
+
+def for_gm(game: Game, battle: Battle) -> Sequence[str]:
+    return _lines(game, battle, True, None)
+
+
+def _lines(game: Game, battle: Battle, for_gm: bool, most: int | None) -> list[str]:
+    slots = order.slots(game, battle, with_hidden=for_gm)
     marks = _marks(game, battle, slots)
     slots = slots if for_gm else [_as_seen(game, slot) for slot in slots]
     is_long = sum(len(slot.fighters) for slot in slots) > _LISTED_SINGLY
     is_ordered = not all(slot.rank.has_not_rolled for slot in slots)
     standing = sum(len(slot.standing) for slot in slots)
     names = {each.actor.name for slot in slots for each in slot.fighters}
-    if most and len(slots) > _LISTED_SINGLY:
+    if most:
         at = next((at for at, x in enumerate(slots) if marks.get(x.leader.id) == _NOW), 0)
         slots = [slot for slot in (*slots[at:], *slots[:at]) if slot.able][:most]
     longest = telling_length(names) if is_long else _NAME_LENGTHS[0]
@@ -74,6 +82,21 @@ def lines(
 def effects_on(game: Game, fighter: Fighter, *, for_gm: bool = False) -> list[Effect]:
     held = held_by(game, fighter.actor.key, fighter.combatant)
     return [each for each in held if for_gm or is_seen(game, each)]
+
+
+def looks_otherwise(before: Game, after: Game, struck: Combatant) -> bool:
+    """Whether a change of hit points shows in public. Most leave a foe as "hurt" as they were."""
+    key = struck.who.key
+    if hit_points.health_shown(key, after.rules) == "numbers":
+        return True
+
+    def look(game: Game) -> object:
+        actor = game.creature(struck.who)
+        vitals = actor and vitals_of(game, actor, struck)
+        acts = turns.can_act(vitals.hp if vitals else None, game.rules.system)
+        return acts, vitals and creatures.health(key, vitals, game.rules)
+
+    return look(before) != look(after)
 
 
 def _marks(game: Game, battle: Battle, slots: list[Slot]) -> dict[str, str]:

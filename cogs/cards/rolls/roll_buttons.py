@@ -150,8 +150,7 @@ def _answers(game: Game, counter: str, let_stand: str, *args: int) -> list[Butto
 def _takes_more_damage(game: Game, stored: Sequence[Roll]) -> bool:
     attacks = joining.attacks_in(stored, 1)
     owners = {each.owner for each in attacks.made if hits.deals_damage(each)} if attacks else ()
-    # Everyone reads the card, so it goes by no sheet that only the caller may open.
-    rollers = map(Game(game.server, game.state).creature, owners)
+    rollers = map(game.in_public.creature, owners) if owners else ()
     return any(extra_damage(each.sheet) for each in rollers if each)
 
 

@@ -49,8 +49,7 @@ def board_reply(turn: Turn, session: Session) -> Reply:
 
 
 def board(game: Game, session: Session) -> Reply:
-    # Everyone reads it, so it has no sheet that only the caller may open.
-    game = Game(game.server, game.state)
+    game = game.in_public
     if session.ended:
         after = "`/session start` begins the next one."
         after = "`/session board` shows the one that is running." if game.session else after
