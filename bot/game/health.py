@@ -46,6 +46,10 @@ def bearer(game: Game, party: Party) -> Creature | None:
 
 
 def maximum_of(game: Game, party: Party, body: str) -> int | None:
+    return game.once(_maximum_of, party, body)
+
+
+def _maximum_of(game: Game, party: Party, body: str) -> int | None:
     actor = bearer(game, party)
     fighting = game.state.all(Combatant) if game.state.count(Effect) else ()
     own = (x for x in fighting if x.body == body) if keys.is_label(party.key) else ()

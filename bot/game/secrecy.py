@@ -46,6 +46,10 @@ def keeps_own_secret(game: Game, member_id: str, *who: Party) -> bool:
 
 
 def mask(game: Game, party: Party) -> Party:
+    return game.once(_mask, party)
+
+
+def _mask(game: Game, party: Party) -> Party:
     # A label that has since become an NPC spends that NPC's dice, so it hides with it.
     npc = game.promoted(party)
     return UNSEEN if npc and npc.hidden else _on_a_roll(game, game.named_now(party))

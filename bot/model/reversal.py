@@ -1,9 +1,12 @@
 """Recording changes so that they can be reversed, and telling when a later one is in the way."""
 
 from collections.abc import Iterable
+from itertools import compress
+from operator import ne
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict, astuple
 
 from bot.model import keys
 from bot.model.ledger import Edit, Entry, Trace
@@ -32,14 +35,16 @@ def edits_of(changes: Iterable[Change]) -> tuple[Edit, ...]:
             continue
         if before is None:
             edits.append(Edit(kind.__name__, id, None))
-        elif fields := {
-            name: getattr(before, name)
-            for name in kind.__struct_fields__
-            if after is None
-            or (name not in _KEPT_FIELDS and getattr(before, name) != getattr(after, name))
-        }:
-            edits.append(Edit(kind.__name__, id, fields, removed=after is None))
+        elif after is None:
+            edits.append(Edit(kind.__name__, id, asdict(before), removed=True))
+        elif fields := _replaced(before, after):
+            edits.append(Edit(kind.__name__, id, fields))
     return tuple(edits)
+
+
+def _replaced(before: Record, after: Record) -> dict[str, Any]:
+    differing = compress(before.__struct_fields__, map(ne, astuple(before), astuple(after)))
+    return {name: getattr(before, name) for name in differing if name not in _KEPT_FIELDS}
 
 
 def restored(edit: Edit, current: Record | None) -> Record | None:
@@ -47,7 +52,7 @@ def restored(edit: Edit, current: Record | None) -> Record | None:
     if edit.before is None:
         return None
     # Shallow, so that the parts that it shares with `current` need no copying or comparing.
-    fields: dict[str, Any] = msgspec.structs.asdict(current) if current else {}
+    fields: dict[str, Any] = asdict(current) if current else {}
     return msgspec.convert(fields | edit.before, KINDS[edit.kind])
 
 

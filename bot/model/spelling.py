@@ -28,6 +28,8 @@ class Spelling(Struct, frozen=True, order=True, gc=False):
     words: str
 
 
+# One command looks the same text up in several indexes.
+@lru_cache(maxsize=32)
 def spell(text: str) -> Spelling:
     if text.isascii():
         whole = bare = " ".join(_CONTROL.sub(" ", text).lower().replace("`", "'").split())

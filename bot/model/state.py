@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import count
-from operator import is_not
+from operator import call, is_, is_not
 from typing import Any, NamedTuple, TypeVar, cast
 from weakref import ref
 
@@ -69,7 +69,7 @@ class State:
         return len(self._shelves.get(kind, _EMPTY))
 
     def find(self, kind: type[R], id: int | str) -> R | None:
-        return self._shelves[kind].get(id) if kind in self._shelves else None
+        return self._shelves.get(kind, _EMPTY).get(id)
 
     def derived(self, kind: type[R], build: Callable[..., T], *also: Mapping[Any, Any]) -> T:
         """`build(self.by_id(kind), *also)`, kept until those change. `also` are from `by_id`."""
@@ -80,7 +80,7 @@ class State:
             shelf.derived = {}
         kept = shelf.derived.get(build, [])
         for others, value in kept:
-            if not also or all(was() is now for was, now in zip(others, also, strict=True)):
+            if not also or all(map(is_, map(call, others), also)):
                 return cast(T, value)
         built = build(shelf, *also)
         # Two, since cards compare the game before an action with the game after it. They are

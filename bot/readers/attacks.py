@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from bot.model.errors import Refusal
 from bot.model.names import one_line, tidy, tidy_name
@@ -48,6 +49,7 @@ def read_attack(name: str, to_hit: str, damage: str, effect: str, near_miss: str
     return attack
 
 
+@lru_cache(maxsize=256)
 def check_rollable(attack: Attack) -> None:
     """Before the to-hit is rolled, so that no hit is left with damage that cannot be."""
     try:

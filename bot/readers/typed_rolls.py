@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence, Sized
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -87,6 +88,11 @@ class TypedRoll(NamedTuple):
 
 
 def read_notation(text: str) -> list[TypedRoll]:
+    return list(_notations(text))
+
+
+@lru_cache(maxsize=256)
+def _notations(text: str) -> Sequence[TypedRoll]:
     rolls = split_rolls(text)
     read = {each: _notation(each) for each in dict.fromkeys(rolls)}
     for each, count in Counter(rolls).items() if rolls[1:] else ():
@@ -128,6 +134,11 @@ def with_extras(named: NamedRoll, extras: str = "") -> list[TypedRoll]:
 
     `damage` first means its damage alone, and `single` the first of its attacks.
     """
+    return list(_with_extras(named, extras))
+
+
+@lru_cache(maxsize=256)
+def _with_extras(named: NamedRoll, extras: str) -> Sequence[TypedRoll]:
     match action_of(named):
         case WeaponAttack(to_hit):
             return _attacks(named, to_hit, extras)

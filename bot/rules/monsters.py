@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import cycle
 from typing import TypeVar
 
@@ -21,6 +22,7 @@ def stem(name: str) -> str:
     return shorten(name, _STEM_LENGTH)
 
 
+@lru_cache(maxsize=1024)
 def split_number(label: str) -> tuple[str, int | None]:
     found = _NUMBER.fullmatch(label)
     return (found[1], int(found[2])) if found else (label, None)

@@ -1,7 +1,7 @@
 """Reading an interaction into the plain facts that use cases take."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 import discord
 
@@ -44,7 +44,7 @@ def control_of(interaction: Interaction) -> ControlId | None:
 
 
 def payload_of(interaction: Interaction) -> dict[str, Any]:
-    return dict(interaction.data or {})
+    return cast("dict[str, Any]", interaction.data or {})
 
 
 def fields_of(interaction: Interaction) -> dict[str, str]:

@@ -59,6 +59,8 @@ class People:
 
     async def _named(self, body: str, mention: re.Pattern[str], server: int) -> str | None:
         """None if it has no mention."""
+        if "@" not in body:
+            return None
         ids = {int(found[found.lastindex or 0]) for found in mention.finditer(body)}
         if not (ids or _TYPED_ROLE.search(body)):
             return None

@@ -29,6 +29,7 @@ _MARKUP = re.compile(
     r"|/(?<![^ (]/)(?=[a-z])",
     re.IGNORECASE | re.ASCII,
 )
+_MAY_BE_MARKUP = re.compile(r"[\\*_~|`<>\[\]#@:./]")
 _OWN_MARKUP = re.compile(r"[\\*_~|`<>\[\]#@]")
 _PLAIN_WORDS = re.compile(r"[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
 _LIST_MARKER = re.compile(r"^([0-9]*)(-|\+(?= )|[.)](?= ))")
@@ -72,8 +73,9 @@ def of_message(message: Message) -> str:
 
 def literally(line: str) -> str:
     """For words whose spoilers the caller has seen to."""
-    escaped = _MARKUP.sub(lambda found: found["kept"] or f"\\{found[0]}", line)
-    return _LIST_MARKER.sub(r"\1\\\2", escaped)
+    if _MAY_BE_MARKUP.search(line):
+        line = _MARKUP.sub(lambda found: found["kept"] or f"\\{found[0]}", line)
+    return _LIST_MARKER.sub(r"\1\\\2", line) if _LIST_MARKER.match(line) else line
 
 
 def quoted(escaped: str) -> list[str]:
@@ -129,6 +131,8 @@ def embed(title: str, lines: Sequence[str], colour: int = BLUE, footer: str = ""
 
     Titles and footers cannot be escaped reliably, so a user's text goes through `in_title`.
     """
+    if length(whole := "\n".join(lines)) < _DESCRIPTION_LIMIT:
+        return Embed(title, whole, [], colour, footer)
     blocks: list[list[str]] = [[]]
     room, total = _DESCRIPTION_LIMIT, 0
     for index, line in enumerate(lines):
@@ -208,6 +212,6 @@ def fitted(draw: Callable[[int], list[str]], densities: int) -> list[str]:
     """The roomiest drawing that leaves no line out. `draw` takes 0 and up, each one terser."""
     drawings = map(draw, range(densities))
     for lines in drawings:
-        if sum(length(line) + 1 for line in lines) <= BODY_LIMIT:
+        if length("\n".join(lines)) < BODY_LIMIT:
             break
     return lines

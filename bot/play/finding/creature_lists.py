@@ -48,6 +48,8 @@ def listed(turn: Turn, text: str, *, all_known: bool = False) -> list[str]:
 def _between_commas(turn: Turn, text: str) -> list[str]:
     """A known name that itself holds a comma stays whole."""
     pieces = COMMA.split(text)
+    if len(pieces) == 1:
+        return list(filter(None, [text.strip()]))
     with_commas = NameIndex(
         each
         for index in (*name_indexes(turn, ANYONE), _kinds_known(turn))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.rules.notation import render
@@ -42,7 +43,7 @@ class Rolled:
         return render.working(self._tree, self._throws, self._capped)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Expression:
     """A checked expression, which can be rolled any number of times.
 
@@ -56,17 +57,17 @@ class Expression:
     # The label and any tags, less the comment: what could have been meant to change the roll.
     words: str = field(default="", compare=False)
 
-    @property
+    @cached_property
     def text(self) -> str:
         """The expression without its label or target, in a form that parses to the same roll."""
         return render.notation(self._tree)
 
-    @property
+    @cached_property
     def has_d20(self) -> bool:
         """Whether it keeps just one d20, as any roll to hit, save or check does."""
         return sum(dice.kept for dice in dice_in(self._tree) if dice.sides == 20) == 1
 
-    @property
+    @cached_property
     def edge(self) -> int:
         """1 if its d20 has advantage, -1 if it has disadvantage, and otherwise 0."""
         d20 = self._d20()
@@ -74,9 +75,14 @@ class Expression:
         return 0 if not isinstance(keep, Keep) else 1 if keep.highest != keep.drop else -1
 
     def with_edge(self, edge: int) -> "Expression":
+        return self._by_edge[edge] if self.has_d20 and edge != self.edge else self
+
+    @cached_property
+    def _by_edge(self) -> dict[int, "Expression"]:
         d20 = self._d20()
-        if d20 is None or edge == self.edge:
-            return self
+        return {edge: self._with_d20(d20, edge) for edge in (-1, 0, 1) if d20 and edge != self.edge}
+
+    def _with_d20(self, d20: Dice, edge: int) -> "Expression":
         kept = (each for each in d20.modifiers if not isinstance(each, Keep))
         modifiers = (*kept, *[Keep(1, edge > 0, drop=False)] * abs(edge))
         spelling = re.sub(r"(?<!^)[kdp][hl]?[0-9]*", "", d20.spelling)

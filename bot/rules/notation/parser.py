@@ -3,6 +3,7 @@
 roll = [command] [words] sum [words] [comment]
 """
 
+from functools import lru_cache
 from itertools import groupby
 
 from bot.model.errors import Refusal
@@ -21,6 +22,8 @@ _LONGEST_EXAMPLE = 40
 _MOST_NESTED_FORMS = 3
 
 
+# A table types the same few rolls again and again.
+@lru_cache(maxsize=256)
 def parse(text: str, purpose: Purpose = "any") -> Expression:
     """Read one roll with its label and target, or raise a Refusal that says what is wrong."""
     source = _prepared(text)
