@@ -348,7 +348,10 @@ class Game:
         return next((battle for battle in self.battles() if battle.channel == channel_id), None)
 
     def combatants(self, battle: Battle) -> list[Combatant]:
-        return list(self.state.derived(Combatant, indexes.fighters).get(battle.id, ()))
+        return self.combatants_in(battle.id)
+
+    def combatants_in(self, battle_id: int) -> list[Combatant]:
+        return list(self.state.derived(Combatant, indexes.fighters).get(battle_id, ()))
 
     def combatant(self, key: str) -> Combatant | None:
         for battle_id in self.state.by_id(Battle):

@@ -13,13 +13,7 @@ from bot.game.hidden_words import has_hidden_npcs
 from bot.game.places import kin, rank_of, turn_leader, unended
 from bot.model import keys
 from bot.model.creature import Creature
-from bot.model.records import (
-    Battle,
-    Combatant,
-    Effect,
-    Party,
-    Roll,
-)
+from bot.model.records import Battle, Combatant, Effect, Party, Roll
 from bot.rules import monsters, turns
 from bot.rules.effects import When
 from bot.rules.hit_points import Vitals
@@ -118,7 +112,7 @@ def _slots(game: Game, battle: Battle, with_hidden: bool) -> list[Slot]:
 
 
 def _place_everyone(game: Game, battle_id: int) -> list[_Placed]:
-    everyone = game.combatants(Battle(battle_id))
+    everyone = game.combatants_in(battle_id)
     return [_place(game, each) for each in fighters_among(game, everyone, with_hidden=True)]
 
 
