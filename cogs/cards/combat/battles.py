@@ -50,7 +50,7 @@ def battle_card(game: Game, battle: Battle) -> Reply:
         return Reply(text.embed("Battle", ["Paused by a house rule."], text.GREY), card_of=battle)
     slots = order.slots(game, battle)
     if is_full := _is_full(game, battle, slots):
-        lines = listing.in_public(game, battle) or ["Nobody yet."]
+        lines = list(listing.in_public(game, battle)) or ["Nobody yet."]
         title = dotted(f"Battle · Round {battle.round}", _whose(game, battle, slots))
         embed = text.embed(title, lines, text.ORANGE, _hint(game, battle, slots))
     else:
