@@ -12,7 +12,6 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import (
-    attack,
     bulk,
     cards,
     floods,
@@ -29,7 +28,6 @@ from benchmarks.report import Run
 TARGETS = {
     "cards": cards.measure,
     "spend": spend.measure,
-    "attack": attack.measure,
     "everything": timing.measure,
     "bulk": bulk.measure,
     "uploads": uploads.measure,

@@ -1,24 +1,33 @@
 """The two bots that Storyfate's `/fate spend` is compared with.
 
-    python baselines.py reply    only replies
-    python baselines.py plain    makes one locked aiosqlite transaction, then replies
+    python baselines.py plain    makes one locked aiosqlite transaction, and answers in a line
+    python baselines.py limit    sends the requests that Storyfate sent, and does nothing else
 
-Both have Storyfate's client class, intents and command options, and answer in a line of text.
+Both have Storyfate's client class, intents and command options.
 """
 
 import asyncio
+import gc
+import json
 import os
 import random
+import signal
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from itertools import cycle
+from pathlib import Path
 
 import aiosqlite
 import discord
+import uvloop
 from discord import app_commands
 from discord.ext import commands
+from discord.http import Route
+from discord.webhook.async_ import async_context
 
-Spend = Callable[[discord.Interaction, int], Awaitable[str]]
+Spend = Callable[[discord.Interaction, int], Awaitable[None]]
 
+SCRIPT = Path("requests.json")
 STARTING_DICE = 1_000_000
 SCHEMA = """
 PRAGMA journal_mode = WAL;
@@ -28,14 +37,37 @@ CREATE TABLE ledger (interaction INTEGER PRIMARY KEY, player INTEGER, dice INTEG
 """
 
 
-async def only_reply(interaction: discord.Interaction, dice: int) -> str:
-    return "Add 11 to your roll. You have 2 fate dice left."
+class Mimic:
+    """Sends what `SCRIPT` holds, by the calls that Storyfate uses. SIGUSR1 makes it read that."""
+
+    def __init__(self) -> None:
+        self._reply: object = None
+        self._edits: Iterator[list[object]] = iter(())
+        asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, self._read)
+
+    def _read(self) -> None:
+        self._reply, edits = json.loads(SCRIPT.read_text())
+        self._edits = cycle(edits)
+        SCRIPT.unlink()
+
+    async def spend(self, interaction: discord.Interaction, dice: int) -> None:
+        send, session = async_context.get().request, interaction.followup.session
+        path = "/interactions/{webhook_id}/{webhook_token}/callback?with_response=1"
+        route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+        await send(route, session, payload=self._reply)
+        path, id = (
+            "/webhooks/{webhook_id}/{webhook_token}/messages/@original",
+            interaction.application_id,
+        )
+        for edit in next(self._edits):
+            route = Route("PATCH", path, webhook_id=id, webhook_token=interaction.token)
+            await send(route, session, payload=edit)
 
 
 def plain_spend(database: aiosqlite.Connection) -> Spend:
     lock = asyncio.Lock()
 
-    async def spend(interaction: discord.Interaction, dice: int) -> str:
+    async def spend(interaction: discord.Interaction, dice: int) -> None:
         player = interaction.user.id
         total = sum(random.randint(1, 20) for _ in range(dice))
         async with lock:
@@ -49,7 +81,7 @@ def plain_spend(database: aiosqlite.Connection) -> Spend:
                 "INSERT INTO ledger VALUES (?, ?, ?, ?)", (interaction.id, player, dice, total)
             )
             await database.commit()
-        return f"Add {total} to your roll. You have {left} fate dice left."
+        await interaction.response.send_message(f"Add {total}. You have {left} fate dice left.")
 
     return spend
 
@@ -75,7 +107,7 @@ async def serve(spend: Spend) -> None:
         character: str | None = None,
         npc: str | None = None,
     ) -> None:
-        await interaction.response.send_message(await spend(interaction, dice))
+        await spend(interaction, dice)
 
     bot.tree.add_command(fate)
     async with bot:
@@ -90,5 +122,13 @@ async def serve_plain() -> None:
         await serve(plain_spend(database))
 
 
+async def serve_limit() -> None:
+    gc.freeze()
+    await serve(Mimic().spend)
+
+
 if __name__ == "__main__":
-    asyncio.run(serve_plain() if sys.argv[1] == "plain" else serve(only_reply))
+    if sys.argv[1] == "plain":
+        asyncio.run(serve_plain())
+    else:
+        uvloop.run(serve_limit())

@@ -22,10 +22,13 @@ class Fight:
 
     def __init__(self, discord: DiscordServer) -> None:
         self.table = Table.gather(discord, PLAYERS)
-        # The release that is compared with has no damage types, defences or effects.
-        self._has_effects = "effect" in discord.rest.commands
         self._players = cycle(self.table.players)
         self._goblins = cycle(range(1, GOBLINS + 1))
+
+    @property
+    def _has_effects(self) -> bool:
+        """An older release that is compared with has no damage types, defences or effects."""
+        return "effect" in self.table.gm.discord.rest.commands
 
     async def begin(self) -> None:
         table, gm = await self.table.start(), self.table.gm

@@ -5,13 +5,16 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import psutil
 
 from tests.wire.discord_server import DiscordServer
 from tests.wire.interactions import Interaction
 from tests.wire.process import STORYFATE, BotProcess
-from tests.wire.tables import Table, accepted
+from tests.wire.tables import accepted
+
+T = TypeVar("T")
 
 AT_ONCE = 100
 # Longer than discord.py waits for its servers, after which the bot's chores begin.
@@ -30,7 +33,7 @@ async def serving(
         yield bot
 
 
-async def for_each(tables: Iterable[Table], play: Callable[[Table], Awaitable[object]]) -> None:
+async def for_each(tables: Iterable[T], play: Callable[[T], Awaitable[object]]) -> None:
     """Plays at every table, `AT_ONCE` at a time."""
     waiting = iter(tables)
 
@@ -58,6 +61,13 @@ async def settle(bot: BotProcess) -> None:
         if calls != seen[0] or cpu > seen[1] + 0.05:
             quiet_since, seen = now, (calls, cpu)
         await asyncio.sleep(0.1)
+
+
+async def work_left(bot: BotProcess) -> float:
+    """The CPU time of the edits still to come, which spend most of theirs on Discord's limits."""
+    cpu = cpu_seconds(bot)
+    await settle(bot)
+    return cpu_seconds(bot) - cpu
 
 
 async def last_request(bot: BotProcess) -> float:

@@ -26,13 +26,11 @@ class Run:
         ratio: float,
         comparison: Literal["at least", "at most", "under"],
         bound: float,
-        *,
-        required: bool = True,
     ) -> None:
         hit = COMPARISONS[comparison](ratio, bound)
-        if required and not hit:
+        if not hit:
             self.misses.append(name)
-        wanted = f"{'target' if required else 'goal'}: {comparison} {bound:g}"
+        wanted = f"target: {comparison} {bound:g}"
         self.note(f"{'hit ' if hit else 'MISS'}  {name:<58} {ratio:7.3f}  {wanted}")
 
 

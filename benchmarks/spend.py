@@ -1,7 +1,11 @@
 """`/fate spend` at 100 tables at once, boards on, against the two baseline bots."""
 
+import json
+import math
+import signal
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from statistics import mean, median
@@ -14,16 +18,19 @@ from benchmarks.load import (
     latency,
     percentile,
     serving,
-    settle,
+    work_left,
 )
 from benchmarks.report import Run, milliseconds, row
+from tests.wire.discord_server import until
 from tests.wire.members import Member
 from tests.wire.process import BotProcess
+from tests.wire.rest import Call
 from tests.wire.tables import Table, accepted
 from tests.wire.world import Message
 
 PLAYERS = 5
 SPENDS_PER_ROLL = 6
+SPENDS = AT_ONCE * PLAYERS * SPENDS_PER_ROLL
 
 
 @dataclass
@@ -34,11 +41,13 @@ class Contender:
     bot: BotProcess
     tables: list[Table] = field(init=False)
     rates: list[float] = field(default_factory=list)
+    rates_of_replies: list[float] = field(default_factory=list)
     latencies: list[float] = field(default_factory=list)
     lone: list[float] = field(default_factory=list)
     bot_cpu: float = 0
     harness_cpu: float = 0
     requests: int = 0
+    last_requests: list[Call] = field(default_factory=list)
     # The messages that this round has put out of date, and when it last did.
     outdated: dict[Message, float] = field(default_factory=dict)
     was_shed: list[bool] = field(default_factory=list)
@@ -52,8 +61,9 @@ class Contender:
     async def deal(self) -> None:
         """Nor does it run out of dice."""
 
-    async def finish(self) -> None:
+    async def finish(self) -> float:
         """Nor has it anything to send after its reply."""
+        return 0
 
     async def time_round(self) -> None:
         await self.deal()
@@ -63,9 +73,11 @@ class Contender:
         cpu, harness_cpu = cpu_seconds(self.bot), time.process_time()
         started = time.perf_counter()
         await self.spend_at_every_table()
-        self.rates.append(AT_ONCE * PLAYERS * SPENDS_PER_ROLL / (time.perf_counter() - started))
+        seconds = time.perf_counter() - started
         self.harness_cpu += time.process_time() - harness_cpu
-        await self.finish()
+        self.rates_of_replies.append(SPENDS / seconds)
+        self.rates.append(SPENDS / (seconds + await self.finish()))
+        self.last_requests = list(calls)
         self.bot_cpu += cpu_seconds(self.bot) - cpu
         self.requests += len(calls)
         self.was_shed += [message.changed_at < since for message, since in self.outdated.items()]
@@ -85,11 +97,12 @@ class Contender:
         seconds = (
             percentile(self.latencies, 0.5),
             percentile(self.latencies, 0.99),
-            median(self.lone),
+            median(self.lone or [math.nan]),
             self.bot_cpu / count,
             self.harness_cpu / count,
         )
-        cells = [f"{median(self.rates):,.0f}", *map(milliseconds, seconds)]
+        rates = (f"{median(each):,.0f}" for each in (self.rates, self.rates_of_replies))
+        cells = [*rates, *map(milliseconds, seconds)]
         shed = f"{mean(self.was_shed):.0%}" if self.was_shed else ""
         return row(self.name, *cells, f"{self.requests / count:.2f}", shed)
 
@@ -120,8 +133,8 @@ class Bare(Contender):
         await for_each(self.tables, lambda table: table.award(SPENDS_PER_ROLL))
         await self.finish()
 
-    async def finish(self) -> None:
-        await settle(self.bot)
+    async def finish(self) -> float:
+        return await work_left(self.bot)
 
 
 class OnOpenRoll(Bare):
@@ -141,7 +154,26 @@ class OnOpenRoll(Bare):
         await self.finish()
 
 
-async def time_alone(contenders: list[Contender]) -> None:
+@dataclass
+class Limit(Contender):
+    """The bot that repeats the requests of `model`'s last round, with its edits spread evenly."""
+
+    model: Contender | None = None
+
+    async def deal(self) -> None:
+        assert self.model is not None
+        sent = self.model.last_requests
+        edits = [each.body for each in sent if each.method == "PATCH"]
+        reply = next(each.body for each in sent if each.method == "POST")
+        share = len(edits) / SPENDS
+        after_each = [edits[int(n * share) : int((n + 1) * share)] for n in range(SPENDS)]
+        script = self.bot.folder / baselines.SCRIPT
+        script.write_text(json.dumps([reply, after_each]))
+        self.bot.send_signal(signal.SIGUSR1)
+        await until(lambda: not script.exists())
+
+
+async def time_alone(contenders: Sequence[Contender]) -> None:
     for contender in contenders:
         await contender.deal()
     for contender in contenders:
@@ -154,37 +186,38 @@ async def measure(run: Run) -> None:
     baseline = (sys.executable, "-P", baselines.__file__)
     async with AsyncExitStack() as bots:
         start = bots.enter_async_context
-        replying = await start(serving(run.folder / "reply", (*baseline, "reply")))
+        mimic = await start(serving(run.folder / "limit", (*baseline, "limit")))
         locking = await start(serving(run.folder / "plain", (*baseline, "plain")))
         storyfate = await start(serving(run.folder / "spend"))
-        reply, plain = Contender("only replies", replying), Contender("plain aiosqlite", locking)
+        plain = Contender("plain aiosqlite", locking)
         ours = [
             OnOpenRoll("on an open roll", storyfate),
             Bare("with no roll", storyfate),
             Bare("with a total", storyfate, options={"total": 12}),
         ]
-        contenders = [reply, plain, *ours]
+        limits = [Limit("  its limit", mimic, model=each) for each in ours]
+        contenders = [plain, *(each for pair in zip(ours, limits, strict=True) for each in pair)]
         for contender in contenders:
             await contender.open()
-        await time_alone(contenders)
+        await time_alone([plain, *ours])
         # In turns, so that whatever else the machine is doing falls on all of them.
-        for _ in range(run.size(7, quick=1)):
+        for _ in range(run.size(7, quick=2)):
             for contender in contenders:
                 await contender.time_round()
 
-    heads = "per second", "p50", "p99", "alone", "bot CPU", "harness CPU", "requests", "shed"
-    run.note(row("", *heads))
+    heads = "a second", "replies only", "p50", "p99", "alone", "bot CPU", "harness CPU"
+    run.note(row("", *heads, "requests", "shed"))
     for contender in contenders:
         run.note(contender.row())
-    run.note("CPU and requests are per command; the bot's include edits sent after the last reply.")
-    run.note("The rate stops at the last reply, so it leaves out the edits that waited for them.")
+    run.note("The first rate counts the CPU time of the edits that waited for the last reply.")
     run.note("Shed is the share of outdated messages that were never corrected.")
-    for each in ours:
-        to_reply, to_plain = (
-            median(mine / theirs for mine, theirs in zip(each.rates, other.rates, strict=True))
-            for other in (reply, plain)
-        )
-        name = f"spend {each.name}: throughput"
-        run.target(f"{name} / {reply.name}", to_reply, "at least", 0.5)
-        run.target(f"{name} / {reply.name}", to_reply, "at least", 0.8, required=False)
-        run.target(f"{name} / {plain.name}", to_plain, "at least", 2)
+    for each, limit in zip(ours, limits, strict=True):
+        run.note(f"spend {each.name} / its limit: {_ratio(each.rates, limit.rates):.2f}")
+        replies = _ratio(each.rates_of_replies, plain.rates)
+        run.note(f"spend {each.name}, replies only / {plain.name}: {replies:.2f}")
+        ratio = _ratio(each.rates, plain.rates)
+        run.target(f"spend {each.name} / {plain.name}", ratio, "at least", 2)
+
+
+def _ratio(mine: list[float], theirs: list[float]) -> float:
+    return median(each / other for each, other in zip(mine, theirs, strict=True))

@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks.fights import PLAYERS, STAGES, Fight, Stage
-from benchmarks.load import cpu_seconds, last_request, latency, serving, settle
+from benchmarks.load import cpu_seconds, last_request, latency, serving, settle, work_left
 from benchmarks.report import milliseconds, row
 from tests.wire.process import BotProcess
 
@@ -55,9 +55,7 @@ class Checkout:
         if each == 1:
             ended = await last_request(bot)
         else:
-            # The last edits wait for Discord's limit on each message, and not for the bot.
-            ended = time.perf_counter()
-            await settle(bot)
+            ended = time.perf_counter() + await work_left(bot)
         figures = self.figures[pace, stage.name]
         figures.rates.append(TABLES * each / (ended - began))
         figures.commands += TABLES * each

@@ -22,6 +22,7 @@ from bot.play.sheet_import import saving
 from bot.play.sheet_import.reading import FileReader
 from bot.play.sheet_import.targets import Into, Target
 from bot.play.table import sessions, tables
+from bot.readers.sheets.bestiary_model import ReadBestiary
 from bot.readers.sheets.model import ImportedCreature
 from bot.store.database import Database
 from bot.store.store import Store
@@ -122,7 +123,11 @@ async def _bring_in_sheets(do: Do, gm: Member, players: list[Member], cast: Cast
 
 async def _fill_bestiary(do: Do, gm: Member, names: list[str]) -> None:
     notes = {f"{name}.md": DRAKE_2024.replace("Cinder Drake", name) for name in names}
-    await do(gm, keeping.save(await FileReader().read_bestiary(*_upload(zipped(notes)))))
+    await do(gm, keeping.save(await read_bestiary(zipped(notes))))
+
+
+async def read_bestiary(vault: bytes) -> ReadBestiary:
+    return await FileReader().read_bestiary(*_upload(vault))
 
 
 async def _play_a_session(do: Do, gm: Member, players: list[Member]) -> None:

@@ -104,8 +104,11 @@ def outdated_by(turn: Turn, with_cosmetics: bool) -> Iterator[Outdated]:
 
 
 def echoes_of(record: Shown) -> Echoes | None:
-    """None where there can be no such message, which saves looking."""
-    if isinstance(record, Roll) and _may_have_receipts(record):
+    """None where there can be no such message to keep true, which saves looking.
+
+    Of a roll's, only a fumble's ping is not retired as it is sent.
+    """
+    if isinstance(record, Roll) and fumbles(record):
         return Echoes("roll", record.id)
     if isinstance(record, Battle) and (record.round > 1 or record.turn):
         return Echoes("battle", record.id)

@@ -1,6 +1,7 @@
 """Reading a message: its words, its buttons and its menus."""
 
 import re
+from contextlib import contextmanager
 
 
 def raw_text(message):
@@ -46,3 +47,12 @@ def picks(message):
     """A menu's options, as label: value."""
     options = (option for control in controls(message) for option in control.get("options", ()))
     return {option["label"]: option["value"] for option in options}
+
+
+@contextmanager
+def edits(table):
+    """Gives a list that ends up holding the route of each edit."""
+    routes, before = [], len(table.env.http_requests)
+    yield routes
+    made = table.env.http_requests[before:]
+    routes += [each.path.split("/")[1] for each in made if each.method == "PATCH"]

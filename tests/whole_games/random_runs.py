@@ -13,6 +13,7 @@ from random import Random
 import pytest
 
 from bot.store.admin.audit import audit
+from tests.support.closed_rolls import closed_rolls_checked
 from tests.support.harness import open_world
 
 GAMES = int(os.environ.get("RANDOM_GAMES", "0"))
@@ -28,7 +29,8 @@ async def play_until_seen(folder, caplog, name, wanted, play):
     random, seen = Random(f"{SEED} {name}"), Counter()
     for attempt in range(1 if GAMES else MOST_GAMES):
         async with open_world(folder / f"{attempt}.db") as world:
-            await play(world, random, seen)
+            with closed_rolls_checked():
+                await play(world, random, seen)
             assert await audit(world.env.bot.database.reader) == []
         if set(seen) >= set(wanted):
             break

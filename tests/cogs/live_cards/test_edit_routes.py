@@ -1,7 +1,6 @@
 """An edit goes by a token while one lasts, or by a press's answer, and only then by the channel."""
 
 import logging
-from contextlib import contextmanager
 
 import pytest
 
@@ -11,19 +10,10 @@ from bot.play.fate import awards
 from cogs.live_cards import corrector, keeper
 from cogs.messaging import tokens
 from cogs.messaging.delivery import Delivery
-from tests.support.cards import labels, text
+from tests.support.cards import edits, labels, text
 from tests.support.fights import arm
 
 MINUTE = 60
-
-
-@contextmanager
-def edits(table):
-    """Gives a list that ends up holding the route of each edit."""
-    routes, before = [], len(table.env.http_requests)
-    yield routes
-    made = table.env.http_requests[before:]
-    routes += [each.path.split("/")[1] for each in made if each.method == "PATCH"]
 
 
 async def board_is_true(table):
