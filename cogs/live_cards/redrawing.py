@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.game import concentration
 from bot.game.game import Game
 from bot.game.secrecy import is_hiding, is_seen, mask
@@ -89,7 +91,7 @@ def outdated_by(turn: Turn, with_cosmetics: bool) -> Iterator[Outdated]:
         cast = (each.who for each in turn.combatants(battle)) if looks_new and battle.card else ()
         if (
             new_rules
-            or Monster in kinds
+            or (Monster in kinds and _has_other_monsters(before_turn, turn, battle))
             or battle.id in fought
             or (looks_new and any(map(looks_new, cast)))
         ):
@@ -247,7 +249,9 @@ def _affected(turn: Turn) -> Iterator[Outdated]:
     for _, _, before, after in turn.state.changes():
         if isinstance(effect := after or before, Effect):
             held = (x for x in (before, after) if isinstance(x, Effect) and x.is_in_force)
-            holders |= {each.who.key for each in held if is_seen(turn, each)}
+            # No battle shows the saves that have kept an effect going.
+            if not (before and after and replace(effect, saves=()) == replace(before, saves=())):
+                holders |= {each.who.key for each in held if is_seen(turn, each)}
             if before and effect.gives.concentration:
                 makers.add(concentration.body_of_maker(turn, effect))
     for battle in turn.battles():
@@ -256,6 +260,12 @@ def _affected(turn: Turn) -> Iterator[Outdated]:
     for roll in turn.state.all(Roll) if makers else ():
         if roll.card and not makers.isdisjoint(roll.hurts):
             yield Outdated(roll)
+
+
+def _has_other_monsters(before: Game, after: Game, battle: Battle) -> bool:
+    names = (each.who.name for each in after.combatants(battle))
+    is_recast = any(before.monster_called(x) != after.monster_called(x) for x in names)
+    return is_recast or before.has_battles != after.has_battles
 
 
 def _looks_new(before: Game, after: Game) -> Callable[[Party], bool]:
