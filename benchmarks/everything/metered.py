@@ -1,9 +1,13 @@
 """`storyfate run` with fixed dice. SIGUSR1 writes down what it used, once all is done."""
 
 import asyncio
+import gc
+import json
 import signal
 import sys
+import threading
 import time
+from operator import sub
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 from unittest.mock import patch
@@ -21,18 +25,30 @@ PATIENCE = 180
 
 
 class Used(NamedTuple):
-    # Of the event loop's thread.
+    # Of the event loop's thread, apart from `collecting`.
     seconds: float
+    # A collection of garbage falls on whichever step comes next, and so is no step's own.
+    collecting: float
     rows_written: int
 
 
 class Meter:
     def __init__(self, bot: client.StoryfateBot) -> None:
         self._bot = bot
-        self._since = Used(0, 0)
+        self._since = Used(0, 0, 0)
+        self._collecting = 0.0
         # The gateway and the chores, which never end.
         self._lasting: set[asyncio.Task[Any]] = set()
         asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, self._begin_report)
+        gc.callbacks.append(self._note_collection)
+
+    def _note_collection(self, phase: str, _: object) -> None:
+        if threading.current_thread() is threading.main_thread():
+            self._collecting += time.thread_time() * (-1 if phase == "start" else 1)
+
+    def _so_far(self) -> Used:
+        rows = self._bot.database.writer.total_changes
+        return Used(time.thread_time() - self._collecting, self._collecting, rows)
 
     def _begin_report(self) -> None:
         self._reporting = asyncio.create_task(self._report())
@@ -43,11 +59,9 @@ class Meter:
             self._lasting = asyncio.all_tasks()
         while working := asyncio.all_tasks() - self._lasting - {self._reporting}:
             await asyncio.wait(working)
-        seconds, rows = time.thread_time(), self._bot.database.writer.total_changes
-        Path(OUTPUT).write_text(
-            f"{seconds - self._since.seconds} {rows - self._since.rows_written}\n"
-        )
-        self._since = Used(time.thread_time(), rows)
+        spent = json.dumps(list(map(sub, self._so_far(), self._since)))
+        Path(OUTPUT).write_text(f"{spent}\n")
+        self._since = self._so_far()
 
 
 async def used(bot: "BotProcess") -> Used:
@@ -58,8 +72,7 @@ async def used(bot: "BotProcess") -> Used:
     async with asyncio.timeout(PATIENCE):
         while not (written := output.read_text()).endswith("\n"):
             await asyncio.sleep(0.001)
-    seconds, rows = written.split()
-    return Used(float(seconds), int(rows))
+    return Used(*json.loads(written))
 
 
 def fixed_die(sides: int) -> int:

@@ -27,6 +27,7 @@ class Cost(NamedTuple):
     way: str
     detail: str
     seconds: float
+    collecting: float
     rows_written: int
     requests: int
     bytes_sent: int
@@ -137,9 +138,9 @@ class Stage:
         calls = self.bot.discord.rest.calls
         before = len(calls)
         await sent
-        seconds, rows = await used(self.bot)
+        spent = await used(self.bot)
         made = calls[before:]
-        self.costs.append(Cost(way, detail, seconds, rows, len(made), sum(map(_size, made))))
+        self.costs.append(Cost(way, detail, *spent, len(made), sum(map(_size, made))))
         self._sent.setdefault(who.id, []).append(sent)
         return sent
 

@@ -60,6 +60,10 @@ async def measure(run: Run) -> None:
     run.note(f"The median step takes {median(x.usual.seconds for x in steps) * 1000:.1f} ms")
     first = max(usual[0], key=lambda each: each.seconds)
     run.note(f"The slowest first use since the start: {first.way}, {first.seconds * 1000:.1f} ms")
+    pauses = [max(x.collecting for costs in size for x in costs) * 1000 for size in (usual, large)]
+    run.note(
+        "The longest collection of garbage: {:.1f} ms, and {:.1f} ms when large".format(*pauses)
+    )
     milliseconds = slowest.usual.seconds * 1000
     run.target("the slowest at the usual table, ms", milliseconds, "at most", MOST_MILLISECONDS)
     felt = (x for x in steps if (x.large.seconds - x.usual.seconds) * 1000 > UNFELT_MILLISECONDS)
