@@ -15,6 +15,7 @@ from bot.play.bestiary import keeping
 from bot.play.engine.caller import Caller
 from bot.play.engine.dice import system_roller
 from bot.play.engine.referee import Referee
+from bot.play.table import tables
 from bot.store.database import Database
 from bot.store.store import Store
 from tests.wire.discord_server import DiscordServer
@@ -36,7 +37,8 @@ async def fill_bestiaries(path: Path, fights: list[Fight]) -> None:
         for gm in (fight.table.gm for fight in fights):
             id, member = snowflake(), Member(str(gm.id), gm.name)
             caller = Caller(gm.channel.guild.id, member, (gm.channel.id,), "", id, milliseconds(id))
-            await referee.run(caller, keeping.save(read))
+            await referee.run(caller, tables.new("Table"))
+            await referee.run(caller._replace(interaction_id=0), keeping.save(read))
     finally:
         await database.close()
 
