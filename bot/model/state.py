@@ -68,6 +68,10 @@ class State:
     def count(self, kind: type[Record]) -> int:
         return len(self._shelves.get(kind, _EMPTY))
 
+    @property
+    def size(self) -> int:
+        return sum(map(len, self._shelves.values()))
+
     def find(self, kind: type[R], id: int | str) -> R | None:
         return self._shelves.get(kind, _EMPTY).get(id)
 

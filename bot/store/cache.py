@@ -6,13 +6,21 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from bot.model.records import Health, Monster, Npc
 from bot.model.state import State
+
+# However large they are, so that two huge tables do not keep pushing each other out.
+_FEWEST_KEPT = 10
+# So many take about the memory of one record.
+_BLOWS_A_RECORD = 6
 
 
 class StateCache:
-    def __init__(self, load: Callable[[int], Awaitable[State]], size: int) -> None:
+    def __init__(self, load: Callable[[int], Awaitable[State]], records: int) -> None:
+        """It holds about so many `records`, since a fight has several times a quiet table's."""
         self._load = load
-        self._states: LRUCache[int, State] = LRUCache(size)
+        most = max(records // _FEWEST_KEPT, 1)
+        self._states = LRUCache[int, State](records, lambda state: min(_weight(state), most))
         self._loads: dict[int, object] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -44,3 +52,11 @@ class StateCache:
     def drop(self, id: int) -> None:
         self._loads.pop(id, None)
         self._states.pop(id, None)
+
+
+def _weight(state: State) -> int:
+    sheets = (each.sheet for kind in (Monster, Npc) for each in state.all(kind))
+    named_rolls = sum(len(each.rolls) for each in sheets if each)
+    blows = sum(len(each.blows) for each in state.all(Health))
+    closed = len(state.closed_rolls.by_id)
+    return 1 + state.size + closed + named_rolls + blows // _BLOWS_A_RECORD
