@@ -371,7 +371,7 @@ class Game:
 
 
 # An action's reply and each of its edits then share what they work out.
-_shared_game = lru_cache(maxsize=64)(Game)
+_shared_game = lru_cache(maxsize=48)(Game)
 
 
 def lines_in(state: State, action: int) -> list[Roll]:

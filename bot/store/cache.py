@@ -6,13 +6,11 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot.model.records import Health, Monster, Npc
+from bot.model.records import Character, Health, Monster, Npc, Roll
 from bot.model.state import State
 
 # However large they are, so that two huge tables do not keep pushing each other out.
 _FEWEST_KEPT = 10
-# So many take about the memory of one record.
-_BLOWS_A_RECORD = 6
 
 
 class StateCache:
@@ -55,8 +53,9 @@ class StateCache:
 
 
 def _weight(state: State) -> int:
-    sheets = (each.sheet for kind in (Monster, Npc) for each in state.all(kind))
-    named_rolls = sum(len(each.rolls) for each in sheets if each)
+    """In small records, of which some 2,000 take a MiB. A roll is three, and six blows are one."""
+    holders = (*state.all(Character), *state.all(Npc), *state.all(Monster))
+    named_rolls = sum(len(each.sheet.rolls) for each in holders if each.sheet)
     blows = sum(len(each.blows) for each in state.all(Health))
-    closed = len(state.closed_rolls.by_id)
-    return 1 + state.size + closed + named_rolls + blows // _BLOWS_A_RECORD
+    rolls = 2 * state.count(Roll) + 3 * len(state.closed_rolls.by_id)
+    return 1 + state.size + named_rolls + rolls + blows // 6

@@ -18,8 +18,8 @@ from bot.store.layouts import LAYOUTS, Row, Write, place_card
 from bot.store.slices import Breather
 from bot.store.writer import Writer
 
-# A thousand tables that only count dice, or some two hundred in a fight. Others are read again.
-CACHED_RECORDS = 25_000
+# Enough for 600 tables that only count dice, or 100 in a fight. Any other is read again when used.
+CACHED_OF_TABLES, CACHED_OF_SERVERS = 22_000, 7_000
 
 
 def _live_records_sql(kinds: Sequence[type[Record]]) -> str:
@@ -47,8 +47,8 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.writer = Writer(database)
-        self.servers = StateCache(self._load_server, CACHED_RECORDS)
-        self.tables = StateCache(self._load_table, CACHED_RECORDS)
+        self.servers = StateCache(self._load_server, CACHED_OF_SERVERS)
+        self.tables = StateCache(self._load_table, CACHED_OF_TABLES)
         self.backlog = Backlog(database, self.writer)
         # Large exports and imports take turns, which bounds the memory that they use.
         self.bulk_work = asyncio.Lock()

@@ -9,7 +9,7 @@ from cachetools import FIFOCache
 from bot.model.records import Session
 from cogs.messaging.reply import Menu, Reply
 
-_REMEMBERED = 4_000
+_REMEMBERED = 2_000
 
 
 class Looks:

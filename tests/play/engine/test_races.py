@@ -207,7 +207,8 @@ async def test_a_table_reloaded_while_its_card_is_being_stored_has_the_card(club
 
 
 async def test_a_tiny_cache_under_mixed_load_stays_true(club, monkeypatch):
-    monkeypatch.setattr(store_module, "CACHED_RECORDS", 2)
+    monkeypatch.setattr(store_module, "CACHED_OF_TABLES", 2)
+    monkeypatch.setattr(store_module, "CACHED_OF_SERVERS", 2)
     club = Club(club.store.database)
     club.ids = itertools.count(5000)
     channels = range(2, 10)
