@@ -36,6 +36,8 @@ from bot.rules import fate_dice, tables
 T = TypeVar("T")
 
 _DEFAULT_RULES = HouseRules()
+# Labels are whatever a GM types, so there is no end to them.
+_MOST_OF_A_CAST = 5_000
 _ID = attrgetter("id")
 
 
@@ -57,6 +59,21 @@ class Game:
             found = self._worked_out[key] = work(self, *args)
         return cast(T, found)
 
+    def of_cast(self, work: Callable[..., T], *about: Hashable) -> T:
+        """`work(game, *about)` as nobody in particular sees it, kept from one action to the next.
+
+        It may read the house rules, characters, seats, NPCs and monsters, and nothing else.
+        """
+        known = self.state.cast
+        if known.server is not self.server.cast or len(known) > _MOST_OF_A_CAST:
+            known.clear()
+            known.server = self.server.cast
+        try:
+            return cast(T, known[work, about])
+        except KeyError:
+            found = known[work, about] = work(Game(self.server, self.state), *about)
+            return found
+
     @property
     def in_public(self) -> "Game":
         """For a card that everyone reads: with no sheet that only the caller may open."""
@@ -64,11 +81,11 @@ class Game:
 
     @property
     def has_table(self) -> bool:
-        return self.state.find(Table, self.state.id) is not None
+        return self.state.table is not None
 
     @property
     def table(self) -> Table:
-        if table := self.state.find(Table, self.state.id):
+        if table := self.state.table:
             return table
         raise Refusal(
             "There is no table in this channel. A GM opens one with /session start, "
@@ -77,7 +94,7 @@ class Game:
 
     @property
     def rules(self) -> HouseRules:
-        table = self.state.find(Table, self.state.id)
+        table = self.state.table
         return table.rules if table else self.server_rules
 
     @property
@@ -96,7 +113,7 @@ class Game:
     @property
     def gms(self) -> tuple[str, ...]:
         """Those who have a GM's powers now, which a co-GM who is sitting out has not."""
-        table = self.state.find(Table, self.state.id)
+        table = self.state.table
         gms, away = table.gms if table else (), self.sitting_out
         return tuple(gm for gm in gms if gm not in away) if away else gms
 
@@ -109,7 +126,7 @@ class Game:
         return tuple(gm for gm in session.sitting_out if gm in self.table.gms)
 
     def is_gm(self, member_id: str) -> bool:
-        table = self.state.find(Table, self.state.id)
+        table = self.state.table
         return table is not None and member_id in table.gms and member_id not in self.sitting_out
 
     def dice(self, pool: str | None) -> int:
@@ -151,10 +168,10 @@ class Game:
         return self.server.indexed(Character, indexes.character_names)
 
     def seat_names(self) -> NameIndex[Party]:
-        return self.state.indexed(Seat, indexes.seat_names, self.server.by_id(Character))
+        return self.of_cast(_seat_names)
 
     def npc_names(self) -> NameIndex[Npc]:
-        return self.state.indexed(Npc, indexes.npc_names)
+        return self.of_cast(_npc_names)
 
     def monster_names(self) -> NameIndex[Monster]:
         return self.state.indexed(Monster, indexes.monster_names)
@@ -202,6 +219,10 @@ class Game:
         return [each for each in self._seating().untold if fate_dice.lacking(each, self.rules)]
 
     def pc(self, seat: Seat) -> Creature:
+        found = self.of_cast(Game._pc, seat)
+        return self._pc(seat) if found.withheld else found
+
+    def _pc(self, seat: Seat) -> Creature:
         character = self.character_in(seat)
         key = keys.pc(seat.id)
         # Any GM can seat anyone, so whatever goes through a creature gets only what was entrusted.
@@ -236,6 +257,10 @@ class Game:
 
     def label(self, party: Party) -> Creature:
         """An NPC without a pool of its own."""
+        found = self.of_cast(Game._label, party)
+        return self._label(party) if found.owner else found
+
+    def _label(self, party: Party) -> Creature:
         monster = self.monster_called(party.name)
         sheet = (monster and monster.sheet) or BLANK_SHEET
         if owner := self.owner_of(party.key):
@@ -260,7 +285,8 @@ class Game:
 
     def creature(self, party: Party) -> Creature | None:
         """Who `party` is now. None if they have left the table."""
-        return self.once(Game._creature, party)
+        found = self.of_cast(Game._creature, party)
+        return self._creature(party) if found and (found.withheld or found.owner) else found
 
     def _creature(self, party: Party) -> Creature | None:
         kind, _, number = party.key.partition(":")
@@ -345,7 +371,8 @@ class Game:
         return sorted((b for b in self.state.all(Battle) if not b.ended), key=_ID)
 
     def battle_in(self, channel_id: int) -> Battle | None:
-        return next((battle for battle in self.battles() if battle.channel == channel_id), None)
+        here = [b for b in self.state.all(Battle) if b.channel == channel_id and not b.ended]
+        return min(here, key=_ID) if here else None
 
     def combatants(self, battle: Battle) -> list[Combatant]:
         return self.combatants_in(battle.id)
@@ -367,7 +394,19 @@ class Game:
         return fate_dice.fixed_die(self.rules) or self._seating().gm_die
 
     def _seating(self) -> indexes.Seating:
-        return self.state.derived(Seat, indexes.seating, self.server.by_id(Character))
+        return self.of_cast(_seating)
+
+
+def _seating(game: Game) -> indexes.Seating:
+    return game.state.derived(Seat, indexes.seating, game.server.by_id(Character))
+
+
+def _seat_names(game: Game) -> NameIndex[Party]:
+    return game.state.indexed(Seat, indexes.seat_names, game.server.by_id(Character))
+
+
+def _npc_names(game: Game) -> NameIndex[Npc]:
+    return game.state.indexed(Npc, indexes.npc_names)
 
 
 # An action's reply and each of its edits then share what they work out.

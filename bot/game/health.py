@@ -1,6 +1,6 @@
 """How many hit points each creature has (B3)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.game.effects import held_by
 from bot.game.game import Game
@@ -46,21 +46,23 @@ def bearer(game: Game, party: Party) -> Creature | None:
 
 
 def maximum_of(game: Game, party: Party, body: str) -> int | None:
-    return game.once(_maximum_of, party, body)
-
-
-def _maximum_of(game: Game, party: Party, body: str) -> int | None:
     actor = bearer(game, party)
-    fighting = game.state.all(Combatant) if game.state.count(Effect) else ()
+    has_extras = game.state.derived(Effect, _any_give_hit_points)
+    fighting = game.state.all(Combatant) if has_extras else ()
     own = (x for x in fighting if x.body == body) if keys.is_label(party.key) else ()
     return _maximum(game, actor, next(iter(own), None)) if actor else None
 
 
 def _maximum(game: Game, actor: Creature, combatant: Combatant | None) -> int | None:
     maximum = actor.sheet.max_hp
-    if maximum is None or not (held := held_by(game, actor.key, combatant)):
+    if maximum is None or not game.state.derived(Effect, _any_give_hit_points):
         return maximum
+    held = held_by(game, actor.key, combatant)
     return min(max(maximum + effects.extra_hit_points(held), 1), limits.SHEET_NUMBER)
+
+
+def _any_give_hit_points(kept: Mapping[int | str, Effect]) -> bool:
+    return any(each.gives.hp for each in kept.values())
 
 
 def vitals_at(game: Game, health: Health, lost: int, temp: int = 0) -> Vitals | None:

@@ -25,9 +25,12 @@ def unended(battle: Battle, combatant: Combatant) -> BlockTurn | None:
 
 
 def rank_of(game: Game, standing: Combatant | Place) -> Rank:
-    is_player = keys.on_players_side(standing.who.key)
-    tie = kin(game, standing.who)
-    return turns.rank(standing.initiative, standing.modifier, is_player=is_player, tie=tie)
+    return game.of_cast(_rank, standing.who, standing.initiative, standing.modifier)
+
+
+def _rank(game: Game, who: Party, initiative: int | None, modifier: int) -> Rank:
+    is_player = keys.on_players_side(who.key)
+    return turns.rank(initiative, modifier, is_player=is_player, tie=kin(game, who))
 
 
 def kin(game: Game, party: Party) -> tuple[int, str]:

@@ -46,7 +46,7 @@ def keeps_own_secret(game: Game, member_id: str, *who: Party) -> bool:
 
 
 def mask(game: Game, party: Party) -> Party:
-    return game.once(_mask, party)
+    return game.of_cast(_mask, party)
 
 
 def _mask(game: Game, party: Party) -> Party:

@@ -1,13 +1,23 @@
 """A server's or a table's records as one value, and a draft of changes to it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from itertools import count
 from operator import call, is_, is_not
 from typing import Any, NamedTuple, TypeVar, cast
 from weakref import ref
 
 from bot.model.closed_rolls import ClosedRolls
-from bot.model.records import TABLE_KINDS, Record, Roll
+from bot.model.records import (
+    TABLE_KINDS,
+    Character,
+    Monster,
+    Npc,
+    Record,
+    Roll,
+    Seat,
+    Server,
+    Table,
+)
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
@@ -30,7 +40,19 @@ Shelves = dict[type[Record], _Shelf]
 
 _EMPTY = _Shelf({})
 _NONE_CLOSED = ClosedRolls()
+# These and the house rules say who is who.
+_OF_THE_CAST = frozenset({Server, Character, Seat, Npc, Monster})
 _CAN_LAPSE = frozenset(kind for kind in TABLE_KINDS if kind.live is not Record.live)
+
+
+class Cast(dict[Hashable, Any]):
+    """What has been worked out about who is who. States share one until that changes."""
+
+    __slots__ = ("server",)
+
+    def __init__(self) -> None:
+        # The server's own, as it was when these were worked out.
+        self.server: Cast | None = None
 
 
 class Change(NamedTuple):
@@ -45,11 +67,12 @@ class Change(NamedTuple):
 class State:
     """Never changed once made, so readers need no lock."""
 
-    __slots__ = ("_shelves", "closed_rolls", "id", "last_entry", "revision")
+    __slots__ = ("_shelves", "cast", "closed_rolls", "id", "last_entry", "revision", "table")
 
     def __init__(self, id: int, records: Iterable[Record] = (), last_entry: int = 0) -> None:
         self.id = id
         self.last_entry = last_entry
+        self.cast = Cast()
         self.closed_rolls = _NONE_CLOSED
         # It rises whenever anything but a roll changes.
         self.revision = next(_REVISIONS)
@@ -58,6 +81,7 @@ class State:
             if (kind := type(record)) not in self._shelves:
                 self._shelves[kind] = _Shelf({})
             self._shelves[kind][record.id] = record
+        self.table = self.find(Table, id)
 
     def by_id(self, kind: type[R]) -> Mapping[int | str, R]:
         return self._lend(kind)
@@ -128,6 +152,8 @@ class Draft(State):
         self.id = state.id
         self.last_entry = state.last_entry
         self.original = state
+        self.table = state.table
+        self.cast = state.cast
         self.closed_rolls = state.closed_rolls
         self.revision = next(_REVISIONS)
         # Those of which it holds every line, open or closed.
@@ -156,11 +182,15 @@ class Draft(State):
     def adopt(self, record: R) -> R:
         """Take in a record that is stored already, without counting that as a change."""
         self._writable(type(record))[record.id] = record
+        if isinstance(record, Table):
+            self._follow_table()
         return record
 
     def remove(self, record: Record) -> None:
         self._note(type(record), record.id)
         self._writable(type(record)).pop(record.id, None)
+        if isinstance(record, Table):
+            self._follow_table()
 
     def has_touched(self, kind: type[Record], id: int | str) -> bool:
         """If so, what is stored is out of date, and may be of a record that has been removed."""
@@ -178,7 +208,7 @@ class Draft(State):
     def finish(self) -> State:
         """The new state, holding only what is still live."""
         state = self._finished = State(self.id, last_entry=self.last_entry)
-        state._shelves = dict(self._shelves)
+        state._shelves, state.table, state.cast = dict(self._shelves), self.table, self.cast
         state.closed_rolls = self._closed_rolls_now() if Roll in self._copied else self.closed_rolls
         self._unshared.clear()
         for kind in _CAN_LAPSE & self._copied:
@@ -188,6 +218,11 @@ class Draft(State):
     @property
     def settled(self) -> State:
         return self._finished or self.finish()
+
+    def _follow_table(self) -> None:
+        before, self.table = self.table, self.find(Table, self.id)
+        if not (before and self.table and before.rules is self.table.rules):
+            self.cast = Cast()
 
     def _closed_rolls_now(self) -> ClosedRolls:
         rolls = self._shelves[Roll]
@@ -205,6 +240,8 @@ class Draft(State):
     def _writable(self, kind: type[Record]) -> _Shelf:
         if kind is not Roll:
             self.revision = next(_REVISIONS)
+        if kind in _OF_THE_CAST:
+            self.cast = Cast()
         if kind not in self._unshared:
             self._shelves[kind] = _Shelf(self._shelves.get(kind, _EMPTY))
             self._unshared.add(kind)

@@ -54,8 +54,9 @@ class StateCache:
 
 def _weight(state: State) -> int:
     """In small records, of which some 2,000 take a MiB. A roll is three, and six blows are one."""
-    holders = (*state.all(Character), *state.all(Npc), *state.all(Monster))
+    holders: list[Character | Npc | Monster]
+    holders = [*state.all(Character), *state.all(Npc), *state.all(Monster)]
     named_rolls = sum(len(each.sheet.rolls) for each in holders if each.sheet)
     blows = sum(len(each.blows) for each in state.all(Health))
     rolls = 2 * state.count(Roll) + 3 * len(state.closed_rolls.by_id)
-    return 1 + state.size + named_rolls + rolls + blows // 6
+    return 1 + state.size + named_rolls + rolls + (blows + 3 * len(state.cast)) // 6

@@ -93,9 +93,9 @@ class LiveCards:
     def _correct(
         self, turn: Turn, trigger: Trigger, shown: Shown | None, drawn: Sequence[int]
     ) -> Iterator[None]:
-        for _, _, _, after in turn.state.changes():
-            if isinstance(after, Shown) and after.card and not after.live:
-                self.messages.tokens.file(after.card.message, is_live=False)
+        changed = (after for _, _, _, after in turn.state.changes() if isinstance(after, Shown))
+        for message in {each.card.message for each in changed if each.card and not each.live}:
+            self.messages.tokens.file(message, is_live=False)
         fresh = Fresh(drawn, turn.state.last_entry)
         # An action's lines share a card, whose edit could begin between two slices.
         asked: set[Hashable] = set()

@@ -128,7 +128,9 @@ async def _resembled(turn: Turn, text: str, *, is_counted: bool) -> Monster | No
 def _is_known(turn: Turn, text: str) -> bool:
     """All or part of the name of anyone in play. A monster that is only kept needs all of it."""
     return bool(
-        creatures.could_be_named(turn, monster_kinds.with_space(turn, text))
+        any(map(turn.creature, turn.seat_names().exact(text)))
+        or turn.fighting_kinds().exact(text)
+        or creatures.could_be_named(turn, monster_kinds.with_space(turn, text))
         or creatures.is_called(turn, text)
         or creatures.stranger_called(turn, text)
         or creatures.means_the_party(turn, text)

@@ -19,8 +19,9 @@ def combatant_here(turn: Turn, actor: Creature, battle: Battle | None = None) ->
     """A label may be in several battles, so without `battle` this may ask which."""
     if not (actor.is_label or actor.is_gm):
         return turn.combatant(actor.key)
-    among = which_battle.having(turn, actor.key)
-    id = battle.id if battle else which_battle.meant(turn, actor.name, among)
+    if battle := battle or turn.battle_in(turn.caller.channel):
+        return turn.state.find(Combatant, keys.combatant(battle.id, actor.key))
+    id = which_battle.meant(turn, actor.name, which_battle.having(turn, actor.key))
     return turn.state.find(Combatant, keys.combatant(id, actor.key)) if id else None
 
 

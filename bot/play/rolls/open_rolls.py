@@ -15,7 +15,7 @@ from bot.model.entry_kinds import Kind
 from bot.model.errors import Answer, Refusal
 from bot.model.ledger import Entry, Facts, Line
 from bot.model.name_index import NameIndex
-from bot.model.records import Check, Party, Roll
+from bot.model.records import Check, Npc, Party, Roll
 from bot.model.spelling import spell_name
 from bot.play.engine.turn import Turn
 from bot.play.finding import actors, choosing
@@ -97,8 +97,11 @@ def close_earlier(turn: Turn, roll: Roll, spares: Wanted | None = None) -> list[
         fumble_waits=partial(waiting_fumbles, turn),
         in_battle=house_rules.roll_window == "turn" and turn.battle_in(roll.channel) is not None,
     )
+    # Only an NPC can have taken over a roll that was made under another key.
+    is_anyones = house_rules.roll_window == "anyone" or turn.state.count(Npc)
     for earlier in turn.open_rolls():
-        follows = closes(new, _as_owned_now(turn, earlier), house_rules) or (
+        may_follow = is_anyones or earlier.owner.key == new.owner.key
+        follows = (may_follow and closes(new, _as_owned_now(turn, earlier), house_rules)) or (
             earlier.held_over and open_hits.is_let_stand(turn, earlier, new)
         )
         # B2: initiative stays open until the first turn.
