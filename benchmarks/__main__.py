@@ -36,7 +36,6 @@ TARGETS = {
     "memory": memory.measure,
 }
 PARTS = TARGETS | {
-    "ceiling": cards.find_ceiling,
     "profile": hotspots.measure,
     "tricks": tricks.measure,
 }
@@ -48,7 +47,7 @@ def main() -> int:
         "parts",
         nargs="*",
         metavar="PART",
-        help=f"{', '.join(PARTS)} (default: all but the last three)",
+        help=f"{', '.join(PARTS)} (default: all but the last two)",
     )
     parser.add_argument("--quick", action="store_true", help="smaller and noisier: for a trial")
     parser.add_argument(

@@ -5,7 +5,6 @@ spend changes its roll's card and the board.
 """
 
 import asyncio
-import gc
 import math
 import random
 import re
@@ -14,7 +13,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 from statistics import mean
 from typing import NamedTuple
 
@@ -27,7 +25,7 @@ from tests.wire.tables import Table, accepted
 from tests.wire.world import Message
 
 PLAYERS = 5
-TABLES = 300
+TABLES = 600
 BEAT_SECONDS = 3
 ROLLS_PER_SPEND = 4
 TRUE_WITHIN_SECONDS = 3
@@ -184,21 +182,10 @@ def head(run: Run) -> None:
 
 async def measure(run: Run) -> None:
     head(run)
-    outcomes = {age: await play(run, TABLES, old_boards=age == "old") for age in ("new", "old")}
+    tables = run.size(TABLES, quick=100)
+    outcomes = {age: await play(run, tables, old_boards=age == "old") for age in ("new", "old")}
     for age, outcome in outcomes.items():
         name = f"{age} boards"
         run.target(f"{name}: share true within 3 s", outcome.true_share, "at least", TRUE_SHARE)
         run.target(f"{name}: global calls an action", outcome.global_calls, "at most", GLOBAL_CALLS)
         run.target(f"{name}: replies past their deadline", outcome.late, "at most", 0)
-
-
-async def find_ceiling(run: Run) -> None:
-    """Adds tables until a target is missed."""
-    head(run)
-    for old_boards, first in ((True, 500), (False, 800)):
-        for tables in count(first, 100):
-            holds = (await play(run, tables, old_boards=old_boards)).holds
-            # The loopback Discord remembers every message, and automatic collection is off.
-            gc.collect()
-            if not holds:
-                break

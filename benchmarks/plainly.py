@@ -1,18 +1,25 @@
 """`storyfate run` with one of its speed tricks swapped for the plain way: `plainly.py TRICK`."""
 
+import asyncio
 import sys
+from collections.abc import Callable
 from typing import Any
 from unittest.mock import patch
 
 import discord
 
 from bot import cli
+from bot.model.closed_rolls import ClosedRolls
 from cogs.messaging.payloads import as_edit, as_new
 from cogs.messaging.reply import Interaction, Reply
 
 
 def _nothing(*_: object) -> None:
     pass
+
+
+def _afresh(game: object, work: Callable[..., object], *args: object) -> object:
+    return work(game, *args)
 
 
 async def _not_placed(*_: object) -> bool:
@@ -29,8 +36,12 @@ async def _respond(interaction: Interaction, reply: Reply, *, in_place: bool) ->
 
 
 SWAPS: dict[str, dict[str, object]] = {
+    "whole": {},
     # The whole bot against itself shows how much of a difference is noise.
-    "none": {},
+    "noise": {},
+    "uvloop": {"cogs.runtime.service.run_loop": asyncio.run},
+    "memos": {"bot.game.game.Game.once": _afresh, "bot.game.game.Game.of_cast": _afresh},
+    "closed_rolls": {"bot.model.closed_rolls.ClosedRolls.after": lambda *_: ClosedRolls()},
     "place_card": {"bot.store.store.Store.place_card": _not_placed},
     "collector": {"gc.freeze": _nothing, "gc.set_threshold": _nothing},
     "switch_interval": {"sys.setswitchinterval": _nothing},

@@ -10,6 +10,7 @@ import subprocess
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,7 +23,8 @@ from tests.wire.process import BotProcess
 
 TABLES = 40
 # How many commands each table sends in a round, one after the other.
-PACES = {"with every edit made": 1, "flat out": 25}
+IN_WAVES = "with every edit made"
+PACES = {IN_WAVES: 1, "flat out": 25}
 WAVES_A_ROUND = 5
 
 
@@ -68,13 +70,14 @@ async def _play(fight: Fight, stage: Stage, times: int) -> None:
         await latency(stage.send(fight))
 
 
-async def compare(paths: list[Path], rounds: int, paces: list[str], folder: Path) -> None:
+async def compare(
+    commands: Mapping[str, Sequence[str]], rounds: int, paces: list[str], folder: Path
+) -> None:
     async with AsyncExitStack() as bots:
         checkouts = []
-        for number, path in enumerate(paths):
-            command = (str(path / "scripts" / "run"), "run")
+        for number, (name, command) in enumerate(commands.items()):
             bot = await bots.enter_async_context(serving(folder / str(number), command))
-            checkouts.append(Checkout(path.name, bot))
+            checkouts.append(Checkout(name, bot))
         for stage in STAGES:
             await asyncio.gather(*(checkout.prepare(stage) for checkout in checkouts))
             for pace in paces:
@@ -114,9 +117,12 @@ def main() -> None:
         subprocess.run([path / "scripts" / "run", "--version"], check=True)
     # A collection in this process would be timed as the bot's delay.
     gc.disable()
-    paces = list(PACES)[: 1 if options.quick else None]
+    paces = [IN_WAVES] if options.quick else list(PACES)
+    commands = {
+        f"{n}. {x.name}": (str(x / "scripts" / "run"), "run") for n, x in enumerate(paths, 1)
+    }
     with tempfile.TemporaryDirectory(prefix="benchmark-", dir=Path.cwd()) as folder:
-        asyncio.run(compare(paths, options.rounds, paces, Path(folder).resolve()))
+        asyncio.run(compare(commands, options.rounds, paces, Path(folder).resolve()))
 
 
 if __name__ == "__main__":
