@@ -35,14 +35,19 @@ async def _respond(interaction: Interaction, reply: Reply, *, in_place: bool) ->
     return None if reply.private else sent.message_id
 
 
+_READ_BACK: dict[str, object] = {
+    "bot.model.closed_rolls.ClosedRolls.after": lambda *_: ClosedRolls()
+}
+_PLACED_LATE: dict[str, object] = {"bot.store.store.Store.place_card": _not_placed}
 SWAPS: dict[str, dict[str, object]] = {
     "whole": {},
     # The whole bot against itself shows how much of a difference is noise.
     "noise": {},
     "uvloop": {"cogs.runtime.service.run_loop": asyncio.run},
     "memos": {"bot.game.game.Game.once": _afresh, "bot.game.game.Game.of_cast": _afresh},
-    "closed_rolls": {"bot.model.closed_rolls.ClosedRolls.after": lambda *_: ClosedRolls()},
-    "place_card": {"bot.store.store.Store.place_card": _not_placed},
+    "closed_rolls": _READ_BACK,
+    "place_card": _PLACED_LATE,
+    "both of those": _READ_BACK | _PLACED_LATE,
     "collector": {"gc.freeze": _nothing, "gc.set_threshold": _nothing},
     "switch_interval": {"sys.setswitchinterval": _nothing},
     "respond": {"cogs.messaging.delivery.respond": _respond},
