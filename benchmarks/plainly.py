@@ -10,6 +10,7 @@ import discord
 
 from bot import cli
 from bot.model.closed_rolls import ClosedRolls
+from bot.store.recent_turns import TurnsOfTable
 from cogs.messaging.payloads import as_edit, as_new
 from cogs.messaging.reply import Interaction, Reply
 
@@ -45,6 +46,7 @@ SWAPS: dict[str, dict[str, object]] = {
     "noise": {},
     "uvloop": {"cogs.runtime.service.run_loop": asyncio.run},
     "memos": {"bot.game.game.Game.once": _afresh, "bot.game.game.Game.of_cast": _afresh},
+    "recent_turns": {"bot.store.recent_turns.RecentTurns.of": lambda *_: TurnsOfTable()},
     "closed_rolls": _READ_BACK,
     "place_card": _PLACED_LATE,
     "both of those": _READ_BACK | _PLACED_LATE,

@@ -8,6 +8,7 @@ from bot.store.admin.audit import audit
 from cogs.messaging import delivery
 from tests.support.fights import fight
 from tests.support.harness import open_world
+from tests.support.remembered import check_recent_turns
 from tests.support.servers import add_manager
 
 
@@ -18,6 +19,7 @@ async def world(tmp_path, caplog):
         world.expects_errors = False
         yield world
         assert await audit(world.env.bot.database.reader) == []
+        await check_recent_turns(world.env.bot.desk.referee.store)
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert world.expects_errors or not errors
 

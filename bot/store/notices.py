@@ -1,7 +1,9 @@
-"""The public messages that are not cards. None is cached, and no die depends on one."""
+"""The public messages that are not cards. No die depends on one."""
 
 from collections.abc import Sequence
 from typing import Literal
+
+from msgspec.structs import replace
 
 from bot.model.records import Notice
 from bot.store.layouts import Layout, Write, select_rows
@@ -20,13 +22,24 @@ _KEEP = (
 
 async def keep(store: Store, notices: Sequence[tuple[int, Notice]]) -> None:
     """Each notice comes with its table's id."""
-    await store.writer.commit(
-        [Write(_NOTICES.rank, _KEEP, [_NOTICES.row(*each) for each in notices])]
-    )
+    rows = [_NOTICES.row(*each) for each in notices]
+    await _commit(store, Write(_NOTICES.rank, _KEEP, rows), notices)
 
 
 async def forget(store: Store, table_id: int, notice: Notice) -> None:
-    await store.writer.commit([Write(_NOTICES.rank, _NOTICES.delete, [(table_id, notice.id)])])
+    write = Write(_NOTICES.rank, _NOTICES.delete, [(table_id, notice.id)])
+    await _commit(store, write, [(table_id, replace(notice, retired=True))])
+
+
+async def _commit(store: Store, write: Write, notices: Sequence[tuple[int, Notice]]) -> None:
+    try:
+        await store.writer.commit([write])
+    except BaseException:
+        store.recent_turns.forget(table_id for table_id, _ in notices)
+        raise
+    for table_id, notice in notices:
+        if notice.battle:
+            store.recent_turns.of(table_id).follow(notice)
 
 
 async def find(store: Store, table_id: int, message: int) -> Notice | None:
@@ -40,6 +53,22 @@ async def about(
     store: Store, table_id: int, subject: Subject, id: int, *, retired: bool, most: int
 ) -> list[Notice]:
     """Newest first."""
+    if subject != "battle" or retired:
+        return await _stored(store, table_id, subject, id, retired, most)
+    known = store.recent_turns.of(table_id)
+    if id in known.notices:
+        return known.notices[id][:most]
+    writes = known.writes
+    found = await _stored(store, table_id, subject, id, retired, most)
+    if known.writes == writes and len(found) < most:
+        # Only one battle's, as a table has had any number of them.
+        known.notices = {id: found}
+    return found
+
+
+async def _stored(
+    store: Store, table_id: int, subject: Subject, id: int, retired: bool, most: int
+) -> list[Notice]:
     sql = (
         f"SELECT {_NOTICES.json} FROM posts INDEXED BY posts_by_{subject} "
         f"WHERE table_id = ? AND {subject} = ? AND retired <= ? ORDER BY id DESC LIMIT ?"

@@ -15,6 +15,7 @@ from bot.store.backlog import STANDING, Backlog
 from bot.store.cache import StateCache
 from bot.store.database import Database, Parameters
 from bot.store.layouts import LAYOUTS, Row, Write, place_card
+from bot.store.recent_turns import RecentTurns
 from bot.store.slices import Breather
 from bot.store.writer import Writer
 
@@ -49,6 +50,7 @@ class Store:
         self.writer = Writer(database)
         self.servers = StateCache(self._load_server, CACHED_OF_SERVERS)
         self.tables = StateCache(self._load_table, CACHED_OF_TABLES)
+        self.recent_turns = RecentTurns()
         self.backlog = Backlog(database, self.writer)
         # Large exports and imports take turns, which bounds the memory that they use.
         self.bulk_work = asyncio.Lock()
@@ -98,6 +100,7 @@ class Store:
             # After an I/O error, only the database knows whether the commit landed.
             for cache, draft in drafts:
                 cache.drop(draft.id)
+            self.recent_turns.forget(table.id for table in tables)
             raise
         for cache, draft in drafts:
             cache.put(draft.finish())

@@ -7,7 +7,7 @@ import pytest
 from bot.model import limits
 from bot.store.store import Store
 from tests.support.cards import labels, text
-from tests.support.closed_rolls import closed_rolls_checked
+from tests.support.remembered import closed_rolls_checked
 
 
 @pytest.mark.parametrize("dice", ["d20+5", "3x d20+5"])

@@ -13,8 +13,8 @@ from random import Random
 import pytest
 
 from bot.store.admin.audit import audit
-from tests.support.closed_rolls import closed_rolls_checked
 from tests.support.harness import open_world
+from tests.support.remembered import closed_rolls_checked
 
 GAMES = int(os.environ.get("RANDOM_GAMES", "0"))
 SEED = os.environ.get("RANDOM_GAMES_SEED", "0")

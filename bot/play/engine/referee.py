@@ -165,7 +165,10 @@ class Referee:
             await self.store.commit(writes, server, [each.state for each in turns])
             turn.saved = True
             for each in turns:
+                if each.entry:
+                    self.store.recent_turns.note_entry(each.state.id, each.entry)
                 if each.bulk_writes:
+                    self.store.recent_turns.forget([each.state.id])
                     # Loading it again waits for whatever those writes have made due.
                     self.store.tables.drop(each.state.id)
 

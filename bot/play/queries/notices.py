@@ -20,7 +20,10 @@ class CurrentNotice(NamedTuple):
 @query
 async def current(turn: Turn, notice: Notice) -> CurrentNotice:
     table_id = turn.state.id
-    logged = await find_entry(turn.store, table_id, notice.entry)
+    if entry := turn.store.recent_turns.entry(table_id, notice.entry):
+        logged: Logged | None = Logged(entry, undone=False, roller=None, raw_trace=None)
+    else:
+        logged = await find_entry(turn.store, table_id, notice.entry)
     if logged is None:
         raise Refusal("That table has been deleted.")
     if notice.battle:

@@ -1,17 +1,19 @@
-"""Checking the rolls that a state remembers against the database, after every commit."""
+"""Checking what the store remembers of rolls and turns against the database."""
 
 from collections import Counter
 from contextlib import contextmanager
 from unittest.mock import patch
 
 from bot.model.records import Roll
+from bot.store import notices
 from bot.store.finders import rolls_of_action
+from bot.store.history import find_entry
 from bot.store.store import Store
 
 
 @contextmanager
 def closed_rolls_checked():
-    """Gives counts of what was compared. It fails as it ends, since the bot would catch it."""
+    """After every commit. Gives counts of what was compared. It fails only as it ends."""
     commit, compared, wrong = Store.commit, Counter(), []
 
     async def checking(store, writes, server, tables):
@@ -32,3 +34,18 @@ def closed_rolls_checked():
     with patch.object(Store, "commit", checking):
         yield compared
     assert not wrong
+
+
+async def check_recent_turns(store):
+    """Returns how many entries and notices were compared."""
+    compared = 0
+    for id, known in list(store.recent_turns._tables.items()):
+        if not (await store.tables.get(id)).table:
+            continue
+        for entry in known.entries:
+            logged = await find_entry(store, id, entry.id)
+            assert (logged.entry, logged.undone) == (entry, False)
+        for battle, kept in known.notices.items():
+            assert kept == await notices._stored(store, id, "battle", battle, False, 1_000)
+        compared += len(known.entries) + sum(map(len, known.notices.values()))
+    return compared
