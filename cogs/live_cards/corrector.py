@@ -47,6 +47,7 @@ class Corrector:
 
     def request(self, correction: Correction) -> None:
         card, archived = correction.card, self._messages.archived
+        self._messages.looks.fall_behind(card.message)
         exempt = self._messages.tokens.get(card.message) is not None
         if card.channel in archived:
             archived.hold(card.channel, card, partial(self.request, correction))
@@ -76,6 +77,7 @@ class Corrector:
             return False
         messages.tokens.file(card.message, is_live=is_live)
         if messages.looks.shows(card.message, reply):
+            messages.looks.note(card.message, reply)
             return True
         ticket = messages.looks.begin_edit(card.message)
         if token := messages.tokens.get(card.message):

@@ -31,6 +31,7 @@ from cogs.live_cards.redrawing import (
     answered_by,
     closed_but_outdated,
     echoes_of,
+    left_behind_by,
     outdated_by,
     owners_dice_differ,
     renames_anyone,
@@ -99,7 +100,12 @@ class LiveCards:
         fresh = Fresh(drawn, turn.state.last_entry)
         # An action's lines share a card, whose edit could begin between two slices.
         asked: set[Hashable] = set()
-        for record, cosmetic in outdated_by(turn, self.editor.has_time_for_cosmetics):
+        looks = self.messages.looks
+        for card in left_behind_by(turn):
+            looks.fall_behind(card.message)
+        for record, cosmetic, if_behind in outdated_by(turn, self.editor.has_time_for_cosmetics):
+            if if_behind and record.card and looks.is_up_to_date(record.card.message):
+                continue
             edit = (owner := card_owner(record)), record.card, cosmetic
             if edit not in asked and (shown is None or owner != card_owner(shown)):
                 asked.add(edit)
@@ -117,7 +123,7 @@ class LiveCards:
         """The board or battle at this place, if the turn has put it out of date."""
         if not any(each and each.card == card for each in (turn.session, *turn.battles())):
             return None
-        return next((each for each, _ in outdated_by(turn, False) if each.card == card), None)
+        return next((each for each, *_ in outdated_by(turn, False) if each.card == card), None)
 
     async def keep(self, turn: Turn, sent: Sequence[tuple[Reply, int]], trigger: Trigger) -> None:
         """Remember new public messages that are not cards, and catch up on what they missed."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from cachetools import FIFOCache
 
@@ -10,6 +11,12 @@ from bot.model.records import Session
 from cogs.messaging.reply import Menu, Reply
 
 _REMEMBERED = 2_000
+
+
+class _Behind(NamedTuple):
+    """What a message shows, although the game has moved on since."""
+
+    look: int
 
 
 class Looks:
@@ -21,7 +28,17 @@ class Looks:
         self._presses = Counter[int]()
 
     def shows(self, message: int, reply: Reply) -> bool:
-        return message not in self._presses and self._shown.get(message) == _look(reply)
+        look = _look(reply)
+        return message not in self._presses and self._shown.get(message) in (look, _Behind(look))
+
+    def is_up_to_date(self, message: int) -> bool:
+        return isinstance(self._shown.get(message), int)
+
+    def fall_behind(self, message: int) -> None:
+        """Until an edit lands, which one that is shed or refused never does."""
+        shown = self._shown.pop(message, None)
+        if isinstance(shown, int | _Behind):
+            self._shown[message] = _Behind(shown) if isinstance(shown, int) else shown
 
     def note(self, message: int, reply: Reply) -> None:
         self._shown[message] = _look(reply)

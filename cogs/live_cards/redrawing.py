@@ -52,6 +52,8 @@ class Outdated(NamedTuple):
     record: Shown
     # Only a side note or a button that would explain itself is wrong, so a busy bot may skip it.
     cosmetic: bool = False
+    # This turn changed nothing that it shows, but it may have missed an earlier edit.
+    only_if_behind: bool = False
 
 
 class Echoes(NamedTuple):
@@ -103,6 +105,12 @@ def outdated_by(turn: Turn, with_cosmetics: bool) -> Iterator[Outdated]:
         if check.card and (new_rules or (looks_new and any(map(looks_new, check.asked)))):
             yield Outdated(check)
     yield from _other_rolls(turn, new_rules, looks_new, with_cosmetics)
+
+
+def left_behind_by(turn: Turn) -> Iterator[Card]:
+    """A secret effect can move hit points, but an edit would show that something had happened."""
+    if any(change.kind is Effect for change in turn.state.changes()):
+        yield from filter(None, (battle.card for battle in turn.battles()))
 
 
 def echoes_of(record: Shown) -> Echoes | None:
@@ -238,9 +246,9 @@ def _hurt(turn: Turn, before: Game) -> Iterator[Outdated]:
     shown = (each for each in changes if each.change or each.temp_change or each.left == 0)
     struck = {each.body for each in shown if not is_hiding(turn, each.who.key)}
     for battle in turn.battles() if struck else ():
-        hit = (c for c in turn.combatants(battle) if c.body in struck or c.who.key in struck)
-        if any(looks_otherwise(before, turn, each) for each in hit):
-            yield Outdated(battle)
+        if hit := [c for c in turn.combatants(battle) if c.body in struck or c.who.key in struck]:
+            shows = any(looks_otherwise(before, turn, each) for each in hit)
+            yield Outdated(battle, only_if_behind=not shows)
 
 
 def _affected(turn: Turn) -> Iterator[Outdated]:

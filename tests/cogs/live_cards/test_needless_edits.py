@@ -1,7 +1,10 @@
 """No edit is sent that would leave its message as it is, and none is lost for that."""
 
+from unittest.mock import patch
+
 import pytest
 
+from cogs.cards.combat import battles
 from cogs.live_cards.looks import Looks
 from cogs.messaging.reply import Reply
 from tests.support.cards import edits, text
@@ -34,6 +37,28 @@ async def test_a_battle_is_edited_only_when_a_foes_word_changes(duel):
     # In 3.5 it could still act at exactly 0.
     assert await wound(duel, "-1") == 1 and "~~Ogre 1~~ down" in order(duel)
     assert await wound(duel, "-1") == 0
+
+
+async def test_the_next_wound_makes_up_for_an_edit_that_was_refused(duel):
+    duel.table.env.inject_error("PATCH", "*", status=403, code=50013, times=2)
+    await wound(duel, "-50")
+    assert "**Ogre 1** hurt" in order(duel)
+    assert await wound(duel, "-5") == 1 and "**Ogre 1** badly hurt" in order(duel)
+
+
+async def test_the_next_wound_shows_what_a_secret_effect_did(duel):
+    table = duel.table
+    await wound(duel, "-50")
+    await duel.add("Ogre", "Vigor", gives="+50 hp")
+    await table.do(table.gm, "roll", npc="Ogre 1", dice="Vigor", on="Ogre 1", secret=True)
+    assert "**Ogre 1** badly hurt" in order(duel)
+    assert await wound(duel, "-5") == 1 and "**Ogre 1** hurt" in order(duel)
+
+
+async def test_a_wound_that_changes_no_word_does_not_even_draw_the_battle(duel):
+    with patch.object(battles, "battle_card", side_effect=AssertionError) as draw:
+        await wound(duel, "-1")
+    assert not draw.called
 
 
 async def test_every_wound_shows_where_the_numbers_do(duel):
