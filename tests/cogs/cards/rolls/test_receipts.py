@@ -1,7 +1,5 @@
 """A command about a roll that has a card is answered by one line, which needs no later edit."""
 
-from bot.model.records import Notice
-from bot.store import notices
 from cogs.messaging import text as colours
 from tests.support.cards import came_to, labels, text, title
 from tests.support.fights import arm, fight
@@ -55,17 +53,14 @@ async def test_a_ping_has_only_its_answers_and_then_says_which_was_given(table):
     assert labels(ping) == [] and text(ping).startswith("Ana countered a fumble of 5")
 
 
-async def test_a_receipt_of_an_earlier_release_loses_its_buttons(table):
+async def test_a_button_on_a_receipt_of_the_first_release_still_spends(table):
     card = await table.do(table.ana, "roll", dice="1d20", faces=[6])
     await table.do(table.ana, "fate spend", faces=[7])
-    old, entry = table.frozen(card), (await table.export())["ledger"][-1]["id"]
-    store = table.env.bot.desk.referee.store
-    ((table_id,),) = await store.read("SELECT id FROM tables")
-    await notices.keep(store, [(table_id, Notice(old.id, table.channel.id, entry, roll=1))])
+    # That release kept no record of its receipts.
+    old = table.frozen(card)
     await table.restart()
     await table.press(table.ana, old, "Add fate die", faces=[1])
     assert came_to(card) == "14"
-    assert labels(old) == [] and text(old).endswith("making it 13.")
 
 
 async def test_a_receipt_hides_an_npc_who_goes_into_hiding(table):
