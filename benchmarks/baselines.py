@@ -19,7 +19,6 @@ from pathlib import Path
 
 import aiosqlite
 import discord
-import uvloop
 from discord import app_commands
 from discord.ext import commands
 from discord.http import Route
@@ -128,7 +127,4 @@ async def serve_limit() -> None:
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "plain":
-        asyncio.run(serve_plain())
-    else:
-        uvloop.run(serve_limit())
+    asyncio.run(serve_plain() if sys.argv[1] == "plain" else serve_limit())

@@ -1,6 +1,5 @@
 """`storyfate run` with one of its speed tricks swapped for the plain way: `plainly.py TRICK`."""
 
-import asyncio
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -44,7 +43,6 @@ SWAPS: dict[str, dict[str, object]] = {
     "whole": {},
     # The whole bot against itself shows how much of a difference is noise.
     "noise": {},
-    "uvloop": {"cogs.runtime.service.run_loop": asyncio.run},
     "memos": {"bot.game.game.Game.once": _afresh, "bot.game.game.Game.of_cast": _afresh},
     "recent_turns": {"bot.store.recent_turns.RecentTurns.of": lambda *_: TurnsOfTable()},
     "closed_rolls": _READ_BACK,

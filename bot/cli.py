@@ -97,10 +97,10 @@ def _run() -> int:
     logs.configure(chosen.log_level, chosen.token)
 
     from cogs.runtime.network import NetworkError
-    from cogs.runtime.service import run_loop, serve
+    from cogs.runtime.service import serve
 
     try:
-        run_loop(_until_signal(serve(chosen, chosen.token)))
+        asyncio.run(_until_signal(serve(chosen, chosen.token)))
     except (ConfigError, StorageError):
         raise
     except NetworkError as error:

@@ -13,13 +13,6 @@ from cogs.runtime import network
 from cogs.runtime.client import create_bot
 from cogs.runtime.hosting import Hosting
 
-if sys.platform == "win32":
-    run_loop = asyncio.run
-else:
-    import uvloop
-
-    run_loop = uvloop.run
-
 log = logging.getLogger(__name__)
 
 

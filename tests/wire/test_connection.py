@@ -142,22 +142,3 @@ async def test_the_guard_stops_and_records_outside_traffic(discord, tmp_path, ev
 
     assert await process.wait() != 0
     assert len(process.outside_traffic) == 1
-
-
-@pytest.mark.parametrize(
-    "call",
-    [
-        "getaddrinfo('localhost', 1)",
-        "create_connection(asyncio.Protocol, 'localhost', 1)",
-        "sock_connect(socket.socket(), ('localhost', 1))",
-    ],
-)
-async def test_the_guard_sees_through_uvloop(discord, tmp_path, call):
-    # The guard takes no name on trust, and this one would stay on the machine even if it did.
-    script = "import asyncio, socket, uvloop; loop = uvloop.new_event_loop(); "
-    command = [sys.executable, "-c", f"{script}loop.run_until_complete(loop.{call})"]
-    process = BotProcess(discord, tmp_path, command=command)
-    await process.spawn()
-
-    assert await process.wait() != 0
-    assert len(process.outside_traffic) == 1

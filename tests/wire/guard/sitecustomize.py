@@ -3,7 +3,6 @@
 import ipaddress
 import os
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -32,27 +31,5 @@ def guard(event: str, args: tuple[Any, ...]) -> None:
         raise OSError(f"{host} is not loopback")
 
 
-def guard_uvloop() -> None:
-    """It looks names up, and can connect, without Python's own sockets."""
-    import uvloop
-
-    def audit(name: str, place_of_host: int) -> None:
-        method = getattr(uvloop.Loop, name)
-
-        def audited(loop: object, *args: Any, **kwargs: Any) -> Any:
-            host = args[place_of_host] if args[place_of_host:] else kwargs.get("host")
-            sys.audit("socket.getaddrinfo", host)
-            return method(loop, *args, **kwargs)
-
-        setattr(uvloop.Loop, name, audited)
-
-    audit("getaddrinfo", 0)
-    audit("getnameinfo", 0)
-    audit("create_connection", 1)
-    audit("sock_connect", 1)
-
-
 sys.addaudithook(guard)
-if find_spec("uvloop"):
-    guard_uvloop()
 RECORD.touch()
