@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from itertools import count
-from operator import call, is_, is_not
+from operator import is_not
 from typing import Any, NamedTuple, TypeVar, cast
 from weakref import ref
 
@@ -108,7 +108,7 @@ class State:
             shelf.derived = {}
         kept = shelf.derived.get(build, [])
         for others, value in kept:
-            if not also or all(map(is_, map(call, others), also)):
+            if not also or all(was() is now for was, now in zip(others, also, strict=True)):
                 return cast(T, value)
         built = build(shelf, *also)
         # Two, since cards compare the game before an action with the game after it. They are

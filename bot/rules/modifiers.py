@@ -74,7 +74,7 @@ class _Stance(NamedTuple):
 class _Offer(NamedTuple):
     source: Influence
     term: EffectTerm
-    # Of its source among the others, which may be its twins.
+    # Of its source among the others. Two effects that are alike share one `Influence`.
     place: int
 
     @property

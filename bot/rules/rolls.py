@@ -132,7 +132,7 @@ def fails_automatically(roll: Roll) -> bool:
 
 def is_doomed(roll: Roll) -> bool:
     """E5: a save that a condition makes fail is as a natural 1."""
-    return "fails" in [each.does for each in roll.modifiers]
+    return any(each.does == "fails" for each in roll.modifiers)
 
 
 def succeeds_automatically(roll: Roll) -> bool:

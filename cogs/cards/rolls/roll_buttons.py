@@ -150,10 +150,8 @@ def _answers(game: Game, counter: str, let_stand: str, *args: int) -> list[Butto
 def _takes_more_damage(game: Game, stored: Sequence[Roll]) -> bool:
     attacks = joining.attacks_in(stored, 1)
     owners = {each.owner for each in attacks.made if hits.deals_damage(each)} if attacks else ()
-    # A sheet that only the caller may open must not show on a card that everyone reads.
-    able = [each for each in map(game.creature, owners) if each and extra_damage(each.sheet)]
-    seen = (game.in_public.creature(each.party) for each in able)
-    return any(each and not each.withheld for each in seen)
+    rollers = (game.in_public.creature(each) for each in owners)
+    return any(extra_damage(each.sheet) for each in rollers if each)
 
 
 def _is_spent(game: Game, owner: Party) -> bool:
